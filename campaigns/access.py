@@ -1,0 +1,132 @@
+"""Who may read and do what in a campaign. Whatever is forbidden looks the same as missing."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import FilteredRelation, Q, QuerySet
+from django.http import Http404
+
+from campaigns.models import Campaign, Invitation, Member, Role
+
+Visitor = AbstractBaseUser | AnonymousUser
+
+INVITATION_SESSION_KEY = "invitation"
+
+
+@dataclass(frozen=True, eq=False)
+class Viewer:
+    """Someone who may read a campaign. A visitor of a public one has no member."""
+
+    campaign: Campaign
+    member: Member | None
+    user: Visitor
+    read_only: bool = False
+    # Lookups cached for one request. Left out of __init__, so that replace() never hands them to another reader.
+    memo: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def of(cls, member: Member, *, read_only: bool = False) -> Viewer:
+        """A member's view, for work that has no request: mail, books, rehearsals."""
+        return cls(member.campaign, member, member.user or AnonymousUser(), read_only)
+
+    @property
+    def role(self) -> str | None:
+        return self.member.role if self.member and not self.member.removed_at else None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def is_player(self) -> bool:
+        return self.role == Role.PLAYER
+
+    @property
+    def reads_all(self) -> bool:
+        if self.role is None:
+            return self.campaign.public and self.campaign.secrets_open
+        if self.role == Role.SPECTATOR and self.campaign.spectators_read_all:
+            return True
+        return self.is_gm or self.campaign.secrets_open
+
+
+def viewer_or_404(user: Visitor, campaign_key: str) -> Viewer:
+    if "\0" in campaign_key:  # PostgreSQL raises on it
+        raise Http404
+    campaigns = Campaign.objects.filter(key=campaign_key)
+    if user.is_authenticated:
+        seat = FilteredRelation("members", condition=Q(members__user=user.pk, members__removed_at=None))
+        campaigns = campaigns.annotate(seat=seat).select_related("seat")
+    campaign = campaigns.first()
+    member: Member | None = getattr(campaign, "seat", None)
+    if campaign is None or not (member or campaign.public):
+        raise Http404
+    if member:
+        # Both are at hand, which saves a query each.
+        member.campaign = campaign
+        member.user = user  # type: ignore[assignment]
+    return Viewer(campaign, member, user)
+
+
+def can_write(viewer: Viewer) -> bool:
+    return not viewer.read_only and (viewer.is_gm or viewer.is_player)
+
+
+def can_manage(viewer: Viewer) -> bool:
+    return not viewer.read_only and viewer.is_gm
+
+
+def require_gm(viewer: Viewer) -> Member:
+    if viewer.member is None or not can_manage(viewer):
+        raise Http404
+    return viewer.member
+
+
+def require_member(viewer: Viewer) -> Member:
+    if viewer.member is None or viewer.role is None or viewer.read_only:
+        raise Http404
+    return viewer.member
+
+
+def members(viewer: Viewer) -> QuerySet[Member]:
+    # The roles' values happen to sort as a table is introduced: GMs, players, spectators.
+    return viewer.campaign.members.present().select_related("user").order_by("role", "joined_at", "pk")
+
+
+def member_or_404(viewer: Viewer, member_key: str) -> Member:
+    member = members(viewer).filter(key=member_key).first()
+    if member is None:
+        raise Http404
+    return member
+
+
+def invitations(viewer: Viewer) -> QuerySet[Invitation]:
+    if not can_manage(viewer):
+        return Invitation.objects.none()
+    return viewer.campaign.invitations.filter(revoked_at=None).order_by("-pk")
+
+
+def live_invitation(token: str) -> Invitation | None:
+    return Invitation.objects.filter(token=token, revoked_at=None).select_related("campaign").first()
+
+
+def invitation_in(session: SessionBase) -> Invitation | None:
+    """The invitation that this visitor opened, unless it has been revoked since."""
+    token = session.get(INVITATION_SESSION_KEY)
+    return live_invitation(token) if token else None
+
+
+def seats_of(user: Visitor) -> QuerySet[Member]:
+    if not user.is_authenticated:
+        return Member.objects.none()
+    return Member.objects.present().filter(user=user.pk).select_related("campaign").order_by("-joined_at")
+
+
+def public_campaigns(user: Visitor) -> QuerySet[Campaign]:
+    """Those that this user may read without having a seat."""
+    return Campaign.objects.filter(public=True).exclude(pk__in=seats_of(user).values("campaign")).order_by("-pk")

@@ -1,0 +1,16 @@
+"""Public ids are random: a gap in a counter would tell a reader that a secret exists."""
+
+import secrets
+import string
+
+KEY_LENGTH = 10
+ALPHABET = string.ascii_lowercase + string.digits
+
+
+def new_key() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(KEY_LENGTH))
+
+
+def new_token() -> str:
+    """Long enough to be a credential. It has no punctuation, which chat apps cut off a link's end."""
+    return secrets.token_hex(20)

@@ -1,0 +1,93 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.ids import KEY_LENGTH, new_key, new_token
+
+
+def system_choices() -> list[tuple[str, str]]:
+    from rules.systems import SYSTEMS
+
+    language = get_language() or settings.LANGUAGE_CODE
+    return [(system.key, system.name.of(language[:2])) for system in SYSTEMS.values()]
+
+
+class Role(models.TextChoices):
+    GM = "gm", _("Game master")
+    PLAYER = "player", _("Player")
+    SPECTATOR = "spectator", _("Spectator")
+
+
+class Campaign(models.Model):
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key, editable=False)
+    name = models.CharField(_("name"), max_length=120)
+    description = models.TextField(_("description"), max_length=5000, blank=True)
+    system = models.CharField(_("game system"), max_length=20, choices=system_choices)
+    options = models.JSONField(_("house rules"), default=dict, blank=True)
+    public = models.BooleanField(_("anyone may read it"), default=False)
+    spectators_read_all = models.BooleanField(_("spectators read secrets too"), default=False)
+    secrets_open = models.BooleanField(_("every secret is open"), default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("campaign")
+        verbose_name_plural = _("campaigns")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("posts:scenes", args=[self.key])
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def present(self) -> "MemberQuerySet":
+        """Those who sit at the table today."""
+        return self.filter(removed_at=None, user__isnull=False)
+
+
+class Member(models.Model):
+    """A seat at the table. Never deleted, since posts and audiences point at it."""
+
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    # The story outlives an account.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
+    role = models.CharField(_("role"), max_length=10, choices=Role.choices, default=Role.PLAYER)
+    joined_at = models.DateTimeField(auto_now_add=True)
+    removed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return str(self.user) if self.user else gettext("Former member")
+
+
+class Invitation(models.Model):
+    """A link that seats whoever opens it, until it is revoked."""
+
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
+    role = models.CharField(_("role"), max_length=10, choices=Role.choices, default=Role.PLAYER)
+    note = models.CharField(_("note"), max_length=120, blank=True)
+    created_by = models.ForeignKey(Member, models.CASCADE, related_name="invitations")
+    created_at = models.DateTimeField(auto_now_add=True)
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.campaign}: {self.get_role_display()}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:invitation", args=[self.token])

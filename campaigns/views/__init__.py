@@ -1,0 +1,3 @@
+from campaigns.views.decorators import campaign_view
+
+__all__ = ["campaign_view"]

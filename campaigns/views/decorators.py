@@ -1,0 +1,31 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+
+from campaigns import access
+
+
+def campaign_view(
+    page: Callable[Concatenate[HttpRequest, access.Viewer, ...], HttpResponseBase],
+) -> Callable[..., HttpResponseBase]:
+    """Turn `page(request, viewer, **kwargs)` into a view that takes `campaign_key`.
+
+    Whatever a signed-out visitor cannot reach, be it private or missing, leads to the sign-in page.
+    """
+
+    @wraps(page)
+    def view(request: HttpRequest, campaign_key: str, **kwargs: Any) -> HttpResponseBase:
+        try:
+            viewer = access.viewer_or_404(request.user, campaign_key)
+            request.viewer = viewer  # type: ignore[attr-defined]
+            return page(request, viewer, **kwargs)
+        except Http404:
+            if request.user.is_authenticated:
+                raise
+            return redirect_to_login(request.get_full_path())
+
+    return view
