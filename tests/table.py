@@ -1,0 +1,1 @@
+"""Fixtures for a table at play."""
