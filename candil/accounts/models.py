@@ -1,15 +1,13 @@
-import unicodedata
+import secrets
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-
-def username_key(username: str) -> str:
-    """One spelling for all the ways to type a name. SQLite itself folds case for ASCII only."""
-    return unicodedata.normalize("NFKC", username).strip().casefold()
+from rules.text import fold
 
 
 class User(AbstractUser):
@@ -17,12 +15,13 @@ class User(AbstractUser):
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
-    username_key = models.CharField(max_length=450, unique=True, editable=False)
+    # "Íñigo" and "inigo" are one name, which SQLite's own comparison would not see.
+    username_key = models.TextField(unique=True, editable=False)
     language = models.CharField(_("language"), max_length=8, blank=True, choices=settings.LANGUAGES)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.username_key = username_key(self.username)
+        self.username_key = fold(self.username)
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = [*kwargs["update_fields"], "username_key"]
         super().save(*args, **kwargs)
@@ -32,3 +31,34 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class Site(models.Model):
+    """What the owner has decided for the whole site. There is at most one row."""
+
+    open_signup = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "site"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class SignupLink(models.Model):
+    """Lets one person create an account, and is deleted when they do."""
+
+    token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
+    makes_owner = models.BooleanField(default=False)
+    note = models.CharField(max_length=100, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-created"]
+
+    def __str__(self) -> str:
+        return self.note
+
+    def get_absolute_url(self) -> str:
+        return reverse("accounts:welcome", args=[self.token])
