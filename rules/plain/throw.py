@@ -1,0 +1,34 @@
+"""Dice as they fell."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+
+class Dice(Protocol):
+    def roll(self, sides: int) -> int: ...
+
+
+@dataclass(frozen=True)
+class Face:
+    value: int
+    sides: int
+    fudge: bool = False
+    dropped: bool = False
+    # Added by an explosion.
+    extra: bool = False
+    hit: bool = False
+
+
+@dataclass(frozen=True)
+class Term:
+    formula: str
+    faces: tuple[Face, ...]
+    value: int
+
+
+@dataclass(frozen=True)
+class Throw:
+    total: int
+    successes: int | None
+    capped: bool
+    terms: tuple[Term, ...]
