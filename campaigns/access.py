@@ -10,6 +10,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import FilteredRelation, Q, QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, Invitation, Member, Role
 
@@ -99,16 +100,22 @@ def members(viewer: Viewer) -> QuerySet[Member]:
 
 
 def member_or_404(viewer: Viewer, member_key: str) -> Member:
-    member = members(viewer).filter(key=member_key).first()
-    if member is None:
-        raise Http404
-    return member
+    return get_object_or_404(members(viewer), key=member_key)
 
 
 def invitations(viewer: Viewer) -> QuerySet[Invitation]:
     if not can_manage(viewer):
         return Invitation.objects.none()
     return viewer.campaign.invitations.filter(revoked_at=None).order_by("-pk")
+
+
+def invitation_or_404(viewer: Viewer, invitation_key: str) -> Invitation:
+    require_gm(viewer)
+    return get_object_or_404(viewer.campaign.invitations, key=invitation_key)
+
+
+def seat_at(campaign: Campaign, user: Visitor) -> Member | None:
+    return seats_of(user).filter(campaign=campaign).first()
 
 
 def live_invitation(token: str) -> Invitation | None:

@@ -2,11 +2,13 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
 from django.contrib.messages import constants as message_levels
+from django.http.request import split_domain_port
 
 from candil import environment
 
@@ -53,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "candil.accounts.middleware.preferences",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -73,6 +76,8 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "campaigns.context_processors.viewer",
+                "campaigns.context_processors.csrf_cookie",
             ],
         },
     },
@@ -106,7 +111,7 @@ SITE_URL = environment.public_origin(env.str("CANDIL_URL", default=""))
 HTTPS = SITE_URL.startswith("https://")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *(host.strip() for host in env.list("CANDIL_HOSTS", default=[]))]
 if SITE_URL:
-    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(SITE_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
 # Candil does not speak TLS itself, so an https address means that a proxy stands in front.
@@ -129,6 +134,7 @@ LANGUAGE_COOKIE_NAME = f"candil_language_{SITE_MARK}"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
+CSRF_FAILURE_VIEW = "candil.views.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -156,18 +162,39 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Candil] "
+ACCOUNT_ADAPTER = "candil.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "candil.accounts.forms.LoginForm",
+    "signup": "candil.accounts.forms.SignupForm",
+    "change_password": "candil.accounts.forms.ChangePasswordForm",
+    "set_password": "candil.accounts.forms.SetPasswordForm",
+    "reset_password": "candil.accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "candil.accounts.forms.ResetPasswordKeyForm",
+}
+
+# Mail
+
+EMAIL_URL = env.str("EMAIL_URL", default="").strip()
+globals().update(environment.mail(EMAIL_URL))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = (
+    env.str("EMAIL_FROM", default="") or f"Candil <candil@{urlsplit(SITE_URL).hostname or 'localhost'}>"
+)
 
 # Language and time
 
 LANGUAGE_CODE = "es"
 LANGUAGES = [("es", "Español"), ("en", "English")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-TIME_ZONE = "UTC"
+TIME_ZONE = env.str("CANDIL_TIME_ZONE", default="") or "UTC"
 USE_TZ = True
 
 # Logs
 
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
@@ -180,3 +207,13 @@ LOGGING = {
         "waitress.queue": {"level": "ERROR"},
     },
 }
+if log_file := env.str("CANDIL_LOG_FILE", default=""):
+    LOGGING["root"]["handlers"].append("file")
+    LOGGING["handlers"]["file"] = {
+        "class": "logging.handlers.RotatingFileHandler",
+        "formatter": "plain",
+        "filename": DATA_DIR / log_file,
+        "encoding": "utf-8",
+        "maxBytes": 2_000_000,
+        "backupCount": 2,
+    }

@@ -32,7 +32,7 @@
   }
 
   // Signing in again in another tab changes the token, and the one printed in this page stops working.
-  const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  const currentToken = () => document.cookie.match(`(?:^|; )${document.body.dataset.csrfCookie}=(\\w+)`)?.[1];
 
   document.addEventListener("submit", ({ target }) => {
     const field = target.elements.csrfmiddlewaretoken;

@@ -1,0 +1,131 @@
+"""Every change to a campaign, its members and its invitations."""
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns import access, signals
+from campaigns.access import Viewer
+from campaigns.models import Campaign, Invitation, Member, Role
+
+
+class TableError(Exception):
+    """A change that cannot be made. Its text says why, in the reader's language."""
+
+
+@transaction.atomic
+def start_campaign(
+    user: AbstractBaseUser, *, name: str, system: str, description: str = "", public: bool = False
+) -> Campaign:
+    campaign = Campaign(name=name, system=system, description=description, public=public)
+    campaign.full_clean()
+    campaign.save()
+    member = Member.objects.create(campaign=campaign, user_id=user.pk, role=Role.GM)
+    signals.campaign_started.send(Campaign, campaign=campaign, member=member)
+    return campaign
+
+
+def change_settings(viewer: Viewer, *, name: str, description: str, public: bool, spectators_read_all: bool) -> None:
+    access.require_gm(viewer)
+    campaign = viewer.campaign
+    campaign.name = name
+    campaign.description = description
+    campaign.public = public
+    campaign.spectators_read_all = spectators_read_all
+    campaign.save(update_fields=["name", "description", "public", "spectators_read_all"])
+
+
+@transaction.atomic
+def invite(viewer: Viewer, role: str, note: str = "") -> Invitation:
+    gm = _lock_as_gm(viewer)
+    return Invitation.objects.create(campaign=viewer.campaign, role=Role(role), note=note, created_by=gm)
+
+
+def revoke(viewer: Viewer, invitation: Invitation) -> None:
+    access.require_gm(viewer)
+    access.invitations(viewer).filter(pk=invitation.pk).update(revoked_at=timezone.now())
+
+
+@transaction.atomic
+def join(user: AbstractBaseUser, invitation: Invitation) -> Member:
+    """Seat the user. Someone already seated keeps their role, or an old link would undo a demotion."""
+    _lock(invitation.campaign)
+    if access.live_invitation(invitation.token) is None:
+        raise TableError(_("This invitation has been revoked. Ask the game master for a new link."))
+    member, _created = Member.objects.get_or_create(
+        campaign=invitation.campaign, user_id=user.pk, defaults={"role": invitation.role}
+    )
+    if member.removed_at:
+        # Otherwise whoever is removed could walk back in with the link that they first came by.
+        if invitation.created_at < member.removed_at:
+            raise TableError(_("This link dates from before you left the table. Ask the game master for a new one."))
+        member.removed_at = None
+        member.role = invitation.role
+        member.save(update_fields=["removed_at", "role"])
+    return member
+
+
+@transaction.atomic
+def change_role(viewer: Viewer, member: Member, role: str) -> None:
+    _lock_as_gm(viewer)
+    member = access.member_or_404(viewer, member.key)
+    if member.role == role:
+        return
+    _step_down(member)
+    member.role = Role(role)
+    member.save(update_fields=["role"])
+    if role == Role.SPECTATOR:
+        signals.member_left.send(Member, member=member, by=viewer)
+
+
+@transaction.atomic
+def remove(viewer: Viewer, member: Member) -> None:
+    _lock_as_gm(viewer)
+    _unseat(viewer, member)
+
+
+@transaction.atomic
+def leave(viewer: Viewer) -> None:
+    member = access.require_member(viewer)
+    _lock(viewer.campaign)
+    _unseat(viewer, member)
+
+
+def require_another_gm(member: Member) -> None:
+    """Refuse if the campaign would have no GM without this member."""
+    others = member.campaign.members.present().filter(role=Role.GM).exclude(pk=member.pk)
+    if member.role == Role.GM and not others.exists():
+        raise TableError(_("A campaign needs a game master. Give that role to someone else first."))
+
+
+def _unseat(viewer: Viewer, member: Member) -> None:
+    member = access.member_or_404(viewer, member.key)
+    _step_down(member)
+    member.removed_at = timezone.now()
+    member.save(update_fields=["removed_at"])
+    signals.member_left.send(Member, member=member, by=viewer)
+
+
+def _step_down(member: Member) -> None:
+    require_another_gm(member)
+    # A former GM's links would go on letting people in on their word.
+    member.invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
+
+
+def _lock(campaign: Campaign) -> None:
+    """One change of seats at a time, or two GMs could remove each other and leave none.
+
+    SQLite has taken its only write lock already. `no_key` lets posts that point at the campaign go on being written.
+    """
+    Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+
+
+def _lock_as_gm(viewer: Viewer) -> Member:
+    gm = access.require_gm(viewer)
+    _lock(viewer.campaign)
+    # They may have lost the role while waiting for the lock.
+    if not access.members(viewer).filter(pk=gm.pk, role=Role.GM).exists():
+        raise Http404
+    return gm

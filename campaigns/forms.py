@@ -1,0 +1,77 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign, Role, system_choices
+
+
+class ProseField(forms.CharField):
+    """Several lines of text. Browsers count a line break as one character, and then send two."""
+
+    widget = forms.Textarea(attrs={"rows": 5})
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=Campaign._meta.get_field("name").max_length)
+    description = ProseField(
+        label=_("Description"),
+        required=False,
+        max_length=Campaign._meta.get_field("description").max_length,
+        help_text=_("Optional. The premise, the tone, how often you expect to post. Those you invite will see it."),
+    )
+    public = forms.TypedChoiceField(
+        label=_("Who can read it"),
+        choices=[
+            (False, _("Private: only those you invite")),
+            (True, _("Public: anyone can read, and only those you invite can play")),
+        ],
+        coerce=lambda value: value == "True",
+        initial=False,
+        widget=forms.RadioSelect,
+        help_text=_("Making a campaign public does not reveal its secrets."),
+    )
+
+
+class StartForm(CampaignForm):
+    system = forms.ChoiceField(
+        label=_("Game system"),
+        choices=system_choices,
+        widget=forms.RadioSelect,
+        help_text=_("It decides the sheets and the dice, so it cannot be changed later."),
+    )
+
+    field_order = ["name", "system", "description", "public"]
+
+
+class SettingsForm(CampaignForm):
+    spectators_read_all = forms.BooleanField(
+        label=_("Spectators read secrets too"),
+        required=False,
+        help_text=_("Those invited as spectators will see private scenes, secret passages and hidden rolls."),
+    )
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(
+        label=_("Role"),
+        widget=forms.RadioSelect,
+        choices=[
+            (Role.PLAYER, _("Player: writes and rolls with their characters")),
+            (Role.SPECTATOR, _("Spectator: reads, and does not write")),
+            (Role.GM, _("Game master: runs the campaign and reads every secret")),
+        ],
+        initial=Role.PLAYER,
+    )
+
+
+class InvitationForm(RoleForm):
+    note = forms.CharField(
+        label=_("Note"),
+        required=False,
+        max_length=120,
+        help_text=_("Optional, to remember whom it was for. Only game masters see it."),
+    )

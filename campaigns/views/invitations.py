@@ -1,0 +1,60 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaigns import access, actions
+from campaigns.access import INVITATION_SESSION_KEY, Viewer
+from campaigns.forms import InvitationForm
+from campaigns.views.decorators import campaign_view
+from campaigns.views.table import table_form, table_url
+
+
+@campaign_view
+def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    access.require_gm(viewer)
+    form = InvitationForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        actions.invite(viewer, **form.cleaned_data)
+        return redirect(f"{table_url(viewer)}#invitations")
+    return table_form(
+        request,
+        viewer,
+        title=_("Invite with a link"),
+        intro=_("One link serves a whole group. Whoever opens it can create an account and join, until you revoke it."),
+        form=form,
+        submit=_("Make the link"),
+    )
+
+
+@require_POST
+@campaign_view
+def revoke(request: HttpRequest, viewer: Viewer, invitation_key: str) -> HttpResponse:
+    actions.revoke(viewer, access.invitation_or_404(viewer, invitation_key))
+    messages.success(request, _("The link no longer works. Those who came by it keep their seats."))
+    return redirect(table_url(viewer))
+
+
+@never_cache
+def accept(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening the link only shows it, since chat apps open links to preview them."""
+    invitation = access.live_invitation(token)
+    request.session.pop(INVITATION_SESSION_KEY, None)
+    if invitation is None:
+        return render(request, "campaigns/invitation_gone.html", status=404)
+    if not request.user.is_authenticated:
+        request.session[INVITATION_SESSION_KEY] = token
+    elif seat := access.seat_at(invitation.campaign, request.user):
+        role = seat.get_role_display()
+        messages.info(request, _("You already have a seat at this table. Your role: %(role)s.") % {"role": role})
+        return redirect(invitation.campaign)
+    elif request.method == "POST":
+        try:
+            actions.join(request.user, invitation)
+        except actions.TableError as error:
+            return render(request, "campaigns/invitation_gone.html", {"reason": error}, status=403)
+        messages.success(request, _("You have joined %(campaign)s.") % {"campaign": invitation.campaign.name})
+        return redirect(invitation.campaign)
+    return render(request, "campaigns/invitation.html", {"invitation": invitation})

@@ -1,0 +1,47 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from campaigns import access, actions
+from campaigns.access import Viewer
+from campaigns.forms import SettingsForm, StartForm
+from campaigns.views.decorators import campaign_view
+
+
+@login_required
+def start(request: HttpRequest) -> HttpResponse:
+    assert request.user.is_authenticated
+    form = StartForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        campaign = actions.start_campaign(request.user, **form.cleaned_data)
+        messages.success(request, _("Your campaign is ready. Open a scene, and invite your players from Table."))
+        return redirect(campaign)
+    context = {
+        "title": _("Start a campaign"),
+        "intro": _("You will be its game master."),
+        "form": form,
+        "submit": _("Start the campaign"),
+        "cancel_url": reverse("campaigns:home"),
+    }
+    return render(request, "campaigns/form.html", context)
+
+
+@campaign_view
+def change(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    access.require_gm(viewer)
+    form = SettingsForm(request.POST if request.method == "POST" else None, initial=model_to_dict(viewer.campaign))
+    if form.is_valid():
+        actions.change_settings(viewer, **form.cleaned_data)
+        messages.success(request, _("Settings saved."))
+        return redirect("campaigns:settings", viewer.campaign.key)
+    context = {
+        "tab": "settings",
+        "title": _("Settings"),
+        "intro": _("Game system: %(system)s") % {"system": viewer.campaign.get_system_display()},
+        "form": form,
+    }
+    return render(request, "campaigns/form.html", context)
