@@ -4,15 +4,18 @@ import unicodedata
 from functools import lru_cache
 
 QUOTES = '"“”«»„'
-_PLAIN = str.maketrans(
-    {"−": "-", "–": "-", "—": "-", "‑": "-", "’": "'", "\u200b": None, "\ufeff": None, "\u00ad": None}
-    | dict.fromkeys(QUOTES, '"')
-)
+_INVISIBLE = str.maketrans(dict.fromkeys("\u200b\ufeff\u00ad\x00"))
+_PLAIN = str.maketrans(dict.fromkeys("−–—‑", "-") | dict.fromkeys(QUOTES, '"') | {"’": "'"})
+
+
+def composed(text: str) -> str:
+    """Composed accents and single spaces, with nothing invisible. Dashes and quotes stay."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 
 def tidy(text: str) -> str:
     """One kind of minus, quote and space. Case and accents stay."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_PLAIN).split())
+    return composed(text).translate(_PLAIN)
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,68 @@
+"""Words and small checks that both systems use."""
+
+from typing import Any
+
+from rules.refusals import Refusal, refusal
+from rules.results import GM, Part, Ref
+from rules.tags.kinds import Flag
+from rules.tags.verbs import Clause, Order
+from rules.tags.who import Group
+from rules.words import Words
+from rules.world import World
+
+ROLL = Words("tirada", "roll", ("tirar", "tiro", "tira"))
+ATTACK = Words("ataque", "attack", ("atacar", "ataco", "ataca", "disparar", "dispara", "golpear", "shoot"))
+HELP = Words("ayudar", "help", ("ayuda", "ayudo"))
+DAMAGE = Words("daño", "damage", ("dañar", "herir"))
+HEAL = Words("curar", "heal", ("cura", "sanar"))
+FIRST_AID = Words("auxilio", "first-aid", ("auxiliar", "primeros auxilios", "first aid"))
+STABILISE = Words("estabilizar", "stabilise", ("stabilize",))
+NOTICE = Words("percibir", "notice")
+SPEND = Words("gastar", "spend", ("gasto", "gasta"))
+
+DIFFICULTY = Words("dif", "difficulty", ("dificultad", "dc"))
+AGAINST = Words("contra", "vs", ("against", "versus"))
+WITH = Words("con", "with")
+USING = Words("usando", "using")
+
+REFLEXIVE: Clause[bool] = Clause("reflexive", Words("refleja", "reflexive", ("reflejo",)), Flag())
+SECRET_DIFFICULTY: Clause[bool] = Clause(
+    "secret_difficulty",
+    Words("dif secreta", "secret difficulty", ("dificultad secreta", "secreta", "secret")),
+    Flag(),
+    gm_only=True,
+)
+
+
+def difficulty_part(order: Order, value: int) -> Part:
+    return Part(None, value, owner=GM if order.has(SECRET_DIFFICULTY) else None)
+
+
+def alive(world: World[Any], *ids: str) -> Refusal | None:
+    return next((refusal("dead", who=Ref(id)) for id in ids if world.system.is_dead(world[id])), None)
+
+
+def somebody(world: World[Any], group: Group) -> Refusal | None:
+    return None if group.of(world) else refusal("nobody")
+
+
+def all_alive(world: World[Any], group: Group) -> Refusal | None:
+    return somebody(world, group) or alive(world, *(named.id for named in group.named))
+
+
+def not_oneself(order: Order, id: str) -> Refusal | None:
+    return refusal("oneself") if id == order.actor_id else None
+
+
+def own_characters(world: World[Any], order: Order, group: Group) -> Refusal | None:
+    """A player may damage their own character, and nobody else's."""
+    for character in () if order.author.gm else group.of(world):
+        if not order.author.controls(character.id):
+            return refusal("actor.not_yours", who=Ref(character.id))
+        if character.seized or character.npc:
+            return refusal("actor.seized", who=Ref(character.id))
+    return None
+
+
+def refs(world: World[Any], group: Group) -> tuple[Ref, ...]:
+    return tuple(Ref(character.id) for character in group.of(world))

@@ -1,0 +1,212 @@
+"""`[combate]`, `[iniciativa]`, `[turno]` and `[pasar]`, around what each system does its own way."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
+
+from rules.common.clauses import all_alive
+from rules.common.turns import able, has_action, present, take_action
+from rules.dice import Dice
+from rules.refusals import Refusal, refusal
+from rules.results import Figures, Line, Note, Ref, Result, Roll, note
+from rules.tags.kinds import OneOf
+from rules.tags.names import exact
+from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.who import Group, Who
+from rules.words import Words
+from rules.world import Fight, Fighter, World
+
+S = TypeVar("S")
+
+FIGHT = Words("combate", "fight", ("combat",))
+END = Words("fin", "end", ("terminar", "termina"))
+INITIATIVE = Words("iniciativa", "initiative")
+SURPRISE: Clause[Group] = Clause("surprise", Words("sorpresa", "surprise"), Who())
+
+
+class FightRules(ABC, Generic[S]):
+    # Whether the surprised roll with the rest, or when the surprise round ends.
+    surprised_roll_at_once = True
+    # Whether someone who joins during a surprise round is surprised too.
+    latecomers_are_surprised = True
+    initiative_clauses: tuple[Clause[Any], ...] = ()
+
+    @abstractmethod
+    def roll_initiative(self, world: World[S], id: str, modifier: int, dice: Dice) -> tuple[Roll, int]:
+        """The roll, with its total, and the score that breaks ties (higher first)."""
+
+    @abstractmethod
+    def end_round(self, world: World[S], id: str, dice: Dice) -> tuple[World[S], Sequence[Line]]:
+        """What `[turno]` does to one living character."""
+
+    @abstractmethod
+    def leave(self, world: World[S], id: str) -> World[S]:
+        """What the end of a fight clears."""
+
+    def enter(self, world: World[S], id: str) -> World[S]:
+        return world
+
+    def give_up_action(self, world: World[S], id: str) -> World[S]:
+        return world
+
+    def highest_first(self, world: World[S]) -> bool:
+        return True
+
+    def verbs(self) -> tuple[Verb, ...]:
+        return (
+            Verb(
+                "fight_end",
+                FIGHT,
+                _running,
+                self._end,
+                subject=OneOf(END, lambda names: (END,), lambda word: word),
+                gm_only=True,
+                acting=Acting.NEVER,
+                example=Words("combate fin", "fight end"),
+                claims=lambda subject: bool(exact(subject, [(END, True)])),
+            ),
+            Verb(
+                "fight",
+                FIGHT,
+                _check_start,
+                self._start,
+                subject=Who(),
+                clauses=(SURPRISE,),
+                gm_only=True,
+                acting=Acting.NEVER,
+                example=Words("combate todos y Matón", "fight all and Matón"),
+            ),
+            Verb(
+                "initiative", INITIATIVE, _check_join, self._join, clauses=self.initiative_clauses, example=INITIATIVE
+            ),
+            Verb(
+                "round",
+                Words("turno", "round", ("asalto",)),
+                lambda world, order: None,
+                self._round,
+                gm_only=True,
+                acting=Acting.NEVER,
+                example=Words("turno", "round"),
+            ),
+            Verb("pass", Words("pasar", "pass", ("paso",)), _check_pass, self._pass, example=Words("pasar", "pass")),
+        )
+
+    def _start(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
+        title = note("fight.grows" if world.fight else "fight.starts")
+        ids, notes = present(world, order.subject.of(world))
+        lines: list[Line] = [*notes]
+        aware = {character.id for character in order[SURPRISE].of(world)} if order.has(SURPRISE) else None
+        late_surprise = self._surprises_latecomers(world)
+        world = replace(world, fight=world.fight or Fight())
+        for id in ids:
+            if not world.fighter(id):
+                surprised = late_surprise if aware is None else id not in aware
+                world, added = self._add(world, Fighter(id, surprised=surprised), 0, dice)
+                lines += added
+        return world, Result(title, (_order(world),), tuple(lines), _last_figures(lines))
+
+    def _join(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
+        fighter = Fighter(order.actor, surprised=self._surprises_latecomers(world))
+        world, lines = self._add(world, fighter, order.modifier, dice)
+        return world, Result(note("fight.joins", order.actor), (_order(world),), tuple(lines), _last_figures(lines))
+
+    def _surprises_latecomers(self, world: World[S]) -> bool:
+        fighters = world.fight.fighters if world.fight else ()
+        return self.latecomers_are_surprised and any(fighter.surprised for fighter in fighters)
+
+    def _add(self, world: World[S], fighter: Fighter, modifier: int, dice: Dice) -> tuple[World[S], list[Line]]:
+        assert world.fight
+        world = replace(world, fight=replace(world.fight, fighters=(*world.fight.fighters, fighter)))
+        world = self.enter(world, fighter.id)
+        lines: list[Line] = []
+        if self.surprised_roll_at_once or not fighter.surprised:
+            world, roll = self._place(world, fighter, modifier, dice)
+            lines.append(roll)
+        if fighter.surprised:
+            lines.append(note("fight.surprised", fighter.id))
+        return world, lines
+
+    def _place(self, world: World[S], fighter: Fighter, modifier: int, dice: Dice) -> tuple[World[S], Roll]:
+        """Roll initiative and take a place in the order: on a full tie, after whoever rolled earlier."""
+        assert world.fight
+        roll, tiebreak = self.roll_initiative(world, fighter.id, modifier, dice)
+        fighter = replace(fighter, initiative=roll.total, tiebreak=tiebreak)
+        sign = -1 if self.highest_first(world) else 1
+
+        def rank(one: Fighter) -> tuple[bool, int, int]:
+            return one.initiative is None, sign * (one.initiative or 0), -one.tiebreak
+
+        others = [other for other in world.fight.fighters if other.id != fighter.id]
+        others.insert(
+            next((at for at, other in enumerate(others) if rank(other) > rank(fighter)), len(others)), fighter
+        )
+        return replace(world, fight=replace(world.fight, fighters=tuple(others))), roll
+
+    def _round(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
+        ids, notes = present(world, world.living)
+        lines: list[Line] = [*notes]
+        for id in ids:
+            world, happened = self.end_round(world, id, dice)
+            lines += happened
+        if not (fight := world.fight):
+            return world, Result(note("round.passes"), lines=tuple(lines), figures=_last_figures(lines))
+        fresh = tuple(replace(fighter, acted=False, surprised=False) for fighter in fight.fighters)
+        world = replace(world, fight=replace(fight, fighters=fresh, round=fight.round + 1))
+        for fighter in fresh:
+            if fighter.initiative is None and not world.system.is_dead(world[fighter.id]):
+                world, roll = self._place(world, fighter, 0, dice)
+                lines.append(roll)
+        title = note("round.starts", round=fight.round + 1)
+        return world, Result(title, (_order(world),), tuple(lines), _last_figures(lines))
+
+    def _end(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
+        assert world.fight
+        fighters = world.fight.fighters
+        for fighter in fighters:
+            world = self.leave(world, fighter.id)
+        return replace(world, fight=None), Result(note("fight.ends"))
+
+    def _pass(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
+        return self.give_up_action(take_action(world, order.actor), order.actor), Result(note("pass", order.actor))
+
+
+def _running(world: World[Any], order: Order) -> Refusal | None:
+    return None if world.fight else refusal("fight.none")
+
+
+def _not_elsewhere(world: World[Any], *ids: str) -> Refusal | None:
+    return next((refusal("fight.elsewhere", who=Ref(id)) for id in ids if id in world.fighting_elsewhere), None)
+
+
+def _check_start(world: World[Any], order: Order) -> Refusal | None:
+    group: Group = order.subject
+    if aware := order.get(SURPRISE):
+        if world.fight:
+            return refusal("fight.late_surprise")
+        fighters = {character.id for character in group.of(world)}
+        if left_out := [character.id for character in aware.of(world) if character.id not in fighters]:
+            return refusal("fight.surprise_outsider", who=Ref(left_out[0]))
+    return all_alive(world, group) or _not_elsewhere(world, *(named.id for named in group.named))
+
+
+def _check_join(world: World[Any], order: Order) -> Refusal | None:
+    if world.fighter(order.actor):
+        return refusal("fight.already_in", who=Ref(order.actor))
+    return _running(world, order) or _not_elsewhere(world, order.actor)
+
+
+def _check_pass(world: World[Any], order: Order) -> Refusal | None:
+    if world.fight and not world.fighter(order.actor):
+        return refusal("fight.not_joined", who=Ref(order.actor))
+    return _running(world, order) or able(world, order) or has_action(world, order)
+
+
+def _order(world: World[Any]) -> Note:
+    fighters = world.fight.fighters if world.fight else ()
+    return note("fight.order", order=tuple(Ref(fighter.id) for fighter in fighters if fighter.initiative is not None))
+
+
+def _last_figures(lines: Sequence[Line]) -> Figures:
+    rolls = [line for line in lines if isinstance(line, Roll)]
+    return Figures.of(rolls[-1]) if rolls else Figures()

@@ -1,0 +1,138 @@
+"""`[pedir Quién, …]`: a tag offered to each player asked, and how it is answered."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules.common.clauses import ROLL, SECRET_DIFFICULTY, all_alive, refs
+from rules.dice import Dice
+from rules.refusals import Refusal, Refused, refused
+from rules.results import Offer, Result, Sight, note
+from rules.tags.kinds import Choice
+from rules.tags.names import Author, Names
+from rules.tags.pieces import quote
+from rules.tags.reading import read_tag
+from rules.tags.verbs import BLIND, HIDDEN, Acting, Clause, Order, Verb
+from rules.tags.vocabulary import Vocabulary
+from rules.tags.who import Someone, Who
+from rules.tags.writing import write_tag
+from rules.words import Words
+from rules.world import World
+
+
+def _requestable(world: World[Any]) -> tuple[Verb, ...]:
+    return tuple(verb for verb in world.system.verbs if verb.requestable)
+
+
+class Asked:
+    """The traits of a check, or another verb with its first piece: `terror miedo`."""
+
+    widget = "sum"
+    expected = Words("los rasgos que se tiran", "the traits to roll")
+
+    def parse(self, text: str, names: Names[Any]) -> str:
+        verbs = Vocabulary(_requestable(names.world))
+        if verbs.opens(text):
+            return text
+        found = verbs.find(f"{ROLL.es} {text}")
+        assert found
+        assert found[0].subject
+        errors = []
+        # It must make sense for someone here; `check` tries it on each of those asked.
+        for named in names.cast:
+            try:
+                found[0].subject.parse(text, names.acting(named.id))
+            except Refused as error:
+                errors.append(error)
+            else:
+                return text
+        raise errors[0] if errors else refused("nobody")
+
+    def write(self, value: str, language: str) -> str:
+        return value
+
+    def choices(self, names: Names[Any]) -> Sequence[Choice]:
+        subject = names.world.system.check.subject
+        return subject.choices(names.acting(None)) if subject else ()
+
+
+ASKED: Clause[str] = Clause("asked", None, Asked(), required=True)
+
+
+def _tag_for(world: World[Any], order: Order, id: str) -> str:
+    head = order[ASKED]
+    found = Vocabulary(_requestable(world)).find(head)
+    if not found:
+        head = f"{ROLL.es} {head}"
+    elif isinstance(found[0].subject, Who | Someone):
+        head = f"{found[0].words.es} #{id}, {found[1]}"
+    secrecy = [clause.words.es for clause in (HIDDEN, BLIND) if clause.words and order.has(clause)]
+    return ", ".join([head, *order.rest, *secrecy, *([quote(order.label)] if order.label else [])])
+
+
+def read_answer(world: World[Any], gm: Author, tag: str, id: str | None, extras: str = "") -> Order:
+    """The order that takes up an offer, with the clauses that its player added. Raises Refused."""
+    names = Names(world, gm, id)
+    order = read_tag(tag, names)
+    if extras.strip():
+        fuller = read_tag(f"{tag}, {extras}", names)
+        added = [clause for clause in fuller.values if fuller.all(clause) != order.all(clause)]
+        if fuller.subject != order.subject or not all(clause.in_answers for clause in added):
+            raise refused("request.extras")
+        order = fuller
+    return replace(order, answers=True)
+
+
+def _check(world: World[Any], order: Order) -> Refusal | None:
+    if reason := all_alive(world, order.subject):
+        return reason
+    try:
+        for character in order.subject.of(world):
+            answer = read_answer(world, order.author, _tag_for(world, order, character.id), character.id)
+            # Whether they can act is asked when they answer: by then it may have changed.
+            if (reason := answer.verb.check(world, answer)) and reason.code != "cannot_act":
+                return reason
+    except Refused as error:
+        return error.refusal
+    return None
+
+
+def _what(answer: Order, *, told: bool) -> Words:
+    """The roll asked for, as its tag, without whom it is for or what the players are not told."""
+    quiet = {"label", "hidden", "blind", SECRET_DIFFICULTY.key} | (set() if told else {"difficulty"})
+    values = {clause: value for clause, value in answer.values.items() if clause.key not in quiet}
+    verb = answer.verb
+    shown = replace(answer, values=values)
+    if isinstance(verb.subject, Who | Someone):
+        shown = replace(shown, verb=replace(verb, subject=None))
+    spelled = (write_tag(shown, language).removeprefix(f"{ROLL.of(language)} ") for language in ("es", "en"))
+    return Words(next(spelled), next(spelled))
+
+
+def _ask(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Result]:
+    offers, lines = [], []
+    for character in order.subject.of(world):
+        tag = _tag_for(world, order, character.id)
+        answer = read_answer(world, order.author, tag, character.id)
+        what = _what(answer, told=not answer.has(SECRET_DIFFICULTY))
+        offers.append(Offer(character.id, tag, note("request.offer", character.id, what=what)))
+    if answer.has(SECRET_DIFFICULTY):
+        lines.append(note("request.secret", sight=Sight.GM, what=_what(answer, told=True)))
+    title = note("request", targets=refs(world, order.subject), what=what)
+    readers = tuple(offer.to for offer in offers if offer.to)
+    return world, Result(title, lines=tuple(lines), offers=tuple(offers), readers=readers)
+
+
+def request_verb(example: Words) -> Verb:
+    return Verb(
+        "request",
+        Words("pedir", "request", ("pido",)),
+        _check,
+        _ask,
+        subject=Who(),
+        clauses=(ASKED,),
+        gm_only=True,
+        acting=Acting.NEVER,
+        example=example,
+        passes_on=True,
+    )

@@ -1,0 +1,133 @@
+"""Counters that the GM puts on a sheet, and experience."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from rules.common.clauses import SPEND, all_alive, refs, somebody
+from rules.dice import Dice
+from rules.refusals import Refusal, refusal
+from rules.results import Note, Ref, Result, Sight, note
+from rules.tags.kinds import SIGNED, Number, OneOf
+from rules.tags.names import Names
+from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.who import Who
+from rules.text import fold
+from rules.words import Words
+from rules.world import Character, Counter, World
+
+A_COUNTER = Words("un contador de la ficha", "a counter on the sheet")
+
+
+def _own_counters(names: Names[Any]) -> Iterable[str]:
+    return [counter.name for counter in names.actor.counters] if names.actor else []
+
+
+def _cast_counters(names: Names[Any]) -> Iterable[str]:
+    readable = (character for character in names.world.cast if names.author.may_read(character.id))
+    return {fold(counter.name): counter.name for character in readable for counter in character.counters}.values()
+
+
+POINTS: Clause[int] = Clause("points", None, Number())
+COUNTER: Clause[str] = Clause("counter", None, OneOf(A_COUNTER, _cast_counters, str), required=True)
+CHANGE: Clause[int] = Clause("change", None, SIGNED, required=True)
+
+
+def _counter(character: Character[Any], name: str) -> Counter | None:
+    return next((counter for counter in character.counters if fold(counter.name) == fold(name)), None)
+
+
+def _shift(world: World[Any], id: str, counter: Counter, points: int) -> tuple[World[Any], Note]:
+    shifted = replace(counter, value=min(counter.maximum, counter.value + points))
+    counters = tuple(shifted if other is counter else other for other in world[id].counters)
+    line = note("score", id, sight=Sight.SCORES, name=counter.name, before=counter.value, after=shifted.value)
+    return world.put(replace(world[id], counters=counters)), line
+
+
+def _check_spend(world: World[Any], order: Order) -> Refusal | None:
+    counter = _counter(world[order.actor], order.subject)
+    assert counter
+    if counter.value < (order.get(POINTS) or 1):
+        return refusal("counter.short", who=Ref(order.actor), name=counter.name, left=counter.value)
+    return None
+
+
+def _spend(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Result]:
+    counter, points = _counter(world[order.actor], order.subject), order.get(POINTS) or 1
+    assert counter
+    world, line = _shift(world, order.actor, counter, -points)
+    return world, Result(note("spend", order.actor, name=counter.name, points=points), lines=(line,))
+
+
+def _check_regain(world: World[Any], order: Order) -> Refusal | None:
+    """`todos` means those who have the counter; someone named must have it."""
+    for named in order.subject.named:
+        if not _counter(world[named.id], order[COUNTER]):
+            return refusal("counter.none", who=Ref(named.id), name=order[COUNTER])
+    return all_alive(world, order.subject)
+
+
+def _regain(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Result]:
+    points, lines, targets = order.get(POINTS) or 1, [], []
+    for character in order.subject.of(world):
+        if counter := _counter(character, order[COUNTER]):
+            world, line = _shift(world, character.id, counter, points)
+            lines.append(line)
+            targets.append(Ref(character.id))
+    return world, Result(note("regain", targets=tuple(targets), name=order[COUNTER], points=points), lines=tuple(lines))
+
+
+SPEND_COUNTER = Verb(
+    "spend",
+    SPEND,
+    _check_spend,
+    _spend,
+    subject=OneOf(A_COUNTER, _own_counters, str),
+    clauses=(POINTS,),
+    example=Words("gastar Vitae, 2", "spend Vitae, 2"),
+)
+REGAIN_COUNTER = Verb(
+    "regain",
+    Words("recuperar", "regain"),
+    _check_regain,
+    _regain,
+    subject=Who(),
+    clauses=(COUNTER, POINTS),
+    gm_only=True,
+    acting=Acting.NEVER,
+    example=Words("recuperar Ana, Vitae, 2", "regain Ana, Vitae, 2"),
+)
+EXPERIENCE = Words("Experiencia", "Experience")
+
+
+def experience_verb(*, stops_at_zero: bool) -> Verb:
+    """Taking more than there is either stops at 0 or is refused."""
+
+    def check(world: World[Any], order: Order) -> Refusal | None:
+        for character in () if stops_at_zero else order.subject.of(world):
+            if character.xp + order[CHANGE] < 0:
+                return refusal("counter.short", who=Ref(character.id), name=EXPERIENCE, left=character.xp)
+        return somebody(world, order.subject)
+
+    def resolve(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Result]:
+        lines = []
+        for character in order.subject.of(world):
+            xp = max(0, character.xp + order[CHANGE])
+            lines.append(
+                note("score", character.id, sight=Sight.SCORES, name=EXPERIENCE, before=character.xp, after=xp)
+            )
+            world = world.put(replace(character, xp=xp))
+        title = note("xp", targets=refs(world, order.subject), change=f"{order[CHANGE]:+}")
+        return world, Result(title, lines=tuple(lines))
+
+    return Verb(
+        "xp",
+        Words("px", "xp", ("experiencia", "experience")),
+        check,
+        resolve,
+        subject=Who(),
+        clauses=(CHANGE,),
+        gm_only=True,
+        acting=Acting.NEVER,
+        example=Words("px todos, +2", "xp all, +2"),
+    )

@@ -1,0 +1,52 @@
+"""`[tiempo 3 días]`."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from rules.common.clauses import all_alive, refs
+from rules.common.turns import present
+from rules.dice import Dice
+from rules.refusals import Refusal, refusal
+from rules.results import Line, Result, note
+from rules.tags.kinds import Span, span_words
+from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.who import Group, Who
+from rules.words import Words
+from rules.world import World
+
+S = TypeVar("S")
+
+FOR: Clause[Group] = Clause("for", Words("para", "for"), Who())
+
+
+def _check(world: World[Any], order: Order) -> Refusal | None:
+    if world.fight and not order.forced:
+        return refusal("fight.running")
+    return all_alive(world, order[FOR]) if order.has(FOR) else None
+
+
+def time_verb(rest: Callable[[World[S], str, int, Dice], tuple[World[S], Sequence[Line]]]) -> Verb:
+    """`rest` plays a number of minutes out for one living character."""
+
+    def resolve(world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
+        group = order.get(FOR)
+        span = span_words(order.subject)
+        title = note("time.for", span=span, targets=refs(world, group)) if group else note("time", span=span)
+        ids, notes = present(world, group.of(world) if group else world.living)
+        lines: list[Line] = [*notes]
+        for id in ids:
+            world, happened = rest(world, id, order.subject, dice)
+            lines += happened
+        return world, Result(title, lines=tuple(lines))
+
+    return Verb(
+        "time",
+        Words("tiempo", "time"),
+        _check,
+        resolve,
+        subject=Span(),
+        clauses=(FOR,),
+        gm_only=True,
+        acting=Acting.NEVER,
+        example=Words("tiempo 3 días", "time 3 days"),
+    )

@@ -1,0 +1,53 @@
+"""What a game system declares. Nothing outside its package asks which one it is."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from rules.results import Result
+from rules.tags.verbs import Verb
+from rules.words import Words
+from rules.world import Character
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A house rule: a yes or no, one of `choices`, or a number within `bounds`."""
+
+    key: str
+    default: bool | int | str
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int] = (0, 1000)
+
+    def accepts(self, value: object) -> bool:
+        if type(value) is not type(self.default):
+            return False
+        if isinstance(value, str):
+            return value in self.choices
+        return isinstance(value, bool) or (isinstance(value, int) and self.bounds[0] <= value <= self.bounds[1])
+
+
+def _no_ties(character: Character[Any]) -> Iterable[str]:
+    return ()
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    key: str
+    name: Words
+    # Verbs may share a word: the first whose `claims` accepts the subject is meant.
+    verbs: tuple[Verb, ...]
+    # The check from the sheet, which is what `[pedir]` asks for unless it names another verb.
+    check: Verb
+    # The blind roll behind a `[percibir]` passage. Its result's `readers` are those who pass.
+    notice: Verb
+    switches: tuple[Switch, ...]
+    is_dead: Callable[[Character[Any]], bool]
+    can_act: Callable[[Character[Any]], bool]
+    # The exact chance that the actor's roll passes, from a dry run's parts and inputs, never its faces.
+    odds: Callable[[Result], Fraction | None]
+    # Whether World.past must be loaded.
+    remembers_rolls: bool = False
+    # Other characters that this one's state points at, such as whoever holds her.
+    ties: Callable[[Character[Any]], Iterable[str]] = _no_ties

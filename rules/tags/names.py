@@ -1,0 +1,146 @@
+"""Finding what a typed name means, among only what its author may see."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Any, Generic, Self, TypeVar
+
+from rules.refusals import refused
+from rules.tags.pieces import unquote
+from rules.text import fold
+from rules.words import Name, Words
+from rules.world import Character, World
+
+T = TypeVar("T")
+S = TypeVar("S")
+
+SHORTEST_PREFIX = 3
+SMALL_WORDS = frozenset(
+    ("a", "al", "el", "la", "lo", "los", "las", "un", "una", "mi", "mis", "su", "sus", "de", "del")
+    + ("the", "an", "to", "at", "of", "on", "my", "his", "her", "their")
+)
+
+
+@dataclass(frozen=True)
+class Author:
+    """Whoever wrote a tag."""
+
+    gm: bool = False
+    # The characters that a player plays.
+    plays: frozenset[str] = frozenset()
+    # Every character of the campaign that they know of, by the name they know.
+    knows: Mapping[str, str] = field(default_factory=dict)
+    # The sheets that a player may read besides their own.
+    reads: frozenset[str] = frozenset()
+
+    def controls(self, id: str) -> bool:
+        return self.gm or id in self.plays
+
+    def may_read(self, id: str) -> bool:
+        return self.controls(id) or id in self.reads
+
+
+@dataclass(frozen=True)
+class Named:
+    """A character, with the name that the author knows it by."""
+
+    id: str
+    name: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Names(Generic[S]):
+    """Everything that a Kind may consult."""
+
+    world: World[S]
+    author: Author
+    actor_id: str | None = None
+
+    @property
+    def actor(self) -> Character[S] | None:
+        return self.world[self.actor_id] if self.actor_id else None
+
+    @property
+    def cast(self) -> tuple[Named, ...]:
+        return tuple(Named(id, self.author.knows[id]) for id in self.world.cast_ids if id in self.author.knows)
+
+    def acting(self, id: str | None) -> Self:
+        return replace(self, actor_id=id)
+
+
+def pick(text: str, options: Iterable[tuple[Name, T]], expected: Words, *, prefixes: bool = True) -> T:
+    """The one option that the text names. Of several with the same name and a different value, none."""
+    options = list(options)
+    found = matching(text, options, prefixes=prefixes)
+    if len(found) == 1:
+        return found[0][1]
+    typed = unquote(text)
+    if found:
+        raise refused("name.ambiguous", typed=typed, matches=tuple(name for name, _ in found))
+    if (name := nearest(typed, [name for name, _ in options])) is not None:
+        raise refused("name.nearest", typed=typed, expected=expected, nearest=name)
+    raise refused("name.unknown", typed=typed, expected=expected)
+
+
+def matching(text: str, options: Iterable[tuple[Name, T]], *, prefixes: bool = True) -> list[tuple[Name, T]]:
+    """The options that the text may name: an exact name wins, then a word or a prefix of one."""
+    options = list(options)
+    loose = (_by_word_or_prefix, _by_later_prefix) if prefixes else (_by_word,)
+    for fits in (str.__eq__, *loose):
+        if found := _matching(text, options, fits):
+            return found
+    return []
+
+
+def exact(text: str, options: Iterable[tuple[Name, T]]) -> list[tuple[Name, T]]:
+    return _matching(text, list(options), str.__eq__)
+
+
+def nearest(text: str, names: Iterable[Name]) -> Name | None:
+    by_key = {key: name for name in names for key in _keys(name)}
+    close = get_close_matches(fold(text), by_key, n=1, cutoff=0.0)
+    return by_key[close[0]] if close else None
+
+
+def _matching(text: str, options: list[tuple[Name, T]], fits: Callable[[str, str], bool]) -> list[tuple[Name, T]]:
+    for typed in _readings(_key(unquote(text))):
+        found: list[tuple[Name, Any]] = []
+        for name, value in options:
+            if any(fits(typed, key) for key in _keys(name)) and all(value != other for _, other in found):
+                found.append((name, value))
+        if found:
+            return found
+    return []
+
+
+def _readings(typed: str) -> Iterator[str]:
+    """The text whole, then without each small word that opens it."""
+    while typed:
+        yield typed
+        first, _, typed = typed.partition(" ")
+        if first not in SMALL_WORDS:
+            return
+
+
+def _key(text: str) -> str:
+    # Punctuation is no part of a word, unless a name has nothing else.
+    return " ".join(re.findall(r"[^\W_]+", fold(text))) or fold(text)
+
+
+@lru_cache(maxsize=4096)
+def _keys(name: Name) -> tuple[str, ...]:
+    return tuple(_key(spelling) for spelling in ((name,) if isinstance(name, str) else name.spellings))
+
+
+def _by_word(typed: str, key: str) -> bool:
+    return typed not in SMALL_WORDS and f" {typed} " in f" {key} "
+
+
+def _by_word_or_prefix(typed: str, key: str) -> bool:
+    return _by_word(typed, key) or (len(typed) >= SHORTEST_PREFIX and key.startswith(typed))
+
+
+def _by_later_prefix(typed: str, key: str) -> bool:
+    return len(typed) >= SHORTEST_PREFIX and f" {typed}" in key

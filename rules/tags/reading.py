@@ -1,0 +1,192 @@
+"""From the inside of a bracket to an Order."""
+
+import re
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules import limits
+from rules.refusals import Refused, refused
+from rules.results import Ref
+from rules.tags.kinds import Flag
+from rules.tags.names import Names, exact, nearest
+from rules.tags.pieces import QUOTED, find, has_loose_quote, is_quoted, split
+from rules.tags.verbs import AS, LABEL, MODIFIER, Acting, Clause, Order, Verb
+from rules.tags.vocabulary import Vocabulary, after_keyword
+from rules.tags.who import Group, Who, list_items
+from rules.text import composed, fold
+
+_SPACE = re.compile(" ")
+
+
+def read_tag(inside: str, names: Names[Any], verbs: tuple[Verb, ...] | None = None) -> Order:
+    """Raises Refused. `names.actor` is the character that the post is written as."""
+    if len(inside) > limits.TAG_LENGTH:
+        raise refused("tag.length_limit", limit=limits.TAG_LENGTH)
+    found = Vocabulary(verbs or names.world.system.verbs).find(inside)
+    if not found:
+        raise refused("tag.no_verb", typed=composed(inside))
+    verb, rest = found
+    if verb.gm_only and not names.author.gm:
+        raise refused("tag.gm_only", word=verb.words)
+    if has_loose_quote(rest):
+        raise refused("tag.unclosed_quote")
+    pieces = split(rest)
+    return _Reading(verb, _acting(verb, pieces, names)).read(pieces)
+
+
+def _acting(verb: Verb, pieces: list[str], names: Names[Any]) -> Names[Any]:
+    """`como` is read first, because every other name depends on whose sheet it is."""
+    assert AS.words
+    for piece in pieces[1:] if verb.subject else pieces:
+        if (name := after_keyword(piece, AS.words)) and not exact(piece, [(n.name, n) for n in names.cast]):
+            return names.acting(_controlled(AS.kind.parse(name, names).id, names))
+    return names
+
+
+def _controlled(id: str, names: Names[Any]) -> str:
+    if not names.author.controls(id):
+        raise refused("actor.not_yours", who=Ref(id))
+    return id
+
+
+@dataclass
+class _Reading:
+    verb: Verb
+    names: Names[Any]
+    subject: Any = None
+    values: dict[Clause[Any], tuple[Any, ...]] = field(default_factory=dict)
+    rest: list[str] = field(default_factory=list)
+    left: deque[str] = field(default_factory=deque)
+    # The list of names that the next piece may carry on: a clause's, or the subject's.
+    open_list: Clause[Any] | Verb | None = None
+
+    def read(self, pieces: list[str]) -> Order:
+        if self.verb.acting is Acting.ALWAYS and not self.names.actor_id:
+            raise refused("actor.needed", word=self.verb.words)
+        subject = pieces.pop(0) if self.verb.subject else ""
+        self.left.extend(piece for piece in pieces if piece)
+        if self.verb.subject:
+            self._take(subject, self._read_subject)
+        while self.left:
+            self._take(self.left.popleft(), self._read_piece)
+        if missing := self._missing():
+            raise refused("tag.missing_clause", clause=missing[0].words or missing[0].kind.expected)
+        actor = None if self.verb.acting is Acting.NEVER else self.names.actor_id
+        return Order(self.verb, self.names.author, actor, self.subject, self.values, tuple(self.rest))
+
+    def _missing(self) -> list[Clause[Any]]:
+        return [clause for clause in self.verb.clauses if clause.required and clause not in self.values]
+
+    def _take(self, piece: str, read: Callable[[str], None]) -> None:
+        """Whole names are tried first; failing that, a comma may have been left out before a clause."""
+        try:
+            return read(piece)
+        except Refused as whole:
+            error = whole
+        for cut in self._cuts(piece):
+            try:
+                read(piece[:cut].strip())
+            except Refused as head:
+                error = head if head.refusal.code.startswith("name.") else error
+            else:
+                return self.left.appendleft(piece[cut:])
+        raise error
+
+    def _cuts(self, piece: str) -> list[int]:
+        # Not `como`, which had to be known before anything was read.
+        keywords = [clause.words for clause in self.verb.all_clauses if clause.words and clause is not AS]
+        return [
+            space.end()
+            for space in reversed(find(_SPACE, piece))
+            if QUOTED.fullmatch(tail := piece[space.end() :])
+            or any(after_keyword(tail, words) is not None for words in keywords)
+        ]
+
+    def _read_subject(self, text: str) -> None:
+        assert self.verb.subject
+        if not text:
+            raise refused("tag.missing", expected=self.verb.subject.expected)
+        self.subject = self.verb.subject.parse(text, self.names)
+        self.open_list = self.verb if isinstance(self.verb.subject, Who) else None
+
+    def _read_piece(self, piece: str) -> None:
+        if self._names_only(piece) and (self.left or not self._missing()):
+            return self._carry_on(piece)
+        errors = []
+        for clause, text in self._candidates(piece):
+            try:
+                value = clause.kind.parse(text, self.names)
+            except Refused as error:
+                errors.append(error)
+            else:
+                return self._keep(clause, value)
+        if self.verb.passes_on and not self._missing():
+            return self.rest.append(piece)
+        if self.open_list:
+            try:
+                return self._carry_on(piece)
+            except Refused as error:
+                if error.refusal.code in ("name.ambiguous", "name.absent"):
+                    raise
+        raise self._misplaced(piece) or (errors[0] if errors else self._unknown(piece))
+
+    def _candidates(self, piece: str) -> list[tuple[Clause[Any], str]]:
+        """The clauses that this may be, likeliest first, each with its value's text."""
+        clauses = self.verb.all_clauses
+        if is_quoted(piece):
+            return [(clause, piece) for clause in self._missing() if not clause.words] + [(LABEL, piece)]
+        if MODIFIER in clauses and fold(piece).startswith(("+", "-")):
+            return [(MODIFIER, piece)]
+        found = [(clause, text) for clause in clauses if (text := _value_of(clause, piece)) is not None]
+        found.sort(key=lambda candidate: len(candidate[1]))
+        plain = [clause for clause in clauses if not clause.words and clause not in (LABEL, MODIFIER)]
+        return found + [(clause, piece) for clause in plain if clause.repeats or clause not in self.values]
+
+    def _keep(self, clause: Clause[Any], value: Any) -> None:
+        name = clause.words or clause.kind.expected
+        if clause.gm_only and not self.names.author.gm:
+            raise refused("tag.gm_only", word=name)
+        if clause in self.values and not clause.repeats:
+            raise refused("tag.twice", clause=name)
+        self.values[clause] = (*self.values.get(clause, ()), value)
+        self.open_list = clause if isinstance(clause.kind, Who) else None
+
+    def _names_only(self, piece: str) -> bool:
+        cast = self.names.cast
+        options = [(named.name, named) for named in cast]
+        return bool(self.open_list) and all(exact(item, options) for item in list_items(piece, cast))
+
+    def _carry_on(self, piece: str) -> None:
+        more = Who().parse(f", {piece}", self.names)
+        so_far: Group = self.values[self.open_list][-1] if isinstance(self.open_list, Clause) else self.subject
+        group = Group(tuple(dict.fromkeys(so_far.named + more.named)), so_far.everyone or more.everyone)
+        if isinstance(self.open_list, Clause):
+            self.values[self.open_list] = (group,)
+        else:
+            self.subject = group
+
+    def _misplaced(self, piece: str) -> Refused | None:
+        """A clause of this system that this verb does not take."""
+        if any(_value_of(clause, piece) is not None for clause in self.verb.all_clauses):
+            return None
+        for verb in self.names.world.system.verbs:
+            for clause in verb.clauses:
+                if clause.words and _value_of(clause, piece) is not None:
+                    return refused("tag.misplaced", clause=clause.words, word=self.verb.words)
+        return None
+
+    def _unknown(self, piece: str) -> Refused:
+        usable = (clause for clause in self.verb.all_clauses if self.names.author.gm or not clause.gm_only)
+        keywords = tuple(clause.words for clause in usable if clause.words)
+        close = nearest(piece.partition(" ")[0], keywords)
+        return refused("tag.unknown_clause", typed=piece, word=self.verb.words, nearest=close, clauses=keywords)
+
+
+def _value_of(clause: Clause[Any], piece: str) -> str | None:
+    """The text of the clause's value, if the piece opens with its keyword."""
+    if clause.bare and (match := re.fullmatch(clause.bare, fold(piece))):
+        return match[1]
+    text = after_keyword(piece, clause.words) if clause.words else None
+    return None if text and isinstance(clause.kind, Flag) else text

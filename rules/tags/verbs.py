@@ -1,0 +1,136 @@
+"""How a verb is declared. One declaration feeds the parser, the roll builder, suggestions and help."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, Generic, TypeVar
+
+from rules.dice import Dice
+from rules.refusals import Refusal
+from rules.results import Result
+from rules.tags.kinds import Flag, Kind, Modifier, Quoted
+from rules.tags.names import Author, Named
+from rules.tags.who import Someone
+from rules.words import Words
+from rules.world import World
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Clause(Generic[T]):
+    key: str
+    # Its keyword. A clause without one is known by its kind alone: `3 letal`.
+    words: Words | None
+    kind: Kind[T]
+    required: bool = False
+    repeats: bool = False
+    gm_only: bool = False
+    # When a player writes it, the card points it out.
+    ruling: bool = False
+    # A player may add it when answering a request.
+    in_answers: bool = False
+    # A spelling without the keyword in front, as a pattern whose group is the value: `9-again`.
+    bare: str = ""
+
+
+LABEL: Clause[str] = Clause("label", None, Quoted())
+MODIFIER: Clause[int] = Clause("modifier", None, Modifier(), repeats=True)
+HIDDEN: Clause[bool] = Clause("hidden", Words("oculta", "hidden", ("oculto",)), Flag())
+BLIND: Clause[bool] = Clause("blind", Words("ciega", "blind", ("ciego", "a ciegas")), Flag())
+AS: Clause[Named] = Clause("as", Words("como", "as"), Someone())
+FORCE: Clause[bool] = Clause("force", Words("forzar", "force"), Flag(), gm_only=True)
+# Every verb takes these.
+UNIVERSAL: tuple[Clause[Any], ...] = (LABEL, HIDDEN, BLIND, AS, FORCE)
+
+
+class Acting(Enum):
+    """Whether a verb is something that a character does."""
+
+    ALWAYS = "always"
+    MAYBE = "maybe"  # it also works with no character
+    NEVER = "never"
+
+
+@dataclass(frozen=True, eq=False)
+class Verb:
+    key: str
+    words: Words
+    check: Callable[[World[Any], "Order"], Refusal | None]
+    # Never refuses what `check` allowed.
+    resolve: Callable[[World[Any], "Order", Dice], tuple[World[Any], Result]]
+    subject: Kind[Any] | None = None
+    clauses: tuple[Clause[Any], ...] = ()
+    gm_only: bool = False
+    acting: Acting = Acting.ALWAYS
+    # A tag of this verb, for help and refusals.
+    example: Words | None = None
+    # Among verbs that share a word, whether the subject is this one's.
+    claims: Callable[[str], bool] | None = None
+    # What is legal but probably not meant: the composer asks first.
+    doubt: Callable[[World[Any], "Order"], Refusal | None] | None = None
+    # The dead may do it.
+    even_dead: bool = False
+    # `[pedir]` can send it.
+    requestable: bool = False
+    # Once its required clauses are read, the ones it does not know go to Order.rest.
+    passes_on: bool = False
+    # It reaches characters outside the scene, so all must be loaded.
+    whole_campaign: bool = False
+
+    @property
+    def all_clauses(self) -> tuple[Clause[Any], ...]:
+        return (*self.clauses, *(clause for clause in UNIVERSAL if clause not in self.clauses))
+
+
+@dataclass(frozen=True)
+class Order:
+    """A tag, read and bound to the cast."""
+
+    verb: Verb
+    author: Author
+    actor_id: str | None = None
+    subject: Any = None
+    values: Mapping[Clause[Any], tuple[Any, ...]] = field(default_factory=dict)
+    rest: tuple[str, ...] = ()
+    # The key that its event will have.
+    key: str = field(default="", compare=False)
+    # It stands in a secret passage, or in a post for some readers only.
+    in_secret: bool = False
+    # It takes up an Offer: it has the GM's authority, and a check is then no action.
+    answers: bool = False
+
+    def has(self, clause: Clause[Any]) -> bool:
+        return clause in self.values
+
+    def get(self, clause: Clause[T]) -> T | None:
+        return self[clause] if clause in self.values else None
+
+    def __getitem__(self, clause: Clause[T]) -> T:
+        value: T = self.values[clause][0]
+        return value
+
+    def all(self, clause: Clause[T]) -> tuple[T, ...]:
+        return self.values.get(clause, ())
+
+    @property
+    def actor(self) -> str:
+        """The actor of a verb that always has one."""
+        assert self.actor_id is not None
+        return self.actor_id
+
+    @property
+    def modifier(self) -> int:
+        return sum(self.all(MODIFIER))
+
+    @property
+    def label(self) -> str:
+        return self.get(LABEL) or ""
+
+    @property
+    def forced(self) -> bool:
+        return self.has(FORCE)
+
+    @property
+    def secret(self) -> bool:
+        return self.in_secret or self.has(HIDDEN) or self.has(BLIND)

@@ -1,0 +1,72 @@
+"""Telling which verb, if any, opens a bracket."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.tags.pieces import split
+from rules.tags.verbs import Verb
+from rules.text import composed, fold
+from rules.words import Words
+
+# Shorter words are one typo from too much prose.
+SHORTEST_TYPO = 4
+_WORD = re.compile(r"\s*([^\W\d_]+(?:-[^\W\d_]+)*)")
+
+
+def after_keyword(text: str, words: Words) -> str | None:
+    """What follows one of the spellings at the start of the text, the longest first; else None."""
+    for spelling in sorted(words.spellings, key=len, reverse=True):
+        rest = text
+        for word in spelling.split():
+            match = _WORD.match(rest)
+            if not match or fold(match[1]) != fold(word):
+                break
+            rest = rest[match.end() :]
+        else:
+            return re.sub(r"^\s*[=:]", "", rest).strip()
+    return None
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    verbs: tuple[Verb, ...]
+
+    def find(self, inside: str) -> tuple[Verb, str] | None:
+        """The verb, and the rest of the tag."""
+        text = composed(inside)
+        found = [(verb, rest) for verb in self.verbs if (rest := after_keyword(text, verb.words)) is not None]
+        found.sort(key=lambda match: len(match[1]))
+        claimed = (match for match in found if not match[0].claims or match[0].claims(split(match[1])[0]))
+        return next(claimed, None)
+
+    def opens(self, inside: str) -> bool:
+        text = composed(inside[:80])
+        match = _WORD.match(text)
+        if not match or fold(match[1]) not in self._first_words:
+            return False
+        return any(after_keyword(text, verb.words) is not None for verb in self.verbs)
+
+    @cached_property
+    def _first_words(self) -> frozenset[str]:
+        return frozenset(fold(word).split()[0] for verb in self.verbs for word in verb.words.spellings)
+
+    def nearly(self, inside: str) -> str | None:
+        """The verb that the first word is one typo from."""
+        match = _WORD.match(composed(inside[:80]))
+        if not match or len(match[1]) < SHORTEST_TYPO or self.opens(inside):
+            return None
+        return next((word for word in self._spellings() if _one_typo(fold(match[1]), fold(word))), None)
+
+    def _spellings(self) -> Iterable[str]:
+        return (word for verb in self.verbs for word in verb.words.spellings if len(word) >= SHORTEST_TYPO)
+
+
+def _one_typo(typed: str, word: str) -> bool:
+    """One letter added, dropped or changed, or two swapped."""
+    if abs(len(typed) - len(word)) > 1:
+        return False
+    same = next((at for at, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word)))
+    a, b = typed[same:], word[same:]
+    return a != b and (a[1:] == b or a == b[1:] or a[1:] == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:]))

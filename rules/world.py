@@ -1,0 +1,111 @@
+"""A scene as the engine sees it. Nothing here changes: every step returns a new World."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+from rules.results import Roll
+
+if TYPE_CHECKING:
+    from rules.system import System
+
+S = TypeVar("S")  # a system's sheet
+
+
+@dataclass(frozen=True)
+class Counter:
+    name: str
+    value: int
+    maximum: int
+
+
+@dataclass(frozen=True)
+class Character(Generic[S]):
+    id: str
+    name: str
+    sheet: S
+    npc: bool = False
+    # Still a player character, but in the GM's hands until the rules give it back.
+    seized: bool = False
+    xp: int = 0
+    counters: tuple[Counter, ...] = ()
+
+    def with_sheet(self, **changes: Any) -> Self:
+        return replace(self, sheet=replace(self.sheet, **changes))  # type: ignore[type-var]
+
+
+@dataclass(frozen=True)
+class Fighter:
+    id: str
+    initiative: int | None = None  # None until rolled
+    tiebreak: int = 0
+    acted: bool = False
+    surprised: bool = False
+
+
+@dataclass(frozen=True)
+class Fight:
+    # In order of play; those yet to roll come last, as they were named.
+    fighters: tuple[Fighter, ...] = ()
+    round: int = 1
+
+    def fighter(self, id: str) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.id == id), None)
+
+
+@dataclass(frozen=True)
+class PastRoll:
+    """A remembered roll of this scene, not voided, that the author may see."""
+
+    event: str
+    index: int  # among its event's rolls
+    roll: Roll
+    label: str = ""
+    blind: bool = False
+    # Made since its roller's last post but one.
+    recent: bool = True
+
+
+@dataclass(frozen=True)
+class World(Generic[S]):
+    system: "System"
+    # The cast, and any character outside it that a verb may need.
+    characters: Mapping[str, Character[S]]
+    cast_ids: tuple[str, ...]
+    scene: str = ""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    # The campaign's own weapons, armour and traits, in the system's terms.
+    house: Any = None
+    fight: Fight | None = None
+    fighting_elsewhere: frozenset[str] = frozenset()
+    past: tuple[PastRoll, ...] = ()  # oldest first
+
+    def __getitem__(self, id: str) -> Character[S]:
+        return self.characters[id]
+
+    @property
+    def cast(self) -> tuple[Character[S], ...]:
+        return tuple(self.characters[id] for id in self.cast_ids)
+
+    @property
+    def living(self) -> tuple[Character[S], ...]:
+        return tuple(character for character in self.cast if not self.system.is_dead(character))
+
+    @property
+    def players(self) -> tuple[Character[S], ...]:
+        """`todos`: the scene's living player characters."""
+        return tuple(character for character in self.living if not character.npc)
+
+    def option(self, key: str) -> Any:
+        switch = next(switch for switch in self.system.switches if switch.key == key)
+        return self.options.get(key, switch.default)
+
+    def fighter(self, id: str) -> Fighter | None:
+        return self.fight.fighter(id) if self.fight else None
+
+    def put(self, *characters: Character[S]) -> Self:
+        return replace(self, characters={**self.characters, **{character.id: character for character in characters}})
+
+    def change(self, id: str, /, **changes: Any) -> Self:
+        """Change fields of one character's sheet."""
+        return self.put(self[id].with_sheet(**changes))
