@@ -29,4 +29,29 @@ REFUSALS = {
     "dice.too_deep": _("Parentheses go at most %(limit)s deep."),
     "dice.endless": _("A one-sided die would explode for ever. Take the ! away."),
     "dice.zero_divisor": _("You cannot divide by %(divisor)s: it could come to zero."),
+    "markup.too_long": _("A post holds at most %(limit)s characters. Split it in two."),
+    "markup.too_many_tags": _("A post holds at most %(limit)s tags. Split it in two."),
+    "markup.tag_too_long": _("A tag holds at most %(limit)s characters."),
+    "markup.too_deep": _("Blocks go at most %(limit)s deep."),
+    "markup.unclosed_bracket": _("The bracket that starts with “%(word)s” is not closed. Add the missing ]."),
+    "markup.unclosed_block": _("[%(word)s] is never closed. Write [/%(word)s] where it ends."),
+    "markup.stray_closer": _("%(block)s closes a block that was never opened. Check how its opening is written."),
+    "markup.unknown_closer": _(
+        "%(block)s is not a block that Candil knows. Check its spelling: if it was a secret, everyone would read it."
+    ),
+    "markup.crossed_blocks": _("%(block)s comes while [%(open)s] is still open. Write [/%(open)s] first."),
+    "markup.misspelt_secret": _(
+        "“%(word)s” looks like “%(meant)s” misspelt. As it stands, everyone would read what follows."
+    ),
+    "markup.secret_in_code": _(
+        "%(block)s is inside code (between backticks or lines of ~~~), where it would hide nothing. "
+        "Move it out, or use --- as a divider. To show it as an example, put a backslash before it."
+    ),
+    "markup.secret_in_label": _(
+        "%(block)s is inside a label or a picture, where it would hide nothing. Put the block around the whole of it."
+    ),
+    "markup.hidden_not_run": _(
+        "These brackets say “%(clause)s” but would not be rolled, so everyone would read them. "
+        "Check the first word, and that they are not in a quotation, a link or code."
+    ),
 }

@@ -1,0 +1,22 @@
+"""A post's text: its tags, its passages, and its prose as HTML."""
+
+from posts.markup.render import Piece, Rendered
+from posts.markup.slots import fill, placeholder
+from posts.markup.source import escape_at, quote_source
+from posts.markup.tree import Passage, Reference, Tag, Verbs
+from posts.markup.written import Written, parse
+
+__all__ = [
+    "Passage",
+    "Piece",
+    "Reference",
+    "Rendered",
+    "Tag",
+    "Verbs",
+    "Written",
+    "escape_at",
+    "fill",
+    "parse",
+    "placeholder",
+    "quote_source",
+]

@@ -1,0 +1,58 @@
+"""A secret fails closed: what was probably meant as one is refused rather than shown as text."""
+
+import re
+from difflib import get_close_matches
+from typing import Any
+
+from posts.markup.brackets import FORUM_DICE, SECRETS, Bracket, read_bracket
+from posts.markup.tree import Span
+from rules.refusals import Refusal, Refused
+from rules.text import fold
+
+_LABEL = re.compile(r'"[^"]*"')
+_HIDING = re.compile(r"(?:^|[,;\d]) ?(oculta|ciega|hidden|blind) ?(?:[,;]|$)")
+_ESCAPE_OR_BRACKET = re.compile(r"\\[\\\[]|\[")
+
+
+def refused_at(span: Span, code: str, /, **params: Any) -> Refused:
+    return Refused(Refusal(f"markup.{code}", params, span))
+
+
+def hiding_clause(inside: str) -> str | None:
+    found = _HIDING.search(_LABEL.sub(",", fold(inside)))
+    return found[1] if found else None
+
+
+def refuse_hiding(inside: str, span: Span) -> None:
+    """For brackets that will not run."""
+    if clause := hiding_clause(inside):
+        raise refused_at(span, "hidden_not_run", clause=clause)
+
+
+def refuse_misspelt_secret(bracket: Bracket) -> None:
+    if bracket.sign == "=" and (near := get_close_matches(bracket.word, SECRETS, n=1, cutoff=0.82)):
+        raise refused_at(bracket.span, "misspelt_secret", word=bracket.typed, meant=near[0])
+
+
+def refuse_secrets_within(text: str, start: int, end: int, code: str) -> list[int]:
+    """For a stretch in which nothing runs, such as code or a label.
+
+    Returns the places of the backslashes that keep a secret there as text.
+    """
+    stretch = text[start:end]
+    backslashes = []
+    for found in _ESCAPE_OR_BRACKET.finditer(stretch):
+        if found[0] == "\\\\":
+            continue
+        bracket = read_bracket(stretch, found.end() - 1)
+        forum = FORUM_DICE.match(stretch, bracket.start)
+        clauses = forum["dice"] if forum else bracket.inside
+        span = (start + bracket.start, start + bracket.end)
+        if found[0] != "[":
+            if bracket.word in SECRETS or hiding_clause(clauses):
+                backslashes.append(start + found.start())
+        elif bracket.word in SECRETS:
+            raise refused_at(span, code, block=bracket.shown)
+        else:
+            refuse_hiding(clauses, span)
+    return backslashes
