@@ -1,4 +1,7 @@
+from types import SimpleNamespace
+
 import factory
+from django.utils import timezone
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Invitation, Member, Role
@@ -32,3 +35,15 @@ class InvitationFactory(factory.django.DjangoModelFactory):
 
 def viewer_of(member):
     return Viewer.of(member)
+
+
+def seat_a_table(**campaign_fields):
+    """A campaign with one member in each role, and one who was removed."""
+    campaign = CampaignFactory(**campaign_fields)
+    return SimpleNamespace(
+        campaign=campaign,
+        gm=MemberFactory(campaign=campaign, role=Role.GM),
+        player=MemberFactory(campaign=campaign),
+        spectator=MemberFactory(campaign=campaign, role=Role.SPECTATOR),
+        removed=MemberFactory(campaign=campaign, role=Role.GM, removed_at=timezone.now()),
+    )
