@@ -1,7 +1,9 @@
 """Who sits at the table, and in which role."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,16 +15,19 @@ from campaigns.access import Viewer
 from campaigns.forms import RoleForm
 from campaigns.views.decorators import campaign_view
 
+LOOPBACK = {"localhost", "127.0.0.1", "::1"}
+
 
 @campaign_view
 def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    origin = settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
     context = {
         "tab": "table",
         "members": access.members(viewer),
         "can_manage": access.can_manage(viewer),
-        "invitations": [
-            (each, request.build_absolute_uri(each.get_absolute_url())) for each in access.invitations(viewer)
-        ],
+        "invitations": access.invitations(viewer),
+        "origin": origin,
+        "only_here": urlsplit(origin).hostname in LOOPBACK,
     }
     return render(request, "campaigns/table.html", context)
 

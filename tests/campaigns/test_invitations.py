@@ -25,6 +25,19 @@ def test_a_link_seats_in_its_role_and_only_by_post(client, role):
     assert access.seat_at(seats.campaign, guest).role == role
 
 
+@pytest.mark.parametrize(
+    ("site_url", "origin", "warned"),
+    [("", "http://localhost", True), ("https://rol.example", "https://rol.example", False)],
+)
+def test_links_carry_the_sites_public_address(client, settings, site_url, origin, warned):
+    settings.SITE_URL = site_url
+    invitation = InvitationFactory()
+    client.force_login(invitation.created_by.user)
+    page = client.get(reverse("campaigns:table", args=[invitation.campaign.key]), headers={"host": "localhost"}).text
+    assert f'value="{origin}/join/{invitation.token}/"' in page
+    assert ("solo se abren en este ordenador" in page) == warned
+
+
 def test_players_see_no_links(client):
     invitation = InvitationFactory()
     client.force_login(MemberFactory(campaign=invitation.campaign).user)
