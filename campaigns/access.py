@@ -62,7 +62,8 @@ def viewer_or_404(user: Visitor, campaign_key: str) -> Viewer:
     campaigns = Campaign.objects.filter(key=campaign_key)
     if user.is_authenticated:
         seat = FilteredRelation("members", condition=Q(members__user=user.pk, members__removed_at=None))
-        campaigns = campaigns.annotate(seat=seat).select_related("seat")
+        # django-stubs does not know that select_related can follow a FilteredRelation.
+        campaigns = campaigns.annotate(seat=seat).select_related("seat")  # type: ignore[misc]
     campaign = campaigns.first()
     member: Member | None = getattr(campaign, "seat", None)
     if campaign is None or not (member or campaign.public):

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Campaign, Role, system_choices
+from campaigns.models import MAX_DESCRIPTION, MAX_NAME, MAX_NOTE, Role, system_choices
 
 
 class ProseField(forms.CharField):
@@ -16,11 +16,11 @@ class ProseField(forms.CharField):
 
 
 class CampaignForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=Campaign._meta.get_field("name").max_length)
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
     description = ProseField(
         label=_("Description"),
         required=False,
-        max_length=Campaign._meta.get_field("description").max_length,
+        max_length=MAX_DESCRIPTION,
         help_text=_("Optional. The premise, the tone, how often you expect to post. Those you invite will see it."),
     )
     public = forms.TypedChoiceField(
@@ -72,6 +72,6 @@ class InvitationForm(RoleForm):
     note = forms.CharField(
         label=_("Note"),
         required=False,
-        max_length=120,
+        max_length=MAX_NOTE,
         help_text=_("Optional, to remember whom it was for. Only game masters see it."),
     )

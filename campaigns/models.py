@@ -6,6 +6,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.ids import KEY_LENGTH, new_key, new_token
 
+MAX_NAME = 120
+MAX_DESCRIPTION = 5000
+MAX_NOTE = 120
+
 
 def system_choices() -> list[tuple[str, str]]:
     from rules.systems import SYSTEMS
@@ -22,8 +26,8 @@ class Role(models.TextChoices):
 
 class Campaign(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key, editable=False)
-    name = models.CharField(_("name"), max_length=120)
-    description = models.TextField(_("description"), max_length=5000, blank=True)
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    description = models.TextField(_("description"), max_length=MAX_DESCRIPTION, blank=True)
     system = models.CharField(_("game system"), max_length=20, choices=system_choices)
     options = models.JSONField(_("house rules"), default=dict, blank=True)
     public = models.BooleanField(_("anyone may read it"), default=False)
@@ -81,7 +85,7 @@ class Invitation(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
     role = models.CharField(_("role"), max_length=10, choices=Role.choices, default=Role.PLAYER)
-    note = models.CharField(_("note"), max_length=120, blank=True)
+    note = models.CharField(_("note"), max_length=MAX_NOTE, blank=True)
     created_by = models.ForeignKey(Member, models.CASCADE, related_name="invitations")
     created_at = models.DateTimeField(auto_now_add=True)
     revoked_at = models.DateTimeField(null=True, blank=True)
