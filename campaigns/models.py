@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.audiences import Audience as Audience
 from campaigns.ids import KEY_LENGTH, new_key, new_token
 
 MAX_NAME = 120

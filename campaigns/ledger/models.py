@@ -1,0 +1,90 @@
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils import timezone
+
+from campaigns.ids import KEY_LENGTH, new_key
+from campaigns.ledger import stored
+from campaigns.models import Audience, Campaign, Member
+from rules.results import Result
+
+
+class Ledger(models.Model):
+    """A campaign's lock and sequence. A row of its own, so that saving a Campaign can never turn it back."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="ledger")
+    # Readers never see it: its gaps would count their secrets.
+    sequence = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.campaign_id} at {self.sequence}"
+
+
+class Event(models.Model):
+    """Within a campaign, ids follow the order of play: they are drawn under its lock."""
+
+    class Kind(models.TextChoices):
+        TAG = "tag"
+        EDIT = "edit"
+        CREATION = "creation"
+        VOID = "void"
+
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
+    sequence = models.BigIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind.choices)
+    by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    audience = models.ForeignKey(Audience, models.RESTRICT, null=True, related_name="+")
+    # Its audience sees that it was rolled and why; only the GM sees the rest.
+    blind = models.BooleanField(default=False)
+    # The tag as typed, or the reason for an edit or a void.
+    text = models.TextField(blank=True)
+    card = models.JSONField(null=True)
+    # The event that it revises, answers or voids.
+    points_at = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    # The only fields that change later, and only to repeat what a void says.
+    voided_by = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_event_per_key")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.text}"
+
+    @property
+    def result(self) -> Result:
+        return stored.load_result(self.card)
+
+
+class Roll(models.Model):
+    """The dice that one event drew for one roller, and what a revision needs to work them out again."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="rolls")
+    index = models.PositiveIntegerField()
+    roller = models.CharField(max_length=KEY_LENGTH, blank=True)
+    faces = models.JSONField()  # [face, sides] for each die drawn
+    inputs = models.JSONField(default=dict)
+    remembered = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["roller", "event"], condition=models.Q(remembered=True), name="past_rolls")]
+
+    def __str__(self) -> str:
+        return " ".join(str(face) for face, _ in self.faces)
+
+
+class Change(models.Model):
+    """One field of one row. With no field, the row was created (no before) or deleted (no after)."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="changes")
+    model = models.CharField(max_length=60)
+    row = models.BigIntegerField()
+    field = models.CharField(max_length=60, blank=True)
+    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    # Whose history it belongs in: see Tracked.about.
+    about = models.BigIntegerField(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.model} {self.row} {self.field}: {self.before} → {self.after}"

@@ -1,0 +1,92 @@
+"""The one way to write game state: take the campaign's lock, open an event, save rows."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+
+from campaigns.ledger import stored
+from campaigns.ledger.models import Change, Event, Ledger, Roll
+from campaigns.models import Campaign, Member
+from rules.results import Result
+
+
+class UnrecordedWrite(RuntimeError):
+    """Game state was written outside an event, where it would leave no history."""
+
+
+@dataclass
+class Entry:
+    """An event that is being written."""
+
+    event: Event
+    changes: list[Change] = field(default_factory=list)
+
+
+_open_entry: ContextVar[Entry | None] = ContextVar("open_entry", default=None)
+
+
+def note_change(change: Change) -> None:
+    entry = _open_entry.get()
+    if entry is None:
+        raise UnrecordedWrite(f"{change.model} was written outside ledger.recording().event().")
+    entry.changes.append(change)
+
+
+@dataclass
+class Recording:
+    campaign: Campaign
+    by: Member | None
+    sequence: int
+
+    @contextmanager
+    def event(self, kind: Event.Kind, result: Result | None = None, **fields: Any) -> Iterator[Event]:
+        """Every Tracked row saved or deleted inside is this event's doing. An edit that changes nothing is dropped."""
+        card = stored.dump_result(result) if result else None
+        event = Event.objects.create(
+            campaign=self.campaign, by=self.by, sequence=self.sequence, kind=kind, card=card, **fields
+        )
+        entry = Entry(event)
+        token = _open_entry.set(entry)
+        try:
+            yield event
+        finally:
+            _open_entry.reset(token)
+        if kind == Event.Kind.EDIT and not entry.changes:
+            event.delete()
+            return
+        for change in entry.changes:
+            change.event = event
+        Change.objects.bulk_create(entry.changes)
+        if result:
+            Roll.objects.bulk_create(_rolls(event, result))
+
+
+def _rolls(event: Event, result: Result) -> Iterator[Roll]:
+    for index, roll in enumerate(result.rolls):
+        faces = [[die.face, die.sides] for die in roll.dice if not die.kept]
+        roller, inputs = roll.roller or "", dict(roll.inputs)
+        yield Roll(event=event, index=index, roller=roller, faces=faces, inputs=inputs, remembered=roll.remembered)
+
+
+@contextmanager
+def recording(campaign: Campaign, by: Member | None) -> Iterator[Recording]:
+    """One transaction, in one order per campaign. Read the state to be changed inside it, never before."""
+    with transaction.atomic():
+        # An UPDATE locks on both databases; SQLite ignores select_for_update.
+        ledger = Ledger.objects.filter(campaign=campaign)
+        if not ledger.update(sequence=F("sequence") + 1):
+            Ledger.objects.get_or_create(campaign=campaign)
+            ledger.update(sequence=F("sequence") + 1)
+        yield Recording(campaign, by, ledger.values_list("sequence", flat=True).get())
+
+
+@contextmanager
+def editing(campaign: Campaign, by: Member | None, reason: str = "") -> Iterator[Event]:
+    """A recording that holds one edit."""
+    with recording(campaign, by) as record, record.event(Event.Kind.EDIT, text=reason) as event:
+        yield event

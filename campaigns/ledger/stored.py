@@ -1,0 +1,58 @@
+"""Results as JSON. A card holds all that it shows, so a changed rule never rewrites history."""
+
+from dataclasses import MISSING, fields, is_dataclass
+from enum import Enum
+from typing import Any
+
+from rules.refusals import Refusal
+from rules.results import Die, Figures, Note, Offer, Outcome, Part, Ref, Result, Roll, Sight
+from rules.words import Words
+
+FORMAT = 1
+
+_TYPES: dict[str, Any] = {
+    kind.__name__.lower(): kind for kind in (Result, Roll, Die, Part, Note, Offer, Figures, Ref, Words, Refusal)
+}
+_ENUMS: dict[str, Any] = {"outcome": Outcome, "sight": Sight}
+# Inputs are kept on the ledger's Roll rows, and a word's synonyms are no part of history.
+_LEFT_OUT = ("inputs", "also")
+
+
+def dump_result(result: Result) -> dict[str, Any]:
+    return {"format": FORMAT, **dump(result)}
+
+
+def load_result(data: Any) -> Result:
+    if data["format"] != FORMAT:
+        raise ValueError(f"Stored result of format {data['format']}; this Candil reads format {FORMAT}.")
+    result: Result = load({key: value for key, value in data.items() if key != "format"})
+    return result
+
+
+def dump(value: Any) -> Any:
+    if is_dataclass(value):
+        kept = (f.name for f in fields(value) if f.name not in _LEFT_OUT and not _is_default(f, getattr(value, f.name)))
+        return {"is": type(value).__name__.lower(), **{name: dump(getattr(value, name)) for name in kept}}
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, tuple | list):
+        return [dump(item) for item in value]
+    if isinstance(value, dict):
+        return {key: dump(item) for key, item in value.items()}
+    return value
+
+
+def load(data: Any) -> Any:
+    if isinstance(data, list):
+        return tuple(load(item) for item in data)
+    if not isinstance(data, dict):
+        return data
+    values = {key: load(item) for key, item in data.items() if key != "is"}
+    if "is" not in data:
+        return values
+    return _TYPES[data["is"]](**values | {key: enum(values[key]) for key, enum in _ENUMS.items() if key in values})
+
+
+def _is_default(field: Any, value: Any) -> bool:
+    default = field.default if field.default_factory is MISSING else field.default_factory()
+    return type(value) is type(default) and bool(value == default)

@@ -1,0 +1,119 @@
+"""The base of every model that holds game state."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
+
+from django.db import models
+
+from campaigns.ledger.models import Change
+from campaigns.ledger.recording import UnrecordedWrite, note_change
+
+M = TypeVar("M", bound="Tracked")
+
+
+class TrackedQuerySet(models.QuerySet[M]):
+    """The bulk writes that would go round the ledger."""
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        return sum(row.delete()[0] for row in self), {}
+
+    def update(self, **values: Any) -> int:
+        if not self.model.untracked.issuperset(values):
+            raise UnrecordedWrite("Save game state row by row.")
+        return super().update(**values)
+
+    def bulk_create(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise UnrecordedWrite("Save game state row by row.")
+
+
+class Tracked(models.Model):
+    """Saving or deleting one of these notes the difference in the open event, and fails if there is none.
+
+    Only the fields set since the row was read are written, so a stale copy undoes nothing.
+    A cascade leaves no history: delete the rows that point at one before deleting it.
+    """
+
+    # Fields that are not game state, such as free notes.
+    untracked: ClassVar[frozenset[str]] = frozenset()
+    # Fields that count as one when deciding whether an event built on another: a track and its state.
+    together: ClassVar[tuple[frozenset[str], ...]] = ()
+    # Bookkeeping that a sheet's history leaves out.
+    unlisted: ClassVar[frozenset[str]] = frozenset()
+
+    objects: ClassVar[models.Manager[Self]] = TrackedQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding:
+            return self.save_whole()
+        wanted = kwargs.get("update_fields")
+        fields = [f for f in self._touched() if wanted is None or f.name in wanted or f.attname in wanted]
+        return self.save_fields([f.attname for f in fields])
+
+    @property
+    def about(self) -> int | None:
+        """The id of the character in whose history this row's changes belong."""
+        return None
+
+    @classmethod
+    def tracked_columns(cls) -> list[str]:
+        return [f.attname for f in cls._meta.concrete_fields if not f.primary_key and f.name not in cls.untracked]
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        row = super().from_db(db, field_names, values)
+        row._as_read = dict(zip(field_names, values, strict=True))
+        return row
+
+    def refresh_from_db(self, using: str | None = None, fields: Any = None, from_queryset: Any = None) -> None:
+        super().refresh_from_db(using, fields, from_queryset)
+        self._remember([self._meta.get_field(name).attname for name in fields] if fields else self._columns())  # type: ignore[union-attr]
+
+    def save_whole(self) -> None:
+        """Insert the row as it is, past any `save` of a subclass."""
+        change = self._change()
+        note_change(change)
+        models.Model.save(self, force_insert=True)
+        change.row, change.about, change.after = self.pk, self.about, self._values(self.tracked_columns())
+        self._remember(self._columns())
+
+    def save_fields(self, columns: list[str]) -> None:
+        """Write these columns as they are, past any `save` of a subclass."""
+        if tracked := [column for column in self.tracked_columns() if column in columns]:
+            before = self._stored(tracked)
+            for column, value in self._values(tracked).items():
+                if value != before[column]:
+                    note_change(self._change(field=column, before=before[column], after=value))
+        models.Model.save(self, update_fields=columns)
+        self._remember(columns)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        note_change(self._change(before=self._stored(self.tracked_columns())))
+        return super().delete(*args, **kwargs)
+
+    def _change(self, **values: Any) -> Change:
+        return Change(model=self._meta.label_lower, row=self.pk, about=self.about, **values)
+
+    def _columns(self) -> list[str]:
+        return [f.attname for f in self._meta.concrete_fields if f.attname in self.__dict__]
+
+    def _values(self, columns: Iterable[str]) -> dict[str, Any]:
+        return {column: getattr(self, column) for column in columns}
+
+    def _stored(self, columns: list[str]) -> dict[str, Any]:
+        return dict(type(self)._base_manager.values(*columns).get(pk=self.pk))
+
+    def _remember(self, columns: Iterable[str]) -> None:
+        # A file field's value is changed in place, so its name is what to compare.
+        values = {
+            c: v.name if isinstance(v, models.fields.files.FieldFile) else v for c, v in self._values(columns).items()
+        }
+        self._as_read = getattr(self, "_as_read", {}) | values
+
+    def _touched(self) -> list["models.Field[Any, Any]"]:
+        loaded = (f for f in self._meta.concrete_fields if not f.primary_key and f.attname in self.__dict__)
+        return [
+            f for f in loaded if f.attname not in self._as_read or getattr(self, f.attname) != self._as_read[f.attname]
+        ]

@@ -1,0 +1,131 @@
+"""Undoing an event by appending the inverse of its changes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+
+from campaigns.ledger.models import Change, Event
+from campaigns.ledger.recording import Recording
+from campaigns.ledger.tracked import Tracked
+
+Row = tuple[str, int]
+
+
+def can_void(event: Event) -> bool:
+    """A character is retired, not uncreated. A card voided alone can still have its changes undone."""
+    return event.kind in (Event.Kind.TAG, Event.Kind.EDIT) and not event.undone
+
+
+def dependents(event: Event) -> list[Event]:
+    """The later events that built on this one, directly or not, oldest first."""
+    later = Event.objects.filter(campaign=event.campaign_id, pk__gt=event.pk, undone=False).exclude(
+        kind=Event.Kind.VOID
+    )
+    footprint = _Footprint({event.pk})
+    footprint.add(list(event.changes.all()))
+    rows = Change.objects.filter(event__in=later).order_by("event", "pk").iterator()
+    changes = groupby(rows, key=lambda change: change.event_id)
+    upcoming = next(changes, None)
+    for pk, points_at in later.order_by("pk").values_list("pk", "points_at"):
+        own: list[Change] = []
+        if upcoming and upcoming[0] == pk:
+            own, upcoming = list(upcoming[1]), next(changes, None)
+        if points_at in footprint.events or any(map(footprint.holds, own)):
+            footprint.events.add(pk)
+            footprint.add(own)
+    return list(later.filter(pk__in=footprint.events).order_by("pk"))
+
+
+def void(record: Recording, event: Event, reason: str, *, undo: bool = True) -> Event:
+    """Strike the event out and, with `undo`, put back what it changed. Its dependents must be undone first."""
+    with record.event(Event.Kind.VOID, text=reason, points_at=event, audience_id=event.audience_id) as voiding:
+        for change in event.changes.order_by("-pk") if undo else ():
+            _invert(change)
+    event.voided_by, event.undone = voiding, undo
+    event.save(update_fields=["voided_by", "undone"])
+    return voiding
+
+
+def model_of(change: Change) -> type[Tracked]:
+    model: type[Tracked] = apps.get_model(change.model)
+    return model
+
+
+def typed(model: type[Tracked], column: str, value: Any) -> Any:
+    """A stored value as its column holds it."""
+    return model._meta.get_field(column).to_python(value)  # type: ignore[union-attr]
+
+
+def _invert(change: Change) -> None:
+    model = model_of(change)
+    if change.field:
+        row = model.objects.get(pk=change.row)
+        setattr(row, change.field, typed(model, change.field, change.before))
+        row.save_fields([change.field])
+    elif change.before is None:
+        model.objects.get(pk=change.row).delete()
+    else:
+        model(pk=change.row, **{name: typed(model, name, value) for name, value in change.before.items()}).save_whole()
+
+
+@dataclass
+class _Footprint:
+    """What some events touched."""
+
+    events: set[int]
+    fields: set[tuple[Row, frozenset[str]]] = field(default_factory=set)
+    # Rows that they created, and rows that must still be there for them to be undone.
+    created: set[Row] = field(default_factory=set)
+    needed: set[Row] = field(default_factory=set)
+    # Unique values that they freed, and would take back.
+    freed: set[tuple[Any, ...]] = field(default_factory=set)
+
+    def add(self, changes: list[Change]) -> None:
+        for change in changes:
+            row = (change.model, change.row)
+            self.needed.update(_pointed_at(change, change.before))
+            self.freed.update(_unique_values(change, change.before))
+            if change.field:
+                self.fields.add((row, _slot(change)))
+                self.needed.add(row)
+            elif change.before is None:
+                self.created.add(row)
+
+    def holds(self, change: Change) -> bool:
+        row = (change.model, change.row)
+        if row in self.created or not self.created.isdisjoint(_pointed_at(change, change.after)):
+            return True
+        if not self.freed.isdisjoint(_unique_values(change, change.after)):
+            return True
+        return (row, _slot(change)) in self.fields if change.field else row in self.needed
+
+
+def _slot(change: Change) -> frozenset[str]:
+    name = change.field
+    groups = model_of(change).together
+    return next((group for group in groups if name in group or name.removesuffix("_id") in group), frozenset({name}))
+
+
+def _columns(change: Change, side: Any) -> dict[str, Any]:
+    return {change.field: side} if change.field else side or {}
+
+
+def _pointed_at(change: Change, side: Any) -> Iterator[Row]:
+    values = _columns(change, side)
+    for column in model_of(change)._meta.concrete_fields:
+        if isinstance(column, models.ForeignKey) and values.get(column.attname) is not None:
+            yield column.related_model._meta.label_lower, values[column.attname]
+
+
+def _unique_values(change: Change, side: Any) -> Iterator[tuple[Any, ...]]:
+    meta, values = model_of(change)._meta, _columns(change, side)
+    groups = [(column.name,) for column in meta.concrete_fields if column.unique]
+    groups += [rule.fields for rule in meta.constraints if isinstance(rule, models.UniqueConstraint) and rule.fields]
+    for names in groups:
+        columns = [meta.get_field(name).attname for name in names]  # type: ignore[union-attr]
+        if all(column in values for column in columns):
+            yield change.model, *((column, values[column]) for column in columns)

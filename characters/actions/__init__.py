@@ -1,0 +1,1 @@
+"""Every change to a character that does not come from a tag."""

@@ -1,0 +1,116 @@
+"""What a game system adds on the Django side: its sheet models, its wording and its templates."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from django_stubs_ext import StrOrPromise
+
+from campaigns.models import Campaign
+from characters.models import Character
+from rules import world as engine
+from rules.results import Note, Offer
+from rules.system import System
+
+if TYPE_CHECKING:
+    from characters.roster import Roster
+
+S = TypeVar("S")  # the engine's frozen sheet
+
+# A message with %(name)s placeholders, or a function from the same parameters to one.
+# Parameters arrive worded for the reader and escaped: a Ref as a name, Words in their language, a tuple as a list;
+# numbers stay numbers. For a plural, use ngettext_lazy(..., "count") or a function. A function that builds markup,
+# such as health boxes, returns it through format_html.
+Phrase = StrOrPromise | Callable[[Mapping[str, Any]], StrOrPromise]
+
+
+@dataclass(frozen=True)
+class SwitchText:
+    label: StrOrPromise
+    help: StrOrPromise
+    choices: Mapping[str, StrOrPromise] | None = None
+
+
+class CastError(ValueError):
+    """A rehearsal's cast or expectation holds an unknown key or an impossible value."""
+
+
+class Kit(ABC, Generic[S]):
+    """Exported as `KIT` by characters/<system key>/kit.py."""
+
+    system: System
+    # By code. Stored cards need their notes' codes for good: never drop one.
+    refusals: Mapping[str, Phrase]
+    notes: Mapping[str, Phrase]
+    switches: Mapping[str, SwitchText]
+    # One line for each verb and each clause, by key. The shared ones have a default in posts/wording/help.py.
+    verb_help: Mapping[str, StrOrPromise]
+    clause_help: Mapping[str, StrOrPromise]
+    # The scores' part of the sheet page, given `sheet_context`.
+    sheet_template: str
+    # For its sheets and its cards, under static/.
+    stylesheet: str
+
+    @abstractmethod
+    def create_sheet(self, character: Character) -> None:
+        """Give a new character a usable sheet. Called inside its creation's event."""
+
+    @abstractmethod
+    def load(self, characters: Sequence[Character]) -> dict[int, S]:
+        """Their sheets by character id, in few queries and no more for many. Other characters are named by key."""
+
+    @abstractmethod
+    def store(self, character: Character, before: S, after: S) -> None:
+        """Save what a tag changed, inside its event. One post may call this several times for one character."""
+
+    @abstractmethod
+    def house(self, campaign: Campaign) -> Any:
+        """World.house: the campaign's own weapons, armour and traits."""
+
+    @abstractmethod
+    def after_edit(self, character: Character, before: S) -> Sequence[Offer]:
+        """Called inside an edit's event, once its rows are saved.
+
+        Bring what follows from them into line (states, who controls the character), and return what the GM
+        should be offered.
+        """
+
+    @abstractmethod
+    def condition(self, character: engine.Character[S], world: engine.World[S]) -> Sequence[Note]:
+        """How she is now (wounds, state, stance), in a few words, each note with its Sight."""
+
+    @abstractmethod
+    def sheet_context(self, character: Character, world: engine.World[S], roster: "Roster") -> dict[str, Any]:
+        """For `sheet_template`, which is only shown to those who may read the sheet."""
+
+    # What everyone who knows the character may see beside its description, given `sheet_context`.
+    public_template: str = ""
+
+    def links(self, roster: "Roster") -> Sequence[tuple[StrOrPromise, str]]:
+        """The system's own pages, as labels and addresses, for the list of characters.
+
+        Their routes go in characters/<system key>/urls.py, which is included under the campaign's address.
+        """
+        return ()
+
+    @abstractmethod
+    def dress(self, character: Character, keys: Mapping[str, Any]) -> None:
+        """Create the sheet from a rehearsal's cast keys, in place of `create_sheet`. Raises CastError.
+
+        `npc`, `xp`, `languages` and `counters` are dealt with already.
+        """
+
+    @abstractmethod
+    def read(self, world: engine.World[S], id: str, key: str) -> object:
+        """A rehearsal's `Name.key`, other than `xp` and `controller`. Raises CastError."""
+
+
+def kit_for(campaign: Campaign) -> Kit[Any]:
+    return kit_named(campaign.system)
+
+
+def kit_named(system: str) -> Kit[Any]:
+    kit: Kit[Any] = import_module(f"characters.{system}.kit").KIT
+    return kit

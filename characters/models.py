@@ -1,0 +1,145 @@
+"""What every character has, whatever the system. Each system's sheet hangs from it."""
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.ids import KEY_LENGTH, new_key
+from campaigns.ledger import stored
+from campaigns.ledger.models import Event
+from campaigns.ledger.tracked import Tracked
+from campaigns.models import Audience, Campaign, Member
+from rules.results import Note
+
+NAME_LENGTH = 80
+TEXT_LENGTH = 20_000
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft", _("Being made")
+    SUBMITTED = "submitted", _("Waiting for approval")
+    ACTIVE = "active", _("In play")
+    RETIRED = "retired", _("Retired")
+
+
+class Character(Tracked):
+    untracked = frozenset(
+        {"description", "background", "gear", "notes", "gm_notes", "portrait", "known", "known_to", "sheet_open"}
+    )
+    unlisted = frozenset({"key", "campaign"})
+
+    # Unique in its campaign, and kept by an archive: cards and audiences name characters by it.
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters", verbose_name=_("campaign"))
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    status = models.CharField(_("status"), max_length=10, choices=Status.choices, default=Status.ACTIVE)
+    npc = models.BooleanField(_("non-player character"), default=False)
+    player = models.ForeignKey(
+        Member, models.RESTRICT, null=True, blank=True, related_name="characters", verbose_name=_("player")
+    )
+    seized = models.BooleanField(_("in the game master's hands"), default=False)
+    xp = models.PositiveIntegerField(_("experience"), default=0)
+
+    alias = models.CharField(
+        _("alias"), max_length=NAME_LENGTH, blank=True, help_text=_("Players see this name until you clear it.")
+    )
+    known = models.BooleanField(
+        _("known to the players"), default=False, help_text=_("It becomes known by itself when it appears in a post.")
+    )
+    # Those who have met it in secret.
+    known_to = models.ForeignKey(Audience, models.RESTRICT, null=True, editable=False, related_name="+")
+    sheet_open = models.BooleanField(_("everyone may read its sheet"), default=False)
+
+    portrait = models.ImageField(_("portrait"), upload_to="portraits", blank=True)
+    description = models.TextField(_("description"), max_length=TEXT_LENGTH, blank=True)
+    background = models.TextField(_("background"), max_length=TEXT_LENGTH, blank=True)
+    gear = models.TextField(_("gear"), max_length=TEXT_LENGTH, blank=True)
+    notes = models.TextField(_("player's notes"), max_length=TEXT_LENGTH, blank=True)
+    gm_notes = models.TextField(_("game master's notes"), max_length=TEXT_LENGTH, blank=True)
+
+    class Meta:
+        verbose_name = _("character")
+        verbose_name_plural = _("characters")
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_character_per_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:sheet", args=[self.campaign.key, self.key])
+
+    @property
+    def about(self) -> int | None:
+        return self.pk
+
+
+class SheetRow(Tracked):
+    """A row of a character's sheet. The subclass declares `character`, a foreign key or a one-to-one."""
+
+    character_id: int | None
+
+    class Meta:
+        abstract = True
+
+    @property
+    def about(self) -> int | None:
+        return self.character_id
+
+
+class Language(SheetRow):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="languages")
+    name = models.CharField(_("language"), max_length=NAME_LENGTH)
+
+    class Meta:
+        verbose_name = _("language")
+        verbose_name_plural = _("languages")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Counter(SheetRow):
+    """Vitae, Maná, ammunition: points that tags spend and regain."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="counters")
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    value = models.PositiveIntegerField(_("points left"), default=0)
+    maximum = models.PositiveIntegerField(_("maximum"), default=10)
+
+    class Meta:
+        verbose_name = _("counter")
+        verbose_name_plural = _("counters")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        if self.value is not None and self.maximum is not None and self.value > self.maximum:
+            raise ValidationError({"value": _("A counter cannot hold more than its maximum.")})
+
+
+class Offer(Tracked):
+    """A proposed tag, waiting for a player (a requested roll) or for the GM (a point of Degeneración)."""
+
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key)
+    event = models.ForeignKey(Event, models.CASCADE, related_name="offers")
+    to = models.ForeignKey(Character, models.CASCADE, null=True, related_name="offers")
+    tag = models.TextField()
+    heading = models.JSONField()
+    answer = models.ForeignKey(Event, models.RESTRICT, null=True, related_name="+")
+    open = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["event"], condition=models.Q(open=True), name="open_offers")]
+
+    def __str__(self) -> str:
+        return self.tag
+
+    @property
+    def title(self) -> Note:
+        title: Note = stored.load(self.heading)
+        return title

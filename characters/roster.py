@@ -1,0 +1,130 @@
+"""A campaign's characters and audiences as one reader knows them. Every secret is decided here."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from django.db.models import Q
+from django.urls import reverse
+
+from campaigns.access import Viewer
+from campaigns.audiences import Readers
+from characters.models import Status
+from rules.tags.names import Author
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """The little that a page needs of each character."""
+
+    pk: int
+    key: str
+    name: str
+    alias: str
+    status: str
+    npc: bool
+    seized: bool
+    player_id: int | None
+    known: bool
+    known_to_id: int | None
+    sheet_open: bool
+    portrait: str
+
+    @property
+    def approved(self) -> bool:
+        return self.status in (Status.ACTIVE, Status.RETIRED)
+
+
+class Roster:
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self.reads_all = viewer.reads_all
+
+    @classmethod
+    def of(cls, viewer: Viewer) -> "Roster":
+        roster: Roster = viewer.memo.get(cls) or viewer.memo.setdefault(cls, cls(viewer))
+        return roster
+
+    @cached_property
+    def people(self) -> dict[str, Person]:
+        """All of them, known to this reader or not."""
+        rows = self.viewer.campaign.characters.order_by("pk").values_list(*Person.__slots__)
+        return {row[1]: Person(*row) for row in rows}
+
+    @cached_property
+    def by_pk(self) -> dict[int, Person]:
+        return {person.pk: person for person in self.people.values()}
+
+    @cached_property
+    def audiences(self) -> dict[int, Readers]:
+        rows = self.viewer.campaign.audiences.values_list("pk", "characters", "members")
+        return {pk: Readers(frozenset(characters), frozenset(members)) for pk, characters, members in rows}
+
+    @cached_property
+    def me(self) -> Readers:
+        member = self.viewer.member
+        if member is None or self.viewer.role is None:
+            return Readers()
+        mine = (person.key for person in self.people.values() if person.player_id == member.pk and not person.npc)
+        return Readers(frozenset(mine), frozenset({member.key}))
+
+    def plays(self, key: str) -> bool:
+        return key in self.me.characters
+
+    def is_among(self, readers: Readers | None) -> bool:
+        return readers is None or self.reads_all or readers.meets(self.me)
+
+    def hears(self, audience_id: int | None) -> bool:
+        if audience_id is None or self.reads_all:
+            return True
+        # One made since this roster was read is refused, like anything unknown.
+        return audience_id in self.audiences and self.audiences[audience_id].meets(self.me)
+
+    def hearing(self, field: str) -> Q:
+        """The same question as `hears`, asked of a query's foreign key to Audience."""
+        if self.reads_all:
+            return Q()
+        heard = [pk for pk, readers in self.audiences.items() if readers.meets(self.me)]
+        return Q(**{f"{field}__isnull": True}) | Q(**{f"{field}__in": heard})
+
+    def knows(self, key: str) -> bool:
+        person = self.people.get(key)
+        if person is None:
+            return False
+        if self.viewer.is_gm or self.plays(key):
+            return True
+        if not person.npc or self.reads_all:
+            return person.approved
+        # One that was a player's until the rules took it is no stranger.
+        met = person.known or person.player_id is not None
+        return met or (person.known_to_id is not None and self.hears(person.known_to_id))
+
+    def reads_sheet(self, key: str) -> bool:
+        return self.knows(key) and (self.reads_all or self.plays(key) or self.people[key].sheet_open)
+
+    def sees_scores(self, key: str) -> bool:
+        """On a card, a player character's numbers are the table's; a non-player character's are the GM's."""
+        return self.reads_sheet(key) or (self.knows(key) and not self.people[key].npc)
+
+    def name(self, key: str) -> str | None:
+        if not self.knows(key):
+            return None
+        person = self.people[key]
+        return person.name if self.reads_all or self.plays(key) else person.alias or person.name
+
+    def portrait_url(self, key: str) -> str | None:
+        if not self.knows(key) or not (file := self.people[key].portrait):
+            return None
+        return reverse("characters:portrait", args=[self.viewer.campaign.key, key, PurePosixPath(file).stem])
+
+    @cached_property
+    def author(self) -> Author:
+        """This reader as the writer of a tag."""
+        known = {key: name for key, person in self.people.items() if person.approved and (name := self.name(key))}
+        reads = frozenset(key for key in known if self.reads_sheet(key))
+        return Author(gm=self.viewer.is_gm, plays=self.me.characters, knows=known, reads=reads)
+
+    @cached_property
+    def gm_author(self) -> Author:
+        """The authority that an offer carries, whoever takes it up."""
+        return Author(gm=True, knows={key: person.name for key, person in self.people.items()})

@@ -1,0 +1,63 @@
+"""Between the rows of a sheet and the engine's frozen characters."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from campaigns.ledger import stored
+from campaigns.ledger.models import Event
+from campaigns.models import Campaign
+from characters.kit import kit_for
+from characters.models import Character, Counter, Offer
+from rules import results
+from rules import world as engine
+
+# Character's own columns that a tag may change.
+_PLAYED = ("npc", "seized", "xp")
+
+
+def load_world(campaign: Campaign, cast: Sequence[Character], others: Sequence[Character] = ()) -> engine.World[Any]:
+    """A world with no scene, holding these characters and whomever their state points at."""
+    kit = kit_for(campaign)
+    characters = _load(campaign, [*cast, *others])
+    if tied := {id for character in characters.values() for id in kit.system.ties(character)} - characters.keys():
+        characters |= _load(campaign, list(campaign.characters.filter(key__in=tied)))
+    cast_ids = tuple(character.key for character in cast)
+    return engine.World(kit.system, characters, cast_ids, options=campaign.options, house=kit.house(campaign))
+
+
+def _load(campaign: Campaign, rows: Sequence[Character]) -> dict[str, engine.Character[Any]]:
+    if not rows:
+        return {}
+    sheets = kit_for(campaign).load(rows)
+    counters = defaultdict(list)
+    for counter in Counter.objects.filter(character__in=rows):
+        counters[counter.character_id].append(engine.Counter(counter.name, counter.value, counter.maximum))
+    return {
+        row.key: engine.Character(
+            row.key, row.name, sheets[row.pk], row.npc, row.seized, row.xp, tuple(counters[row.pk])
+        )
+        for row in rows
+    }
+
+
+def store_characters(campaign: Campaign, before: engine.World[Any], after: engine.World[Any]) -> None:
+    """Save the difference, inside an event."""
+    changed = [id for id, character in after.characters.items() if character != before[id]]
+    for row in campaign.characters.filter(key__in=changed).order_by("pk") if changed else ():
+        old, new = before[row.key], after[row.key]
+        for name in _PLAYED:
+            setattr(row, name, getattr(new, name))
+        row.save()
+        if new.counters != old.counters:
+            for counter, state in zip(row.counters.all(), new.counters, strict=True):
+                counter.value = state.value
+                counter.save()
+        if new.sheet != old.sheet:
+            kit_for(campaign).store(row, old.sheet, new.sheet)
+
+
+def store_offers(event: Event, offers: Sequence[results.Offer]) -> None:
+    for offer in offers:
+        to = Character.objects.get(campaign=event.campaign_id, key=offer.to) if offer.to else None
+        Offer.objects.create(event=event, to=to, tag=offer.tag, heading=stored.dump(offer.title))
