@@ -47,6 +47,10 @@ class FightRules(ABC, Generic[S]):
     def enter(self, world: World[S], id: str) -> World[S]:
         return world
 
+    def finish(self, world: World[S]) -> World[S]:
+        """What the end of a fight does once every fighter has left it."""
+        return world
+
     def give_up_action(self, world: World[S], id: str) -> World[S]:
         return world
 
@@ -165,7 +169,7 @@ class FightRules(ABC, Generic[S]):
         fighters = world.fight.fighters
         for fighter in fighters:
             world = self.leave(world, fighter.id)
-        return replace(world, fight=None), Result(note("fight.ends"))
+        return self.finish(replace(world, fight=None)), Result(note("fight.ends"))
 
     def _pass(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
         return self.give_up_action(take_action(world, order.actor), order.actor), Result(note("pass", order.actor))

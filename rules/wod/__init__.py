@@ -1,0 +1,44 @@
+"""World of Darkness: pools of d10s, a health track and Morality."""
+
+from rules.common.tallies import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
+from rules.system import Switch, System
+from rules.wod import attacks, checks, extended, harm, healing, morality, moves, willpower
+from rules.wod.fights import Fights
+from rules.wod.odds import odds as _odds
+from rules.wod.requests import REQUEST
+from rules.wod.sheet import is_dead
+from rules.words import Words
+
+SYSTEM = System(
+    key="wod",
+    name=Words("Mundo de Tinieblas", "World of Darkness"),
+    verbs=(
+        checks.PLAIN,
+        checks.CHECK,
+        *extended.VERBS,
+        checks.TEAMWORK,
+        *attacks.VERBS,
+        *moves.VERBS,
+        *willpower.VERBS,
+        SPEND_COUNTER,
+        REQUEST,
+        *Fights().verbs(),
+        harm.HARM,
+        *healing.VERBS,
+        *morality.VERBS,
+        REGAIN_COUNTER,
+        experience_verb(stops_at_zero=False),
+    ),
+    check=checks.CHECK,
+    notice=checks.PERCEIVE,
+    switches=(
+        Switch("wound_penalties", False),
+        Switch("exceptional_at_five", False),
+        Switch("defense_wear", False),
+        Switch("strict_order", False),
+    ),
+    is_dead=is_dead,
+    can_act=lambda character: character.sheet.can_act,
+    odds=_odds,
+    ties=lambda character: filter(None, [character.sheet.in_hold_with]),
+)

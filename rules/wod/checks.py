@@ -1,0 +1,184 @@
+"""`[tirada]` from the sheet, teamwork and `[percibir]`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.common.clauses import AGAINST, HELP, NOTICE, REFLEXIVE, ROLL, WITH, alive, not_oneself
+from rules.common.plain_dice import PLAIN_DICE
+from rules.common.turns import may_act
+from rules.dice import Dice
+from rules.refusals import Refusal, refusal
+from rules.results import Figures, Line, Part, Ref, Result, Roll, note
+from rules.tags.names import Named
+from rules.tags.verbs import MODIFIER, Acting, Clause, Order, Verb
+from rules.tags.who import Someone, Versus
+from rules.wod import pools
+from rules.wod.actions import act
+from rules.wod.kinds import Resistance, Traits
+from rules.wod.pools import AGAIN, DIFFICULTY_CLAUSES, NO_AGAIN, POOL_CLAUSES, Attempt, trait_parts
+from rules.wod.sheet import Help, Scene
+from rules.wod.throws import botched, judged, successes, throw
+from rules.wod.traits import Pool, Trait
+from rules.wod.willpower import use_guard
+from rules.words import Words
+
+OPPOSED: Clause[tuple[Named, Pool]] = Clause("against", AGAINST, Versus(Traits()))
+RESISTED: Clause[tuple[Named, Trait]] = Clause("resisted", Words("resiste", "resisted"), Versus(Resistance()))
+HELPING: Clause[Pool] = Clause("with", WITH, Traits(), required=True)
+OPPOSING = Words("Oposición", "Opposing")
+BOTCHED_HELP = -4
+
+
+def opposing(world: Scene, id: str, pool: Pool) -> tuple[Scene, list[Part]]:
+    world, guard = use_guard(world, id, pool)
+    return world, [*trait_parts(world, id, pool), *guard]
+
+
+def _attempt(world: Scene, order: Order) -> Attempt:
+    if not order.has(RESISTED):
+        return Attempt(world, order, order.subject)
+    other, trait = order[RESISTED]
+    world, guard = use_guard(world, other.id, Pool((trait,)))
+    rating = world[other.id].sheet.rating(trait) + sum(part.value for part in guard)
+    return Attempt(world, order, order.subject, [Part(trait.name, -rating, other.id)])
+
+
+def _active(order: Order) -> bool:
+    return bool(order.actor_id) and not order.has(REFLEXIVE) and not order.answers
+
+
+def _check(world: Scene, order: Order) -> Refusal | None:
+    if order.has(OPPOSED) and order.has(RESISTED):
+        return refusal("wod.clauses_clash", one=OPPOSED.words, other=RESISTED.words)
+    versus = order.get(OPPOSED) or order.get(RESISTED)
+    if versus and (reason := not_oneself(order, versus[0].id) or alive(world, versus[0].id)):
+        return reason
+    against = opposing(world, order[OPPOSED][0].id, order[OPPOSED][1])[1] if order.has(OPPOSED) else []
+    return (may_act(world, order) if _active(order) else None) or _attempt(world, order).refusal(against)
+
+
+def contest(attempt: Attempt, other: str, pool: Pool, dice: Dice) -> tuple[Scene, Roll, list[Line]]:
+    """The actor's dice, then the other side's. A tie fails."""
+    world, roll, lines = attempt.roll(dice)
+    world, parts = opposing(world, other, pool)
+    answer = throw(other, parts, dice, purpose=OPPOSING, after=roll)
+    roll = judged(world, roll, pools.difficulty_of(attempt.order), answer)
+    return world, roll, [*lines, roll, answer, *pools.surplus(roll)]
+
+
+def check_once(attempt: Attempt, dice: Dice) -> tuple[Scene, Roll, list[Line]]:
+    world, roll, lines = attempt.roll(dice)
+    roll = judged(world, roll, pools.difficulty_of(attempt.order))
+    return world, roll, [*lines, roll, *pools.surplus(roll)]
+
+
+def _roll(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    attempt = _attempt(act(world, order.actor) if _active(order) else world, order)
+    if order.has(OPPOSED):
+        other, pool = order[OPPOSED]
+        world, roll, lines = contest(attempt, other.id, pool, dice)
+    else:
+        world, roll, lines = check_once(attempt, dice)
+    code = "wod.rolls" if order.actor_id else "wod.rolls.nobody"
+    what = pool_words(order.subject)
+    if versus := order.get(OPPOSED) or order.get(RESISTED):
+        title = note(f"{code}.against", order.actor_id, what=what, target=Ref(versus[0].id))
+    else:
+        title = note(code, order.actor_id, what=what)
+    return world, Result(title, (pools.gist(roll),), tuple(lines), Figures.of(roll))
+
+
+def pool_words(pool: Pool) -> Words:
+    """A pool for a card's title, which everyone reads: a power on a sheet is not named there."""
+    if not pool.traits:
+        one = pool.bonus == 1
+        return Words(f"{pool.bonus} {'dado' if one else 'dados'}", f"{pool.bonus} {'die' if one else 'dice'}")
+    names = [trait.name if isinstance(trait.name, Words) else Words("…", "…") for trait in pool.traits]
+    if not any(isinstance(trait.name, Words) for trait in pool.traits):
+        return Words("los dados", "the dice")
+    return Words(" + ".join(name.es for name in names), " + ".join(name.en for name in names))
+
+
+def _check_help(world: Scene, order: Order) -> Refusal | None:
+    id = order.subject.id
+    if reason := not_oneself(order, id) or alive(world, id) or may_act(world, order):
+        return reason
+    if any(help.helper == order.actor for help in world[id].sheet.helps):
+        return refusal("wod.already_helped", who=Ref(id))
+    return Attempt(world, order, order[HELPING]).refusal()
+
+
+def _help(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    id = order.subject.id
+    world, roll, lines = Attempt(act(world, order.actor), order, order[HELPING]).roll(dice)
+    roll = judged(world, roll)
+    given = Help(order.actor, BOTCHED_HELP if botched(roll) else successes(roll), fresh=True)
+    world = world.change(id, helps=(*world[id].sheet.helps, given))
+    lines += [roll, note("wod.help_waits", id, change=f"{given.dice:+}")]
+    title = note("wod.helps", order.actor, target=Ref(id))
+    return world, Result(title, (pools.gist(roll),), tuple(lines), Figures.of(roll))
+
+
+def _noticing(world: Scene, order: Order) -> dict[str, Sequence[Part]]:
+    awake = (character.id for character in world.players if character.sheet.can_act)
+    return {id: [*trait_parts(world, id, order.subject), *pools.modifier_parts(order)] for id in awake}
+
+
+def _check_notice(world: Scene, order: Order) -> Refusal | None:
+    if order.has(AGAIN) and order.has(NO_AGAIN):
+        return refusal("wod.clauses_clash", one=AGAIN.words, other=NO_AGAIN.words)
+    return next(filter(None, (pools.within_limit(order, parts) for parts in _noticing(world, order).values())), None)
+
+
+def _notice(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    rolls = {
+        id: judged(world, throw(id, parts, dice, again=pools.again_of(order)), pools.difficulty_of(order))
+        for id, parts in _noticing(world, order).items()
+    }
+    readers = tuple(id for id, roll in rolls.items() if roll.outcome and roll.outcome.passed)
+    gist = note("wod.noticed", targets=tuple(map(Ref, readers))) if readers else note("wod.unnoticed")
+    title = note("wod.notice", what=pool_words(order.subject))
+    lines = tuple(rolls.values())
+    return world, Result(title, (gist,), lines, Figures.of(lines[-1]) if lines else Figures(), readers=readers)
+
+
+def _doubt_sum(world: Scene, order: Order) -> Refusal | None:
+    match = re.fullmatch(r"([0-9]+)d10( ?[+-] ?[0-9]+)*", str(order.subject))
+    return refusal("wod.doubt.sum", count=int(match[1])) if match and int(match[1]) > 1 else None
+
+
+PLAIN = replace(PLAIN_DICE, doubt=_doubt_sum)
+CHECK = Verb(
+    "check",
+    ROLL,
+    _check,
+    _roll,
+    subject=Traits(),
+    clauses=(*POOL_CLAUSES, *DIFFICULTY_CLAUSES, OPPOSED, RESISTED, REFLEXIVE),
+    acting=Acting.MAYBE,
+    example=Words("tirada Destreza + Sigilo", "roll Dexterity + Stealth"),
+    doubt=pools.doubt_difficulty,
+    requestable=True,
+)
+TEAMWORK = Verb(
+    "help",
+    HELP,
+    _check_help,
+    _help,
+    subject=Someone(),
+    clauses=(HELPING, *POOL_CLAUSES),
+    example=Words("ayudar Luis, con Fuerza + Atletismo", "help Luis, with Strength + Athletics"),
+)
+PERCEIVE = Verb(
+    "notice",
+    NOTICE,
+    _check_notice,
+    _notice,
+    subject=Traits(),
+    clauses=(MODIFIER, AGAIN, NO_AGAIN, *DIFFICULTY_CLAUSES),
+    gm_only=True,
+    acting=Acting.NEVER,
+    example=Words("percibir Astucia + Compostura, dif 2", "notice Wits + Composure, difficulty 2"),
+    doubt=pools.doubt_difficulty,
+)

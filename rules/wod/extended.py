@@ -1,0 +1,138 @@
+"""`[extendida]`: successes added up over several rolls."""
+
+from dataclasses import replace
+
+from rules.common.clauses import SECRET_DIFFICULTY
+from rules.common.turns import able
+from rules.dice import Dice
+from rules.refusals import Refusal, refusal
+from rules.results import Figures, Outcome, Ref, Result, Sight, note
+from rules.tags.kinds import HOUR, Span, span_words
+from rules.tags.pieces import is_quoted
+from rules.tags.verbs import LABEL, MODIFIER, Clause, Order, Verb
+from rules.text import fold
+from rules.wod import pools
+from rules.wod.actions import act
+from rules.wod.kinds import OpenTask, Traits
+from rules.wod.pools import NEEDED, POOL_CLAUSES, SPECIALTY, UNAIDED, Attempt
+from rules.wod.sheet import Scene, Task
+from rules.wod.throws import EXCEPTIONAL_MARGIN, botched, size_of, successes
+from rules.wod.willpower import WILL
+from rules.words import Words
+
+EXTENDED = Words("extendida", "extended", ("acción extendida",))
+GOAL = replace(NEEDED, required=True)
+EVERY: Clause[int] = Clause("every", Words("cada", "every"), Span())
+
+
+def _task(world: Scene, id: str, label: str) -> Task | None:
+    return next((task for task in world[id].sheet.tasks if fold(task.label) == fold(label)), None)
+
+
+def _unhurried(world: Scene, order: Order) -> Refusal | None:
+    if world.fighter(order.actor) and not order.forced:
+        return refusal("wod.extended_in_fight", who=Ref(order.actor))
+    return able(world, order)
+
+
+def _acting(world: Scene, order: Order) -> Scene:
+    return world if order.answers else act(world, order.actor)
+
+
+def _check_open(world: Scene, order: Order) -> Refusal | None:
+    if not fold(order.label):
+        return refusal("wod.extended_label")
+    if _task(world, order.actor, order.label):
+        return refusal("wod.extended_open", name=order.label)
+    return _unhurried(world, order) or Attempt(world, order, order.subject).refusal()
+
+
+def _open(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    attempt = Attempt(_acting(world, order), order, order.subject)
+    task = Task(
+        order.label,
+        replace(order.subject, bonus=order.subject.bonus + order.modifier),
+        needed=order[GOAL],
+        allowed=max(1, size_of(attempt.own_parts)),
+        minutes=order.get(EVERY) or HOUR,
+        specialty=order.get(SPECIALTY) or "",
+        again=pools.again_of(order),
+        secret=order.has(SECRET_DIFFICULTY),
+    )
+    return _work(attempt, task, dice)
+
+
+def _next_attempt(world: Scene, order: Order, task: Task) -> Attempt:
+    return Attempt(world, order, task.pool, again=task.again, specialty=task.specialty)
+
+
+def _check_next(world: Scene, order: Order) -> Refusal | None:
+    if not (task := _task(world, order.actor, order.subject)):
+        return refusal("wod.extended_closed", who=Ref(order.actor), name=order.subject)
+    return _unhurried(world, order) or _next_attempt(world, order, task).refusal()
+
+
+def _next(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    task = _task(world, order.actor, order.subject)
+    assert task
+    return _work(_next_attempt(_acting(world, order), order, task), task, dice)
+
+
+def _ending(task: Task) -> Outcome | None:
+    if task.total >= task.needed:
+        return Outcome.EXCEPTIONAL if task.total >= task.needed + EXCEPTIONAL_MARGIN else Outcome.SUCCESS
+    return Outcome.FAILURE if task.made >= task.allowed else None
+
+
+def _work(attempt: Attempt, before: Task, dice: Dice) -> tuple[Scene, Result]:
+    id = attempt.order.actor
+    world, roll, lines = attempt.roll(dice)
+    task = replace(before, made=before.made + 1, total=before.total + successes(roll))
+    roll = replace(roll, outcome=Outcome.BOTCH if botched(roll) else _ending(task))
+    others = tuple(other for other in world[id].sheet.tasks if other != before)
+    world = world.change(id, tasks=others if roll.outcome else (*others, task))
+
+    progress = note("wod.progress", total=task.total, needed=task.needed)
+    lines += [roll, note("wod.time_spent", made=task.made, allowed=task.allowed, span=_spent(task))]
+    if task.secret:
+        lines.append(replace(progress, sight=Sight.GM))
+        progress = note("wod.progress.secret", total=task.total)
+    return world, Result(
+        note("wod.extended", id),
+        (pools.gist(roll), progress),
+        tuple(lines),
+        replace(Figures.of(roll), total=task.total),
+        label=attempt.order.get(LABEL) or task.label,
+    )
+
+
+def _spent(task: Task) -> Words:
+    return span_words(task.made * task.minutes)
+
+
+VERBS = (
+    Verb(
+        "extended_next",
+        EXTENDED,
+        _check_next,
+        _next,
+        subject=OpenTask(),
+        clauses=(MODIFIER, WILL, UNAIDED),
+        example=Words('extendida "El diario"', 'extended "The diary"'),
+        claims=is_quoted,
+        requestable=True,
+    ),
+    Verb(
+        "extended",
+        EXTENDED,
+        _check_open,
+        _open,
+        subject=Traits(),
+        clauses=(GOAL, SECRET_DIFFICULTY, EVERY, *POOL_CLAUSES),
+        example=Words(
+            'extendida Inteligencia + Academicismo, dif 10, cada 1 hora, "El diario"',
+            'extended Intelligence + Academics, difficulty 10, every 1 hour, "The diary"',
+        ),
+        requestable=True,
+    ),
+)

@@ -1,0 +1,54 @@
+"""Initiative, and what the end of each round does to the badly hurt."""
+
+from dataclasses import replace
+
+from rules.common.fights import FightRules
+from rules.dice import Dice
+from rules.results import Die, Line, Part, Roll, note
+from rules.wod.actions import new_round, stand_down
+from rules.wod.harm import set_health
+from rules.wod.health import State, Wound, hurt
+from rules.wod.pools import trait_parts
+from rules.wod.sheet import Scene, Sheet
+from rules.wod.throws import judged, successes, throw
+from rules.wod.traits import Pool
+from rules.wod.willpower import use_guard
+from rules.words import Words
+
+INITIATIVE = Words("Iniciativa", "Initiative")
+STAYING_CONSCIOUS = Words("Seguir consciente", "Staying conscious")
+REFLEXES = Pool.of("dexterity", "composure")
+GRIT = Pool.of("stamina", "resolve")
+
+
+class Fights(FightRules[Sheet]):
+    def roll_initiative(self, world: Scene, id: str, modifier: int, dice: Dice) -> tuple[Roll, int]:
+        face, bonus = dice.roll(10), world[id].sheet.initiative
+        parts = (Part("d10", face, from_dice=True), *trait_parts(world, id, REFLEXES, wounds=False))
+        return Roll(id, (Die(face, counts=True),), INITIATIVE, parts, total=face + bonus), bonus
+
+    def end_round(self, world: Scene, id: str, dice: Dice) -> tuple[Scene, list[Line]]:
+        world = new_round(world, id)
+        sheet = world[id].sheet
+        if sheet.health.state is State.DYING:
+            world, lines = set_health(world, id, hurt(sheet.health, sheet.boxes, {Wound.AGGRAVATED: 1}))
+            return world, [note("wod.bleeds", id), *lines]
+        if sheet.health.state is not State.REELING:
+            return world, []
+        world, guard = use_guard(world, id, GRIT)
+        parts = [*trait_parts(world, id, GRIT, wounds=False), *guard]
+        roll = judged(world, throw(id, parts, dice, purpose=STAYING_CONSCIOUS))
+        if successes(roll):
+            return world, [roll, note("wod.stays_conscious", id)]
+        world, lines = set_health(world, id, replace(sheet.health, state=State.UNCONSCIOUS))
+        return world, [roll, *lines]
+
+    def leave(self, world: Scene, id: str) -> Scene:
+        return stand_down(world, id)
+
+    def finish(self, world: Scene) -> Scene:
+        """Someone who never joined may still have been knocked down."""
+        for character in world.cast:
+            if character.id not in world.fighting_elsewhere:
+                world = stand_down(world, character.id)
+        return world

@@ -1,0 +1,90 @@
+"""Writing a change of health on a sheet, and `[daño]`."""
+
+from collections import Counter
+
+from rules.common.clauses import DAMAGE, all_alive, own_characters, refs
+from rules.dice import Dice
+from rules.refusals import Refusal
+from rules.results import Figures, Line, Note, Result, Sight, note
+from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.who import Who
+from rules.wod.actions import off_guard, release
+from rules.wod.gear import Zone
+from rules.wod.health import WOUND_NAMES, Health, Lot, State, Wound, condition, hurt
+from rules.wod.kinds import Amount, Wounds
+from rules.wod.sheet import Injury, Scene
+from rules.words import Name, Words
+
+WOUNDS: Clause[Amount] = Clause("wounds", None, Wounds(needs_kind=True), required=True, repeats=True)
+EMPTY_BOX = "□"
+
+
+def lot_words(lot: Lot) -> tuple[Words, ...]:
+    """Worst first: `2 letal`, `1 contundente`."""
+    counted = ((lot.get(wound, 0), WOUND_NAMES[wound]) for wound in reversed(Wound))
+    return tuple(Words(f"{count} {name.es}", f"{count} {name.en}") for count, name in counted if count)
+
+
+def set_health(world: Scene, id: str, health: Health) -> tuple[Scene, list[Line]]:
+    """Whoever may see the scores gets the track; the rest, how the character looks."""
+    sheet = world[id].sheet
+    before = sheet.health
+    world = world.change(id, health=health)
+    lines: list[Line] = []
+    if health.track != before.track:
+        was, now = (one.track.ljust(sheet.boxes, EMPTY_BOX) for one in (before, health))
+        lines.append(note("wod.track", id, sight=Sight.SCORES, before=was, after=now))
+    if health.state is not before.state:
+        lines.append(note(f"wod.state.{health.state}", id))
+    elif health.track != before.track:
+        lines.append(note(f"wod.looks.{condition(health, sheet.boxes)}", id, sight=Sight.NO_SCORES))
+    if not world[id].sheet.can_act:
+        world = release(off_guard(world, id), id)
+    return world, lines
+
+
+def strike(world: Scene, id: str, lot: Lot, weapon: Name = "", zone: Zone | None = None) -> tuple[Scene, list[Line]]:
+    """One attack's wounds, after armour. As many as the target's Size make a severe injury."""
+    sheet = world[id].sheet
+    world, lines = set_health(world, id, hurt(sheet.health, sheet.boxes, lot))
+    if sum(lot.values()) >= sheet.size:
+        worst = next(wound for wound in reversed(Wound) if lot.get(wound))
+        world = world.change(id, injuries=(*sheet.injuries, Injury(worst, weapon, zone.key if zone else "")))
+        lines.append(note("wod.injury", id))
+    return world, lines
+
+
+def falls(lines: list[Line]) -> list[Note]:
+    """The changes of state that belong on a card's one line."""
+    codes = {f"wod.state.{state}" for state in State}
+    return [line for line in lines if isinstance(line, Note) and line.code in codes]
+
+
+def _check(world: Scene, order: Order) -> Refusal | None:
+    return own_characters(world, order, order.subject) or all_alive(world, order.subject)
+
+
+def _damage(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    lot: Counter[Wound] = Counter()
+    for amount in order.all(WOUNDS):
+        assert amount.wound
+        lot[amount.wound] += amount.count
+    title = note("wod.damage", targets=refs(world, order.subject))
+    lines: list[Line] = []
+    for character in order.subject.of(world):
+        world, marked = strike(world, character.id, lot)
+        lines += marked
+    gist = (note("wod.wounds", wounds=lot_words(lot)), *falls(lines))
+    return world, Result(title, gist, tuple(lines), Figures(damage=lot.total()))
+
+
+HARM = Verb(
+    "damage",
+    DAMAGE,
+    _check,
+    _damage,
+    subject=Who(),
+    clauses=(WOUNDS,),
+    acting=Acting.NEVER,
+    example=Words("daño Ana, 3 letal", "damage Ana, 3 lethal"),
+)

@@ -1,0 +1,166 @@
+"""Medicine, hospital, and what the passing of time mends."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import ceil
+
+from rules.common.clauses import FIRST_AID, HEAL, STABILISE, alive, all_alive, refs
+from rules.common.time import time_verb
+from rules.common.turns import may_act
+from rules.dice import Dice
+from rules.refusals import Refusal, refusal
+from rules.results import Figures, Line, Ref, Result, Sight, note
+from rules.tags.kinds import DAY, span_words
+from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.who import Someone, Who
+from rules.wod import pools, willpower
+from rules.wod.actions import act, stand_down
+from rules.wod.checks import check_once
+from rules.wod.harm import falls, set_health
+from rules.wod.health import Care, Health, State, Wound, cleared, minutes_to_next_box, rested
+from rules.wod.kinds import Amount, Wounds
+from rules.wod.pools import DIFFICULTY_CLAUSES, POOL_CLAUSES, Attempt
+from rules.wod.sheet import Scene, Sheet
+from rules.wod.traits import Pool
+from rules.words import Words
+
+MEDICINE = Pool.of("dexterity", "medicine")
+CLEARED: Clause[Amount] = Clause("cleared", None, Wounds(), required=True, repeats=True)
+
+
+def _mornings(sheet: Sheet, minutes: int) -> int:
+    """How many times the clock reaches a new day while she is awake."""
+    asleep = 1 if sheet.can_act else minutes_to_next_box(sheet.health)
+    if asleep is None:
+        return 0
+    return max(0, (sheet.clock + minutes) // DAY - (sheet.clock + ceil(asleep) - 1) // DAY)
+
+
+def rest(world: Scene, id: str, minutes: int, dice: Dice) -> tuple[Scene, list[Line]]:
+    sheet = world[id].sheet
+    world = stand_down(world, id).change(id, clock=sheet.clock + minutes, helps=(), guard="")
+    health = rested(sheet.health, minutes)
+    world, lines = set_health(world, id, health)
+    if health.state is State.DYING:
+        lines.append(note("wod.still_dying", id))
+    if (wait := minutes_to_next_box(health)) is not None:
+        lines.append(note("wod.next_box", id, sight=Sight.SCORES, span=span_words(ceil(wait))))
+    if (mornings := _mornings(sheet, minutes)) and sheet.willpower < sheet.max_willpower:
+        world, line = willpower.shift(world, id, mornings)
+        lines.append(line)
+    return world, lines
+
+
+def _treat(world: Scene, order: Order, dice: Dice, code: str, cure: Callable[[Health], Health]) -> tuple[Scene, Result]:
+    id = order.subject.id
+    world, roll, lines = check_once(Attempt(act(world, order.actor), order, MEDICINE), dice)
+    if roll.outcome and roll.outcome.passed:
+        world, changed = set_health(world, id, cure(world[id].sheet.health))
+        lines += changed or [note("wod.first_aid_given", id)]
+    title = note(code, order.actor, target=Ref(id))
+    return world, Result(title, (pools.gist(roll), *falls(lines)), tuple(lines), Figures.of(roll))
+
+
+def _may_treat(world: Scene, order: Order, objection: str | None) -> Refusal | None:
+    id = order.subject.id
+    if reason := alive(world, id) or may_act(world, order):
+        return reason
+    return refusal(objection, who=Ref(id)) if objection else Attempt(world, order, MEDICINE).refusal()
+
+
+def _check_first_aid(world: Scene, order: Order) -> Refusal | None:
+    health = world[order.subject.id].sheet.health
+    if health.state is State.DYING:
+        return _may_treat(world, order, "wod.stabilise_first")
+    if health.care is not Care.NONE:
+        return _may_treat(world, order, "wod.already_cared_for")
+    return _may_treat(world, order, None if health.track.strip(Wound.AGGRAVATED) else "wod.nothing_to_treat")
+
+
+def _first_aid(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    return _treat(world, order, dice, "wod.first_aid", lambda health: replace(health, care=Care.FIRST_AID))
+
+
+def _check_stabilise(world: Scene, order: Order) -> Refusal | None:
+    dying = world[order.subject.id].sheet.health.state is State.DYING
+    return _may_treat(world, order, None if dying else "wod.not_dying")
+
+
+def _stabilise(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    return _treat(world, order, dice, "wod.stabilises", _stabilised)
+
+
+def _stabilised(health: Health) -> Health:
+    return replace(health, state=State.STABLE) if health.state is State.DYING else health
+
+
+def _heal(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    lines: list[Line] = []
+    for character in order.subject.of(world):
+        health = character.sheet.health
+        for amount in order.all(CLEARED):
+            health = cleared(health, amount.count, amount.wound)
+        world, changed = set_health(world, character.id, health)
+        lines += changed or [note("wod.nothing_healed", character.id)]
+    return world, Result(note("wod.heals", targets=refs(world, order.subject)), tuple(falls(lines)), tuple(lines))
+
+
+def _check_hospital(world: Scene, order: Order) -> Refusal | None:
+    unhurt = (character.id for character in order.subject.of(world) if not character.sheet.health.track)
+    return all_alive(world, order.subject) or next((refusal("wod.unhurt", who=Ref(id)) for id in unhurt), None)
+
+
+def _hospital(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    lines: list[Line] = []
+    for character in order.subject.of(world):
+        health = replace(_stabilised(character.sheet.health), care=Care.HOSPITAL)
+        world, changed = set_health(world, character.id, health)
+        wait = span_words(ceil(minutes_to_next_box(health) or 0))
+        lines += [*changed, note("wod.next_box", character.id, sight=Sight.SCORES, span=wait)]
+    return world, Result(note("wod.hospital", targets=refs(world, order.subject)), tuple(falls(lines)), tuple(lines))
+
+
+VERBS = (
+    Verb(
+        "first_aid",
+        FIRST_AID,
+        _check_first_aid,
+        _first_aid,
+        subject=Someone(),
+        clauses=(*POOL_CLAUSES, *DIFFICULTY_CLAUSES),
+        example=Words("auxilio Luis", "first-aid Luis"),
+        doubt=pools.doubt_difficulty,
+    ),
+    Verb(
+        "stabilise",
+        STABILISE,
+        _check_stabilise,
+        _stabilise,
+        subject=Someone(),
+        clauses=(*POOL_CLAUSES, *DIFFICULTY_CLAUSES),
+        example=Words("estabilizar Luis", "stabilise Luis"),
+        doubt=pools.doubt_difficulty,
+    ),
+    Verb(
+        "heal",
+        HEAL,
+        lambda world, order: all_alive(world, order.subject),
+        _heal,
+        subject=Who(),
+        clauses=(CLEARED,),
+        gm_only=True,
+        acting=Acting.NEVER,
+        example=Words("curar Luis, 2", "heal Luis, 2"),
+    ),
+    Verb(
+        "hospital",
+        Words("hospital", "hospital", ("hospitalizar",)),
+        _check_hospital,
+        _hospital,
+        subject=Who(),
+        gm_only=True,
+        acting=Acting.NEVER,
+        example=Words("hospital Luis", "hospital Luis"),
+    ),
+    time_verb(rest),
+)

@@ -1,0 +1,204 @@
+"""What this system's tags can name: pools, weapons, wounds."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rules import limits
+from rules.refusals import refused
+from rules.tags.kinds import Choice, Number, Quoted
+from rules.tags.names import Names, exact, pick
+from rules.tags.pieces import quote_if_needed, terms, whole_number
+from rules.text import fold
+from rules.wod.gear import WEAPONS, Reach, Weapon, same_name
+from rules.wod.health import WOUND_NAMES, Wound
+from rules.wod.sheet import Sheet, house_of
+from rules.wod.traits import PERCEPTION, RESISTANCES, STANDARD, Pool, Rank, Trait, free_trait
+from rules.words import Name, Words, spell
+
+A_TRAIT = Words("un rasgo", "a trait")
+GROUPS = {
+    Rank.ATTRIBUTE: Words("Atributos", "Attributes"),
+    Rank.SKILL: Words("Habilidades", "Skills"),
+}
+OTHER_TRAITS = Words("Otros rasgos", "Other traits")
+ON_THE_SHEET = Words("En la ficha", "On the sheet")
+WEAPON_GROUPS = {
+    Reach.MELEE: Words("Cuerpo a cuerpo", "Melee"),
+    Reach.BOW: Words("Arcos", "Bows"),
+    Reach.FIREARM: Words("Armas de fuego", "Firearms"),
+}
+
+
+def readable_sheet(names: Names[Sheet]) -> Sheet | None:
+    return names.actor.sheet if names.actor and names.author.may_read(names.actor.id) else None
+
+
+def _free_traits(names: Names[Sheet]) -> Iterable[Trait]:
+    """A closed sheet is never consulted: what it lacks is accepted all the same, and counts 0."""
+    if sheet := readable_sheet(names):
+        return [free_trait(name) for name in sheet.extras]
+    own = (character for character in names.world.characters.values() if names.author.controls(character.id))
+    known = [*house_of(names.world).traits, *(name for character in own for name in character.sheet.extras)]
+    return dict.fromkeys(free_trait(name) for name in known)
+
+
+class Traits:
+    """`Destreza + Sigilo - 1`, or a bare number."""
+
+    widget = "sum"
+    expected = Words("rasgos o un número de dados", "traits or a number of dice")
+
+    def parse(self, text: str, names: Names[Sheet]) -> Pool:
+        if not text.strip():
+            raise refused("tag.missing", expected=self.expected)
+        options: list[tuple[Name, tuple[Trait, ...]]] = [
+            *((trait.name, (trait,)) for trait in (*STANDARD.values(), *_free_traits(names))),
+            (PERCEPTION, Pool.of("wits", "composure").traits),
+        ]
+        traits: list[Trait] = []
+        bonus = 0
+        for sign, term in _summands(text, options):
+            if (number := whole_number(re.sub(r"(?i) (dados?|dice)$", "", term))) is not None:
+                bonus += sign * number
+                continue
+            traits += pick(term, options, A_TRAIT)
+            if sign < 0:
+                raise refused("wod.subtracted_trait", typed=term)
+        if abs(bonus) > limits.NUMBER:
+            raise refused("tag.number_limit", limit=limits.NUMBER)
+        return Pool(tuple(traits), bonus)
+
+    def write(self, value: Pool, language: str) -> str:
+        written = " + ".join(quote_if_needed(spell(trait.name, language)) for trait in value.traits)
+        if not written:
+            return str(value.bonus)
+        return f"{written} {'-' if value.bonus < 0 else '+'} {abs(value.bonus)}" if value.bonus else written
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        sheet = readable_sheet(names)
+        traits = (*STANDARD.values(), *(_free_traits(names) if names.actor else ()))
+        found = [
+            Choice(
+                sheet.name_of(trait) if sheet else trait.name,
+                GROUPS.get(trait.rank, OTHER_TRAITS),
+                sheet.rating(trait) if sheet else None,
+            )
+            for trait in traits
+        ]
+        return [*found, Choice(PERCEPTION, OTHER_TRAITS, sheet.sum("wits", "composure") if sheet else None)]
+
+
+def _summands(text: str, options: list[tuple[Name, tuple[Trait, ...]]]) -> Iterable[tuple[int, str]]:
+    """In `Fuerza-Destreza` the hyphen is a minus, unless some trait is really called that."""
+    for sign, term in terms(text):
+        if "-" in term and not exact(term, options):
+            yield from ((sign * inner, word) for inner, word in terms(term.replace("-", " - ")))
+        else:
+            yield sign, term
+
+
+class Resistance:
+    widget = "one"
+    expected = Words("Aplomo, Compostura o Resistencia", "Resolve, Composure or Stamina")
+
+    def parse(self, text: str, names: Names[Sheet]) -> Trait:
+        pool = Traits().parse(text, names)
+        if pool.bonus or len(pool.traits) != 1 or pool.traits[0] not in RESISTANCES:
+            raise refused("tag.expected", typed=text, expected=self.expected)
+        return pool.traits[0]
+
+    def write(self, value: Trait, language: str) -> str:
+        return spell(value.name, language)
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        sheet = readable_sheet(names)
+        return [Choice(trait.name, rating=sheet.rating(trait) if sheet else None) for trait in RESISTANCES]
+
+
+class Specialties:
+    widget = "one"
+    expected = Words("una especialidad de la ficha", "a specialty on the sheet")
+
+    def parse(self, text: str, names: Names[Sheet]) -> str:
+        # One name under two skills is one choice: the pool says which is meant.
+        own = {fold(name): name for name in (str(choice.name) for choice in self.choices(names))}
+        return pick(text, ((name, name) for name in own.values()), self.expected)
+
+    def write(self, value: str, language: str) -> str:
+        return quote_if_needed(value)
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        sheet = readable_sheet(names)
+        return [Choice(own.name, STANDARD[own.skill].name) for own in (sheet.specialties if sheet else ())]
+
+
+class Weapons:
+    """A sheet's own win over the campaign's, and those over the table's."""
+
+    widget = "one"
+    expected = Words("un arma", "a weapon")
+
+    def _options(self, names: Names[Sheet]) -> list[tuple[Name, Weapon]]:
+        sheet = readable_sheet(names)
+        options: list[tuple[Name, Weapon]] = []
+        for weapon in (*(sheet.weapons if sheet else ()), *house_of(names.world).weapons, *WEAPONS):
+            winner = next((other for name, other in options if same_name(name, weapon.name)), weapon)
+            options.append((weapon.name, winner))
+        return options
+
+    def parse(self, text: str, names: Names[Sheet]) -> Weapon:
+        return pick(text, self._options(names), self.expected)
+
+    def write(self, value: Weapon, language: str) -> str:
+        return quote_if_needed(spell(value.name, language))
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        sheet = readable_sheet(names)
+        own = sheet.weapons if sheet else ()
+        return [
+            Choice(weapon.name, ON_THE_SHEET if weapon in own else WEAPON_GROUPS[weapon.kind], weapon.damage)
+            for weapon in dict.fromkeys(weapon for _, weapon in self._options(names))
+        ]
+
+
+@dataclass(frozen=True)
+class Amount:
+    count: int
+    wound: Wound | None = None
+
+
+@dataclass(frozen=True)
+class Wounds:
+    """`3 letal`. The builder asks for a number and one of the choices."""
+
+    needs_kind: bool = False
+    least: int = 1
+    widget = "amount"
+    expected = Words("una cantidad de heridas, como 3 letal", "a number of wounds, such as 3 lethal")
+    _FILLER = r"(?:(?:de|of|puntos?|points?|heridas?|wounds?|dano|damage)\b ?)*"
+
+    def parse(self, text: str, names: Names[Sheet]) -> Amount:
+        match = re.fullmatch(rf"([+-]? ?[0-9]+) ?{self._FILLER}([a-z]*) ?{self._FILLER}", fold(text))
+        if not match or (self.needs_kind and not match[2]):
+            raise refused("tag.expected", typed=text, expected=self.expected)
+        count = Number(least=self.least).parse(match[1], names)
+        kinds = ((name, wound) for wound, name in WOUND_NAMES.items())
+        return Amount(count, pick(match[2], kinds, Words("un tipo de herida", "a kind of wound")) if match[2] else None)
+
+    def write(self, value: Amount, language: str) -> str:
+        return f"{value.count} {WOUND_NAMES[value.wound].of(language)}" if value.wound else str(value.count)
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        return [Choice(name) for name in WOUND_NAMES.values()]
+
+
+class OpenTask(Quoted):
+    """An extended action's label. Any is read, since an earlier tag of the post may open it."""
+
+    widget = "one"
+    expected = Words("una acción extendida, entre comillas", "an extended action, in quotes")
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        sheet = readable_sheet(names)
+        return [Choice(task.label) for task in (sheet.tasks if sheet else ())]

@@ -1,0 +1,124 @@
+"""Morality, as a state machine: sins take dots and redemption gives them back."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from rules.common.clauses import alive
+from rules.dice import Dice
+from rules.refusals import Refusal, refusal
+from rules.results import Figures, Line, Note, Part, Ref, Result, Sight, note
+from rules.tags.kinds import Number
+from rules.tags.verbs import MODIFIER, Acting, Clause, Order, Verb
+from rules.tags.who import Someone
+from rules.wod import pools
+from rules.wod.sheet import Scene, Sheet
+from rules.wod.throws import judged, successes, throw
+from rules.wod.traits import MORALITY, Pool
+from rules.words import Words
+from rules.world import Character
+
+
+class Standing(StrEnum):
+    SOUND = "sound"
+    FRAGILE = "fragile"  # a dot lost to here risks a derangement
+    LOST = "lost"  # so does this one, and the GM takes the character
+
+
+HIGHEST = 10
+STANDINGS = ((range(6, 11), Standing.SOUND), (range(1, 6), Standing.FRAGILE), (range(1), Standing.LOST))
+# The dice that each level of sin rolls.
+SIN_DICE = {10: 5, 9: 5, 8: 4, 7: 4, 6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 2}
+
+LEVEL: Clause[int] = Clause("level", Words("nivel", "level"), Number(1, HIGHEST), required=True)
+DERANGEMENT = Words("Trastorno", "Derangement")
+
+
+def standing(morality: int) -> Standing:
+    return next(standing for dots, standing in STANDINGS if morality in dots)
+
+
+def moved(character: Character[Sheet], morality: int) -> Character[Sheet]:
+    """Each dot regained cures its derangement. The GM takes her at 0, and hands her back above it."""
+    sheet = character.sheet
+    kept = tuple(dot for dot in sheet.derangements if not sheet.morality < dot <= morality)
+    seized = standing(morality) is Standing.LOST and not character.npc
+    return replace(character.with_sheet(morality=morality, derangements=kept), seized=seized)
+
+
+def _move(world: Scene, id: str, dots: int) -> tuple[Scene, list[Line]]:
+    before = world[id]
+    was, name = before.sheet.morality, before.sheet.name_of(MORALITY)
+    after = moved(before, was + dots)
+    lines: list[Line] = [note("score", id, sight=Sight.SCORES, name=name, before=was, after=was + dots)]
+    if after.sheet.derangements != before.sheet.derangements:
+        lines.append(note("wod.derangement_cured", id, sight=Sight.SCORES))
+    if after.seized != before.seized:
+        lines.append(note("wod.seized" if after.seized else "wod.handed_back", id))
+    return world.put(after), lines
+
+
+def _sin_parts(order: Order) -> list[Part]:
+    level = order[LEVEL]
+    return [Part(Words(f"nivel {level}:", f"level {level}:"), SIN_DICE[level]), *pools.modifier_parts(order)]
+
+
+def _check_sin(world: Scene, order: Order) -> Refusal | None:
+    return alive(world, order.subject.id) or pools.within_limit(order, _sin_parts(order))
+
+
+def _sin(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    id = order.subject.id
+    title = note("wod.sin", id, level=order[LEVEL])
+    if order[LEVEL] > world[id].sheet.morality:
+        return world, Result(title, (note("wod.sin.beneath", id),))
+    roll = judged(world, throw(id, _sin_parts(order), dice))
+    if successes(roll):
+        return world, Result(title, (pools.gist(roll), note("wod.sin.remorse")), (roll,), Figures.of(roll))
+    world, lines = _move(world, id, -1)
+    gist: list[Note] = [pools.gist(roll), note("wod.sin.falls")]
+    sheet = world[id].sheet
+    if standing(sheet.morality) is not Standing.SOUND:
+        parts = pools.trait_parts(world, id, Pool((MORALITY,)), wounds=False)
+        test = judged(world, throw(id, parts, dice, purpose=DERANGEMENT))
+        lines.append(test)
+        if not successes(test):
+            world = world.change(id, derangements=(*sheet.derangements, sheet.morality + 1))
+            gist.append(note("wod.deranged"))
+            lines.append(note("wod.derangement", id, sight=Sight.SCORES, dot=sheet.morality + 1))
+    return world, Result(title, tuple(gist), (roll, *lines), Figures.of(roll))
+
+
+def _check_redeem(world: Scene, order: Order) -> Refusal | None:
+    id = order.subject.id
+    return alive(world, id) or (refusal("wod.blameless", who=Ref(id)) if world[id].sheet.morality >= HIGHEST else None)
+
+
+def _redeem(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    world, lines = _move(world, order.subject.id, 1)
+    return world, Result(note("wod.redeemed", order.subject.id), lines=tuple(lines))
+
+
+VERBS = (
+    Verb(
+        "sin",
+        Words("pecado", "sin"),
+        _check_sin,
+        _sin,
+        subject=Someone(),
+        clauses=(LEVEL, MODIFIER),
+        gm_only=True,
+        acting=Acting.NEVER,
+        example=Words("pecado Ana, nivel 4", "sin Ana, level 4"),
+        requestable=True,
+    ),
+    Verb(
+        "redeem",
+        Words("redimir", "redeem"),
+        _check_redeem,
+        _redeem,
+        subject=Someone(),
+        gm_only=True,
+        acting=Acting.NEVER,
+        example=Words("redimir Ana", "redeem Ana"),
+    ),
+)

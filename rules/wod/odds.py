@@ -1,0 +1,67 @@
+"""The exact chance that a roll passes.
+
+A die that succeeds starts a streak: each success is followed by another with a fixed chance.
+Streaks have no end, so beating another pool is worked out as a race between them.
+"""
+
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+
+from rules.results import Result
+from rules.wod.throws import NEVER_AGAIN, SUCCESS
+
+# Past this many dice or successes, no odds are offered.
+LARGEST = 30
+
+
+def odds(result: Result) -> Fraction | None:
+    rolls = [roll for roll in result.rolls if roll.purpose is None]
+    if len(rolls) != 1 or "needed" not in rolls[0].inputs or any(part.from_dice for part in rolls[0].parts):
+        return None
+    size, inputs = rolls[0].pool or 0, rolls[0].inputs
+    if max(size, inputs["needed"], inputs["against"] or 0) > LARGEST:
+        return None
+    return chance(size, inputs["again"], inputs["needed"], inputs["against"])
+
+
+@lru_cache(maxsize=512)
+def chance(size: int, again: int = 10, needed: int = 1, against: int | None = None) -> Fraction:
+    """Of `needed` successes from `size` dice (0: a chance die), and of more than `against` dice get."""
+    again = again if size else max(again, 10)
+    short = _successes(size, again, needed)[:needed]
+    if against is None:
+        return 1 - sum(short, Fraction(0))
+    theirs = _successes(against, 10, needed)
+    ahead_but_short = sum((mine * sum(theirs[:count]) for count, mine in enumerate(short)), Fraction(0))
+    return _ahead(size, again, against) - ahead_but_short
+
+
+def _successes(size: int, again: int, depth: int) -> list[Fraction]:
+    """The chance of 0, 1, 2... successes: exact below `depth`, since no streak is cut before it."""
+    import icepool
+
+    target = SUCCESS if size else 10
+    die = icepool.Die([0])
+    for _ in range(depth):
+        die = icepool.Die([1 + die if face >= again else int(face >= target) for face in range(1, 11)])
+    pool = max(size, 1) @ die
+    return [Fraction(pool.quantity(count), pool.denominator()) for count in range(pool.max_outcome() + 1)]
+
+
+def _ahead(size: int, again: int, against: int) -> Fraction:
+    """The chance of strictly more successes than the other pool."""
+    mine, theirs = _successes(size, NEVER_AGAIN, 1), _successes(against, NEVER_AGAIN, 1)
+    my_run, their_run = Fraction(NEVER_AGAIN - again, 10), Fraction(1, 10)
+    # By how many streaks each side has left. Successes cancel in pairs until one side runs out.
+    wins: dict[tuple[int, int], Fraction] = {}
+    for left, right in product(range(len(mine)), range(len(theirs))):
+        if not left or not right:
+            wins[left, right] = Fraction(left > 0)
+            continue
+        wins[left, right] = (
+            (1 - my_run) * (1 - their_run) * wins[left - 1, right - 1]
+            + (1 - my_run) * their_run * wins[left - 1, right]
+            + my_run * (1 - their_run) * wins[left, right - 1]
+        ) / (1 - my_run * their_run)
+    return sum((mine[left] * theirs[right] * win for (left, right), win in wins.items()), Fraction(0))

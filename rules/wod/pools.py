@@ -1,0 +1,151 @@
+"""Building a pool from a sheet and a tag's clauses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules import limits
+from rules.common.clauses import DIFFICULTY, SECRET_DIFFICULTY, difficulty_part
+from rules.dice import Dice
+from rules.refusals import Refusal, refusal
+from rules.results import Line, Note, Part, Ref, Roll, Sight, note
+from rules.tags.kinds import Flag, Number
+from rules.tags.verbs import MODIFIER, Clause, Order
+from rules.wod import willpower
+from rules.wod.health import PENALTIES
+from rules.wod.kinds import Specialties
+from rules.wod.sheet import Scene
+from rules.wod.throws import NEVER_AGAIN, successes, throw
+from rules.wod.traits import UNTRAINED, Pool, Rank
+from rules.wod.willpower import WILL
+from rules.words import Words
+
+SPECIALTY: Clause[str] = Clause(
+    "specialty", Words("especialidad", "specialty", ("speciality",)), Specialties(), in_answers=True
+)
+AGAIN: Clause[int] = Clause("again", Words("repetir", "again"), Number(8, 10), bare=r"([0-9]+) ?-? ?again")
+NO_AGAIN: Clause[bool] = Clause("no_again", Words("sin repetir", "no again", ("no-again",)), Flag())
+UNAIDED: Clause[bool] = Clause("unaided", Words("sin ayuda", "unaided"), Flag(), in_answers=True)
+NEEDED: Clause[int] = Clause("difficulty", DIFFICULTY, Number())
+
+# For any tag in which the actor rolls a pool.
+POOL_CLAUSES: tuple[Clause[Any], ...] = (MODIFIER, WILL, SPECIALTY, AGAIN, NO_AGAIN, UNAIDED)
+DIFFICULTY_CLAUSES: tuple[Clause[Any], ...] = (NEEDED, SECRET_DIFFICULTY)
+
+UNSKILLED = Words("sin entrenar", "untrained")
+WOUNDED = Words("heridas", "wounds")
+TEAMWORK = Words("ayuda", "help")
+
+
+def trait_parts(world: Scene, id: str | None, pool: Pool, *, wounds: bool = True) -> list[Part]:
+    """What anyone's pool holds: its traits and numbers, and what being untrained or wounded takes."""
+    parts = []
+    if id and pool.traits:
+        sheet = world[id].sheet
+        for trait in pool.traits:
+            parts.append(Part(sheet.name_of(trait), sheet.rating(trait), id, private=trait.rank is Rank.FREE))
+            if trait.rank is Rank.SKILL and trait.category and not sheet.rating(trait):
+                parts.append(Part(UNSKILLED, UNTRAINED[trait.category], id, private=True))
+        penalty = PENALTIES.get(sheet.boxes - len(sheet.health.track))
+        if penalty and wounds and world.option("wound_penalties"):
+            parts.append(Part(WOUNDED, penalty, id, private=True))
+    return [*parts, Part(None, pool.bonus)] if pool.bonus or not parts else parts
+
+
+def modifier_parts(order: Order) -> list[Part]:
+    return [Part(None, value) for value in order.all(MODIFIER)]
+
+
+def again_of(order: Order, default: int = 10) -> int:
+    return NEVER_AGAIN if order.has(NO_AGAIN) else order.get(AGAIN) or default
+
+
+def difficulty_of(order: Order) -> Part | None:
+    return difficulty_part(order, order.get(NEEDED) or 1) if order.has(NEEDED) or order.has(SECRET_DIFFICULTY) else None
+
+
+def within_limit(order: Order, *pools: Sequence[Part]) -> Refusal | None:
+    """Neither a die of this post nor a closed sheet may decide a refusal: past the limit, `throw` cuts."""
+
+    def known(part: Part) -> bool:
+        return not part.from_dice and (not part.owner or order.author.may_read(part.owner))
+
+    asked = sum(max(0, sum(part.value for part in parts if known(part))) for parts in pools)
+    return refusal("wod.too_many_dice", limit=limits.DICE_A_TAG) if asked > limits.DICE_A_TAG else None
+
+
+def doubt_difficulty(world: Scene, order: Order) -> Refusal | None:
+    """In the older game, difficulty was a target number from 6 to 10."""
+    needed = order.get(NEEDED) or 1
+    return refusal("wod.doubt.difficulty", needed=needed) if 6 <= needed <= 10 else None
+
+
+def surplus(roll: Roll) -> list[Line]:
+    needed = roll.difficulty.value if roll.difficulty else 1
+    secret = roll.difficulty and roll.difficulty.owner
+    if successes(roll) <= needed:
+        return []
+    return [note("wod.surplus", sight=Sight.GM if secret else Sight.ALL, count=successes(roll) - needed)]
+
+
+def gist(roll: Roll) -> Note:
+    return note("successes", count=successes(roll))
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The pool that a tag's actor rolls. `check` and `resolve` build the same one."""
+
+    world: Scene
+    order: Order
+    pool: Pool
+    situation: Sequence[Part] = ()
+    # What holds unless the tag says otherwise: a weapon's, or an extended action's.
+    again: int = 10
+    specialty: str = ""
+
+    @property
+    def own_parts(self) -> list[Part]:
+        """All but Willpower and teamwork."""
+        id = self.order.actor_id
+        parts = trait_parts(self.world, id, self.pool)
+        specialty = self.order.get(SPECIALTY) or self.specialty
+        if id and self.world[id].sheet.has_specialty(specialty, self.pool):
+            parts.append(Part(specialty, 1, id, private=True))
+        return [*parts, *modifier_parts(self.order), *self.situation]
+
+    @property
+    def parts(self) -> list[Part]:
+        id, parts = self.order.actor_id, self.own_parts
+        if self.order.has(WILL):
+            parts.append(willpower.bonus(self.pool))
+        helps = self.world[id].sheet.helps if id and not self.order.has(UNAIDED) else ()
+        return [*parts, *(Part(TEAMWORK, help.dice, from_dice=help.fresh) for help in helps if help.dice)]
+
+    def refusal(self, against: Sequence[Part] = ()) -> Refusal | None:
+        order = self.order
+        if order.has(AGAIN) and order.has(NO_AGAIN):
+            return refusal("wod.clauses_clash", one=AGAIN.words, other=NO_AGAIN.words)
+        if not order.actor_id and (self.pool.traits or order.has(WILL) or not order.author.gm):
+            return refusal("actor.needed", word=order.verb.words)
+        specialty = order.get(SPECIALTY)
+        if specialty and not self.world[order.actor].sheet.has_specialty(specialty, self.pool):
+            return refusal("wod.specialty_unfit", who=Ref(order.actor), name=specialty)
+        unpaid = willpower.can_pay(self.world, order) if order.has(WILL) else None
+        return unpaid or within_limit(order, self.parts, against)
+
+    def roll(self, dice: Dice) -> tuple[Scene, Roll, list[Line]]:
+        """Pay, use up waiting help, and throw. The lines go before the roll's."""
+        world, order = self.world, self.order
+        lines: list[Line] = []
+        if order.has(WILL):
+            world, paid = willpower.pay(world, order.actor)
+            lines.append(paid)
+        if order.actor_id and not order.has(UNAIDED):
+            world = world.change(order.actor, helps=())
+        roll = throw(order.actor_id, self.parts, dice, again=again_of(order, self.again))
+        if not roll.pool:
+            lines.append(note("wod.chance_die"))
+        if (again := roll.inputs["again"]) != 10:
+            lines.append(note("wod.no_again") if again == NEVER_AGAIN else note("wod.again", face=again))
+        return world, roll, lines

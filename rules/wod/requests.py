@@ -1,0 +1,37 @@
+"""`[pedir]`, with this system's limits on what may be asked."""
+
+from dataclasses import replace
+
+from rules.common.clauses import DIFFICULTY, REFLEXIVE
+from rules.common.requests import ASKED, request_verb
+from rules.refusals import Refusal, refusal
+from rules.tags.verbs import Order
+from rules.tags.vocabulary import after_keyword
+from rules.wod.checks import OPPOSED, RESISTED
+from rules.wod.extended import EXTENDED
+from rules.wod.pools import SPECIALTY, UNAIDED
+from rules.wod.sheet import Scene
+from rules.wod.willpower import WILL
+from rules.words import Words
+
+_SHARED = request_verb(Words("pedir todos, Astucia + Compostura, dif 2", "request all, Wits + Composure, difficulty 2"))
+# The first three go on `[tirada]` alone; the rest are for the player to add.
+_NOT_ASKED = (OPPOSED, RESISTED, REFLEXIVE, WILL, SPECIALTY, UNAIDED)
+
+
+def _check(world: Scene, order: Order) -> Refusal | None:
+    for clause in _NOT_ASKED:
+        if clause.words and any(after_keyword(piece, clause.words) is not None for piece in order.rest):
+            return refusal("tag.misplaced", clause=clause.words, word=order.verb.words)
+    return _SHARED.check(world, order)
+
+
+def _doubt(world: Scene, order: Order) -> Refusal | None:
+    if after_keyword(order[ASKED], EXTENDED) is not None:
+        return None
+    asked = (after_keyword(piece, DIFFICULTY) or "" for piece in order.rest)
+    needed = next((int(text) for text in asked if text in ("6", "7", "8", "9", "10")), None)
+    return refusal("wod.doubt.difficulty", needed=needed) if needed else None
+
+
+REQUEST = replace(_SHARED, check=_check, doubt=_doubt)

@@ -1,0 +1,155 @@
+"""A character's sheet, and the scores that follow from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rules.text import fold
+from rules.wod.gear import Armour, House, Weapon
+from rules.wod.health import CAN_ACT, Health, State, Wound
+from rules.wod.traits import MORALITY, WISDOM, Pool, Rank, Trait, free_trait
+from rules.words import Name
+from rules.world import Character, World
+
+DEFAULT_RATINGS = {Rank.ATTRIBUTE: 2, Rank.SKILL: 0}
+
+
+class Stance(StrEnum):
+    NONE = "none"
+    ALL_OUT = "all-out"
+    DODGE = "dodge"
+    RUN = "run"
+
+
+@dataclass(frozen=True)
+class Specialty:
+    skill: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Injury:
+    wound: Wound
+    weapon: Name = ""
+    zone: str = ""
+
+
+@dataclass(frozen=True)
+class Help:
+    helper: str
+    dice: int
+    # Rolled earlier in the post that is being played.
+    fresh: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Task:
+    """An open extended action."""
+
+    label: str
+    pool: Pool  # with the first tag's modifiers
+    needed: int
+    allowed: int  # rolls
+    minutes: int  # a roll
+    specialty: str = ""
+    again: int = 10
+    secret: bool = False  # only the GM knows `needed`
+    made: int = 0
+    total: int = 0
+
+
+@dataclass(frozen=True)
+class Sheet:
+    ratings: Mapping[str, int] = field(default_factory=dict)  # attributes and skills, by key
+    extras: Mapping[str, int] = field(default_factory=dict)  # free traits and merits, by name
+    specialties: tuple[Specialty, ...] = ()
+    size: int = 5
+    mage: bool = False
+    weapons: tuple[Weapon, ...] = ()
+    armour: Armour | None = None
+
+    health: Health = Health()
+    injuries: tuple[Injury, ...] = ()
+    willpower: int = 4
+    morality: int = 7
+    derangements: tuple[int, ...] = ()  # the dots that they are tied to
+
+    clock: int = 0  # minutes
+    vice_at: int | None = None
+    vice_scene: str = ""
+    virtue_at: int | None = None
+
+    helps: tuple[Help, ...] = ()
+    tasks: tuple[Task, ...] = ()
+    guard: str = ""  # a resistance attribute's key
+
+    stance: Stance = Stance.NONE
+    dodge_willpower: bool = False  # paid for, and not yet rolled
+    aim: int = 0
+    aim_at: str | None = None
+    prone: bool = False
+    held_by: str | None = None
+    holds: str | None = None
+
+    # These three last one round of a fight.
+    ran: bool = False
+    spent_willpower: bool = False
+    wear: int = 0
+
+    def rating(self, trait: Trait) -> int:
+        if trait.rank is Rank.MORALITY:
+            return self.morality
+        if trait.rank is Rank.FREE:
+            return next((rating for name, rating in self.extras.items() if free_trait(name) == trait), 0)
+        return self.ratings.get(trait.key, DEFAULT_RATINGS[trait.rank])
+
+    def name_of(self, trait: Trait) -> Name:
+        if trait.rank is Rank.FREE:
+            return next((name for name in self.extras if free_trait(name) == trait), trait.name)
+        return WISDOM if self.mage and trait == MORALITY else trait.name
+
+    def sum(self, *keys: str) -> int:
+        return sum(self.rating(trait) for trait in Pool.of(*keys).traits)
+
+    def has_specialty(self, name: str, pool: Pool) -> bool:
+        skills = {trait.key for trait in pool.traits}
+        return any(own.skill in skills and fold(own.name) == fold(name) for own in self.specialties)
+
+    @property
+    def boxes(self) -> int:
+        return self.sum("stamina") + self.size
+
+    @property
+    def max_willpower(self) -> int:
+        return self.sum("resolve", "composure")
+
+    @property
+    def defense(self) -> int:
+        return min(self.sum("wits"), self.sum("dexterity")) + self.sum("athletics")
+
+    @property
+    def speed(self) -> int:
+        return self.sum("strength", "dexterity") + 5
+
+    @property
+    def initiative(self) -> int:
+        return self.sum("dexterity", "composure")
+
+    @property
+    def can_act(self) -> bool:
+        return self.health.state in CAN_ACT
+
+    @property
+    def in_hold_with(self) -> str | None:
+        return self.held_by or self.holds
+
+
+Scene = World[Sheet]
+
+
+def is_dead(character: Character[Sheet]) -> bool:
+    return character.sheet.health.state is State.DEAD
+
+
+def house_of(world: Scene) -> House:
+    return world.house or House()

@@ -1,0 +1,143 @@
+"""Willpower: spending it, guarding with it, and getting it back."""
+
+from rules.common.clauses import SPEND, alive
+from rules.common.turns import able
+from rules.dice import Dice
+from rules.refusals import Refusal, refusal
+from rules.results import Note, Part, Ref, Result, Sight, note
+from rules.tags.kinds import DAY, HOUR, Flag, OneOf, span_words
+from rules.tags.names import exact, matching
+from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.who import Someone
+from rules.wod.kinds import Resistance
+from rules.wod.sheet import Scene
+from rules.wod.traits import RESISTANCES, WILLPOWER, Pool
+from rules.words import Words
+
+WORD = Words("voluntad", "willpower", ("fuerza de voluntad", "punto de voluntad"))
+WILL: Clause[bool] = Clause("willpower", WORD, Flag(), in_answers=True)
+GUARD = Words("guardia", "guard")
+BONUS, RESISTING_BONUS, GUARD_BONUS = 3, 2, 2
+
+
+def bonus(pool: Pool) -> Part:
+    resisting = pool.traits and all(trait in RESISTANCES for trait in pool.traits)
+    return Part(WILLPOWER, RESISTING_BONUS if resisting else BONUS)
+
+
+def can_pay(world: Scene, order: Order) -> Refusal | None:
+    sheet = world[order.actor].sheet
+    if sheet.willpower < 1:
+        return refusal("wod.no_willpower", who=Ref(order.actor))
+    if sheet.spent_willpower and world.fighter(order.actor) and not order.forced:
+        return refusal("wod.willpower_twice", who=Ref(order.actor))
+    return None
+
+
+def pay(world: Scene, id: str) -> tuple[Scene, Note]:
+    return shift(world.change(id, spent_willpower=True) if world.fighter(id) else world, id, -1)
+
+
+def shift(world: Scene, id: str, points: int) -> tuple[Scene, Note]:
+    sheet = world[id].sheet
+    left = min(sheet.max_willpower, sheet.willpower + points)
+    line = note("score", id, sight=Sight.SCORES, name=WILLPOWER, before=sheet.willpower, after=left)
+    return world.change(id, willpower=left), line
+
+
+def use_guard(world: Scene, id: str, pool: Pool) -> tuple[Scene, list[Part]]:
+    """A waiting guard counts once, if the pool holds its attribute."""
+    times = sum(trait.key == world[id].sheet.guard for trait in pool.traits)
+    if not times:
+        return world, []
+    return world.change(id, guard=""), [Part(GUARD, times * GUARD_BONUS, id, private=True)]
+
+
+def _names_willpower(subject: str) -> bool:
+    """Its name or a prefix, but not `punto` or `fuerza` alone, which may be counters."""
+    return bool(exact(subject, [(WORD, True)]) or matching(subject, [(WILLPOWER, True)]))
+
+
+def _spend(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    world, line = pay(world, order.actor)
+    return world, Result(note("wod.spends_willpower", order.actor), lines=(line,))
+
+
+def _check_resist(world: Scene, order: Order) -> Refusal | None:
+    if world[order.actor].sheet.guard:
+        return refusal("wod.already_guarding", who=Ref(order.actor))
+    return able(world, order) or can_pay(world, order)
+
+
+def _resist(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    world, line = pay(world.change(order.actor, guard=order.subject.key), order.actor)
+    return world, Result(note("wod.guards", order.actor, name=order.subject.name), lines=(line,))
+
+
+def _waiting(code: str, world: Scene, order: Order, last: int | None, wait: int) -> Refusal | None:
+    id = order.subject.id
+    left = 0 if last is None or order.forced else last + wait - world[id].sheet.clock
+    return alive(world, id) or (refusal(code, who=Ref(id), span=span_words(left)) if left > 0 else None)
+
+
+def _check_vice(world: Scene, order: Order) -> Refusal | None:
+    sheet = world[order.subject.id].sheet
+    return _waiting("wod.vice_wait", world, order, sheet.vice_at if sheet.vice_scene == world.scene else None, HOUR)
+
+
+def _vice(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    id = order.subject.id
+    world, line = shift(world.change(id, vice_at=world[id].sheet.clock, vice_scene=world.scene), id, 1)
+    return world, Result(note("wod.vice", id), lines=(line,))
+
+
+def _check_virtue(world: Scene, order: Order) -> Refusal | None:
+    return _waiting("wod.virtue_wait", world, order, world[order.subject.id].sheet.virtue_at, DAY)
+
+
+def _virtue(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    id = order.subject.id
+    sheet = world[id].sheet
+    world, line = shift(world.change(id, virtue_at=sheet.clock), id, sheet.max_willpower)
+    return world, Result(note("wod.virtue", id), lines=(line,))
+
+
+VERBS = (
+    Verb(
+        "spend_willpower",
+        SPEND,
+        can_pay,
+        _spend,
+        subject=OneOf(WORD, lambda names: (WORD,), lambda word: word),
+        example=Words("gastar voluntad", "spend willpower"),
+        claims=_names_willpower,
+    ),
+    Verb(
+        "resist",
+        Words("resistir", "resist"),
+        _check_resist,
+        _resist,
+        subject=Resistance(),
+        example=Words("resistir Aplomo", "resist Resolve"),
+    ),
+    Verb(
+        "vice",
+        Words("vicio", "vice"),
+        _check_vice,
+        _vice,
+        subject=Someone(),
+        gm_only=True,
+        acting=Acting.NEVER,
+        example=Words("vicio Ana", "vice Ana"),
+    ),
+    Verb(
+        "virtue",
+        Words("virtud", "virtue"),
+        _check_virtue,
+        _virtue,
+        subject=Someone(),
+        gm_only=True,
+        acting=Acting.NEVER,
+        example=Words("virtud Ana", "virtue Ana"),
+    ),
+)
