@@ -1,14 +1,16 @@
 """What a game system declares. Nothing outside its package asks which one it is."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from rules.results import Result
+from rules.results import Note, Result
+from rules.tags.names import Author
+from rules.tags.pieces import quote
 from rules.tags.verbs import Verb
 from rules.words import Words
-from rules.world import Character
+from rules.world import Character, PastRoll, World
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,28 @@ class Switch:
         if isinstance(value, str):
             return value in self.choices
         return isinstance(value, bool) or (isinstance(value, int) and self.bounds[0] <= value <= self.bounds[1])
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """A tag that a roll's card offers its reader, who picks one of `choices` and any of `dice`."""
+
+    title: Note
+    actor: str | None  # whom to write it as; None is the GM
+    verb: str
+    clauses: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
+    dice: tuple[str, ...] = ()  # by Die.name
+    dice_keyword: str = ""
+
+    def tag(self, choice: str = "", dice: Sequence[str] = ()) -> str:
+        """Without its brackets."""
+        pieces = [*self.clauses, *([" ".join([self.dice_keyword, *dice])] if dice else [])]
+        return f"{self.verb} {', '.join([quote(choice), *pieces] if self.choices else pieces)}"
+
+
+def _no_reactions(world: World[Any], author: Author, past: PastRoll) -> Sequence[Reaction]:
+    return ()
 
 
 def _no_ties(character: Character[Any]) -> Iterable[str]:
@@ -51,3 +75,5 @@ class System:
     remembers_rolls: bool = False
     # Other characters that this one's state points at, such as whoever holds her.
     ties: Callable[[Character[Any]], Iterable[str]] = _no_ties
+    # What the card of a remembered roll offers this reader now.
+    reactions: Callable[[World[Any], Author, PastRoll], Sequence[Reaction]] = _no_reactions

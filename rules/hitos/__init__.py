@@ -1,0 +1,63 @@
+"""Hitos: three dice, aspects and Drama, sanity and degeneration."""
+
+from rules.common.requests import request_verb
+from rules.common.tallies import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
+from rules.common.time import time_verb
+from rules.hitos.arcane import ARCANE
+from rules.hitos.aspects import REFUSE, USE_ASPECT
+from rules.hitos.care import CARE
+from rules.hitos.checks import CHECK, NOTICING, PLAIN, TEAMWORK
+from rules.hitos.combat import STRIKE, Fights
+from rules.hitos.degeneration import DEGENERATE
+from rules.hitos.drama import GRANT_DRAMA, SESSION
+from rules.hitos.harm import HARM, MEND
+from rules.hitos.odds import odds
+from rules.hitos.reactions import reactions
+from rules.hitos.recovery import rest
+from rules.hitos.sanity import TERROR
+from rules.system import Switch, System
+from rules.words import Words
+
+SYSTEM = System(
+    key="hitos",
+    name=Words("Hitos", "Hitos"),
+    verbs=(
+        PLAIN,
+        CHECK,
+        USE_ASPECT,
+        REFUSE,
+        STRIKE,
+        TEAMWORK,
+        ARCANE,
+        *CARE,
+        *Fights().verbs(),
+        request_verb(
+            Words("pedir todos, Intelecto + Percepción, dif 15", "request all, Intellect + Perception, dc 15")
+        ),
+        TERROR,
+        HARM,
+        MEND,
+        time_verb(rest),
+        DEGENERATE,
+        GRANT_DRAMA,
+        SESSION,
+        experience_verb(stops_at_zero=True),
+        SPEND_COUNTER,
+        REGAIN_COUNTER,
+    ),
+    check=CHECK,
+    notice=NOTICING,
+    switches=(
+        Switch("initiative_order", "ascending", choices=("ascending", "descending")),
+        Switch("strict_order", False),
+        Switch("default_difficulty", 15, bounds=(1, 100)),
+        Switch("mind_rest_days", 3, bounds=(0, 365)),
+        Switch("exhausts_per_session", 0, bounds=(0, 100)),
+        Switch("cult_points", 20, bounds=(4, 40)),
+    ),
+    is_dead=lambda character: character.sheet.dead,
+    can_act=lambda character: not character.sheet.down,
+    odds=odds,
+    remembers_rolls=True,
+    reactions=reactions,
+)

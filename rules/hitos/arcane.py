@@ -1,0 +1,130 @@
+"""`[arcano]`: a power, what it costs its caster, and what it does to those who see it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.common.clauses import alive
+from rules.common.turns import may_act
+from rules.dice import Dice
+from rules.hitos.drama import check_declared
+from rules.hitos.kinds import readable_sheet
+from rules.hitos.news import new_states, sight_of
+from rules.hitos.rolling import RULED_ROLL, own_action, ruled_difficulty, undergo
+from rules.hitos.sanity import FEAR, SHOCK, UNEASE, Exposure
+from rules.hitos.sheet import Scene, Sheet
+from rules.hitos.stakes import Toll
+from rules.hitos.throws import Amount
+from rules.hitos.tracks import Side
+from rules.hitos.traits import WILLPOWER, Family, Traits, arcane_skill
+from rules.refusals import Refusal, refusal
+from rules.results import Line, Ref, Result, note
+from rules.tags.kinds import Choice, Flag, OneOf
+from rules.tags.names import Names, matching, pick
+from rules.tags.pieces import find, quote_if_needed, unquote
+from rules.tags.verbs import Clause, Order, Verb
+from rules.tags.who import Group, Who
+from rules.words import Words
+
+WITNESSING = Words("Testigo", "Witness")
+_USE_FOLLOWS = re.compile(r"\s(?:uso|use)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Use:
+    name: Words
+    difficulty: int
+    cost: Amount
+    with_aspect: int
+    # Not the terror table's rows of the same names: two of them differ.
+    witnesses: Exposure
+    # Witnesses with any Degeneración do not test.
+    spares_the_marked: bool = False
+
+
+USES = (
+    Use(Words("menor", "minor"), 10, "m", 1, Exposure(UNEASE, 10, 0, 1), spares_the_marked=True),
+    Use(Words("intermedio", "intermediate"), 15, "C", 2, Exposure(SHOCK, 12, 1, "m")),
+    Use(Words("mayor", "major"), 20, "M", 3, Exposure(FEAR, 15, "m", "mC")),
+)
+
+
+class ArcaneSkill:
+    widget = "one"
+    expected = Words("una habilidad arcana de la ficha", "an arcane skill on the sheet")
+
+    def parse(self, text: str, names: Names[Sheet]) -> str:
+        sheet = readable_sheet(names)
+        options = [(name, name) for name in (sheet.arcane if sheet else ())]
+        # With `forzar` the GM may name a skill that the sheet lacks, so that is left for the verb to refuse.
+        if names.author.gm and unquote(text) and not matching(text, options) and not find(_USE_FOLLOWS, text):
+            return unquote(text)
+        return pick(text, options, self.expected)
+
+    def write(self, value: str, language: str) -> str:
+        return quote_if_needed(value)
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        sheet = readable_sheet(names)
+        skills = sheet.arcane.items() if sheet else ()
+        return [Choice(name, Family.ARCANE.value, rating) for name, rating in skills if rating > 0]
+
+
+USE: Clause[Use] = Clause(
+    "use",
+    Words("uso", "use"),
+    OneOf(Words("menor, intermedio o mayor", "minor, intermediate or major"), lambda names: USES, lambda use: use.name),
+    required=True,
+)
+WITNESSES: Clause[Group] = Clause(
+    "witnesses", Words("testigos", "witnesses", ("testigo", "witness")), Who(), ruling=True
+)
+NO_WITNESSES: Clause[bool] = Clause("no_witnesses", Words("sin testigos", "no witnesses"), Flag(), ruling=True)
+
+
+def _check(world: Scene, order: Order) -> Refusal | None:
+    arcane = world[order.actor].sheet.arcane
+    if arcane.get(order.subject, 0) < 1 and not order.forced:
+        return refusal("hitos.no_arcane", who=Ref(order.actor), name=order.subject)
+    if order.has(WITNESSES) and order.has(NO_WITNESSES):
+        return refusal("hitos.either", one=WITNESSES.words, other=NO_WITNESSES.words)
+    named = order[WITNESSES].named if order.has(WITNESSES) else ()
+    return may_act(world, order) or alive(world, *(one.id for one in named)) or check_declared(world, order)
+
+
+def _witnesses(world: Scene, order: Order) -> list[str]:
+    if order.has(WITNESSES):
+        present = order[WITNESSES].of(world)
+    else:
+        present = () if order.secret or order.has(NO_WITNESSES) else world.players
+    spared = order[USE].spares_the_marked
+    return [
+        character.id
+        for character in present
+        if character.id != order.actor and not character.sheet.down and not (spared and character.sheet.degeneration)
+    ]
+
+
+def _cast(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    before, id, use = world, order.actor, order[USE]
+    traits, toll = Traits(WILLPOWER, arcane_skill(order.subject)), Toll(id, Side.MIND, use.cost, use.with_aspect)
+    world, played = own_action(world, order, traits, ruled_difficulty(order, use.difficulty), toll, dice)
+    lines: list[Line] = [*played.lines]
+    for witness in _witnesses(world, order):
+        world, seen = undergo(world, use.witnesses.for_(witness), WITNESSING, use.witnesses.difficulty, dice)
+        lines += seen.lines
+    power = note("hitos.power", id, sight_of(world, id), name=order.subject)
+    gist = (power, *played.gist, *new_states(before, world))
+    title = note("hitos.arcane", id, use=use.name)
+    return world, Result(title, gist, tuple(lines), played.figures, offers=played.offers)
+
+
+ARCANE = Verb(
+    "arcane",
+    Words("arcano", "arcane"),
+    _check,
+    _cast,
+    subject=ArcaneSkill(),
+    clauses=(USE, *RULED_ROLL, WITNESSES, NO_WITNESSES),
+    example=Words("arcano Nigromancia, uso menor", "arcane Nigromancia, use minor"),
+)

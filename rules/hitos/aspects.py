@@ -1,0 +1,245 @@
+"""`[aspecto]`, in favour, against or narrative, and `[rechazar]`."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rules.common.clauses import not_oneself
+from rules.dice import Dice
+from rules.hitos.attempts import Hindrance
+from rules.hitos.drama import AN_ASPECT, ASPECT, EXHAUST, can_pay, give_back, naming, pay, shift_drama
+from rules.hitos.effects import Played
+from rules.hitos.revision import A_LABEL, Standing, find_roll, overtaken, revise, standings
+from rules.hitos.rolling import card
+from rules.hitos.sheet import Scene, Sheet
+from rules.hitos.throws import NAMES, SIDES, Lean, Throw
+from rules.refusals import Refusal, Refused, refusal, refused
+from rules.results import Note, Ref, Result, note
+from rules.tags.kinds import Choice, Flag
+from rules.tags.names import Author, Named, Names, matching, pick
+from rules.tags.pieces import quote, quote_if_needed, unquote
+from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.who import Someone
+from rules.words import Words
+
+# The point that the aspect gave, and one more.
+REFUSING_COSTS = 2
+
+
+def visible_aspects(world: Scene, author: Author, id: str | None) -> tuple[str, ...]:
+    if id is None or (world[id].npc and not author.may_read(id)):
+        return ()
+    return world[id].sheet.aspects
+
+
+class AnyAspect:
+    """Kept as typed: whose aspects it is picked from depends on the clauses that follow."""
+
+    widget = "one"
+    expected = AN_ASPECT
+
+    def parse(self, text: str, names: Names[Sheet]) -> str:
+        options = [(choice.name, choice.name) for choice in self.choices(names)]
+        if not matching(text, options):
+            pick(text, options, AN_ASPECT)  # refuses, with the nearest
+        return unquote(text)
+
+    def write(self, value: str, language: str) -> str:
+        return quote_if_needed(value)
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        owners = {names.actor.id: names.actor.name} if names.actor else {}
+        owners |= {named.id: named.name for named in names.cast}
+        return [
+            Choice(aspect, name)
+            for id, name in owners.items()
+            for aspect in visible_aspects(names.world, names.author, id)
+        ]
+
+
+class Rerolls:
+    widget = "many"
+    expected = Words("los dados m, C o M, cada uno una vez", "the dice m, C or M, each once")
+
+    def parse(self, text: str, names: Names[Sheet]) -> tuple[str, ...]:
+        letters = re.sub(r"\b(?:y|and)\b|[\s+]", "", text)
+        if not set(letters) <= set(NAMES) or len(set(letters)) < len(letters):
+            raise refused("tag.expected", typed=text, expected=self.expected)
+        return tuple(name for name in NAMES if name in letters)
+
+    def write(self, value: tuple[str, ...], language: str) -> str:
+        return " ".join(value)
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        return [Choice(name) for name in NAMES]
+
+
+class WhichRoll:
+    """A roll's label, or the `#id` that a card's button writes."""
+
+    widget = "text"
+    expected = A_LABEL
+
+    def parse(self, text: str, names: Names[Sheet]) -> str:
+        if not unquote(text):
+            raise refused("tag.missing", expected=self.expected)
+        return unquote(text)
+
+    def write(self, value: str, language: str) -> str:
+        return quote(value)
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        rolls = standings(names.world, names.actor_id) if names.actor_id else []
+        return [Choice(label) for label in dict.fromkeys(one.label for one in rolls if one.recent and one.label)]
+
+
+REROLL: Clause[tuple[str, ...]] = Clause("reroll", Words("repetir", "reroll", ("repito", "repitiendo")), Rerolls())
+TARGET: Clause[Named] = Clause("against", Words("contra", "against", ("vs",)), Someone())
+FREE: Clause[bool] = Clause("exhausting", EXHAUST, Flag())
+NARRATIVE: Clause[bool] = Clause("narrative", Words("narrativo", "narrative", ("narrativa",)), Flag())
+ON: Clause[str] = Clause("on", Words("en", "on"), WhichRoll())
+
+
+def _aspect(world: Scene, order: Order) -> tuple[str, str]:
+    """The aspect meant, and its owner. Raises Refused."""
+    owners = dict.fromkeys(visible_aspects(world, order.author, order.actor_id), order.actor_id or "")
+    if target := order.get(TARGET):
+        theirs = dict.fromkeys(visible_aspects(world, order.author, target.id), target.id)
+        if not order.has(FREE):
+            owners |= theirs
+        elif not matching(order.subject, [(name, name) for name in owners]):
+            raise refused("hitos.exhaust_own")
+    aspect = pick(order.subject, ((name, name) for name in owners), AN_ASPECT)
+    return aspect, owners[aspect]
+
+
+def _standing(world: Scene, order: Order) -> Standing:
+    target = order.get(TARGET)
+    return find_roll(world, target.id if target else order.actor, order.get(ON))
+
+
+def _check_roll(world: Scene, order: Order) -> Refusal | None:
+    standing = _standing(world, order)
+    attempt = standing.attempt
+    if standing.blind:
+        return refusal("hitos.roll_blind")
+    if attempt.outcome is None:
+        return refusal("hitos.roll_initiative")
+    if attempt.lean is not Lean.NONE:
+        return refusal("hitos.one_aspect")
+    if attempt.defied and order.has(TARGET):
+        return refusal("hitos.defied")
+    return overtaken(world, attempt, forced=order.forced)
+
+
+def _check_aspect(world: Scene, order: Order) -> Refusal | None:
+    target = order.get(TARGET)
+    if order.has(NARRATIVE):
+        if target or order.has(REROLL) or order.has(ON):
+            return refusal("hitos.narrative_roll")
+        if not order.label:
+            return refusal("hitos.narrative_label")
+    if not order.actor_id and not (target and order.author.gm):
+        return refusal("hitos.only_against") if order.author.gm else refusal("actor.needed", word=ASPECT)
+    if target and (reason := not_oneself(order, target.id)):
+        return reason
+    aspect, owner = _aspect(world, order)
+    if not order.has(NARRATIVE) and (reason := _check_roll(world, order)):
+        return reason
+    if not order.actor_id:
+        return None
+    return can_pay(world, order.actor, aspect, exhausting=order.has(FREE), own=owner == order.actor)
+
+
+def _use_aspect(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    before, target = world, order.get(TARGET)
+    aspect, owner = _aspect(world, order)
+    named, costs = naming(world, owner, aspect), []
+    if order.actor_id:
+        world, cost = pay(world, order.actor, aspect, exhausting=order.has(FREE))
+        costs.append(cost)
+    if order.has(NARRATIVE):
+        return world, Result(note("hitos.narrative", order.actor), named, tuple(costs))
+
+    standing = _standing(world, order)
+    old, rerolled = standing.attempt, order.get(REROLL) or ()
+    kept = [face for name, face in zip(NAMES, old.throw.faces, strict=True) if name not in rerolled]
+    new = replace(old, throw=Throw.of([*kept, *(dice.roll(SIDES) for _ in rerolled)]), lean=Lean.FAVOUR)
+    title = note("hitos.favour", order.actor_id)
+    if target:
+        hindrance = Hindrance(order.actor_id, aspect, order.has(FREE), list(old.throw.faces))
+        new = replace(new, lean=Lean.AGAINST, hindrance=hindrance)
+        title = note("hitos.against" if order.actor_id else "hitos.against.gm", order.actor_id, target=Ref(target.id))
+        world, gain = shift_drama(world, target.id, 1)
+        costs.append(gain)
+    world, played = revise(world, standing, new, kept)
+    return world, _revision_card(
+        title, before, world, replace(played, gist=named + played.gist), standing, order, costs
+    )
+
+
+def _check_refuse(world: Scene, order: Order) -> Refusal | None:
+    attempt = _standing(world, order).attempt
+    if attempt.lean is not Lean.AGAINST:
+        return refusal("hitos.nothing_to_refuse", who=Ref(order.actor))
+    if world[order.actor].sheet.drama < REFUSING_COSTS:
+        return refusal("hitos.no_drama_to_refuse", who=Ref(order.actor), needed=REFUSING_COSTS)
+    return overtaken(world, attempt, forced=order.forced)
+
+
+def _refuse(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    before, standing = world, _standing(world, order)
+    hindrance = standing.attempt.hindrance
+    assert hindrance
+    world, cost = shift_drama(world, order.actor, -REFUSING_COSTS)
+    costs = [cost]
+    if hindrance.activator and hindrance.activator in world.characters:
+        if hindrance.exhausted:
+            world = give_back(world, hindrance.activator, hindrance.aspect)
+        world, gain = shift_drama(world, hindrance.activator, 1 if hindrance.exhausted else 2)
+        costs.append(gain)
+    restored = replace(standing.attempt, throw=Throw.of(hindrance.earlier), lean=Lean.NONE, hindrance=None, defied=True)
+    world, played = revise(world, standing, restored, hindrance.earlier)
+    return world, _revision_card(note("hitos.refuse", order.actor), before, world, played, standing, order, costs)
+
+
+def _revision_card(
+    title: Note, before: Scene, after: Scene, played: Played, standing: Standing, order: Order, costs: list[Note]
+) -> Result:
+    result = card(title, before, after, replace(played, notes=(*played.notes, *costs)))
+    return replace(result, revises=standing.latest.event, label=order.label or standing.label)
+
+
+def _catching(check: Callable[[Scene, Order], Refusal | None]) -> Callable[[Scene, Order], Refusal | None]:
+    def checked(world: Scene, order: Order) -> Refusal | None:
+        try:
+            return check(world, order)
+        except Refused as error:
+            return error.refusal
+
+    return checked
+
+
+# Both may reach a character who has since left the scene: the roll's target, or the aspect's activator.
+USE_ASPECT = Verb(
+    "aspect",
+    ASPECT,
+    _catching(_check_aspect),
+    _use_aspect,
+    subject=AnyAspect(),
+    clauses=(REROLL, TARGET, FREE, NARRATIVE, ON),
+    acting=Acting.MAYBE,
+    example=Words("aspecto Exboxeador, repetir m C", "aspect Exboxeador, reroll m C"),
+    even_dead=True,
+    whole_campaign=True,
+)
+REFUSE = Verb(
+    "refuse",
+    Words("rechazar", "refuse", ("rechazo",)),
+    _catching(_check_refuse),
+    _refuse,
+    clauses=(ON,),
+    example=Words("rechazar", "refuse"),
+    even_dead=True,
+    whole_campaign=True,
+)

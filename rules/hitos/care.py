@@ -1,0 +1,75 @@
+"""First aid, stabilising the dying and calming the crazed."""
+
+from collections.abc import Callable
+
+from rules.common.clauses import FIRST_AID, STABILISE, WITH, alive
+from rules.common.turns import may_act
+from rules.dice import Dice
+from rules.hitos.kinds import TraitSum
+from rules.hitos.rolling import RULED_ROLL, card, check_own, own_action, ruled_difficulty
+from rules.hitos.sheet import Scene, Sheet
+from rules.hitos.stakes import FirstAid, Rescue, TrackStake
+from rules.hitos.tracks import Side, Stage
+from rules.hitos.traits import CULTURE, INTELLECT, INTERACTION, WILLPOWER, Traits
+from rules.refusals import Refusal, refusal
+from rules.results import Ref, Result, note
+from rules.tags.verbs import Clause, Order, Verb
+from rules.tags.who import Someone
+from rules.words import Words
+from rules.world import Character
+
+CARE_DIFFICULTY = 15
+MEDICINE = Traits(INTELLECT, CULTURE)
+CARE_WITH: Clause[Traits] = Clause("traits", WITH, TraitSum())
+
+
+def _treatable(patient: Character[Sheet]) -> Refusal | None:
+    if patient.sheet.stage(Side.BODY) is Stage.CRISIS:
+        return refusal("hitos.stabilise_first", who=Ref(patient.id))
+    body = patient.sheet.body
+    return None if body.lost > body.consolidated else refusal("hitos.nothing_to_treat", who=Ref(patient.id))
+
+
+def _dying(patient: Character[Sheet]) -> Refusal | None:
+    return None if patient.sheet.stage(Side.BODY) is Stage.CRISIS else refusal("hitos.not_dying", who=Ref(patient.id))
+
+
+def _crazed(patient: Character[Sheet]) -> Refusal | None:
+    return None if patient.sheet.stage(Side.MIND) is Stage.CRISIS else refusal("hitos.not_crazed", who=Ref(patient.id))
+
+
+def _care(
+    key: str,
+    words: Words,
+    traits: Traits,
+    needs: Callable[[Character[Sheet]], Refusal | None],
+    stake: Callable[[str], TrackStake],
+) -> Verb:
+    def check(world: Scene, order: Order) -> Refusal | None:
+        return (
+            may_act(world, order)
+            or alive(world, order.subject.id)
+            or needs(world[order.subject.id])
+            or check_own(world, order, order.get(CARE_WITH) or traits)
+        )
+
+    def resolve(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+        patient, difficulty = order.subject.id, ruled_difficulty(order, CARE_DIFFICULTY)
+        after, played = own_action(world, order, order.get(CARE_WITH) or traits, difficulty, stake(patient), dice)
+        return after, card(note(f"hitos.{key}", order.actor, target=Ref(patient)), world, after, played)
+
+    example = Words(f"{words.es} Luis", f"{words.en} Luis")
+    return Verb(key, words, check, resolve, subject=Someone(), clauses=(CARE_WITH, *RULED_ROLL), example=example)
+
+
+CARE = (
+    _care("first_aid", FIRST_AID, MEDICINE, _treatable, lambda id: FirstAid(id, Side.BODY)),
+    _care("stabilise", STABILISE, MEDICINE, _dying, lambda id: Rescue(id, Side.BODY)),
+    _care(
+        "calm",
+        Words("calmar", "calm", ("calmo", "tranquilizar")),
+        Traits(WILLPOWER, INTERACTION),
+        _crazed,
+        lambda id: Rescue(id, Side.MIND),
+    ),
+)

@@ -1,0 +1,186 @@
+"""`[tirada]`, opposed or not, teamwork, and the blind roll behind `[percibir]`."""
+
+from dataclasses import replace
+
+from rules.common.clauses import (
+    AGAINST,
+    HELP,
+    NOTICE,
+    REFLEXIVE,
+    ROLL,
+    SECRET_DIFFICULTY,
+    WITH,
+    alive,
+    difficulty_part,
+    not_oneself,
+)
+from rules.common.plain_dice import PLAIN_DICE
+from rules.common.turns import able, may_act
+from rules.dice import Dice
+from rules.hitos.attempts import Attempt
+from rules.hitos.drama import DECLARED
+from rules.hitos.effects import apply
+from rules.hitos.kinds import TraitSum
+from rules.hitos.rolling import (
+    DIF,
+    RULED_ROLL,
+    act,
+    card,
+    check_own,
+    may_roll,
+    own_action,
+    own_attempt,
+    ruled_difficulty,
+    terms,
+)
+from rules.hitos.sheet import Scene
+from rules.hitos.stakes import Contest, Helping
+from rules.hitos.throws import NAMES, SIDES, Throw
+from rules.hitos.traits import COMPOSURE, Family, Traits
+from rules.refusals import Refusal, refusal
+from rules.results import Figures, Part, Ref, Result, note
+from rules.tags.names import Named
+from rules.tags.verbs import MODIFIER, Acting, Clause, Order, Verb
+from rules.tags.who import Someone, Versus
+from rules.words import Words, spell
+
+HELP_DIFFICULTY = 15
+OPPOSING = Words("Oposición", "Opposing")
+
+OPPOSED: Clause[tuple[Named, Traits]] = Clause("opposed", AGAINST, Versus(TraitSum()))
+HELP_WITH: Clause[Traits] = Clause("traits", WITH, TraitSum(), required=True)
+
+
+def _is_action(order: Order) -> bool:
+    return not (order.subject.is_test or order.has(REFLEXIVE) or order.answers)
+
+
+def _difficulty(world: Scene, order: Order) -> Part:
+    return difficulty_part(order, order.get(DIF) or world.option("default_difficulty"))
+
+
+def _check_opposed(world: Scene, order: Order) -> Refusal | None:
+    other, traits = order[OPPOSED]
+    if order.has(DIF):
+        return refusal("hitos.opposed_difficulty")
+    if reason := not_oneself(order, other.id) or alive(world, other.id):
+        return reason
+    if world[other.id].sheet.down and not order.forced:
+        return refusal("hitos.down", who=Ref(other.id))
+    return may_roll(world, order.author, other.id, traits)
+
+
+def _check_roll(world: Scene, order: Order) -> Refusal | None:
+    traits: Traits = order.subject
+    if not traits.is_test:
+        reason = may_act(world, order) if _is_action(order) else able(world, order)
+    elif traits.base == COMPOSURE and world[order.actor].sheet.mind.ended:
+        reason = refusal("cannot_act", who=Ref(order.actor))
+    else:
+        reason = None
+    return reason or (_check_opposed(world, order) if order.has(OPPOSED) else None) or check_own(world, order, traits)
+
+
+def _spelled(world: Scene, id: str, traits: Traits) -> Words:
+    """For a card's title. An NPC's arcane skills and its cult are not for everyone to know."""
+    hidden = (Family.ARCANE, Family.CULT) if world[id].npc else ()
+    es, en = (
+        " + ".join("?" if trait.family in hidden else spell(trait.name, language) for trait in traits.named)
+        for language in ("es", "en")
+    )
+    return Words(es, en)
+
+
+def _roll(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    before, id = world, order.actor
+    world, attempt, paid = own_attempt(act(world, id) if _is_action(order) else world, order, order.subject, dice)
+    what = _spelled(world, id, order.subject)
+    if not order.has(OPPOSED):
+        world, played = apply(world, replace(attempt, difficulty=_difficulty(world, order)))
+        return world, card(note("hitos.roll", id, what=what), before, world, replace(played, notes=paid))
+    other, traits = order[OPPOSED]
+    rival = Attempt(other.id, Throw.draw(dice), terms(world, other.id, traits), purpose=OPPOSING)
+    world, played = apply(world, replace(attempt, stake=Contest(other.id, rival.throw.rank, rival.total, False)))
+    answer = replace(rival, stake=Contest(id, attempt.throw.rank, attempt.total, True)).as_roll()
+    title = note("hitos.opposed", id, what=what, target=Ref(other.id))
+    return world, Result(title, played.gist, (played.roll, *paid, answer), played.figures)
+
+
+def _check_help(world: Scene, order: Order) -> Refusal | None:
+    helped = world[order.subject.id]
+    if reason := may_act(world, order) or not_oneself(order, helped.id) or alive(world, helped.id):
+        return reason
+    if helped.sheet.down:
+        return refusal("hitos.down", who=Ref(helped.id))
+    if any(help.helper == order.actor for help in helped.sheet.help):
+        return refusal("hitos.help_pending", who=Ref(helped.id))
+    return check_own(world, order, order[HELP_WITH])
+
+
+def _help(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    stake = Helping(order.subject.id, order.key)
+    after, played = own_action(world, order, order[HELP_WITH], ruled_difficulty(order, HELP_DIFFICULTY), stake, dice)
+    return after, card(note("hitos.help", order.actor, target=Ref(stake.helped)), world, after, played)
+
+
+def _noticers(world: Scene) -> list[str]:
+    return [character.id for character in world.players if not character.sheet.down]
+
+
+def _check_notice(world: Scene, order: Order) -> Refusal | None:
+    return next(filter(None, (may_roll(world, order.author, id, order.subject) for id in _noticers(world))), None)
+
+
+def _notice(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    rolls = tuple(
+        Attempt(
+            id, Throw.draw(dice), terms(world, id, order.subject, order.modifier), _difficulty(world, order)
+        ).as_roll(remembered=False)
+        for id in _noticers(world)
+    )
+    readers = tuple(roll.roller for roll in rolls if roll.roller and roll.outcome and roll.outcome.passed)
+    gist = note("hitos.noticed", targets=tuple(map(Ref, readers))) if readers else note("hitos.unnoticed")
+    what = Words(*(TraitSum().write(order.subject, language) for language in ("es", "en")))  # type: ignore[arg-type]
+    figures = Figures.of(rolls[-1]) if rolls else Figures()
+    return world, Result(note("hitos.notice", what=what), (gist,), rolls, figures, readers=readers)
+
+
+def _doubt_plain(world: Scene, order: Order) -> Refusal | None:
+    """`3d10+12` adds all three dice, where a check reads the middle one."""
+    count, sides, modifier = order.subject.simple or (0, 0, 0)
+    if (count, sides) == (len(NAMES), SIDES) and modifier + order.modifier > 0:
+        return refusal("hitos.plain_check", formula=str(order.subject))
+    return None
+
+
+PLAIN = replace(PLAIN_DICE, doubt=_doubt_plain, even_dead=True)
+CHECK = Verb(
+    "roll",
+    ROLL,
+    _check_roll,
+    _roll,
+    subject=TraitSum(tests=True),
+    clauses=(MODIFIER, DIF, SECRET_DIFFICULTY, OPPOSED, REFLEXIVE, *DECLARED),
+    example=Words("tirada Reflejos + Subterfugio, dif 15", "roll Reflexes + Subterfuge, difficulty 15"),
+    requestable=True,
+)
+TEAMWORK = Verb(
+    "help",
+    HELP,
+    _check_help,
+    _help,
+    subject=Someone(),
+    clauses=(HELP_WITH, *RULED_ROLL),
+    example=Words("ayudar Luis, con Fortaleza + Forma física", "help Luis, with Fortitude + Fitness"),
+)
+NOTICING = Verb(
+    "notice",
+    NOTICE,
+    _check_notice,
+    _notice,
+    subject=TraitSum(),
+    clauses=(MODIFIER, DIF),
+    gm_only=True,
+    acting=Acting.NEVER,
+    example=Words("percibir Intelecto + Percepción, dif 15", "notice Intellect + Perception, difficulty 15"),
+)

@@ -1,0 +1,132 @@
+"""Initiative, being unaware, and the attack."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.common.clauses import ATTACK, DAMAGE, USING, WITH, alive, not_oneself
+from rules.common.fights import FightRules
+from rules.common.turns import joined, may_act
+from rules.dice import Dice
+from rules.hitos.attempts import Attempt
+from rules.hitos.gear import UNARMED, WEAPONS, Weapon, first_of_each, spellings
+from rules.hitos.kinds import Points, TraitSum, readable_sheet
+from rules.hitos.recovery import face_crises
+from rules.hitos.rolling import GM_DIF, RULED_ROLL, card, check_own, own_action, penalty_parts, ruled_difficulty
+from rules.hitos.sheet import Scene, Sheet
+from rules.hitos.stakes import Blow
+from rules.hitos.throws import Amount, Throw
+from rules.hitos.tracks import Side
+from rules.hitos.traits import COMBAT, REFLEXES, Traits
+from rules.refusals import Refusal, refused
+from rules.results import Line, Part, Ref, Result, Roll, note
+from rules.tags.kinds import Choice
+from rules.tags.names import Names, pick
+from rules.tags.pieces import quote_if_needed
+from rules.tags.verbs import MODIFIER, Clause, Order, Verb
+from rules.tags.who import Someone
+from rules.words import Words, spell
+
+INITIATIVE = Words("Iniciativa", "Initiative")
+DEFENSE = Words("Defensa", "Defense")
+ON_THE_SHEET = Words("En la ficha", "On the sheet")
+
+
+class Fights(FightRules[Sheet]):
+    surprised_roll_at_once = False
+    latecomers_are_surprised = False
+    initiative_clauses = (MODIFIER,)
+
+    def roll_initiative(self, world: Scene, id: str, modifier: int, dice: Dice) -> tuple[Roll, int]:
+        sheet = world[id].sheet
+        parts = (Part(INITIATIVE, sheet.initiative, owner=id), *penalty_parts(world, id))
+        parts += (Part(None, modifier),) if modifier else ()
+        return Attempt(id, Throw.draw(dice), parts, purpose=INITIATIVE).as_roll(), sheet.rating(REFLEXES)
+
+    def end_round(self, world: Scene, id: str, dice: Dice) -> tuple[Scene, Sequence[Line]]:
+        return face_crises(world, id, dice)
+
+    def enter(self, world: Scene, id: str) -> Scene:
+        return world.change(id, unaware=True)
+
+    def leave(self, world: Scene, id: str) -> Scene:
+        return world.change(id, unaware=False)
+
+    def give_up_action(self, world: Scene, id: str) -> Scene:
+        return world.change(id, unaware=False)
+
+    def highest_first(self, world: Scene) -> bool:
+        return bool(world.option("initiative_order") == "descending")
+
+
+class AnyWeapon:
+    """Anyone may name any weapon."""
+
+    widget = "one"
+    expected = Words("un arma", "a weapon")
+
+    def parse(self, text: str, names: Names[Sheet]) -> Weapon:
+        if not text:
+            raise refused("tag.missing", expected=self.expected)
+        return pick(text, ((weapon.name, weapon) for weapon in self._weapons(names)), self.expected)
+
+    def write(self, value: Weapon, language: str) -> str:
+        return quote_if_needed(spell(value.name, language))
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        carried = self._carried(names)
+        return [Choice(one.name, ON_THE_SHEET if one in carried else one.kind.name) for one in self._weapons(names)]
+
+    def _carried(self, names: Names[Sheet]) -> tuple[Weapon, ...]:
+        sheet = readable_sheet(names)
+        return sheet.weapons if sheet else ()
+
+    def _weapons(self, names: Names[Sheet]) -> list[Weapon]:
+        house = names.world.house.weapons if names.world.house else ()
+        return first_of_each((*self._carried(names), *house, *WEAPONS))
+
+
+WEAPON: Clause[Weapon] = Clause("weapon", WITH, AnyWeapon(), bare="(sin armas|unarmed)")
+OTHER_TRAITS: Clause[Traits] = Clause("using", USING, TraitSum(), ruling=True)
+OTHER_DAMAGE: Clause[Amount] = Clause("damage", Words(DAMAGE.es, DAMAGE.en), Points(), ruling=True)
+
+
+def _traits(order: Order) -> Traits:
+    return order.get(OTHER_TRAITS) or Traits(REFLEXES, COMBAT)
+
+
+def _check_attack(world: Scene, order: Order) -> Refusal | None:
+    target = order.subject.id
+    return (
+        not_oneself(order, target)
+        or alive(world, target)
+        or may_act(world, order)
+        or joined(world, order)
+        or check_own(world, order, _traits(order))
+    )
+
+
+def _attack(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    attacker, target = world[order.actor], world[order.subject.id]
+    weapon = order.get(WEAPON) or UNARMED
+    amount = order[OTHER_DAMAGE] if order.has(OTHER_DAMAGE) else weapon.kind.amount
+    bonus = attacker.sheet.damage_bonus(weapon.kind.bonus)
+    blow = Blow(target.id, Side.BODY, attacker.id, amount, bonus, target.sheet.rd)
+    defense = Part(DEFENSE, target.sheet.defense, owner=target.id)
+    difficulty = ruled_difficulty(order, defense.value) if order.has(GM_DIF) else defense
+    after, played = own_action(world, order, _traits(order), difficulty, blow, dice)
+
+    code = "hitos.attack" if weapon == UNARMED else "hitos.attack.with"
+    result = card(note(code, attacker.id, target=Ref(target.id), weapon=weapon.name), world, after, played)
+    carried = any(spellings(weapon.name) & spellings(own.name) for own in (UNARMED, *attacker.sheet.weapons))
+    return after, result if carried or order.author.gm else replace(result, rulings=(weapon.name,))
+
+
+STRIKE = Verb(
+    "attack",
+    ATTACK,
+    _check_attack,
+    _attack,
+    subject=Someone(),
+    clauses=(WEAPON, *RULED_ROLL, OTHER_TRAITS, OTHER_DAMAGE),
+    example=Words("ataque Matón, con pistola", "attack Matón, with pistol"),
+)

@@ -1,0 +1,88 @@
+"""Applying a roll's stake to the sheets, the first time or in place of an earlier reading."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules.hitos.attempts import Attempt, Footprint
+from rules.hitos.degeneration import offer_point
+from rules.hitos.news import put_track, sight_of, total_note
+from rules.hitos.sheet import Help, Scene
+from rules.hitos.stakes import HELP_GIVEN, Blow, Contest, Helping, TrackStake
+from rules.results import Figures, Line, Note, Offer, Roll, Sight, note
+
+
+@dataclass(frozen=True)
+class Played:
+    """One roll and what came of it, as pieces of a card."""
+
+    roll: Roll
+    notes: tuple[Note, ...] = ()
+    # For the card's one line, when the card is about this roll.
+    gist: tuple[Note, ...] = ()
+    damage: int | None = None
+    offers: tuple[Offer, ...] = ()
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return (self.roll, *self.notes)
+
+    @property
+    def figures(self) -> Figures:
+        return Figures.of(self.roll, self.damage)
+
+
+def apply(
+    world: Scene, attempt: Attempt, *, instead_of: Attempt | None = None, kept: Iterable[int] | None = None
+) -> tuple[Scene, Played]:
+    stake = attempt.stake
+    if isinstance(stake, TrackStake):
+        return _on_track(world, attempt, stake, instead_of, kept)
+    roll = attempt.as_roll(kept=kept)
+    gist: tuple[Note, ...] = (total_note(world, roll),)
+    if isinstance(stake, Contest):
+        gist += (note("hitos.rival_total", stake.rival, sight_of(world, stake.rival), total=stake.total),)
+    elif isinstance(stake, Helping):
+        given = Help(attempt.roller, HELP_GIVEN[attempt.reading.outcome], stake.event)
+        if not instead_of:
+            world = world.change(stake.helped, help=(*world[stake.helped].sheet.help, given))
+        elif help_waits(world, attempt.roller, stake):
+            waiting = world[stake.helped].sheet.help
+            world = world.change(stake.helped, help=tuple(given if h.helper == given.helper else h for h in waiting))
+        else:
+            return world, Played(roll, gist=gist)
+        gist += (note("hitos.help_waits", stake.helped, bonus=f"{given.bonus:+}"),)
+    return world, Played(roll, gist=gist)
+
+
+def help_waits(world: Scene, helper: str, stake: Helping) -> bool:
+    return any((help.helper, help.event) == (helper, stake.event) for help in world[stake.helped].sheet.help)
+
+
+def untouched(world: Scene, stake: TrackStake, footprint: Footprint) -> bool:
+    """Whether the track is as the roll left it. An edit of Fortaleza can change its state without touching it."""
+    sheet = world[stake.patient].sheet
+    same_state = sheet.stage(stake.side) == footprint.after.stage(footprint.size)
+    return same_state and sheet.track(stake.side).version == footprint.version
+
+
+def _on_track(
+    world: Scene, attempt: Attempt, stake: TrackStake, instead_of: Attempt | None, kept: Iterable[int] | None
+) -> tuple[Scene, Played]:
+    sheet = world[stake.patient].sheet
+    now, size = sheet.track(stake.side), sheet.size(stake.side)
+    old = (instead_of and instead_of.footprint) or Footprint(now, now, size, now.version)
+    fresh = untouched(world, stake, old)
+    effect = stake.effect(old.before, old.size, attempt.reading)
+    track = now.corrected(old.after, effect.track, size) if instead_of else effect.track
+    world, changes = put_track(world, stake.patient, stake.side, track)
+
+    version = world[stake.patient].sheet.track(stake.side).version if fresh else None
+    roll = replace(attempt, footprint=replace(old, after=effect.track, version=version)).as_roll(kept=kept)
+    gist: tuple[Note, ...] = (total_note(world, roll),)
+    if isinstance(stake, Blow) and effect.damage:
+        # Beside the dice, the damage gives the attacker's bonus away; its victim sees it anyway.
+        sight = Sight.SCORES if world[stake.attacker].npc else Sight.ALL
+        gist += (note("hitos.damage", stake.patient, sight, damage=effect.damage),)
+    offered = instead_of and stake.effect(old.before, old.size, instead_of.reading).cause
+    offers = offer_point(world[stake.patient], effect.cause) if effect.cause and not offered else ()
+    return world, Played(roll, (*effect.notes, *changes), gist, effect.damage, offers)

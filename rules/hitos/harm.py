@@ -1,0 +1,206 @@
+"""`[daño]` and `[curar]`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any
+
+from rules.common.clauses import DAMAGE, HEAL, all_alive, own_characters, refs
+from rules.dice import Dice
+from rules.hitos import hazards
+from rules.hitos.drama import check_declared_among
+from rules.hitos.kinds import Points
+from rules.hitos.news import new_states, put_track
+from rules.hitos.rolling import RULED_ROLL, undergo
+from rules.hitos.sheet import Scene, Sheet
+from rules.hitos.stakes import Ordeal, through_rd
+from rules.hitos.throws import NAMES, SIDES, Amount, Throw
+from rules.hitos.tracks import TRACK_NAMES, Side
+from rules.refusals import Refusal, refusal, refused
+from rules.results import Die, Figures, Line, Note, Part, Result, Roll, note
+from rules.tags.kinds import Choice, Flag, Number, OneOf
+from rules.tags.names import Names
+from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.who import Who
+from rules.text import fold
+from rules.words import Words
+
+EXTRA_DICE = Words("Dados extra", "Extra dice")
+
+
+class Height:
+    widget = "number"
+    expected = Words("una altura, como 9 metros", "a height, such as 9 metres")
+
+    def parse(self, text: str, names: Names[Sheet]) -> int:
+        match = re.fullmatch(
+            r"(?:(?:de|desde|of|from) )?([0-9]+)(?:\.[0-9]+)? ?(?:m|metros?|metres?|meters?)?", fold(text)
+        )
+        if not match:
+            raise refused("tag.expected", typed=text, expected=self.expected)
+        return Number(least=0).parse(match[1], names)
+
+    def write(self, value: int, language: str) -> str:
+        return f"{value} m"
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        return ()
+
+
+def _table(expected: Words, rows: Sequence[Any]) -> OneOf[Any]:
+    return OneOf(expected, lambda names: rows, attrgetter("name"))
+
+
+AMOUNT: Clause[Amount] = Clause("amount", None, Points())
+HEALED: Clause[Amount] = replace(AMOUNT, required=True)
+MENTAL: Clause[bool] = Clause("mental", Words("mental", "mental"), Flag())
+FALL: Clause[int] = Clause("fall", Words("caída", "fall"), Height())
+POISON: Clause[hazards.Poison] = Clause(
+    "poison", Words("veneno", "poison"), _table(Words("un veneno", "a poison"), hazards.POISONS)
+)
+EXPLOSION: Clause[hazards.Explosion] = Clause(
+    "explosion", Words("explosión", "explosion"), _table(Words("un explosivo", "an explosive"), hazards.EXPLOSIONS)
+)
+FIRE: Clause[hazards.Fire] = Clause(
+    "fire", Words("fuego", "fire"), _table(Words("menor, medio o mayor", "minor, medium or major"), hazards.FIRES)
+)
+PARTIAL: Clause[bool] = Clause("partial", Words("parcial", "partial"), Flag())
+TOTAL: Clause[bool] = Clause("total", Words("total", "total"), Flag())
+MINIMUM: Clause[bool] = Clause("minimum", Words("mínimo", "minimum"), Flag())
+MAXIMUM: Clause[bool] = Clause("maximum", Words("máximo", "maximum"), Flag())
+
+SOURCES: tuple[Clause[Any], ...] = (AMOUNT, FALL, POISON, EXPLOSION, FIRE)
+# Each of these clauses makes sense with one source of harm only.
+GOES_WITH: dict[Clause[Any], Clause[Any]] = {
+    MENTAL: AMOUNT,
+    PARTIAL: EXPLOSION,
+    TOTAL: EXPLOSION,
+    MINIMUM: FIRE,
+    MAXIMUM: FIRE,
+    **dict.fromkeys(RULED_ROLL, POISON),
+}
+
+
+def _word(clause: Clause[Any]) -> Words:
+    return clause.words or clause.kind.expected
+
+
+def _check_damage(world: Scene, order: Order) -> Refusal | None:
+    if sum(map(order.has, SOURCES)) != 1:
+        return refusal("hitos.one_harm")
+    for clause, source in GOES_WITH.items():
+        if order.has(clause) and not order.has(source):
+            return refusal("hitos.goes_with", clause=_word(clause), source=_word(source))
+    for one, other in ((PARTIAL, TOTAL), (MINIMUM, MAXIMUM)):
+        if order.has(one) and order.has(other):
+            return refusal("hitos.either", one=one.words, other=other.words)
+    return (
+        own_characters(world, order, order.subject)
+        or all_alive(world, order.subject)
+        or check_declared_among(world, order, [character.id for character in order.subject.of(world)])
+    )
+
+
+def _source(order: Order) -> tuple[Amount, int, Note]:
+    """The amount, its extra dice, and what does the harm."""
+    if order.has(FALL):
+        return hazards.fall(order[FALL]), 0, note("hitos.fall", metres=order[FALL])
+    if blast := order.get(EXPLOSION):
+        if order.has(PARTIAL):
+            return blast.partial, 0, note("hitos.explosion", name=blast.name, degree=PARTIAL.words)
+        return blast.total, blast.extra_dice, note("hitos.explosion", name=blast.name, degree=TOTAL.words)
+    if fire := order.get(FIRE):
+        amount, degree = (fire.maximum, MAXIMUM) if order.has(MAXIMUM) else (fire.minimum, MINIMUM)
+        return amount, 0, note("hitos.fire", name=fire.name, degree=degree.words)
+    return order[AMOUNT], 0, note("hitos.amount", amount=order[AMOUNT], name=TRACK_NAMES[_side(order)])
+
+
+def _side(order: Order) -> Side:
+    return Side.MIND if order.has(MENTAL) else Side.BODY
+
+
+def _draw(id: str, amount: Amount, extra: int, dice: Dice) -> tuple[int, list[Line]]:
+    """Dice drawn only for an amount are not a roll that an aspect could change."""
+    if isinstance(amount, int):
+        return amount, []
+    throw = Throw.draw(dice)
+    faces = [Die(face, name=name, counts=name in amount) for name, face in zip(NAMES, throw.faces, strict=True)]
+    parts = [Part(name, throw.amount(name), from_dice=True) for name in amount]
+    if added := [dice.roll(SIDES) for _ in range(extra)]:
+        faces += [Die(face, counts=True, extra=True) for face in added]
+        parts.append(Part(EXTRA_DICE, sum(added), from_dice=True))
+    total = sum(part.value for part in parts)
+    return total, [Roll(id, tuple(faces), parts=tuple(parts), total=total)]
+
+
+def _poison(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    before, poison = world, order[POISON]
+    lines: list[Line] = [note("hitos.route", routes=poison.routes)]
+    for character in order.subject.of(world):
+        stake = Ordeal(character.id, Side.BODY, poison.success, poison.failure)
+        world, played = undergo(world, stake, poison.name, poison.difficulty, dice, order)
+        lines += played.lines
+    gist = (note("hitos.poison", name=poison.name), *new_states(before, world))
+    return world, Result(note("hitos.harm", targets=refs(before, order.subject)), gist, tuple(lines), played.figures)
+
+
+def _damage(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    if order.has(POISON):
+        return _poison(world, order, dice)
+    before, side, damage = world, _side(order), 0
+    amount, extra, source = _source(order)
+    lines: list[Line] = []
+    for character in order.subject.of(world):
+        id, sheet = character.id, character.sheet
+        if sheet.track(side).ended:
+            damage = 0
+            lines.append(note("hitos.beyond_reach", id))
+            continue
+        damage, drawn = _draw(id, amount, extra, dice)
+        taken, absorbed = through_rd(id, damage, sheet.rd if order.has(EXPLOSION) else 0)
+        world, changes = put_track(world, id, side, sheet.track(side).hurt(taken, sheet.size(side)))
+        lines += (*drawn, *absorbed, *(changes or [note("hitos.unchanged", id)]))
+    title = note("hitos.harm", targets=refs(before, order.subject))
+    return world, Result(title, (source, *new_states(before, world)), tuple(lines), Figures(damage=damage))
+
+
+def _heal(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+    before, side = world, _side(order)
+    lines: list[Line] = []
+    for character in order.subject.of(world):
+        id, sheet = character.id, character.sheet
+        if sheet.track(side).ended:
+            lines.append(note("hitos.beyond_reach", id))
+            continue
+        points, drawn = _draw(id, order[HEALED], 0, dice)
+        track = replace(sheet.track(side).healed(points, sheet.size(side)), unconscious=False)
+        world, changes = put_track(world, id, side, track)
+        lines += (*drawn, *(changes or [note("hitos.unchanged", id)]))
+    gist = (note("hitos.amount", amount=order[HEALED], name=TRACK_NAMES[side]), *new_states(before, world))
+    return world, Result(note("hitos.heal", targets=refs(before, order.subject)), gist, tuple(lines))
+
+
+HARM = Verb(
+    "damage",
+    DAMAGE,
+    _check_damage,
+    _damage,
+    subject=Who(),
+    clauses=(*SOURCES, *GOES_WITH),
+    acting=Acting.MAYBE,
+    example=Words("daño Luis, caída 9 metros", "damage Luis, fall 9 metres"),
+    even_dead=True,
+    requestable=True,
+)
+MEND = Verb(
+    "heal",
+    HEAL,
+    lambda world, order: all_alive(world, order.subject),
+    _heal,
+    subject=Who(),
+    clauses=(HEALED, MENTAL),
+    gm_only=True,
+    acting=Acting.NEVER,
+    example=Words("curar Luis, 5", "heal Luis, 5"),
+)

@@ -1,0 +1,110 @@
+"""The kinds of value that several of this system's verbs take."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.hitos.sheet import Sheet
+from rules.hitos.throws import LETTERED, Amount
+from rules.hitos.traits import CHARACTERISTICS, CULT_ATTRIBUTES, SKILLS, TESTS, Family, Trait, Traits, arcane_skill
+from rules.refusals import refused
+from rules.tags.kinds import Choice, Number
+from rules.tags.names import Names, pick
+from rules.tags.pieces import quote_if_needed, terms, whole_number
+from rules.words import Words, spell
+
+A_TRAIT = Words("un rasgo", "a trait")
+DIFFICULTIES = (
+    (Words("fácil", "easy"), 10),
+    (Words("media", "medium", ("medio",)), 15),
+    (Words("difícil", "hard"), 20),
+    (Words("muy difícil", "very hard"), 25),
+    (Words("extremadamente difícil", "extremely hard"), 30),
+)
+
+
+def readable_sheet(names: Names[Sheet]) -> Sheet | None:
+    """The actor's sheet, if the author may read it."""
+    return names.actor.sheet if names.actor and names.author.may_read(names.actor.id) else None
+
+
+@dataclass(frozen=True)
+class TraitSum:
+    """One characteristic, at most one skill, and any numbers. With `tests`, also Aguante or Entereza alone."""
+
+    tests: bool = False
+    widget = "sum"
+    expected = Words("una característica y una habilidad", "a characteristic and a skill")
+
+    def parse(self, text: str, names: Names[Sheet]) -> Traits:
+        options = [(trait.name, trait) for trait in self._traits(readable_sheet(names))]
+        named, modifier = [], 0
+        for sign, term in terms(text):
+            if (number := whole_number(term)) is not None:
+                modifier += sign * number
+            elif sign < 0:
+                raise refused("hitos.trait_subtracted", typed=term)
+            else:
+                named.append(pick(term, options, A_TRAIT))
+        bases = [trait for trait in named if not trait.is_skill]
+        skills = [trait for trait in named if trait.is_skill]
+        if len(named) > 1 and (tests := [trait for trait in bases if trait.family is Family.TEST]):
+            raise refused("hitos.test_alone", name=tests[0].name)
+        if not bases:
+            raise refused("hitos.no_characteristic", characteristics=tuple(trait.name for trait in CHARACTERISTICS))
+        if len(bases) > 1:
+            raise refused("hitos.two_characteristics", names=tuple(trait.name for trait in bases))
+        if len(skills) > 1:
+            raise refused("hitos.two_skills", names=tuple(trait.name for trait in skills))
+        return Traits(bases[0], skills[0] if skills else None, modifier)
+
+    def write(self, value: Traits, language: str) -> str:
+        text = " + ".join(quote_if_needed(spell(trait.name, language)) for trait in value.named)
+        return f"{text} {value.modifier:+}" if value.modifier else text
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        sheet = readable_sheet(names)
+        return [
+            Choice(trait.name, trait.family.value, sheet.rating(trait) if sheet else None)
+            for trait in self._traits(sheet)
+            if trait.family is not Family.CULT or (sheet and sheet.cult)
+        ]
+
+    def _traits(self, sheet: Sheet | None) -> tuple[Trait, ...]:
+        arcane = map(arcane_skill, sheet.arcane if sheet else ())
+        return (*CHARACTERISTICS, *SKILLS, *arcane, *CULT_ATTRIBUTES, *(TESTS if self.tests else ()))
+
+
+class Difficulty:
+    widget = "number"
+    expected = Words("una dificultad, como 15 o difícil", "a difficulty, such as 15 or hard")
+
+    def parse(self, text: str, names: Names[Sheet]) -> int:
+        if not text or whole_number(text) is not None:
+            return Number().parse(text, names)
+        return pick(text, DIFFICULTIES, self.expected)
+
+    def write(self, value: int, language: str) -> str:
+        return str(value)
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        return [Choice(name, rating=value) for name, value in DIFFICULTIES]
+
+
+class Points:
+    """An amount. Here alone, case matters."""
+
+    widget = "text"
+    expected = Words("un número o m, C, M, mC, mM, CM o mCM", "a number or m, C, M, mC, mM, CM or mCM")
+
+    def parse(self, text: str, names: Names[Sheet]) -> Amount:
+        if text in LETTERED:
+            return text
+        if whole_number(text) is None:
+            raise refused("tag.expected", typed=text, expected=self.expected)
+        return Number(least=0).parse(text, names)
+
+    def write(self, value: Amount, language: str) -> str:
+        return str(value)
+
+    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
+        return [Choice(letters) for letters in LETTERED]

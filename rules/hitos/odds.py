@@ -1,0 +1,40 @@
+"""The exact chance of passing, counted over the 1,000 throws."""
+
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+from rules.hitos.attempts import Attempt
+from rules.hitos.stakes import Contest
+from rules.hitos.throws import NAMES, SIDES, Throw
+from rules.results import Result
+
+WAYS = SIDES ** len(NAMES)
+
+
+@cache
+def _throws() -> Counter[Throw]:
+    return Counter(map(Throw.of, product(range(1, SIDES + 1), repeat=len(NAMES))))
+
+
+def odds(result: Result) -> Fraction | None:
+    """None for what cannot pass or fail, and for a revision, whose chances hang on dice already cast."""
+    judged = [roll for roll in result.rolls if roll.outcome]
+    own = [roll for roll in judged if roll.roller == result.actor] or (judged if len(judged) == 1 else [])
+    if not own or result.revises is not None:
+        return None
+    attempt = Attempt.from_roll(own[0])
+    if not isinstance(attempt.stake, Contest):
+        return _chance(attempt)
+    rival = Attempt.from_roll(judged[-1])
+    answers: Counter[Contest] = Counter()
+    for throw, ways in _throws().items():
+        answers[replace(attempt.stake, rank=throw.rank, total=replace(rival, throw=throw).total)] += ways
+    return sum((_chance(replace(attempt, stake=stake)) * ways for stake, ways in answers.items()), Fraction()) / WAYS
+
+
+def _chance(attempt: Attempt) -> Fraction:
+    passing = sum(ways for throw, ways in _throws().items() if replace(attempt, throw=throw).reading.outcome.passed)
+    return Fraction(passing, WAYS)

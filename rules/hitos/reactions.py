@@ -1,0 +1,54 @@
+"""What a roll's card offers its reader: an aspect in favour, one against, or refusing one."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.hitos.aspects import FREE, ON, REFUSE, REROLL, TARGET, USE_ASPECT, visible_aspects
+from rules.hitos.revision import roll_id, standings
+from rules.hitos.sheet import Scene
+from rules.hitos.throws import NAMES
+from rules.play import check
+from rules.results import note
+from rules.system import Reaction
+from rules.tags.names import Author, Named
+from rules.tags.verbs import Clause, Order
+from rules.world import PastRoll
+
+
+def reactions(world: Scene, author: Author, past: PastRoll) -> list[Reaction]:
+    """Each is tried against the rules, so whatever is offered goes through."""
+    roller = past.roll.roller
+    if roller not in world.cast_ids or roller not in author.knows:
+        return []
+    if not any(roll_id(standing.latest) == roll_id(past) for standing in standings(world, roller)):
+        return []
+    on, found = f"#{roll_id(past)}", []
+    # The GM could act for anyone, but a player's Drama is not theirs to spend with one tap.
+    if roller in author.plays or (author.gm and world[roller].npc):
+        found += _aspects(world, author, roller, None, on)
+        if not check(world, Order(REFUSE, author, roller, values={ON: (on,)})):
+            found.append(Reaction(note("hitos.offer.refuse", roller), roller, REFUSE.words.es, (f"en {on}",)))
+    for actor in [None] if author.gm else [id for id in world.cast_ids if id in author.plays]:
+        found += _aspects(world, author, actor, roller, on)
+    return found
+
+
+def _aspects(world: Scene, author: Author, actor: str | None, target: str | None, on: str) -> Iterator[Reaction]:
+    assert REROLL.words
+    aspects = dict.fromkeys((*visible_aspects(world, author, target), *visible_aspects(world, author, actor)))
+    for exhausting in (False, True):
+        values: dict[Clause[Any], tuple[Any, ...]] = {ON: (on,)}
+        clauses, code = [f"en {on}"], "hitos.offer.favour"
+        if target:
+            values[TARGET] = (Named(target),)
+            clauses.append(f"contra #{target}")
+            code = "hitos.offer.against"
+        if exhausting:
+            values[FREE] = (True,)
+            clauses.append("agotar")
+            code += ".exhaust"
+        own = visible_aspects(world, author, actor) if exhausting else aspects
+        if usable := tuple(one for one in own if not check(world, Order(USE_ASPECT, author, actor, one, values))):
+            yield Reaction(
+                note(code, actor), actor, USE_ASPECT.words.es, tuple(clauses), usable, NAMES, REROLL.words.es
+            )

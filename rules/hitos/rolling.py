@@ -1,0 +1,107 @@
+"""What every check and test shares: its terms, its clauses and the action that it takes."""
+
+from dataclasses import replace
+
+from rules.common.clauses import DIFFICULTY, SECRET_DIFFICULTY, difficulty_part
+from rules.common.turns import take_action
+from rules.dice import Dice
+from rules.hitos.attempts import Attempt
+from rules.hitos.drama import DECLARED, check_declared, declare
+from rules.hitos.effects import Played, apply
+from rules.hitos.kinds import Difficulty
+from rules.hitos.news import new_states
+from rules.hitos.sheet import TEST_OF, Scene
+from rules.hitos.stakes import Stake, TrackStake
+from rules.hitos.throws import Lean, Throw
+from rules.hitos.traits import Family, Traits
+from rules.refusals import Refusal, refusal
+from rules.results import Note, Part, Ref, Result
+from rules.tags.names import Author
+from rules.tags.verbs import MODIFIER, Clause, Order
+from rules.words import Name, Words
+
+PENALTY = Words("Penalización", "Penalty")
+HELP = Words("Ayuda", "Help")
+
+DIF: Clause[int] = Clause("difficulty", DIFFICULTY, Difficulty())
+# Where the rules set the difficulty, only the GM may change it.
+GM_DIF: Clause[int] = replace(DIF, gm_only=True)
+RULED_ROLL = (MODIFIER, GM_DIF, SECRET_DIFFICULTY, *DECLARED)
+
+
+def ruled_difficulty(order: Order, by_the_rules: int) -> Part:
+    return difficulty_part(order, order.get(GM_DIF) or by_the_rules)
+
+
+def penalty_parts(world: Scene, id: str) -> tuple[Part, ...]:
+    penalty = world[id].sheet.penalty
+    return (Part(PENALTY, penalty, owner=id),) if penalty else ()
+
+
+def terms(world: Scene, id: str, traits: Traits, modifier: int = 0) -> tuple[Part, ...]:
+    """Traits, modifiers and, unless it is a test, the penalty."""
+    sheet, modifier = world[id].sheet, modifier + traits.modifier
+    return (
+        *(
+            Part(t.name, sheet.rating(t), owner=id, private=t.family in (Family.ARCANE, Family.CULT))
+            for t in traits.named
+        ),
+        *((Part(None, modifier),) if modifier else ()),
+        *(() if traits.is_test else penalty_parts(world, id)),
+    )
+
+
+def may_roll(world: Scene, author: Author, id: str, traits: Traits) -> Refusal | None:
+    """Only a member rolls a cult's attribute. Whether an NPC is one is not for a player to find out."""
+    if traits.base.family is not Family.CULT:
+        return None
+    if world[id].npc and not author.may_read(id):
+        return refusal("hitos.cult_unknown", name=traits.base.name)
+    return None if world[id].sheet.cult else refusal("hitos.no_cult", who=Ref(id), name=traits.base.name)
+
+
+def check_own(world: Scene, order: Order, traits: Traits) -> Refusal | None:
+    return may_roll(world, order.author, order.actor, traits) or check_declared(world, order)
+
+
+def act(world: Scene, id: str) -> Scene:
+    """Take the round's action, which ends being unaware."""
+    return take_action(world, id).change(id, unaware=False) if world.fighter(id) else world
+
+
+def own_attempt(world: Scene, order: Order, traits: Traits, dice: Dice) -> tuple[Scene, Attempt, tuple[Note, ...]]:
+    """The actor's roll: its declared aspect is paid for, and a check uses all the help that was waiting."""
+    id = order.actor
+    parts = terms(world, id, traits, order.modifier)
+    if not traits.is_test and (waiting := world[id].sheet.help):
+        parts += (Part(HELP, sum(help.bonus for help in waiting)),)
+        world = world.change(id, help=())
+    world, lean, paid = declare(world, order, id)
+    return world, Attempt(id, Throw.draw(dice), parts, lean=lean), paid
+
+
+def own_action(
+    world: Scene, order: Order, traits: Traits, difficulty: Part, stake: Stake, dice: Dice
+) -> tuple[Scene, Played]:
+    world, attempt, paid = own_attempt(act(world, order.actor), order, traits, dice)
+    world, played = apply(world, replace(attempt, difficulty=difficulty, stake=stake))
+    return world, replace(played, notes=paid + played.notes)
+
+
+def undergo(
+    world: Scene, stake: TrackStake, purpose: Name, difficulty: int, dice: Dice, order: Order | None = None
+) -> tuple[Scene, Played]:
+    """A test of Aguante or Entereza. With the order that calls for it, that order's clauses apply."""
+    id, lean, against = stake.patient, Lean.NONE, Part(None, difficulty)
+    paid: tuple[Note, ...] = ()
+    if order:
+        world, lean, paid = declare(world, order, id)
+        against = ruled_difficulty(order, difficulty)
+    parts = terms(world, id, Traits(TEST_OF[stake.side]), order.modifier if order else 0)
+    world, played = apply(world, Attempt(id, Throw.draw(dice), parts, against, purpose, lean, stake))
+    return world, replace(played, notes=paid + played.notes)
+
+
+def card(title: Note, before: Scene, after: Scene, played: Played) -> Result:
+    """The result of a tag that is about one roll."""
+    return Result(title, played.gist + new_states(before, after), played.lines, played.figures, offers=played.offers)
