@@ -25,4 +25,5 @@ def can_speak_as(viewer: Viewer, key: str) -> bool:
     roster = Roster.of(viewer)
     if not campaign_access.can_write(viewer) or not roster.knows(key) or roster.people[key].status != Status.ACTIVE:
         return False
-    return viewer.is_gm or roster.plays(key)
+    # One that the rules took from its player may still say its last words; the engine refuses its tags.
+    return viewer.is_gm or (viewer.member is not None and roster.people[key].player_id == viewer.member.pk)

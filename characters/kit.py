@@ -11,7 +11,7 @@ from django_stubs_ext import StrOrPromise
 from campaigns.models import Campaign
 from characters.models import Character
 from rules import world as engine
-from rules.results import Note, Offer
+from rules.results import Note, Offer, Outcome
 from rules.system import System
 
 if TYPE_CHECKING:
@@ -44,6 +44,8 @@ class Kit(ABC, Generic[S]):
     # By code. Stored cards need their notes' codes for good: never drop one.
     refusals: Mapping[str, Phrase]
     notes: Mapping[str, Phrase]
+    # The system's own names for outcomes, where the usual ones will not do.
+    outcomes: Mapping[Outcome, StrOrPromise] = {}
     switches: Mapping[str, SwitchText]
     # One line for each verb and each clause, by key. The shared ones have a default in posts/wording/help.py.
     verb_help: Mapping[str, StrOrPromise]

@@ -1,4 +1,29 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from posts.views import compose, edit, offers, read, scenes
+
+inside_a_scene = [
+    path("", read.scene_page, name="scene"),
+    path("<int:number>/", read.scene_page, name="page"),
+    path("news/", read.news, name="news"),
+    path("change/", scenes.change, name="change_scene"),
+    path("close/", scenes.close, name="close_scene"),
+    path("move/", scenes.move, name="move_scene"),
+    path("reply/", compose.reply, name="reply"),
+    path("p/<slug:post_key>/", read.permalink, name="post"),
+    path("p/<slug:post_key>/edit/", edit.edit, name="edit"),
+    path("p/<slug:post_key>/delete/", edit.delete, name="delete"),
+    path("p/<slug:post_key>/versions/", edit.versions, name="versions"),
+    path("p/<slug:post_key>/quote/", edit.quote, name="quote"),
+    path("e/<slug:event_key>/", read.card_link, name="card"),
+    path("o/<slug:offer_key>/", offers.take, name="take_offer"),
+]
+
+inside_a_campaign = [
+    path("", scenes.scene_list, name="scenes"),
+    path("scenes/new/", scenes.start, name="start_scene"),
+    path("s/<slug:scene_key>/", include(inside_a_scene)),
+]
 
 app_name = "posts"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("c/<slug:campaign_key>/", include(inside_a_campaign))]

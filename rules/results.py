@@ -66,6 +66,8 @@ class Part:
     private: bool = False
     # Read from the dice, so a preview shows only its name.
     from_dice: bool = False
+    # It is subtracted, so it keeps its minus even at 0: a plus would give a hidden 0 away.
+    against: bool = False
 
 
 @dataclass(frozen=True)

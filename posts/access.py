@@ -1,0 +1,139 @@
+"""Who may read and write scenes and posts. Whatever is forbidden looks the same as missing."""
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.ledger.models import Event
+from characters import access as character_access
+from characters.models import Offer, Status
+from characters.roster import Roster
+from posts.models import Card, Post, Scene, Voice
+
+
+def scenes(viewer: Viewer) -> QuerySet[Scene]:
+    return viewer.campaign.scenes.filter(Roster.of(viewer).hearing("audience"))
+
+
+def scene_or_404(viewer: Viewer, key: str) -> Scene:
+    scene = get_object_or_404(viewer.campaign.scenes, key=key)
+    if not Roster.of(viewer).hears(scene.audience_id):
+        raise Http404
+    return scene
+
+
+def _parts(viewer: Viewer, scene: Scene) -> dict[int, int]:
+    """The characters put in the cast by name, each with the sequence that she reads from."""
+    memo = ("parts", scene.pk)
+    if memo not in viewer.memo:
+        viewer.memo[memo] = dict(scene.cast.values_list("character", "since"))
+    parts: dict[int, int] = viewer.memo[memo]
+    return parts
+
+
+def cast(viewer: Viewer, scene: Scene) -> list[str]:
+    """The keys of the scene's characters, in order, known to this reader or not."""
+    people, parts = Roster.of(viewer).by_pk, _parts(viewer, scene)
+    party = [pk for pk, person in people.items() if scene.whole_party and not person.npc and pk not in parts]
+    return [people[pk].key for pk in (*party, *parts) if pk in people and people[pk].status == Status.ACTIVE]
+
+
+def reads_from(viewer: Viewer, scene: Scene) -> int:
+    """Someone added to a private scene reads it from then on, unless the GM said otherwise."""
+    roster = Roster.of(viewer)
+    if not scene.private or roster.reads_all:
+        return 0
+    mine = {roster.people[key].pk for key in roster.me.characters}
+    return min((since for pk, since in _parts(viewer, scene).items() if pk in mine), default=0)
+
+
+def posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
+    """Every list of a scene's posts starts here."""
+    roster = Roster.of(viewer)
+    if not roster.hears(scene.audience_id):
+        return scene.posts.none()
+    visible = scene.posts.filter(roster.hearing("reach"))
+    since = reads_from(viewer, scene)
+    return visible.filter(sequence__gte=since) if since else visible
+
+
+def post_or_404(viewer: Viewer, scene: Scene, key: str) -> Post:
+    return get_object_or_404(posts(viewer, scene), key=key)
+
+
+def cards(viewer: Viewer, scene: Scene) -> QuerySet[Card]:
+    """The scene's own cards that this reader sees. A blind one is here too, for its author."""
+    roster = Roster.of(viewer)
+    if not roster.hears(scene.audience_id):
+        return Card.objects.none()
+    visible = Card.objects.filter(roster.hearing("event__audience"), post__scene=scene, quoted=False)
+    since = reads_from(viewer, scene)
+    return (visible.filter(post__sequence__gte=since) if since else visible).select_related("event")
+
+
+def card_or_404(viewer: Viewer, scene: Scene, event_key: str) -> Card:
+    return get_object_or_404(cards(viewer, scene), event__campaign=viewer.campaign, event__key=event_key)
+
+
+def can_post(viewer: Viewer, scene: Scene) -> bool:
+    if scene.closed or not Roster.of(viewer).hears(scene.audience_id):
+        return False
+    # Spectators may chat, out of character.
+    return campaign_access.can_write(viewer) or (scene.out_of_character and bool(viewer.role) and not viewer.read_only)
+
+
+def speakers(viewer: Viewer, scene: Scene) -> list[str]:
+    """The characters that this reader may write as. A non-player character joins the cast by speaking."""
+    if scene.out_of_character:
+        return []
+    npcs = [key for key, person in Roster.of(viewer).people.items() if person.npc and viewer.is_gm]
+    return [key for key in dict.fromkeys([*cast(viewer, scene), *npcs]) if character_access.can_speak_as(viewer, key)]
+
+
+def voices(viewer: Viewer, scene: Scene) -> list[str]:
+    """The first is the usual one."""
+    narrator = [Voice.NARRATOR.value] if viewer.is_gm and not scene.out_of_character else []
+    return [*narrator, *speakers(viewer, scene), Voice.ONESELF.value]
+
+
+def is_author(viewer: Viewer, post: Post) -> bool:
+    return viewer.role is not None and viewer.member is not None and post.author_id == viewer.member.pk
+
+
+def can_read_source(viewer: Viewer, post: Post) -> bool:
+    """The text as typed, now and before each edit, holds all of the post's secrets."""
+    return post.voice != Voice.NONE and (viewer.is_gm or is_author(viewer, post))
+
+
+def can_delete(viewer: Viewer, scene: Scene, post: Post) -> bool:
+    if post.deleted or not can_read_source(viewer, post):
+        return False
+    return campaign_access.can_manage(viewer) or can_post(viewer, scene)
+
+
+def can_edit(viewer: Viewer, scene: Scene, post: Post) -> bool:
+    """The GM may take a post down, but not put words in another's mouth."""
+    return is_author(viewer, post) and can_delete(viewer, scene, post)
+
+
+def offers(viewer: Viewer, scene: Scene) -> QuerySet[Offer]:
+    """Those made in this scene, and for the GM those that a sheet's edit made, which belong to no scene."""
+    here = Q(event__in=cards(viewer, scene).values("event"))
+    theirs = here | Q(event__kind=Event.Kind.EDIT) if viewer.is_gm else here & Q(to__isnull=False)
+    return Offer.objects.filter(theirs, event__campaign=viewer.campaign, event__voided_by=None).select_related("event")
+
+
+def offer_or_404(viewer: Viewer, scene: Scene, key: str) -> Offer:
+    return get_object_or_404(offers(viewer, scene), key=key)
+
+
+def is_asked(viewer: Viewer, offer: Offer) -> bool:
+    """The GM may roll for anyone."""
+    roster = Roster.of(viewer)
+    return viewer.is_gm or (offer.to_id is not None and roster.plays(roster.by_pk[offer.to_id].key))
+
+
+def can_take(viewer: Viewer, scene: Scene, offer: Offer) -> bool:
+    return can_post(viewer, scene) and is_asked(viewer, offer) and offers(viewer, scene).filter(pk=offer.pk).exists()

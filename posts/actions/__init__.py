@@ -1,0 +1,1 @@
+"""Every change to a scene and what is written in it."""

@@ -1,0 +1,71 @@
+"""Taking up a proposed tag: a requested roll, or something offered to the GM."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404
+
+from campaigns.access import Viewer
+from campaigns.audiences import readers_of
+from campaigns.ids import new_key
+from campaigns.ledger.models import Event
+from characters.models import Offer
+from characters.roster import Roster
+from posts import access, worlds
+from posts.actions.steps import save_step
+from posts.actions.storing import stand_alone
+from posts.actions.turn import taking_turn
+from posts.models import Post, Scene
+from posts.writing.draft import PostRefused
+from rules.common.requests import read_answer
+from rules.dice import Dice
+from rules.play import check, play
+from rules.refusals import Refused, refusal
+from rules.results import Ref
+from rules.tags.verbs import Order
+from rules.world import World
+
+
+def plan_answer(viewer: Viewer, scene: Scene, offer: Offer, extras: str = "") -> tuple[World[Any], Order]:
+    """Raises PostRefused."""
+    roster = Roster.of(viewer)
+    asked = roster.by_pk[offer.to_id] if offer.to_id else None
+    if asked and asked.seized and not viewer.is_gm:
+        raise PostRefused([refusal("actor.seized", who=Ref(asked.key))])
+    named = [key for key in roster.people if f"#{key}" in offer.tag or (asked and key == asked.key)]
+    world = worlds.load_world(viewer, scene, joining=named)
+    try:
+        order = read_answer(world, roster.gm_author, offer.tag, asked.key if asked else None, extras)
+    except Refused as error:
+        raise PostRefused([error.refusal]) from None
+    if reason := check(world, order):
+        raise PostRefused([reason])
+    return world, replace(order, key=new_key(), in_secret=offer.event.audience_id is not None)
+
+
+def take_offer(viewer: Viewer, scene: Scene, offer: Offer, extras: str = "", *, dice: Dice) -> Post:
+    """Its card stands alone in the scene, for those who saw the offer. Raises PostRefused."""
+    with taking_turn(viewer, scene) as record:
+        offer.refresh_from_db()
+        if not access.can_take(viewer, scene, offer):
+            raise Http404
+        if offer.answer_id and (card := access.cards(viewer, scene).filter(event=offer.answer_id).first()):
+            return card.post  # a double click
+        if not offer.open:
+            raise PostRefused([refusal("offer.closed")])
+        world, order = plan_answer(viewer, scene, offer, extras)
+        [step] = play(world, [order], dice)
+        text = ", ".join(filter(None, [offer.tag, extras]))
+        place = readers_of(offer.event.audience)
+        event = save_step(record, viewer, scene, step, text=text, place=place, answering=offer)
+        return stand_alone(record, scene, [event])
+
+
+def dismiss_offer(viewer: Viewer, scene: Scene, offer: Offer) -> None:
+    with taking_turn(viewer, scene) as record:
+        if not viewer.is_gm or not access.can_take(viewer, scene, offer):
+            raise Http404
+        with record.event(Event.Kind.EDIT, points_at=offer.event):
+            offer.refresh_from_db()
+            offer.open = False
+            offer.save()

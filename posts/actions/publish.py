@@ -1,0 +1,79 @@
+from campaigns.access import Viewer
+from campaigns.ledger.models import Event
+from campaigns.ledger.recording import Recording
+from campaigns.models import Audience
+from characters.roster import Roster
+from posts import access
+from posts.actions import storing
+from posts.actions.steps import meet, save_step
+from posts.actions.turn import taking_turn
+from posts.models import Card, CastMember, Passage, Post, Scene, Voice
+from posts.writing.addressing import BODY, Places
+from posts.writing.draft import PostRefused, Writing
+from posts.writing.plan import Plan, plan_post
+from rules.dice import Dice
+from rules.play import play
+from rules.refusals import refusal
+
+
+def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice) -> Post:
+    """Refuse, or roll and store the post with all its effects. Raises PostRefused."""
+    with taking_turn(viewer, scene) as record:
+        # Asked under the lock, or a double click would roll twice.
+        if sent := scene.posts.filter(author=record.by, draft_key=writing.key).first():
+            if sent.digest != writing.digest:
+                raise PostRefused([refusal("post.key_spent")])
+            return sent
+        plan = plan_post(viewer, scene, writing)
+        if plan.mistakes or (plan.doubts and not writing.confirmed):
+            raise PostRefused(plan.mistakes, () if plan.mistakes else plan.doubts)
+        places, events = _play(record, plan, dice)
+        return _store(record, plan, places, events)
+
+
+def _play(record: Recording, plan: Plan, dice: Dice) -> tuple[Places, dict[str, Event]]:
+    """Roll for real. Only then is it known who reads a [percibir], and so who sees the tags inside it."""
+    assert plan.written
+    played = play(plan.world, list(plan.orders.values()), dice) if plan.world else []
+    steps = dict(zip(plan.orders, played, strict=True))
+    noticed = {move.slot: frozenset(step.result.readers) for move, step in steps.items() if move.notice}
+    places = plan.addresser.places(plan.to, plan.written.passages, plan.named | noticed)
+    events = {}
+    for move, step in steps.items():
+        slot = storing.notice_slot(move.slot) if move.notice else move.slot
+        text = move.text.replace("\0", "")
+        events[slot] = save_step(record, plan.viewer, plan.scene, step, text=text, place=places[move.passage])
+    return places, events
+
+
+def _store(record: Recording, plan: Plan, places: Places, events: dict[str, Event]) -> Post:
+    viewer, scene, writing, written = plan.viewer, plan.scene, plan.writing, plan.written
+    assert written
+    quoted = storing.referred_cards(viewer, scene, written)
+    rendered = written.render(as_text={reference.slot for reference in written.references} - quoted.keys())
+    passages = storing.passage_rows(viewer, written, rendered, places)
+    speaker = Roster.of(viewer).people[writing.speaker] if writing.speaker else None
+    post = Post(
+        voice=Voice.CHARACTER if speaker else writing.voice,
+        character_id=speaker.pk if speaker else None,
+        audience=Audience.of(viewer.campaign.pk, places[BODY]),
+        text=writing.text.replace("\0", ""),
+        html=rendered.body.html,
+        plain=rendered.body.plain,
+        draft_key=writing.key,
+        digest=writing.digest,
+    )
+    reach = storing.reach_of(rendered.body.has_content, passages, places, events.values())
+    storing.place_in_scene(record, scene, post, reach + storing.quoted_reach(written, quoted, places))
+    for passage in passages:
+        passage.post = post
+    Passage.objects.bulk_create(passages)
+    Card.objects.bulk_create(
+        [Card(post=post, event=event, slot=slot) for slot, event in events.items()]
+        + [Card(post=post, event=card.event, slot=slot, quoted=True) for slot, card in quoted.items()]
+    )
+    if speaker:
+        if speaker.key not in access.cast(viewer, scene):
+            CastMember.objects.create(scene=scene, character_id=speaker.pk)
+        meet(viewer, scene, [speaker.key], post.reach.readers if post.reach else None)
+    return post

@@ -1,0 +1,88 @@
+"""Storing a post's text, passages and cards, whether it is new or edited."""
+
+from collections.abc import Iterable, Sequence
+
+from campaigns.access import Viewer
+from campaigns.audiences import Readers, readers_of, united
+from campaigns.ledger.models import Event
+from campaigns.ledger.recording import Recording
+from campaigns.models import Audience
+from posts import access, markup
+from posts.actions.steps import within
+from posts.models import Card, Passage, Post, Scene, Voice
+from posts.models.scenes import page_of
+from posts.writing.addressing import BODY, Places
+
+
+def notice_slot(passage_slot: str) -> str:
+    return f"n{passage_slot}"
+
+
+def passage_rows(viewer: Viewer, written: markup.Written, rendered: markup.Rendered, places: Places) -> list[Passage]:
+    rows = []
+    for passage in written.passages:
+        piece = rendered.passages[passage.slot]
+        # The GM finds the blind rolls inside the passage that they decided.
+        rolls = markup.placeholder(notice_slot(passage.slot)) if passage.kind == Passage.Kind.NOTICE else ""
+        rows.append(
+            Passage(
+                slot=passage.slot,
+                parent=passage.parent or "",
+                kind=passage.kind,
+                argument=passage.argument.replace("\0", ""),
+                audience=Audience.of(viewer.campaign.pk, places[passage.slot]),
+                html=piece.html + rolls,
+                plain=piece.plain,
+                inline=piece.inline,
+                has_content=piece.has_content,
+            )
+        )
+    return rows
+
+
+def referred_cards(viewer: Viewer, scene: Scene, written: markup.Written) -> dict[str, Card]:
+    """By slot, the cards of this scene that the text refers to and its author may see. Other references are text."""
+    if not written.references:
+        return {}
+    keys = {reference.key for reference in written.references}
+    cards = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__key__in=keys)
+    by_key = {card.event.key: card for card in cards.select_related("post", "event__audience")}
+    return {reference.slot: by_key[reference.key] for reference in written.references if reference.key in by_key}
+
+
+def quoted_reach(written: markup.Written, quoted: dict[str, Card], places: Places) -> list[Readers | None]:
+    references = (reference for reference in written.references if reference.slot in quoted)
+    return [within(readers_of(quoted[ref.slot].event.audience), places[ref.passage]) for ref in references]
+
+
+def reach_of(
+    has_prose: bool, passages: Sequence[Passage], places: Places, events: Iterable[Event]
+) -> list[Readers | None]:
+    """The audience of each thing in a post. Everyone around hears that something was said in another language."""
+    around = (places[row.parent or BODY] for row in passages if row.kind == Passage.Kind.LANGUAGE)
+    return [
+        *([places[BODY]] if has_prose else []),
+        *(places[row.slot] for row in passages if row.has_content),
+        *around,
+        *(readers_of(event.audience) for event in events),
+    ]
+
+
+def place_in_scene(record: Recording, scene: Scene, post: Post, reach: Iterable[Readers | None]) -> None:
+    """Give a new post its place at the end of the scene, and save it."""
+    assert record.by
+    readers = united([Readers(members=frozenset({record.by.key})), *reach])
+    if readers is None and post.voice != Voice.NONE:
+        scene.numbered = post.number = scene.numbered + 1
+        scene.save(update_fields=["numbered"])
+    post.scene, post.author, post.sequence, post.page = scene, record.by, record.sequence, page_of(scene.numbered)
+    post.reach = Audience.of(scene.campaign_id, readers)
+    post.save()
+
+
+def stand_alone(record: Recording, scene: Scene, events: Sequence[Event]) -> Post:
+    """Show cards in the scene with no post around them. Being unnumbered, they can later move into one."""
+    post = Post(voice=Voice.NONE)
+    place_in_scene(record, scene, post, [readers_of(event.audience) for event in events])
+    Card.objects.bulk_create(Card(post=post, event=event) for event in events)
+    return post

@@ -1,0 +1,136 @@
+"""A stored result with everything that this reader may not see taken out, ready for a template."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from posts.wording import Wording
+from rules.results import GM, Die, Note, Outcome, Part, Ref, Result, Roll
+
+OUTCOMES = {
+    Outcome.BOTCH: _("Botch"),
+    Outcome.FAILURE: _("Failure"),
+    Outcome.SUCCESS: _("Success"),
+    Outcome.EXCEPTIONAL: _("Exceptional success"),
+}
+# More than this would crowd the card's one line; all are there when it opens.
+DICE_ON_THE_LINE = 14
+
+
+@dataclass(frozen=True)
+class RollFace:
+    heading: str
+    dice: tuple[Die, ...]
+    sum: str
+    difficulty: str
+    successes: int | None
+    outcome: str
+    capped: bool
+
+
+@dataclass(frozen=True)
+class Face:
+    title: str
+    label: str = ""
+    dice: tuple[Die, ...] = ()
+    gist: tuple[str, ...] = ()
+    outcome: Outcome | None = None
+    outcome_name: str = ""
+    rulings: tuple[str, ...] = ()
+    lines: tuple[RollFace | str, ...] = ()
+    no_effect: bool = False
+
+
+def face_of(result: Result, wording: Wording, *, blind: bool = False) -> Face:
+    roster, title = wording.roster, wording.note(result.title)
+    if blind and not roster.reads_all:
+        return Face(title, result.label)
+    if result.no_effect:
+        told = not result.actor or roster.sees_scores(result.actor)
+        return Face(title, result.label, lines=(wording.refusal(result.no_effect),) * told, no_effect=True)
+    rolls = [roll for roll in result.rolls if not roll.roller or roster.knows(roll.roller)]
+    lines = (
+        _roll(line, result, wording) if isinstance(line, Roll) else wording.note(line)
+        for line in result.lines
+        if (line in rolls if isinstance(line, Roll) else wording.shows(line))
+    )
+    main = _main_roll(result, rolls)
+    outcome = result.figures.outcome if main else None
+    return Face(
+        title,
+        result.label,
+        main.dice if main and len(main.dice) <= DICE_ON_THE_LINE else (),
+        _notes(result.gist, wording),
+        outcome,
+        outcome_name(outcome, wording),
+        tuple(wording.word(ruling) for ruling in result.rulings),
+        tuple(line for line in lines if line),
+    )
+
+
+def _main_roll(result: Result, rolls: list[Roll]) -> Roll | None:
+    """The roll that the card is about, if it is about one: not when several characters each made theirs."""
+    own = [roll for roll in rolls if roll.purpose is None]
+    if len({roll.roller for roll in own}) == 1:
+        return own[-1]
+    return rolls[0] if len(rolls) == 1 and rolls[0].roller == result.actor else None
+
+
+def _notes(notes: Iterable[Note], wording: Wording) -> tuple[str, ...]:
+    return tuple(filter(None, (wording.note(note) for note in notes if wording.shows(note))))
+
+
+def outcome_name(outcome: Outcome | None, wording: Wording) -> str:
+    return str(wording.kit.outcomes.get(outcome) or OUTCOMES[outcome]) if outcome else ""
+
+
+def _roll(roll: Roll, result: Result, wording: Wording) -> RollFace:
+    who = [Ref(roll.roller)] if roll.roller and (roll.roller != result.actor or len(result.rolls) > 1) else []
+    heading = " · ".join(wording.word(word) for word in (*who, roll.purpose) if word)
+    shown = roll.difficulty and is_shown(roll.difficulty, wording)
+    return RollFace(
+        mark_safe(heading),
+        roll.dice,
+        sum_of(roll, wording),
+        _term(roll.difficulty, wording) if roll.difficulty and (shown or roll.difficulty.name) else "",
+        roll.successes,
+        outcome_name(roll.outcome, wording),
+        roll.capped,
+    )
+
+
+def is_shown(part: Part, wording: Wording) -> bool:
+    if part.owner is None:
+        return True
+    return wording.roster.reads_all if part.owner == GM else wording.roster.sees_scores(part.owner)
+
+
+def _term(part: Part, wording: Wording, *, signed: bool = False) -> SafeString:
+    shown = is_shown(part, wording)
+    name = wording.word(part.name) if part.name and (shown or not part.private) else ""
+    value = abs(part.value) if signed else part.value
+    if name and shown:
+        return format_html("{} {}", name, value)
+    return name or format_html("{}", value if shown else "?")
+
+
+def sum_of(roll: Roll, wording: Wording) -> SafeString:
+    """`Fuerza 3 + Armamento 2 − Defensa 3 = 2 dados`, with no number that the reader may not see."""
+    terms = []
+    for part in roll.parts:
+        sign = "−" if part.value < 0 or part.against else "+"
+        term = _term(part, wording, signed=True)
+        terms.append(f"{sign} {term}" if terms or sign == "−" else term)
+    left = " ".join(terms) or wording.word(roll.formula)
+    if roll.pool is not None:
+        dice = ngettext("%(count)s die", "%(count)s dice", roll.pool) % {"count": roll.pool}
+        right = dice if roll.pool else gettext("chance die")
+    elif roll.total is not None and roll.successes is None and all(is_shown(part, wording) for part in roll.parts):
+        right = format_html("<strong>{}</strong>", roll.total)
+    else:
+        right = ""
+    return mark_safe(" = ".join(filter(None, (left, right))))

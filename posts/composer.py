@@ -1,0 +1,106 @@
+"""The form in which a post is written, and how its mistakes are shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from campaigns.access import Viewer
+from campaigns.ids import KEY_LENGTH, new_key
+from characters.roster import Roster
+from posts import access
+from posts.models import Scene, Voice
+from posts.wording import Wording
+from posts.writing.draft import Writing
+from rules.refusals import Refusal
+
+# Characters of the text shown on each side of a mistake.
+CONTEXT = 40
+
+
+class TextField(forms.CharField):
+    """Takes whatever was typed: `publish` is the judge, and says where and why."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, strip=False)
+        self.validators = []
+
+    def to_python(self, value: Any) -> str:
+        # As the browser's own text area counts them, so that a mistake's place is the same on both sides.
+        return (value or "").replace("\r\n", "\n").replace("\0", "")
+
+
+class PostForm(forms.Form):
+    text = TextField()
+    voice = forms.CharField()
+    key = forms.RegexField(rf"^[a-z0-9]{{{KEY_LENGTH}}}$", initial=new_key)
+    private = forms.BooleanField(required=False)
+    to = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    round = forms.IntegerField(required=False)
+    seen = forms.SlugField(required=False)
+    confirmed = forms.BooleanField(required=False)
+
+    def writing(self) -> Writing:
+        """Ticking anyone makes it private, so a forgotten box never publishes a secret."""
+        self.is_valid()
+        data = self.cleaned_data
+        to = frozenset(data.get("to") or ())
+        return Writing(
+            data["text"],
+            data.get("voice", ""),
+            to if to or data.get("private") else None,
+            data.get("key") or new_key(),
+            data.get("round"),
+            data.get("seen") if "seen" in self.data else None,
+            data.get("confirmed", False),
+        )
+
+
+def voice_choices(viewer: Viewer, scene: Scene) -> list[tuple[str, str]]:
+    roster = Roster.of(viewer)
+    names = {Voice.NARRATOR.value: _("Narrator"), Voice.ONESELF.value: _("Myself (%(name)s)") % {"name": viewer.user}}
+    return [(voice, names.get(voice) or roster.people[voice].name) for voice in access.voices(viewer, scene)]
+
+
+def addressee_choices(viewer: Viewer, scene: Scene) -> list[tuple[str, str]]:
+    """Whose players could be told something here."""
+    roster = Roster.of(viewer)
+    party = [key for key, person in roster.people.items() if not person.npc and person.status == "active"]
+    keys = [key for key in party if not scene.private or key in access.cast(viewer, scene)]
+    return [(key, roster.people[key].name) for key in keys if viewer.is_gm or not roster.plays(key)]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    message: str
+    span: tuple[int, int] | None = None
+    before: str = ""
+    place: str = ""
+    after: str = ""
+    # A backslash before its bracket would make it plain text.
+    may_be_text: bool = False
+
+
+def mistakes_in(text: str, refusals: Sequence[Refusal], wording: Wording) -> list[Mistake]:
+    return [_mistake(text, refusal, wording) for refusal in refusals]
+
+
+def _mistake(text: str, refusal: Refusal, wording: Wording) -> Mistake:
+    if not refusal.span:
+        return Mistake(wording.refusal(refusal))
+    start, end = refusal.span
+    place = text[start:end]
+    before, after = text[max(0, start - CONTEXT) : start], text[end : end + CONTEXT]
+    unread = refusal.code.startswith(("tag.", "name.", "dice.", "markup.unclosed_bracket", "actor.needed"))
+    # Never offered for what was meant to be secret: as text, everyone would read it.
+    secret = any(word in place.casefold() for word in ("privad", "private", "ocult", "hidden", "cieg", "blind"))
+    return Mistake(
+        wording.refusal(refusal),
+        refusal.span,
+        ("…" if start > CONTEXT else "") + before,
+        place if len(place) <= 4 * CONTEXT else f"{place[: 4 * CONTEXT]}…",
+        after + ("…" if len(text) > end + CONTEXT else ""),
+        may_be_text=unread and place.startswith("[") and not secret,
+    )

@@ -1,0 +1,120 @@
+"""Stored posts, with their passages and cards filled in for one reader."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from campaigns.access import Viewer
+from characters.roster import Roster
+from posts import access, markup
+from posts.cards.render import CardRenderer
+from posts.models import Card, Passage, Post, Scene, Voice
+from posts.reading.readers import readers_line
+from posts.wording import Wording
+
+
+@dataclass(frozen=True)
+class Shown:
+    post: Post
+    html: SafeString
+    # Who speaks, and who wrote it if that is someone else.
+    name: str
+    writer: str
+    portrait: str | None
+    character: str | None
+    # Empty when the whole scene reads it.
+    readers: str
+    edited: bool
+    can_edit: bool
+    can_delete: bool
+    has_versions: bool
+
+
+def show(viewer: Viewer, scene: Scene, posts: Sequence[Post]) -> list[Shown]:
+    """The posts must come from `access.posts`. The queries are the same for one or for a hundred."""
+    if not posts:
+        return []
+    roster = Roster.of(viewer)
+    passages, cards = defaultdict(list), defaultdict(list)
+    for passage in Passage.objects.filter(post__in=posts).defer("plain"):
+        passages[passage.post_id].append(passage)
+    for card in Card.objects.filter(post__in=posts).select_related("event__voided_by"):
+        if roster.hears(card.event.audience_id):
+            cards[card.post_id].append(card)
+    renderer = CardRenderer(Wording(roster), scene, (card.event for found in cards.values() for card in found))
+    return [_shown(viewer, scene, post, _filled(renderer, post, passages[post.pk], cards[post.pk])) for post in posts]
+
+
+def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: list[Card]) -> SafeString:
+    roster = renderer.roster
+    passages_left = {passage.slot: passage for passage in passages}
+    cards_left = {card.slot or f"at{card.pk}": card for card in cards}
+
+    def filler(audience: int | None) -> Callable[[str], str | None]:
+        def fill(slot: str) -> str | None:
+            if card := cards_left.pop(slot, None):
+                return renderer.html(card.event, quoted=card.quoted, place_audience=audience)
+            if passage := passages_left.pop(slot, None):
+                return passage_html(roster, passage, lambda: markup.fill(passage.html, filler(passage.audience_id)))
+            return None
+
+        return fill
+
+    body = markup.fill(post.html, filler(post.audience_id)) if roster.hears(post.audience_id) else ""
+    # What this reader may see, in a place that they may not or that is gone, comes at the end.
+    heard = [slot for slot, passage in passages_left.items() if roster.hears(passage.audience_id)]
+    strays = [filler(None)(slot) for slot in heard]
+    strays += [filler(None)(slot) for slot, card in list(cards_left.items()) if not card.quoted]
+    return mark_safe(body + "".join(f'<div class="p">{html}</div>' for html in strays if html))
+
+
+def passage_html(roster: Roster, passage: Passage, inside: Callable[[], str]) -> str | None:
+    shape = "inline" if passage.inline else "block"
+    if not roster.hears(passage.audience_id):
+        if passage.kind != Passage.Kind.LANGUAGE:
+            return None
+        words = _("something in %(language)s") % {"language": passage.argument.strip()}
+        return format_html('<span class="foreign">({})</span>', words)
+    if not (html := inside()):
+        return None
+    return format_html(
+        '<div class="passage passage-{}" role="note"><span class="passage-for">{}</span> {}</div>',
+        shape,
+        caption(roster, passage),
+        mark_safe(html),
+    )
+
+
+def caption(roster: Roster, passage: Passage) -> str:
+    if passage.kind == Passage.Kind.LANGUAGE:
+        # Not by name: who knows a language is on their sheet.
+        text = _("In %(language)s, for those who know it") if passage.audience_id else _("In %(language)s, revealed")
+        return text % {"language": passage.argument.strip()}
+    if passage.audience_id is None:
+        return _("A secret, now revealed")
+    text = _("Noticed only by %(readers)s") if passage.kind == Passage.Kind.NOTICE else _("Only for %(readers)s")
+    return text % {"readers": readers_line(roster, passage.audience_id)}
+
+
+def _shown(viewer: Viewer, scene: Scene, post: Post, html: SafeString) -> Shown:
+    roster = Roster.of(viewer)
+    key = roster.by_pk[post.character_id].key if post.character_id else None
+    known = key if key and roster.knows(key) else None
+    speaker = (roster.name(key) or _("Someone")) if key else _("Narrator") if post.voice == Voice.NARRATOR else ""
+    return Shown(
+        post,
+        html,
+        name=speaker or post.author.name,
+        writer=post.author.name if speaker else "",
+        portrait=roster.portrait_url(known) if known else None,
+        character=known,
+        readers=readers_line(roster, post.audience_id) if post.audience_id and roster.hears(post.audience_id) else "",
+        edited=post.edited and roster.hears(post.edited_for_id),
+        can_edit=access.can_edit(viewer, scene, post),
+        can_delete=access.can_delete(viewer, scene, post),
+        has_versions=(post.edited or post.deleted) and access.can_read_source(viewer, post),
+    )

@@ -1,0 +1,17 @@
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+
+from campaigns.audiences import Readers
+from characters.roster import Roster
+
+
+def readers_line(roster: Roster, audience_id: int | None) -> str:
+    return describe(roster, roster.audiences.get(audience_id) if audience_id else None)
+
+
+def describe(roster: Roster, readers: Readers | None) -> str:
+    """Who reads a secret, besides whoever wrote it: "Ana, Luis and the GM"."""
+    if readers is None:
+        return _("everyone")
+    names = [name for key in roster.people if key in readers.characters and (name := roster.name(key))]
+    return str(get_text_list([*names, _("the GM")], _("and")))

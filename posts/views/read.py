@@ -1,0 +1,97 @@
+"""Reading a scene: its pages, permalinks, and the poll for new posts."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.views import campaign_view
+from characters.kit import kit_for
+from characters.roster import Roster
+from posts import access
+from posts.models import Post, Scene
+from posts.reading import paging
+from posts.reading.filling import show
+from posts.reading.readers import readers_line
+from posts.views.composing import composer_context, current_round
+
+
+@campaign_view
+def scene_page(request: HttpRequest, viewer: Viewer, scene_key: str, number: int | None = None) -> HttpResponse:
+    scene = access.scene_or_404(viewer, scene_key)
+    if number is None:
+        return render_scene(request, viewer, scene, paging.latest(viewer, scene))
+    within = min(max(number, paging.first_page(viewer, scene)), scene.last_page)
+    if number != within:
+        return redirect(paging.page_url(scene, within))
+    start = access.post_or_404(viewer, scene, key) if (key := _key(request, "from")) else None
+    return render_scene(request, viewer, scene, paging.page(viewer, scene, number, start))
+
+
+def render_scene(
+    request: HttpRequest, viewer: Viewer, scene: Scene, page: paging.Page, composer: dict[str, Any] | None = None
+) -> HttpResponse:
+    roster = Roster.of(viewer)
+    at_the_end = page.number == scene.last_page and not page.continues_at
+    last = page.posts[-1] if page.posts else None
+    if composer is None and at_the_end and access.can_post(viewer, scene):
+        composer = composer_context(request, viewer, scene, last)
+    context = {
+        "tab": "scenes",
+        "scene": scene,
+        "page": page,
+        "numbers": paging.numbers_around(page.number, paging.first_page(viewer, scene), scene.last_page),
+        "posts": show(viewer, scene, page.posts),
+        "cast": [
+            {"key": key, "name": name, "portrait": roster.portrait_url(key)}
+            for key in access.cast(viewer, scene)
+            if (name := roster.name(key))
+        ],
+        "readers": readers_line(roster, scene.audience_id) if scene.private else "",
+        "at_the_end": at_the_end,
+        "last_key": last.key if last else "",
+        "can_manage": campaign_access.can_manage(viewer),
+        "can_post": access.can_post(viewer, scene),
+        "stylesheet": kit_for(viewer.campaign).stylesheet,
+        "composer": composer,
+    }
+    return render(request, "posts/scene.html", context)
+
+
+@never_cache
+@campaign_view
+def news(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
+    scene = access.scene_or_404(viewer, scene_key)
+    posts = paging.after(viewer, scene, _key(request, "after"))
+    if not posts:
+        return HttpResponse(status=204)
+    return render(request, "posts/scene.html#news", news_context(viewer, scene, posts))
+
+
+def news_context(viewer: Viewer, scene: Scene, posts: list[Post]) -> dict[str, Any]:
+    return {
+        "scene": scene,
+        "posts": show(viewer, scene, posts),
+        "last_key": posts[-1].key,
+        "round": current_round(scene),
+        "can_post": access.can_post(viewer, scene),
+    }
+
+
+@campaign_view
+def permalink(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: str) -> HttpResponse:
+    scene = access.scene_or_404(viewer, scene_key)
+    return redirect(paging.url_of(viewer, scene, access.post_or_404(viewer, scene, post_key)))
+
+
+@campaign_view
+def card_link(request: HttpRequest, viewer: Viewer, scene_key: str, event_key: str) -> HttpResponse:
+    scene = access.scene_or_404(viewer, scene_key)
+    return redirect(paging.url_of(viewer, scene, access.card_or_404(viewer, scene, event_key).post))
+
+
+def _key(request: HttpRequest, name: str) -> str:
+    return request.GET.get(name, "").replace("\0", "")

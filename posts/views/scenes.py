@@ -1,0 +1,92 @@
+"""The list of scenes, and the GM's changes to them."""
+
+from django.contrib import messages
+from django.db.models import OuterRef, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.actions import TableError
+from campaigns.views import campaign_view
+from characters.roster import Roster
+from posts import access
+from posts.actions import scenes as actions
+from posts.forms import SceneForm
+from posts.models import Post, Scene
+
+
+@campaign_view
+def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    roster = Roster.of(viewer)
+    newest = Post.objects.filter(roster.hearing("reach"), scene=OuterRef("pk")).order_by("-sequence")
+    scenes = list(access.scenes(viewer).annotate(last_at=Subquery(newest.values("created_at")[:1])))
+    context = {
+        "tab": "scenes",
+        "scenes": [scene for scene in scenes if not scene.out_of_character],
+        "threads": [scene for scene in scenes if scene.out_of_character],
+        "can_manage": campaign_access.can_manage(viewer),
+        "needs_character": viewer.is_player and not roster.me.characters,
+    }
+    return render(request, "posts/scenes.html", context)
+
+
+@campaign_view
+def start(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign_access.require_gm(viewer)
+    form = SceneForm(request.POST or None, viewer=viewer)
+    if form.is_valid():
+        data = form.cleaned_data
+        return redirect(actions.start_scene(viewer, data["title"], data["summary"], form.casting()))
+    return _form_page(request, form, _("New scene"), _("Start the scene"), viewer.campaign.get_absolute_url())
+
+
+@campaign_view
+def change(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
+    scene = _story_scene(viewer, scene_key)
+    who = "private" if scene.private else "party" if scene.whole_party else "some"
+    initial = {"who": who, "characters": access.cast(viewer, scene)}
+    form = SceneForm(request.POST or None, instance=scene, initial=initial, viewer=viewer)
+    if form.is_valid():
+        try:
+            actions.change_scene(
+                viewer, scene, form.cleaned_data["title"], form.cleaned_data["summary"], form.casting()
+            )
+            return redirect(scene)
+        except TableError as error:
+            form.add_error("characters", str(error))
+    return _form_page(request, form, _("Title and cast"), _("Save"), scene.get_absolute_url())
+
+
+@require_POST
+@campaign_view
+def close(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
+    scene = _story_scene(viewer, scene_key)
+    try:
+        actions.set_closed(viewer, scene, request.POST.get("closed") == "yes")
+    except TableError as error:
+        messages.error(request, str(error))
+    return redirect(scene)
+
+
+@require_POST
+@campaign_view
+def move(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
+    scene = _story_scene(viewer, scene_key)
+    actions.move_scene(viewer, scene, -1 if request.POST.get("way") == "up" else 1)
+    return redirect(f"{viewer.campaign.get_absolute_url()}#s-{scene.key}")
+
+
+def _story_scene(viewer: Viewer, key: str) -> Scene:
+    campaign_access.require_gm(viewer)
+    scene = access.scene_or_404(viewer, key)
+    if scene.out_of_character:
+        raise Http404
+    return scene
+
+
+def _form_page(request: HttpRequest, form: SceneForm, title: str, submit: str, cancel_url: str) -> HttpResponse:
+    context = {"tab": "scenes", "form": form, "title": title, "submit": submit, "cancel_url": cancel_url}
+    return render(request, "campaigns/form.html", context)

@@ -1,0 +1,65 @@
+"""The engine's codes, put into words for one reader."""
+
+from collections.abc import Mapping
+from html import unescape
+from typing import Any
+
+from django.utils.html import escape, strip_tags
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import get_text_list
+from django.utils.translation import get_language, gettext
+
+from characters.kit import Phrase, kit_for
+from characters.roster import Roster
+from posts.wording import markup, notes, refusals
+from rules.refusals import Refusal
+from rules.results import Note, Ref, Sight
+from rules.words import Words
+
+_REFUSALS: dict[str, Phrase] = {**markup.REFUSALS, **refusals.REFUSALS}
+
+
+class Wording:
+    """In the active language. No name comes out that the reader does not know."""
+
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.kit = kit_for(roster.viewer.campaign)
+        self.language = get_language()
+
+    def refusal(self, refusal: Refusal) -> SafeString:
+        return self._say(self.kit.refusals.get(refusal.code) or _REFUSALS[refusal.code], refusal.params)
+
+    def note(self, note: Note) -> SafeString:
+        params = {"who": Ref(note.about), **note.params} if note.about else note.params
+        return self._say(self.kit.notes.get(note.code) or notes.NOTES[note.code], params)
+
+    def shows(self, note: Note) -> bool:
+        if note.about and not self.roster.knows(note.about):
+            return False
+        if note.sight in (Sight.ALL, Sight.GM):
+            return note.sight is Sight.ALL or self.roster.reads_all
+        scores = self.roster.sees_scores(note.about) if note.about else self.roster.reads_all
+        return scores == (note.sight is Sight.SCORES)
+
+    def word(self, value: Any) -> Any:
+        """One parameter: escaped text, or a number."""
+        if isinstance(value, Ref):
+            return escape(self.roster.name(value.id) or gettext("Someone"))
+        if isinstance(value, Words):
+            return escape(value.of(self.language))
+        if isinstance(value, Note):
+            return self.note(value)
+        if isinstance(value, tuple | list):
+            known = [item for item in value if not isinstance(item, Ref) or self.roster.knows(item.id)]
+            return mark_safe(get_text_list([str(self.word(item)) for item in known], gettext("and")))
+        return value if value is None or isinstance(value, int) else escape(value)
+
+    def _say(self, phrase: Phrase, params: Mapping[str, Any]) -> SafeString:
+        worded = {name: self.word(value) for name, value in params.items()}
+        # Phrases are the project's own, and every parameter has been escaped.
+        return mark_safe(str(phrase(worded) if callable(phrase) else phrase % worded))
+
+
+def as_text(html: str) -> str:
+    return " ".join(unescape(strip_tags(html)).split())

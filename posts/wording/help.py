@@ -1,0 +1,34 @@
+"""One line of help for each shared verb and clause, by key. A system's kit may say it better."""
+
+from django.utils.translation import gettext_lazy as _
+
+VERBS = {
+    "plain": _("Roll plain dice, such as 2d6+3, with no sheet."),
+    "request": _("Ask players for a roll. Each gets a button for it."),
+    "fight": _("Start a fight, or add to it, and roll initiative."),
+    "fight_end": _("End the fight."),
+    "initiative": _("Join the running fight."),
+    "round": _("End the round: bleeding, staying conscious, dying."),
+    "pass": _("Give up this round's action."),
+    "time": _("Let game time pass, for healing and recovery."),
+    "spend": _("Spend points of a counter on your sheet."),
+    "regain": _("Give back points of a counter."),
+    "xp": _("Give or take experience."),
+}
+
+CLAUSES = {
+    "label": _("What the roll is for, shown on its card."),
+    "modifier": _("Added to the roll; several add up."),
+    "hidden": _("Only you and the game master see it."),
+    "blind": _("Only the game master sees the dice and the outcome."),
+    "as": _("Act as another character that you control."),
+    "force": _("Lift the rules on when and whether someone may act. The card shows it."),
+    "reflexive": _("It does not take the round's action."),
+    "secret_difficulty": _("The players are not told the difficulty."),
+    "surprise": _("Who springs the ambush. The others cannot act in the first round."),
+    "for": _("Time passes only for these characters."),
+    "points": _("How many points; one if left out."),
+    "counter": _("Which counter."),
+    "change": _("How much to give; a minus takes away."),
+    "asked": _("What they are to roll."),
+}

@@ -1,0 +1,68 @@
+"""Why a post or one of the shared verbs was refused."""
+
+from django.utils.translation import gettext_lazy as _
+
+from characters.kit import Phrase
+
+REFUSALS: dict[str, Phrase] = {
+    "post.empty": _("Write something first."),
+    "post.closed": _("This scene is closed. Your text is still here."),
+    "post.not_allowed": _("You can read this scene, but not write in it."),
+    "post.voice": _("You cannot write as that character here. Choose another under “Write as”."),
+    "post.addressee": _("One of the addressees is no longer in play. Choose them again."),
+    "post.key_spent": _(
+        "This draft was already published, from another tab or device, with other text. "
+        "This version was not: read what is there, and send it again if you still want to."
+    ),
+    "post.new_round": _("Round %(round)s began while you were writing. Read what happened, then send it again."),
+    "post.fight_over": _("The fight ended while you were writing. Read what happened, then send it again."),
+    "post.new_roll": _(
+        "There is a newer roll than the one you had in front of you, and this would change it. "
+        "Look at it, then send it again."
+    ),
+    "edit.new_notice": _("An edit rolls nothing, so it cannot add or change a perception passage. Use a new post."),
+    "passage.no_language": _("Say which language it is in: [language=Latin]."),
+    "offer.closed": _("That roll is no longer waiting."),
+    "request.extras": _("An answer may only add what is yours to add, such as Willpower, a specialty or an aspect."),
+    "doubt.typo": _("“%(typed)s” is not a verb, so this stays as text and rolls nothing. Did you mean “%(word)s”?"),
+    "tag.no_verb": _("“%(typed)s” does not start with something that can be done here."),
+    "tag.length_limit": _("A tag holds at most %(limit)s characters."),
+    "tag.number_limit": _("Numbers go up to %(limit)s."),
+    "tag.time_limit": _("One tag lets at most %(limit)s years pass."),
+    "tag.gm_only": _("Only the game master may write “%(word)s”."),
+    "tag.unclosed_quote": _("A quotation mark is not closed."),
+    "tag.dangling_sign": _("Something is missing after a + or a −."),
+    "tag.missing": _("Something is missing: expected %(expected)s."),
+    "tag.missing_clause": _("This tag also needs: %(clause)s."),
+    "tag.expected": _("“%(typed)s” is not understood: expected %(expected)s."),
+    "tag.out_of_range": _("“%(typed)s” must be between %(least)s and %(most)s."),
+    "tag.twice": _("This is written twice: %(clause)s."),
+    "tag.misplaced": _("“%(clause)s” does not go with “%(word)s”."),
+    "tag.unknown_clause": _(
+        "“%(typed)s” is not understood. The nearest is “%(nearest)s”; “%(word)s” takes %(clauses)s. "
+        "A label goes in quotes."
+    ),
+    "name.ambiguous": _("“%(typed)s” could be more than one: %(matches)s. Write a little more."),
+    "name.nearest": _("“%(typed)s” is not known here: expected %(expected)s. Did you mean “%(nearest)s”?"),
+    "name.unknown": _("“%(typed)s” is not known here: expected %(expected)s, and there is none to choose."),
+    "name.absent": _("%(name)s is not in this scene. The game master can add them to its cast."),
+    "actor.needed": _("“%(word)s” needs a character. Write as one, or add “as” and a name to the tag."),
+    "actor.not_yours": _("%(who)s is not your character."),
+    "actor.seized": _("%(who)s is in the game master's hands now."),
+    "dead": _("%(who)s is dead."),
+    "cannot_act": _("%(who)s is in no state to act."),
+    "oneself": _("A character cannot be their own target here."),
+    "nobody": _("There is no player character in this scene for that."),
+    "counter.short": _("%(who)s has only %(left)s of %(name)s."),
+    "counter.none": _("%(who)s has no %(name)s on the sheet."),
+    "fight.none": _("No fight is running in this scene."),
+    "fight.running": _("Time cannot pass during a fight. End it first, with [fight end]."),
+    "fight.not_joined": _("%(who)s has not joined the fight. Join it with [initiative]."),
+    "fight.already_in": _("%(who)s is already in the fight."),
+    "fight.elsewhere": _("%(who)s is in another scene's fight."),
+    "fight.acted": _("%(who)s has already acted this round."),
+    "fight.surprised": _("%(who)s is surprised, and cannot act until the next round."),
+    "fight.not_yet": _("This campaign plays in strict order, and %(who)s has yet to act."),
+    "fight.late_surprise": _("A surprise can only open a fight, and this one has begun."),
+    "fight.surprise_outsider": _("%(who)s springs the surprise but is not named among the fighters."),
+}

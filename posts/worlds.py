@@ -1,0 +1,92 @@
+"""Between a scene's rows and the engine's World."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from campaigns.access import Viewer
+from campaigns.ledger.models import Roll
+from characters import sheets
+from characters.roster import Roster
+from posts import access
+from posts.models import Fight, Fighter, Scene
+from rules import world as engine
+
+# Of each character's rolls since her last post but one. Real play stays far below it.
+ROLLS_RECALLED = 60
+
+
+def load_world(
+    viewer: Viewer, scene: Scene, *, joining: Sequence[str] = (), whole_campaign: bool = False
+) -> engine.World[Any]:
+    """The scene as it is now. `joining` are in its cast for the occasion."""
+    campaign, people = viewer.campaign, Roster.of(viewer).by_pk
+    cast = list(dict.fromkeys([*access.cast(viewer, scene), *joining]))
+    fighters = list(Fighter.objects.filter(fight__scene__campaign=campaign).select_related("fight"))
+    here = {people[row.character_id].key: row for row in fighters if row.fight.scene_id == scene.pk}
+    wanted = campaign.characters.all() if whole_campaign else campaign.characters.filter(key__in=[*cast, *here])
+    rows = {row.key: row for row in wanted}
+    others = [row for key, row in rows.items() if key not in cast and people[row.pk].approved]
+    fight = next((row.fight for row in here.values()), None) or Fight.objects.filter(scene=scene).first()
+    return replace(
+        sheets.load_world(campaign, [rows[key] for key in cast], others),
+        scene=scene.key,
+        fight=_fight(fight, here) if fight else None,
+        fighting_elsewhere=frozenset(people[row.character_id].key for row in fighters) - here.keys(),
+    )
+
+
+def _fight(fight: Fight, rows: dict[str, Fighter]) -> engine.Fight:
+    fighters = (
+        engine.Fighter(key, row.initiative, row.tiebreak, row.acted, row.surprised) for key, row in rows.items()
+    )
+    return engine.Fight(tuple(fighters), fight.round)
+
+
+def with_past(world: engine.World[Any], viewer: Viewer, scene: Scene) -> engine.World[Any]:
+    """Add the rolls that this reader could revise: each character's latest, and those since her last post but one."""
+    if not world.system.remembers_rolls:
+        return world
+    people = Roster.of(viewer).people
+    events = access.cards(viewer, scene).filter(event__voided_by=None).values("event")
+    found = []
+    for key in world.cast_ids:
+        rolls = Roll.objects.filter(roller=key, remembered=True, event__in=events).select_related("event")
+        if not (latest := list(rolls.order_by("-event", "-index")[:ROLLS_RECALLED])):
+            continue
+        hers = access.posts(viewer, scene).filter(character=people[key].pk).order_by("-sequence")
+        since = next(iter(hers.values_list("sequence", flat=True)[1:2]), 0)
+        found += [(row, row.event.sequence >= since) for row in latest]
+    found.sort(key=lambda pair: (pair[0].event_id, pair[0].index))
+    return replace(world, past=tuple(_past_roll(row, recent) for row, recent in found))
+
+
+def _past_roll(row: Roll, recent: bool) -> engine.PastRoll:
+    result = row.event.result
+    roll = replace(result.rolls[row.index], inputs=row.inputs)
+    return engine.PastRoll(row.event.key, row.index, roll, result.label, row.event.blind, recent)
+
+
+def store_world(viewer: Viewer, scene: Scene, before: engine.World[Any], after: engine.World[Any]) -> None:
+    """Save the difference, inside an event."""
+    sheets.store_characters(viewer.campaign, before, after)
+    if after.fight != before.fight:
+        _store_fight(Roster.of(viewer), scene, after.fight)
+
+
+def _store_fight(roster: Roster, scene: Scene, state: engine.Fight | None) -> None:
+    fight = Fight.objects.filter(scene=scene).first() or Fight(scene=scene)
+    rows = {row.character_id: row for row in fight.fighters.all()} if fight.pk else {}
+    if state:
+        fight.round = state.round
+        fight.save()
+    for position, fighter in enumerate(state.fighters if state else ()):
+        pk = roster.people[fighter.id].pk
+        row = rows.pop(pk, None) or Fighter(fight=fight, character_id=pk)
+        row.position, row.initiative, row.tiebreak = position, fighter.initiative, fighter.tiebreak
+        row.acted, row.surprised = fighter.acted, fighter.surprised
+        row.save()
+    for row in rows.values():
+        row.delete()
+    if not state:
+        fight.delete()

@@ -1,0 +1,63 @@
+"""Who reads each part of a post."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from campaigns.access import Viewer
+from campaigns.audiences import Readers
+from characters.models import Language
+from characters.roster import Roster
+from posts import markup
+from rules.refusals import refused
+from rules.tags.names import Named
+from rules.tags.pieces import unquote
+from rules.tags.who import parse_group
+from rules.text import fold
+
+# The body of a post, among its passages' slots.
+BODY = None
+Places = dict[str | None, Readers | None]
+
+
+def addressees(viewer: Viewer, passage: markup.Passage, cast: Iterable[str]) -> frozenset[str]:
+    """The characters that a private or a language passage is for. Raises Refused."""
+    roster = Roster.of(viewer)
+    if passage.kind == "language":
+        if not (language := fold(unquote(passage.argument))):
+            raise refused("passage.no_language")
+        known = Language.objects.filter(character__campaign=viewer.campaign).values_list("character__key", "name")
+        return frozenset(key for key, name in known if fold(name) == language)
+    if not passage.argument.strip():
+        return frozenset()
+    among = [Named(key, name) for key, name in roster.author.knows.items()]
+    group = parse_group(passage.argument, among, prefixes=False)
+    party = [key for key in cast if group.everyone and not roster.people[key].npc]
+    return frozenset([*party, *(named.id for named in group.named)])
+
+
+@dataclass(frozen=True)
+class Addresser:
+    """Builds the audiences of one author's post."""
+
+    author: str
+    # The author's own character, if the post is hers: what she tells others, whoever plays her later knows.
+    speaker: str | None
+
+    @classmethod
+    def of(cls, viewer: Viewer, speaker: str | None) -> "Addresser":
+        assert viewer.member
+        return cls(viewer.member.key, speaker if speaker and Roster.of(viewer).plays(speaker) else None)
+
+    def narrowed(self, outer: Readers | None, characters: Iterable[str]) -> Readers:
+        named = frozenset(characters) if outer is None else outer.characters.intersection(characters)
+        speaker = {self.speaker} if named and self.speaker else set()
+        return Readers(named | speaker, frozenset({self.author}))
+
+    def places(
+        self, to: Readers | None, passages: Iterable[markup.Passage], named: Mapping[str, frozenset[str]]
+    ) -> Places:
+        """Nested passages narrow the audience. One with no entry in `named` is for nobody."""
+        places: Places = {BODY: to}
+        for passage in passages:
+            places[passage.slot] = self.narrowed(places[passage.parent], named.get(passage.slot, ()))
+        return places

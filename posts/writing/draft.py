@@ -1,0 +1,41 @@
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from campaigns.ids import new_key
+from posts.models import Voice
+from rules.refusals import Refusal
+
+
+@dataclass(frozen=True)
+class Writing:
+    """A post as its composer sends it."""
+
+    text: str
+    # A character's key, "narrator" or "self".
+    voice: str = Voice.ONESELF
+    # The characters that it is for, by key. None is the whole scene; nobody is the GM alone.
+    to: frozenset[str] | None = None
+    # Spent by publishing, so that sending twice posts once.
+    key: str = field(default_factory=new_key)
+    # What the author had in front of them: the round (0 outside a fight) and the last post. None is not checked.
+    round: int | None = None
+    seen: str | None = None
+    # The author has said yes to what was legal but probably not meant.
+    confirmed: bool = False
+
+    @property
+    def speaker(self) -> str | None:
+        return None if self.voice in Voice.values else self.voice
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(" ".join(self.text.split()).encode(errors="replace")).hexdigest()[:16]
+
+
+class PostRefused(Exception):
+    """Nothing was drawn or changed. With only doubts, sending it again confirmed will do."""
+
+    def __init__(self, mistakes: Sequence[Refusal] = (), doubts: Sequence[Refusal] = ()) -> None:
+        super().__init__(*mistakes, *doubts)
+        self.mistakes, self.doubts = tuple(mistakes), tuple(doubts)

@@ -1,0 +1,176 @@
+"""A post read, bound to the cast and tried dry. Previews and publishing both start here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any
+
+from campaigns.access import Viewer
+from campaigns.audiences import Readers
+from campaigns.ids import new_key
+from characters.roster import Roster
+from posts import access, markup, worlds
+from posts.models import Scene
+from posts.writing.addressing import Addresser, addressees
+from posts.writing.draft import Writing
+from rules import limits
+from rules.play import DryRun, dry_run
+from rules.refusals import Refusal, Refused, refusal
+from rules.systems import SYSTEMS
+from rules.tags.names import Names
+from rules.tags.reading import read_tag
+from rules.tags.verbs import Order
+from rules.tags.vocabulary import Vocabulary
+from rules.world import World
+
+Span = tuple[int, int]
+
+
+@cache
+def vocabulary(system: str) -> Vocabulary:
+    return Vocabulary(SYSTEMS[system].verbs)
+
+
+@dataclass(frozen=True)
+class Move:
+    """A tag, or the blind roll behind a [percibir] passage."""
+
+    slot: str
+    span: Span
+    text: str
+    passage: str | None
+    notice: bool = False
+
+
+@dataclass
+class Plan:
+    viewer: Viewer
+    scene: Scene
+    writing: Writing
+    # None if the text could not be taken apart.
+    written: markup.Written | None = None
+    # None if there is nothing to roll.
+    world: World[Any] | None = None
+    # Whom each private or language passage names.
+    named: dict[str, frozenset[str]] = field(default_factory=dict)
+    orders: dict[Move, Order] = field(default_factory=dict)
+    runs: dict[Move, DryRun] = field(default_factory=dict)
+    mistakes: list[Refusal] = field(default_factory=list)
+    doubts: list[Refusal] = field(default_factory=list)
+
+    @property
+    def addresser(self) -> Addresser:
+        return Addresser.of(self.viewer, self.writing.speaker)
+
+    @property
+    def to(self) -> Readers | None:
+        return None if self.writing.to is None else self.addresser.narrowed(None, self.writing.to)
+
+    @contextmanager
+    def noting_mistakes(self, span: Span | None = None) -> Iterator[None]:
+        try:
+            yield
+        except Refused as error:
+            self.mistakes.append(replace(error.refusal, span=error.refusal.span or span))
+
+
+def read_post(viewer: Viewer, scene: Scene, writing: Writing) -> Plan:
+    """Take the text apart and find its passages' addressees. Its tags are left alone."""
+    plan = Plan(viewer, scene, writing)
+    if not writing.text.strip():
+        plan.mistakes.append(refusal("post.empty"))
+    with plan.noting_mistakes():
+        plan.written = markup.parse(writing.text, vocabulary(viewer.campaign.system))
+    for passage in plan.written.passages if plan.written else ():
+        if passage.kind != "notice":
+            with plan.noting_mistakes(passage.span):
+                plan.named[passage.slot] = addressees(viewer, passage, access.cast(viewer, scene))
+    return plan
+
+
+def plan_post(viewer: Viewer, scene: Scene, writing: Writing) -> Plan:
+    """Everything that can refuse a post. It draws no die and stores nothing."""
+    if reason := _not_theirs(viewer, scene, writing):
+        return Plan(viewer, scene, writing, mistakes=[reason])
+    plan = read_post(viewer, scene, writing)
+    if not plan.written:
+        return plan
+    plan.doubts += [
+        Refusal("doubt.typo", {"typed": typed, "word": word}, span) for span, typed, word in plan.written.typos
+    ]
+    if moves := moves_of(plan.written):
+        _bind(plan, moves)
+        _try_dry(plan)
+    plan.mistakes.sort(key=lambda mistake: mistake.span or (0, 0))
+    return plan
+
+
+def moves_of(written: markup.Written) -> list[Move]:
+    moves = [Move(tag.slot, tag.span, tag.text, tag.passage) for tag in written.tags]
+    notices = (passage for passage in written.passages if passage.kind == "notice")
+    moves += [Move(notice.slot, notice.span, f"percibir {notice.argument}", notice.parent, True) for notice in notices]
+    return sorted(moves, key=lambda move: move.span)
+
+
+def _not_theirs(viewer: Viewer, scene: Scene, writing: Writing) -> Refusal | None:
+    if not access.can_post(viewer, scene):
+        return refusal("post.closed" if scene.closed else "post.not_allowed")
+    if writing.voice not in access.voices(viewer, scene):
+        return refusal("post.voice")
+    if writing.to and not writing.to <= Roster.of(viewer).author.knows.keys():
+        return refusal("post.addressee")
+    return None
+
+
+def _bind(plan: Plan, moves: list[Move]) -> None:
+    viewer, speaker = plan.viewer, plan.writing.speaker
+    if len(moves) > limits.TAGS_A_POST:
+        plan.mistakes.append(Refusal("markup.too_many_tags", {"limit": limits.TAGS_A_POST}, moves[-1].span))
+        return
+    found = (vocabulary(viewer.campaign.system).find(move.text) for move in moves if not move.notice)
+    verbs = [match[0] for match in found if match]
+    world = worlds.load_world(
+        viewer,
+        plan.scene,
+        joining=[speaker] if speaker else [],
+        whole_campaign=any(verb.whole_campaign for verb in verbs),
+    )
+    plan.world = worlds.with_past(world, viewer, plan.scene)
+    names = Names(plan.world, Roster.of(viewer).author, speaker)
+    for move in moves:
+        with plan.noting_mistakes(move.span):
+            order = read_tag(move.text, names, (world.system.notice,) if move.notice else None)
+            in_secret = move.passage is not None or plan.writing.to is not None
+            plan.orders[move] = replace(order, key=new_key(), in_secret=in_secret)
+
+
+def _try_dry(plan: Plan) -> None:
+    if not plan.world:
+        return
+    # Past a tag that could not be read, the others would be judged against the wrong state.
+    unread = min((mistake.span for mistake in plan.mistakes if mistake.span), default=None)
+    orders = {move: order for move, order in plan.orders.items() if unread is None or move.span < unread}
+    plan.runs = dict(zip(orders, dry_run(plan.world, list(orders.values())), strict=True))
+    for move, run in plan.runs.items():
+        if reason := run.refusal:
+            plan.mistakes.append(replace(reason, span=move.span))
+        elif doubt := run.doubt:
+            plan.doubts.append(replace(doubt, span=move.span))
+    if reason := _moved_on(plan):
+        plan.mistakes.append(reason)
+
+
+def _moved_on(plan: Plan) -> Refusal | None:
+    """The author wrote for another round, or would revise a roll that they have not seen."""
+    assert plan.world
+    writing, now = plan.writing, plan.world.fight.round if plan.world.fight else 0
+    if writing.round is not None and writing.round != now:
+        return refusal("post.new_round", round=now) if now else refusal("post.fight_over")
+    revised = [run.low.result.revises for run in plan.runs.values() if run.low.result.revises]
+    if revised and writing.seen is not None:
+        seen = access.posts(plan.viewer, plan.scene).filter(key=writing.seen).first()
+        later = access.cards(plan.viewer, plan.scene).filter(post__sequence__gt=seen.sequence if seen else 0)
+        if later.filter(event__key__in=revised).exclude(event__by=plan.viewer.member).exists():
+            return refusal("post.new_roll")
+    return None
