@@ -1,0 +1,1 @@
+"""Small scenes with scripted dice, played through the real publishing path. See docs/rehearsals.md."""

@@ -1,0 +1,177 @@
+"""Playing one case, and comparing what happened with what it expects."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.db import transaction
+from django.test import Client
+from django.utils import translation
+
+from candil.rehearsals.cases import Case, unknown_keys
+from candil.rehearsals.stage import GM, Stage, someone
+from characters.kit import CastError, kit_for
+from characters.roster import Roster
+from posts import worlds
+from posts.models import Post, Scene
+from posts.reading.filling import show
+from posts.wording import Wording, as_text
+from posts.writing.draft import PostRefused
+from rules.dice import ScriptedDice, ScriptError
+from rules.results import Result
+from rules.text import fold
+from rules.world import World
+
+FIGURES = ("pool", "successes", "total", "damage", "outcome")
+
+
+@dataclass(frozen=True)
+class Miss:
+    post: int  # from 1; 0 is the case's set-up
+    key: str
+    expected: object
+    got: object
+
+    def __str__(self) -> str:
+        where = f"post {self.post}" if self.post else "set-up"
+        return f"{where}: {self.key}: expected {self.expected!r}, got {self.got!r}"
+
+
+@dataclass
+class Report:
+    misses: list[Miss] = field(default_factory=list)
+    # What happened in each post that expects nothing.
+    told: list[str] = field(default_factory=list)
+
+
+def play_case(case: Case) -> Report:
+    """It leaves nothing behind."""
+    report, number = Report(), 0
+    with translation.override("es"), transaction.atomic():
+        try:
+            stage, scene = _set_up(case)
+            for number, post in enumerate(case["post"], 1):
+                _play_post(stage, scene, number, post, report)
+        except ScriptError as error:
+            report.misses.append(Miss(number, "dice", case["post"][number - 1].get("dice", []), str(error)))
+        except CastError as error:
+            report.misses.append(Miss(number, "case", "only known keys and possible values", str(error)))
+        transaction.set_rollback(True)
+    return report
+
+
+def _checked(table: Any, shape: Mapping[str, type], required: tuple[str, ...]) -> Any:
+    if not isinstance(table, dict):
+        raise CastError(f"expected a table, not {table!r}")
+    if unknown := unknown_keys(table, shape):
+        raise CastError(f"unknown key {unknown[0]!r}")
+    for key, kind in shape.items():
+        if (key in table or key in required) and not isinstance(table.get(key), kind):
+            raise CastError(f"{key!r} is missing or is not a {kind.__name__}")
+    return table
+
+
+def _set_up(case: Case) -> tuple[Stage, Scene]:
+    _checked(case, {"name": str, "system": str, "options": dict, "cast": dict, "post": list}, ("system", "post"))
+    stage = Stage.set(someone(), case["system"], case.get("options", {}))
+    for name, keys in case.get("cast", {}).items():
+        if not isinstance(keys, dict):
+            raise CastError(f"cast.{name} must be a table, such as {{ fuerza = 3 }}")
+        stage.cast(name, keys)
+    return stage, stage.scene("Ensayo", stage.characters)
+
+
+def _play_post(stage: Stage, scene: Scene, number: int, post: Case, report: Report) -> None:
+    _checked(post, {"as": str, "text": str, "dice": list, "to": list, "expect": dict}, ("as", "text"))
+    if not all(isinstance(face, int) for face in post.get("dice", ())):
+        raise CastError("dice are whole numbers")
+    dice = ScriptedDice(post.get("dice", ()))
+    try:
+        played = _Played(stage, scene, stage.post(scene, post["as"], post["text"], dice, post.get("to")))
+    except PostRefused as refused:
+        wording = Wording(Roster.of(stage.viewer(post["as"])))
+        played = _Played(stage, scene, None, " ".join(as_text(wording.refusal(reason)) for reason in refused.mistakes))
+    if "expect" not in post:
+        report.told.append(f"post {number}: {played.story()}")
+    expect = {"refused": False} | post["expect"] if "expect" in post else {}
+    misses = [Miss(number, *miss) for key, value in expect.items() for miss in played.compare(key, value)]
+    if dice.left and not any(miss.key == "refused" for miss in misses):
+        misses.insert(0, Miss(number, "dice", post["dice"], f"only {dice.drawn} drawn"))
+    report.misses += misses
+
+
+@dataclass
+class _Played:
+    stage: Stage
+    scene: Scene
+    post: Post | None
+    refusal: str = ""
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return [card.event.result for card in self.post.cards.filter(quoted=False)] if self.post else []
+
+    @cached_property
+    def world(self) -> World[Any]:
+        return worlds.load_world(self.stage.viewer(GM), self.scene)
+
+    def story(self) -> str:
+        if not self.post:
+            return f"refused: {self.refusal}"
+        return as_text(show(self.stage.viewer(GM), self.scene, [self.post])[0].html.replace("<div", " <div"))
+
+    def compare(self, key: str, expected: Any) -> Iterator[tuple[str, object, object]]:
+        if key in ("sees", "hides") and isinstance(expected, dict):
+            yield from self._compare_pages(key, expected)
+        elif key == "says":
+            if fold(str(expected)) not in fold(self.refusal):
+                yield key, expected, self.refusal
+        elif key == "refused":
+            if expected is not (self.post is None):
+                yield key, expected, self.refusal or False
+        elif isinstance(expected, dict):
+            for name, value in expected.items():
+                if not _same(value, got := self._sheet(key, name)):
+                    yield f"{key}.{name}", value, got
+        elif not _same(expected, got := self._figure(key)):
+            yield key, expected, got
+
+    def _figure(self, key: str) -> object:
+        if key == "rolls":
+            return len(self.results)
+        if key == "order":
+            fighters = self.world.fight.fighters if self.world.fight else ()
+            return [self.world[fighter.id].name for fighter in fighters if fighter.initiative is not None]
+        if key not in FIGURES:
+            raise CastError(f"unknown key {key!r} in expect")
+        figure = getattr(self.results[-1].figures, key) if self.results else None
+        return str(figure) if isinstance(figure, str) else figure
+
+    def _sheet(self, name: str, key: str) -> object:
+        character = self.world[self.stage.character(name).key]
+        if key == "controller":
+            return "gm" if character.npc or character.seized else "player"
+        if key == "counters":
+            return {counter.name: counter.value for counter in character.counters}
+        return character.xp if key == "xp" else kit_for(self.stage.campaign).read(self.world, character.id, key)
+
+    def _compare_pages(self, key: str, expected: Mapping[str, Any]) -> Iterator[tuple[str, object, object]]:
+        for name, texts in expected.items():
+            client = Client(headers={"host": "localhost"})
+            client.force_login(self.stage.viewer(name).user)  # type: ignore[arg-type]
+            response = client.get(self.scene.get_absolute_url(), secure=True)
+            if response.status_code != 200:
+                yield f"{key}.{name}", "the scene's page", f"status {response.status_code}"
+                continue
+            html = response.content.decode()
+            # Only markup stays escaped: a secret with an apostrophe must not pass for hidden.
+            html += html.replace("&#x27;", "'").replace("&quot;", '"').replace("&amp;", "&")
+            for text in [texts] if isinstance(texts, str) else texts:
+                found = str(text) in html or (key == "sees" and str(text) in as_text(html))
+                if found != (key == "sees"):
+                    yield f"{key}.{name}", text, "on the page" if found else "not on the page"
+
+
+def _same(expected: object, got: object) -> bool:
+    return expected == got and isinstance(expected, bool) == isinstance(got, bool)

@@ -1,0 +1,95 @@
+"""A campaign set up from a cast written in TOML. Rehearsals, the demo and the tests all play on one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaigns import actions as campaign_actions
+from campaigns.access import Viewer
+from campaigns.ids import new_key
+from campaigns.models import Campaign, Member, Role
+from candil.accounts.models import User
+from characters.actions.create import create_character
+from characters.kit import CastError, kit_for
+from characters.models import Character, Counter, Language
+from posts.actions.publish import publish
+from posts.actions.scenes import Casting, start_scene
+from posts.models import Post, Scene, Voice
+from posts.writing.draft import Writing
+from rules.dice import Dice
+from rules.systems import SYSTEMS
+
+GM = "GM"
+# Character's own columns that a cast may set.
+COLUMNS = ("npc", "xp", "known", "alias", "description", "background", "gear", "notes", "gm_notes")
+
+
+def someone() -> User:
+    return User.objects.create_user(new_key(), language="es")
+
+
+@dataclass
+class Stage:
+    campaign: Campaign
+    gm: Member
+    characters: dict[str, Character] = field(default_factory=dict)
+
+    @classmethod
+    def set(
+        cls, gm: User, system: str, options: Mapping[str, Any], name: str = "Ensayo", description: str = ""
+    ) -> "Stage":
+        if system not in SYSTEMS:
+            raise CastError(f"unknown system {system!r}; there are {', '.join(SYSTEMS)}")
+        switches = {switch.key: switch for switch in SYSTEMS[system].switches}
+        for key, value in options.items():
+            if key not in switches:
+                raise CastError(f"unknown option {key!r}; there are {', '.join(switches)}")
+            if not switches[key].accepts(value):
+                raise CastError(f"option {key!r} cannot be {value!r}")
+        campaign = campaign_actions.start_campaign(gm, name=name, system=system, description=description)
+        campaign.options = dict(options)
+        campaign.save(update_fields=["options"])
+        return cls(campaign, campaign.members.get())
+
+    def seat(self, user: User, role: str = Role.PLAYER) -> Member:
+        return Member.objects.get_or_create(campaign=self.campaign, user=user, defaults={"role": role})[0]
+
+    def cast(self, name: str, keys: Mapping[str, Any], user: User | None = None) -> Character:
+        """Each player character has a player of her own, unless one is given."""
+        sheet = dict(keys)
+        columns = {"known": True} | {key: sheet.pop(key) for key in COLUMNS if key in sheet}
+        languages, counters = sheet.pop("languages", ()), sheet.pop("counters", {})
+
+        def fill_sheet(character: Character) -> None:
+            kit_for(self.campaign).dress(character, sheet)
+            for language in languages:
+                Language.objects.create(character=character, name=language)
+            for counter, points in counters.items():
+                value, maximum = points if isinstance(points, list) else (points, points)
+                Counter.objects.create(character=character, name=counter, value=value, maximum=maximum)
+
+        player = None if columns.get("npc") else self.seat(user or someone())
+        character = create_character(self.viewer(GM), name, fill_sheet=fill_sheet, player=player, **columns)
+        self.characters[name] = character
+        return character
+
+    def keys(self, names: Iterable[str]) -> list[str]:
+        return [self.character(name).key for name in names]
+
+    def character(self, name: str) -> Character:
+        if name not in self.characters:
+            raise CastError(f"{name!r} is not in the cast")
+        return self.characters[name]
+
+    def scene(self, title: str, names: Iterable[str], summary: str = "", *, private: bool = False) -> Scene:
+        return start_scene(self.viewer(GM), title, summary, Casting(self.keys(names), False, private))
+
+    def viewer(self, name: str) -> Viewer:
+        """The GM, or whoever plays that character."""
+        return Viewer.of(self.gm if name == GM else self.character(name).player or self.gm)
+
+    def post(self, scene: Scene, name: str, text: str, dice: Dice, to: Sequence[str] | None = None) -> Post:
+        """Raises PostRefused. Whatever the composer would ask first is answered yes."""
+        voice = Voice.ONESELF if scene.out_of_character else Voice.NARRATOR if name == GM else self.character(name).key
+        writing = Writing(text, voice, None if to is None else frozenset(self.keys(to)), confirmed=True)
+        return publish(self.viewer(name), scene, writing, dice=dice)
