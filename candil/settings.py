@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "candil.accounts",
     "posts",
     "characters",
+    "characters.hitos",
     "campaigns",
     "campaigns.ledger",
     "rules",

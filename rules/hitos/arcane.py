@@ -20,7 +20,7 @@ from rules.hitos.traits import WILLPOWER, Family, Traits, arcane_skill
 from rules.refusals import Refusal, refusal
 from rules.results import Line, Ref, Result, note
 from rules.tags.kinds import Choice, Flag, OneOf
-from rules.tags.names import Names, matching, pick
+from rules.tags.names import Names, matching, nearest, pick
 from rules.tags.pieces import find, quote_if_needed, unquote
 from rules.tags.verbs import Clause, Order, Verb
 from rules.tags.who import Group, Who
@@ -85,6 +85,8 @@ NO_WITNESSES: Clause[bool] = Clause("no_witnesses", Words("sin testigos", "no wi
 def _check(world: Scene, order: Order) -> Refusal | None:
     arcane = world[order.actor].sheet.arcane
     if arcane.get(order.subject, 0) < 1 and not order.forced:
+        if order.subject not in arcane and (close := nearest(order.subject, arcane)):
+            return refusal("hitos.no_arcane.nearest", who=Ref(order.actor), name=order.subject, nearest=close)
         return refusal("hitos.no_arcane", who=Ref(order.actor), name=order.subject)
     if order.has(WITNESSES) and order.has(NO_WITNESSES):
         return refusal("hitos.either", one=WITNESSES.words, other=NO_WITNESSES.words)

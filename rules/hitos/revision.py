@@ -87,7 +87,7 @@ def revise(world: Scene, standing: Standing, new: Attempt, kept: Iterable[int]) 
     if isinstance(new.stake, Contest):
         new = replace(new, stake=_as_it_stands(world, standing, new.stake))
     world, played = apply(world, new, instead_of=old, kept=kept)
-    earlier = note("hitos.earlier", faces=" · ".join(map(str, old.throw.faces)))
+    earlier = note("hitos.earlier", old.roller, faces=" · ".join(map(str, old.throw.faces)))
     return world, replace(played, notes=(earlier, *played.notes))
 
 

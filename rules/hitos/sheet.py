@@ -62,8 +62,8 @@ class Sheet:
     cult: Cult | None = None
     drama: int = STARTING_DRAMA
     exhausted: tuple[str, ...] = ()
-    body: Track = Track()
-    mind: Track = Track()
+    body: Track = field(default_factory=Track)
+    mind: Track = field(default_factory=Track)
     degeneration: int = 0
     marks: tuple[Mark, ...] = ()
     defense_override: int | None = None

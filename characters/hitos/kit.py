@@ -1,0 +1,65 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from campaigns.models import Campaign
+from characters.hitos import models, page, rehearsal, storage
+from characters.hitos.models.gear import house_of
+from characters.hitos.wording import help, notes, refusals
+from characters.kit import Kit
+from characters.models import Character
+from characters.roster import Roster
+from rules import world as engine
+from rules.hitos import SYSTEM
+from rules.hitos.gear import House
+from rules.hitos.sheet import Scene, Sheet
+from rules.results import Note, Offer, Outcome
+
+
+class HitosKit(Kit[Sheet]):
+    system = SYSTEM
+    refusals = refusals.REFUSALS
+    notes = notes.NOTES
+    outcomes = {Outcome.BOTCH: _("Fumble"), Outcome.EXCEPTIONAL: _("Critical")}
+    switches = help.SWITCHES
+    verb_help = help.VERBS
+    clause_help = help.CLAUSES
+    sheet_template = "characters/hitos/sheet.html"
+    public_template = "characters/hitos/public.html"
+    stylesheet = "css/hitos.css"
+
+    def create_sheet(self, character: Character) -> None:
+        models.Sheet.objects.create(character=character)
+
+    def load(self, characters: Sequence[Character]) -> dict[int, Sheet]:
+        return storage.load(characters)
+
+    def store(self, character: Character, before: Sheet, after: Sheet) -> None:
+        storage.store(character, before, after)
+
+    def house(self, campaign: Campaign) -> House:
+        return house_of(campaign.pk)
+
+    def after_edit(self, character: Character, before: Sheet) -> Sequence[Offer]:
+        return storage.settle(character, before)
+
+    def condition(self, character: engine.Character[Sheet], world: Scene) -> Sequence[Note]:
+        return page.condition(character)
+
+    def sheet_context(self, character: Character, world: Scene, roster: Roster) -> dict[str, Any]:
+        return {"hitos": page.context(character, world, roster)}
+
+    def links(self, roster: Roster) -> Sequence[tuple[StrOrPromise, str]]:
+        return [(_("Cults"), reverse("characters:hitos:cults", args=[roster.viewer.campaign.key]))]
+
+    def dress(self, character: Character, keys: Mapping[str, Any]) -> None:
+        rehearsal.dress(character, keys)
+
+    def read(self, world: Scene, id: str, key: str) -> object:
+        return rehearsal.read(world[id].sheet, key)
+
+
+KIT = HitosKit()

@@ -1,0 +1,1 @@
+"""The codes of the Hitos engine, in words."""
