@@ -1,6 +1,7 @@
 """Who may read and change a character."""
 
 from django.http import Http404
+from django.urls import reverse
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
@@ -27,3 +28,10 @@ def can_speak_as(viewer: Viewer, key: str) -> bool:
         return False
     # One that the rules took from its player may still say its last words; the engine refuses its tags.
     return viewer.is_gm or (viewer.member is not None and roster.people[key].player_id == viewer.member.pk)
+
+
+def admin_url(viewer: Viewer, character: Character) -> str | None:
+    """Where the GM edits the whole sheet."""
+    if not campaign_access.can_manage(viewer) or character.campaign_id != viewer.campaign.pk:
+        return None
+    return reverse("admin:characters_character_change", args=[character.pk])

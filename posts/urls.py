@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from posts.views import compose, edit, offers, read, scenes
+from posts.views import compose, edit, history, offers, read, scenes
 
 inside_a_scene = [
     path("", read.scene_page, name="scene"),
@@ -22,6 +22,7 @@ inside_a_scene = [
 inside_a_campaign = [
     path("", scenes.scene_list, name="scenes"),
     path("scenes/new/", scenes.start, name="start_scene"),
+    path("characters/<slug:key>/history/", history.history, name="history"),
     path("s/<slug:scene_key>/", include(inside_a_scene)),
 ]
 
