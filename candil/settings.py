@@ -5,12 +5,16 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 from django.contrib.messages import constants as message_levels
 from django.http.request import split_domain_port
 
 from candil import environment
+
+# Lets forms and admin classes name their model, as ModelForm[Scene].
+django_stubs_ext.monkeypatch()
 
 env = environ.Env()
 
