@@ -161,7 +161,7 @@ class _Reading:
     def _carry_on(self, piece: str) -> None:
         more = Who().parse(f", {piece}", self.names)
         so_far: Group = self.values[self.open_list][-1] if isinstance(self.open_list, Clause) else self.subject
-        group = Group(tuple(dict.fromkeys(so_far.named + more.named)), so_far.everyone or more.everyone)
+        group = so_far + more
         if isinstance(self.open_list, Clause):
             self.values[self.open_list] = (group,)
         else:

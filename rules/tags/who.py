@@ -27,11 +27,21 @@ class Group:
 
     named: tuple[Named, ...] = ()
     everyone: bool = False
+    # How many were named before `todos`: dice are drawn in the order written.
+    ahead: int = 0
+
+    def __add__(self, more: "Group") -> "Group":
+        named = tuple(dict.fromkeys(self.named + more.named))
+        if self.everyone or not more.everyone:
+            return Group(named, self.everyone, self.ahead)
+        return Group(named, True, len({*self.named, *more.named[: more.ahead]}))
 
     def of(self, world: World[S]) -> tuple[Character[S], ...]:
         """`todos` passes over the dead; the named are returned as they are."""
-        ids = [character.id for character in world.players] if self.everyone else []
-        return tuple(world[id] for id in dict.fromkeys([*ids, *(named.id for named in self.named)]))
+        ids = [named.id for named in self.named]
+        if self.everyone:
+            ids[self.ahead : self.ahead] = [character.id for character in world.players]
+        return tuple(world[id] for id in dict.fromkeys(ids))
 
 
 def pick_character(text: str, among: Sequence[Named], *, prefixes: bool = True) -> Named:
@@ -57,15 +67,15 @@ def list_items(text: str, among: Sequence[Named]) -> list[str]:
 
 def parse_group(text: str, among: Sequence[Named], *, prefixes: bool = True) -> Group:
     options = [(named.name, named) for named in among]
-    found, everyone = [], False
+    group = Group()
     for item in list_items(text, among):
         if exact(item, [(EVERYONE, True)]) and not exact(item, options):
-            everyone = True
+            group += Group(everyone=True)
         else:
-            found.append(pick_character(item, among, prefixes=prefixes))
-    if not found and not everyone:
+            group += Group((pick_character(item, among, prefixes=prefixes),))
+    if group == Group():
         raise refused("tag.missing", expected=CHARACTER)
-    return Group(tuple(dict.fromkeys(found)), everyone)
+    return group
 
 
 def _explained(error: Refused, names: Names[Any]) -> Refused:
@@ -113,7 +123,9 @@ class Who:
             raise _explained(error, names) from None
 
     def write(self, value: Group, language: str) -> str:
-        items = [EVERYONE.of(language)] * value.everyone + [_write_name(named) for named in value.named]
+        items = [_write_name(named) for named in value.named]
+        if value.everyone:
+            items.insert(value.ahead, EVERYONE.of(language))
         return f" {Words('y', 'and').of(language)} ".join(items)
 
     def choices(self, names: Names[Any]) -> Sequence[Choice]:
