@@ -1,4 +1,22 @@
-from django.urls import URLPattern
+from importlib.util import find_spec
+
+from django.urls import include, path
+
+from characters.views import cast, sheet
+from rules.systems import SYSTEMS
+
+one_character = [
+    path("", sheet.sheet, name="sheet"),
+    path("portrait/<str:stem>/", cast.portrait, name="portrait"),
+]
+
+own_pages = [f"characters.{key}.urls" for key in SYSTEMS if find_spec(f"characters.{key}")]
+
+inside_a_campaign = [
+    path("characters/", cast.cast, name="list"),
+    path("characters/<slug:key>/", include(one_character)),
+    *(path("", include(module)) for module in own_pages if find_spec(module)),
+]
 
 app_name = "characters"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("c/<slug:campaign_key>/", include(inside_a_campaign))]

@@ -1,0 +1,63 @@
+"""The list of characters."""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns import pictures
+from campaigns.access import Viewer
+from campaigns.models import Member
+from campaigns.views.decorators import campaign_view
+from characters.kit import kit_for
+from characters.models import Status
+from characters.roster import Person, Roster
+from rules.text import fold
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A character as this reader may be shown it."""
+
+    person: Person
+    name: str
+    portrait: str | None
+    player: Member | None
+    mine: bool
+
+
+def _group(person: Person, viewer: Viewer) -> str:
+    if person.status != Status.ACTIVE:
+        return person.status
+    if not person.npc:
+        return "players"
+    met = person.known or person.known_to_id or person.player_id
+    return "unknown" if viewer.is_gm and not met else "npcs"
+
+
+@require_safe
+@campaign_view
+def cast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    roster = Roster.of(viewer)
+    members: dict[int | None, Member] = {m.pk: m for m in viewer.campaign.members.select_related("user")}
+    entries = [
+        Entry(person, name, roster.portrait_url(key), members.get(person.player_id), roster.plays(key))
+        for key, person in roster.people.items()
+        if (name := roster.name(key))
+    ]
+    groups: dict[str, list[Entry]] = {}
+    for entry in sorted(entries, key=lambda entry: (not entry.mine, fold(entry.name))):
+        groups.setdefault(_group(entry.person, viewer), []).append(entry)
+    context = {"tab": "characters", "groups": groups, "links": kit_for(viewer.campaign).links(roster)}
+    return render(request, "characters/list.html", context)
+
+
+@require_safe
+@campaign_view
+def portrait(request: HttpRequest, viewer: Viewer, key: str, stem: str) -> FileResponse:
+    roster = Roster.of(viewer)
+    if not roster.knows(key) or PurePosixPath(file := roster.people[key].portrait).stem != stem:
+        raise Http404
+    return pictures.serve(file)
