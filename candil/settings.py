@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "candil.accounts",
     "posts",
     "characters",
+    "characters.wod",
     "characters.hitos",
     "campaigns",
     "campaigns.ledger",

@@ -86,7 +86,7 @@ def _attempt(world: Scene, order: Order) -> Attempt:
     if world[target].sheet.prone:
         parts.append(Part(PRONE, PRONE_BONUS if style.close else -PRONE_BONUS))
     if _meets_defense(world, order):
-        parts.append(Part(DEFENSE, -worn_defense(world, target), target))
+        parts.append(Part(DEFENSE, -worn_defense(world, target), target, against=True))
     world = act(world, order.actor).change(order.actor, stance=Stance.ALL_OUT if order.has(ALL_OUT) else Stance.NONE)
     return Attempt(world, order, order.get(TRAITS) or style.pool, parts, (order.get(WEAPON) or FISTS).again)
 

@@ -41,7 +41,7 @@ def _attempt(world: Scene, order: Order) -> Attempt:
     other, trait = order[RESISTED]
     world, guard = use_guard(world, other.id, Pool((trait,)))
     rating = world[other.id].sheet.rating(trait) + sum(part.value for part in guard)
-    return Attempt(world, order, order.subject, [Part(trait.name, -rating, other.id)])
+    return Attempt(world, order, order.subject, [Part(trait.name, -rating, other.id, against=True)])
 
 
 def _active(order: Order) -> bool:

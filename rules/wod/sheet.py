@@ -68,7 +68,7 @@ class Sheet:
     weapons: tuple[Weapon, ...] = ()
     armour: Armour | None = None
 
-    health: Health = Health()
+    health: Health = field(default_factory=Health)
     injuries: tuple[Injury, ...] = ()
     willpower: int = 4
     morality: int = 7

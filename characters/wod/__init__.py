@@ -1,0 +1,1 @@
+"""World of Darkness on the Django side: its sheet, its wording and its page."""

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class WodConfig(AppConfig):
+    name = "characters.wod"
+    label = "wod"
+    verbose_name = _("World of Darkness")

@@ -1,0 +1,60 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from campaigns.models import Campaign
+from characters.kit import Kit
+from characters.models import Character
+from characters.roster import Roster
+from characters.sheets import load_world, store_characters
+from characters.wod import models, page, rehearsal, storage
+from characters.wod.models.gear import house_of
+from characters.wod.wording import help, notes, refusals
+from rules import world as engine
+from rules.results import Note, Offer
+from rules.wod import SYSTEM
+from rules.wod.edits import settled
+from rules.wod.gear import House
+from rules.wod.sheet import Scene, Sheet
+
+
+class WodKit(Kit[Sheet]):
+    system = SYSTEM
+    refusals = refusals.REFUSALS
+    notes = notes.NOTES
+    switches = help.SWITCHES
+    verb_help = help.VERBS
+    clause_help = help.CLAUSES
+    sheet_template = "characters/wod/sheet.html"
+    stylesheet = "css/wod.css"
+
+    def create_sheet(self, character: Character) -> None:
+        models.Sheet.objects.create(character=character)
+
+    def load(self, characters: Sequence[Character]) -> dict[int, Sheet]:
+        return storage.load(characters)
+
+    def store(self, character: Character, before: Sheet, after: Sheet) -> None:
+        storage.store(character, before, after)
+
+    def house(self, campaign: Campaign) -> House:
+        return house_of(campaign.pk)
+
+    def after_edit(self, character: Character, before: Sheet) -> Sequence[Offer]:
+        written = load_world(character.campaign, [character])
+        store_characters(character.campaign, written, settled(written, character.key, before))
+        return ()
+
+    def condition(self, character: engine.Character[Sheet], world: Scene) -> Sequence[Note]:
+        return page.condition(character)
+
+    def sheet_context(self, character: Character, world: Scene, roster: Roster) -> dict[str, Any]:
+        return {"wod": page.context(character, world, roster)}
+
+    def dress(self, character: Character, keys: Mapping[str, Any]) -> None:
+        rehearsal.dress(character, keys)
+
+    def read(self, world: Scene, id: str, key: str) -> object:
+        return rehearsal.read(world, id, key)
+
+
+KIT = WodKit()

@@ -1,0 +1,61 @@
+"""Columns and choices that take their names from the rules."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from rules.wod import gear, traits
+from rules.wod.health import WOUND_NAMES
+from rules.words import Name, spell
+
+Choices = list[tuple[str, str]]
+
+
+def spoken(name: Name) -> str:
+    return spell(name, get_language())
+
+
+def score(label: Any, default: int | None, least: int, most: int, **options: Any) -> Any:
+    validators = [MinValueValidator(least), MaxValueValidator(most)]
+    return models.PositiveSmallIntegerField(label, default=default, validators=validators, **options)
+
+
+def attribute(label: Any) -> Any:
+    return score(label, 2, 1, 5)
+
+
+def skill(label: Any) -> Any:
+    return score(label, 0, 0, 5)
+
+
+def skills() -> Choices:
+    return [(trait.key, spoken(trait.name)) for trait in traits.SKILLS]
+
+
+def resistances() -> Choices:
+    return [(trait.key, spoken(trait.name)) for trait in traits.RESISTANCES]
+
+
+def virtues() -> Choices:
+    return [(key, spoken(name)) for key, name in traits.VIRTUES.items()]
+
+
+def vices() -> Choices:
+    return [(key, spoken(name)) for key, name in traits.VICES.items()]
+
+
+def wounds() -> Choices:
+    return [(wound.value, spoken(name)) for wound, name in WOUND_NAMES.items()]
+
+
+def zones() -> Choices:
+    return [(zone.key, spoken(zone.name)) for zone in gear.ZONES]
+
+
+def not_a_standard_trait(name: str) -> None:
+    if traits.is_standard_name(name):
+        raise ValidationError(_("Every sheet already has a trait with that name."))

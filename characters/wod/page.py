@@ -1,0 +1,113 @@
+"""What the sheet page and the tracker show of a character."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import Any
+
+from django.utils.translation import gettext
+
+from characters.models import Character
+from characters.roster import Roster
+from characters.wod import models
+from characters.wod.models.fields import spoken
+from characters.wod.models.gear import AGAINS, COVERS, REACHES
+from characters.wod.wording.boxes import boxes
+from rules import world as engine
+from rules.results import Note, Sight, note
+from rules.tags.kinds import span_words
+from rules.wod import health, traits
+from rules.wod.actions import defense_now
+from rules.wod.gear import WEAPONS, Weapon, same_name
+from rules.wod.harm import EMPTY_BOX
+from rules.wod.sheet import Scene, Sheet, Stance
+
+
+@dataclass(frozen=True)
+class Dots:
+    name: str
+    rating: int
+    most: int = 5
+    notes: str = ""
+
+    @property
+    def dots(self) -> list[bool]:
+        return [dot < self.rating for dot in range(max(self.most, self.rating))]
+
+
+def condition(character: engine.Character[Sheet]) -> list[Note]:
+    id, sheet = character.id, character.sheet
+    notes = [
+        note("wod.is.track", id, sight=Sight.SCORES, track=sheet.health.track.ljust(sheet.boxes, EMPTY_BOX)),
+        note(
+            f"wod.is.{health.condition(sheet.health, sheet.boxes)}",
+            id,
+            sight=Sight.NO_SCORES if sheet.health.state is health.State.OK else Sight.ALL,
+        ),
+        note("wod.is.willpower", id, sight=Sight.SCORES, left=sheet.willpower, most=sheet.max_willpower),
+    ]
+    return [*notes, *(note(f"wod.is.{posture}", id) for posture in _postures(sheet))]
+
+
+def _postures(sheet: Sheet) -> list[str]:
+    postures = {
+        sheet.stance.value: sheet.stance is not Stance.NONE,
+        "aiming": sheet.aim,
+        "prone": sheet.prone,
+        "held": sheet.held_by,
+        "holding": sheet.holds,
+    }
+    return [posture for posture, holds in postures.items() if holds]
+
+
+def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any]:
+    sheet, row = world[character.key].sheet, models.Sheet.objects.get(character=character)
+    wait = health.minutes_to_next_box(sheet.health)
+    armour = sheet.armour
+    return {
+        "row": row,
+        "sheet": sheet,
+        "attributes": _columns(sheet, traits.ATTRIBUTES),
+        "skills": _columns(sheet, traits.SKILLS),
+        "extras": [
+            Dots(extra.name, extra.rating, 5 if extra.rating <= 5 else 10) for extra in character.wod_traits.all()
+        ],
+        "boxes": boxes(sheet.health.track.ljust(sheet.boxes, EMPTY_BOX)),
+        "next_box": spoken(span_words(ceil(wait))) if wait else "",
+        "willpower": Dots(spoken(traits.WILLPOWER), sheet.willpower, sheet.max_willpower),
+        "morality": Dots(spoken(sheet.name_of(traits.MORALITY)), sheet.morality, 10),
+        "defense_now": defense_now(world, character.key),
+        "weapons": [(spoken(weapon.name), _about(weapon)) for weapon in sheet.weapons],
+        "armour": armour and {"name": spoken(armour.name), "covers": COVERS[armour.covers]},
+        "injuries": [_injury(injury) for injury in character.wod_injuries.all()],
+        "derangements": character.wod_derangements.all(),
+        "tasks": [(task, None if task.secret and not roster.reads_all else task.needed) for task in sheet.tasks],
+        "help": sum(help.dice for help in sheet.helps),
+    }
+
+
+def _columns(sheet: Sheet, listed: tuple[traits.Trait, ...]) -> list[dict[str, Any]]:
+    def dots(trait: traits.Trait) -> Dots:
+        specialties = (own.name for own in sheet.specialties if own.skill == trait.key)
+        return Dots(spoken(trait.name), sheet.rating(trait), notes=", ".join(specialties))
+
+    return [
+        {
+            "name": spoken(category),
+            "untrained": -traits.UNTRAINED[category],
+            "traits": [dots(trait) for trait in listed if trait.category == category],
+        }
+        for category in traits.CATEGORIES
+    ]
+
+
+def _about(weapon: Weapon) -> str:
+    facts = [f"+{weapon.damage} {spoken(health.WOUND_NAMES[weapon.wound])}", REACHES[weapon.kind]]
+    facts += [AGAINS[weapon.again]] * (weapon.again != 10) + [gettext("piercing")] * weapon.piercing
+    return ", ".join(map(str, facts))
+
+
+def _injury(injury: models.Injury) -> str:
+    # A weapon of the table is kept by its English name.
+    weapon = next((spoken(one.name) for one in WEAPONS if same_name(one.name, injury.weapon)), injury.weapon)
+    facts = ", ".join(filter(None, (injury.get_wound_display(), weapon, injury.get_zone_display())))
+    return f"{injury.description} ({facts})" if injury.description else facts
