@@ -17,6 +17,8 @@ from campaigns.models import Campaign, Invitation, Member, Role
 Visitor = AbstractBaseUser | AnonymousUser
 
 INVITATION_SESSION_KEY = "invitation"
+# By campaign key, the member whose eyes the GM has borrowed.
+VIEW_AS_SESSION_KEY = "view_as"
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +75,16 @@ def viewer_or_404(user: Visitor, campaign_key: str) -> Viewer:
         member.campaign = campaign
         member.user = user  # type: ignore[assignment]
     return Viewer(campaign, member, user)
+
+
+def viewing_as(viewer: Viewer, session: SessionBase) -> Viewer:
+    """The reader that a GM has asked to see the campaign as, or else the viewer itself."""
+    key = session.get(VIEW_AS_SESSION_KEY, {}).get(viewer.campaign.key) if viewer.is_gm else None
+    member = members(viewer).filter(key=key).first() if key else None
+    if member is None:
+        return viewer
+    member.campaign = viewer.campaign
+    return Viewer.of(member, read_only=True)
 
 
 def can_write(viewer: Viewer) -> bool:

@@ -37,6 +37,12 @@ def change_settings(viewer: Viewer, *, name: str, description: str, public: bool
     campaign.save(update_fields=["name", "description", "public", "spectators_read_all"])
 
 
+def set_secrets_open(viewer: Viewer, secrets_open: bool) -> None:
+    access.require_gm(viewer)
+    viewer.campaign.secrets_open = secrets_open
+    viewer.campaign.save(update_fields=["secrets_open"])
+
+
 @transaction.atomic
 def invite(viewer: Viewer, role: str, note: str = "") -> Invitation:
     gm = _lock_as_gm(viewer)

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
-from campaigns.views import home, invitations, settings, table
+from campaigns.views import home, invitations, secrets, settings, table
 
 inside_a_campaign = [
     path("settings/", settings.change, name="settings"),
+    path("settings/secrets/", secrets.open_all, name="open_secrets"),
+    path("view-as/", secrets.view_as, name="view_as"),
     path("table/", table.table, name="table"),
     path("table/leave/", table.leave, name="leave"),
     path("table/<slug:member_key>/role/", table.change_role, name="change_role"),

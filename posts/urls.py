@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from posts.views import compose, edit, history, offers, read, scenes
+from posts.views import compose, edit, history, offers, read, reveal, scenes
 
 inside_a_scene = [
     path("", read.scene_page, name="scene"),
@@ -15,6 +15,8 @@ inside_a_scene = [
     path("p/<slug:post_key>/delete/", edit.delete, name="delete"),
     path("p/<slug:post_key>/versions/", edit.versions, name="versions"),
     path("p/<slug:post_key>/quote/", edit.quote, name="quote"),
+    path("p/<slug:post_key>/reveal/", reveal.reveal_page, name="reveal"),
+    path("e/<slug:event_key>/reveal/", reveal.reveal_card, name="reveal_card"),
     path("e/<slug:event_key>/", read.card_link, name="card"),
     path("o/<slug:offer_key>/", offers.take, name="take_offer"),
 ]

@@ -7,7 +7,7 @@ from typing import Any
 from rules.dice import Dice, HighDice, LowDice
 from rules.refusals import Refusal, refusal
 from rules.results import Ref, Result, note
-from rules.tags.verbs import BLIND, FORCE, Order
+from rules.tags.verbs import BLIND, FORCE, HIDDEN, Order
 from rules.world import PastRoll, World
 
 
@@ -78,6 +78,7 @@ def _signed(result: Result, order: Order) -> Result:
         actor=order.actor_id,
         label=result.label or order.label,
         rulings=result.rulings + rulings,
+        hidden=order.has(HIDDEN),
     )
 
 

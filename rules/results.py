@@ -148,6 +148,7 @@ class Result:
     verb: str = ""
     actor: str | None = None
     label: str = ""
+    hidden: bool = False  # written with `oculta`
     no_effect: Refusal | None = None
 
     @property

@@ -27,6 +27,7 @@ class Event(models.Model):
         EDIT = "edit"
         CREATION = "creation"
         VOID = "void"
+        REVEAL = "reveal"
 
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
@@ -37,12 +38,12 @@ class Event(models.Model):
     audience = models.ForeignKey(Audience, models.RESTRICT, null=True, related_name="+")
     # Its audience sees that it was rolled and why; only the GM sees the rest.
     blind = models.BooleanField(default=False)
-    # The tag as typed, or the reason for an edit or a void.
+    # The tag as typed, the reason for an edit or a void, or the key of the post that a reveal is in.
     text = models.TextField(blank=True)
     card = models.JSONField(null=True)
     # The event that it revises, answers or voids.
     points_at = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
-    # The only fields that change later, and only to repeat what a void says.
+    # Like `audience` and `blind`, these change later only to repeat what another event says.
     voided_by = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
     undone = models.BooleanField(default=False)
 

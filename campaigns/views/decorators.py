@@ -5,6 +5,7 @@ from typing import Any, Concatenate
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
+from django.shortcuts import render
 
 from campaigns import access
 
@@ -20,8 +21,10 @@ def campaign_view(
     @wraps(page)
     def view(request: HttpRequest, campaign_key: str, **kwargs: Any) -> HttpResponseBase:
         try:
-            viewer = access.viewer_or_404(request.user, campaign_key)
+            viewer = access.viewing_as(access.viewer_or_404(request.user, campaign_key), request.session)
             request.viewer = viewer  # type: ignore[attr-defined]
+            if viewer.read_only and request.method not in ("GET", "HEAD"):
+                return render(request, "campaigns/read_only.html", {"text": request.POST.get("text")}, status=403)
             return page(request, viewer, **kwargs)
         except Http404:
             if request.user.is_authenticated:

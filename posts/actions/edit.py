@@ -72,12 +72,20 @@ def _same_passages(written: markup.Written, old: Sequence[Passage]) -> dict[str,
 
 
 def _places(plan: Plan, post: Post, kept: dict[str, Passage]) -> Places:
-    """A [percibir] keeps its results. Any other passage is for whom it names now."""
+    """A passage that stays where it was keeps its readers, those of a reveal too. A [percibir] keeps its results."""
     assert plan.written
-    notices = {slot: readers_of(row.audience) for slot, row in kept.items() if row.kind == Passage.Kind.NOTICE}
-    everyone = frozenset(Roster.of(plan.viewer).people)
-    noticed = {slot: everyone if readers is None else readers.characters for slot, readers in notices.items()}
-    return plan.addresser.places(readers_of(post.audience), plan.written.passages, plan.named | noticed)
+    places: Places = {BODY: readers_of(post.audience)}
+    unmoved: dict[str | None, str] = {BODY: ""}  # the old slot, by the new
+    for passage in plan.written.passages:
+        row = kept.get(passage.slot)
+        if row and passage.parent in unmoved and row.parent == unmoved[passage.parent]:
+            places[passage.slot], unmoved[passage.slot] = readers_of(row.audience), row.slot
+            continue
+        named = plan.named.get(passage.slot)
+        if row and named is None:
+            named = row.audience.readers.characters if row.audience else frozenset(Roster.of(plan.viewer).people)
+        places[passage.slot] = plan.addresser.narrowed(places[passage.parent], named or ())
+    return places
 
 
 def _rewrite(plan: Plan, post: Post, places: Places, old: list[Passage], kept: dict[str, Passage]) -> list[markup.Tag]:

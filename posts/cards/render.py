@@ -34,6 +34,7 @@ class CardRenderer:
             "readers": readers_line(self.roster, event.audience_id) if secret and not event.blind else "",
             "quoted": quoted,
             "url": reverse("posts:card", args=[self.viewer.campaign.key, self.scene.key, event.key]),
+            "can_reveal": campaign_access.can_manage(self.viewer) and event.audience_id and event.kind == "tag",
             "can_void": campaign_access.can_manage(self.viewer) and can_void(event),
             "offers": [] if quoted or event.voided_by_id else self._offers(event),
             "viewer": self.viewer,

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from campaigns.access import Viewer
+from campaigns.access import Viewer, can_manage
 from characters.roster import Roster
 from posts import access, markup
 from posts.cards.render import CardRenderer
@@ -31,6 +31,7 @@ class Shown:
     edited: bool
     can_edit: bool
     can_delete: bool
+    can_reveal: bool
     has_versions: bool
 
 
@@ -46,7 +47,7 @@ def show(viewer: Viewer, scene: Scene, posts: Sequence[Post]) -> list[Shown]:
         if roster.hears(card.event.audience_id):
             cards[card.post_id].append(card)
     renderer = CardRenderer(Wording(roster), scene, (card.event for found in cards.values() for card in found))
-    return [_shown(viewer, scene, post, _filled(renderer, post, passages[post.pk], cards[post.pk])) for post in posts]
+    return [_shown(renderer, post, passages[post.pk], cards[post.pk]) for post in posts]
 
 
 def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: list[Card]) -> SafeString:
@@ -100,14 +101,15 @@ def caption(roster: Roster, passage: Passage) -> str:
     return text % {"readers": readers_line(roster, passage.audience_id)}
 
 
-def _shown(viewer: Viewer, scene: Scene, post: Post, html: SafeString) -> Shown:
-    roster = Roster.of(viewer)
+def _shown(renderer: CardRenderer, post: Post, passages: list[Passage], cards: list[Card]) -> Shown:
+    viewer, scene, roster = renderer.viewer, renderer.scene, renderer.roster
+    secret = (post.audience_id and not post.deleted) or any(passage.audience_id for passage in passages)
     key = roster.by_pk[post.character_id].key if post.character_id else None
     known = key if key and roster.knows(key) else None
     speaker = (roster.name(key) or _("Someone")) if key else _("Narrator") if post.voice == Voice.NARRATOR else ""
     return Shown(
         post,
-        html,
+        _filled(renderer, post, passages, cards),
         name=speaker or post.author.name,
         writer=post.author.name if speaker else "",
         portrait=roster.portrait_url(known) if known else None,
@@ -116,5 +118,6 @@ def _shown(viewer: Viewer, scene: Scene, post: Post, html: SafeString) -> Shown:
         edited=post.edited and roster.hears(post.edited_for_id),
         can_edit=access.can_edit(viewer, scene, post),
         can_delete=access.can_delete(viewer, scene, post),
+        can_reveal=bool(secret) and can_manage(viewer),
         has_versions=(post.edited or post.deleted) and access.can_read_source(viewer, post),
     )

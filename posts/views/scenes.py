@@ -23,6 +23,9 @@ def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     roster = Roster.of(viewer)
     newest = Post.objects.filter(roster.hearing("reach"), scene=OuterRef("pk")).order_by("-sequence")
     scenes = list(access.scenes(viewer).annotate(last_at=Subquery(newest.values("created_at")[:1])))
+    for scene in scenes:
+        if scene.private:  # someone who joined late must not learn when the others last wrote
+            scene.last_at = access.posts(viewer, scene).values_list("created_at", flat=True).last()
     context = {
         "tab": "scenes",
         "scenes": [scene for scene in scenes if not scene.out_of_character],

@@ -26,6 +26,7 @@ NOTES: dict[str, Phrase] = {
     "fight.ends": _("The fight ends"),
     "round.starts": _("Round %(round)s begins"),
     "round.passes": _("A round passes"),
+    "reveal": _("The game master reveals a secret"),
     "pass": _("%(who)s passes"),
     "request": _("The game master asks %(targets)s to roll %(what)s"),
     "request.offer": _("%(who)s: %(what)s"),
