@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from characters.hitos import models
 from characters.hitos.models.fields import spoken
 from characters.models import Character
@@ -63,7 +61,7 @@ def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any
     return {
         "sheet": sheet,
         # Every player sees a player character's aspects.
-        "aspects": [] if character.npc else [phrase(text) for text in sheet.aspects],
+        "aspects": [] if character.npc else [Phrase(text) for text in sheet.aspects],
         "concept": phrase(row.concept),
         "quote": phrase(row.quote),
         "phrases": {
@@ -79,10 +77,11 @@ def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any
             for weapon in first_of_each((*sheet.weapons, UNARMED))
         ],
         "worn": [(spoken(protection.name), protection.rd) for protection in sheet.worn],
-        "waiting": [(roster.name(help.helper) or _("Someone"), f"{help.bonus:+}") for help in sheet.help],
+        # Not from whom: it may have been given in secret.
+        "waiting": sum(help.bonus for help in sheet.help),
         "degeneration": [level <= sheet.degeneration for level in range(1, GONE + 1)],
         "degeneration_told": spoken(LEVELS[sheet.degeneration]),
-        "marks": character.hitos_marks.all(),
+        "marks": character.hitos_marks.all() if roster.reads_all else character.hitos_marks.filter(secret=False),
         "cult": row.cult,
         "cult_aspects": [phrase(text) for text in sheet.cult.aspects] if sheet.cult else [],
     }

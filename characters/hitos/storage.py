@@ -40,6 +40,7 @@ def load(characters: Sequence[Character]) -> dict[int, engine.Sheet]:
     sheets = {}
     for row in models.Sheet.objects.filter(**theirs).select_related("cult").prefetch_related("cult__hitos"):
         id = row.character_id
+        assert id
         phrases = (
             row.concept,
             *(aspect.text for aspect in aspects[id]),
@@ -57,7 +58,9 @@ def load(characters: Sequence[Character]) -> dict[int, engine.Sheet]:
             body=row.track(Side.BODY),
             mind=row.track(Side.MIND),
             degeneration=row.degeneration,
-            marks=tuple(engine.Mark(m.change, m.level, m.cause, m.reason, m.side, m.description) for m in marks[id]),
+            marks=tuple(
+                engine.Mark(m.change, m.level, m.cause, m.reason, m.side, m.description, m.secret) for m in marks[id]
+            ),
             defense_override=row.defense,
             own_rd=row.rd,
             weapons=tuple(filter(None, (weapon.in_play(house) for weapon in weapons[id]))),

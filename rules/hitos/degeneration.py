@@ -85,7 +85,9 @@ def _degenerate(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
         level = max(0, min(before + order[CHANGE], GONE))
         lines.append(note("hitos.degeneration.level", id, Sight.SCORES, before=before, after=level, told=LEVELS[level]))
         if level != before:
-            mark = Mark(level - before, level, cause, order.label, side.value if side else "", description)
+            mark = Mark(
+                level - before, level, cause, order.label, side.value if side else "", description, order.secret
+            )
             character = character.with_sheet(degeneration=level, marks=(*character.sheet.marks, mark))
         if level == GONE and not character.npc:
             character = replace(character, npc=True)

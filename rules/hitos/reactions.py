@@ -22,13 +22,15 @@ def reactions(world: Scene, author: Author, past: PastRoll) -> list[Reaction]:
         return []
     if not any(roll_id(standing.latest) == roll_id(past) for standing in standings(world, roller)):
         return []
-    on, found = f"#{roll_id(past)}", []
+    on = f"#{roll_id(past)}"
+    found: list[Reaction] = []
     # The GM could act for anyone, but a player's Drama is not theirs to spend with one tap.
     if roller in author.plays or (author.gm and world[roller].npc):
         found += _aspects(world, author, roller, None, on)
         if not check(world, Order(REFUSE, author, roller, values={ON: (on,)})):
             found.append(Reaction(note("hitos.offer.refuse", roller), roller, REFUSE.words.es, (f"en {on}",)))
-    for actor in [None] if author.gm else [id for id in world.cast_ids if id in author.plays]:
+    hinderers: list[str | None] = [id for id in world.cast_ids if id in author.plays]
+    for actor in (None,) if author.gm else hinderers:
         found += _aspects(world, author, actor, roller, on)
     return found
 

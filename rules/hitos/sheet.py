@@ -51,6 +51,8 @@ class Mark:
     reason: str = ""
     side: str = ""  # a Side, once the GM has said which
     description: str = ""
+    # Made by a secret tag, so only the GM reads it.
+    secret: bool = False
 
 
 @dataclass(frozen=True)

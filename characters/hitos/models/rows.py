@@ -98,6 +98,7 @@ class Mark(SheetRow):
     reason = models.CharField(_("what happened"), max_length=TAG_LENGTH, blank=True)
     side = models.CharField(_("body or mind"), max_length=4, choices=Side.choices, blank=True)
     description = models.CharField(_("the mark it leaves"), max_length=TAG_LENGTH, blank=True)
+    secret = models.BooleanField(_("only the game master reads it"), default=False)
 
     class Meta:
         verbose_name = _("mark of Degeneration")

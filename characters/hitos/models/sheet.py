@@ -3,6 +3,7 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from characters.hitos.models.cults import Cult
 from characters.hitos.models.fields import phrase, score
@@ -120,7 +121,8 @@ class Sheet(SheetRow):
     def clean(self) -> None:
         if None in (*self.traits.values(), self.wounds, self.consolidated, self.stress):
             return
-        errors, scores = {}, engine.Sheet(self.traits)
+        errors: dict[str, StrOrPromise] = {}
+        scores = engine.Sheet(self.traits)
         for side, columns in TRACK_COLUMNS.items():
             if self.track(side).lost > (most := capacity(scores.size(side))):
                 errors[columns["lost"]] = _("This character has only %(most)s points to lose.") % {"most": most}
