@@ -1,11 +1,14 @@
 """Who may read and change a character."""
 
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import reverse
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
-from characters.models import Character, Status
+from characters.models import Character, ExperienceRequest, PlayerNotes, Status
 from characters.roster import Roster
 
 
@@ -35,3 +38,74 @@ def admin_url(viewer: Viewer, character: Character) -> str | None:
     if not campaign_access.can_manage(viewer) or character.campaign_id != viewer.campaign.pk:
         return None
     return reverse("admin:characters_character_change", args=[character.pk])
+
+
+def _is_behind(viewer: Viewer, character: Character) -> bool:
+    """Its player or its GM, as opposed to others who may read its sheet."""
+    return character.campaign_id == viewer.campaign.pk and (viewer.is_gm or Roster.of(viewer).plays(character.key))
+
+
+def can_describe(viewer: Viewer, character: Character) -> bool:
+    """Write its texts, change its portrait, and fill in the guide while it is a draft."""
+    return campaign_access.can_write(viewer) and _is_behind(viewer, character)
+
+
+def describable_or_404(viewer: Viewer, key: str) -> Character:
+    character = character_or_404(viewer, key)
+    if not can_describe(viewer, character):
+        raise Http404
+    return character
+
+
+def can_spend(viewer: Viewer, character: Character) -> bool:
+    playing = character.status == Status.ACTIVE and Roster.of(viewer).plays(character.key)
+    return playing and can_describe(viewer, character)
+
+
+def texts(viewer: Viewer, character: Character) -> dict[str, str]:
+    """The free texts that this reader may see, by name."""
+    roster, found = Roster.of(viewer), {}
+    if roster.knows(character.key):
+        found["description"] = character.description
+    if roster.reads_sheet(character.key):
+        found |= {"background": character.background, "gear": character.gear}
+    if roster.plays(character.key):
+        own = character.player_notes.filter(by=viewer.member).first()
+        found["notes"] = own.text if own else ""
+    # Not `reads_all`: these stay shut when the campaign's secrets are opened.
+    if viewer.is_gm:
+        found["gm_notes"] = character.gm_notes
+    return found
+
+
+def player_notes(viewer: Viewer, character: Character) -> QuerySet[PlayerNotes]:
+    """A player reads their own, even of a character that is no longer theirs. The GM reads everyone's."""
+    notes = character.player_notes.exclude(text="").select_related("by__user")
+    if viewer.role is None:
+        return notes.none()
+    return notes if viewer.is_gm else notes.filter(by=viewer.member)
+
+
+def experience_requests(viewer: Viewer, character: Character) -> QuerySet[ExperienceRequest]:
+    requests = character.experience_requests.select_related("event")
+    return requests if _is_behind(viewer, character) else requests.none()
+
+
+@dataclass(frozen=True)
+class Waiting:
+    characters: list[Character]
+    requests: list[ExperienceRequest]
+
+    def __len__(self) -> int:
+        return len(self.characters) + len(self.requests)
+
+
+def waiting_for_gm(viewer: Viewer) -> Waiting:
+    """Characters and requests to spend experience that need an answer. Empty for anyone but the GM."""
+    if not viewer.is_gm:
+        return Waiting([], [])
+    requests = ExperienceRequest.objects.filter(
+        character__campaign=viewer.campaign, state=ExperienceRequest.State.WAITING
+    )
+    submitted = viewer.campaign.characters.filter(status=Status.SUBMITTED).select_related("player__user")
+    return Waiting(list(submitted.order_by("pk")), list(requests.select_related("character")))

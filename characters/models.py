@@ -3,7 +3,9 @@
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from campaigns.ids import KEY_LENGTH, new_key
 from campaigns.ledger import stored
@@ -14,6 +16,8 @@ from rules.results import Note
 
 NAME_LENGTH = 80
 TEXT_LENGTH = 20_000
+NOTE_LENGTH = 5000
+WISH_LENGTH = 200
 
 
 class Status(models.TextChoices):
@@ -143,3 +147,63 @@ class Offer(Tracked):
     def title(self) -> Note:
         title: Note = stored.load(self.heading)
         return title
+
+
+class Draft(models.Model):
+    """The guide's answers while a character is being made. They become a sheet, with a history, when it is sent."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="draft")
+    answers = models.JSONField(default=dict)
+    sent_back = models.BooleanField(default=False)
+    note = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return str(self.character)
+
+
+class PlayerNotes(models.Model):
+    """They stay with whoever wrote them when the character changes hands."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="player_notes")
+    by = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    text = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["character", "by"], name="one_notebook_per_player")]
+
+    def __str__(self) -> str:
+        return f"{self.character}: {self.by}"
+
+
+class ExperienceRequest(models.Model):
+    class State(models.TextChoices):
+        WAITING = "waiting", pgettext_lazy("request", "Waiting")
+        APPROVED = "approved", pgettext_lazy("request", "Approved")
+        DECLINED = "declined", pgettext_lazy("request", "Declined")
+        WITHDRAWN = "withdrawn", pgettext_lazy("request", "Withdrawn")
+
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key, editable=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="experience_requests")
+    by = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    # An Improvement's key, its label when it was asked for, and the name of something new.
+    what = models.CharField(max_length=WISH_LENGTH)
+    label = models.CharField(max_length=WISH_LENGTH)
+    name = models.CharField(max_length=WISH_LENGTH, blank=True)
+    # A specialty is had or not had.
+    rated = models.BooleanField(default=True)
+    before = models.PositiveIntegerField()
+    after = models.PositiveIntegerField()
+    cost = models.PositiveIntegerField()
+    reason = models.TextField(blank=True)
+    state = models.CharField(max_length=10, choices=State.choices, default=State.WAITING)
+    note = models.TextField(blank=True)
+    event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        what = f"{self.label}: {self.name}" if self.name else self.label
+        return f"{what} {self.before} → {self.after}" if self.rated else what
