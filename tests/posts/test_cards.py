@@ -1,0 +1,94 @@
+import pytest
+
+from campaigns.ledger import stored
+from posts import markup
+from posts.wording import as_text
+from rules.results import Result, note
+
+
+def text_of(table, name):
+    return as_text(table.page(name))
+
+
+def test_a_card_opens_to_show_every_part_of_the_pool(table):
+    table.post("Ana", '[ataque Matón, con espada, impetuoso, "Tajo"]', [8, 9, 2, 3, 4])
+    assert "Fuerza 3 + Armamento 2 + impetuoso 2 − Defensa 2 = 5 dados" in text_of(table, "GM")
+
+
+def test_players_do_not_see_a_non_player_characters_scores_until_its_sheet_is_open(table):
+    table.post("Ana", "[ataque Matón, con espada]", [8, 9, 2])
+    table.post("Matón", "[tirada Fuerza + Destreza]")
+    assert "Fuerza 3 + Armamento 2 − Defensa = 3 dados" in text_of(table, "Luis")
+    assert "Fuerza + Destreza = 4 dados" in text_of(table, "Luis")
+    table.campaign.characters.filter(npc=True).update(sheet_open=True)
+    assert "Fuerza 2 + Destreza 2 = 4 dados" in text_of(table, "Luis")
+
+
+def test_a_card_is_in_its_readers_language(table):
+    table.post("Ana", "[tirada Destreza + Sigilo]")
+    luis = table.user("Luis")
+    luis.language = "en"
+    luis.save()
+    assert "Dexterity 2 + Stealth 1 = 3 dice" in text_of(table, "Luis")
+
+
+def test_a_card_keeps_the_numbers_that_it_was_rolled_with(table):
+    table.post("Ana", "[tirada 7]", [8, 8, 8, 8, 8, 1, 1])
+    before = table.client("Luis").get(table.url("news")).text
+    table.campaign.options = {"exceptional_at_five": True}
+    table.campaign.save()
+    assert table.client("Luis").get(table.url("news")).text == before
+
+
+def test_text_that_looks_like_a_card_or_a_placeholder_is_plainly_text(table):
+    forged = f'{markup.placeholder("t0")} <div class="roll roll-success">10 éxitos</div> [#aaaaaaaaaa]'
+    table.post("Ana", f"{forged} [tirada 1d6]")
+    page = table.page("Luis")
+    assert page.count('<div class="roll-why') == 1
+    assert '<div class="roll roll-success' not in page
+    assert forged.replace("<", "&lt;").replace(">", "&gt;") in page.replace("&quot;", '"')
+
+
+def test_names_are_text_on_a_card(table):
+    table.stage.cast("<b>Eva</b>", {"npc": True})
+    table.post("<b>Eva</b>", "[tirada Fuerza]")
+    assert "<b>Eva" not in table.page("Luis")
+
+
+def test_a_request_gives_each_player_asked_her_own_button(table):
+    table.post("GM", "[pedir Ana, Astucia + Compostura, dif 2]")
+    url = table.url("take_offer", table["Ana"].offers.get().key)
+    assert url in table.page("Ana")
+    assert url not in table.page("Luis")
+    assert table.client("Luis").post(url).status_code == 404
+    landed = {table.client("Ana").post(url, {"extra": "voluntad"}).url for _ in range(2)}
+    assert len(landed) == 1
+    assert table.events.last().result.figures.pool == 7
+    assert (table.events.count(), table.read("Ana", "willpower"), table.scene.numbered) == (2, 3, 1)
+    assert f'id="e-{table.events.last().key}"' in table.page("Luis")
+
+
+@pytest.mark.parametrize("extra", ["+5", "dif 1", "oculta", "como Luis", "forzar"])
+def test_an_answer_cannot_change_what_was_asked(table, extra):
+    table.post("GM", "[pedir Ana, Astucia + Compostura, dif 2]")
+    table.client("Ana").post(table.url("take_offer", table["Ana"].offers.get().key), {"extra": extra})
+    assert table.events.count() == 1
+
+
+def test_a_stored_result_of_format_one_still_opens():
+    card = {
+        "format": 1,
+        "is": "result",
+        "title": {"is": "note", "code": "pass", "about": "k"},
+        "lines": [
+            {"is": "roll", "roller": "k", "dice": [{"is": "die", "face": 8, "counts": True}], "outcome": "success"}
+        ],
+    }
+    result = stored.load_result(card)
+    assert (result.title, result.rolls[0].dice[0].face, result.rolls[0].outcome.passed) == (note("pass", "k"), 8, True)
+    assert stored.dump_result(result) == card
+
+
+def test_a_stored_result_of_a_newer_format_is_not_guessed_at():
+    with pytest.raises(ValueError, match="format 2"):
+        stored.load_result(stored.dump_result(Result(note("pass"))) | {"format": 2})
