@@ -1,9 +1,30 @@
 """Static files, under names that change with their content so that browsers may keep them for ever."""
 
+import hashlib
+from operator import itemgetter
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
-class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+class Storage(CompressedManifestStaticFilesStorage):
     def stored_name(self, name: str) -> str:
         # Commands may render a page before the site has ever been served, when nothing is collected yet.
         return str(super().stored_name(name)) if self.hashed_files else name
+
+
+def collect() -> None:
+    """Gather and compress the files, unless none has changed since the last time."""
+    digest = hashlib.sha256()
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list([]), key=itemgetter(0)):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    stamp = settings.DATA_DIR / "static.sha256"
+    manifest = settings.STATIC_ROOT / Storage.manifest_name
+    if manifest.exists() and stamp.exists() and stamp.read_text() == digest.hexdigest():
+        return
+    call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+    stamp.write_text(digest.hexdigest())

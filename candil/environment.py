@@ -67,3 +67,19 @@ def public_origin(url: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
         raise ImproperlyConfigured(f"CANDIL_URL must look like https://candil.example.org, with no path; it is {url}.")
     return f"{parts.scheme}://{parts.netloc}"
+
+
+def isolate(folder: str) -> None:
+    """Forget a real site's settings, and keep all data in this folder. To be called before the settings load."""
+    for name in list(os.environ):
+        if name.startswith("CANDIL_") or name in ("DATABASE_URL", "EMAIL_URL", "EMAIL_FROM"):
+            del os.environ[name]
+    os.environ["CANDIL_DATA"] = folder
+
+
+def mail(url: str) -> dict[str, Any]:
+    if not url:
+        return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
+    if urlsplit(url).scheme not in environ.Env.EMAIL_SCHEMES:
+        raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.")
+    return dict(environ.Env.email_url_config(url))

@@ -1,10 +1,11 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
+
+from candil import views
 
 urlpatterns = [
     path("accounts/", include("candil.accounts.urls")),
-    path("accounts/", include("allauth.urls")),
-    path("i18n/", include("django.conf.urls.i18n")),
+    re_path(r"^health/?$", views.health, name="health"),
     path("admin/", admin.site.urls),
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),

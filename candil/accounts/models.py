@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
+from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +14,17 @@ from rules.text import fold
 class User(AbstractUser):
     """Someone with an account. The site's owner is the superuser; running a campaign gives no power over accounts."""
 
+    username = models.CharField(
+        _("username"),
+        max_length=40,
+        unique=True,
+        # No "@", so that a name can never be taken for someone else's email.
+        validators=[
+            RegexValidator(
+                r"\A(?=.*\w)[\w .'-]+\Z", _("A name has letters or numbers, and may also have spaces and . _ - '")
+            )
+        ],
+    )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     # "Íñigo" and "inigo" are one name, which SQLite's own comparison would not see.

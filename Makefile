@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+SPANISH := candil/locale/es/LC_MESSAGES/django
+
+.PHONY: run demo test lint messages install
+
+# ARGS reaches the command: make run ARGS="--port 8080"
+run: install
+	$(BIN)/candil serve $(ARGS)
+
+demo: install
+	$(BIN)/candil demo $(ARGS)
+
+test: install
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+# Adds new messages to the Spanish catalogue and lists those still to translate. Needs GNU gettext.
+messages: install
+	$(BIN)/python manage.py messages --settings tests.settings $(ARGS)
+
+install: $(INSTALLED) $(SPANISH).mo
+
+$(INSTALLED): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Candil needs Python 3.11 or newer: make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	touch $@
+
+$(SPANISH).mo: $(SPANISH).po | $(INSTALLED)
+	$(BIN)/pybabel --quiet compile --domain django --directory candil/locale

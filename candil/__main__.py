@@ -1,0 +1,3 @@
+from candil.cli import main
+
+main()

@@ -1,0 +1,42 @@
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from candil.accounts import access
+from rules.text import tidy
+
+WRONG_LOGIN = _("That name or email and that password do not match an account.")
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    # In our own words, because allauth's Spanish says "usted".
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": WRONG_LOGIN,
+        "username_password_mismatch": WRONG_LOGIN,
+        "email_taken": _("Another account already has this email."),
+        "username_taken": _("Someone already has this name. If it is you, sign in."),
+        "enter_current_password": _("That is not your current password."),
+        "too_many_login_attempts": _("Too many failed attempts. Wait five minutes and try again."),
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return access.may_sign_up(request.session)
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = super().clean_username(tidy(username), shallow=True)
+        if not shallow and access.user_named(username):
+            raise self.validation_error("username_taken")
+        return username
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kwargs: Any
+    ) -> None:
+        # The page itself shows that someone has signed in or out.
+        if not message_template.endswith(("logged_in.txt", "logged_out.txt")):
+            super().add_message(request, level, message_template, *args, **kwargs)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("accounts:preferences")

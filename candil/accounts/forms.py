@@ -1,0 +1,139 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import filter_users_by_email
+from django import forms
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from candil.accounts import access, actions, zones
+from candil.accounts.models import User
+from rules.text import fold
+
+PASSWORD_HELP = _("At least 8 characters. A short sentence makes a good one.")
+WORDING = {
+    "login": (_("Name or email"), ""),
+    "username": (_("Name"), _("How the others will see you. Your characters have names of their own.")),
+    "oldpassword": (_("Current password"), ""),
+    "password": (_("Password"), ""),
+    "password1": (_("New password"), PASSWORD_HELP),
+    "password2": (_("The password again"), ""),
+}
+
+
+class Reworded(forms.Form):
+    """allauth's fields with our labels and help, and no placeholder that only repeats the label."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            if name in WORDING:
+                field.label, field.help_text = WORDING[name]
+
+
+class LoginForm(Reworded, allauth.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].widget.attrs.update(autocomplete="username", autocapitalize="none", autofocus=True)
+
+    def clean_login(self) -> str:
+        """One spelling for each account, which also makes all its spellings share one limit on failed attempts."""
+        login: str = self.cleaned_data["login"]
+        if "@" in login:
+            return login
+        user = access.user_named(login)
+        return user.username if user else fold(login)
+
+
+class SignupForm(Reworded, allauth.SignupForm):
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput(attrs={"data-guess-zone": True}))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].label = _("Password")
+        self.fields["email"].label = _("Email (optional)")
+        self.fields["email"].help_text = _("The other players never see it.")
+
+    def clean_time_zone(self) -> str:
+        # Only the browser's guess, so one that we do not know is no reason to refuse.
+        guess: str = self.cleaned_data["time_zone"]
+        return guess if guess in zones.names() else ""
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> User:
+        link = access.link_in(request.session)
+        if not link and not access.may_sign_up(request.session):
+            raise actions.LinkSpent
+        user: User = super().save(request)
+        chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+        language = chosen if chosen in dict(settings.LANGUAGES) else ""
+        actions.save_preferences(user, language=language, time_zone=self.cleaned_data["time_zone"])
+        if link:
+            actions.spend_link(link, user)
+        return user
+
+
+class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):
+    pass
+
+
+class SetPasswordForm(Reworded, allauth.SetPasswordForm):
+    pass
+
+
+class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):
+    pass
+
+
+class ResetPasswordKeyForm(Reworded, allauth.ResetPasswordKeyForm):
+    pass
+
+
+def zone_choices() -> list[tuple[str, Any]]:
+    default = _("The site's (%(zone)s)") % {"zone": settings.TIME_ZONE}
+    return [("", default), *((name, name.replace("_", " ")) for name in zones.names())]
+
+
+class PreferencesForm(forms.Form):
+    language = forms.ChoiceField(
+        label=_("Language"), required=False, choices=[("", _("The same as my browser")), *settings.LANGUAGES]
+    )
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), required=False, choices=zone_choices, help_text=_("Every date and hour is shown in it.")
+    )
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(
+        label=_("Email"), required=False, max_length=254, help_text=_("Leave it empty to have none on this site.")
+    )
+    # Whoever sets the address can reset the password, so a browser left signed in must not be enough.
+    password = forms.CharField(
+        label=_("Current password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"email": user.email}, **kwargs)
+        self.user = user
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if email and any(other != self.user for other in filter_users_by_email(email)):
+            raise get_adapter().validation_error("email_taken")
+        return email
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise get_adapter().validation_error("enter_current_password")
+
+
+class LinkForm(forms.Form):
+    note = forms.CharField(label=_("Who is it for? (optional)"), required=False, max_length=100)
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(required=False, max_length=100)

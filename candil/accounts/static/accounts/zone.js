@@ -1,0 +1,3 @@
+for (const field of document.querySelectorAll("[data-guess-zone]")) {
+  field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+}

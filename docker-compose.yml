@@ -1,0 +1,37 @@
+# Put POSTGRES_PASSWORD and CANDIL_URL in a file called .env beside this one: see docs/hosting.md.
+services:
+  web:
+    build: .
+    restart: unless-stopped
+    environment:
+      DATABASE_URL: postgres://candil@db/candil
+      # Apart from the address, so that the password needs no escaping.
+      PGPASSWORD: ${POSTGRES_PASSWORD:?Choose a long POSTGRES_PASSWORD and put it in .env}
+      CANDIL_URL: ${CANDIL_URL:-}
+      CANDIL_TIME_ZONE: ${CANDIL_TIME_ZONE:-}
+      EMAIL_URL: ${EMAIL_URL:-}
+      EMAIL_FROM: ${EMAIL_FROM:-}
+    ports:
+      - 127.0.0.1:8000:8000
+    volumes:
+      - data:/data
+    depends_on:
+      db:
+        condition: service_healthy
+
+  db:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: candil
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Choose a long POSTGRES_PASSWORD and put it in .env}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, candil]
+      interval: 5s
+      retries: 12
+
+volumes:
+  data:
+  database:

@@ -1,0 +1,75 @@
+import os
+import shutil
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import sync_playwright
+
+from tests.site import running
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.skip("Browser tests need Chromium on PATH, or its path in CHROMIUM.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def console_errors():
+    """Script errors, failed requests and CSP violations fail the test. One that expects some clears the list."""
+    errors = []
+    yield errors
+    assert errors == []
+
+
+@pytest.fixture
+def new_page(browser, console_errors):
+    """`new_page(base_url, width=1280, **context_options)`: a Spanish visitor with cookies of their own."""
+    contexts = []
+
+    def note(message):
+        # Browsers ask for this icon by themselves on pages that name none.
+        if message.type == "error" and not message.location["url"].endswith("/favicon.ico"):
+            console_errors.append(f"{message.text} ({message.location['url']})")
+
+    def open_page(base_url, *, width=1280, **options):
+        defaults = {"locale": "es-ES", "timezone_id": "Europe/Madrid", "viewport": {"width": width, "height": 800}}
+        context = browser.new_context(base_url=base_url, **defaults | options)
+        contexts.append(context)
+        context.on("console", note)
+        context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page_of(live_server, transactional_db, new_page):
+    """`page_of(user, **options)`: a page on the live server, signed in as that user, or as nobody for None."""
+
+    def open_page(user=None, **options):
+        page = new_page(live_server.url, **options)
+        if user is not None:
+            client = Client()
+            client.force_login(user)
+            name = settings.SESSION_COOKIE_NAME
+            page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
+        return page
+
+    return open_page
+
+
+@pytest.fixture
+def real_site(browser, tmp_path):
+    """`candil serve` on an empty data folder, with `.url` and `.owner_link`."""
+    with running("serve", tmp_path / "data") as site:
+        yield site

@@ -1,0 +1,39 @@
+import socket
+from urllib.error import HTTPError
+
+import pytest
+
+from candil.cli import main
+from tests.site import check_styles_and_spanish, running, visitor
+
+
+def test_a_site_starts_from_nothing_and_keeps_its_key_and_link(tmp_path):
+    with running("serve", tmp_path / "data") as first:
+        check_styles_and_spanish(first)
+        assert visitor().open(first.url + "/health").read() == b"ok\n"
+        with pytest.raises(HTTPError, match="404"):
+            visitor().open(first.url + "/demo/gm/")
+        key = (first.data / "secret-key").read_text()
+    with running("serve", tmp_path / "data") as second:
+        assert (second.data / "secret-key").read_text() == key
+        assert second.owner_link.removeprefix(second.url) == first.owner_link.removeprefix(first.url)
+
+
+def test_the_demo_lets_anyone_in_and_leaves_nothing_behind(tmp_path):
+    temporary = tmp_path / "temporary"
+    temporary.mkdir()
+    with running("demo", tmp_path / "data", TMPDIR=str(temporary), DATABASE_URL="not a database") as demo:
+        client = visitor()
+        assert "Lucía" in client.open(demo.url + "/demo/player/").read().decode()
+        assert "Marta" in client.open(demo.url + "/demo/gm/").read().decode()
+        with pytest.raises(HTTPError, match="404"):
+            client.open(demo.url + "/accounts/site/")
+    assert list(tmp_path.rglob("*")) == [temporary]
+
+
+def test_a_port_in_use_is_named(monkeypatch):
+    monkeypatch.setattr("candil.cli.startup.stop_politely", lambda: None)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        with pytest.raises(SystemExit, match=f"port {port}"):
+            main(["serve", "--port", port])
