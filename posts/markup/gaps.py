@@ -13,7 +13,9 @@ _TOKEN = re.compile(
 )
 _NAME = re.compile(r"</?(\w+)")
 _CONTENT = frozenset({"span", "img", "code", "pre"})
-_INLINE = frozenset({"a", "em", "strong", "u", "s", "details", "aside"})
+_INLINE = frozenset({"a", "em", "strong", "u", "s"})
+# Spoilers and notes hold blocks, but stand in their line like a word.
+_IN_LINE_BOXES = frozenset({"details", "aside"})
 _CELLS = frozenset({"td", "th"})
 _BLANK = (GAP, " ", "<br>")
 _CLINGS_LEFT = tuple(".,;:!?…)»”")
@@ -97,8 +99,9 @@ def _respaced(seam: list[str], *, first: bool, last: bool, clings: bool) -> list
         if token in _BLANK or _name(token) in _INLINE:
             run.append(token)
         else:
-            end_run(edge=True)
+            is_block = _name(token) not in _IN_LINE_BOXES
+            end_run(edge=at_edge or is_block)
             spaced.append(token)
-            run, at_edge = [], True
+            run, at_edge = [], is_block
     end_run(edge=at_edge or last)
     return spaced

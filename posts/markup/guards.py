@@ -19,7 +19,8 @@ def refused_at(span: Span, code: str, /, **params: Any) -> Refused:
 
 
 def hiding_clause(inside: str) -> str | None:
-    found = _HIDING.search(_LABEL.sub(",", fold(inside)))
+    # Past fold's cache, which is for names: a bracket may be as long as the post.
+    found = _HIDING.search(_LABEL.sub(",", fold.__wrapped__(inside)))
     return found[1] if found else None
 
 

@@ -55,7 +55,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     for index in range(first, len(state.tokens)):
         row = state.tokens[index]
         if row.type == "tr_open" and row.map and len(cells := _cells(_line(state, row.map[0]))) > columns:
-            state.tokens[index + 3 * columns - 1].content = "|".join(cells[columns - 1 :]).strip()
+            state.tokens[index + 3 * columns - 1].content = " ".join(cells[columns - 1 :]).strip()
     return True
 
 

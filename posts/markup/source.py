@@ -11,7 +11,7 @@ from posts.markup.written import parse
 _GAPS = re.compile(r"\0(?: ?\0)+")
 _WORD = "|".join(KINDS)
 _EMPTIED = re.compile(
-    rf"(?<![\w*~])(\*{{1,3}}|_{{1,3}}|~~)\0\1(?![\w*~])"
+    rf"(?<![\w*~])(\*{{1,3}}|_{{1,3}}|~~)\0(?: \0)?\1(?![\w*~])"
     rf"|\[ ?(?:{_WORD})\b[^\[\]]*+\][\s>]*+\0[\s>\0]*+\[ ?/[^\[\]]*+\]",
     re.I,
 )
@@ -27,7 +27,7 @@ def quote_source(text: str, verbs: Verbs, tag_keys: Mapping[str, str]) -> str:
     """
     parts, at = [], 0
     for start, end, slot in _slots(parse(text, verbs).tree):
-        parts += [text[at:start].replace(GAP, ""), f"[#{tag_keys[slot]}]" if slot in tag_keys else GAP]
+        parts += [text[at:start].replace(GAP, ""), f"[#{tag_keys[slot]}]" if slot and slot in tag_keys else GAP]
         at = end
     source = LINE_BREAK.sub("\n", "".join(parts) + text[at:].replace(GAP, ""))
     return "\n".join(f"> {line}".rstrip() for line in _closed_up(source))
@@ -68,8 +68,9 @@ def escape_at(text: str, position: int) -> str:
     start = text.rfind("[", 0, position + 1)
     if start < 0:
         return text
+    if (start - len(text[:start].rstrip("\\"))) % 2:
+        return text
     if forum := FORUM_DICE.match(text, start):
         # Its closer would be refused if it were left alone.
         text = f"{text[: forum.end('dice')]}\\{text[forum.end('dice') :]}"
-    backslashes = start - len(text[:start].rstrip("\\"))
-    return text if backslashes % 2 else f"{text[:start]}\\{text[start:]}"
+    return f"{text[:start]}\\{text[start:]}"
