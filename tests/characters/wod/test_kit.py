@@ -1,0 +1,127 @@
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+from django.template.loader import render_to_string
+
+from campaigns.ledger.models import Change
+from candil.demo.samples import play_sample
+from candil.rehearsals.stage import GM, Stage, someone
+from characters.actions.edit import editing_sheet
+from characters.kit import CastError
+from characters.roster import Roster
+from characters.sheets import load_world
+from characters.wod.kit import KIT
+from posts.wording import help, notes, refusals
+from rules.wod import advancement, traits
+from rules.wod.health import State
+
+ROOT = Path(__file__).parents[3]
+
+
+@pytest.fixture
+def stage(db):
+    return Stage.set(someone(), "wod", {})
+
+
+def test_everything_has_wording():
+    source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "rules" / "wod").glob("*.py"))
+    codes = {
+        *re.findall(r'"(wod\.[a-z_.]+)"', source),
+        *re.findall(r'(?:refusal|refused|note)\(\s*"([a-z_.]+)"', source),
+    }
+    codes |= {f"wod.{kind}.{state}" for state in State for kind in ("state", "is")} - {"wod.is.ok"}
+    assert len(codes) > 100
+    assert codes - {*KIT.notes, *KIT.refusals, *notes.NOTES, *refusals.REFUSALS} == set()
+    verbs = (*KIT.system.verbs, KIT.system.notice)
+    assert {verb.key for verb in verbs} - {*KIT.verb_help, *help.VERBS} == set()
+    assert {clause.key for verb in verbs for clause in verb.clauses} - {*KIT.clause_help, *help.CLAUSES} == set()
+    assert {switch.key for switch in KIT.system.switches} == set(KIT.switches)
+
+
+@pytest.mark.parametrize(
+    ("cast", "edit", "expected"),
+    [
+        ({}, {"health": "/X/X///"}, {"health": "XX/////", "state": "reeling"}),
+        ({"health": "X//////"}, {"stamina": 1}, {"health": "XX////", "state": "reeling"}),
+        ({"health": "///////"}, {"stamina": 3}, {"state": "ok"}),
+        ({"health": "///////"}, {"state": "unconscious", "stance": "run"}, {"state": "unconscious", "stance": "none"}),
+        ({"health": "*******"}, {"health": "***"}, {"state": "ok"}),
+        (
+            {"health": "XXXXXXX", "state": "stable", "care": "hospital"},
+            {"health": "*XXXXXX"},
+            {"state": "dying", "care": "none"},
+        ),
+        ({}, {"resolve": 1}, {"willpower": 3}),
+        ({"morality": 4, "derangement_dots": [6, 5]}, {"morality": 5}, {"derangements": 1}),
+    ],
+)
+def test_an_edit_keeps_the_state_machines_true(stage, cast, edit, expected):
+    ana = stage.cast("Ana", cast)
+    change(stage, ana, **edit)
+    world = load_world(stage.campaign, [ana])
+    assert {key: KIT.read(world, ana.key, key) for key in expected} == expected
+
+
+def change(stage, character, **columns):
+    with editing_sheet(character, stage.gm) as locked:
+        for name, value in columns.items():
+            setattr(locked.wod_sheet, name, value)
+        locked.wod_sheet.save()
+    character.refresh_from_db()
+
+
+def test_morality_zero_by_hand_seizes_and_a_dot_hands_back(stage):
+    ana = stage.cast("Ana", {})
+    change(stage, ana, morality=0)
+    assert ana.seized
+    assert Change.objects.filter(field="seized", about=ana.pk).exists()
+    change(stage, ana, morality=1)
+    assert not ana.seized
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"fuerza": 6},
+        {"fuerza": "x"},
+        {"aplomo": "x"},
+        {"suerte": 1},
+        {"health": "XO"},
+        {"state": "dying"},
+        {"armour": "cartón"},
+    ],
+)
+def test_an_impossible_cast_is_refused(stage, keys):
+    with pytest.raises(CastError):
+        stage.cast("Ana", keys)
+
+
+def test_many_sheets_load_in_the_queries_of_one(stage, django_assert_num_queries):
+    cast = [stage.cast(name, {"weapons": {"hacha": {}}, "armour": "kevlar"}) for name in "ABC"]
+    for some in (cast[:1], cast):
+        with django_assert_num_queries(11):
+            KIT.load(some)
+
+
+def test_the_sample_has_legal_sheets_a_fight_a_recovery_and_a_sin(db):
+    sample = tomllib.loads((ROOT / "candil" / "demo" / "wod.toml").read_text(encoding="utf-8"))
+    stage = play_sample("wod", sample, someone(), someone())
+    world = load_world(stage.campaign, list(stage.campaign.characters.all()))
+    for character in world.players:
+        sheet = character.sheet
+        for listed, dots in ((traits.ATTRIBUTES, advancement.ATTRIBUTE_DOTS), (traits.SKILLS, advancement.SKILL_DOTS)):
+            spent = (
+                advancement.creation_cost(listed[0].rank, (sheet.rating(t) for t in listed if t.category == category))
+                for category in traits.CATEGORIES
+            )
+            assert tuple(sorted(spent, reverse=True)) == dots
+        assert (len(sheet.specialties), sum(sheet.extras.values())) == (advancement.SPECIALTIES, advancement.MERIT_DOTS)
+    tomas = stage.character("Tomás")
+    assert (world[tomas.key].sheet.health.track, world[tomas.key].sheet.morality) == ("X", 6)
+    assert world[stage.character("Ramiro Quiroga").key].sheet.health.state is State.STABLE
+
+    page = render_to_string(KIT.sheet_template, KIT.sheet_context(tomas, world, Roster.of(stage.viewer(GM))))
+    assert (page.count("wod-lethal"), page.count("wod-empty")) == (1, 7)
+    assert "interrogatorios" in page
