@@ -1,6 +1,7 @@
 from itertools import product
 
 import pytest
+from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -108,7 +109,8 @@ def test_refusals(text, code, says):
         parse(text)
     refusal = caught.value.refusal
     assert refusal.code == f"dice.{code}"
-    assert says in REFUSALS[refusal.code] % refusal.params
+    with translation.override("en"):
+        assert says in REFUSALS[refusal.code] % refusal.params
 
 
 @pytest.mark.parametrize("text", ["2d6", "D20", "d%", "4dF", "4dfkh2", "2d", "2 d 6", "3+(2d6!)"])
