@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from posts.views import compose, edit, history, offers, read, reveal, scenes
+from posts.views import compose, edit, history, offers, pictures, read, reveal, scenes, void
 
 inside_a_scene = [
     path("", read.scene_page, name="scene"),
@@ -10,6 +10,7 @@ inside_a_scene = [
     path("close/", scenes.close, name="close_scene"),
     path("move/", scenes.move, name="move_scene"),
     path("reply/", compose.reply, name="reply"),
+    path("pictures/", pictures.upload, name="upload"),
     path("p/<slug:post_key>/", read.permalink, name="post"),
     path("p/<slug:post_key>/edit/", edit.edit, name="edit"),
     path("p/<slug:post_key>/delete/", edit.delete, name="delete"),
@@ -25,6 +26,9 @@ inside_a_campaign = [
     path("", scenes.scene_list, name="scenes"),
     path("scenes/new/", scenes.start, name="start_scene"),
     path("characters/<slug:key>/history/", history.history, name="history"),
+    path("history/", history.house_history, name="house_history"),
+    path("void/<slug:event_key>/", void.void, name="void"),
+    path("pictures/<slug:key>/", pictures.picture, name="picture"),
     path("s/<slug:scene_key>/", include(inside_a_scene)),
 ]
 

@@ -7,6 +7,9 @@ from campaigns.ledger import stored
 from campaigns.models import Audience, Campaign, Member
 from rules.results import Result
 
+# Of the reason for an edit or a void.
+MAX_REASON = 500
+
 
 class Ledger(models.Model):
     """A campaign's lock and sequence. A row of its own, so that saving a Campaign can never turn it back."""
@@ -27,6 +30,8 @@ class Event(models.Model):
         EDIT = "edit"
         CREATION = "creation"
         VOID = "void"
+        # Of a character that was made by mistake and never played.
+        REMOVAL = "removal"
         REVEAL = "reveal"
 
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)

@@ -1,6 +1,7 @@
 """The base of every model that holds game state."""
 
 from collections.abc import Collection, Iterable
+from copy import deepcopy
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from django.db import models
@@ -9,6 +10,13 @@ from campaigns.ledger.models import Change
 from campaigns.ledger.recording import UnrecordedWrite, note_change
 
 M = TypeVar("M", bound="Tracked")
+
+
+def _as_it_is(value: Any) -> Any:
+    """Files and JSON are changed in place, so what is kept for comparing must not be the value itself."""
+    if isinstance(value, models.fields.files.FieldFile):
+        return value.name
+    return deepcopy(value) if isinstance(value, list | dict) else value
 
 
 class TrackedQuerySet(models.QuerySet[M]):
@@ -64,7 +72,7 @@ class Tracked(models.Model):
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
         row = super().from_db(db, field_names, values)
-        row._as_read = dict(zip(field_names, values, strict=True))
+        row._as_read = dict(zip(field_names, map(_as_it_is, values), strict=True))
         return row
 
     def refresh_from_db(self, using: str | None = None, fields: Any = None, from_queryset: Any = None) -> None:
@@ -100,17 +108,13 @@ class Tracked(models.Model):
         return [f.attname for f in self._meta.concrete_fields if f.attname in self.__dict__]
 
     def _values(self, columns: Iterable[str]) -> dict[str, Any]:
-        return {column: getattr(self, column) for column in columns}
+        return {column: _as_it_is(getattr(self, column)) for column in columns}
 
     def _stored(self, columns: list[str]) -> dict[str, Any]:
         return dict(type(self)._base_manager.values(*columns).get(pk=self.pk))
 
     def _remember(self, columns: Iterable[str]) -> None:
-        # A file field's value is changed in place, so its name is what to compare.
-        values = {
-            c: v.name if isinstance(v, models.fields.files.FieldFile) else v for c, v in self._values(columns).items()
-        }
-        self._as_read = getattr(self, "_as_read", {}) | values
+        self._as_read = getattr(self, "_as_read", {}) | self._values(columns)
 
     def _touched(self) -> list["models.Field[Any, Any]"]:
         loaded = (f for f in self._meta.concrete_fields if not f.primary_key and f.attname in self.__dict__)

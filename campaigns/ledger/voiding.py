@@ -23,7 +23,7 @@ def can_void(event: Event) -> bool:
 def dependents(event: Event) -> list[Event]:
     """The later events that built on this one, directly or not, oldest first."""
     later = Event.objects.filter(campaign=event.campaign_id, pk__gt=event.pk, undone=False).exclude(
-        kind=Event.Kind.VOID
+        kind__in=[Event.Kind.VOID, Event.Kind.REVEAL]
     )
     footprint = _Footprint({event.pk})
     footprint.add(list(event.changes.all()))
@@ -40,9 +40,10 @@ def dependents(event: Event) -> list[Event]:
     return list(later.filter(pk__in=footprint.events).order_by("pk"))
 
 
-def void(record: Recording, event: Event, reason: str, *, undo: bool = True) -> Event:
+def void(record: Recording, event: Event, reason: str, *, undo: bool = True, **fields: Any) -> Event:
     """Strike the event out and, with `undo`, put back what it changed. Its dependents must be undone first."""
-    with record.event(Event.Kind.VOID, text=reason, points_at=event, audience_id=event.audience_id) as voiding:
+    fields.setdefault("audience", event.audience)
+    with record.event(Event.Kind.VOID, text=reason, points_at=event, **fields) as voiding:
         for change in event.changes.order_by("-pk") if undo else ():
             _invert(change)
     event.voided_by, event.undone = voiding, undo

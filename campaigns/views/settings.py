@@ -44,4 +44,4 @@ def change(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "intro": _("Game system: %(system)s") % {"system": viewer.campaign.get_system_display()},
         "form": form,
     }
-    return render(request, "campaigns/form.html", context)
+    return render(request, "campaigns/settings.html", context)

@@ -21,13 +21,12 @@ from typing import Any
 from django.utils import timezone
 
 from campaigns.ledger.models import Event
-from campaigns.ledger.recording import recording
-from campaigns.ledger.voiding import void
 from candil.accounts.models import User
 from candil.rehearsals.stage import GM, Stage
 from posts import access
 from posts.actions.offers import take_offer
 from posts.actions.scenes import set_closed
+from posts.actions.void import void_event
 from posts.models import Post, Scene
 from rules.dice import ScriptedDice, ScriptError
 from rules.systems import SYSTEMS
@@ -72,8 +71,8 @@ def _account(name: str) -> User:
 def _play(stage: Stage, scene: Scene, post: dict[str, Any]) -> None:
     dice = ScriptedDice(post.get("dice", ()))
     if reason := post.get("voids"):
-        with recording(stage.campaign, stage.gm) as record:
-            void(record, access.cards(stage.viewer(GM), scene).latest("event").event, reason)
+        cards = access.cards(stage.viewer(GM), scene).filter(event__kind=Event.Kind.TAG)
+        void_event(stage.viewer(GM), cards.latest("event").event, reason)
     elif post.get("answers"):
         viewer, asked = stage.viewer(post["as"]), None if post["as"] == GM else stage.character(post["as"])
         offer = access.offers(viewer, scene).filter(open=True, to=asked).latest("pk")

@@ -1,7 +1,5 @@
-"""The game master's pages in the Django admin."""
+"""The game master's pages in the Django admin. Each system adds its lists in characters/<system key>/admin.py."""
 
-from django.contrib import admin
+from characters.admin import character, house_rules
 
-from characters.models import Character
-
-admin.site.register(Character)
+__all__ = ["character", "house_rules"]

@@ -1,11 +1,49 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from typing import Any
 
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from campaigns import access as campaign_access
 from campaigns.access import Viewer
+from campaigns.ledger.models import Event
 from campaigns.views import campaign_view
 from characters import access as character_access
+from characters.models import Character
+from characters.roster import Roster
+from posts.history import entries, events
 
 
 @campaign_view
 def history(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    return redirect(character_access.sheet_or_404(viewer, key))
+    character = character_access.sheet_or_404(viewer, key)
+    context = {
+        "tab": "characters",
+        "title": _("History of %(name)s") % {"name": Roster.of(viewer).name(key)},
+        "way_back": character.get_absolute_url(),
+        "back_label": _("Back to the sheet"),
+    }
+    return _page(request, viewer, events.of_sheet(viewer, character), character, context)
+
+
+@campaign_view
+def house_history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign_access.require_gm(viewer)
+    context = {
+        "tab": "settings",
+        "title": _("History of the campaign's own lists"),
+        "way_back": reverse("admin:campaigns_campaign_change", args=[viewer.campaign.pk]),
+        "back_label": _("House rules"),
+    }
+    return _page(request, viewer, events.of_the_house(viewer), None, context)
+
+
+def _page(
+    request: HttpRequest, viewer: Viewer, found: QuerySet[Event], character: Character | None, context: dict[str, Any]
+) -> HttpResponse:
+    if before := request.GET.get("before", "").replace("\0", ""):
+        found = found.filter(pk__lt=get_object_or_404(found, key=before).pk)
+    shown, older = entries.page(viewer, found, character)
+    return render(request, "posts/history.html", context | {"entries": shown, "older": older, "before": before})

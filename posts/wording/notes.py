@@ -27,6 +27,8 @@ NOTES: dict[str, Phrase] = {
     "round.starts": _("Round %(round)s begins"),
     "round.passes": _("A round passes"),
     "reveal": _("The game master reveals a secret"),
+    "void": _("The game master voids “%(what)s”"),
+    "void.alone": _("The game master voids “%(what)s”, and leaves the sheets as they are"),
     "pass": _("%(who)s passes"),
     "request": _("The game master asks %(targets)s to roll %(what)s"),
     "request.offer": _("%(who)s: %(what)s"),

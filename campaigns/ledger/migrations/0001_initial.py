@@ -46,6 +46,7 @@ class Migration(migrations.Migration):
                             ("edit", "Edit"),
                             ("creation", "Creation"),
                             ("void", "Void"),
+                            ("removal", "Removal"),
                             ("reveal", "Reveal"),
                         ],
                         max_length=10,

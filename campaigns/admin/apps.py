@@ -1,0 +1,5 @@
+from django.contrib.admin.apps import AdminConfig
+
+
+class GameMasterAdminConfig(AdminConfig):
+    default_site = "campaigns.admin.site.GameMasterSite"

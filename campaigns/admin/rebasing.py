@@ -1,0 +1,169 @@
+"""A form sent after the game has moved on: keep what the GM changed, on top of how things are now.
+
+The page carries a digest of every value that it showed. A field that comes back as it was shown takes today's value,
+whatever that is. A field that both the GM and the game changed is a conflict: the form comes back with the GM's
+input and a new digest, so that saving again is a decision.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django import forms
+from django.forms.models import BaseInlineFormSet
+from django.http import QueryDict
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+SHOWN = "_shown"
+
+Value = str | list[str]
+FormSet = BaseInlineFormSet  # type: ignore[type-arg]
+
+
+def shown(form: forms.BaseModelForm[Any], formsets: Sequence[FormSet]) -> str:
+    """The digests of an unbound page."""
+    rows = (form, *(row for formset in formsets for row in formset.initial_forms))
+    digests = {_row_key(row.prefix, row.instance.pk): _digests(_initial(row)) for row in rows}
+    return json.dumps(digests, separators=(",", ":"))
+
+
+class Rebased(QueryDict):
+    """What the GM would have sent from a page opened just now."""
+
+    conflicts: list[str]
+    # By the input's name.
+    conflicting: dict[str, str]
+
+    @classmethod
+    def of(cls, sent: QueryDict, form: forms.BaseModelForm[Any], formsets: Sequence[FormSet]) -> "Rebased":
+        """`form` and `formsets` are unbound, and were read under the campaign's lock."""
+        data = cls(mutable=True)
+        data.conflicts, data.conflicting = [], {}
+        then = _read_digests(sent.get(SHOWN, ""))
+        data._merge(form, _sent(form, sent, None), then.get(_row_key(None, form.instance.pk)))
+        for formset in formsets:
+            data._merge_rows(formset, sent, then)
+        if "_continue" in sent:
+            data["_continue"] = "on"
+        return data
+
+    def _merge(self, row: forms.BaseModelForm[Any], mine: dict[str, Value], then: dict[str, str] | None) -> None:
+        values = _initial(row)
+        then = then or _digests(values)
+        for name, now in values.items():
+            if _digest(mine[name]) == then.get(name, _digest(mine[name])):
+                continue
+            if now != mine[name] and _digest(now) != then[name]:
+                said = _("While you were editing, it became: %(value)s.") % {"value": _worded(row.fields[name], now)}
+                self.conflicting[row.add_prefix(name)] = said
+                self.conflicts.append(f"{row.instance} · {capfirst(row[name].label)}. {said}")
+            values[name] = mine[name]
+        self._put(row.prefix, values)
+
+    def _merge_rows(self, formset: FormSet, sent: QueryDict, then: dict[str, dict[str, str]]) -> None:
+        blank, pk_name = formset.empty_form, formset.model._meta.pk.name
+        prefixes = [formset.add_prefix(index) for index in range(_count(formset, sent))]
+        by_pk = {pk: prefix for prefix in prefixes if (pk := sent.get(f"{prefix}-{pk_name}"))}
+        for row in formset.initial_forms:
+            self[row.add_prefix(pk_name)] = str(row.instance.pk)
+            if (prefix := by_pk.pop(str(row.instance.pk), None)) is None:
+                self._put(row.prefix, _initial(row))
+                continue
+            before = then.get(_row_key(prefix, row.instance.pk))
+            self._merge(row, _sent(row, sent, prefix), before)
+            if f"{prefix}-DELETE" in sent:
+                self[row.add_prefix("DELETE")] = "on"
+                if before and before != _digests(_initial(row)):
+                    self.conflicts.append(_("“%(row)s”, which you are removing, has changed.") % {"row": row.instance})
+
+        # Ids that are no longer among the rows never reach the database: at most, their values make a new row.
+        gone = {prefix: then.get(_row_key(prefix, pk)) for pk, prefix in by_pk.items()}
+        total = len(formset.initial_forms)
+        for prefix in prefixes if formset.extra else ():
+            if f"{prefix}-DELETE" in sent or (sent.get(f"{prefix}-{pk_name}") and not gone.get(prefix)):
+                continue
+            mine = _sent(blank, sent, prefix)
+            if prefix in gone:
+                if _digests(mine) == gone[prefix]:
+                    continue
+                said = _("A row that you changed has been removed. Saving adds it again.")
+                self.conflicts.append(f"{capfirst(formset.model._meta.verbose_name_plural)}. {said}")
+            elif mine == _initial(blank):
+                continue
+            self._put(formset.add_prefix(total), mine)
+            total += 1
+        self[formset.add_prefix("INITIAL_FORMS")] = str(len(formset.initial_forms))
+        if formset.extra and total < formset.max_num:
+            self._put(formset.add_prefix(total), _initial(blank))
+            total += 1
+        self[formset.add_prefix("TOTAL_FORMS")] = str(total)
+
+    def _put(self, prefix: str | None, values: dict[str, Value]) -> None:
+        for name, value in values.items():
+            self.setlist(_input(prefix, name), value if isinstance(value, list) else [value])
+
+
+def _input(prefix: str | None, name: str) -> str:
+    return f"{prefix}-{name}" if prefix else name
+
+
+def _row_key(prefix: str | None, pk: object) -> str:
+    """A row's place in its list may change; its id does not."""
+    return f"{(prefix or '').rpartition('-')[0]}:{pk}"
+
+
+def _count(formset: FormSet, sent: QueryDict) -> int:
+    said = sent.get(formset.add_prefix("TOTAL_FORMS"), "")
+    return min(int(said[:6]), formset.absolute_max) if said.isdecimal() else 0
+
+
+def _fields(row: forms.BaseModelForm[Any]) -> Iterator[forms.BoundField]:
+    """Those that hold the row's values."""
+    for field in row.visible_fields():
+        if field.name != "DELETE" and not isinstance(field.field, forms.FileField):
+            yield field
+
+
+def _initial(row: forms.BaseModelForm[Any]) -> dict[str, Value]:
+    return {field.name: _plain(field.field, field.value()) for field in _fields(row)}
+
+
+def _sent(row: forms.BaseModelForm[Any], sent: QueryDict, prefix: str | None) -> dict[str, Value]:
+    return {
+        field.name: _plain(field.field, field.field.widget.value_from_datadict(sent, {}, _input(prefix, field.name)))  # type: ignore[arg-type]
+        for field in _fields(row)
+    }
+
+
+def _plain(field: forms.Field, value: Any) -> Value:
+    """The same for a stored value and for what a browser sends back when nobody touches it."""
+    if isinstance(field.widget, forms.CheckboxInput):
+        return str(bool(value))
+    if isinstance(value, list | tuple):
+        return [str(item) for item in value]
+    return "" if value is None else str(value).replace("\r\n", "\n").strip()
+
+
+def _digest(value: Value) -> str:
+    return hashlib.blake2s(repr(value).encode(), digest_size=5).hexdigest()
+
+
+def _digests(values: dict[str, Value]) -> dict[str, str]:
+    return {name: _digest(value) for name, value in values.items()}
+
+
+def _read_digests(text: str) -> dict[str, dict[str, str]]:
+    try:
+        return {key: dict(row) for key, row in json.loads(text).items()}
+    except (ValueError, TypeError, AttributeError):
+        return {}
+
+
+def _worded(field: forms.Field, value: Value) -> str:
+    if isinstance(field.widget, forms.CheckboxInput):
+        return _("yes") if value == "True" else _("no")
+    labels = {str(key): str(label) for key, label in getattr(field, "choices", ())}
+    words = " ".join(labels.get(item, item) for item in (value if isinstance(value, list) else [value]))
+    return words or _("empty")

@@ -1,0 +1,70 @@
+"""Making more of one: numbered non-player characters, each with the whole sheet."""
+
+import secrets
+from pathlib import PurePosixPath
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.ids import new_key
+from campaigns.ledger.models import Event
+from campaigns.ledger.recording import recording
+from characters import access
+from characters.models import Character, Counter, Language, SheetRow
+from characters.naming import numbered
+
+MOST_COPIES = 30
+_COPIED = ("xp", "description", "background", "gear", "gm_notes")
+
+
+def copy_character(viewer: Viewer, original: Character, how_many: int, key: str = "") -> list[Character]:
+    """The first copy takes `key`, which comes from the form, so that a double click makes one batch."""
+    campaign, copies = viewer.campaign, list[Character]()
+    with recording(campaign, campaign_access.require_gm(viewer)) as record:
+        viewer.memo.clear()
+        original = access.character_or_404(viewer, original.key)
+        if campaign.characters.filter(key=key).exists():
+            return copies
+        rows = sheet_rows(original)
+        fields = {name: getattr(original, name) for name in _COPIED} | {"campaign": campaign, "npc": True}
+        for name, alias in numbered(campaign, original.name, original.alias, how_many):
+            with record.event(Event.Kind.CREATION):
+                copy = Character(key=key if key and not copies else new_key(), name=name, alias=alias, **fields)
+                _copy_portrait(original, copy)
+                copy.save()
+                for row in rows:
+                    if (values := _values_for_a_copy(row)) is not None:
+                        type(row).objects.create(character=copy, **values)
+            copies.append(copy)
+    viewer.memo.clear()
+    return copies
+
+
+def sheet_rows(character: Character) -> list[SheetRow]:
+    own = apps.get_app_config(character.campaign.system).get_models()
+    kinds: list[Any] = [*(model for model in own if issubclass(model, SheetRow)), Counter, Language]
+    return [row for kind in kinds for row in kind.objects.filter(character=character).order_by("pk")]
+
+
+def _values_for_a_copy(row: SheetRow) -> dict[str, Any] | None:
+    """Nothing that ties the original to another character, nor the bookkeeping of its own time in play."""
+    is_the_sheet = row._meta.get_field("character").one_to_one
+    values = {}
+    for field in row._meta.concrete_fields:
+        if isinstance(field, models.ForeignKey) and field.related_model is Character:
+            if field.name != "character" and not field.null:
+                return None
+        elif not field.primary_key and (field.editable or not is_the_sheet):
+            values[field.attname] = getattr(row, field.attname)
+    return values
+
+
+def _copy_portrait(original: Character, copy: Character) -> None:
+    """Each has a file of its own, since replacing a portrait deletes the old one."""
+    if original.portrait and original.portrait.storage.exists(original.portrait.name):
+        name = secrets.token_hex(12) + PurePosixPath(original.portrait.name).suffix
+        with original.portrait.storage.open(original.portrait.name) as file:
+            copy.portrait.save(name, file, save=False)

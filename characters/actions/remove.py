@@ -1,0 +1,53 @@
+"""Deleting a character that was made by mistake. One that has been in play can only be retired."""
+
+from django.db import router, transaction
+from django.db.models import Q, RestrictedError
+from django.db.models.deletion import Collector
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.actions import TableError
+from campaigns.ledger.models import Event
+from campaigns.ledger.recording import recording
+from campaigns.ledger.tracked import Tracked
+from characters.models import Character, Offer
+
+
+def has_history(character: Character) -> bool:
+    """Whether it has spoken, rolled, been named on a card or been told a secret. Setting up its sheet is not history."""
+    campaign, key = character.campaign, character.key
+    in_a_tag = Q(card__icontains=key) | Q(changes__about=character.pk)
+    return (
+        _own_rows(character) is None
+        or campaign.events.filter(in_a_tag, kind=Event.Kind.TAG).exists()
+        or campaign.audiences.filter(characters__icontains=key).exists()
+        or Offer.objects.filter(event__campaign=campaign, tag__contains=key).exists()
+    )
+
+
+def remove_character(viewer: Viewer, character: Character) -> None:
+    with recording(viewer.campaign, campaign_access.require_gm(viewer)) as record:
+        character = get_object_or_404(viewer.campaign.characters, pk=character.pk)
+        if has_history(character):
+            raise TableError(_("%(name)s is part of the story, and can only be retired.") % {"name": character})
+        if portrait := character.portrait.name:
+            transaction.on_commit(lambda: character.portrait.storage.delete(portrait))
+        with record.event(Event.Kind.REMOVAL):
+            for row in _own_rows(character) or ():
+                row.delete()
+            character.delete()
+    viewer.memo.clear()
+
+
+def _own_rows(character: Character) -> list[Tracked] | None:
+    """The game state that would go with it, or None if something that is not its own points at it."""
+    collector = Collector(router.db_for_write(Character))
+    try:
+        collector.collect([character])
+    except RestrictedError:
+        return None
+    found = [row for rows in (*collector.data.values(), *collector.fast_deletes) for row in rows]
+    tracked = [type(row).objects.get(pk=row.pk) for row in found if isinstance(row, Tracked) and row != character]
+    return tracked if all(row.about == character.pk for row in tracked) else None

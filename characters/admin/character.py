@@ -1,0 +1,92 @@
+from contextlib import AbstractContextManager
+from typing import Any
+
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.functional import lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import pictures
+from campaigns.access import Viewer
+from campaigns.admin.forms import PageForm
+from campaigns.admin.pages import Page, Rows
+from characters.actions.edit import editing_sheet
+from characters.admin.systems import sheet_inlines
+from characters.models import Character, Counter, Language
+from characters.naming import require_free_name
+
+
+class Counters(Rows):
+    model = Counter
+    help = _("Vitae, Maná, ammunition: points that tags can spend and regain by name.")
+
+
+class Languages(Rows):
+    model = Language
+
+
+class CharacterForm(PageForm):
+    new_portrait = pictures.PortraitField(
+        label=_("New portrait"), required=False, help_text=lazy(pictures.limits, str)()
+    )
+
+    def clean_name(self) -> str:
+        return self._free("name")
+
+    def clean_alias(self) -> str:
+        return self._free("alias")
+
+    def _free(self, field: str) -> str:
+        name: str = self.cleaned_data[field]
+        if not name or field not in self.changed_data:
+            return name
+        return require_free_name(self.instance.campaign, name, but=self.instance)
+
+
+@admin.register(Character)
+class CharacterPage(Page):
+    form = CharacterForm
+    search_fields = ["name", "alias"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Character]:
+        return super().get_queryset(request).select_related("campaign")
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        secrecy = ["alias", "known", "sheet_open"] if obj.npc else ["alias", "sheet_open", "seized"]
+        return [
+            (_("Character"), {"fields": ["name", "xp"]}),
+            (_("What the players know"), {"fields": secrecy, "classes": ["last", "closed", "wide"]}),
+            (
+                _("Description and notes"),
+                {
+                    "fields": ["description", "background", "gear", "gm_notes", "new_portrait"],
+                    "classes": ["last", "closed", "wide"],
+                },
+            ),
+        ]
+
+    def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
+        return [*sheet_inlines(obj.campaign), Counters, Languages]
+
+    def recording(self, viewer: Viewer, row: Character, reason: str) -> AbstractContextManager[object]:
+        return editing_sheet(row, viewer.member, reason)
+
+    def save_model(self, request: HttpRequest, obj: Character, form: Any, change: bool) -> None:
+        if picture := form.cleaned_data["new_portrait"]:
+            if old := obj.portrait.name:
+                transaction.on_commit(lambda: obj.portrait.storage.delete(old))
+            obj.portrait.save(picture.name, picture, save=False)
+        if "known" in form.changed_data and not obj.known:
+            obj.known_to = None
+        obj.save()
+
+    def page_context(self, request: HttpRequest, row: Character) -> dict[str, Any]:
+        return {
+            "back_label": gettext("Back to the sheet"),
+            "history_url": reverse("posts:history", args=[row.campaign.key, row.key]),
+            "reason_help": gettext("It goes in the sheet's history, which its player reads."),
+        }

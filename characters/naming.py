@@ -1,0 +1,42 @@
+"""Tags find a character by its name or its alias, whatever the case and accents, so no two may fold alike."""
+
+import re
+from itertools import count, islice
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from campaigns.models import Campaign
+from characters.models import NAME_LENGTH, Character
+from rules.text import composed, fold
+
+
+def names_in_use(campaign: Campaign, but: Character | None = None) -> dict[str, str]:
+    """Each folded name and alias, with the character that has it. For the GM's eyes: it holds the unknown ones."""
+    rows = campaign.characters.exclude(pk=but.pk if but else 0).values_list("name", "alias")
+    return {fold(word): name for name, alias in rows for word in (name, alias) if word}
+
+
+def require_free_name(campaign: Campaign, name: str, *, but: Character | None = None) -> str:
+    """Returns the name as it should be stored."""
+    if not fold(name):
+        raise ValidationError(_("Type a name."))
+    if "[" in name or "]" in name:
+        raise ValidationError(_("A name cannot hold square brackets: no tag could say it."))
+    if other := names_in_use(campaign, but).get(fold(name)):
+        raise ValidationError(
+            _("%(other)s already goes by that name. Capitals and accents make no difference."), params={"other": other}
+        )
+    return composed(name)
+
+
+def numbered(campaign: Campaign, name: str, alias: str, how_many: int) -> list[tuple[str, str]]:
+    """The next free names and aliases of a series: Matón 2, Matón 3."""
+    taken = names_in_use(campaign)
+    pairs = ((_with_number(name, number), alias and _with_number(alias, number)) for number in count(2))
+    return list(islice((pair for pair in pairs if taken.keys().isdisjoint(map(fold, pair))), how_many))
+
+
+def _with_number(name: str, number: int) -> str:
+    stem = re.sub(r" \d+$", "", name)
+    return f"{stem[: NAME_LENGTH - len(str(number)) - 1].rstrip()} {number}"

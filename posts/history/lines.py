@@ -1,0 +1,140 @@
+"""One change, in words, for one reader."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from django.core.exceptions import FieldDoesNotExist
+from django.db import models
+from django.utils.text import Truncator, capfirst
+from django.utils.translation import gettext as _
+
+from campaigns.ledger.models import Change
+from campaigns.ledger.tracked import Tracked
+from campaigns.ledger.voiding import model_of
+from campaigns.models import Campaign, Member
+from characters.models import Character, Offer
+from characters.roster import Roster
+from posts.models import Fight, Fighter
+
+# The columns that say what a row is called.
+_TITLES = ("name", "text", "label", "description")
+_LONGEST_VALUE = 200
+
+Field = models.Field[Any, Any]
+
+
+class _Withheld(Exception):
+    """The value would name something that this reader may not know of."""
+
+
+class Lines:
+    """`inside` readers are the GM and the character's player. Others read an open sheet, and learn no more than it."""
+
+    def __init__(self, roster: Roster, changes: Sequence[Change], *, inside: bool) -> None:
+        self.roster, self.inside = roster, inside
+        self.titles = _titles([change for change in changes if change.field])
+        self.others: dict[tuple[Any, Any], str] = {}
+
+    def of(self, change: Change) -> str | None:
+        model = model_of(change)
+        if model in (Fight, Fighter, Offer):
+            return None
+        try:
+            return self._field(model, change) if change.field else self._row(model, change)
+        except _Withheld:
+            return None
+
+    def _field(self, model: type[Tracked], change: Change) -> str | None:
+        field = _listed(model, change.field)
+        # Either would tell a true name from an alias.
+        if field is None or (model is Character and field.name in ("name", "alias") and not self.inside):
+            return None
+        before, after = self._value(field, change.before), self._value(field, change.after)
+        line = f"{capfirst(field.verbose_name)}: {before} → {after}"
+        if _is_single(model):
+            return line
+        return f"{self.titles.get((change.model, change.row)) or capfirst(model._meta.verbose_name)} · {line}"
+
+    def _row(self, model: type[Tracked], change: Change) -> str | None:
+        if _is_single(model):
+            return None
+        values, details = change.before or change.after, []
+        for column, value in values.items():
+            field = _listed(model, column)
+            if field and value not in ("", None, False) and column != _title_column(values):
+                if value is True:
+                    details.append(str(field.verbose_name))
+                elif value != field.get_default() or column in ("rating", "value", "maximum"):
+                    details.append(f"{field.verbose_name}: {self._value(field, value)}")
+        what = ": ".join(filter(None, (str(model._meta.verbose_name), _title(values))))
+        said = _("Added, %(what)s") if change.before is None else _("Removed, %(what)s")
+        return said % {"what": what} + (f" ({', '.join(details)})" if details else "")
+
+    def _value(self, field: Field, value: Any) -> str:
+        if value is None or value == "":
+            return "—"
+        if isinstance(value, bool):
+            return _("yes") if value else _("no")
+        if isinstance(field, models.ForeignKey):
+            return self._other(field.related_model, value)
+        return Truncator(dict(field.flatchoices).get(value, value)).chars(_LONGEST_VALUE)
+
+    def _other(self, model: Any, pk: int) -> str:
+        if model is Character:
+            person = self.roster.by_pk.get(pk)
+            if person and (name := self.roster.name(person.key)):
+                return name
+            raise _Withheld
+        if model is Member:
+            return self._members.get(pk, "—")
+        if not self.inside:
+            raise _Withheld
+        if (model, pk) not in self.others:
+            self.others[model, pk] = str(model.objects.filter(pk=pk).first() or "?")
+        return self.others[model, pk]
+
+    @cached_property
+    def _members(self) -> dict[int, str]:
+        return {member.pk: member.name for member in self.roster.viewer.campaign.members.select_related("user")}
+
+
+def _is_single(model: type[Tracked]) -> bool:
+    """The character itself or its one sheet, whose fields need no heading."""
+    return model is Character or any(field.one_to_one for field in model._meta.concrete_fields)
+
+
+def _listed(model: type[Tracked], column: str) -> Field | None:
+    try:
+        field: Any = model._meta.get_field(column)
+    except FieldDoesNotExist:  # dropped by a later version
+        return None
+    parent = field.related_model is Campaign or (field.is_relation and not field.remote_field.hidden and not field.null)
+    return None if parent or field.name in model.unlisted or not field.editable else field
+
+
+def _title_column(values: dict[str, Any]) -> str | None:
+    return next((column for column in _TITLES if values.get(column)), None)
+
+
+def _title(values: dict[str, Any]) -> str:
+    return Truncator(values.get(_title_column(values) or "", "")).chars(_LONGEST_VALUE)
+
+
+def _titles(changes: Sequence[Change]) -> dict[tuple[str, int], str]:
+    """What the rows are called now or, if they are gone, when they were last seen."""
+    wanted = defaultdict(set)
+    for change in changes:
+        if not _is_single(model := model_of(change)):
+            wanted[model].add(change.row)
+    titles = {}
+    for model, pks in wanted.items():
+        label, rows = model._meta.label_lower, {row["id"]: row for row in model.objects.filter(pk__in=pks).values()}
+        if gone := pks - rows.keys():
+            abouts = {change.about for change in changes}
+            last = Change.objects.filter(model=label, row__in=gone, field="").order_by("pk")
+            for change in last if None in abouts else last.filter(about__in=abouts):
+                rows[change.row] = change.before or change.after
+        titles |= {(label, pk): _title(values) for pk, values in rows.items()}
+    return titles

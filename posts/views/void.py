@@ -1,0 +1,75 @@
+"""The page that asks the GM for a reason, and shows what else a void would take with it."""
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.actions import TableError
+from campaigns.ledger import voiding
+from campaigns.ledger.models import MAX_REASON, Event
+from campaigns.views import campaign_view
+from characters.roster import Roster
+from posts.actions.void import void_event
+from posts.history.entries import Entry, entries
+
+# The rest are counted, and voided all the same.
+MOST_LISTED = 100
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label=gettext_lazy("Why are you voiding it?"),
+        max_length=MAX_REASON,
+        help_text=gettext_lazy("Everyone who could see what you void will read this."),
+    )
+
+
+@campaign_view
+def void(request: HttpRequest, viewer: Viewer, event_key: str) -> HttpResponse:
+    campaign_access.require_gm(viewer)
+    event = get_object_or_404(viewer.campaign.events, key=event_key)
+    if not (voiding.can_void(event) or event.undone):
+        raise Http404
+    [entry] = entries(viewer, [event])
+    if event.undone:
+        messages.info(request, _("That has been voided already."))
+        return redirect(_way_back(viewer, entry))
+    form = ReasonForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        undo, seen = "alone" not in request.POST, request.POST.get("later", "").split()
+        try:
+            void_event(viewer, event, form.cleaned_data["reason"], with_later=seen, undo=undo)
+        except TableError as error:
+            form.add_error(None, str(error))
+        else:
+            done = _("Voided. Everything that it changed has gone back.") if undo else _("Voided. No sheet changed.")
+            messages.success(request, done)
+            return redirect(_way_back(viewer, entry))
+    later = voiding.dependents(event)[::-1]
+    context = {
+        "tab": "scenes" if entry.scene else "characters",
+        "entry": entry,
+        "later": entries(viewer, later[:MOST_LISTED]),
+        "later_keys": [one.key for one in later],
+        "not_listed": max(len(later) - MOST_LISTED, 0),
+        "can_undo": all(map(voiding.can_void, later)),
+        "can_strike": event.kind == Event.Kind.TAG and not event.voided_by_id,
+        "form": form,
+        "way_back": _way_back(viewer, entry),
+    }
+    return render(request, "posts/void.html", context)
+
+
+def _way_back(viewer: Viewer, entry: Entry) -> str:
+    if entry.url:
+        return entry.url
+    about = entry.event.changes.exclude(about=None).values_list("about", flat=True).first()
+    if person := Roster.of(viewer).by_pk.get(about or 0):
+        return reverse("posts:history", args=[viewer.campaign.key, person.key])
+    return reverse("posts:house_history", args=[viewer.campaign.key])
