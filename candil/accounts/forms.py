@@ -6,7 +6,7 @@ from allauth.account.utils import filter_users_by_email
 from django import forms
 from django.conf import settings
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from candil.accounts import access, actions, zones
@@ -14,7 +14,7 @@ from candil.accounts.models import User
 from rules.text import fold
 
 PASSWORD_HELP = _("At least 8 characters. A short sentence makes a good one.")
-WORDING = {
+WORDING: dict[str, tuple[Any, Any]] = {
     "login": (_("Name or email"), ""),
     "username": (_("Name"), _("How the others will see you. Your characters have names of their own.")),
     "oldpassword": (_("Current password"), ""),
@@ -116,8 +116,8 @@ class EmailForm(forms.Form):
         label=_("Current password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"email": user.email}, **kwargs)
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"email": user.email})
         self.user = user
 
     def clean_email(self) -> str:

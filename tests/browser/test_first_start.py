@@ -26,5 +26,5 @@ def test_the_owner_arrives_and_lets_a_friend_in(real_site, new_page):
 
 def test_a_signed_in_page_keeps_to_the_content_security_policy(page_of, django_user_model):
     page = page_of(django_user_model.objects.create_superuser("Marta"))
-    assert "default-src 'self'" in page.goto("/admin/").headers["content-security-policy"]
-    assert page.url.endswith("/admin/")
+    assert "default-src 'self'" in page.goto("/accounts/site/").headers["content-security-policy"]
+    assert page.url.endswith("/accounts/site/")
