@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("campaigns", "0002_audience"),
         ("characters", "0001_initial"),
-        ("ledger", "0002_drafts_notes_and_requests"),
+        ("ledger", "0001_initial"),
     ]
 
     operations = [
