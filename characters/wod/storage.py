@@ -27,7 +27,7 @@ TASK_COLUMNS = ("label", "needed", "allowed", "minutes", "specialty", "again", "
 
 
 def _rows(model: type[R], ids: Sequence[int]) -> dict[int, list[R]]:
-    found = defaultdict(list)
+    found: dict[int, list[Any]] = defaultdict(list)
     for row in model.objects.filter(character__in=ids):  # type: ignore[misc]
         found[row.about or 0].append(row)
     return found
@@ -78,15 +78,15 @@ def _task(row: models.ExtendedAction) -> Task:
 
 
 def store(character: Character, before: Sheet, after: Sheet) -> None:
-    def other(key: str | None) -> Character | None:
-        return Character.objects.get(campaign=character.campaign_id, key=key) if key else None
+    def other(key: str) -> Character:
+        return Character.objects.get(campaign=character.campaign_id, key=key)
 
     row = models.Sheet.objects.get(character=character)
     for name in PLAIN:
         setattr(row, name, getattr(after, name))
     for name in OTHERS:
-        if getattr(after, name) != getattr(before, name):
-            setattr(row, name, other(getattr(after, name)))
+        if (key := getattr(after, name)) != getattr(before, name):
+            setattr(row, name, other(key) if key else None)
     health = after.health
     row.health, row.state, row.care = health.track, health.state.value, health.care.value
     row.progress, row.stance = str(health.progress), after.stance.value

@@ -59,7 +59,10 @@ def _move(world: Scene, id: str, dots: int) -> tuple[Scene, list[Line]]:
 
 def _sin_parts(order: Order) -> list[Part]:
     level = order[LEVEL]
-    return [Part(Words(f"nivel {level}:", f"level {level}:"), SIN_DICE[level]), *pools.modifier_parts(order)]
+    return [
+        Part(Words(f"Dados del nivel {level}:", f"Dice for level {level}:"), SIN_DICE[level]),
+        *pools.modifier_parts(order),
+    ]
 
 
 def _check_sin(world: Scene, order: Order) -> Refusal | None:

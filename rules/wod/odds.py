@@ -39,7 +39,7 @@ def chance(size: int, again: int = 10, needed: int = 1, against: int | None = No
 
 def _successes(size: int, again: int, depth: int) -> list[Fraction]:
     """The chance of 0, 1, 2... successes: exact below `depth`, since no streak is cut before it."""
-    import icepool
+    import icepool  # type: ignore[import-untyped]
 
     target = SUCCESS if size else 10
     die = icepool.Die([0])
