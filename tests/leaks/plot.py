@@ -1,0 +1,101 @@
+"""A campaign with every kind of secret in it. Ana is in on most of them; Luis is in on none.
+
+A new kind of secret is planted here, with a marker of its own.
+"""
+
+from campaigns import actions as campaign_actions
+from campaigns.access import Viewer
+from characters.actions.create import create_character
+from characters.models import Status
+from posts.actions.edit import delete_post, edit_post
+from tests.candil.factories import UserFactory
+from tests.table import CASTS, Table
+
+MARK = "zqx"
+# What noticing takes, and dice with which only Ana notices.
+NOTICING = {
+    "wod": ("Astucia", [8, 1, 1, 2, 1, 2]),
+    "hitos": ("Intelecto + Percepción", [9, 9, 9, 2, 2, 2, 2, 2, 2]),
+}
+
+
+def open_table(system):
+    """The harder case: anyone may read the campaign."""
+    table = Table(system, CASTS[system] | {"Eva": {}})
+    table.campaign.public = True
+    table.campaign.save()
+    table.post("GM", "Llueve sobre el puerto.")
+    table.post("Luis", "—Qué noche. [tirada 1d6]")
+    return table
+
+
+def plant_quiet_secrets(table):
+    """Secrets that change nothing that Luis may see."""
+    system, gm = table.campaign.system, table.viewer("GM")
+    table.post("GM", "[privado=Ana, Eva]zqxpassage[/privado]")
+    table.post("Ana", "[privado]zqxforthegm[/privado]")
+    table.post("GM", 'zqxaddressed [tirada 1d6, "zqxaddressedroll"]', to=["Ana", "Eva"])
+    table.post("Ana", '[tirada 1d6, oculta, "zqxhidden"]')
+    table.post("Ana", '[tirada 1d6, ciega, "zqxblind"]')
+    table.post("GM", '[tirada 1d6, como Luis, oculta, "zqxbehindhisback"]')
+    traits, dice = NOTICING[system]
+    table.post("GM", f"[percibir={traits}]zqxnoticed[/percibir]", dice)
+    table.post("GM", f'[pedir Ana, {traits}, oculta, "zqxrequest"]')
+    delete_post(table.viewer("Ana"), table.scene, table.post("Ana", "zqxdeletedsecret", to=["Eva"]))
+
+    cellar = table.stage.scene("zqxscenetitle", ["Ana", "Eva"], "zqxscenesummary", private=True)
+    table.post("Ana", 'zqxinscene [tirada 1d6, "zqxsceneroll"]', scene=cellar)
+
+    table.stage.cast("zqxstranger", {"npc": True, "known": False, "description": "zqxstrangerlooks"})
+    table.post("zqxstranger", "zqxwhisper", to=["Ana"])
+    create_character(gm, "zqxunapproved", status=Status.SUBMITTED, player=table.viewer("Ana").member)
+    ana, luis = table["Ana"], table["Luis"]
+    ana.background, ana.notes, ana.gear, luis.gm_notes = "zqxbackground", "zqxnotes", "zqxgear", "zqxgmnotes"
+    ana.save()
+    luis.save()
+    campaign_actions.invite(gm, "player", "zqxinvitation")
+
+
+def plant_secrets_in_public(table):
+    """Secrets inside things that everyone reads."""
+    post = table.post("GM", "zqxearlierversion")
+    edit_post(table.viewer("GM"), table.scene, post, "Amanece. [privado=Ana]zqxaddedlater[/privado]")
+    table.post("GM", "Antes [privado=Ana, Luis]a dos [privado=Ana]zqxnested[/privado][/privado] después.")
+    table.post("GM", "Reza: [idioma=latín]zqxlatin[/idioma]")
+    table.post("Ana", '> [privado=Eva]zqxquoted[/privado]\n\nY tira. [privado][tirada 1d6, "zqxpassageroll"][/privado]')
+    delete_post(table.viewer("Ana"), table.scene, table.post("Ana", "zqxdeleted"))
+
+    sheet = {"wod": {"traits": {"zqxpower": 3}}, "hitos": {"arcane": {"zqxpower": 3}, "aspects": ["zqxaspect"]}}
+    masked = {"npc": True, "alias": "El del sombrero", "counters": {"zqxcounter": 3}} | sheet[table.campaign.system]
+    table.stage.cast("zqxtruename", masked)
+    table.post(
+        "zqxtruename",
+        "Sonríe. [tirada Destreza + zqxpower]"
+        if "traits" in masked
+        else "Sonríe. [tirada Voluntad + zqxpower, aspecto zqxaspect]",
+    )
+    table.post("zqxtruename", "Se relame. [gastar zqxcounter] [ataque Luis]")
+    table.post("GM", "[recuperar zqxtruename, zqxcounter]")
+    if table.campaign.system == "wod":
+        table.post("GM", '[extendida Fuerza + Destreza, dif 40, como Luis, oculta, "zqxtask"]')
+    else:
+        table.post("GM", '[degeneración Luis, +1, oculta, "zqxcause"]')
+        table.post("GM", "[pedir Luis, Reflejos, contra zqxtruename: Voluntad + zqxpower]")
+    table.post("GM", '[daño Luis, 1{}, oculta, "zqxwound"]'.format(" letal" if "traits" in masked else ""))
+    table.post("GM", "[combate todos] [combate zqxstranger, oculta] [turno]")
+
+
+def readers_of(table):
+    """Those from whom every secret is kept, by name. Eva's player was in on some until she was removed."""
+    removed = table.viewer("Eva")
+    campaign_actions.remove(Viewer.of(table.stage.gm), removed.member)
+    other_gm = UserFactory()
+    campaign_actions.start_campaign(other_gm, name="Otra", system=table.campaign.system)
+    return {
+        "anonymous": None,
+        "outsider": table.user("outsider"),
+        "spectator": table.user("spectator"),
+        "the other player": table.user("Luis"),
+        "a removed player": removed.user,
+        "another campaign's GM": other_gm,
+    }
