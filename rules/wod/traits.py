@@ -15,9 +15,9 @@ class Rank(StrEnum):
     MERIT = "merit"
 
 
-MENTAL = Words("Mentales", "Mental")
-PHYSICAL = Words("Físicos", "Physical")
-SOCIAL = Words("Sociales", "Social")
+MENTAL = Words("Mental", "Mental")
+PHYSICAL = Words("Físico", "Physical")
+SOCIAL = Words("Social", "Social")
 CATEGORIES = (MENTAL, PHYSICAL, SOCIAL)
 # What a skill rated 0 does to a pool.
 UNTRAINED = {MENTAL: -3, PHYSICAL: -1, SOCIAL: -1}
