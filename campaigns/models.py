@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.absences import Absence as Absence
 from campaigns.audiences import Audience as Audience
 from campaigns.ids import KEY_LENGTH, new_key, new_token
 
@@ -34,6 +35,8 @@ class Campaign(models.Model):
     public = models.BooleanField(_("anyone may read it"), default=False)
     spectators_read_all = models.BooleanField(_("spectators read secrets too"), default=False)
     secrets_open = models.BooleanField(_("every secret is open"), default=False)
+    # Someone has asked for a pause, and deadlines wait. Who it was is stored nowhere.
+    paused_at = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
