@@ -2,7 +2,7 @@ from importlib.util import find_spec
 
 from django.urls import include, path
 
-from characters.views import cast, manage, sheet
+from characters.views import approval, cast, experience, guide, manage, sheet
 from rules.systems import SYSTEMS
 
 one_character = [
@@ -12,12 +12,21 @@ one_character = [
     path("delete/", manage.remove, name="remove"),
     path("tools/<slug:tool>/", manage.one_click, name="one_click"),
     path("portrait/<str:stem>/", cast.portrait, name="portrait"),
+    path("texts/", sheet.describe, name="describe"),
+    path("guide/", guide.resume, name="guide"),
+    path("guide/<slug:step_key>/", guide.step, name="step"),
+    path("approve/", approval.approve, name="approve"),
+    path("send-back/", approval.send_back, name="send_back"),
+    path("discard/", approval.discard, name="discard"),
+    path("experience/", experience.experience, name="experience"),
+    path("experience/<slug:request_key>/", experience.answer, name="answer"),
 ]
 
-own_pages = [f"characters.{key}.urls" for key in SYSTEMS if find_spec(f"characters.{key}")]
+own_pages = [f"characters.{key}.urls" for key in SYSTEMS]
 
 inside_a_campaign = [
     path("characters/", cast.cast, name="list"),
+    path("characters/create/", guide.start, name="create"),
     path("characters/add/", manage.add, name="add"),
     path("characters/<slug:key>/", include(one_character)),
     *(path("", include(module)) for module in own_pages if find_spec(module)),

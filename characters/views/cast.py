@@ -7,12 +7,14 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from campaigns import access as campaign_access
 from campaigns import pictures
 from campaigns.access import Viewer
 from campaigns.models import Member
 from campaigns.views.decorators import campaign_view
+from characters import access
 from characters.kit import kit_for
-from characters.models import Status
+from characters.models import Draft, Status
 from characters.roster import Person, Roster
 from rules.text import fold
 
@@ -26,6 +28,7 @@ class Entry:
     portrait: str | None
     player: Member | None
     mine: bool
+    sent_back: bool
 
 
 def _group(person: Person, viewer: Viewer) -> str:
@@ -42,15 +45,26 @@ def _group(person: Person, viewer: Viewer) -> str:
 def cast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     roster = Roster.of(viewer)
     members: dict[int | None, Member] = {m.pk: m for m in viewer.campaign.members.select_related("user")}
+    drafts = Draft.objects.filter(character__campaign=viewer.campaign, character__status=Status.DRAFT)
+    sent_back = set(drafts.filter(sent_back=True).values_list("character__key", flat=True))
     entries = [
-        Entry(person, name, roster.portrait_url(key), members.get(person.player_id), roster.plays(key))
+        Entry(
+            person, name, roster.portrait_url(key), members.get(person.player_id), roster.plays(key), key in sent_back
+        )
         for key, person in roster.people.items()
         if (name := roster.name(key))
     ]
     groups: dict[str, list[Entry]] = {}
     for entry in sorted(entries, key=lambda entry: (not entry.mine, fold(entry.name))):
         groups.setdefault(_group(entry.person, viewer), []).append(entry)
-    context = {"tab": "characters", "groups": groups, "links": kit_for(viewer.campaign).links(roster)}
+    context = {
+        "tab": "characters",
+        "groups": groups,
+        "links": kit_for(viewer.campaign).links(roster),
+        "waiting": access.waiting_for_gm(viewer),
+        "can_create": campaign_access.can_write(viewer),
+        "can_manage": campaign_access.can_manage(viewer),
+    }
     return render(request, "characters/list.html", context)
 
 

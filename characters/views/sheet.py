@@ -1,13 +1,76 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+"""A character's page, and the form for its free texts."""
 
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.views.decorators import campaign_view
 from characters import access
+from characters.actions.texts import write_texts
+from characters.creation import answers
+from characters.creation.guide import guide_for
+from characters.forms.texts import TextsForm
+from characters.kit import kit_for
+from characters.models import ExperienceRequest, Status
 from characters.roster import Roster
+from characters.sheets import load_world
+
+
+@require_safe
+@campaign_view
+def sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    character = access.character_or_404(viewer, key)
+    if character.status == Status.DRAFT and access.can_describe(viewer, character):
+        return redirect("characters:guide", viewer.campaign.key, key)
+    roster, kit = Roster.of(viewer), kit_for(viewer.campaign)
+    reads_sheet = roster.reads_sheet(character.key)
+    context: dict[str, Any] = {
+        "tab": "characters",
+        "character": character,
+        "name": roster.name(character.key),
+        "portrait": roster.portrait_url(character.key),
+        "kit": kit,
+        "reads_sheet": reads_sheet,
+        "texts": access.texts(viewer, character),
+        "player_notes": access.player_notes(viewer, character),
+        "requests": access.experience_requests(viewer, character).filter(state=ExperienceRequest.State.WAITING),
+        "can_describe": access.can_describe(viewer, character),
+        "can_spend": access.can_spend(viewer, character),
+        "can_manage": campaign_access.can_manage(viewer),
+        "admin_url": access.admin_url(viewer, character),
+    }
+    if reads_sheet or kit.public_template:
+        context |= kit.sheet_context(character, load_world(viewer.campaign, [character]), roster)
+    if character.status == Status.SUBMITTED:
+        guide = guide_for(viewer.campaign)
+        review = answers.Review.of(guide, answers.on_sheet(character))
+        context |= {
+            "review": review,
+            "summary": [(step, review.at(step.key)) for step in guide.steps],
+            "seen": answers.fingerprint(character),
+        }
+    return render(request, "characters/sheet.html", context)
 
 
 @campaign_view
-def sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    access.character_or_404(viewer, key)
-    return render(request, "characters/sheet.html", {"tab": "characters", "name": Roster.of(viewer).name(key)})
+def describe(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    character = access.describable_or_404(viewer, key)
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = TextsForm(*sent, character=character, texts=access.texts(viewer, character))
+    if form.is_valid():
+        write_texts(viewer, character, **form.changes)
+        messages.success(request, _("Saved."))
+        return redirect(character)
+    context = {
+        "tab": "characters",
+        "title": _("Portrait and texts of %(name)s") % {"name": character.name},
+        "form": form,
+        "cancel_url": character.get_absolute_url(),
+    }
+    return render(request, "campaigns/form.html", context)

@@ -1,5 +1,9 @@
 """The budgets of a new character and of a new cult."""
 
+from rules.hitos.traits import CHARACTERISTICS, CULT_ATTRIBUTES, SKILLS, TESTS
+from rules.text import fold
+from rules.words import Words
+
 CHARACTERISTIC_POINTS = 20
 CHARACTERISTIC_RANGE = (1, 10)
 # Arcane skills are paid from these too.
@@ -10,3 +14,9 @@ COMPLICATIONS = 1
 
 CULT_ATTRIBUTE_RANGE = (1, 10)
 CULT_HITOS = (1, 4)
+
+
+def is_standard_name(name: str) -> bool:
+    """An arcane skill cannot be called this: no tag could tell the two apart."""
+    names = (trait.name for trait in (*CHARACTERISTICS, *SKILLS, *CULT_ATTRIBUTES, *TESTS))
+    return any(fold(name) == fold(word) for words in names if isinstance(words, Words) for word in words.spellings)

@@ -1,0 +1,140 @@
+"""A character's way from a name to the table. Its sheet is written when it is sent, not as it is filled in."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import RestrictedError
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.ledger.models import Change, Event
+from campaigns.ledger.recording import editing, recording
+from campaigns.ledger.tracked import Tracked
+from campaigns.models import Member
+from characters import access
+from characters.actions.edit import editing_sheet
+from characters.actions.texts import forget_portrait
+from characters.creation import answers as answered
+from characters.creation.guide import Answers, guide_for
+from characters.kit import kit_for
+from characters.models import Character, Draft, Status
+
+MAX_UNFINISHED = 20
+
+
+def start(viewer: Viewer, name: str, player: Member | None = None) -> Character:
+    """A player starts their own. The GM starts one for `player`, or a non-player character."""
+    member = campaign_access.require_member(viewer)
+    if not campaign_access.can_write(viewer) or (player and player.campaign_id != viewer.campaign.pk):
+        raise Http404
+    player = player if viewer.is_gm else member
+    with recording(viewer.campaign, member) as record:
+        theirs = viewer.campaign.characters.filter(player=player, npc=player is None)
+        # Asked under the lock, or a double click would start two.
+        if started := theirs.filter(name=name, status=Status.DRAFT).first():
+            return started
+        if theirs.filter(status__in=(Status.DRAFT, Status.SUBMITTED)).count() >= MAX_UNFINISHED:
+            message = _("There are %(most)s unfinished characters already. Finish or discard one first.")
+            raise ValidationError(message % {"most": MAX_UNFINISHED})
+        with record.event(Event.Kind.CREATION):
+            character = viewer.campaign.characters.create(
+                name=name, status=Status.DRAFT, player=player, npc=player is None
+            )
+            kit_for(viewer.campaign).create_sheet(character)
+        Draft.objects.create(character=character, answers=guide_for(viewer.campaign).blank())
+    viewer.memo.clear()
+    return character
+
+
+def keep(viewer: Viewer, character: Character, answers: Answers, *, settled: bool = False) -> Answers:
+    """Add to the answers so far. A new name reaches the character only when `settled`, not letter by letter."""
+    with recording(viewer.campaign, _maker(viewer, character)) as record:
+        character = _still(character, Status.DRAFT)
+        answers = {**answered.so_far(character), **answers}
+        if settled and "name" in answers:
+            with record.event(Event.Kind.EDIT):
+                character.name = answers.pop("name")
+                character.save()
+        Draft.objects.update_or_create(character=character, defaults={"answers": answers})
+    return answers
+
+
+def submit(viewer: Viewer, character: Character, *, anyway: bool = False) -> None:
+    """Send it to the GM. One that the GM finishes needs nobody's approval."""
+    reason = _("Made with the guide")
+    with editing_sheet(character, _maker(viewer, character), reason) as locked:
+        answers = answered.so_far(_still(locked, Status.DRAFT))
+        review = answered.Review.of(guide_for(viewer.campaign), answers)
+        if review.blocked:
+            raise ValidationError([str(problem.text) for problem in review.problems if problem.blocking])
+        if not review.legal and not anyway:
+            raise ValidationError(_("It does not follow the creation rules. Mend it, or tick the box to go ahead."))
+        answered.write(locked, answers)
+        locked.name, locked.status = answers.get("name", locked.name), Status.SUBMITTED
+        locked.save()
+        Draft.objects.filter(character=locked).delete()
+    if viewer.is_gm:
+        approve(viewer, locked, answered.fingerprint(locked), anyway=True)
+
+
+def approve(viewer: Viewer, character: Character, seen: str, *, anyway: bool = False) -> None:
+    """`seen` is the fingerprint of the sheet that the GM read."""
+    gm = campaign_access.require_gm(viewer)
+    _maker(viewer, character)
+    with editing_sheet(character, gm, _("Approved")) as locked:
+        if answered.fingerprint(_still(locked, Status.SUBMITTED)) != seen:
+            raise ValidationError(_("The sheet has changed since you opened it. Read it again before you approve it."))
+        if not anyway and not answered.Review.of(guide_for(viewer.campaign), answered.on_sheet(locked)).legal:
+            raise ValidationError(_("It does not follow the creation rules. Tick the box to allow it."))
+        locked.status = Status.ACTIVE
+        locked.save()
+    viewer.memo.clear()
+
+
+def send_back(viewer: Viewer, character: Character, note: str = "") -> None:
+    """The GM returns it with a note, or its player takes it back. What the GM changed meanwhile is kept."""
+    with editing(viewer.campaign, _maker(viewer, character)):
+        character = _still(character, Status.SUBMITTED)
+        character.status = Status.DRAFT
+        character.save()
+        kept = {"answers": answered.on_sheet(character), "note": note if viewer.is_gm else ""}
+        Draft.objects.update_or_create(character=character, defaults=kept | {"sent_back": viewer.is_gm})
+    viewer.memo.clear()
+
+
+@transaction.atomic
+def discard(viewer: Viewer, character: Character) -> None:
+    has_played = ValidationError(_("This character has been in play, so it cannot be discarded. It can be retired."))
+    with editing(viewer.campaign, _maker(viewer, character), _("Discarded")):
+        character = _still(character, Status.DRAFT)
+        history = Change.objects.filter(about=character.pk, model=Character._meta.label_lower, field="status")
+        if any(Status.ACTIVE in (change.before, change.after) for change in history):
+            raise has_played
+        forget_portrait(character)
+        try:
+            for relation in reversed(Character._meta.related_objects):
+                if issubclass(model := relation.related_model, Tracked):
+                    model.objects.filter(**{relation.field.name: character}).delete()
+            character.delete()
+        except RestrictedError as error:
+            raise has_played from error
+    viewer.memo.clear()
+
+
+def _maker(viewer: Viewer, character: Character) -> Member:
+    if not access.can_describe(viewer, character):
+        raise Http404
+    return campaign_access.require_member(viewer)
+
+
+def _still(character: Character, status: Status) -> Character:
+    """As it is under the lock: another tab, or the other side of the table, may have moved it on."""
+    now = character.campaign.characters.filter(pk=character.pk).first()
+    if now is None:
+        raise Http404
+    if now.status != status:
+        raise ValidationError(
+            _("This character has moved on. It is now: %(status)s.") % {"status": now.get_status_display()}
+        )
+    return now

@@ -1,0 +1,1 @@
+"""Making a character step by step, and bettering it with experience, whatever the system."""

@@ -1,0 +1,78 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.models import Role
+from characters.creation.guide import Answers, Section, Step
+from characters.forms.fields import Languages, Line, Text
+from characters.forms.texts import TextsForm
+from characters.models import NOTE_LENGTH
+
+
+class StartForm(forms.Form):
+    name = Line(_("Name"), required=True, help_text=_("You can change it before you finish."))
+
+    def __init__(self, *args: Any, viewer: Viewer) -> None:
+        super().__init__(*args)
+        if viewer.is_gm:
+            self.fields["player"] = forms.ModelChoiceField(
+                campaign_access.members(viewer).exclude(role=Role.SPECTATOR),
+                label=_("Who will play it"),
+                empty_label=_("Nobody: it is a non-player character"),
+                to_field_name="key",
+                required=False,
+            )
+
+
+class StepForm(forms.Form):
+    """One of the system's steps. Nothing is required: a character may be left half made."""
+
+    def __init__(self, *args: Any, step: Step, answers: Answers) -> None:
+        super().__init__(*args, initial=dict(answers))
+        self.layout = step.sections(answers)
+        for section in self.layout:
+            for row in section.rows:
+                self.fields.update(row)
+
+    def sections(self) -> Iterator[tuple[Section, list[list[forms.BoundField]]]]:
+        for section in self.layout:
+            yield section, [[self[name] for name in row] for row in section.rows]
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        """Also of a form with errors, where a refused field keeps its earlier answer."""
+        sent = {name: value for name, value in self.cleaned_data.items() if name in self.data}
+        return {name: self.initial.get(name, field.clean("")) for name, field in self.fields.items()} | sent
+
+
+class StoryForm(TextsForm):
+    """The step that every system has."""
+
+    name = Line(_("Name"), required=True)
+    languages = Languages(
+        label=_("Languages"), required=False, help_text=_("Those beyond the one that everyone speaks, with commas.")
+    )
+    field_order = ["name"]
+
+    def __init__(self, *args: Any, answers: Answers, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.initial = {**self.initial, "name": answers["name"], "languages": answers.get("languages", [])}
+        # This page saves as one types, so what it said when opened soon stops being what is stored.
+        for field in self.fields.values():
+            field.show_hidden_initial = False
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("name", "languages") if name in self.cleaned_data}
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: value for name, value in super().changes.items() if name not in self.answers}
+
+
+class VerdictForm(forms.Form):
+    note = Text(_("Note for the player"), NOTE_LENGTH, rows=2)

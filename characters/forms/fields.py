@@ -1,0 +1,64 @@
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from characters.models import NAME_LENGTH, TEXT_LENGTH
+from rules.text import fold
+
+MAX_LANGUAGES = 30
+
+
+class Dots(forms.RadioSelect):
+    """Drawn by characters/guide/row.html."""
+
+
+def dots(label: StrOrPromise, lowest: int, highest: int, now: int = 0) -> forms.Field:
+    """`now` keeps on offer a rating that the GM has set beyond the limits."""
+    ratings = range(min(lowest, now), max(highest, now) + 1)
+    choices = [(rating, str(rating)) for rating in ratings]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, empty_value=lowest, required=False, widget=Dots
+    )
+
+
+class Line(forms.CharField):
+    def __init__(self, label: StrOrPromise, max_length: int = NAME_LENGTH, **options: Any) -> None:
+        super().__init__(label=label, max_length=max_length, **{"required": False, **options})
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class Text(forms.CharField):
+    def __init__(self, label: StrOrPromise, max_length: int = TEXT_LENGTH, rows: int = 5, **options: Any) -> None:
+        widget = forms.Textarea({"rows": rows})
+        super().__init__(label=label, max_length=max_length, widget=widget, **{"required": False, **options})
+
+    def to_python(self, value: Any) -> str:
+        # A browser sends two characters for each line break.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # With maxlength, the browser would cut a pasted text short without a word.
+        return {}
+
+
+class Languages(forms.CharField):
+    """Typed with commas, cleaned to a list."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        names: dict[str, str] = {}
+        for piece in re.split("[,;]", super().clean(value)):
+            if name := " ".join(piece.split()).rstrip("."):
+                names.setdefault(fold(name), name)
+        if len(names) > MAX_LANGUAGES or any(len(name) > NAME_LENGTH for name in names.values()):
+            message = _("Up to %(most)s languages of %(length)s characters each, with commas between them.")
+            raise ValidationError(message % {"most": MAX_LANGUAGES, "length": NAME_LENGTH})
+        return list(names.values())

@@ -1,0 +1,131 @@
+"""The creation guide. Each step saves whatever it is sent, and with htmx it is sent as one types."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.views.decorators import campaign_view
+from characters import access
+from characters.actions import drafts
+from characters.actions.texts import write_texts
+from characters.creation.answers import Review, so_far
+from characters.creation.guide import Answers, Step, guide_for
+from characters.forms.creation import StartForm, StepForm, StoryForm
+from characters.models import Character, Draft, Status
+from characters.roster import Roster
+from characters.views.refusals import telling_refusals
+
+STORY = Step("story", gettext_lazy("Portrait and story"), gettext_lazy("All of this can wait."), lambda answers: ())
+FINISH = Step("finish", gettext_lazy("Finish"), gettext_lazy("A last look at the budgets."), lambda answers: ())
+
+
+@campaign_view
+def start(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if not campaign_access.can_write(viewer):
+        raise Http404
+    form = StartForm(request.POST or None, viewer=viewer)
+    if form.is_valid():
+        try:
+            return _to_step(drafts.start(viewer, **form.cleaned_data), _steps(viewer)[0].key)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+    context = {
+        "tab": "characters",
+        "title": _("Create a character"),
+        "intro": _("A few short steps. You can stop at any point and come back: it is saved as you go."),
+        "form": form,
+        "submit": _("Begin"),
+        "cancel_url": reverse("characters:list", args=[viewer.campaign.key]),
+    }
+    return render(request, "campaigns/form.html", context)
+
+
+@campaign_view
+def resume(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    """Go to the first step that needs work."""
+    character = access.describable_or_404(viewer, key)
+    review = Review.of(guide_for(viewer.campaign), so_far(character))
+    return _to_step(character, next((step for step in _steps(viewer) if not review.at(step.key).legal), FINISH).key)
+
+
+@campaign_view
+def step(request: HttpRequest, viewer: Viewer, key: str, step_key: str) -> HttpResponse:
+    character = access.describable_or_404(viewer, key)
+    steps = {step.key: step for step in _steps(viewer)}
+    if step_key not in steps:
+        raise Http404
+    posted, typing = request.method == "POST", "HX-Request" in request.headers
+    if character.status != Status.DRAFT and (not posted or step_key == FINISH.key):
+        return redirect(character)
+    answers: Answers = {"name": character.name, **so_far(character)}
+    form = _form(request, viewer, character, steps[step_key], answers)
+    if posted:
+        form.full_clean()
+        try:
+            answers = drafts.keep(viewer, character, form.answers, settled=not typing)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            if isinstance(form, StoryForm):
+                write_texts(viewer, character, **form.changes)
+        if not typing and not form.errors:
+            if (go := request.POST.get("go", step_key)) == "send":
+                return _send(request, viewer, character)
+            return _to_step(character, go if go in steps else step_key)
+    context = _context(viewer, character, steps[step_key], answers) | {"form": form, "typing": posted and typing}
+    return render(
+        request, "characters/guide/tally.html" if context["typing"] else "characters/guide/step.html", context
+    )
+
+
+def _steps(viewer: Viewer) -> list[Step]:
+    return [*guide_for(viewer.campaign).steps, STORY, FINISH]
+
+
+def _to_step(character: Character, step_key: str) -> HttpResponse:
+    return redirect("characters:step", character.campaign.key, character.key, step_key)
+
+
+def _form(
+    request: HttpRequest, viewer: Viewer, character: Character, step: Step, answers: Answers
+) -> StepForm | StoryForm:
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    if step is STORY:
+        return StoryForm(*sent, character=character, texts=access.texts(viewer, character), answers=answers)
+    return StepForm(*sent, step=step, answers=answers)
+
+
+def _context(viewer: Viewer, character: Character, step: Step, answers: Answers) -> dict[str, Any]:
+    guide, steps = guide_for(viewer.campaign), _steps(viewer)
+    review, at = Review.of(guide, answers), steps.index(step)
+    return {
+        "tab": "characters",
+        "character": character,
+        "portrait": Roster.of(viewer).portrait_url(character.key),
+        "draft": Draft.objects.filter(character=character).first(),
+        "step": step,
+        "steps": [(each, each in guide.steps and review.at(each.key).legal) for each in steps],
+        "previous": steps[at - 1] if at else None,
+        "next": None if step is FINISH else steps[at + 1],
+        "is_story": step is STORY,
+        "here": review.at(step.key),
+        "review": review,
+        "summary": [(each, review.at(each.key)) for each in guide.steps],
+        "derived": guide.derived(answers),
+    }
+
+
+def _send(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
+    with telling_refusals(request):
+        drafts.submit(viewer, character, anyway="anyway" in request.POST)
+        messages.success(request, _("It is in play.") if viewer.is_gm else _("Sent to the game master."))
+        return redirect(character)
+    return _to_step(character, FINISH.key)

@@ -1,0 +1,167 @@
+"""The steps that make a World of Darkness character."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step, filled, repeated, rows_of
+from characters.creation.rows import keep_only
+from characters.forms.fields import Line, dots
+from characters.models import Character
+from characters.wod import models
+from characters.wod.models.fields import Choices, skills, spoken, vices, virtues
+from characters.wod.models.sheet import TEMPLATES
+from rules.wod import sheet as engine
+from rules.wod.advancement import MERIT_DOTS, SPECIALTIES, STARTING_MORALITY, creation_cost
+from rules.wod.creation import LOWEST, TRAITS, shares, traits_of
+from rules.wod.traits import CATEGORIES, DEFENSE, HEALTH, MORALITY, WILLPOWER, WISDOM, Rank, is_standard_name
+
+HIGHEST = 5
+RATED = {trait.key: LOWEST[rank] for rank, traits in TRAITS.items() for trait in traits}
+COLUMNS = ("concept", "template", "virtue", "vice", *RATED)
+STEP_OF = {Rank.ATTRIBUTE: "attributes", Rank.SKILL: "skills"}
+
+
+def _choice(label: StrOrPromise, choices: Choices) -> forms.Field:
+    return forms.ChoiceField(label=label, choices=[("", "—"), *choices], required=False)
+
+
+def _concept(answers: Answers) -> list[Section]:
+    being = forms.TypedChoiceField(label=_("Kind of being"), choices=TEMPLATES, empty_value="mortal", required=False)
+    rows = [
+        {"concept": Line(_("Concept"), 200, help_text=_("A few words, such as “night-shift nurse”."))},
+        {"virtue": _choice(_("Virtue"), virtues()), "vice": _choice(_("Vice"), vices())},
+        {"template": being},
+    ]
+    return [Section("", rows)]
+
+
+def _ratings(rank: Rank, answers: Answers) -> list[Section]:
+    return [
+        Section(
+            spoken(category),
+            [{trait.key: dots(spoken(trait.name), LOWEST[rank], HIGHEST)} for trait in traits_of(rank, category)],
+        )
+        for category in CATEGORIES
+    ]
+
+
+def _advantages(answers: Answers) -> list[Section]:
+    specialties = [
+        {row: Line(_("Specialty")), f"{row}_skill": _choice(_("Skill"), sorted(skills(), key=lambda pair: pair[1]))}
+        for row in rows_of(answers, "specialty", SPECIALTIES)
+    ]
+    merits = [
+        {row: Line(_("Merit")), f"{row}_rating": dots(_("Dots"), 0, HIGHEST)}
+        for row in rows_of(answers, "merit", MERIT_DOTS)
+    ]
+    return [
+        Section(_("Specialties"), specialties, _("A narrow field within a skill, such as “knives” in Weaponry.")),
+        Section(_("Merits"), merits, _("Name each and give it dots. Leave empty the rows that you do not need.")),
+    ]
+
+
+def _specialties(answers: Answers) -> list[dict[str, Any]]:
+    return [{"name": answers[row], "skill": answers[f"{row}_skill"]} for row in filled(answers, "specialty")]
+
+
+def _merits(answers: Answers) -> list[dict[str, Any]]:
+    return [{"name": answers[row], "rating": answers[f"{row}_rating"]} for row in filled(answers, "merit")]
+
+
+def _scores(answers: Answers) -> engine.Sheet:
+    return engine.Sheet({key: answers[key] for key in RATED})
+
+
+class WodGuide(Guide):
+    steps = (
+        Step("concept", _("Concept"), _("Who they are, at their best and at their worst."), _concept),
+        Step(
+            "attributes",
+            _("Attributes"),
+            _("Add 5 dots to one group, 4 to another and 3 to the last, as you like. A fifth dot costs two."),
+            partial(_ratings, Rank.ATTRIBUTE),
+        ),
+        Step(
+            "skills",
+            _("Skills"),
+            _("Put 11 dots in one group, 7 in another and 4 in the last, as you like. A fifth dot costs two."),
+            partial(_ratings, Rank.SKILL),
+        ),
+        Step(
+            "merits",
+            _("Specialties and merits"),
+            _("Three specialties, and 7 dots of merits. A fifth dot costs two."),
+            _advantages,
+        ),
+    )
+
+    def blank(self) -> Answers:
+        return {"concept": "", "template": "mortal", "virtue": "", "vice": "", **RATED}
+
+    def read(self, character: Character) -> Answers:
+        sheet = models.Sheet.objects.get(character=character)
+        answers = {column: getattr(sheet, column) for column in COLUMNS}
+        for number, specialty in enumerate(character.wod_specialties.all()):
+            answers |= {f"specialty_{number}": specialty.name, f"specialty_{number}_skill": specialty.skill}
+        for number, merit in enumerate(character.wod_traits.filter(merit=True)):
+            answers |= {f"merit_{number}": merit.name, f"merit_{number}_rating": merit.rating}
+        return answers
+
+    def write(self, character: Character, answers: Answers) -> None:
+        sheet = models.Sheet.objects.get(character=character)
+        for column in COLUMNS:
+            setattr(sheet, column, answers[column])
+        sheet.willpower = _scores(answers).max_willpower
+        sheet.save()
+        keep_only(character.wod_specialties, _specialties(answers))
+        keep_only(character.wod_traits, _merits(answers), merit=True)
+
+    def budgets(self, answers: Answers) -> Sequence[Budget]:
+        merit_dots = creation_cost(Rank.MERIT, (merit["rating"] for merit in _merits(answers)))
+        return [
+            *(
+                Budget(step, spoken(category), spent, allowed)
+                for rank, step in STEP_OF.items()
+                for category, (spent, allowed) in shares(rank, answers).items()
+            ),
+            Budget("merits", _("Specialties"), len(_specialties(answers)), SPECIALTIES),
+            Budget("merits", _("Merits"), merit_dots, MERIT_DOTS),
+        ]
+
+    def problems(self, answers: Answers) -> Iterator[Problem]:
+        if not answers["virtue"] or not answers["vice"]:
+            yield Problem("concept", _("A Virtue and a Vice are needed."))
+        for own in _specialties(answers):
+            if not own["skill"]:
+                yield Problem("merits", _("Choose the skill that “%(name)s” belongs to.") % own, blocking=True)
+        names = dict(skills())
+        yield from repeated(
+            "merits", (f"{s['name']} ({names[s['skill']]})" for s in _specialties(answers) if s["skill"])
+        )
+        for merit in _merits(answers):
+            if not merit["rating"]:
+                yield Problem("merits", _("Give “%(name)s” a rating, or clear its name.") % merit, blocking=True)
+            if is_standard_name(merit["name"]):
+                yield Problem("merits", _("Every sheet already has “%(name)s”.") % merit, blocking=True)
+        if any(answers[f"{row}_rating"] and not answers[row] for row in rows_of(answers, "merit")):
+            yield Problem("merits", _("A row has a rating but no name."), blocking=True)
+        yield from repeated("merits", (merit["name"] for merit in _merits(answers)))
+
+    def derived(self, answers: Answers) -> Sequence[tuple[StrOrPromise, int]]:
+        sheet = _scores(answers)
+        return [
+            (spoken(HEALTH), sheet.boxes),
+            (spoken(WILLPOWER), sheet.max_willpower),
+            (spoken(DEFENSE), sheet.defense),
+            (_("Initiative"), sheet.initiative),
+            (_("Speed"), sheet.speed),
+            (spoken(WISDOM if answers["template"] == "mage" else MORALITY.name), STARTING_MORALITY),
+        ]
+
+
+GUIDE = WodGuide()

@@ -1,0 +1,32 @@
+// The guide saves itself through htmx. This says when it could not, tries again, and warns before work is lost.
+(() => {
+  const RETRY_MS = 5000;
+  const tally = document.getElementById("tally");
+  if (!tally) return;
+  const form = tally.closest("form");
+  const warning = document.getElementById("unsaved");
+  let typed = 0, sent = 0, saved = 0, leaving = false, retry;
+
+  // An expired sign-in answers with its own page, which must not land in the tally.
+  const wasSaved = (xhr) => xhr.status === 200 && new URL(xhr.responseURL).pathname === location.pathname;
+
+  form.addEventListener("input", () => {
+    typed++;
+    leaving = false;
+  });
+  form.addEventListener("submit", () => (leaving = true));
+  tally.addEventListener("htmx:beforeRequest", (event) => {
+    if (leaving) event.preventDefault();
+    else sent = typed;
+  });
+  tally.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap = wasSaved(detail.xhr)));
+  tally.addEventListener("htmx:afterRequest", ({ detail }) => {
+    warning.hidden = wasSaved(detail.xhr);
+    clearTimeout(retry);
+    if (warning.hidden) saved = sent;
+    else retry = setTimeout(() => htmx.trigger(tally, "retry"), RETRY_MS);
+  });
+  addEventListener("beforeunload", (event) => {
+    if (saved < typed && !leaving) event.preventDefault();
+  });
+})();
