@@ -10,7 +10,7 @@ from campaigns.ledger.models import Event
 from characters import access as character_access
 from characters.models import Offer, Status
 from characters.roster import Roster
-from posts.models import Card, Post, Scene, Voice
+from posts.models import Card, Draft, Picture, Post, Scene, Voice
 
 
 def scenes(viewer: Viewer) -> QuerySet[Scene]:
@@ -100,6 +100,31 @@ def voices(viewer: Viewer, scene: Scene) -> list[str]:
 
 def is_author(viewer: Viewer, post: Post) -> bool:
     return viewer.role is not None and viewer.member is not None and post.author_id == viewer.member.pk
+
+
+def draft(viewer: Viewer, scene: Scene) -> Draft | None:
+    """A GM who reads as a player does not read what she is writing."""
+    if viewer.role is None or viewer.read_only or not Roster.of(viewer).hears(scene.audience_id):
+        return None
+    return scene.drafts.filter(author=viewer.member).first()
+
+
+def sent_as(viewer: Viewer, scene: Scene, draft_key: str) -> Post | None:
+    """The post on which this reader spent a one-use key."""
+    return scene.posts.filter(author=viewer.member, draft_key=draft_key).first() if viewer.role else None
+
+
+def picture_or_404(viewer: Viewer, key: str) -> Picture:
+    picture = get_object_or_404(viewer.campaign.pictures, key=key)
+    if viewer.is_gm or (viewer.role and viewer.member and picture.uploader_id == viewer.member.pk):
+        return picture
+    roster = Roster.of(viewer)
+    for post in picture.posts.select_related("scene"):
+        pieces = [(post.audience_id, post.html), *post.passages.values_list("audience", "html")]
+        shown = any(roster.hears(audience) and f'/pictures/{key}/"' in html for audience, html in pieces)
+        if shown and posts(viewer, post.scene).filter(pk=post.pk).exists():
+            return picture
+    raise Http404
 
 
 def can_read_source(viewer: Viewer, post: Post) -> bool:

@@ -11,6 +11,7 @@ from campaigns.models import Audience
 from characters.roster import Roster
 from posts import access, markup
 from posts.actions import storing
+from posts.actions.pictures import note_pictures
 from posts.actions.steps import meet
 from posts.actions.turn import taking_turn
 from posts.models import Card, Passage, Post, Scene, Version
@@ -39,6 +40,7 @@ def edit_post(viewer: Viewer, scene: Scene, post: Post, text: str) -> str:
         places = _places(plan, post, kept)
         Version.objects.create(post=post, text=post.text, replaced_by=record.by)
         added = _rewrite(plan, post, places, old, kept)
+        note_pictures(post)
         meet(viewer, scene, [plan.writing.speaker], readers_of(post.reach))
         return "\n".join(_as_new_tag(plan.written, tag, places) for tag in added)
 

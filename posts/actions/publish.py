@@ -4,10 +4,11 @@ from campaigns.ledger.recording import Recording
 from campaigns.models import Audience
 from characters.roster import Roster
 from posts import access
-from posts.actions import storing
-from posts.actions.steps import meet, save_step
+from posts.actions import gathering, storing
+from posts.actions.pictures import note_pictures
+from posts.actions.steps import save_step
 from posts.actions.turn import taking_turn
-from posts.models import Card, CastMember, Passage, Post, Scene, Voice
+from posts.models import Card, Passage, Post, Scene, Voice
 from posts.writing.addressing import BODY, Places
 from posts.writing.draft import PostRefused, Writing
 from posts.writing.plan import Plan, plan_post
@@ -20,7 +21,7 @@ def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice) -> Po
     """Refuse, or roll and store the post with all its effects. Raises PostRefused."""
     with taking_turn(viewer, scene) as record:
         # Asked under the lock, or a double click would roll twice.
-        if sent := scene.posts.filter(author=record.by, draft_key=writing.key).first():
+        if sent := access.sent_as(viewer, scene, writing.key):
             if sent.digest != writing.digest:
                 raise PostRefused([refusal("post.key_spent")])
             return sent
@@ -49,8 +50,10 @@ def _play(record: Recording, plan: Plan, dice: Dice) -> tuple[Places, dict[str, 
 def _store(record: Recording, plan: Plan, places: Places, events: dict[str, Event]) -> Post:
     viewer, scene, writing, written = plan.viewer, plan.scene, plan.writing, plan.written
     assert written
-    quoted = storing.referred_cards(viewer, scene, written)
-    rendered = written.render(as_text={reference.slot for reference in written.references} - quoted.keys())
+    referred = storing.referred_cards(viewer, scene, written)
+    gathered = gathering.gather(viewer, scene, written, referred, places)
+    quoted = {slot: card for slot, card in referred.items() if slot not in gathered}
+    rendered = written.render(as_text={reference.slot for reference in written.references} - referred.keys())
     passages = storing.passage_rows(viewer, written, rendered, places)
     speaker = Roster.of(viewer).people[writing.speaker] if writing.speaker else None
     post = Post(
@@ -63,7 +66,10 @@ def _store(record: Recording, plan: Plan, places: Places, events: dict[str, Even
         draft_key=writing.key,
         digest=writing.digest,
     )
-    reach = storing.reach_of(rendered.body.has_content, passages, places, events.values())
+    gathering.make_room(gathered, [post, *passages])
+    reach = storing.reach_of(
+        rendered.body.has_content, passages, places, [*events.values(), *gathering.events_of(gathered)]
+    )
     storing.place_in_scene(record, scene, post, reach + storing.quoted_reach(written, quoted, places))
     for passage in passages:
         passage.post = post
@@ -72,8 +78,8 @@ def _store(record: Recording, plan: Plan, places: Places, events: dict[str, Even
         [Card(post=post, event=event, slot=slot) for slot, event in events.items()]
         + [Card(post=post, event=card.event, slot=slot, quoted=True) for slot, card in quoted.items()]
     )
+    gathering.move_in(gathered, post)
+    note_pictures(post)
     if speaker:
-        if speaker.key not in access.cast(viewer, scene):
-            CastMember.objects.create(scene=scene, character_id=speaker.pk)
-        meet(viewer, scene, [speaker.key], post.reach.readers if post.reach else None)
+        storing.bring_in(viewer, scene, speaker.key, post.reach.readers if post.reach else None)
     return post

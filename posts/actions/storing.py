@@ -7,9 +7,10 @@ from campaigns.audiences import Readers, readers_of, united
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import Recording
 from campaigns.models import Audience
+from characters.roster import Roster
 from posts import access, markup
-from posts.actions.steps import within
-from posts.models import Card, Passage, Post, Scene, Voice
+from posts.actions.steps import meet, within
+from posts.models import Card, CastMember, Passage, Post, Scene, Voice
 from posts.models.scenes import page_of
 from posts.writing.addressing import BODY, Places
 
@@ -78,6 +79,13 @@ def place_in_scene(record: Recording, scene: Scene, post: Post, reach: Iterable[
     post.scene, post.author, post.sequence, post.page = scene, record.by, record.sequence, page_of(scene.numbered)
     post.reach = Audience.of(scene.campaign_id, readers)
     post.save()
+
+
+def bring_in(viewer: Viewer, scene: Scene, speaker: str, readers: Readers | None) -> None:
+    """A character joins the cast by speaking, and comes to be known by those who read it."""
+    if speaker not in access.cast(viewer, scene):
+        CastMember.objects.create(scene=scene, character_id=Roster.of(viewer).people[speaker].pk)
+    meet(viewer, scene, [speaker], readers)
 
 
 def stand_alone(record: Recording, scene: Scene, events: Sequence[Event]) -> Post:

@@ -1,5 +1,23 @@
+from posts.models.drafts import Draft
 from posts.models.fights import Fight, Fighter
+from posts.models.pictures import Picture
 from posts.models.posts import Card, Passage, Post, Version, Voice
 from posts.models.scenes import CastMember, Scene
+from posts.models.waiting import Awaited, Pace, StandingOrder
 
-__all__ = ["Card", "CastMember", "Fight", "Fighter", "Passage", "Post", "Scene", "Version", "Voice"]
+__all__ = [
+    "Awaited",
+    "Card",
+    "CastMember",
+    "Draft",
+    "Fight",
+    "Fighter",
+    "Pace",
+    "Passage",
+    "Picture",
+    "Post",
+    "Scene",
+    "StandingOrder",
+    "Version",
+    "Voice",
+]

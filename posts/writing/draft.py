@@ -23,6 +23,9 @@ class Writing:
     seen: str | None = None
     # The author has said yes to what was legal but probably not meant.
     confirmed: bool = False
+    # The name of this version of the draft, and of those that its author has seen. None is not checked.
+    revision: str = field(default_factory=new_key)
+    follows: tuple[str, ...] | None = None
 
     @property
     def speaker(self) -> str | None:

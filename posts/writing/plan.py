@@ -11,7 +11,7 @@ from campaigns.audiences import Readers
 from campaigns.ids import new_key
 from characters.roster import Roster
 from posts import access, markup, worlds
-from posts.models import Scene
+from posts.models import Scene, Voice
 from posts.writing.addressing import Addresser, addressees
 from posts.writing.draft import Writing
 from rules import limits
@@ -102,6 +102,8 @@ def plan_post(viewer: Viewer, scene: Scene, writing: Writing) -> Plan:
     if moves := moves_of(plan.written):
         _bind(plan, moves)
         _try_dry(plan)
+    if not plan.mistakes and _has_unseen_posts(viewer, scene, writing.seen):
+        plan.mistakes.append(refusal("post.unseen"))
     plan.mistakes.sort(key=lambda mistake: mistake.span or (0, 0))
     return plan
 
@@ -121,6 +123,15 @@ def _not_theirs(viewer: Viewer, scene: Scene, writing: Writing) -> Refusal | Non
     if writing.to and not writing.to <= Roster.of(viewer).author.knows.keys():
         return refusal("post.addressee")
     return None
+
+
+def _has_unseen_posts(viewer: Viewer, scene: Scene, seen: str | None) -> bool:
+    """By others, and only those that this author may see. A card that has moved leaves nothing to see."""
+    if seen is None:
+        return False
+    posts = access.posts(viewer, scene)
+    later = posts.filter(sequence__gt=posts.filter(key=seen).values_list("sequence", flat=True).first() or 0)
+    return later.exclude(author=viewer.member).exclude(deleted=True).exclude(voice=Voice.NONE, cards=None).exists()
 
 
 def _bind(plan: Plan, moves: list[Move]) -> None:

@@ -1,0 +1,84 @@
+"""Moving the cards that were rolled first into the post that tells of them.
+
+The place where each stood alone stays, empty, so that a poll that has reached it goes on from there.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from campaigns.access import Viewer
+from campaigns.audiences import Readers, readers_of
+from campaigns.ledger.models import Event
+from posts import access, markup
+from posts.models import Card, Passage, Post, Scene, Voice
+from posts.writing.addressing import Places
+
+# By the slot of a reference: its card, then its author's revisions of it.
+Gathered = dict[str, list[Card]]
+
+
+def gather(
+    viewer: Viewer, scene: Scene, written: markup.Written, referred: dict[str, Card], places: Places
+) -> Gathered:
+    """Every other reference is only a quotation."""
+    gathered: Gathered = {}
+    taken: set[int] = set()
+    for reference in written.references:
+        card = referred.get(reference.slot)
+        if (
+            card
+            and card.pk not in taken
+            and not reference.quoted
+            and _may_move(viewer, card, places[reference.passage])
+        ):
+            gathered[reference.slot] = [card]
+            taken.add(card.pk)
+    place_of = {reference.slot: places[reference.passage] for reference in written.references}
+    for slot, cards in gathered.items():
+        for card in _revisions(viewer, scene, cards[0]):
+            if card.pk not in taken and _may_move(viewer, card, place_of[slot]):
+                cards.append(card)
+                taken.add(card.pk)
+    return gathered
+
+
+def events_of(gathered: Gathered) -> list[Event]:
+    return [card.event for cards in gathered.values() for card in cards]
+
+
+def make_room(gathered: Gathered, pieces: Iterable[Post | Passage]) -> None:
+    """A revision that has no reference of its own goes right after the roll."""
+    for piece in pieces:
+        for slot, cards in gathered.items():
+            room = "".join(markup.placeholder(each) for each in _slots(slot, cards))
+            piece.html = piece.html.replace(markup.placeholder(slot), room)
+
+
+def move_in(gathered: Gathered, post: Post) -> None:
+    for slot, cards in gathered.items():
+        for card, each in zip(cards, _slots(slot, cards), strict=True):
+            card.post, card.slot = post, each
+            card.save(update_fields=["post", "slot"])
+
+
+def _slots(slot: str, cards: Sequence[Card]) -> list[str]:
+    return [slot, *(f"{slot}v{number}" for number in range(1, len(cards)))]
+
+
+def _may_move(viewer: Viewer, card: Card, place: Readers | None) -> bool:
+    """Only into a place that all its readers read. Otherwise it would tell the rest that a secret was written."""
+    if card.post.voice != Voice.NONE or not access.is_author(viewer, card.post) or card.event.kind != Event.Kind.TAG:
+        return False
+    readers = readers_of(card.event.audience)
+    return place is None or (readers is not None and readers | place == place)
+
+
+def _revisions(viewer: Viewer, scene: Scene, card: Card) -> list[Card]:
+    """Oldest first, by anyone: one of the author's may follow one that is not."""
+    found: list[Card] = []
+    latest = [card]
+    while latest:
+        pointing = access.cards(viewer, scene).filter(event__points_at__in=[each.event_id for each in latest])
+        tags = pointing.filter(event__kind=Event.Kind.TAG).select_related("post", "event__audience")
+        latest = [each for each in tags if each.event.result.revises]
+        found += latest
+    return sorted(found, key=lambda each: each.event_id)

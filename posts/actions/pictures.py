@@ -1,0 +1,37 @@
+"""Uploading pictures, and noting where they are shown."""
+
+import re
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.files import File
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.ids import KEY_LENGTH
+from campaigns.pictures import redraw
+from posts import access
+from posts.models import Picture, Post, Scene
+
+PICTURES_A_DAY = 200
+_ADDRESS = re.compile(rf"/pictures/([a-z0-9]{{{KEY_LENGTH}}})/")
+
+
+def upload_picture(viewer: Viewer, scene: Scene, upload: "File[Any]") -> Picture:
+    """Raises ValidationError."""
+    member = campaign_access.require_member(viewer)
+    if not access.can_post(viewer, scene):
+        raise Http404
+    if member.pictures.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= PICTURES_A_DAY:
+        raise ValidationError(_("You can upload up to %(limit)s pictures a day.") % {"limit": PICTURES_A_DAY})
+    return Picture.objects.create(campaign=viewer.campaign, uploader=member, file=redraw(upload))
+
+
+def note_pictures(post: Post) -> None:
+    """Only an author's own count, so that pasting the address of someone else's shows it to nobody new."""
+    if keys := set(_ADDRESS.findall(post.text)):
+        post.pictures.add(*Picture.objects.filter(uploader=post.author_id, key__in=keys))

@@ -1,0 +1,120 @@
+"""Rolling one tag of a draft before its prose is written."""
+
+import hashlib
+import re
+from dataclasses import dataclass, replace
+
+from campaigns.access import Viewer
+from campaigns.audiences import readers_of
+from campaigns.ids import KEY_LENGTH
+from campaigns.ledger.models import Event
+from campaigns.ledger.recording import Recording
+from characters.roster import Roster
+from posts import access, markup
+from posts.actions import storing
+from posts.actions.drafts import change_draft
+from posts.actions.steps import save_step
+from posts.actions.turn import taking_turn
+from posts.cards.faces import face_of
+from posts.models import Scene
+from posts.wording import Wording, as_text
+from posts.writing.draft import PostRefused, Writing
+from posts.writing.plan import Move, Plan, plan_post
+from rules.dice import Dice
+from rules.play import dry_run, play
+from rules.refusals import Refusal, refusal
+
+DESCRIPTION_LENGTH = 60
+# What could end a reference early, or be read as markup around it.
+_UNSAFE = re.compile(r"[\[\]`|\\]")
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Which tag of a draft. Its place may be a little stale, if typing went on after its button was drawn."""
+
+    at: int
+    # Left out, it is the tag that stands exactly there.
+    text: str = ""
+
+
+def roll_key(writing: Writing, pick: Pick) -> str:
+    """The same for a form that is sent twice, from one device or from two."""
+    named = (writing.key, (writing.follows or ())[:1], writing.digest, pick)
+    return hashlib.sha256(repr(named).encode()).hexdigest()[:KEY_LENGTH]
+
+
+def roll_first(viewer: Viewer, scene: Scene, writing: Writing, pick: Pick, key: str, *, dice: Dice) -> Writing:
+    """Its card stands alone, and a reference takes its place in the saved draft. Raises PostRefused."""
+    with taking_turn(viewer, scene) as record:
+        # Asked under the lock, or a double tap would roll twice.
+        if access.sent_as(viewer, scene, key):
+            return change_draft(viewer, scene, lambda draft: draft)
+        plan = plan_post(viewer, scene, writing)
+        move = _ready(plan, pick)
+        event = _roll(record, plan, move, key, dice)
+        start, end = move.span
+        text = f"{writing.text[:start]}{reference_to(viewer, event)}{writing.text[end:]}"
+        # If another tab has just saved something else, the card still stands, and no text is lost.
+        return change_draft(
+            viewer, scene, lambda draft: replace(draft, text=text) if draft.text == writing.text else draft
+        )
+
+
+def rollable(plan: Plan) -> list[markup.Tag]:
+    """The tags that could be rolled as things stand, without those before them."""
+    if plan.mistakes or not plan.written or not plan.world:
+        return []
+    orders = {move.slot: order for move, order in plan.orders.items()}
+    tags = [tag for tag in plan.written.tags if not _in_notice(plan.written, tag.passage)]
+    return [tag for tag in tags if not dry_run(plan.world, [orders[tag.slot]])[0].refusal]
+
+
+def reference_to(viewer: Viewer, event: Event) -> str:
+    """It names the roll and not its result, which an aspect may yet change."""
+    face = face_of(event.result, Wording(Roster.of(viewer)), blind=event.blind)
+    words = _UNSAFE.sub("", f"{as_text(face.title)}: {face.label}" if face.label else as_text(face.title))
+    return f"[#{event.key} {' '.join(words.split())[:DESCRIPTION_LENGTH].rstrip()}]"
+
+
+def _ready(plan: Plan, pick: Pick) -> Move:
+    if plan.mistakes or not plan.written:
+        raise PostRefused(plan.mistakes)
+    moves = [move for move in plan.orders if not move.notice and _is_picked(move, pick)]
+    if not moves or not plan.world:
+        raise PostRefused([refusal("first.no_tag")])
+    move = min(moves, key=lambda move: abs(move.span[0] - pick.at))
+    if _in_notice(plan.written, move.passage):
+        raise PostRefused([Refusal("first.in_notice", span=move.span)])
+    [run] = dry_run(plan.world, [plan.orders[move]])
+    if reason := run.refusal:
+        raise PostRefused([replace(reason, span=move.span)])
+    if (doubt := run.doubt) and not plan.writing.confirmed:
+        raise PostRefused(doubts=[replace(doubt, span=move.span)])
+    return move
+
+
+def _is_picked(move: Move, pick: Pick) -> bool:
+    return move.text.split() == pick.text.split() if pick.text else move.span[0] <= pick.at < move.span[1]
+
+
+def _in_notice(written: markup.Written, slot: str | None) -> bool:
+    """Who sees a tag inside a [percibir] is not known until that is rolled."""
+    passages = {passage.slot: passage for passage in written.passages}
+    while slot and passages[slot].kind != "notice":
+        slot = passages[slot].parent
+    return slot is not None
+
+
+def _roll(record: Recording, plan: Plan, move: Move, key: str, dice: Dice) -> Event:
+    assert plan.world
+    assert plan.written
+    [step] = play(plan.world, [plan.orders[move]], dice)
+    place = plan.addresser.places(plan.to, plan.written.passages, plan.named)[move.passage]
+    event = save_step(record, plan.viewer, plan.scene, step, text=move.text.replace("\0", ""), place=place)
+    post = storing.stand_alone(record, plan.scene, [event])
+    post.draft_key = key
+    post.save(update_fields=["draft_key"])
+    if speaker := plan.writing.speaker:
+        storing.bring_in(plan.viewer, plan.scene, speaker, readers_of(event.audience))
+    return event

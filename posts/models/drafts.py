@@ -1,0 +1,28 @@
+from django.db import models
+from django.utils import timezone
+
+from campaigns.ids import KEY_LENGTH, new_key
+from campaigns.models import Member
+from posts.models.scenes import Scene
+
+
+class Draft(models.Model):
+    """What one member is writing in one scene. Nobody else reads it, not even the GM."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="drafts", db_index=False)
+    author = models.ForeignKey(Member, models.CASCADE, related_name="drafts")
+    # Spent by publishing. Every device that opens the draft gets the same one.
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key)
+    # Names this version, so that a tab can show that it has seen what it replaces.
+    revision = models.CharField(max_length=KEY_LENGTH, default=new_key)
+    text = models.TextField(blank=True)
+    voice = models.CharField(max_length=KEY_LENGTH, blank=True)
+    # The addressees' keys; null for the whole scene.
+    to = models.JSONField(null=True)
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["scene", "author"], name="one_draft_per_scene")]
+
+    def __str__(self) -> str:
+        return self.key

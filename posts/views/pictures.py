@@ -1,0 +1,28 @@
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, JsonResponse
+from django.http.response import HttpResponseBase
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns import pictures
+from campaigns.access import Viewer
+from campaigns.views import campaign_view
+from posts import access
+from posts.actions.pictures import upload_picture
+
+
+@require_POST
+@campaign_view
+def upload(request: HttpRequest, viewer: Viewer, scene_key: str) -> JsonResponse:
+    scene = access.scene_or_404(viewer, scene_key)
+    if not (files := request.FILES.getlist("picture")):
+        return JsonResponse({"error": _("Choose a picture first.")}, status=400)
+    try:
+        return JsonResponse({"address": upload_picture(viewer, scene, files[0]).get_absolute_url()})
+    except ValidationError as error:
+        return JsonResponse({"error": " ".join(error.messages)}, status=400)
+
+
+@campaign_view
+def picture(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponseBase:
+    return pictures.serve(access.picture_or_404(viewer, key).file.name)

@@ -1,0 +1,63 @@
+"""What a composer opens with, and whom an answer is for."""
+
+from dataclasses import replace
+
+from campaigns.access import Viewer
+from characters.models import Status
+from characters.roster import Roster
+from posts import access
+from posts.models import Draft, Post, Scene, Voice
+from posts.writing.draft import Writing
+
+
+def as_writing(draft: Draft) -> Writing:
+    to = None if draft.to is None else frozenset(draft.to)
+    return Writing(draft.text, draft.voice, to, draft.key, revision=draft.revision, follows=(draft.revision,))
+
+
+def resume(viewer: Viewer, scene: Scene) -> Writing:
+    """The draft. While it is blank, it is addressed like the last post, unless its author has chosen since."""
+    draft, voices = access.draft(viewer, scene), access.voices(viewer, scene)
+    writing = as_writing(draft) if draft else Writing("", "", follows=())
+    if writing.voice not in voices:
+        writing = replace(writing, voice=voices[0])
+    if writing.text.strip():
+        return writing
+    last = access.posts(viewer, scene).exclude(voice=Voice.NONE).defer("text", "html", "plain").last()
+    if last is None or (draft and draft.saved_at >= last.created_at):
+        return writing
+    return replace(writing, to=answer_to(viewer, scene, last))
+
+
+def addressable(viewer: Viewer, scene: Scene) -> list[str]:
+    """The characters whose players could be told something here."""
+    roster = Roster.of(viewer)
+    party = [key for key, person in roster.people.items() if not person.npc and person.status == Status.ACTIVE]
+    keys = [key for key in party if not scene.private or key in access.cast(viewer, scene)]
+    return [key for key in keys if viewer.is_gm or not roster.plays(key)]
+
+
+def answer_to(viewer: Viewer, scene: Scene, post: Post) -> frozenset[str] | None:
+    """The addressees that keep an answer among a private post's readers, its author included."""
+    roster = Roster.of(viewer)
+    if post.audience_id is None or not roster.hears(post.audience_id):
+        return None
+    readers = roster.audiences[post.audience_id]
+    authors = {key for key, person in roster.people.items() if person.player_id == post.author_id}
+    # Someone who wrote as themselves, or for the GM alone, is reached through their characters.
+    keys = readers.characters if authors & readers.characters else readers.characters | authors
+    return keys.intersection(addressable(viewer, scene))
+
+
+def narrowest(one: frozenset[str] | None, other: frozenset[str] | None) -> frozenset[str] | None:
+    """Two texts put together are for those who could read both."""
+    if one is None or other is None:
+        return other if one is None else one
+    return one & other
+
+
+def appended(writing: Writing, text: str, to: frozenset[str] | None = None) -> Writing:
+    if not writing.text.strip():
+        return replace(writing, text=text, to=writing.to if to is None else to)
+    joined = f"{writing.text.rstrip()}\n\n{text}" if text else writing.text
+    return replace(writing, text=joined, to=narrowest(writing.to, to))
