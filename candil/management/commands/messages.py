@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from contextlib import chdir
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +45,9 @@ class Extract(makemessages.Command):
         self.source = Catalog()
 
     def write_po_file(self, potfile: str, locale: str) -> None:
-        self.source = read(Path(potfile))
+        # The template's header has blanks to fill in, which Babel cannot read.
+        _header, _, messages = Path(potfile).read_text(encoding="utf-8").partition("\n\n")
+        self.source = read_po(StringIO(messages))
         if self.write:
             super().write_po_file(potfile, locale)
 
