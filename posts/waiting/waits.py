@@ -1,0 +1,86 @@
+"""What each reader is awaited for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from campaigns.absences import Absence
+from campaigns.access import Viewer
+from campaigns.audiences import Readers
+from campaigns.models import Member, Role
+from characters.models import Character
+from posts.models import Awaited, Scene
+from posts.models.waiting import Reason
+
+
+@dataclass(frozen=True)
+class Wait:
+    # It lasts as long as the wait does, and is never shown.
+    id: int
+    # With its campaign loaded.
+    scene: Scene
+    # Her key and her name. None and "" for the GM.
+    character: str | None
+    name: str
+    reason: Reason
+    since: datetime
+    deadline: datetime | None
+
+    @classmethod
+    def of(cls, row: Awaited, member: Member) -> "Wait":
+        her = row.character
+        behind = her and (member.role == Role.GM or her.player_id == member.pk)
+        name = "" if her is None else her.name if behind else her.alias or her.name
+        return cls(row.pk, row.scene, her.key if her else None, name, Reason(row.reason), row.since, row.deadline)
+
+
+def rows() -> QuerySet[Awaited]:
+    """With all that `falls_to` and `Wait.of` read."""
+    texts = [f"character__{name}" for name in ("description", "background", "gear", "notes", "gm_notes")]
+    related = ("scene__campaign", "scene__audience", "audience", "character__player__absence")
+    return Awaited.objects.select_related(*related).defer(*texts)
+
+
+def absence_of(character: Character | None) -> Absence | None:
+    return getattr(character.player, "absence", None) if character and character.player else None
+
+
+def falls_to(row: Awaited, member: Member, now: datetime) -> bool:
+    """A lent character's waits are her borrower's, other than the secret ones, which stay her player's."""
+    if member.removed_at or member.campaign_id != row.scene.campaign_id:
+        return False
+    if (her := row.character) is None:
+        return member.role == Role.GM
+    absence = absence_of(her)
+    borrower = absence.borrower_id if absence and absence.covers(now) else None
+    if member.role == Role.GM:
+        return member.pk in (borrower, her.player_id)
+    audiences = [audience.readers for audience in (row.scene.audience, row.audience) if audience]
+    if member.pk == borrower:
+        return not audiences
+    me = Readers(frozenset({her.key}), frozenset({member.key}))
+    hers = member.pk == her.player_id and all(readers.meets(me) for readers in audiences)
+    return hers and (borrower is None or bool(audiences))
+
+
+def waits_for_seats(members: Iterable[Member]) -> dict[int, list[Wait]]:
+    """By member id, oldest first. One query, however many seats."""
+    seats, now = list(members), timezone.now()
+    found: dict[int, list[Wait]] = {member.pk: [] for member in seats}
+    by_campaign: dict[int, list[Member]] = {}
+    for member in seats:
+        by_campaign.setdefault(member.campaign_id, []).append(member)
+    directed = [member.campaign_id for member in seats if member.role == Role.GM]
+    theirs = Q(character__player__in=list(found)) | Q(character__player__absence__borrower__in=list(found))
+    for row in rows().filter(theirs | Q(character=None, scene__campaign__in=directed), scene__campaign__in=by_campaign):
+        for member in by_campaign[row.scene.campaign_id]:
+            if falls_to(row, member, now):
+                found[member.pk].append(Wait.of(row, member))
+    return found
+
+
+def waits_for(viewer: Viewer) -> list[Wait]:
+    return waits_for_seats([viewer.member])[viewer.member.pk] if viewer.member else []
