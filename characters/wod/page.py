@@ -80,7 +80,11 @@ def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any
         "armour": armour and {"name": spoken(armour.name), "covers": COVERS[armour.covers]},
         "injuries": [_injury(injury) for injury in character.wod_injuries.all()],
         "derangements": character.wod_derangements.all(),
-        "tasks": [(task, None if task.secret and not roster.reads_all else task.needed) for task in sheet.tasks],
+        "tasks": [
+            (task, None if task.secret and not roster.reads_all else task.needed)
+            for task in sheet.tasks
+            if roster.reads_all or not task.unseen
+        ],
         "help": sum(help.dice for help in sheet.helps),
     }
 

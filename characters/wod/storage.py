@@ -23,7 +23,7 @@ PLAIN = (
     *("dodge_willpower", "aim", "prone", "ran", "spent_willpower", "wear"),
 )
 OTHERS = ("aim_at", "held_by", "holds")
-TASK_COLUMNS = ("label", "needed", "allowed", "minutes", "specialty", "again", "secret", "made", "total")
+TASK_COLUMNS = ("label", "needed", "allowed", "minutes", "specialty", "again", "secret", "unseen", "made", "total")
 
 
 def _rows(model: type[R], ids: Sequence[int]) -> dict[int, list[R]]:

@@ -121,7 +121,10 @@ def _term(part: Part, wording: Wording, *, signed: bool = False) -> SafeString:
 def sum_of(roll: Roll, wording: Wording) -> SafeString:
     """`Fuerza 3 + Armamento 2 − Defensa 3 = 2 dados`, with no number that the reader may not see."""
     terms = []
-    for part in roll.parts:
+    hidden = [part for part in roll.parts if not is_shown(part, wording)]
+    # Nameless terms could be counted, and would tell of wounds or powers. One hidden term explains the sum.
+    dropped = [part for part in hidden if part.private][all(part.private for part in hidden) :]
+    for part in (part for part in roll.parts if not any(part is other for other in dropped)):
         sign = "−" if part.value < 0 or part.against else "+"
         term = _term(part, wording, signed=True)
         terms.append(f"{sign} {term}" if terms or sign == "−" else term)

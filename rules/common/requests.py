@@ -14,7 +14,7 @@ from rules.tags.pieces import quote
 from rules.tags.reading import read_tag
 from rules.tags.verbs import BLIND, HIDDEN, Acting, Clause, Order, Verb
 from rules.tags.vocabulary import Vocabulary
-from rules.tags.who import Someone, Who
+from rules.tags.who import Someone, Versus, Who
 from rules.tags.writing import write_tag
 from rules.words import Words
 from rules.world import World
@@ -100,6 +100,8 @@ def _check(world: World[Any], order: Order) -> Refusal | None:
 def _what(answer: Order, *, told: bool) -> Words:
     """The roll asked for, as its tag, without whom it is for or what the players are not told."""
     quiet = {"label", "hidden", "blind", SECRET_DIFFICULTY.key} | (set() if told else {"difficulty"})
+    # An opponent is named as each reader knows it, and its traits are not told.
+    quiet |= {clause.key for clause in answer.values if isinstance(clause.kind, Versus)}
     values = {clause: value for clause, value in answer.values.items() if clause.key not in quiet}
     verb = answer.verb
     shown = replace(answer, values=values)
@@ -120,7 +122,9 @@ def _ask(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Resul
         lines.append(note("request.secret", sight=Sight.GM, what=_what(answer, told=True)))
     title = note("request", targets=refs(world, order.subject), what=what)
     readers = tuple(offer.to for offer in offers if offer.to)
-    return world, Result(title, lines=tuple(lines), offers=tuple(offers), readers=readers)
+    opponents = (answer[clause][0] for clause in answer.values if isinstance(clause.kind, Versus))
+    gist = tuple(note("request.against", opponent.id) for opponent in opponents)
+    return world, Result(title, gist, tuple(lines), offers=tuple(offers), readers=readers)
 
 
 def request_verb(example: Words) -> Verb:

@@ -56,7 +56,9 @@ def _spend(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Res
     counter, points = _counter(world[order.actor], order.subject), order.get(POINTS) or 1
     assert counter
     world, line = _shift(world, order.actor, counter, -points)
-    return world, Result(note("spend", order.actor, name=counter.name, points=points), lines=(line,))
+    # A counter's name is from the sheet too: "Vitae" would tell the players what they are facing.
+    spent = note("counter.change", order.actor, Sight.SCORES, name=counter.name, change=f"−{points}")
+    return world, Result(note("spend", order.actor), (spent,), (line,))
 
 
 def _check_regain(world: World[Any], order: Order) -> Refusal | None:
@@ -74,7 +76,9 @@ def _regain(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Re
             world, line = _shift(world, character.id, counter, points)
             lines.append(line)
             targets.append(Ref(character.id))
-    return world, Result(note("regain", targets=tuple(targets), name=order[COUNTER], points=points), lines=tuple(lines))
+    first = next((target.id for target in targets if not world[target.id].npc), targets[0].id if targets else None)
+    regained = note("counter.change", first, Sight.SCORES, name=order[COUNTER], change=f"+{points}")
+    return world, Result(note("regain", targets=tuple(targets)), (regained,), tuple(lines))
 
 
 SPEND_COUNTER = Verb(

@@ -9,7 +9,7 @@ from rules.refusals import Refusal, refusal
 from rules.results import Figures, Outcome, Ref, Result, Sight, note
 from rules.tags.kinds import HOUR, Span, span_words
 from rules.tags.pieces import is_quoted
-from rules.tags.verbs import LABEL, MODIFIER, Clause, Order, Verb
+from rules.tags.verbs import BLIND, LABEL, MODIFIER, Clause, Order, Verb
 from rules.text import fold
 from rules.wod import pools
 from rules.wod.actions import act
@@ -85,9 +85,11 @@ def _ending(task: Task) -> Outcome | None:
 
 
 def _work(attempt: Attempt, before: Task, dice: Dice) -> tuple[Scene, Result]:
-    id = attempt.order.actor
+    order, id = attempt.order, attempt.order.actor
+    behind_her_back = order.secret and order.author.gm and not order.answers and (before.unseen or not before.made)
     world, roll, lines = attempt.roll(dice)
     task = replace(before, made=before.made + 1, total=before.total + successes(roll))
+    task = replace(task, unseen=behind_her_back or order.has(BLIND))
     roll = replace(roll, outcome=Outcome.BOTCH if botched(roll) else _ending(task))
     others = tuple(other for other in world[id].sheet.tasks if other != before)
     world = world.change(id, tasks=others if roll.outcome else (*others, task))
@@ -102,7 +104,7 @@ def _work(attempt: Attempt, before: Task, dice: Dice) -> tuple[Scene, Result]:
         (pools.gist(roll), progress),
         tuple(lines),
         replace(Figures.of(roll), total=task.total),
-        label=attempt.order.get(LABEL) or task.label,
+        label=order.get(LABEL) or task.label,
     )
 
 

@@ -201,4 +201,4 @@ class OpenTask(Quoted):
 
     def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
         sheet = readable_sheet(names)
-        return [Choice(task.label) for task in (sheet.tasks if sheet else ())]
+        return [Choice(task.label) for task in (sheet.tasks if sheet else ()) if names.author.gm or not task.unseen]

@@ -54,6 +54,7 @@ class Task:
     specialty: str = ""
     again: int = 10
     secret: bool = False  # only the GM knows `needed`
+    unseen: bool = False  # rolled blind, or behind its player's back: only the GM finds it on the sheet
     made: int = 0
     total: int = 0
 

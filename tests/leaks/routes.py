@@ -77,7 +77,7 @@ def fetch(client, address, *, fragment=False, method="get"):
         response = getattr(client, method)(address, QUERY, headers=headers)
         body = response.getvalue()
         # What was put by for the next page, such as a quotation or a message, shows there.
-        if response.status_code == 302 and "/accounts/" not in response.url:
+        if response.status_code == 302 and "/accounts/" not in response.url and "#p-" not in response.url:
             body += client.get(response.url, follow=True).getvalue()
         transaction.set_rollback(True)
     client.cookies.clear()

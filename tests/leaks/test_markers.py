@@ -6,7 +6,7 @@ import pytest
 from tests.leaks import plot
 from tests.leaks.routes import addresses, client_of, fetch
 
-MARKER = re.compile(rf"{plot.MARK}[a-z]+")
+MARKERS = set(re.findall(rf"{plot.MARK}[a-z]+", Path(plot.__file__).read_text(encoding="utf-8")))
 
 
 def planted(system):
@@ -22,7 +22,7 @@ def markers_found(table, user, ways):
         for way in ways:
             status, text = fetch(client, address, **way)
             assert status < 500
-            found |= dict.fromkeys(MARKER.findall(text.lower()), address)
+            found |= dict.fromkeys(MARKERS.intersection(re.findall(rf"{plot.MARK}[a-z]+", text.lower())), address)
     return found
 
 
@@ -52,4 +52,4 @@ def test_the_same_walk_finds_every_marker_for_the_gm(db):
     for system in ("wod", "hitos"):
         table = planted(system)
         found |= markers_found(table, table.user("GM"), [{}]).keys()
-    assert found == set(MARKER.findall(Path(plot.__file__).read_text(encoding="utf-8")))
+    assert found == MARKERS

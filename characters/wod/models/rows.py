@@ -96,7 +96,7 @@ class WaitingHelp(SheetRow):
 
 class ExtendedAction(SheetRow):
     # `needed` may be a secret difficulty, which a history must not show.
-    unlisted = frozenset({"traits", "bonus", "specialty", "again", "needed", "secret", "allowed", "minutes"})
+    unlisted = frozenset({"traits", "bonus", "specialty", "again", "needed", "secret", "unseen", "allowed", "minutes"})
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="wod_tasks")
     label = models.CharField(_("label"), max_length=limits.TAG_LENGTH)
@@ -106,6 +106,7 @@ class ExtendedAction(SheetRow):
     again = models.PositiveSmallIntegerField(editable=False, default=10)
     needed = models.PositiveIntegerField(_("successes needed"))
     secret = models.BooleanField(_("secret difficulty"), default=False)
+    unseen = models.BooleanField(default=False, editable=False)
     total = models.PositiveIntegerField(_("successes so far"), default=0)
     allowed = models.PositiveIntegerField(_("rolls allowed"))
     made = models.PositiveIntegerField(_("rolls made"), default=0)
