@@ -1,5 +1,6 @@
 """The form in which a post is written, and how its mistakes are shown."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,10 +15,12 @@ from posts import access
 from posts.models import Scene, Voice
 from posts.wording import Wording
 from posts.writing.draft import Writing
+from posts.writing.resuming import addressable
 from rules.refusals import Refusal
 
 # Characters of the text shown on each side of a mistake.
 CONTEXT = 40
+KEY = re.compile(rf"^[a-z0-9]{{{KEY_LENGTH}}}\Z")
 
 
 class TextField(forms.CharField):
@@ -34,8 +37,10 @@ class TextField(forms.CharField):
 
 class PostForm(forms.Form):
     text = TextField()
-    voice = forms.CharField()
-    key = forms.RegexField(rf"^[a-z0-9]{{{KEY_LENGTH}}}$", initial=new_key)
+    voice = forms.SlugField(max_length=KEY_LENGTH)
+    key = forms.RegexField(KEY)
+    revision = forms.RegexField(KEY, required=False)
+    follows = forms.CharField(required=False)
     private = forms.BooleanField(required=False)
     to = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     round = forms.IntegerField(required=False)
@@ -50,11 +55,13 @@ class PostForm(forms.Form):
         return Writing(
             data["text"],
             data.get("voice", ""),
-            to if to or data.get("private") else None,
+            frozenset(filter(KEY.match, to)) if to or data.get("private") else None,
             data.get("key") or new_key(),
             data.get("round"),
             data.get("seen") if "seen" in self.data else None,
             data.get("confirmed", False),
+            data.get("revision") or new_key(),
+            tuple(data.get("follows", "").split()) if "follows" in self.data else None,
         )
 
 
@@ -65,11 +72,7 @@ def voice_choices(viewer: Viewer, scene: Scene) -> list[tuple[str, str]]:
 
 
 def addressee_choices(viewer: Viewer, scene: Scene) -> list[tuple[str, str]]:
-    """Whose players could be told something here."""
-    roster = Roster.of(viewer)
-    party = [key for key, person in roster.people.items() if not person.npc and person.status == "active"]
-    keys = [key for key in party if not scene.private or key in access.cast(viewer, scene)]
-    return [(key, roster.people[key].name) for key in keys if viewer.is_gm or not roster.plays(key)]
+    return [(key, Roster.of(viewer).people[key].name) for key in addressable(viewer, scene)]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from posts.views import compose, edit, history, offers, pictures, read, reveal, scenes, void
+from posts.views import builder, compose, edit, help, history, offers, pictures, read, reveal, scenes, void
 
 inside_a_scene = [
     path("", read.scene_page, name="scene"),
@@ -15,10 +15,16 @@ inside_a_scene = [
     path("p/<slug:post_key>/edit/", edit.edit, name="edit"),
     path("p/<slug:post_key>/delete/", edit.delete, name="delete"),
     path("p/<slug:post_key>/versions/", edit.versions, name="versions"),
-    path("p/<slug:post_key>/quote/", edit.quote, name="quote"),
+    path("p/<slug:post_key>/quote/", compose.quote, name="quote"),
     path("p/<slug:post_key>/reveal/", reveal.reveal_page, name="reveal"),
     path("e/<slug:event_key>/reveal/", reveal.reveal_card, name="reveal_card"),
     path("e/<slug:event_key>/", read.card_link, name="card"),
+    path("e/<slug:event_key>/react/", offers.reaction, name="react"),
+    path("e/<slug:event_key>/rest/", offers.roll_the_rest, name="roll_the_rest"),
+    path("cards/", offers.live_cards, name="live_cards"),
+    path("plead/", offers.ask_the_gm, name="plead"),
+    path("roll/", builder.build, name="builder"),
+    path("suggest/", builder.suggest, name="suggest"),
     path("o/<slug:offer_key>/", offers.take, name="take_offer"),
 ]
 
@@ -29,6 +35,8 @@ inside_a_campaign = [
     path("history/", history.house_history, name="house_history"),
     path("void/<slug:event_key>/", void.void, name="void"),
     path("pictures/<slug:key>/", pictures.picture, name="picture"),
+    path("help/", help.help_page, name="help"),
+    path("characters/<slug:key>/roll/", builder.from_the_sheet, name="roll_trait"),
     path("s/<slug:scene_key>/", include(inside_a_scene)),
 ]
 

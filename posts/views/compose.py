@@ -1,76 +1,156 @@
-"""Previewing and publishing a post."""
+"""The composer's buttons. Each saves the draft first, and answers with the page or, to its script, with its parts."""
 
 from dataclasses import replace
 from typing import Any
 
-from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.http.response import HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
-from campaigns.ids import new_key
 from campaigns.views import campaign_view
 from posts import access, markup
+from posts.actions.drafts import add_to_draft, change_draft
 from posts.actions.publish import publish
-from posts.composer import PostForm
+from posts.actions.roll_first import Pick, roll_first, roll_key
+from posts.composer import PostForm, TextField
 from posts.models import Scene
 from posts.reading import paging
-from posts.views.composing import composer_context, hold
-from posts.views.read import news_context, render_scene
+from posts.views.composing import Outcome, composer_context, keep, published
+from posts.views.read import render_scene
+from posts.views.signed_out import ask_to_sign_in, from_script, is_owner
 from posts.writing.draft import PostRefused, Writing
-from posts.writing.plan import plan_post
-from posts.writing.preview import preview_html
+from posts.writing.quoting import quotation
+from posts.writing.resuming import answer_to, appended, resume
 from rules.dice import SystemDice
 
 
-@require_POST
+@never_cache
 def reply(request: HttpRequest, campaign_key: str, scene_key: str) -> HttpResponseBase:
-    if request.user.is_authenticated:
-        return _reply(request, campaign_key, scene_key=scene_key)
-    # The sign-in ran out while they wrote.
-    hold(request, scene_key, PostForm(request.POST).writing())
-    response = redirect_to_login(reverse("posts:scene", args=[campaign_key, scene_key]) + "#composer")
-    return HttpResponseClientRedirect(response.url) if request.htmx else response  # type: ignore[attr-defined]
+    back_to = reverse("posts:scene", args=[campaign_key, scene_key]) + "#composer"
+    if not request.user.is_authenticated:
+        return ask_to_sign_in(request, scene_key, back_to)
+    return _reply(request, campaign_key, scene_key=scene_key, back_to=back_to)
 
 
 @campaign_view
-def _reply(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
+def _reply(request: HttpRequest, viewer: Viewer, scene_key: str, back_to: str) -> HttpResponse:
     campaign_access.require_member(viewer)
     scene = access.scene_or_404(viewer, scene_key)
-    writing = PostForm(request.POST).writing()
-    if (as_text := request.POST.get("as_text", "")).isdecimal():
-        return _preview(request, viewer, scene, replace(writing, text=markup.escape_at(writing.text, int(as_text[:9]))))
-    if "preview" in request.POST:
-        return _preview(request, viewer, scene, writing)
-    try:
-        post = publish(viewer, scene, writing, dice=SystemDice())
-    except PostRefused as refused:
-        if any(mistake.code == "post.key_spent" for mistake in refused.mistakes):
-            writing = replace(writing, key=new_key())
-        return _respond(request, viewer, scene, writing, mistakes=refused.mistakes, doubts=refused.doubts)
-    if not request.htmx:  # type: ignore[attr-defined]
-        return redirect(paging.url_of(viewer, scene, post))
-    return _respond(request, viewer, scene, Writing("", writing.voice, writing.to))
-
-
-def _preview(request: HttpRequest, viewer: Viewer, scene: Scene, writing: Writing) -> HttpResponse:
-    plan = plan_post(viewer, scene, writing)
-    return _respond(request, viewer, scene, writing, preview=preview_html(plan), mistakes=plan.mistakes)
-
-
-def _respond(
-    request: HttpRequest, viewer: Viewer, scene: Scene, writing: Writing, preview: str = "", **refusals: Any
-) -> HttpResponse:
-    """The composer again, after whatever has been posted meanwhile."""
-    last = access.posts(viewer, scene).last()
-    composer = composer_context(request, viewer, scene, last, writing, **refusals) | {"preview": preview}
-    if not request.htmx:  # type: ignore[attr-defined]
+    if not is_owner(viewer, request.POST or request.GET):
+        return ask_to_sign_in(request, scene_key, back_to)
+    if request.method == "POST":
+        outcome = _carry_out(viewer, scene, request.POST)
+    elif from_script(request):
+        outcome = Outcome(resume(viewer, scene))
+    else:
+        return redirect(back_to)
+    if outcome.sent and not from_script(request):
+        return redirect(paging.url_of(viewer, scene, outcome.sent))
+    composer = composer_context(request, viewer, scene, access.posts(viewer, scene).last(), outcome)
+    if not from_script(request):
         return render_scene(request, viewer, scene, paging.latest(viewer, scene), composer)
-    posts = paging.after(viewer, scene, request.POST.get("after", "").replace("\0", ""))
-    news = news_context(viewer, scene, posts) if posts else {}
-    return render(request, "posts/replied.html", {**news, "scene": scene, "composer": composer})
+    return JsonResponse(_for_script(request, scene, outcome, composer))
+
+
+def _carry_out(viewer: Viewer, scene: Scene, form: QueryDict) -> Outcome:
+    typed = PostForm(form).writing()
+    if "everyone" in form:
+        typed = replace(typed, to=None)
+    if "resolve" in form and (resolved := _resolve(viewer, scene, typed, form)):
+        return resolved
+    pick = _pick(form)
+    if pick and access.sent_as(viewer, scene, roll_key(typed, pick)):
+        return Outcome(resume(viewer, scene))
+    kept = keep(viewer, scene, typed)
+    if kept.sent or kept.mistakes or kept.other:
+        return kept
+    if key := form.get("quote") or form.get("answer"):
+        return Outcome(_answer(viewer, scene, key, form))
+    if (at := form.get("as_text", "")).isdecimal():
+        return Outcome(
+            change_draft(viewer, scene, lambda now: replace(now, text=markup.escape_at(now.text, int(at[:9]))))
+        )
+    # A blank tab has just been handed another's text, which its author has yet to see.
+    if kept.writing.text != typed.text or form.keys() & {"preview", "everyone", "resolve"}:
+        return kept
+    try:
+        if pick:
+            writing = replace(kept.writing, confirmed="confirmed_roll" in form)
+            return Outcome(roll_first(viewer, scene, writing, pick, roll_key(typed, pick), dice=SystemDice()))
+        return published(viewer, scene, kept.writing, publish(viewer, scene, kept.writing, dice=SystemDice()))
+    except PostRefused as refused:
+        roll = f"{pick.at}:{pick.text}" if pick else ""
+        return Outcome(kept.writing, refused.mistakes, refused.doubts, roll=roll)
+
+
+def _pick(form: QueryDict) -> Pick | None:
+    """A button that asks for a roll never publishes, whatever it holds."""
+    if not form.keys() & {"roll", "confirmed_roll"}:
+        return None
+    at, _, text = TextField().clean(form.get("roll") or form.get("confirmed_roll")).partition(":")
+    return Pick(int(at[:9]) if at.isdecimal() else -1, text)
+
+
+def _resolve(viewer: Viewer, scene: Scene, mine: Writing, form: QueryDict) -> Outcome | None:
+    """The author's choice between two versions holds only while the other is still the one that they saw."""
+    draft = access.draft(viewer, scene)
+    if draft is None or draft.revision != form.get("other"):
+        return None
+
+    def choose(theirs: Writing) -> Writing:
+        if form["resolve"] == "theirs":
+            return theirs
+        if form["resolve"] == "mine" and theirs.revision == draft.revision:
+            return replace(theirs, text=mine.text, voice=mine.voice, to=mine.to)
+        return replace(appended(theirs, mine.text, mine.to), voice=mine.voice)
+
+    return Outcome(change_draft(viewer, scene, choose))
+
+
+@require_POST
+@campaign_view
+def quote(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: str) -> HttpResponse:
+    """Quoting or answering from a page that has no composer."""
+    scene = access.scene_or_404(viewer, scene_key)
+    _answer(viewer, scene, post_key, request.POST)
+    return redirect(f"{scene.get_absolute_url()}#composer")
+
+
+def _answer(viewer: Viewer, scene: Scene, post_key: str, form: QueryDict) -> Writing:
+    post = access.post_or_404(viewer, scene, post_key.replace("\0", ""))
+    if not (access.can_post(viewer, scene) or scene.closed):
+        raise Http404
+    text = "" if "answer" in form else quotation(viewer, post, TextField().clean(form.get("selection")))
+    return add_to_draft(viewer, scene, text, to=answer_to(viewer, scene, post))
+
+
+def _for_script(request: HttpRequest, scene: Scene, outcome: Outcome, composer: dict[str, Any]) -> dict[str, Any]:
+    writing = composer["writing"]
+    return {
+        "draft": {
+            "text": writing.text,
+            "voice": writing.voice,
+            "to": None if writing.to is None else sorted(writing.to),
+        },
+        "key": writing.key,
+        "revision": None if outcome.other else writing.revision,
+        "round": writing.round,
+        "seen": writing.seen,
+        "sent": outcome.sent.key if outcome.sent else None,
+        "refused": [reason.code for reason in (*outcome.mistakes, *outcome.doubts)],
+        "parts": composer_parts(request, scene, composer),
+    }
+
+
+def composer_parts(request: HttpRequest, scene: Scene, composer: dict[str, Any]) -> dict[str, str]:
+    context = {"scene": scene, "composer": composer}
+    return {
+        name: render_to_string(f"posts/composer_{name}.html", context, request).strip()
+        for name in ("notice", "readers", "preview")
+    }

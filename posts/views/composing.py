@@ -1,57 +1,104 @@
 """What the composer's template needs."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.http import HttpRequest
 
 from campaigns.access import Viewer
+from campaigns.ids import new_key
 from characters.roster import Roster
-from posts import composer
+from posts import access, composer
+from posts.actions.drafts import DraftConflict, finish_draft, save_draft
+from posts.actions.roll_first import rollable
 from posts.models import Fight, Post, Scene
+from posts.reading.readers import describe
+from posts.views.signed_out import take_held
 from posts.wording import Wording
 from posts.writing.draft import Writing
-from rules.refusals import Refusal
+from posts.writing.plan import Plan, plan_post
+from posts.writing.preview import preview_html
+from posts.writing.resuming import resume
+from rules.refusals import Refusal, refusal
+from rules.tags.pieces import quote_if_needed
 
-HELD = "held_text"
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of a form: the writing to show, and what to say about it."""
+
+    writing: Writing
+    mistakes: Sequence[Refusal] = ()
+    doubts: Sequence[Refusal] = ()
+    # The version that another tab saved. Until the author chooses, `writing` is not saved.
+    other: Writing | None = None
+    # The tag that was to be rolled first, as its button names it.
+    roll: str = ""
+    sent: Post | None = None
 
 
 def current_round(scene: Scene) -> int:
     return Fight.objects.filter(scene=scene).values_list("round", flat=True).first() or 0
 
 
-def hold(request: HttpRequest, scene_key: str, writing: Writing) -> None:
-    """Keep a text for the next time that this visitor opens the scene, even if they must sign in first."""
-    to = None if writing.to is None else sorted(writing.to)
-    request.session[HELD] = {**request.session.get(HELD, {}), scene_key: [writing.text, writing.voice, to]}
+def keep(viewer: Viewer, scene: Scene, writing: Writing) -> Outcome:
+    """Save a form as the draft, which comes before anything else that it asks for."""
+    mistakes = []
+    if sent := access.sent_as(viewer, scene, writing.key):
+        if sent.digest == writing.digest:
+            return published(viewer, scene, writing, sent)
+        mistakes = [refusal("post.key_spent")] if writing.text.strip() else []
+        writing = replace(writing, key=new_key())
+    try:
+        return Outcome(save_draft(viewer, scene, writing), mistakes)
+    except DraftConflict as conflict:
+        return Outcome(writing, mistakes, other=conflict.other)
 
 
-def _held(request: HttpRequest, scene: Scene) -> Writing | None:
-    held = request.session.get(HELD, {})
-    if scene.key not in held:
-        return None
-    text, voice, to = held.pop(scene.key)
-    request.session.modified = True
-    return Writing(text, voice, None if to is None else frozenset(to))
+def published(viewer: Viewer, scene: Scene, writing: Writing, post: Post) -> Outcome:
+    finish_draft(viewer, scene, writing)
+    return Outcome(resume(viewer, scene), sent=post)
 
 
 def composer_context(
-    request: HttpRequest,
-    viewer: Viewer,
-    scene: Scene,
-    last: Post | None,
-    writing: Writing | None = None,
-    mistakes: Sequence[Refusal] = (),
-    doubts: Sequence[Refusal] = (),
+    request: HttpRequest, viewer: Viewer, scene: Scene, last: Post | None, outcome: Outcome | None = None
 ) -> dict[str, Any]:
-    voices = composer.voice_choices(viewer, scene)
-    writing = writing or _held(request, scene) or Writing("", voices[0][0])
-    wording = Wording(Roster.of(viewer))
+    """A scene's page never waits for a preview: only an outcome has one."""
+    plan = None
+    if outcome is None:
+        held = take_held(request, viewer, scene.key)
+        outcome = keep(viewer, scene, held) if held else Outcome(resume(viewer, scene))
+    elif outcome.writing.text.strip():
+        plan = plan_post(viewer, scene, replace(outcome.writing, round=None, seen=None))
+    writing, wording = outcome.writing, Wording(Roster.of(viewer))
     return {
+        **writing_context(viewer, scene, Plan(viewer, scene, writing) if plan is None else plan, outcome.mistakes),
         "writing": replace(writing, round=current_round(scene), seen=last.key if last else ""),
-        "voices": voices,
-        "addressees": composer.addressee_choices(viewer, scene),
-        "mistakes": composer.mistakes_in(writing.text, mistakes, wording),
-        "doubts": composer.mistakes_in(writing.text, doubts, wording),
+        "voices": composer.voice_choices(viewer, scene),
+        "doubts": composer.mistakes_in(writing.text, outcome.doubts, wording),
+        "key_spent": any(mistake.code == "post.key_spent" for mistake in outcome.mistakes),
+        "other": outcome.other,
+        "roll": outcome.roll,
+        "rollable": rollable(plan) if plan else [],
+    }
+
+
+def writing_context(viewer: Viewer, scene: Scene, plan: Plan, refusals: Sequence[Refusal]) -> dict[str, Any]:
+    """What writing a post and editing one have in common."""
+    roster, writing, written = Roster.of(viewer), plan.writing, plan.written
+    wording = Wording(roster)
+    addressees = composer.addressee_choices(viewer, scene)
+    holds_secret = bool(written and (written.passages or any(tag.hidden for tag in written.tags)))
+    return {
+        "writing": writing,
+        "addressees": addressees,
+        "names": [(name, quote_if_needed(name)) for _, name in addressees],
+        "readers": "" if plan.to is None else describe(roster, replace(plan.to, characters=writing.to or frozenset())),
+        "scene_readers": describe(roster, roster.audiences[scene.audience_id]) if scene.audience_id else "",
+        "holds_secret": holds_secret,
+        "secret": holds_secret or scene.private or writing.to is not None,
+        "preview": preview_html(plan) if written else "",
+        "mistakes": composer.mistakes_in(writing.text, refusals, wording),
+        "warnings": [] if refusals else composer.mistakes_in(writing.text, plan.mistakes, wording),
     }

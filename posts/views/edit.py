@@ -1,45 +1,67 @@
 """What can be done with a post once it is published."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from characters.roster import Roster
-from posts import access, markup
+from posts import access
+from posts.actions.drafts import add_to_draft
 from posts.actions.edit import delete_post, edit_post
-from posts.composer import TextField, mistakes_in
+from posts.composer import TextField
+from posts.models import Post, Scene
 from posts.reading import paging
-from posts.views.composing import hold
-from posts.wording import Wording
+from posts.views.compose import composer_parts
+from posts.views.composing import writing_context
+from posts.views.signed_out import ask_to_sign_in, from_script, take_held
 from posts.writing.draft import PostRefused, Writing
-from posts.writing.plan import vocabulary
+from posts.writing.plan import Plan, read_post
+from rules.refusals import Refusal, refusal
+
+
+def edit(request: HttpRequest, campaign_key: str, scene_key: str, post_key: str) -> HttpResponseBase:
+    if not request.user.is_authenticated:
+        return ask_to_sign_in(request, post_key, request.path)
+    return _edit(request, campaign_key, scene_key=scene_key, post_key=post_key)
 
 
 @campaign_view
-def edit(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: str) -> HttpResponse:
+def _edit(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: str) -> HttpResponse:
     scene = access.scene_or_404(viewer, scene_key)
     post = access.post_or_404(viewer, scene, post_key)
-    if not access.can_edit(viewer, scene, post):
+    sent, allowed = request.method == "POST", access.can_edit(viewer, scene, post)
+    # A scene that was closed meanwhile hands the text back.
+    if not allowed and not (sent and scene.closed and access.is_author(viewer, post) and not viewer.read_only):
         raise Http404
-    text, mistakes = post.text, []
-    if request.method == "POST":
-        text = TextField().clean(request.POST.get("text"))
+    held = None if sent else take_held(request, viewer, post.key)
+    text = TextField().clean(request.POST.get("text")) if sent else held.text if held else post.text
+    voice = Roster.of(viewer).by_pk[post.character_id].key if post.character_id else post.voice
+    writing = Writing(text, voice, post.audience.readers.characters if post.audience else None)
+    refusals: tuple[Refusal, ...] = () if allowed else (refusal("post.closed"),)
+    if sent and allowed and "preview" not in request.POST:
         try:
-            added = edit_post(viewer, scene, post, text)
+            address = _save(request, viewer, scene, post, writing)
+            return JsonResponse({"go": address}) if from_script(request) else redirect(address)
         except PostRefused as refused:
-            mistakes = mistakes_in(text, refused.mistakes, Wording(Roster.of(viewer)))
-        else:
-            if not added:
-                return redirect(paging.url_of(viewer, scene, post))
-            voice = Roster.of(viewer).by_pk[post.character_id].key if post.character_id else post.voice
-            hold(request, scene.key, Writing(added, voice))
-            messages.info(request, _("Saved. An edit rolls nothing, so its new tags wait below as a new post."))
-            return redirect(f"{scene.get_absolute_url()}#composer")
-    context = {"tab": "scenes", "scene": scene, "post": post, "text": text, "mistakes": mistakes}
-    return render(request, "posts/edit.html", context)
+            refusals = refused.mistakes
+    plan = read_post(viewer, scene, writing) if sent else Plan(viewer, scene, writing)
+    composer = writing_context(viewer, scene, plan, refusals) | {"editing": True}
+    if from_script(request):
+        return JsonResponse({"parts": composer_parts(request, scene, composer)})
+    return render(request, "posts/edit.html", {"tab": "scenes", "scene": scene, "post": post, "composer": composer})
+
+
+def _save(request: HttpRequest, viewer: Viewer, scene: Scene, post: Post, writing: Writing) -> str:
+    """Returns where to go next."""
+    if not (added := edit_post(viewer, scene, post, writing.text)):
+        return paging.url_of(viewer, scene, post)
+    add_to_draft(viewer, scene, added, voice=writing.voice)
+    messages.info(request, _("Saved. An edit rolls nothing, so its new tags wait below as a new post."))
+    return f"{scene.get_absolute_url()}#composer"
 
 
 @campaign_view
@@ -70,19 +92,3 @@ def versions(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: str
         raise Http404
     earlier = post.versions.select_related("replaced_by__user").reverse()
     return render(request, "posts/versions.html", {"tab": "scenes", "scene": scene, "post": post, "versions": earlier})
-
-
-@campaign_view
-def quote(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: str) -> HttpResponse:
-    """A quotation leaves out every passage and every roll that is more secret than the post, and keeps its audience."""
-    scene = access.scene_or_404(viewer, scene_key)
-    post = access.post_or_404(viewer, scene, post_key)
-    roster = Roster.of(viewer)
-    if not access.can_post(viewer, scene) or not roster.hears(post.audience_id):
-        raise Http404
-    cards = post.cards.select_related("event")
-    open_ones = (card for card in cards if card.event.audience_id in (None, post.audience_id) and not card.event.blind)
-    text = markup.quote_source(post.text, vocabulary(viewer.campaign.system), {c.slot: c.event.key for c in open_ones})
-    to = post.audience.readers.characters - roster.me.characters if post.audience else None
-    hold(request, scene.key, Writing(f"{text}\n\n", access.voices(viewer, scene)[0], to))
-    return redirect(f"{scene.get_absolute_url()}#composer")

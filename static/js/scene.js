@@ -4,66 +4,74 @@
   const byId = (id) => document.getElementById(id);
 
   function poll() {
-    if (byId("poll") && !document.hidden) htmx.trigger("#poll", "poll");
+    if (!document.hidden && byId("poll")?.matches(":not(.htmx-request)")) htmx.trigger("#poll", "poll");
   }
 
-  // A poll and a reply can cross, so the same post may arrive twice.
+  // A card that was rolled first arrives again inside its post, and leaves the place where it stood alone.
   function dropRepeats() {
     const seen = new Set();
-    for (const element of [...document.querySelectorAll("#posts > [id]")].reverse()) {
+    for (const element of [...document.querySelectorAll("#posts > [id], #posts .roll[id]")].reverse()) {
       if (seen.has(element.id)) element.remove();
       seen.add(element.id);
     }
+    for (const place of document.querySelectorAll("#posts > .post-bare:not(:has(.roll))")) {
+      place.replaceChildren();
+      place.className = "";
+    }
   }
 
-  // Until someone starts writing, their form follows what is on the page.
-  function catchUp() {
-    const form = byId("composer");
-    const { after, round } = byId("poll")?.dataset ?? {};
-    if (!form || form.elements.text.value.trim() || round === undefined) return;
-    form.elements.seen.value = after;
-    form.elements.round.value = round;
-  }
-
-  let composerTop = null;
+  let before = null;
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.target.id !== "poll") return;
     // A sign-in page, once the session has run out, is no news.
-    if (!detail.xhr.responseURL.includes("/news/")) detail.shouldSwap = false;
+    if (!new URL(detail.xhr.responseURL).pathname.endsWith("/news/")) detail.shouldSwap = false;
+    if (!detail.shouldSwap) return;
     const form = byId("composer");
-    composerTop = detail.shouldSwap && form?.contains(document.activeElement) ? form.getBoundingClientRect().top : null;
+    const top = form?.getBoundingClientRect().top;
+    const writing = form && top < innerHeight && (form.contains(document.activeElement) || byId("text").value);
+    before = { top: writing ? top : null, posts: new Set(byId("posts").children) };
   });
 
+  // It fires once for each element that came, and the first is enough.
   document.addEventListener("htmx:afterSwap", ({ detail }) => {
+    if (detail.target.id !== "poll" || !before) return;
+    const { top, posts } = before;
+    before = null;
     dropRepeats();
-    catchUp();
-    if (detail.target.id !== "poll") return;
-    if (composerTop !== null) scrollBy({ top: byId("composer").getBoundingClientRect().top - composerTop, behavior: "instant" });
-    composerTop = null;
+    if (top !== null) scrollBy({ top: byId("composer").getBoundingClientRect().top - top, behavior: "instant" });
+    const arrived = [...document.querySelectorAll("#posts > .post")].filter((post) => !posts.has(post));
+    document.dispatchEvent(new CustomEvent("candil:news", { detail: arrived }));
+    if (!arrived.length) return;
     byId("arrivals").textContent = byId("arrivals").dataset.text;
     setTimeout(() => (byId("arrivals").textContent = ""), 5000);
   });
 
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (detail.elt.id === "composer") detail.formData.set("after", byId("poll")?.dataset.after ?? "");
-  });
-
-  for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-    document.addEventListener(failure, ({ detail }) => {
-      if (detail.elt.id === "composer") byId("offline").hidden = false;
-    });
-  }
-
-  document.addEventListener("click", ({ target }) => {
-    const place = target.closest("[data-select]")?.dataset.select;
-    if (!place) return;
-    const text = byId("text");
-    // The server counts characters, and the browser UTF-16 units.
-    const [start, end] = place.split(",").map((at) => [...text.value].slice(0, at).join("").length);
-    text.focus();
-    text.setSelectionRange(start, end);
-  });
-
   setInterval(poll, POLL_EVERY);
   document.addEventListener("visibilitychange", poll);
+
+  // Selecting words in a post offers to quote just those.
+  const offer = byId("quote-selection");
+  if (!offer) return;
+  let selected = null;
+
+  document.addEventListener("selectionchange", () => {
+    const selection = getSelection();
+    const range = selection.isCollapsed ? null : selection.getRangeAt(0);
+    const touched = range ? [...document.querySelectorAll("#posts article > .prose")].filter((prose) => range.intersectsNode(prose)) : [];
+    const button = touched.length === 1 && touched[0].parentElement.querySelector("[name=quote]");
+    offer.hidden = !button;
+    if (button) selected = { range: range.cloneRange(), prose: touched[0], button };
+  });
+
+  offer.addEventListener("pointerdown", (event) => event.preventDefault());
+  offer.addEventListener("click", async () => {
+    const { range, prose, button } = selected;
+    const value = (await import(offer.dataset.module)).fromSelection(range, prose, offer.dataset.private);
+    getSelection().removeAllRanges();
+    if (!value) return;
+    const field = Object.assign(document.createElement("input"), { type: "hidden", name: "selection", value });
+    button.form.append(field);
+    button.form.requestSubmit(button);
+    field.remove();
+  });
 })();

@@ -1,0 +1,36 @@
+"""A sign-in may run out, or change hands, while someone writes. Their text waits for them."""
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+
+from campaigns.access import Viewer
+from posts.composer import PostForm
+from posts.writing.draft import Writing
+
+HELD = "held_writing"
+
+
+def from_script(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
+def is_owner(viewer: Viewer, form: QueryDict) -> bool:
+    """A page that was opened by one account must not write as the next one to sign in on that browser."""
+    return viewer.member is not None and form.get("owner", viewer.member.key) == viewer.member.key
+
+
+def ask_to_sign_in(request: HttpRequest, place: str, back_to: str) -> HttpResponse:
+    """The script keeps its own copy. Without it, the session does."""
+    if from_script(request):
+        return JsonResponse({}, status=401)
+    if request.POST.get("text"):
+        request.session[HELD] = {**request.session.get(HELD, {}), place: request.POST.urlencode()}
+    return redirect_to_login(back_to)
+
+
+def take_held(request: HttpRequest, viewer: Viewer, place: str) -> Writing | None:
+    held = dict(request.session.get(HELD, {}))
+    if place not in held or not is_owner(viewer, form := QueryDict(held.pop(place))):
+        return None
+    request.session[HELD] = held
+    return PostForm(form).writing()

@@ -1,0 +1,41 @@
+// The toolbar's passages and pictures. The composer loads this when one is first used.
+
+const byId = (id) => document.getElementById(id);
+
+export function addBlock(button, { text, insert }) {
+  const { block, argument = "" } = button.dataset;
+  const names = [...byId("toolbar").querySelectorAll("[data-name]:checked")].map((box) => box.dataset.name);
+  const value = argument === "names" ? names.join(", ") : argument;
+  const opener = value ? `[${block}=${value}]` : `[${block}]`;
+  const start = text.selectionStart;
+  const words = text.value.slice(start, text.selectionEnd);
+  button.closest("details").open = false;
+  insert(`${opener}${words}[/${block}]`);
+  const inside = start + opener.length;
+  // An example is left selected, to be typed over.
+  if (value && argument !== "names") text.setSelectionRange(inside - 1 - value.length, inside - 1);
+  else text.setSelectionRange(inside, inside + words.length);
+}
+
+let uploads = 0;
+
+// A marker holds the picture's place, which may be inside a secret, while typing goes on.
+export function addPictures(files, { text, insert, splice, enqueue, send }) {
+  const { upload, uploading, picture } = byId("toolbar").dataset;
+  const error = byId("upload-error");
+  error.hidden = true;
+  for (const file of files) {
+    const marker = `(${uploading} ${++uploads})`;
+    insert(`${marker}\n`);
+    enqueue(async () => {
+      const body = new FormData();
+      body.set("picture", file);
+      const answer = await send(upload, body, 300_000).then((response) => response.json()).catch(() => ({}));
+      const at = text.value.indexOf(marker);
+      if (at >= 0) splice(at, at + marker.length, answer.address ? `![${picture}](${answer.address})` : "");
+      if (answer.address) return;
+      error.textContent = `${file.name}: ${answer.error ?? error.dataset.text}`;
+      error.hidden = false;
+    });
+  }
+}

@@ -1,0 +1,397 @@
+// The composer: it saves and previews as one types, and sends its buttons without a reload.
+// The text area is never replaced. What the server changes in it is spliced in around what was typed meanwhile.
+(() => {
+  const SAVE_AFTER = 700;
+  const RETRY_AFTER = 5000;
+  const byId = (id) => document.getElementById(id);
+  const [form, text, toolbar] = ["composer", "text", "toolbar"].map(byId);
+  const field = (name) => form.querySelector(`[name="${name}"]`);
+  const address = form.getAttribute("action").split("#")[0];
+  const editing = "editing" in form.dataset;
+  const newKey = () => [...crypto.getRandomValues(new Uint8Array(10))].map((byte) => (byte % 36).toString(36)).join("");
+  const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+  // What is in the form
+
+  const boxes = () => [...form.querySelectorAll("[name=to]")];
+
+  function read() {
+    if (editing) return { text: text.value };
+    const to = boxes().filter((box) => box.checked).map((box) => box.value).sort();
+    return { text: text.value, voice: byId("voice").value, to: to.length || field("private").checked ? to : null };
+  }
+
+  function splice(start, end, words) {
+    text.setRangeText(words, start, end, "preserve");
+    changed();
+  }
+
+  // Through the browser's own command where it can be, so that it can be undone.
+  function insert(words) {
+    text.focus();
+    if (document.activeElement === text && document.execCommand("insertText", false, words)) return;
+    text.setRangeText(words, text.selectionStart, text.selectionEnd, "end");
+    changed();
+  }
+
+  function difference(from, to) {
+    let [start, tail] = [0, 0];
+    const most = Math.min(from.length, to.length);
+    while (start < most && from[start] === to[start]) start++;
+    while (tail < most - start && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
+    return { start, end: from.length - tail, words: to.slice(start, to.length - tail) };
+  }
+
+  function rebase(from, to) {
+    const { start, end, words } = difference(from, to);
+    const typed = difference(from, text.value);
+    const shift = text.value.length - from.length;
+    const at = text.value.indexOf(from.slice(start, end));
+    if (text.value === from || typed.start >= end) splice(start, end, words);
+    else if (typed.end <= start) splice(start + shift, end + shift, words);
+    else if (end > start && at >= 0) splice(at, at + end - start, words);
+    else if (to) splice(text.value.length, text.value.length, `\n\n${to.includes(from) ? words : to}`);
+  }
+
+  // Takes from `draft` only what differs from `from`.
+  function write(draft, from) {
+    if (draft.text !== from.text) rebase(from.text, draft.text);
+    if (editing) return;
+    if (draft.voice !== from.voice && [...byId("voice").options].some(({ value }) => value === draft.voice)) byId("voice").value = draft.voice;
+    if (same(draft.to, from.to)) return;
+    field("private").checked = draft.to !== null;
+    for (const box of boxes()) box.checked = draft.to?.includes(box.value) ?? false;
+  }
+
+  // The browser's copy. It holds only what the server does not have yet, under its writer's name, one for each tab.
+
+  const shelf = `candil:draft:${field("owner").value}:${form.dataset.place}:`;
+  const tab = shelf + newKey();
+  let saved, timer, copied;
+  const unsaved = () => !same(read(), saved);
+
+  function keepCopy() {
+    try {
+      if (unsaved()) localStorage.setItem(tab, JSON.stringify({ draft: read(), key: field("key")?.value, follows: field("follows")?.value }));
+      else localStorage.removeItem(tab);
+      copied = true;
+    } catch {
+      copied = false;
+    }
+  }
+
+  function recover() {
+    let names = [];
+    try {
+      names = Object.keys(localStorage).filter((name) => name.startsWith(shelf) && name !== tab);
+    } catch {} // Storage is switched off.
+    const copies = names.map((name) => JSON.parse(localStorage.getItem(name)));
+    if (!copies.length) return;
+    const texts = copies.map(({ draft }) => draft.text).concat(unsaved() ? text.value : []);
+    const whole = [...new Set(texts)].filter((one, _, all) => !all.some((other) => other !== one && other.includes(one)));
+    const { draft, key, follows } = copies.find((copy) => copy.draft.to) ?? copies[0];
+    write({ ...draft, text: whole.join("\n\n") }, read());
+    if (editing) byId("recovered").hidden = !unsaved();
+    else if (unsaved()) [field("key").value, field("follows").value] = [key, follows];
+    keepCopy();
+    if (copied) for (const name of names) localStorage.removeItem(name);
+  }
+
+  function forget() {
+    saved = read();
+    keepCopy();
+  }
+
+  // Talking to the server, one request at a time
+
+  let queue = Promise.resolve();
+  const enqueue = (job) => (queue = queue.then(job).catch(reportError));
+
+  function show(state) {
+    for (const element of form.querySelectorAll("[data-when]")) element.hidden = element.dataset.when !== state;
+  }
+
+  function send(url, body, patience = 30_000) {
+    const token = document.cookie.match(`(?:^|; )${document.body.dataset.csrfCookie}=(\\w+)`)?.[1] ?? field("csrfmiddlewaretoken").value;
+    body?.delete("csrfmiddlewaretoken");
+    const headers = { Accept: "application/json", "X-CSRFToken": token };
+    // Browsers let only a small request outlive its page.
+    const keepalive = document.hidden && text.value.length < 10_000 && url === address;
+    return fetch(url, { method: body ? "POST" : "GET", body, headers, keepalive, signal: AbortSignal.timeout(patience) });
+  }
+
+  async function ask(url, body) {
+    const response = await send(url, body).catch(() => null);
+    const answer = response?.ok ? await response.json().catch(() => null) : null;
+    if (answer) return answer;
+    const state = { 400: "rejected", 401: "signed-out", 403: "signed-out", 404: "rejected", 413: "rejected" }[response?.status] ?? "offline";
+    // With nothing at stake, a lost connection is not worth a warning.
+    if (body || state !== "offline") show(state);
+    if (body && state === "offline") later(RETRY_AFTER);
+  }
+
+  const drawn = {};
+  function draw(parts) {
+    for (const [name, html] of Object.entries(parts)) {
+      const part = byId(`composer-${name}`);
+      if (drawn[name] === html) continue;
+      const focused = part.contains(document.activeElement);
+      part.innerHTML = drawn[name] = html;
+      for (const control of part.querySelectorAll("[data-needs-js]")) control.hidden = false;
+      if (focused) byId("publish").focus({ preventScroll: true });
+    }
+    text.setAttribute("aria-invalid", Boolean(byId("refusal")));
+  }
+
+  function take(answer, sent) {
+    if (answer.draft) {
+      const untouched = same(read(), sent);
+      write(answer.draft, sent);
+      field("key").value = answer.key;
+      if (answer.revision) [field("follows").value, saved] = [answer.revision, untouched ? read() : answer.draft];
+    }
+    keepCopy();
+    draw(answer.parts);
+    show(!unsaved() && text.value.trim() ? "saved" : "");
+    if (answer.revision && unsaved()) later();
+    else if (same(read(), sent) || answer.revision) clearTimeout(timer);
+  }
+
+  async function post(fields) {
+    const [sent, body] = [read(), new FormData(form)];
+    for (const [name, value] of Object.entries(fields)) body.set(name, value);
+    if (!editing) {
+      // Noted before it goes: if the answer is lost, this tab still knows the version for its own.
+      const [agreed = "", ...since] = field("follows").value.split(" ");
+      body.set("revision", newKey());
+      field("follows").value = [agreed, ...since.slice(0, 25), ...since.slice(25).slice(-25), body.get("revision")].join(" ");
+      body.set("follows", field("follows").value);
+      keepCopy();
+    }
+    const answer = await ask(address, body);
+    if (answer?.go) {
+      forget();
+      return location.assign(answer.go);
+    }
+    if (!answer) return;
+    if (fields.preview && !answer.parts.notice && form.querySelector("[data-sticky]")) delete answer.parts.notice;
+    take(answer, sent);
+    return answer;
+  }
+
+  // Sends what is new here, or else fetches what is new elsewhere.
+  async function sync() {
+    if (editing || unsaved()) return post({ preview: "yes" });
+    const sent = read();
+    const answer = await ask(`${address}?owner=${field("owner").value}`);
+    if (!answer || unsaved()) return;
+    if (answer.draft.text === sent.text && !byId("conflict")) delete answer.parts.notice;
+    // An open composer may turn private by itself, but never public.
+    if (!sent.text.trim() && !answer.draft.text.trim() && sent.to && !answer.draft.to) return show("");
+    take(answer, sent);
+  }
+
+  function later(wait = SAVE_AFTER) {
+    clearTimeout(timer);
+    timer = setTimeout(() => enqueue(sync), wait);
+  }
+
+  function changed() {
+    keepCopy();
+    form.querySelector("[data-when=saved]")?.setAttribute("hidden", "");
+    later();
+  }
+
+  // Posts that arrive count as seen once they have been on screen.
+
+  const unseen = new Set();
+  let awaited = null;
+  const watcher = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) if (isIntersecting) unseen.delete(target);
+    noteSeen();
+  }, { rootMargin: "-60px 0px" });
+
+  function noteSeen() {
+    for (const post of unseen) if (!post.matches(".post")) unseen.delete(post);
+    const poll = byId("poll")?.dataset;
+    if (poll && !unseen.size) field("seen").value = poll.after;
+    // Until someone starts writing, they write for the round that is on the page.
+    if (poll?.round && !text.value.trim()) field("round").value = poll.round;
+    byId("unseen").hidden = !unseen.size || !text.value.trim();
+  }
+
+  function showUnseen(marked) {
+    const [first] = unseen;
+    if (!first) return;
+    const mark = byId("unseen-mark");
+    first.before(mark);
+    mark.hidden = !marked;
+    (marked ? mark : first).scrollIntoView();
+    unseen.clear();
+    noteSeen();
+  }
+
+  // Runs `then` once whatever is new has reached the page.
+  function fetchNews(then) {
+    awaited = then;
+    htmx.trigger("#poll", "poll");
+  }
+
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.target?.id !== "poll" || !detail.successful) return;
+    awaited?.();
+    awaited = null;
+  });
+
+  document.addEventListener("candil:news", ({ detail }) => {
+    for (const post of detail) {
+      unseen.add(post);
+      watcher.observe(post);
+    }
+    noteSeen();
+    if (!form.ariaBusy && !unsaved()) enqueue(sync);
+  });
+
+  // Buttons
+
+  const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
+  const lastPost = () => [...document.querySelectorAll("#posts > .post")].at(-1);
+
+  async function press(fields) {
+    const answer = await post(fields);
+    if (!answer) return reveal(form.querySelector("[data-when]:not([hidden])"));
+    const rolling = "roll" in fields || "confirmed_roll" in fields;
+    if (fields.preview) return reveal(byId("composer-preview"));
+    if (editing) return reveal(byId("refusal"));
+    byId("unseen-mark").hidden = true;
+    if (answer.refused.length || !answer.revision) {
+      reveal(byId("composer-notice"));
+      if (answer.seen !== byId("poll").dataset.after || unseen.size) fetchNews(() => showUnseen(true));
+      field("round").value = answer.round;
+    } else if (answer.sent || rolling) {
+      field("round").value = answer.round;
+      fetchNews(() => {
+        unseen.clear();
+        noteSeen();
+        reveal(byId(`p-${answer.sent}`) ?? lastPost());
+      });
+    } else if (fields.quote || fields.answer) {
+      text.focus();
+      text.setSelectionRange(text.value.length, text.value.length);
+      reveal(byId("composer-readers"));
+    }
+  }
+
+  // A second tap, while the first is on its way or just after it, is the same tap.
+  function pressOnce(fields) {
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    const pause = "roll" in fields ? new Promise((done) => setTimeout(done, 500)) : null;
+    Promise.all([enqueue(() => press(fields)), pause]).then(() => (form.ariaBusy = null));
+  }
+
+  form.addEventListener("submit", (event) => {
+    const button = event.submitter;
+    if (event.defaultPrevented || button?.hasAttribute("formaction")) return;
+    event.preventDefault();
+    button?.closest("details.menu")?.removeAttribute("open");
+    const fields = button?.name ? { [button.name]: button.value } : {};
+    if (field("selection")) fields.selection = field("selection").value;
+    pressOnce(fields);
+  });
+
+  document.addEventListener("candil:insert", ({ detail }) => {
+    const start = text.selectionEnd;
+    const space = /\S/.test(text.value[start - 1] ?? "") ? " " : "";
+    text.selectionStart = start;
+    insert(`${space}${detail.text}${/\s/.test(text.value[start] ?? "") ? "" : " "}`);
+    // The server counts characters, and the browser UTF-16 units.
+    const at = [...text.value.slice(0, start + space.length)].length;
+    if (!detail.roll || editing) return;
+    text.blur(); // A phone's keyboard would cover the result.
+    enqueue(() => press({ roll: `${at}:` }));
+  });
+
+  // The toolbar, whose code comes on first use
+
+  const tools = () => import(toolbar.dataset.tools);
+  const editor = { text, insert, splice, enqueue, send };
+  const addPictures = async (files) => (await tools()).addPictures(files, editor);
+  const loadToolbar = () => import(toolbar.dataset.markdown);
+  form.addEventListener("focusin", loadToolbar, { once: true });
+
+  form.addEventListener("click", async ({ target }) => {
+    const button = target.closest("button, a");
+    if (!button) return;
+    if (button.id === "cancel") forget();
+    else if (button.id === "unseen") showUnseen(false);
+    else if (button.id === "add-picture") byId("picture-file").click();
+    else if (button.dataset.block) (await tools()).addBlock(button, editor);
+    else if (button.dataset.mdButton && !customElements.get("markdown-toolbar")) loadToolbar().then(() => button.click());
+    else if (button.dataset.select) {
+      text.focus();
+      text.setSelectionRange(...button.dataset.select.split(",").map((at) => [...text.value].slice(0, at).join("").length));
+    }
+  });
+
+  byId("picture-file").addEventListener("change", ({ target }) => {
+    addPictures([...target.files]);
+    target.value = "";
+  });
+
+  text.addEventListener("paste", async (event) => {
+    const [plain, html] = ["text/plain", "text/html"].map((type) => event.clipboardData.getData(type));
+    const files = [...event.clipboardData.files];
+    // Word sends a picture of its text along with it.
+    if (files.length && !(html && plain.trim())) {
+      event.preventDefault();
+      addPictures(files);
+    } else if (/<(b|i|s|em|strong|del)[\s>]|font-weight:\s*(bold|[6-9]00)|font-style:\s*italic|line-through/i.test(html)) {
+      event.preventDefault();
+      const words = await import(toolbar.dataset.richText).then((module) => module.fromClipboard(html), () => "");
+      insert(words ? plain.match(/^ */)[0] + words + plain.match(/ *$/)[0] : plain);
+    }
+  });
+
+  for (const type of ["dragover", "drop"]) {
+    form.addEventListener(type, (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      if (type === "drop") addPictures([...event.dataTransfer.files]);
+    });
+  }
+
+  form.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    const command = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && target === text;
+    const button = command && { Enter: "#publish", b: "[data-md-button=bold]", i: "[data-md-button=italic]" }[key];
+    // Enter on a tick box would press the form's first button.
+    if (button || (key === "Enter" && target.matches("input[name]"))) event.preventDefault();
+    if (button && !event.repeat) form.querySelector(button).click();
+  });
+
+  form.addEventListener("input", ({ target }) => {
+    if (target.name === "private" && !target.checked) for (const box of boxes()) box.checked = false;
+    if (target.name === "to" && target.checked) field("private").checked = true;
+    if (!["text", "voice", "private", "to"].includes(target.name)) return;
+    changed();
+    if (target !== text) later(0);
+  });
+
+  // Going back or reloading, a browser refills the form with what it once held, over a draft that may be newer.
+  const revisited = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+
+  function start() {
+    if (revisited && copied === undefined) form.reset();
+    // Whatever was typed before now is not saved yet.
+    saved = "unsaved" in form.dataset ? null : { ...read(), text: text.defaultValue };
+    recover();
+    if (text.value.trim() || unsaved() || revisited) later(0);
+    for (const type of ["focus", "online"]) addEventListener(type, () => later(0));
+    document.addEventListener("visibilitychange", () => (unsaved() || !document.hidden) && enqueue(sync));
+    addEventListener("beforeunload", (event) => unsaved() && !copied && event.preventDefault());
+  }
+
+  if (revisited) addEventListener("pageshow", () => setTimeout(start), { once: true });
+  else start();
+})();
