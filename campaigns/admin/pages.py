@@ -31,6 +31,8 @@ def viewer_of(request: HttpRequest) -> Viewer:
 class _OwnCampaign(admin.options.BaseModelAdmin[Any]):
     """What pages and inlines share. Rows are found through `get_queryset`, so whatever is found may be changed."""
 
+    view_on_site = False
+
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True
 

@@ -68,6 +68,7 @@ def _in_columns(traits: Any) -> list[str]:
 
 class Scores(OneRow):
     model = models.Sheet
+    fk_name = "character"
     form = ScoresForm
     fieldsets = [
         (_("Health"), {"fields": ["health", "state", "care"]}),
