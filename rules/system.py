@@ -71,6 +71,8 @@ class System:
     can_act: Callable[[Character[Any]], bool]
     # The exact chance that the actor's roll passes, from a dry run's parts and inputs, never its faces.
     odds: Callable[[Result], Fraction | None]
+    # Alive, but lost for good.
+    is_lost: Callable[[Character[Any]], bool] = lambda character: False
     # Whether World.past must be loaded.
     remembers_rolls: bool = False
     # Other characters that this one's state points at, such as whoever holds her.

@@ -20,24 +20,35 @@ from posts.writing.draft import PostRefused
 from rules.common.requests import read_answer
 from rules.dice import Dice
 from rules.play import check, play
-from rules.refusals import Refused, refusal
+from rules.refusals import Refusal, Refused, refusal
 from rules.results import Ref
 from rules.tags.verbs import Order
 from rules.world import World
 
 
+def asked_of(viewer: Viewer, offer: Offer) -> str | None:
+    return Roster.of(viewer).by_pk[offer.to_id].key if offer.to_id else None
+
+
+def world_of(viewer: Viewer, scene: Scene, offer: Offer) -> World[Any]:
+    """Whoever it names takes part, though they may have left the cast since."""
+    asked = asked_of(viewer, offer)
+    named = [key for key in Roster.of(viewer).people if f"#{key}" in offer.tag or key == asked]
+    return worlds.load_world(viewer, scene, joining=named)
+
+
 def plan_answer(viewer: Viewer, scene: Scene, offer: Offer, extras: str = "") -> tuple[World[Any], Order]:
     """Raises PostRefused."""
-    roster = Roster.of(viewer)
-    asked = roster.by_pk[offer.to_id] if offer.to_id else None
-    if asked and asked.seized and not viewer.is_gm:
-        raise PostRefused([refusal("actor.seized", who=Ref(asked.key))])
-    named = [key for key in roster.people if f"#{key}" in offer.tag or (asked and key == asked.key)]
-    world = worlds.load_world(viewer, scene, joining=named)
+    roster, asked = Roster.of(viewer), asked_of(viewer, offer)
+    if asked and roster.people[asked].seized and not viewer.is_gm:
+        raise PostRefused([refusal("actor.seized", who=Ref(asked))])
+    world = world_of(viewer, scene, offer)
     try:
-        order = read_answer(world, roster.gm_author, offer.tag, asked.key if asked else None, extras)
+        order = read_answer(world, roster.gm_author, offer.tag, asked, extras)
     except Refused as error:
-        raise PostRefused([error.refusal]) from None
+        # It was read with the GM's names, which its refusal could quote.
+        vague = refusal("request.extras" if extras.strip() else "offer.stale")
+        raise PostRefused([error.refusal if viewer.is_gm else vague]) from None
     if reason := check(world, order):
         raise PostRefused([reason])
     return world, replace(order, key=new_key(), in_secret=offer.event.audience_id is not None)
@@ -59,6 +70,19 @@ def take_offer(viewer: Viewer, scene: Scene, offer: Offer, extras: str = "", *, 
         place = readers_of(offer.event.audience)
         event = save_step(record, viewer, scene, step, text=text, place=place, answering=offer)
         return stand_alone(record, scene, [event])
+
+
+def roll_for_the_rest(viewer: Viewer, scene: Scene, request: Event, *, dice: Dice) -> list[Refusal]:
+    """One who cannot roll does not hold the others up: her reason is returned, and her request stays."""
+    if not viewer.is_gm or not access.can_post(viewer, scene):
+        raise Http404
+    reasons: list[Refusal] = []
+    for offer in access.offers(viewer, scene).filter(event=request, open=True, to__isnull=False):
+        try:
+            take_offer(viewer, scene, offer, dice=dice)
+        except PostRefused as refused:
+            reasons += refused.mistakes
+    return reasons
 
 
 def dismiss_offer(viewer: Viewer, scene: Scene, offer: Offer) -> None:

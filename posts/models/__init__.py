@@ -1,7 +1,9 @@
 from posts.models.drafts import Draft
 from posts.models.fights import Fight, Fighter
+from posts.models.markers import Marker
 from posts.models.pictures import Picture
 from posts.models.posts import Card, Passage, Post, Version, Voice
+from posts.models.saved_rolls import SavedRoll
 from posts.models.scenes import CastMember, Scene
 from posts.models.waiting import Awaited, Pace, StandingOrder
 
@@ -12,10 +14,12 @@ __all__ = [
     "Draft",
     "Fight",
     "Fighter",
+    "Marker",
     "Pace",
     "Passage",
     "Picture",
     "Post",
+    "SavedRoll",
     "Scene",
     "StandingOrder",
     "Version",

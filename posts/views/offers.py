@@ -1,32 +1,130 @@
-"""The buttons of a requested roll, and of what the rules offer the GM."""
+"""The buttons under a card: requested rolls, what the rules offer the GM, and reactions to a roll."""
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from dataclasses import replace
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from characters.roster import Roster
 from posts import access
-from posts.actions.offers import dismiss_offer, take_offer
-from posts.reading import paging
-from posts.wording import Wording, as_text
+from posts.actions import offers
+from posts.actions.pleas import plead
+from posts.actions.reactions import react
+from posts.builder.answers import AnswerForm
+from posts.builder.fields import first
+from posts.cards.live import LiveParts
+from posts.cards.reactions import reactions_to
+from posts.composer import PostForm
+from posts.models import Scene
+from posts.views import dialogs
+from posts.views.builder import outcome_context
+from posts.wording import Wording
 from posts.writing.draft import PostRefused
 from rules.dice import SystemDice
+from rules.refusals import Refusal, Refused, refusal
+from rules.results import Ref
+
+# More than a page holds.
+CARDS_AT_ONCE = 300
 
 
-@require_POST
+@never_cache
 @campaign_view
 def take(request: HttpRequest, viewer: Viewer, scene_key: str, offer_key: str) -> HttpResponse:
     scene = access.scene_or_404(viewer, scene_key)
     offer = access.offer_or_404(viewer, scene, offer_key)
+    if not access.can_take(viewer, scene, offer):
+        raise Http404
     if "dismiss" in request.POST:
-        dismiss_offer(viewer, scene, offer)
-        return redirect(scene)
+        offers.dismiss_offer(viewer, scene, offer)
+        return dialogs.done(request, viewer, scene)
+    wording, world = Wording(Roster.of(viewer)), offers.world_of(viewer, scene, offer)
+    form = AnswerForm(wording, world, offer.tag, offers.asked_of(viewer, offer), dialogs.picks_of(request))
+    reason = None if offer.open else refusal("offer.closed")
+    if request.method == "POST" and request.POST.get("do") != "update":
+        try:
+            post = offers.take_offer(viewer, scene, offer, form.extras(), dice=SystemDice())
+            return dialogs.done(request, viewer, scene, post)
+        except PostRefused as refused:
+            reason = refused.mistakes[0]
+        except Refused:
+            pass  # the form says why
+    built = form.build()
+    built = replace(built, refusal=reason or built.refusal)
+    context = {"offer": offer, "title": wording.note(offer.title), "label": offer.event.result.label}
+    return dialogs.show(request, scene, "answer", outcome_context(built, wording) | context)
+
+
+@require_POST
+@campaign_view
+def roll_the_rest(request: HttpRequest, viewer: Viewer, scene_key: str, event_key: str) -> HttpResponse:
+    scene = access.scene_or_404(viewer, scene_key)
+    event = access.card_or_404(viewer, scene, event_key).event
+    if reasons := offers.roll_for_the_rest(viewer, scene, event, dice=SystemDice()):
+        return _refused(request, viewer, scene, *reasons)
+    return dialogs.done(request, viewer, scene)
+
+
+@require_POST
+@campaign_view
+def ask_the_gm(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
+    scene, at = dialogs.writable_scene(viewer, scene_key), request.POST.get("at", "")
     try:
-        post = take_offer(viewer, scene, offer, ", ".join(request.POST.getlist("extra")), dice=SystemDice())
+        post = plead(viewer, scene, PostForm(request.POST).writing(), int(at[:9]) if at.isdecimal() else 0)
     except PostRefused as refused:
-        messages.error(request, as_text(Wording(Roster.of(viewer)).refusal(refused.mistakes[0])))
-        return redirect(scene)
-    return redirect(paging.url_of(viewer, scene, post))
+        return _refused(request, viewer, scene, *refused.mistakes)
+    return dialogs.done(request, viewer, scene, post)
+
+
+@never_cache
+@campaign_view
+def reaction(request: HttpRequest, viewer: Viewer, scene_key: str, event_key: str) -> HttpResponse:
+    scene, picks = dialogs.writable_scene(viewer, scene_key), dialogs.picks_of(request)
+    event, key, problem = access.card_or_404(viewer, scene, event_key).event, first(picks, "reaction"), None
+    if request.POST.get("do") == "roll":
+        try:
+            post = react(viewer, scene, event, key, first(picks, "choice"), picks.get("again", ()), dice=SystemDice())
+            return dialogs.done(request, viewer, scene, post)
+        except PostRefused as refused:
+            problem = refused.mistakes[0]
+    offered = reactions_to(viewer, scene, [event.key])[event.key]
+    if key not in offered:
+        return _refused(request, viewer, scene, refusal("reaction.gone"))
+    wording, (past, chosen) = Wording(Roster.of(viewer)), offered[key]
+    several = len({other.actor for one, other in offered.values() if one is past}) > 1
+    context = {
+        "title": wording.note(event.result.title),
+        "key": key,
+        "reaction": chosen,
+        "action": wording.note(chosen.title),
+        "others": [
+            (other_key, wording.note(other.title), wording.word(Ref(other.actor)) if several and other.actor else "")
+            for other_key, (one, other) in offered.items()
+            if one is past
+        ],
+        "dice": [die for die in past.roll.dice if die.name in chosen.dice],
+        "choice": first(picks, "choice") or (chosen.choices[0] if len(chosen.choices) == 1 else ""),
+        "again": picks.get("again", ()),
+        "problem": wording.refusal(problem) if problem else "",
+    }
+    return dialogs.show(request, scene, "reaction", context)
+
+
+@never_cache
+@campaign_view
+def live_cards(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
+    """The part of each card that changes after it is drawn. It has its own request to keep the page's cheap."""
+    scene, keys = access.scene_or_404(viewer, scene_key), dialogs.picks_of(request).get("e", [])[-CARDS_AT_ONCE:]
+    cards = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__key__in=keys)
+    events = [card.event for card in cards]
+    parts = LiveParts(Wording(Roster.of(viewer)), scene, events)
+    reactions = reactions_to(viewer, scene, parts.revisable)
+    return HttpResponse("".join(parts.html(event, reactions[event.key]) for event in events))
+
+
+def _refused(request: HttpRequest, viewer: Viewer, scene: Scene, *reasons: Refusal) -> HttpResponse:
+    wording = Wording(Roster.of(viewer))
+    return dialogs.show(request, scene, "refused", {"reasons": [wording.refusal(reason) for reason in reasons]})

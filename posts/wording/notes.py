@@ -33,6 +33,8 @@ NOTES: dict[str, Phrase] = {
     "pass": _("%(who)s passes"),
     "request": _("The game master asks %(targets)s to roll %(what)s"),
     "request.against": _("against %(who)s"),
+    "plea": _("%(who)s asks the game master to allow an action"),
+    "plea.offer": lambda said: f"[{said['what']}]",
     "request.offer": _("%(who)s: %(what)s"),
     "request.secret": _("Only you know the difficulty: %(what)s"),
 }

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from rules.common.clauses import all_alive
+from rules.common.danger import doubt_losses
 from rules.common.turns import able, has_action, present, take_action
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
@@ -92,6 +93,7 @@ class FightRules(ABC, Generic[S]):
                 gm_only=True,
                 acting=Acting.NEVER,
                 example=Words("turno", "round"),
+                doubt=doubt_losses,
             ),
             Verb("pass", Words("pasar", "pass", ("paso",)), _check_pass, self._pass, example=Words("pasar", "pass")),
         )

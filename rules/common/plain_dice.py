@@ -25,7 +25,7 @@ class Formula:
         return str(value)
 
     def choices(self, names: Names[Any]) -> Sequence[Choice]:
-        return ()
+        return [Choice(dice) for dice in ("1d6", "2d6", "1d10", "1d20", "1d100")]
 
 
 def _throw(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Result]:

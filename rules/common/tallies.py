@@ -28,7 +28,7 @@ def _cast_counters(names: Names[Any]) -> Iterable[str]:
     return {fold(counter.name): counter.name for character in readable for counter in character.counters}.values()
 
 
-POINTS: Clause[int] = Clause("points", None, Number())
+POINTS: Clause[int] = Clause("points", None, Number(), usual=True)
 COUNTER: Clause[str] = Clause("counter", None, OneOf(A_COUNTER, _cast_counters, str), required=True)
 CHANGE: Clause[int] = Clause("change", None, SIGNED, required=True)
 

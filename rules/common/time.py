@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from rules.common.clauses import all_alive, refs
+from rules.common.danger import doubt_losses
 from rules.common.turns import present
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
@@ -49,4 +50,5 @@ def time_verb(rest: Callable[[World[S], str, int, Dice], tuple[World[S], Sequenc
         gm_only=True,
         acting=Acting.NEVER,
         example=Words("tiempo 3 días", "time 3 days"),
+        doubt=doubt_losses,
     )

@@ -58,6 +58,7 @@ SYSTEM = System(
     is_dead=lambda character: character.sheet.dead,
     can_act=lambda character: not character.sheet.down,
     odds=odds,
+    is_lost=lambda character: character.sheet.mind.ended,
     remembers_rolls=True,
     reactions=reactions,
 )

@@ -93,10 +93,12 @@ class WhichRoll:
         return [Choice(label) for label in dict.fromkeys(one.label for one in rolls if one.recent and one.label)]
 
 
-REROLL: Clause[tuple[str, ...]] = Clause("reroll", Words("repetir", "reroll", ("repito", "repitiendo")), Rerolls())
+REROLL: Clause[tuple[str, ...]] = Clause(
+    "reroll", Words("repetir", "reroll", ("repito", "repitiendo")), Rerolls(), usual=True
+)
 TARGET: Clause[Named] = Clause("against", Words("contra", "against", ("vs",)), Someone())
 FREE: Clause[bool] = Clause("exhausting", EXHAUST, Flag())
-NARRATIVE: Clause[bool] = Clause("narrative", Words("narrativo", "narrative", ("narrativa",)), Flag())
+NARRATIVE: Clause[bool] = Clause("narrative", Words("narrativo", "narrative", ("narrativa",)), Flag(), usual=True)
 ON: Clause[str] = Clause("on", Words("en", "on"), WhichRoll())
 
 

@@ -85,7 +85,7 @@ class AnyWeapon:
         return first_of_each((*self._carried(names), *house, *WEAPONS))
 
 
-WEAPON: Clause[Weapon] = Clause("weapon", WITH, AnyWeapon(), bare="(sin armas|unarmed)")
+WEAPON: Clause[Weapon] = Clause("weapon", WITH, AnyWeapon(), usual=True, bare="(sin armas|unarmed)")
 OTHER_TRAITS: Clause[Traits] = Clause("using", USING, TraitSum(), ruling=True)
 OTHER_DAMAGE: Clause[Amount] = Clause("damage", Words(DAMAGE.es, DAMAGE.en), Points(), ruling=True)
 

@@ -52,9 +52,9 @@ def _table(expected: Words, rows: Sequence[Any]) -> OneOf[Any]:
     return OneOf(expected, lambda names: rows, attrgetter("name"))
 
 
-AMOUNT: Clause[Amount] = Clause("amount", None, Points())
+AMOUNT: Clause[Amount] = Clause("amount", None, Points(), usual=True)
 HEALED: Clause[Amount] = replace(AMOUNT, required=True)
-MENTAL: Clause[bool] = Clause("mental", Words("mental", "mental"), Flag())
+MENTAL: Clause[bool] = Clause("mental", Words("mental", "mental"), Flag(), usual=True)
 FALL: Clause[int] = Clause("fall", Words("caída", "fall"), Height())
 POISON: Clause[hazards.Poison] = Clause(
     "poison", Words("veneno", "poison"), _table(Words("un veneno", "a poison"), hazards.POISONS)

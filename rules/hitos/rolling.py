@@ -23,9 +23,9 @@ from rules.words import Name, Words
 PENALTY = Words("Penalización", "Penalty")
 HELP = Words("Ayuda", "Help")
 
-DIF: Clause[int] = Clause("difficulty", DIFFICULTY, Difficulty())
+DIF: Clause[int] = Clause("difficulty", DIFFICULTY, Difficulty(), usual=True)
 # Where the rules set the difficulty, only the GM may change it.
-GM_DIF: Clause[int] = replace(DIF, gm_only=True)
+GM_DIF: Clause[int] = replace(DIF, gm_only=True, usual=False)
 RULED_ROLL = (MODIFIER, GM_DIF, SECRET_DIFFICULTY, *DECLARED)
 
 

@@ -30,12 +30,14 @@ class Clause(Generic[T]):
     ruling: bool = False
     # A player may add it when answering a request.
     in_answers: bool = False
+    # The roll builder shows it at once, where the others are folded away.
+    usual: bool = False
     # A spelling without the keyword in front, as a pattern whose group is the value: `9-again`.
     bare: str = ""
 
 
-LABEL: Clause[str] = Clause("label", None, Quoted())
-MODIFIER: Clause[int] = Clause("modifier", None, Modifier(), repeats=True)
+LABEL: Clause[str] = Clause("label", None, Quoted(), usual=True)
+MODIFIER: Clause[int] = Clause("modifier", None, Modifier(), repeats=True, usual=True)
 HIDDEN: Clause[bool] = Clause("hidden", Words("oculta", "hidden", ("oculto",)), Flag())
 BLIND: Clause[bool] = Clause("blind", Words("ciega", "blind", ("ciego", "a ciegas")), Flag())
 AS: Clause[Named] = Clause("as", Words("como", "as"), Someone())

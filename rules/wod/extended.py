@@ -22,7 +22,7 @@ from rules.words import Words
 
 EXTENDED = Words("extendida", "extended", ("acción extendida",))
 GOAL = replace(NEEDED, required=True)
-EVERY: Clause[int] = Clause("every", Words("cada", "every"), Span())
+EVERY: Clause[int] = Clause("every", Words("cada", "every"), Span(), usual=True)
 
 
 def _task(world: Scene, id: str, label: str) -> Task | None:

@@ -26,7 +26,7 @@ SPECIALTY: Clause[str] = Clause(
 AGAIN: Clause[int] = Clause("again", Words("repetir", "again"), Number(8, 10), bare=r"([0-9]+) ?-? ?again")
 NO_AGAIN: Clause[bool] = Clause("no_again", Words("sin repetir", "no again", ("no-again",)), Flag())
 UNAIDED: Clause[bool] = Clause("unaided", Words("sin ayuda", "unaided"), Flag(), in_answers=True)
-NEEDED: Clause[int] = Clause("difficulty", DIFFICULTY, Number())
+NEEDED: Clause[int] = Clause("difficulty", DIFFICULTY, Number(), usual=True)
 
 # For any tag in which the actor rolls a pool.
 POOL_CLAUSES: tuple[Clause[Any], ...] = (MODIFIER, WILL, SPECIALTY, AGAIN, NO_AGAIN, UNAIDED)

@@ -2,7 +2,10 @@ import pytest
 
 from campaigns.ledger import stored
 from posts import markup
+from posts.actions.offers import take_offer
 from posts.wording import as_text
+from posts.writing.draft import PostRefused
+from rules.dice import ScriptedDice
 from rules.results import Result, note
 
 
@@ -61,7 +64,7 @@ def test_a_request_gives_each_player_asked_her_own_button(table):
     assert url in table.page("Ana")
     assert url not in table.page("Luis")
     assert table.client("Luis").post(url).status_code == 404
-    landed = {table.client("Ana").post(url, {"extra": "voluntad"}).url for _ in range(2)}
+    landed = {table.client("Ana").post(url, {"willpower": "on"}).url for _ in range(2)}
     assert len(landed) == 1
     assert table.events.last().result.figures.pool == 7
     assert (table.events.count(), table.read("Ana", "willpower"), table.scene.numbered) == (2, 3, 1)
@@ -71,7 +74,8 @@ def test_a_request_gives_each_player_asked_her_own_button(table):
 @pytest.mark.parametrize("extra", ["+5", "dif 1", "oculta", "como Luis", "forzar"])
 def test_an_answer_cannot_change_what_was_asked(table, extra):
     table.post("GM", "[pedir Ana, Astucia + Compostura, dif 2]")
-    table.client("Ana").post(table.url("take_offer", table["Ana"].offers.get().key), {"extra": extra})
+    with pytest.raises(PostRefused):
+        take_offer(table.viewer("Ana"), table.scene, table["Ana"].offers.get(), extra, dice=ScriptedDice([]))
     assert table.events.count() == 1
 
 

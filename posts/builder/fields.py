@@ -1,0 +1,203 @@
+"""One question of the builder for each subject or clause, and the piece of a tag that its answer writes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from posts.builder import titles
+from posts.wording import Wording
+from rules import limits
+from rules.refusals import Refused
+from rules.tags.kinds import Choice, Kind, Modifier, Quoted
+from rules.tags.names import Names, exact
+from rules.tags.pieces import quote
+from rules.tags.verbs import Clause
+from rules.tags.who import EVERYONE, Someone, Versus, Who
+from rules.text import composed
+from rules.words import Words, spell
+
+# What the form sent, by field. TAPPED holds the name and value of the box that was ticked last.
+Picks = Mapping[str, Sequence[str]]
+TAPPED = "tapped"
+ON = "on"
+# More options than this are folded away, unless one must be picked.
+FEW = 6
+
+
+@dataclass(frozen=True)
+class Option:
+    # The same in every language, so that a saved roll outlives a change of language.
+    value: str
+    label: str
+    # As the parser cannot mistake it: a character by id, a user's own words in quotes.
+    exact: str
+    group: str = ""
+    rating: int | None = None
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    kind: Kind[Any]
+    names: Names[Any]
+    title: str
+    clause: Clause[Any] | None = None
+    help: str = ""
+    options: tuple[Option, ...] = ()
+    picked: tuple[str, ...] = ()
+    typed: str = ""
+    # What the one picked answers with, in an opposed roll.
+    inner: "Field | None" = None
+
+    @property
+    def widget(self) -> str:
+        return self.kind.widget
+
+    @property
+    def required(self) -> bool:
+        return self.clause is None or self.clause.required
+
+    @property
+    def least(self) -> int | None:
+        return None if isinstance(self.kind, Modifier) else getattr(self.kind, "least", 1)
+
+    @property
+    def most(self) -> int | None:
+        return getattr(self.kind, "most", None)
+
+    @property
+    def of_people(self) -> bool:
+        return isinstance(self.kind, Someone | Who | Versus)
+
+    @property
+    def is_typed(self) -> bool:
+        return self.widget in ("number", "text", "span", "amount")
+
+    @property
+    def filled(self) -> bool:
+        if self.widget == "versus":
+            return bool(self.inner and self.inner.filled)
+        return bool(self.typed if self.is_typed else self.picked)
+
+    @property
+    def chosen(self) -> list[Option]:
+        return [option for option in self.options if option.value in self.picked]
+
+    @property
+    def groups(self) -> list[tuple[str, list[Option]]]:
+        names = dict.fromkeys(option.group for option in self.options)
+        return [(name, [option for option in self.options if option.group == name]) for name in names]
+
+    @property
+    def folded(self) -> bool:
+        """It shows only its title until someone opens it."""
+        if self.required or self.is_typed or (self.clause and self.clause.usual):
+            return False
+        return self.widget in ("sum", "versus") or len(self.options) > FEW
+
+    def text(self) -> str:
+        chosen = [option.exact for option in self.chosen]
+        if self.widget == "versus":
+            assert self.inner
+            return f"{chosen[0]}: {self.inner.text()}"
+        if self.widget in ("span", "amount"):
+            return " ".join([self.typed, *chosen])
+        if isinstance(self.kind, Modifier):
+            return self.typed if self.typed[0] in "+-−" else f"+{self.typed}"
+        if self.is_typed:
+            return quote(self.typed) if isinstance(self.kind, Quoted) else self.typed
+        return (" + " if self.widget == "sum" else " y ").join(chosen)
+
+    def piece(self, language: str, *, exactly: bool = False) -> str:
+        """Raises Refused."""
+        text = self.text()
+        if self.is_typed or not exactly:
+            text = self.kind.write(self.kind.parse(text, self.names), language)
+        keyword = self.clause.words.of(language) if self.clause and self.clause.words else ""
+        return f"{keyword} {text}".strip()
+
+    def parses(self) -> bool:
+        try:
+            self.kind.parse(self.text(), self.names)
+        except Refused:
+            return False
+        return True
+
+    def picking(self, *values: str) -> "Field":
+        return replace(self, picked=values)
+
+    def samples(self) -> Iterator["Field"]:
+        """Answers that might do, to find out whether its verb can work at all."""
+        if self.widget in ("span", "amount"):
+            yield replace(self, typed="1", picked=(self.options[0].value,))
+        elif self.is_typed:
+            yield replace(self, typed=self.options[0].value if self.options else "1")
+        else:
+            yield from (self.picking(option.value) for option in self.options[: 1 if self.widget == "sum" else None])
+
+
+def field_for(name: str, about: Kind[Any] | Clause[Any], names: Names[Any], wording: Wording, picks: Picks) -> Field:
+    """Whatever was sent that is not on offer is dropped."""
+    if isinstance(about, Clause):
+        title, help = titles.clause_title(about, wording), titles.clause_help(about, wording)
+        field = Field(name, about.kind, names, title, about, help)
+    else:
+        field = Field(name, about, names, _subject_title(about, wording))
+    options = tuple({option.value: option for option in options_of(field.kind, names, wording.language)}.values())
+    offered = [ON] if field.widget == "flag" else [option.value for option in options]
+    typed = composed(first(picks, f"{name}.typed")[: limits.TAG_LENGTH])
+    field = replace(
+        field,
+        options=options,
+        picked=tuple(value for value in offered if value in picks.get(name, ())),
+        typed="" if isinstance(field.kind, Modifier) and not typed.strip("+-−0") else typed,
+    )
+    field = _after_tap(field, first(picks, TAPPED))
+    if isinstance(field.kind, Versus) and field.picked:
+        inner = field_for(f"{name}.inner", field.kind.inner, names.acting(field.picked[0]), wording, picks)
+        return replace(field, inner=inner)
+    return field
+
+
+def first(picks: Picks, name: str) -> str:
+    return next(iter(picks.get(name, ())), "")
+
+
+def options_of(kind: Kind[Any], names: Names[Any], language: str) -> list[Option]:
+    if not isinstance(kind, Someone | Who | Versus):
+        return [_option(choice, kind.widget, language) for choice in kind.choices(names)]
+    people = [Option(named.id, named.name, f"#{named.id}") for named in names.cast]
+    if not isinstance(kind, Who):
+        return people
+    taken = [(named.name, named) for named in names.cast]
+    word = next((word for word in EVERYONE.spellings if not exact(word, taken)), EVERYONE.es)
+    return [Option(EVERYONE.en, _("All the players"), word), *people]
+
+
+def _option(choice: Choice, widget: str, language: str) -> Option:
+    label, group = spell(choice.name, language), spell(choice.group, language)
+    if widget == "number":
+        return Option(str(choice.rating), label, label, group, choice.rating)
+    if isinstance(choice.name, Words):
+        return Option(choice.name.en, label, quote(label) if widget in ("one", "sum") else label, group, choice.rating)
+    return Option(label, label, quote(label) if widget in ("one", "sum") else label, group, choice.rating)
+
+
+def _subject_title(kind: Kind[Any], wording: Wording) -> str:
+    if isinstance(kind, Someone | Who):
+        return _("Target") if isinstance(kind, Someone) else _("Who")
+    return _("Traits") if kind.widget == "sum" else titles.kind_title(kind, wording)
+
+
+def _after_tap(field: Field, tapped: str) -> Field:
+    """What was ticked last wins over what it cannot go with: first those of its group, then all."""
+    last = next((option for option in field.chosen if tapped == f"{field.name}={option.value}"), None)
+    if field.widget not in ("sum", "many"):
+        return field.picking(last.value) if last else field.picking(*field.picked[:1])
+    if not last or field.parses():
+        return field
+    others = (option.value for option in field.chosen if option.group != last.group)
+    swapped = field.picking(last.value, *others)
+    return swapped if swapped.parses() else field.picking(last.value)

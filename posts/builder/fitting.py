@@ -1,0 +1,102 @@
+"""Which options fit. Each is tried against the rules, so the builder needs none of its own."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import islice, product
+from typing import Any
+
+from posts.builder.fields import ON, Field
+from rules.dice import LowDice
+from rules.play import check, play
+from rules.refusals import Refusal, Refused
+from rules.results import Result
+from rules.tags.verbs import Order
+from rules.world import World
+
+Fields = Sequence[Field]
+# Enough for every target of a crowded scene.
+SAMPLES = 60
+NO_TARGET = ("oneself", "dead")
+
+
+class Fitter:
+    def __init__(self, world: World[Any], read: Callable[[Fields], Order]) -> None:
+        self.world, self.read = world, read
+
+    def refusal(self, fields: Fields) -> Refusal | None:
+        try:
+            return check(self.world, self.read(fields))
+        except Refused as error:
+            return error.refusal
+
+    def completed(self, fields: Fields) -> tuple[Fields, Refusal | None]:
+        """With answers made up for what is missing, and why none of them would do."""
+        failures = []
+        for wanted in (_needed, _usual):
+            answers = [list(field.samples()) or [field] if wanted(field) else [field] for field in fields]
+            for trial in islice(product(*answers), SAMPLES):
+                if not (reason := self.refusal(trial)):
+                    return trial, None
+                failures.append((trial, reason))
+        return next((failure for failure in failures if failure[1].code not in NO_TARGET), failures[0])
+
+    def narrowed(self, fields: Fields) -> list[Field]:
+        """Without what cannot apply. Whatever is ticked stays, so that it can be unticked."""
+        sample = self.completed(fields)[0]
+        fields = [self._possible(field, sample) for field in fields]
+        sample = self.completed(fields)[0]
+        fitting = (self._fitting(field, sample) for field in fields)
+        return [field for field in fitting if field and (field.required or _can_be_answered(field))]
+
+    def _possible(self, field: Field, sample: Fields) -> Field:
+        if field.required and field.widget == "one":
+            if field.of_people:
+                field = self._keeping(field, sample, lambda reason: not reason or reason.code not in NO_TARGET)
+            if len(field.options) == 1:
+                return field.picking(field.options[0].value)
+        if field.widget == "versus":
+            return replace(field, options=tuple(one for one in field.options if one.value != field.names.actor_id))
+        return field
+
+    def _fitting(self, field: Field, sample: Fields) -> Field | None:
+        if not field.clause or field.required:
+            return field
+        if field.widget == "one" and field.clause.in_answers:
+            return self._keeping(field, sample, lambda reason: not reason)
+        if field.widget != "flag" or field.picked:
+            return field
+        without, ticked = _with(sample, field), _with(sample, field.picking(ON))
+        if self.refusal(ticked):
+            # While something else is wrong, there is no telling.
+            return field if self.refusal(without) and not field.clause.in_answers else None
+        idle = field.clause.in_answers and self._tried(ticked) == self._tried(without)
+        return None if idle else field
+
+    def _keeping(self, field: Field, sample: Fields, fits: Callable[[Refusal | None], bool]) -> Field:
+        options = (
+            option
+            for option in field.options
+            if option.value in field.picked or fits(self.refusal(_with(sample, field.picking(option.value))))
+        )
+        return replace(field, options=tuple(options))
+
+    def _tried(self, fields: Fields) -> Result:
+        return play(self.world, [self.read(fields)], LowDice())[0].result
+
+
+def _with(fields: Fields, changed: Field) -> Fields:
+    return [changed if field.name == changed.name else field for field in fields]
+
+
+def _needed(field: Field) -> bool:
+    return field.required and not field.filled
+
+
+def _usual(field: Field) -> bool:
+    """Some verbs need one of several clauses, or a label."""
+    usual = field.clause is not None and field.clause.usual and field.widget == "text"
+    return _needed(field) or (usual and not field.filled)
+
+
+def _can_be_answered(field: Field) -> bool:
+    return bool(field.options) or field.is_typed or field.widget == "flag"

@@ -1,0 +1,152 @@
+"""From what was tapped to a tag, read back by the parser before anyone sees it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from posts import markup
+from posts.builder.desk import Desk
+from posts.builder.fields import Field, Picks, field_for, first
+from posts.builder.fitting import Fields, Fitter
+from rules.play import DryRun, dry_run
+from rules.refusals import Refusal, Refused, refused
+from rules.tags.kinds import Number
+from rules.tags.names import Names
+from rules.tags.reading import read_tag
+from rules.tags.verbs import AS, FORCE, LABEL, MODIFIER, Acting, Clause, Order, Verb
+from rules.tags.vocabulary import Vocabulary
+from rules.tags.who import Someone, Versus, Who
+
+SUBJECT = "subject"
+# Those asked, in a request; its other fields are the ones of the verb asked for.
+WHOM = "whom"
+
+
+@dataclass(frozen=True)
+class Built:
+    fields: list[Field]
+    # With its brackets. Empty until the parser accepts it.
+    tag: str = ""
+    run: DryRun | None = None
+    missing: Field | None = None
+    refusal: Refusal | None = None
+
+
+@dataclass(frozen=True)
+class RollForm:
+    desk: Desk
+    verb: Verb
+    picks: Picks
+
+    @cached_property
+    def asked(self) -> Verb | None:
+        """The verb that a request asks for."""
+        if not self.verb.passes_on:
+            return None
+        wanted = self.desk.verb(first(self.picks, "asked"))
+        return wanted if wanted and wanted.requestable else self.desk.names.world.system.check
+
+    @property
+    def takes_actor(self) -> bool:
+        return not (self.verb.acting is Acting.NEVER or self.verb.gm_only or isinstance(self.verb.subject, Who))
+
+    @cached_property
+    def actor(self) -> str | None:
+        if not self.takes_actor:
+            return self.desk.names.actor_id
+        actor = self.desk.actor(first(self.picks, "as"))
+        if not actor and self.verb.acting is Acting.ALWAYS and self.desk.actors:
+            return self.desk.actors[0].id
+        return actor
+
+    @property
+    def fitter(self) -> Fitter:
+        return Fitter(self.desk.names.world, lambda fields: self._read(self._write(fields, exactly=True)))
+
+    def fields(self) -> list[Field]:
+        names, verb = self.desk.names.acting(self.actor), self.asked or self.verb
+        found = []
+        if self.asked:
+            whom = self._field(WHOM, Who(), names)
+            only = whom.picked[0] if len(whom.picked) == 1 and whom.picked[0] in names.world.cast_ids else None
+            found, names = [whom], names.acting(only)
+        if verb.subject and not (self.asked and isinstance(verb.subject, Who | Someone)):
+            found.append(self._field(SUBJECT, verb.subject, names))
+        clauses = sorted(
+            filter(self._offers, verb.all_clauses), key=lambda clause: (clause is LABEL, not clause.required)
+        )
+        return found + [self._field(clause.key, clause, names) for clause in clauses]
+
+    def build(self) -> Built:
+        shown = self.fitter.narrowed(self.fields())
+        fields = _bare_number(shown)
+        if missing := next((field for field in fields if field.required and not field.filled), None):
+            return Built(shown, missing=missing)
+        try:
+            tag, order = self._tag(fields)
+        except Refused as error:
+            return Built(shown, refusal=error.refusal)
+        [run] = dry_run(self.desk.names.world, [order])
+        return Built(shown, f"[{tag}]", run, refusal=run.refusal)
+
+    def _field(self, name: str, about: Any, names: Names[Any]) -> Field:
+        field = field_for(name, about, names, self.desk.wording, self.picks)
+        return replace(field, title=_("Who rolls")) if name == WHOM else field
+
+    def _offers(self, clause: Clause[Any]) -> bool:
+        if clause is AS or (clause.gm_only and not self.desk.names.author.gm):
+            return False
+        return not self.asked or not (clause.in_answers or clause is FORCE or isinstance(clause.kind, Versus))
+
+    def _tag(self, fields: Fields) -> tuple[str, Order]:
+        """As a person would write it, unless some name would then be taken for something else."""
+        natural, exact = self._write(fields), self._write(fields, exactly=True)
+        order = self._read(exact)
+        for tag in (natural, exact):
+            try:
+                # What a request passes on is text, which differs even where it means the same.
+                read = self._read(tag)
+                same = read.subject == order.subject if self.asked else read == order
+                if same and self._stands_as_a_tag(tag):
+                    return tag, read
+            except Refused:
+                continue
+        raise refused("builder.unwritable")
+
+    def _stands_as_a_tag(self, tag: str) -> bool:
+        written = markup.parse(f"[{tag}]", Vocabulary(self.desk.names.world.system.verbs))
+        return [found.text for found in written.tags] == [tag]
+
+    def _read(self, tag: str) -> Order:
+        order = read_tag(tag, self.desk.names)
+        if order.verb is not self.verb:
+            raise refused("builder.unwritable")
+        return order
+
+    def _write(self, fields: Fields, *, exactly: bool = False) -> str:
+        language, names = self.desk.language, self.desk.names
+        pieces = {field.name: field.piece(language, exactly=exactly) for field in fields if field.filled}
+        if self.actor != names.actor_id and self.actor:
+            actor = field_for(AS.key, AS, names, self.desk.wording, {AS.key: [self.actor]})
+            pieces[AS.key] = actor.piece(language, exactly=exactly)
+        head = f"{self.verb.words.of(language)} {pieces.pop(WHOM if self.asked else SUBJECT, '')}".strip()
+        rest = list(pieces.values())
+        if self.asked and self.asked.words != names.world.system.check.words:
+            rest[:1] = [" ".join([self.asked.words.of(language), *rest[:1]])]
+        return ", ".join([head, *rest])
+
+
+def _bare_number(fields: list[Field]) -> list[Field]:
+    """With no trait picked, the modifier is the whole roll, where the system takes a bare number."""
+    by_name = {field.name: field for field in fields}
+    subject, modifier = by_name.get(SUBJECT), by_name.get(MODIFIER.key)
+    if not subject or subject.widget != "sum" or subject.filled or not modifier or not modifier.filled:
+        return fields
+    try:
+        subject.kind.parse(modifier.typed, subject.names)
+    except Refused:
+        return fields
+    number = replace(subject, kind=Number(), typed=modifier.typed)
+    return [number if field is subject else field for field in fields if field is not modifier]

@@ -1,0 +1,56 @@
+"""What verbs and clauses are called on a button, and their lines of help."""
+
+from typing import Any
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from posts.wording import Wording, help
+from rules.tags.kinds import Kind
+from rules.tags.verbs import Clause, Verb
+
+# For the shared ones whose keyword alone would say too little.
+VERBS = {
+    "plain": _("Plain dice"),
+    "request": _("Ask for a roll"),
+    "fight_end": _("End the fight"),
+    "round": _("Next round"),
+}
+CLAUSES = {
+    "difficulty": _("Difficulty"),
+    "secret_difficulty": _("Secret difficulty"),
+    "modifier": _("Modifier"),
+    "label": _("What it is for"),
+    "weapon": _("Weapon"),
+    "amount": _("How much"),
+    "change": _("How much"),
+    "points": _("How much"),
+}
+
+
+def verb_title(verb: Verb, wording: Wording) -> str:
+    if verb.key in VERBS:
+        return str(VERBS[verb.key])
+    title = verb.words.of(wording.language)
+    # One with nothing to choose is told from its namesakes by its example: "spend willpower".
+    if verb.claims and verb.example and not verb.clauses:
+        title = verb.example.of(wording.language)
+    return str(capfirst(title))
+
+
+def verb_help(verb: Verb, wording: Wording) -> str:
+    return str(wording.kit.verb_help.get(verb.key) or help.VERBS.get(verb.key, ""))
+
+
+def clause_title(clause: Clause[Any], wording: Wording) -> str:
+    if clause.key in CLAUSES:
+        return str(CLAUSES[clause.key])
+    return str(capfirst(clause.words.of(wording.language))) if clause.words else kind_title(clause.kind, wording)
+
+
+def kind_title(kind: Kind[Any], wording: Wording) -> str:
+    return str(capfirst(kind.expected.of(wording.language)))
+
+
+def clause_help(clause: Clause[Any], wording: Wording) -> str:
+    return str(wording.kit.clause_help.get(clause.key) or help.CLAUSES.get(clause.key, ""))

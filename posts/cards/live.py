@@ -1,0 +1,97 @@
+"""The foot of a card, which changes after it is drawn: who has answered, what replaced it, what it offers."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from django.template.loader import get_template
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns.ledger.models import Event
+from characters.models import Offer
+from posts import access
+from posts.cards.reactions import Reactions
+from posts.models import Scene
+from posts.wording import Wording
+from rules.common.pleas import PLEA
+from rules.results import Ref
+
+
+class LiveParts:
+    """For one reader, in two queries at most."""
+
+    def __init__(self, wording: Wording, scene: Scene, events: Sequence[Event]) -> None:
+        self.wording, self.roster, self.viewer, self.scene = wording, wording.roster, wording.roster.viewer, scene
+        standing = [event for event in events if event.card and not event.voided_by_id]
+        self.offers: dict[int, list[Offer]] = defaultdict(list)
+        if asking := [event for event in standing if event.card and event.card.get("offers")]:
+            for offer in Offer.objects.filter(event__in=asking):
+                self.offers[offer.event_id].append(offer)
+
+        remembered = standing if wording.kit.system.remembers_rolls else []
+        revisable = [event for event in remembered if any(roll.remembered for roll in event.result.rolls)]
+        self.revisable = {event.key for event in revisable}
+        self.revisions: dict[int | None, list[Event]] = defaultdict(list)
+        for later in Event.objects.filter(points_at__in=revisable, kind=Event.Kind.TAG, voided_by=None):
+            if later.result.revises and self.roster.hears(later.audience_id):
+                self.revisions[later.points_at_id].append(later)
+
+    def html(self, event: Event, reactions: Reactions | None = None) -> SafeString:
+        offers = self._offers(event)
+        if not offers and event.key not in self.revisable:
+            return mark_safe("")
+        waiting = [offer for offer in offers if offer["open"] and offer["mine"] and not offer["for_gm"]]
+        context = {
+            "event": event,
+            "revisable": event.key in self.revisable and access.can_post(self.viewer, self.scene),
+            "revisions": self._revisions(event),
+            "offers": offers,
+            "rest": self.viewer.is_gm and len(offers) > 1 and waiting,
+            "reactions": self._reactions(event, reactions or {}),
+            "viewer": self.viewer,
+            "scene": self.scene,
+        }
+        return mark_safe(get_template("posts/builder/live.html").render(context).strip())
+
+    def _offers(self, event: Event) -> list[dict[str, Any]]:
+        if not self.offers[event.pk]:
+            return []
+        roster, viewer, plea = self.roster, self.viewer, event.result.verb == PLEA
+        for_the_gm = viewer.is_gm or (plea and viewer.member is not None and event.by_id == viewer.member.pk)
+        return [
+            {
+                "key": offer.key,
+                "title": self.wording.note(offer.title),
+                "for_gm": offer.to_id is None,
+                "plea": plea,
+                "open": offer.open,
+                "answered": offer.answer_id is not None,
+                "mine": access.can_post(viewer, self.scene) and access.is_asked(viewer, offer),
+            }
+            for offer in self.offers[event.pk]
+            if (roster.knows(roster.by_pk[offer.to_id].key) if offer.to_id else for_the_gm)
+        ]
+
+    def _revisions(self, event: Event) -> list[dict[str, Any]]:
+        found = []
+        for later in self.revisions[event.pk]:
+            roller, rolls = later.result.rolls[0].roller, event.result.rolls
+            whole = len(rolls) == 1 or roller == event.result.actor
+            if roller and self.roster.knows(roller):
+                found.append({"key": later.key, "whole": whole, "who": self.wording.word(Ref(roller))})
+        return found
+
+    def _reactions(self, event: Event, reactions: Reactions) -> list[dict[str, Any]]:
+        """One button for each roll, whose form has the other ways; one with nothing to pick has its own."""
+        buttons: dict[tuple[int, bool], dict[str, Any]] = {}
+        several = len({past.index for past, _ in reactions.values()}) > 1
+        for key, (past, reaction) in reactions.items():
+            roller = past.roll.roller
+            button = {
+                "key": key,
+                "title": self.wording.note(reaction.title),
+                "own": reaction.actor == roller,
+                "who": self.wording.word(Ref(roller)) if several and roller else "",
+            }
+            buttons.setdefault((past.index, bool(reaction.choices)), button)
+        return list(buttons.values())

@@ -1,0 +1,36 @@
+"""What the cards of recent rolls offer one reader."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+from campaigns.access import Viewer
+from characters.kit import kit_for
+from characters.roster import Roster
+from posts import access, worlds
+from posts.models import Scene
+from rules.system import Reaction
+from rules.world import PastRoll, World
+
+# By a key that stays the same from one request to the next.
+Reactions = dict[str, tuple[PastRoll, Reaction]]
+
+
+def world_with_past(viewer: Viewer, scene: Scene) -> World[Any]:
+    return worlds.with_past(worlds.load_world(viewer, scene, whole_campaign=True), viewer, scene)
+
+
+def reactions_to(
+    viewer: Viewer, scene: Scene, events: Collection[str], world: World[Any] | None = None
+) -> dict[str, Reactions]:
+    """By event key."""
+    found: dict[str, Reactions] = defaultdict(dict)
+    if not events or not kit_for(viewer.campaign).system.remembers_rolls or not access.can_post(viewer, scene):
+        return found
+    world = world or world_with_past(viewer, scene)
+    latest = {past.roll.roller: past for past in world.past}
+    for past in world.past:
+        if past.event in events and (past.recent or past is latest[past.roll.roller]):
+            for reaction in world.system.reactions(world, Roster.of(viewer).author, past):
+                found[past.event][f"{past.index}-{reaction.actor or ''}-{reaction.title.code}"] = past, reaction
+    return found

@@ -1,0 +1,166 @@
+"""The roll builder, and the suggestions that help with typing a tag."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from campaigns.access import Viewer
+from campaigns.views import campaign_view
+from characters import access as character_access
+from characters.roster import Roster
+from posts import access
+from posts.actions.drafts import add_to_draft
+from posts.actions.saved_rolls import forget_roll, save_roll, saved_rolls
+from posts.builder import menu, suggestions
+from posts.builder.desk import Desk
+from posts.builder.fields import Field, Picks, first, options_of
+from posts.builder.rolls import SUBJECT, Built, RollForm
+from posts.models import Scene
+from posts.views import dialogs
+from posts.wording import Wording
+from posts.writing.forecast import forecast
+from posts.writing.resuming import resume
+from rules import limits
+from rules.common.pleas import can_plead
+from rules.refusals import Refused
+from rules.tags.names import exact
+from rules.tags.verbs import LABEL, Acting
+
+ALL_VERBS = "all"
+
+
+@never_cache
+@campaign_view
+def build(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
+    scene, picks = dialogs.writable_scene(viewer, scene_key), dialogs.picks_of(request)
+    voice = first(picks, "voice") or resume(viewer, scene).voice
+    desk = Desk.of(viewer, scene, voice)
+    # Whose saved rolls these are. A verb that needs someone may go on to pick its own actor.
+    owner = desk.actor(first(picks, "as"))
+    context: dict[str, Any] = {
+        "voice": voice,
+        "owner": owner or "",
+        "keep": urlencode({"voice": voice, "as": owner or ""}),
+    }
+    if first(picks, "verb") == ALL_VERBS:
+        entries = menu.every_verb(desk, owner or "")
+        context |= {"tabs": menu.tabs(desk, owner or "", None), "entries": entries}
+        return dialogs.show(request, scene, "verbs", context)
+
+    action = request.POST.get("do", "")
+    if "forget" in request.POST:
+        forget_roll(viewer, first(picks, "forget"))
+    if saved := saved_rolls(viewer, owner).filter(key=first(picks, "saved")).first():
+        picks = {**saved.picks, "as": [owner or ""]}
+    form = RollForm(desk, desk.verb(first(picks, "verb")) or menu.usual_verb(desk, owner), picks)
+    built = form.build()
+    if action in ("insert", "roll") and built.tag and not built.refusal:
+        return _hand_over(request, viewer, scene, built.tag, voice, roll=action == "roll")
+    owner = form.actor if form.takes_actor else owner
+    if action == "save" and built.run:
+        try:
+            saved = save_roll(viewer, owner, first(picks, "name").strip() or _name(form, built), _kept(form, built))
+        except Refused as error:
+            context["problem"] = desk.wording.refusal(error.refusal)
+    context |= _form_context(form, built) | {"saved": saved, "saved_rolls": saved_rolls(viewer, owner)}
+    context |= {"owner": owner or "", "keep": urlencode({"voice": voice, "as": owner or ""})}
+    return dialogs.show(request, scene, "roll", context)
+
+
+def _hand_over(request: HttpRequest, viewer: Viewer, scene: Scene, tag: str, voice: str, *, roll: bool) -> HttpResponse:
+    if dialogs.in_dialog(request):
+        return JsonResponse({"text": tag, "roll": roll})
+    add_to_draft(viewer, scene, tag, voice=voice if voice in access.voices(viewer, scene) else None)
+    return redirect(f"{scene.get_absolute_url()}#composer")
+
+
+def _form_context(form: RollForm, built: Built) -> dict[str, Any]:
+    desk, actor = form.desk, form.actor
+    nobody = not desk.actor() and form.verb.acting is Acting.MAYBE
+    rare = [field for field in built.fields if _is_rare(field)]
+    return outcome_context(built, desk.wording) | {
+        "verb": menu.named(desk, form.verb),
+        "tabs": menu.tabs(desk, actor or "", form.verb),
+        "asked": menu.named(desk, form.asked) if form.asked else None,
+        "askable": [menu.named(desk, verb) for verb in menu.askable(desk)] if form.asked else [],
+        "actors": desk.actors if form.takes_actor and len(desk.actors) + nobody > 1 else [],
+        "may_be_nobody": nobody,
+        "fields": [field for field in built.fields if not _is_rare(field)],
+        "rare": rare,
+        "rare_in_use": any(field.filled for field in rare),
+        "can_plead": built.run and can_plead(built.run),
+        "rolls_dice": built.run is None or bool(built.run.low.result.rolls),
+        "name": _name(form, built),
+    }
+
+
+def outcome_context(built: Built, wording: Wording) -> dict[str, Any]:
+    run = None if built.refusal else built.run
+    return {
+        "built": built,
+        "refusal": wording.refusal(built.refusal) if built.refusal else "",
+        "doubt": wording.refusal(doubt) if run and (doubt := run.doubt) else "",
+        "forecast": forecast(run, wording) if run else None,
+    }
+
+
+def _is_rare(field: Field) -> bool:
+    return field.clause is not None and not (field.required or field.clause.usual or field.clause.in_answers)
+
+
+def _name(form: RollForm, built: Built) -> str:
+    label = next((field.typed for field in built.fields if field.clause is LABEL), "")
+    chosen = [" + ".join(option.label for option in field.chosen) or field.typed for field in built.fields[:2]]
+    title = (
+        [] if form.verb.words == form.desk.names.world.system.check.words else [menu.named(form.desk, form.verb).title]
+    )
+    return label or " · ".join(filter(None, [*title, *chosen]))
+
+
+def _kept(form: RollForm, built: Built) -> Picks:
+    picks = {"verb": [form.verb.key], "asked": [form.asked.key] if form.asked else []}
+    for field in (*built.fields, *(field.inner for field in built.fields if field.inner)):
+        picks |= {field.name: list(field.picked), f"{field.name}.typed": [field.typed] if field.typed else []}
+    return {name: values for name, values in picks.items() if values}
+
+
+@campaign_view
+def from_the_sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    """Open the builder, with a trait picked, in the scene where that character last played."""
+    character = character_access.sheet_or_404(viewer, key)
+    if not character_access.can_speak_as(viewer, key):
+        raise Http404
+    open_scenes = access.scenes(viewer).filter(closed=False, out_of_character=False).order_by("-pk")
+    scenes = {scene.pk: scene for scene in open_scenes if key in access.cast(viewer, scene)}
+    if not scenes:
+        name = Roster.of(viewer).name(key)
+        messages.info(request, _("%(name)s is in no open scene, so there is nowhere to roll yet.") % {"name": name})
+        return redirect(character)
+    posts = character.posts.filter(Roster.of(viewer).hearing("reach"), scene__in=scenes).order_by("-pk")
+    scene = scenes[posts.values_list("scene", flat=True).first() or next(iter(scenes))]
+    desk = Desk.of(viewer, scene, key)
+    check = desk.names.world.system.check
+    assert check.subject
+    options = [(option.label, option.value) for option in options_of(check.subject, desk.names, desk.language)]
+    picked = [value for _label, value in exact(request.GET.get("trait", ""), options)]
+    query = urlencode({"verb": check.key, "as": key, SUBJECT: picked}, doseq=True)
+    return redirect(f"{scene.get_absolute_url()}#roll?{query}")
+
+
+@never_cache
+@campaign_view
+def suggest(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
+    scene, picks = dialogs.writable_scene(viewer, scene_key), dialogs.picks_of(request)
+    typed = first(picks, "typed")[: limits.TAG_LENGTH]
+    if first(picks, "key") == "@":
+        found = suggestions.people(viewer, typed)
+    else:
+        found = suggestions.in_a_tag(Desk.of(viewer, scene, first(picks, "voice")), typed)
+    if not found:
+        return HttpResponse(status=204)
+    return render(request, "posts/builder/suggestions.html", {"suggestions": found})

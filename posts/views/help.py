@@ -1,0 +1,61 @@
+"""How to write and roll in this campaign, from the declarations that the parser reads."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.access import Viewer
+from campaigns.views import campaign_view
+from characters.roster import Roster
+from posts.builder import titles
+from posts.wording import Wording
+from rules.tags.verbs import MODIFIER, UNIVERSAL, Clause, Verb
+from rules.words import Words
+
+
+@campaign_view
+def help_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    wording = Wording(Roster.of(viewer))
+    system = wording.kit.system
+    verbs = [_verb(verb, wording) for verb in sorted(system.verbs, key=lambda verb: verb is not system.check)]
+    context = {
+        "tab": "scenes",
+        "system": system.name.of(wording.language),
+        "for_everyone": [verb for verb in verbs if not verb["gm_only"]],
+        "for_the_gm": [verb for verb in verbs if verb["gm_only"]],
+        "universal": [_clause(clause, wording) for clause in UNIVERSAL],
+        "notice": _verb(system.notice, wording),
+        "first_example": verbs[0]["example"],
+    }
+    return render(request, "posts/builder/help.html", context)
+
+
+def _verb(verb: Verb, wording: Wording) -> dict[str, Any]:
+    return {
+        "key": verb.key,
+        "title": titles.verb_title(verb, wording),
+        "help": titles.verb_help(verb, wording),
+        "example": verb.example.of(wording.language) if verb.example else "",
+        "also": _also(verb.words, wording),
+        "gm_only": verb.gm_only,
+        "requestable": verb.requestable,
+        "clauses": [_clause(clause, wording) for clause in verb.clauses],
+    }
+
+
+def _clause(clause: Clause[Any], wording: Wording) -> dict[str, Any]:
+    return {
+        "word": clause.words.of(wording.language) if clause.words else "+2, -1" * (clause is MODIFIER),
+        "takes": ""
+        if clause.kind.widget == "flag" or clause is MODIFIER
+        else clause.kind.expected.of(wording.language),
+        "help": titles.clause_help(clause, wording),
+        "also": _also(clause.words, wording) if clause.words else [],
+        "required": clause.required,
+        "gm_only": clause.gm_only,
+    }
+
+
+def _also(words: Words, wording: Wording) -> list[str]:
+    return [word for word in dict.fromkeys(words.spellings) if word != words.of(wording.language)]

@@ -1,0 +1,138 @@
+"""What a tag will roll, and its chances. Of a dry run it reads the parts and inputs, never the faces."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from posts.wording import Wording
+from rules.common.requests import read_answer
+from rules.play import DryRun, Step, dry_run
+from rules.results import GM, Part, Roll
+from rules.words import spell
+
+
+@dataclass(frozen=True)
+class Forecast:
+    title: str
+    # "5 dice − Defense", "die + 9 against 15"
+    size: str = ""
+    # "Strength 3 + Brawl 2 − Defense"
+    parts: str = ""
+    odds: str = ""
+    chance: int | None = None
+    # An earlier die of the same post decides what it rolls, or whether it does.
+    depends: bool = False
+    # For a request: each character asked, and her own.
+    asked: tuple[tuple[str, "Forecast"], ...] = ()
+
+    @property
+    def summary(self) -> str:
+        if self.depends:
+            return _("depends on an earlier roll of this post")
+        return " · ".join(filter(None, (self.size, self.odds)))
+
+
+def forecast(run: DryRun, wording: Wording) -> Forecast:
+    low, high = run.low, run.high
+    title = wording.note((high if low.result.no_effect else low).result.title)
+    if low.result.no_effect or high.result.no_effect:
+        return Forecast(title, depends=not run.refusal)
+    if low.order.verb.passes_on:
+        return Forecast(title, asked=_asked(run, wording))
+    roll, other = _own_roll(low), _own_roll(high)
+    if not roll or not other or not (parts := [part for part in roll.parts if not part.from_dice]):
+        return Forecast(title)
+    seen = [_as_seen(one, wording) for one in (roll, other)]
+    if seen[0] != seen[1] or (roll.pool is not None and len(parts) < len(roll.parts)):
+        return Forecast(title, depends=True)
+    found = Forecast(title, _size(roll, parts, wording), _sum(roll, parts, wording))
+    if not all(_is_open(one, wording) for one in low.result.rolls):
+        return found
+    odds = low.before.system.odds
+    chance = odds(low.result)
+    if low.before != high.before and chance != odds(high.result):
+        return found
+    return found if chance is None else replace(found, odds=percentage(chance), chance=round(chance * 100))
+
+
+def percentage(chance: Fraction) -> str:
+    """Rounding never promises the certain or the impossible."""
+    rounded = round(chance * 100)
+    number = "<1" if chance and not rounded else ">99" if chance < 1 and rounded == 100 else rounded
+    return _("%(number)s%%") % {"number": number}
+
+
+def _asked(run: DryRun, wording: Wording) -> tuple[tuple[str, Forecast], ...]:
+    world, found = run.low.before, []
+    for offer in run.low.result.offers if world == run.high.before else ():
+        [answer] = dry_run(world, [read_answer(world, run.low.order.author, offer.tag, offer.to)])
+        if offer.to and (hers := forecast(answer, wording)).size:
+            found.append((wording.roster.name(offer.to) or "", hers))
+    return tuple(found)
+
+
+def _own_roll(step: Step) -> Roll | None:
+    result = step.result
+    if result.revises is not None:
+        return None
+    own = [roll for roll in result.rolls if roll.roller == result.actor]
+    # A test that the GM calls for is the roll of whoever undergoes it.
+    tests = result.rolls if step.order.verb.requestable and len(result.rolls) == 1 else ()
+    return next(iter([*own, *tests]), None)
+
+
+def _shown(part: Part, wording: Wording) -> bool:
+    """Stricter than a card: a preview costs nothing, so it could be used to read another player's sheet."""
+    if part.owner is None:
+        return True
+    return wording.roster.reads_all if part.owner == GM else wording.roster.reads_sheet(part.owner)
+
+
+def _is_open(roll: Roll, wording: Wording) -> bool:
+    return all(_shown(part, wording) for part in filter(None, (*roll.parts, roll.difficulty)))
+
+
+def _as_seen(roll: Roll, wording: Wording) -> tuple[str, str, bool]:
+    parts = [part for part in roll.parts if not part.from_dice]
+    return _size(roll, parts, wording), _sum(roll, parts, wording), len(parts) == len(roll.parts)
+
+
+def _name(part: Part, wording: Wording) -> str:
+    return spell(part.name, wording.language) if part.name and (_shown(part, wording) or not part.private) else ""
+
+
+def _sign(part: Part, roll: Roll) -> str:
+    return "−" if part.value < 0 or part.against or (not part.value and part.owner not in (None, roll.roller)) else "+"
+
+
+def _size(roll: Roll, parts: list[Part], wording: Wording) -> str:
+    known = sum(part.value for part in parts if _shown(part, wording))
+    hidden = [
+        f"{_sign(part, roll)} {name}" for part in parts if not _shown(part, wording) and (name := _name(part, wording))
+    ]
+    if roll.pool is None:
+        size = _("die %(bonus)s") % {"bonus": f"{'−' if known < 0 else '+'} {abs(known)}"}
+    elif known > 0 or hidden:
+        size = ngettext("%(count)s die", "%(count)s dice", known) % {"count": max(known, 0)}
+    else:
+        size = _("chance die")
+    size = " ".join([size, *hidden])
+    goal = roll.difficulty
+    if not goal or goal.from_dice:
+        return size
+    said = " ".join(filter(None, (_name(goal, wording), str(goal.value) if _shown(goal, wording) else "")))
+    if not said:
+        return size
+    phrase = _("%(roll)s against %(goal)s") if roll.pool is None else _("%(roll)s, difficulty %(goal)s")
+    return phrase % {"roll": size, "goal": said}
+
+
+def _sum(roll: Roll, parts: list[Part], wording: Wording) -> str:
+    terms = []
+    for part in parts:
+        value = str(abs(part.value)) if _shown(part, wording) else ""
+        if term := " ".join(filter(None, (_name(part, wording), value))):
+            terms.append(f"{_sign(part, roll)} {term}")
+    return " ".join(terms).removeprefix("+ ")

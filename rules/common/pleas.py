@@ -1,0 +1,48 @@
+"""Asking the GM to let through a tag that was refused for when, or whether, someone may act."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.dice import LowDice
+from rules.play import DryRun, Step, play
+from rules.results import Offer, Result, note
+from rules.tags.names import Named
+from rules.tags.verbs import AS, FORCE, Order
+from rules.tags.who import Group
+from rules.tags.writing import write_tag
+from rules.words import Words
+
+PLEA = "plea"
+
+
+def can_plead(run: DryRun) -> bool:
+    """Not for a revision: by the time the GM answers, it might mean another roll."""
+    order = run.low.order
+    if not run.refusal or order.author.gm or not order.actor_id:
+        return False
+    [forced] = play(run.low.before, [_forced(order)], LowDice())
+    return not forced.result.no_effect and forced.result.revises is None
+
+
+def plea(run: DryRun) -> Step:
+    """A card that changes nothing, and offers the GM the same tag with `forzar`."""
+    order, world = run.low.order, run.low.before
+    forced = _forced(order)
+    # By id, since it will be read with the GM's names, among which the player's might mean someone else.
+    values = {clause: _by_id(value) for clause, value in {**forced.values, AS: (Named(order.actor),)}.items()}
+    tag = write_tag(replace(forced, subject=_by_id(order.subject), values=values), "es")
+    what = Words(write_tag(order, "es"), write_tag(order, "en"))
+    offer = Offer(None, tag, note("plea.offer", what=what))
+    return Step(order, world, world, Result(note(PLEA, order.actor), offers=(offer,), verb=PLEA, actor=order.actor))
+
+
+def _forced(order: Order) -> Order:
+    return replace(order, values={**order.values, FORCE: (True,)})
+
+
+def _by_id(value: Any) -> Any:
+    if isinstance(value, Named):
+        return Named(value.id)
+    if isinstance(value, Group):
+        return replace(value, named=_by_id(value.named))
+    return tuple(map(_by_id, value)) if isinstance(value, tuple) else value

@@ -1,0 +1,246 @@
+// The roll builder and the buttons under cards. The server draws every form; this shows them over the scene.
+(() => {
+  const settings = document.currentScript.dataset;
+  const byId = (id) => document.getElementById(id);
+  const make = (name, properties) => Object.assign(document.createElement(name), properties);
+  const parse = (html) => make("template", { innerHTML: html }).content;
+  const dialog = make("dialog", { className: "builder-dialog" });
+  dialog.setAttribute("aria-labelledby", "builder-title");
+  let styled, pending, busy, timer;
+
+  function loadStyles() {
+    styled ??= new Promise((done) => {
+      document.head.append(make("link", { rel: "stylesheet", href: settings.stylesheet, onload: done, onerror: done }));
+    });
+    return styled;
+  }
+
+  async function ask(url, options = {}) {
+    const token = document.cookie.match(`(?:^|; )${document.body.dataset.csrfCookie}=(\\w+)`)?.[1];
+    if (token) options.body?.set("csrfmiddlewaretoken", token);
+    const response = await fetch(url, { ...options, headers: { "HX-Request": "true" } });
+    // A redirect is the sign-in page.
+    if (!response.ok || response.redirected) throw new Error(`${response.status} from ${url}`);
+    return response;
+  }
+
+  // Showing a form
+
+  const nameOf = (control) => control.id || `${control.name}=${control.value}`;
+
+  function draw(html, same) {
+    const body = () => dialog.querySelector(".builder-body");
+    const top = same ? body().scrollTop : 0;
+    const opened = same ? [...dialog.querySelectorAll("details[open]")].map(({ id }) => id) : [];
+    const focused = dialog.contains(document.activeElement) ? document.activeElement : null;
+    const fresh = parse(html);
+    for (const control of fresh.querySelectorAll("[data-needs-js]")) control.hidden = false;
+    for (const id of opened) fresh.getElementById(id)?.setAttribute("open", "");
+    if (same && fresh.querySelector(".outcome")) {
+      // The same element, so that screen readers say the new odds.
+      const outcome = dialog.querySelector(".outcome");
+      outcome.replaceChildren(...fresh.querySelector(".outcome").childNodes);
+      for (const part of dialog.querySelectorAll(".builder-foot > :not(.outcome)")) part.remove();
+      outcome.after(...fresh.querySelectorAll(".builder-foot > :not(.outcome)"));
+      if (focused?.matches(".form-control")) return;
+      body().replaceWith(fresh.querySelector(".builder-body"));
+    } else {
+      dialog.replaceChildren(fresh);
+    }
+    if (!dialog.isConnected) document.body.append(dialog);
+    if (!dialog.open) dialog.showModal();
+    body().scrollTop = top;
+    dialog.querySelector(".builder-tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const again = focused && [...dialog.querySelectorAll("a, input, select, button")].find((one) => nameOf(one) === nameOf(focused));
+    again?.focus({ preventScroll: true });
+  }
+
+  async function fail(error) {
+    if (error.name === "AbortError") return;
+    await loadStyles();
+    const notice = make("p", { className: "alert alert-danger builder-failed", role: "alert", textContent: settings.failed });
+    const foot = dialog.open && dialog.querySelector(".builder-foot");
+    dialog.querySelector(".builder-failed")?.remove();
+    if (foot) return foot.prepend(notice);
+    const close = make("button", { className: "btn", textContent: "✕", onclick: () => dialog.close() });
+    draw('<div class="builder builder-short"><div class="builder-body"></div></div>');
+    dialog.querySelector(".builder-body").append(Object.assign(notice, { id: "builder-title" }), close);
+  }
+
+  function interrupt() {
+    clearTimeout(timer);
+    pending?.abort();
+    pending = new AbortController();
+    return pending.signal;
+  }
+
+  async function open(address, same) {
+    const url = new URL(address, location.href);
+    if (byId("voice") && !url.searchParams.has("voice")) url.searchParams.set("voice", byId("voice").value);
+    try {
+      const signal = interrupt();
+      const [html] = await Promise.all([ask(url, { signal }).then((response) => response.text()), loadStyles()]);
+      if (!signal.aborted) draw(html, same);
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  function update(tapped = "", wait = 0) {
+    const form = dialog.querySelector("form[data-updates]");
+    if (!form) return;
+    interrupt();
+    timer = setTimeout(() => {
+      const query = new URLSearchParams(new FormData(form));
+      query.delete("csrfmiddlewaretoken");
+      query.set("tapped", tapped);
+      open(`${form.getAttribute("action")}?${query}`, true);
+    }, wait);
+  }
+
+  // Resolves to whether something was posted.
+  async function send(url, body) {
+    if (busy) return false;
+    busy = true;
+    interrupt();
+    try {
+      const [response] = await Promise.all([ask(url, { method: "POST", body }), loadStyles()]);
+      if (response.headers.get("Content-Type")?.includes("json")) {
+        const detail = await response.json();
+        dialog.close();
+        document.dispatchEvent(new CustomEvent("candil:insert", { detail }));
+        return false;
+      }
+      const posted = response.status === 204;
+      if (posted) dialog.close();
+      else draw(await response.text(), dialog.open && body.has("verb"));
+      if (!body.has("verb") || posted) afterPosting(posted);
+      return posted;
+    } catch (error) {
+      fail(error);
+    } finally {
+      busy = false;
+    }
+  }
+
+  function afterPosting(posted) {
+    refreshCards();
+    if (!byId("poll")) return posted && location.assign(dialog.querySelector("[data-close]")?.href ?? location.href);
+    const reveal = ({ detail }) => detail.at(-1)?.scrollIntoView({ block: "nearest" });
+    if (posted) document.addEventListener("candil:news", reveal, { once: true, signal: AbortSignal.timeout(5000) });
+    htmx.trigger("#poll", "poll");
+  }
+
+  // A tag that is let through has the readers that its post would have had.
+  function addressed(body) {
+    for (const box of document.querySelectorAll("#composer :is([name=private], [name=to]):checked")) body.append(box.name, box.value);
+    return body;
+  }
+
+  async function plead({ plead: url, span }) {
+    const text = byId("text");
+    const body = new FormData(text.form);
+    const letters = [...text.value];
+    const [start, end] = span.split(",").map(Number);
+    body.set("at", start);
+    if (!(await send(url, body))) return;
+    // The GM's answer rolls it, so it leaves the draft.
+    const tag = letters.slice(start, end).join("");
+    const at = text.value.indexOf(tag, letters.slice(0, start).join("").length);
+    if (at < 0) return;
+    text.setRangeText("", at, at + tag.length, "preserve");
+    text.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  document.addEventListener("click", (event) => {
+    const control = event.target.closest("a, button");
+    if (event.target === dialog) return dialog.close();
+    if (!control || event.ctrlKey || event.metaKey) return;
+    const { step, set } = control.dataset;
+    if (control.matches("[data-dialog]")) open(control.href);
+    else if (control.matches("[data-close]")) dialog.close();
+    else if (control.matches("[data-plead]")) plead(control.dataset);
+    else if (step || set) {
+      const input = set ? byId(set) : control.parentElement.querySelector("input");
+      const next = Number(input.value) + Number(step);
+      const low = input.min && next < Number(input.min);
+      if (set) input.value = input.value === control.value ? "" : control.value;
+      else input.value = low ? (step > 0 ? input.min : "") : Math.min(next, input.max || next) || "";
+      // Safari leaves the focus where it was, and a form is not redrawn under someone who is typing.
+      control.focus();
+      update();
+    } else return;
+    event.preventDefault();
+  });
+
+  dialog.addEventListener("input", ({ target }) => {
+    if ("quiet" in target.dataset) return;
+    if (target.matches(".form-control")) return update("", 300);
+    if ("single" in target.dataset) for (const other of document.getElementsByName(target.name)) other.checked &&= other === target;
+    target.focus({ preventScroll: true });
+    update(target.checked ? nameOf(target) : "");
+  });
+
+  dialog.addEventListener("close", interrupt);
+
+  document.addEventListener("submit", (event) => {
+    const { target: form, submitter } = event;
+    if (!dialog.contains(form) && !submitter?.matches("[data-in-place]")) return;
+    event.preventDefault();
+    if (!submitter || submitter.value === "update") return update();
+    const body = new FormData(form, submitter);
+    send(submitter.getAttribute("formaction") ?? form.getAttribute("action"), "addressed" in submitter.dataset ? addressed(body) : body);
+  });
+
+  // What changes under a card after it is drawn: who has answered, and what a roll still offers
+
+  const feet = new Map();
+  const painted = new WeakMap();
+  const liveParts = () => [...document.querySelectorAll("[data-live]")];
+  let refreshes = 0;
+
+  function paint() {
+    for (const part of liveParts()) {
+      const html = feet.get(part.dataset.live);
+      if (html === undefined || html === (painted.get(part) ?? part.innerHTML)) continue;
+      painted.set(part, html);
+      part.innerHTML = html;
+    }
+  }
+
+  async function refreshCards() {
+    const keys = new Set(liveParts().map((part) => part.dataset.live).slice(-100));
+    if (!keys.size) return;
+    const turn = ++refreshes;
+    const query = new URLSearchParams([...keys].map((key) => ["e", key]));
+    const html = await ask(`${settings.cards}?${query}`).then((response) => response.text(), () => null);
+    if (html === null || turn !== refreshes) return;
+    for (const key of keys) feet.set(key, "");
+    for (const part of parse(html).children) feet.set(part.dataset.live, part.innerHTML);
+    paint();
+  }
+
+  document.addEventListener("candil:news", refreshCards);
+  if (document.querySelector("[data-revisable]")) refreshCards();
+
+  // The composer
+
+  const [text, opener] = [byId("text"), byId("open-builder")];
+  if (!text || !opener) return;
+  new MutationObserver(paint).observe(text.form, { childList: true, subtree: true });
+
+  // Wrapped now, since moving it later would close a phone's keyboard. Its code comes on first use.
+  const [expander, focused] = [make("text-expander"), document.activeElement === text];
+  text.before(expander);
+  expander.append(text);
+  const suggest = async () => (await import(settings.suggestions)).attach(expander, settings.expander, opener.dataset.suggestions);
+  text.addEventListener("focus", suggest, { once: true });
+  if (focused) text.focus();
+
+  // A trait that was tapped on a sheet.
+  if (location.hash.startsWith("#roll?")) {
+    open(opener.href + location.hash.slice("#roll".length));
+    history.replaceState(null, "", "#composer");
+    text.form.scrollIntoView();
+  }
+})();
