@@ -54,7 +54,11 @@ class Post(models.Model):
             models.UniqueConstraint(fields=["scene", "sequence"], name="one_post_per_place"),
             models.UniqueConstraint(fields=["scene", "author", "draft_key"], name="one_post_per_draft"),
         ]
-        indexes = [models.Index(fields=["scene", "page", "sequence"], name="posts_by_page")]
+        indexes = [
+            models.Index(fields=["scene", "page", "sequence"], name="posts_by_page"),
+            models.Index(fields=["scene", "created_at"], name="posts_by_date"),
+            models.Index(fields=["scene", "character", "sequence"], name="posts_by_character"),
+        ]
 
     def __str__(self) -> str:
         return self.key

@@ -15,12 +15,34 @@ def page_of(number: int) -> int:
     return max(number - 1, 0) // POSTS_A_PAGE + 1
 
 
+class Chapter(models.Model):
+    """A run of scenes. They are kept together in the campaign's order, which is therefore the chapters' too.
+
+    It exists for whoever reads one of its scenes.
+    """
+
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chapters", db_index=False)
+    title = models.CharField(_("title"), max_length=150)
+    recap = models.TextField(blank=True)
+    # A recap holds no secrets, so this is all of it for every reader.
+    recap_html = models.TextField(blank=True, editable=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_chapter_per_key")]
+
+    def __str__(self) -> str:
+        return self.title
+
+
 class Scene(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, default=new_key, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
     title = models.CharField(_("title"), max_length=150)
     summary = models.TextField(_("summary"), max_length=1000, blank=True)
     position = models.IntegerField(default=0)
+    chapter = models.ForeignKey(Chapter, models.SET_NULL, null=True, blank=True, related_name="scenes")
     closed = models.BooleanField(default=False)
     out_of_character = models.BooleanField(default=False)
     # Every player character in play is in its cast, those made later too.

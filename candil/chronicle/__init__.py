@@ -1,0 +1,1 @@
+"""Years of play, to be read, searched and taken away."""
