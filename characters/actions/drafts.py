@@ -1,19 +1,18 @@
 """A character's way from a name to the table. Its sheet is written when it is sent, not as it is filled in."""
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
-from django.db.models import RestrictedError
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
-from campaigns.ledger.models import Change, Event
+from campaigns.ledger.models import Event
 from campaigns.ledger.recording import editing, recording
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Member
 from characters import access
 from characters.actions.edit import editing_sheet
+from characters.actions.remove import has_history
 from characters.actions.texts import forget_portrait
 from characters.creation import answers as answered
 from characters.creation.guide import Answers, guide_for
@@ -103,22 +102,17 @@ def send_back(viewer: Viewer, character: Character, note: str = "") -> None:
     viewer.memo.clear()
 
 
-@transaction.atomic
 def discard(viewer: Viewer, character: Character) -> None:
-    has_played = ValidationError(_("This character has been in play, so it cannot be discarded. It can be retired."))
-    with editing(viewer.campaign, _maker(viewer, character), _("Discarded")):
+    with recording(viewer.campaign, _maker(viewer, character)) as record:
         character = _still(character, Status.DRAFT)
-        history = Change.objects.filter(about=character.pk, model=Character._meta.label_lower, field="status")
-        if any(Status.ACTIVE in (change.before, change.after) for change in history):
-            raise has_played
+        if has_history(character):
+            raise ValidationError(_("This character has been in play, so it cannot be discarded. It can be retired."))
         forget_portrait(character)
-        try:
-            for relation in reversed(Character._meta.related_objects):
+        with record.event(Event.Kind.REMOVAL):
+            for relation in Character._meta.related_objects:
                 if issubclass(model := relation.related_model, Tracked):
                     model.objects.filter(**{relation.field.name: character}).delete()
             character.delete()
-        except RestrictedError as error:
-            raise has_played from error
     viewer.memo.clear()
 
 
