@@ -51,6 +51,8 @@ class Event(models.Model):
     # Like `audience` and `blind`, these change later only to repeat what another event says.
     voided_by = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
     undone = models.BooleanField(default=False)
+    # It came in an archive, so this site did not see its dice fall.
+    imported = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_event_per_key")]

@@ -63,7 +63,7 @@ def drop_alias(viewer: Viewer, character: Character) -> None:
 def retire(viewer: Viewer, character: Character) -> None:
     with _changing(viewer, character) as row:
         if is_fighting(row):
-            raise TableError(_("%(name)s is in a fight. Take them out of it, or end it, first.") % {"name": row})
+            raise TableError(_("%(name)s is in a fight. End it first.") % {"name": row})
         if row.status == Status.ACTIVE:
             row.status = Status.RETIRED
 

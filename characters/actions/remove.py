@@ -16,7 +16,7 @@ from characters.models import Character, Offer
 
 
 def has_history(character: Character) -> bool:
-    """Whether it has spoken, rolled, been named on a card or been told a secret. Setting up its sheet is not history."""
+    """Whether it has spoken, rolled, been named on a card or been told a secret. Edits to its sheet do not count."""
     campaign, key = character.campaign, character.key
     in_a_tag = Q(card__icontains=key) | Q(changes__about=character.pk)
     return (

@@ -1,0 +1,168 @@
+import pytest
+from django.urls import reverse
+
+from campaigns import actions as campaign_actions
+from campaigns.actions import TableError
+from campaigns.ledger.models import Event
+from characters.actions import manage
+from characters.actions.copy import copy_character
+from characters.hitos import actions as cults
+from posts.actions.offers import take_offer
+from posts.actions.scenes import Casting, change_scene, set_closed
+from posts.actions.void import void_event
+from posts.models import Fight
+from posts.reading import paging
+from tests.characters.admin.pages import open_sheet
+from tests.table import AnyDice, Table
+
+pytestmark = pytest.mark.django_db
+
+
+def url(table, event):
+    return reverse("posts:void", args=[table.campaign.key, event.key])
+
+
+def last_edit(table):
+    return table.campaign.events.filter(kind=Event.Kind.EDIT).latest("pk")
+
+
+def test_the_card_stays_struck_through_and_the_state_goes_back(table):
+    post = table.post("GM", "[daño Ana, 7 letal]")
+    event = table.events.get()
+    assert url(table, event) in table.page("GM")
+    assert url(table, event) not in table.page("Ana")
+    for _double_click in range(2):
+        assert table.client("GM").post(url(table, event), {"reason": "Era <b>Luis</b>"}).status_code == 302
+    assert (table["Ana"].wod_sheet.health, table["Ana"].wod_sheet.state) == ("", "ok")
+    page = table.page("Luis")
+    assert (page.count("roll-void"), page.count("Era &lt;b&gt;Luis")) == (1, 2)
+    assert "Era &lt;b&gt;Luis" in table.client("Luis").get(table.url("news"), {"after": post.key}).text
+
+
+def test_it_needs_a_reason_and_a_gm(table):
+    table.post("GM", "[daño Ana, 1 letal]")
+    address = url(table, table.events.get())
+    assert table.client("GM").post(address, {"reason": " "}).context["form"].errors.keys() == {"reason"}
+    for client in (table.client("Ana"), table.client("outsider"), Table().client("GM")):
+        assert client.post(address, {"reason": "No"}).status_code == 404
+    assert table["Ana"].wod_sheet.health == "X"
+
+
+def test_later_events_are_listed_and_the_list_is_checked_again(table):
+    table.post("GM", "[daño Ana, 1 letal] [daño Luis, 1 letal] [daño Ana, 2 letal]")
+    first, _, third = table.events
+    gm, address = table.client("GM"), url(table, first)
+    assert gm.get(address).context["later_keys"] == [third.key]
+    table.post("GM", "[curar Ana, 1 letal]")
+    again = gm.post(address, {"reason": "No", "later": third.key})
+    assert (len(again.context["later"]), table["Ana"].wod_sheet.health) == (2, "XX")
+    gm.post(address, {"reason": "No", "later": " ".join(again.context["later_keys"])})
+    assert (table["Ana"].wod_sheet.health, table["Luis"].wod_sheet.health) == ("", "X")
+    assert [event.undone for event in table.events] == [True, False, True, True]
+
+
+def test_a_card_voided_alone_changes_no_sheet_and_can_be_undone_later(table):
+    table.post("GM", "[daño Ana, 1 letal] [daño Ana, 2 letal]")
+    first, second = table.events
+    table.client("GM").post(url(table, first), {"reason": "No", "alone": ""})
+    assert table["Ana"].wod_sheet.health == "XXX"
+    assert table.page("Ana").count("roll-void") == 1
+    void_event(table.viewer("GM"), first, "Del todo", with_later=[second.key])
+    assert table["Ana"].wod_sheet.health == ""
+
+
+def test_a_fight_comes_back_but_not_into_a_closed_scene(table):
+    table.post("GM", "[combate Ana y Matón] [turno]")
+    fight, gm = table.world().fight, table.viewer("GM")
+    table.post("GM", "[combate fin]")
+    set_closed(gm, table.scene, True)
+    with pytest.raises(TableError, match="cerrada"):
+        void_event(gm, table.events.last(), "Sigue")
+    assert not Fight.objects.exists()
+    set_closed(gm, table.scene, False)
+    void_event(gm, table.events.last(), "Sigue")
+    assert table.world().fight == fight
+
+
+def test_voiding_an_answer_opens_its_request_again(table):
+    table.post("GM", "[pedir Ana, Astucia + Compostura]")
+    offer = table["Ana"].offers.get()
+    take_offer(table.viewer("Ana"), table.scene, offer, dice=AnyDice())
+    void_event(table.viewer("GM"), table.events.last(), "Otra vez")
+    assert table.url("take_offer", offer.key) in table.page("Ana")
+
+
+def test_a_revision_goes_with_the_roll_that_it_revised(hitos_table):
+    table, before = hitos_table, hitos_table.world().characters
+    table.post("Ana", "[ataque Matón]")
+    table.post("Ana", "[aspecto Exboxeadora, repetir m]")
+    roll, revision = table.events
+    assert table.world().characters != before
+    void_event(table.viewer("GM"), roll, "No llega", with_later=[revision.key])
+    assert table.world().characters == before
+
+
+def test_only_those_who_saw_it_learn_of_the_void(table):
+    table.post("Ana", "[tirada Fuerza, oculta]")
+    void_event(table.viewer("GM"), table.events.get(), "Un secreto")
+    assert "Un secreto" in table.page("Ana")
+    assert paging.after(table.viewer("Luis"), table.scene, "") == []
+
+
+def test_someone_who_joined_a_private_scene_later_learns_nothing(table):
+    scene = table.stage.scene("El sótano", ["Ana"], private=True)
+    table.post("Ana", "[tirada Fuerza]", scene=scene)
+    change_scene(table.viewer("GM"), scene, "El sótano", "", Casting(table.stage.keys(["Ana", "Luis"]), False, True))
+    void_event(table.viewer("GM"), table.events.get(), "Un secreto")
+    assert table.page("Ana", scene).count("Un secreto") == 2
+    assert paging.after(table.viewer("Luis"), scene, "") == []
+
+
+def test_an_admin_edit_is_voided_from_the_history(table):
+    open_sheet(table, "Ana").save({"wod_sheet-0-strength": 5, "languages-0-DELETE": "on"})
+    history, gm = reverse("posts:history", args=[table.campaign.key, table["Ana"].key]), table.client("GM")
+    address = url(table, last_edit(table))
+    assert address in gm.get(history).text
+    assert gm.post(address, {"reason": "Error"}).url == history
+    assert (table["Ana"].wod_sheet.strength, table["Ana"].languages.get().name) == (3, "latín")
+
+
+def test_a_void_cannot_leave_a_counter_above_its_maximum():
+    table = Table("wod", {"Ana": {"counters": {"Vitae": 5}}})
+    open_sheet(table, "Ana").save({"counters-0-maximum": 10})
+    table.post("GM", "[recuperar Ana, Vitae, 4]")
+    with pytest.raises(TableError, match="imposible"):
+        void_event(table.viewer("GM"), last_edit(table), "No")
+
+
+def test_a_void_cannot_bring_back_a_name_that_is_taken(table):
+    open_sheet(table, "Matón").save(name="Sicario")
+    manage.add_character(table.viewer("GM"), "maton", npc=True)
+    with pytest.raises(TableError, match="ya se llama"):
+        void_event(table.viewer("GM"), last_edit(table), "No")
+
+
+def test_a_void_cannot_give_a_character_to_someone_who_left(table):
+    campaign_actions.remove(table.viewer("GM"), table["Ana"].player)
+    with pytest.raises(TableError, match="ya no juega"):
+        void_event(table.viewer("GM"), last_edit(table), "No")
+
+
+def test_a_void_cannot_retire_a_fighter(table):
+    manage.retire(table.viewer("GM"), table["Ana"])
+    manage.bring_back(table.viewer("GM"), table["Ana"])
+    table.post("GM", "[combate Ana y Matón]")
+    with pytest.raises(TableError, match="combate"):
+        void_event(table.viewer("GM"), last_edit(table), "No")
+
+
+def test_a_void_never_uncreates_a_character(hitos_table):
+    table, gm = hitos_table, hitos_table.viewer("GM")
+    cult = cults.found(gm, "k", {"name": "La Logia"}, [])
+    founding = last_edit(table)
+    cults.join(gm, cult, table["Matón"].key)
+    copy_character(gm, table["Matón"], 1)
+    page = table.client("GM").get(url(table, founding))
+    assert not page.context["can_undo"]
+    with pytest.raises(TableError, match="personaje"):
+        void_event(gm, founding, "No", with_later=page.context["later_keys"])
