@@ -42,14 +42,10 @@ def build(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     desk = Desk.of(viewer, scene, voice)
     # Whose saved rolls these are. A verb that needs someone may go on to pick its own actor.
     owner = desk.actor(first(picks, "as"))
-    context: dict[str, Any] = {
-        "voice": voice,
-        "owner": owner or "",
-        "keep": urlencode({"voice": voice, "as": owner or ""}),
-    }
+    context: dict[str, Any] = {}
     if first(picks, "verb") == ALL_VERBS:
         entries = menu.every_verb(desk, owner or "")
-        context |= {"tabs": menu.tabs(desk, owner or "", None), "entries": entries}
+        context = _whose(voice, owner) | {"tabs": menu.tabs(desk, owner or "", None), "entries": entries}
         return dialogs.show(request, scene, "verbs", context)
 
     action = request.POST.get("do", "")
@@ -68,8 +64,12 @@ def build(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
         except Refused as error:
             context["problem"] = desk.wording.refusal(error.refusal)
     context |= _form_context(form, built) | {"saved": saved, "saved_rolls": saved_rolls(viewer, owner)}
-    context |= {"owner": owner or "", "keep": urlencode({"voice": voice, "as": owner or ""})}
-    return dialogs.show(request, scene, "roll", context)
+    return dialogs.show(request, scene, "roll", context | _whose(voice, owner))
+
+
+def _whose(voice: str, owner: str | None) -> dict[str, Any]:
+    """What every link of the builder carries along."""
+    return {"voice": voice, "owner": owner or "", "keep": urlencode({"voice": voice, "as": owner or ""})}
 
 
 def _hand_over(request: HttpRequest, viewer: Viewer, scene: Scene, tag: str, voice: str, *, roll: bool) -> HttpResponse:

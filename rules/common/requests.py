@@ -14,7 +14,7 @@ from rules.tags.pieces import quote
 from rules.tags.reading import read_tag
 from rules.tags.verbs import BLIND, HIDDEN, Acting, Clause, Order, Verb
 from rules.tags.vocabulary import Vocabulary
-from rules.tags.who import Someone, Versus, Versus, Who
+from rules.tags.who import Someone, Versus, Who
 from rules.tags.writing import write_tag
 from rules.words import Words
 from rules.world import World
@@ -101,8 +101,6 @@ def _what(answer: Order, *, told: bool) -> Words:
     """The roll asked for, as its tag, without whom it is for or what the players are not told."""
     quiet = {"label", "hidden", "blind", SECRET_DIFFICULTY.key} | (set() if told else {"difficulty"})
     # An opponent is named as each reader knows it, and its traits are not told.
-    quiet |= {clause.key for clause in answer.values if isinstance(clause.kind, Versus)}
-    # An opponent would be written by the name that the GM knows.
     quiet |= {clause.key for clause in answer.values if isinstance(clause.kind, Versus)}
     values = {clause: value for clause, value in answer.values.items() if clause.key not in quiet}
     verb = answer.verb
