@@ -1,6 +1,6 @@
 from importlib.util import find_spec
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from characters.views import approval, cast, experience, guide, manage, sheet
 from rules.systems import SYSTEMS
@@ -24,7 +24,7 @@ one_character = [
 
 own_pages = [f"characters.{key}.urls" for key in SYSTEMS]
 
-inside_a_campaign = [
+inside_a_campaign: list[URLPattern | URLResolver] = [
     path("characters/", cast.cast, name="list"),
     path("characters/create/", guide.start, name="create"),
     path("characters/add/", manage.add, name="add"),

@@ -110,7 +110,7 @@ def discard(viewer: Viewer, character: Character) -> None:
         forget_portrait(character)
         with record.event(Event.Kind.REMOVAL):
             for relation in Character._meta.related_objects:
-                if issubclass(model := relation.related_model, Tracked):
+                if isinstance(model := relation.related_model, type) and issubclass(model, Tracked):
                     model.objects.filter(**{relation.field.name: character}).delete()
             character.delete()
     viewer.memo.clear()

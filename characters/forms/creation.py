@@ -32,7 +32,8 @@ class StepForm(forms.Form):
     """One of the system's steps. Nothing is required: a character may be left half made."""
 
     def __init__(self, *args: Any, step: Step, answers: Answers) -> None:
-        super().__init__(*args, initial=dict(answers))
+        super().__init__(*args)
+        self.initial = dict(answers)
         self.layout = step.sections(answers)
         for section in self.layout:
             for row in section.rows:

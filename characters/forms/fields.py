@@ -20,8 +20,9 @@ def dots(label: StrOrPromise, lowest: int, highest: int, now: int = 0) -> forms.
     """`now` keeps on offer a rating that the GM has set beyond the limits."""
     ratings = range(min(lowest, now), max(highest, now) + 1)
     choices = [(rating, str(rating)) for rating in ratings]
+    empty: Any = lowest
     return forms.TypedChoiceField(
-        label=label, choices=choices, coerce=int, empty_value=lowest, required=False, widget=Dots
+        label=label, choices=choices, coerce=int, empty_value=empty, required=False, widget=Dots
     )
 
 

@@ -20,7 +20,8 @@ class TextsForm(forms.Form):
     gm_notes = Text(_("Game master's notes"), help_text=_("Players and spectators never see these."))
 
     def __init__(self, *args: Any, character: Character, texts: dict[str, str], **options: Any) -> None:
-        super().__init__(*args, initial=texts, **options)
+        super().__init__(*args, **options)
+        self.initial = dict(texts)
         self.fields["portrait"].help_text = pictures.limits()
         if not character.portrait:
             del self.fields["no_portrait"]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from characters.creation.guide import Advancement, Improvement
 from characters.models import NAME_LENGTH, Character
@@ -27,7 +28,7 @@ class WodAdvancement(Advancement):
     def improvements(self, character: Character) -> Sequence[Improvement]:
         sheet = models.Sheet.objects.get(character=character)
         extras, morality = _("Merits and powers"), spoken(WISDOM if sheet.template == "mage" else MORALITY.name)
-        rated = [
+        rated: list[tuple[Rank, str, StrOrPromise, str, int]] = [
             *((t.rank, t.key, _("Attributes"), spoken(t.name), getattr(sheet, t.key)) for t in ATTRIBUTES),
             *((t.rank, t.key, _("Skills"), spoken(t.name), getattr(sheet, t.key)) for t in SKILLS),
             (Rank.MORALITY, MORALITY.key, morality, morality, sheet.morality),

@@ -32,7 +32,7 @@ def _choice(label: StrOrPromise, choices: Choices) -> forms.Field:
 
 def _concept(answers: Answers) -> list[Section]:
     being = forms.TypedChoiceField(label=_("Kind of being"), choices=TEMPLATES, empty_value="mortal", required=False)
-    rows = [
+    rows: list[dict[str, forms.Field]] = [
         {"concept": Line(_("Concept"), 200, help_text=_("A few words, such as “night-shift nurse”."))},
         {"virtue": _choice(_("Virtue"), virtues()), "vice": _choice(_("Vice"), vices())},
         {"template": being},
