@@ -14,6 +14,7 @@
   // What is in the form
 
   const boxes = () => [...form.querySelectorAll("[name=to]")];
+  const toEnd = () => text.setSelectionRange(text.value.length, text.value.length);
 
   function read() {
     if (editing) return { text: text.value };
@@ -56,6 +57,7 @@
   // Takes from `draft` only what differs from `from`.
   function write(draft, from) {
     if (draft.text !== from.text) rebase(from.text, draft.text);
+    if (!from.text && text.value === draft.text) toEnd();
     if (editing) return;
     if (draft.voice !== from.voice && [...byId("voice").options].some(({ value }) => value === draft.voice)) byId("voice").value = draft.voice;
     if (same(draft.to, from.to)) return;
@@ -277,7 +279,7 @@
       });
     } else if (fields.quote || fields.answer) {
       text.focus();
-      text.setSelectionRange(text.value.length, text.value.length);
+      toEnd();
       reveal(byId("composer-readers"));
     }
   }
@@ -309,7 +311,7 @@
     const at = [...text.value.slice(0, start + space.length)].length;
     if (!detail.roll || editing) return;
     text.blur(); // A phone's keyboard would cover the result.
-    enqueue(() => press({ roll: `${at}:` }));
+    enqueue(() => press({ roll: `${at}:${detail.text.trim().slice(1, -1)}` }));
   });
 
   // The toolbar, whose code comes on first use
@@ -386,6 +388,7 @@
     // Whatever was typed before now is not saved yet.
     saved = "unsaved" in form.dataset ? null : { ...read(), text: text.defaultValue };
     recover();
+    if (document.activeElement !== text) toEnd();
     if (text.value.trim() || unsaved() || revisited) later(0);
     for (const type of ["focus", "online"]) addEventListener(type, () => later(0));
     document.addEventListener("visibilitychange", () => (unsaved() || !document.hidden) && enqueue(sync));
