@@ -29,7 +29,7 @@ class Status(models.TextChoices):
 
 class Character(Tracked):
     untracked = frozenset(
-        {"description", "background", "gear", "notes", "gm_notes", "portrait", "known", "known_to", "sheet_open"}
+        {"description", "background", "gear", "gm_notes", "portrait", "known", "known_to", "sheet_open"}
     )
     unlisted = frozenset({"key", "campaign"})
 
@@ -59,7 +59,6 @@ class Character(Tracked):
     description = models.TextField(_("description"), max_length=TEXT_LENGTH, blank=True)
     background = models.TextField(_("background"), max_length=TEXT_LENGTH, blank=True)
     gear = models.TextField(_("gear"), max_length=TEXT_LENGTH, blank=True)
-    notes = models.TextField(_("player's notes"), max_length=TEXT_LENGTH, blank=True)
     gm_notes = models.TextField(_("game master's notes"), max_length=TEXT_LENGTH, blank=True)
 
     class Meta:

@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Member, Role
 from candil.accounts.models import User
 from characters.actions.create import create_character
 from characters.kit import CastError, kit_for
-from characters.models import Character, Counter, Language
+from characters.models import Character, Counter, Language, PlayerNotes
 from posts.actions.publish import publish
 from posts.actions.scenes import Casting, start_scene
 from posts.models import Post, Scene, Voice
@@ -21,7 +21,7 @@ from rules.systems import SYSTEMS
 
 GM = "GM"
 # Character's own columns that a cast may set.
-COLUMNS = ("npc", "xp", "known", "alias", "description", "background", "gear", "notes", "gm_notes")
+COLUMNS = ("npc", "xp", "known", "alias", "description", "background", "gear", "gm_notes")
 
 
 def someone() -> User:
@@ -60,6 +60,8 @@ class Stage:
         columns = {"known": True} | {key: sheet.pop(key) for key in COLUMNS if key in sheet}
         languages, counters = sheet.pop("languages", ()), sheet.pop("counters", {})
 
+        notes = sheet.pop("notes", "")
+
         def fill_sheet(character: Character) -> None:
             kit_for(self.campaign).dress(character, sheet)
             for language in languages:
@@ -70,6 +72,8 @@ class Stage:
 
         player = None if columns.get("npc") else self.seat(user or someone())
         character = create_character(self.viewer(GM), name, fill_sheet=fill_sheet, player=player, **columns)
+        if notes and player:
+            PlayerNotes.objects.create(character=character, by=player, text=notes)
         self.characters[name] = character
         return character
 

@@ -39,7 +39,7 @@ class Wait:
 
 def rows() -> QuerySet[Awaited]:
     """With all that `falls_to` and `Wait.of` read."""
-    texts = [f"character__{name}" for name in ("description", "background", "gear", "notes", "gm_notes")]
+    texts = [f"character__{name}" for name in ("description", "background", "gear", "gm_notes")]
     related = ("scene__campaign", "scene__audience", "audience", "character__player__absence")
     return Awaited.objects.select_related(*related).defer(*texts)
 

@@ -50,7 +50,8 @@ def plant_quiet_secrets(table):
     table.post("zqxstranger", "zqxwhisper", to=["Ana"])
     create_character(gm, "zqxunapproved", status=Status.SUBMITTED, player=table.viewer("Ana").member)
     ana, luis = table["Ana"], table["Luis"]
-    ana.background, ana.notes, ana.gear, luis.gm_notes = "zqxbackground", "zqxnotes", "zqxgear", "zqxgmnotes"
+    ana.background, ana.gear, luis.gm_notes = "zqxbackground", "zqxgear", "zqxgmnotes"
+    ana.player_notes.create(by=ana.player, text="zqxnotes")
     ana.save()
     luis.save()
     campaign_actions.invite(gm, "player", "zqxinvitation")
