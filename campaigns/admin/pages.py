@@ -42,7 +42,7 @@ class _OwnCampaign(admin.options.BaseModelAdmin[Any]):
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> forms.Field | None:
         """Plain widgets, dressed as the site's. A foreign key offers this campaign's rows, or nothing."""
         if isinstance(db_field, models.ForeignKey):
-            rows = db_field.related_model._default_manager
+            rows = db_field.target_field.model._default_manager
             owned = hasattr(db_field.related_model, "campaign")
             kwargs["queryset"] = rows.filter(campaign=viewer_of(request).campaign) if owned else rows.none()
         elif isinstance(db_field, models.TextField):

@@ -20,7 +20,7 @@ def discrepancies() -> Iterator[str]:
                 yield f"change {change.pk} does not follow from those before it: {change}"
             rows.setdefault(key, {})[change.field] = change.after
         elif change.before is None:
-            rows[key] = dict(change.after)
+            rows[key] = dict(change.after or {})
         elif rows.pop(key, None) is None:
             yield f"change {change.pk} deletes a row that was never created: {change}"
     for model in apps.get_models():

@@ -9,6 +9,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 
+from campaigns import signals
 from campaigns.ledger import stored
 from campaigns.ledger.models import Change, Event, Ledger, Roll
 from campaigns.models import Campaign, Member
@@ -42,6 +43,9 @@ class Recording:
     campaign: Campaign
     by: Member | None
     sequence: int
+    events: list[Event] = field(default_factory=list)
+    # What the apps above put by for `signals.recording_ends`.
+    memo: dict[Any, Any] = field(default_factory=dict)
 
     @contextmanager
     def event(self, kind: Event.Kind, result: Result | None = None, **fields: Any) -> Iterator[Event]:
@@ -59,6 +63,7 @@ class Recording:
         if kind == Event.Kind.EDIT and not entry.changes:
             event.delete()
             return
+        self.events.append(event)
         for change in entry.changes:
             change.event = event
         Change.objects.bulk_create(entry.changes)
@@ -82,7 +87,9 @@ def recording(campaign: Campaign, by: Member | None) -> Iterator[Recording]:
         if not ledger.update(sequence=F("sequence") + 1):
             Ledger.objects.get_or_create(campaign=campaign)
             ledger.update(sequence=F("sequence") + 1)
-        yield Recording(campaign, by, ledger.values_list("sequence", flat=True).get())
+        record = Recording(campaign, by, ledger.values_list("sequence", flat=True).get())
+        yield record
+        signals.recording_ends.send(Recording, record=record)
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """Undoing an event by appending the inverse of its changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
@@ -70,7 +70,8 @@ def _invert(change: Change) -> None:
     elif change.before is None:
         model.objects.get(pk=change.row).delete()
     else:
-        model(pk=change.row, **{name: typed(model, name, value) for name, value in change.before.items()}).save_whole()
+        values = {name: typed(model, name, value) for name, value in change.before.items()}
+        model(**values | {"pk": change.row}).save_whole()
 
 
 @dataclass
@@ -119,12 +120,12 @@ def _pointed_at(change: Change, side: Any) -> Iterator[Row]:
     values = _columns(change, side)
     for column in model_of(change)._meta.concrete_fields:
         if isinstance(column, models.ForeignKey) and values.get(column.attname) is not None:
-            yield column.related_model._meta.label_lower, values[column.attname]
+            yield column.target_field.model._meta.label_lower, values[column.attname]
 
 
 def _unique_values(change: Change, side: Any) -> Iterator[tuple[Any, ...]]:
     meta, values = model_of(change)._meta, _columns(change, side)
-    groups = [(column.name,) for column in meta.concrete_fields if column.unique]
+    groups: list[Sequence[str]] = [(column.name,) for column in meta.concrete_fields if column.unique]
     groups += [rule.fields for rule in meta.constraints if isinstance(rule, models.UniqueConstraint) and rule.fields]
     for names in groups:
         columns = [meta.get_field(name).attname for name in names]  # type: ignore[union-attr]

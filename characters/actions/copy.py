@@ -28,7 +28,7 @@ def copy_character(viewer: Viewer, original: Character, how_many: int, key: str 
         original = access.character_or_404(viewer, original.key)
         if campaign.characters.filter(key=key).exists():
             return copies
-        rows = sheet_rows(original)
+        rows = _sheet_rows(original)
         fields = {name: getattr(original, name) for name in _COPIED} | {"campaign": campaign, "npc": True}
         for name, alias in numbered(campaign, original.name, original.alias, how_many):
             with record.event(Event.Kind.CREATION):
@@ -43,7 +43,7 @@ def copy_character(viewer: Viewer, original: Character, how_many: int, key: str 
     return copies
 
 
-def sheet_rows(character: Character) -> list[SheetRow]:
+def _sheet_rows(character: Character) -> list[Any]:
     own = apps.get_app_config(character.campaign.system).get_models()
     kinds: list[Any] = [*(model for model in own if issubclass(model, SheetRow)), Counter, Language]
     return [row for kind in kinds for row in kind.objects.filter(character=character).order_by("pk")]
@@ -51,7 +51,7 @@ def sheet_rows(character: Character) -> list[SheetRow]:
 
 def _values_for_a_copy(row: SheetRow) -> dict[str, Any] | None:
     """Nothing that ties the original to another character, nor the bookkeeping of its own time in play."""
-    is_the_sheet = row._meta.get_field("character").one_to_one
+    is_the_sheet = any(field.one_to_one for field in row._meta.concrete_fields)
     values = {}
     for field in row._meta.concrete_fields:
         if isinstance(field, models.ForeignKey) and field.related_model is Character:

@@ -36,6 +36,8 @@ def hand_over(viewer: Viewer, character: Character, *, npc: bool, player: Member
         _require_seated(viewer, player)
         if npc and row.status in (Status.DRAFT, Status.SUBMITTED):
             raise TableError(_("Approve this character before making it a non-player character."))
+        if npc != row.npc:
+            _require_no_fight(row)
         _keep_known(row)
         row.player, row.npc, row.seized = player, npc, False
 
@@ -62,8 +64,7 @@ def drop_alias(viewer: Viewer, character: Character) -> None:
 
 def retire(viewer: Viewer, character: Character) -> None:
     with _changing(viewer, character) as row:
-        if is_fighting(row):
-            raise TableError(_("%(name)s is in a fight. End it first.") % {"name": row})
+        _require_no_fight(row)
         if row.status == Status.ACTIVE:
             row.status = Status.RETIRED
 
@@ -87,6 +88,12 @@ def _changing(viewer: Viewer, character: Character) -> Iterator[Character]:
         yield row
         row.save()
     viewer.memo.clear()
+
+
+def _require_no_fight(character: Character) -> None:
+    """It could drop out of its scene's cast, and the round would wait for it."""
+    if is_fighting(character):
+        raise TableError(_("%(name)s is in a fight. End it first.") % {"name": character})
 
 
 def _require_seated(viewer: Viewer, player: Member | None) -> None:

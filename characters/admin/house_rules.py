@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
@@ -54,7 +55,9 @@ class HouseRulesPage(Page):
         return reverse("campaigns:settings", args=[row.key])
 
     def page_context(self, request: HttpRequest, row: Campaign) -> dict[str, Any]:
+        own = [model._meta for model in apps.get_app_config(row.system).get_models() if admin.site.is_registered(model)]
         return {
+            "lists": own,
             "title": _("House rules"),
             "intro": _("They apply from the next post on. What has been rolled stays as it was."),
             "back_label": _("Back to the settings"),

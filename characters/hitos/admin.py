@@ -13,7 +13,7 @@ from characters.hitos import models
 from rules.hitos.traits import CHARACTERISTICS, CULT_ATTRIBUTES, SKILLS
 
 
-def _with_descriptors(traits: Any) -> list[str]:
+def _with_descriptors(traits: Any) -> list[Any]:
     return [name for trait in traits for name in (trait.key, f"{trait.key}_descriptor")]
 
 

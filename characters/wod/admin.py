@@ -60,12 +60,6 @@ class ScoresForm(RowForm):
         return values
 
 
-def _in_columns(traits: Any) -> list[str]:
-    """As on the printed sheet: mental, physical and social, each running downwards."""
-    keys, height = [trait.key for trait in traits], len(traits) // 3
-    return [key for line in range(height) for key in keys[line::height]]
-
-
 class Scores(OneRow):
     model = models.Sheet
     fk_name = "character"
@@ -73,8 +67,8 @@ class Scores(OneRow):
     fieldsets = [
         (_("Health"), {"fields": ["health", "state", "care"]}),
         (_("Advantages"), {"fields": ["willpower", "morality", "size", "armour"]}),
-        (_("Attributes"), {"fields": _in_columns(ATTRIBUTES), "classes": ["thirds"]}),
-        (_("Skills"), {"fields": _in_columns(SKILLS), "classes": ["thirds"]}),
+        (_("Attributes"), {"fields": [trait.key for trait in ATTRIBUTES], "classes": ["thirds"]}),
+        (_("Skills"), {"fields": [trait.key for trait in SKILLS], "classes": ["thirds"]}),
         (_("Concept, Virtue and Vice"), {"fields": ["concept", "template", "virtue", "vice"], "classes": ["closed"]}),
         (_("In a fight"), {"fields": ["stance", "guard", "prone"], "classes": ["closed"]}),
     ]

@@ -16,10 +16,11 @@ from campaigns.ledger.voiding import model_of
 from campaigns.models import Campaign, Member
 from characters.models import Character, Offer
 from characters.roster import Roster
-from posts.models import Fight, Fighter
 
 # The columns that say what a row is called.
 _TITLES = ("name", "text", "label", "description")
+# The first of these that a row has says whether it is for the GM alone.
+_VEILS = ("unseen", "secret")
 _LONGEST_VALUE = 200
 
 Field = models.Field[Any, Any]
@@ -34,19 +35,23 @@ class Lines:
 
     def __init__(self, roster: Roster, changes: Sequence[Change], *, inside: bool) -> None:
         self.roster, self.inside = roster, inside
-        self.titles = _titles([change for change in changes if change.field])
+        self.rows = _last_seen(changes)
         self.others: dict[tuple[Any, Any], str] = {}
 
     def of(self, change: Change) -> str | None:
         model = model_of(change)
-        if model in (Fight, Fighter, Offer):
+        # Fights, clocks and offers are told by their cards.
+        if model is Offer or model._meta.app_label == "posts":
+            return None
+        row = self.rows.get((change.model, change.row), {})
+        if not self.roster.reads_all and next((row[column] for column in _VEILS if column in row), False):
             return None
         try:
-            return self._field(model, change) if change.field else self._row(model, change)
+            return self._field(model, change, _title(row)) if change.field else self._row(model, change)
         except _Withheld:
             return None
 
-    def _field(self, model: type[Tracked], change: Change) -> str | None:
+    def _field(self, model: type[Tracked], change: Change, title: str) -> str | None:
         field = _listed(model, change.field)
         # Either would tell a true name from an alias.
         if field is None or (model is Character and field.name in ("name", "alias") and not self.inside):
@@ -55,12 +60,12 @@ class Lines:
         line = f"{capfirst(field.verbose_name)}: {before} → {after}"
         if _is_single(model):
             return line
-        return f"{self.titles.get((change.model, change.row)) or capfirst(model._meta.verbose_name)} · {line}"
+        return f"{title or capfirst(model._meta.verbose_name)} · {line}"
 
     def _row(self, model: type[Tracked], change: Change) -> str | None:
         if _is_single(model):
             return None
-        values, details = change.before or change.after, []
+        values, details = change.before or change.after or {}, []
         for column, value in values.items():
             field = _listed(model, column)
             if field and value not in ("", None, False) and column != _title_column(values):
@@ -122,19 +127,19 @@ def _title(values: dict[str, Any]) -> str:
     return Truncator(values.get(_title_column(values) or "", "")).chars(_LONGEST_VALUE)
 
 
-def _titles(changes: Sequence[Change]) -> dict[tuple[str, int], str]:
-    """What the rows are called now or, if they are gone, when they were last seen."""
-    wanted = defaultdict(set)
+def _last_seen(changes: Sequence[Change]) -> dict[tuple[str, int], dict[str, Any]]:
+    """The rows of lists, as they are now or as they were when they went."""
+    wanted: dict[Any, set[int]] = defaultdict(set)
     for change in changes:
         if not _is_single(model := model_of(change)):
             wanted[model].add(change.row)
-    titles = {}
+    abouts = {change.about for change in changes}
+    seen: dict[tuple[str, int], dict[str, Any]] = {}
     for model, pks in wanted.items():
         label, rows = model._meta.label_lower, {row["id"]: row for row in model.objects.filter(pk__in=pks).values()}
         if gone := pks - rows.keys():
-            abouts = {change.about for change in changes}
             last = Change.objects.filter(model=label, row__in=gone, field="").order_by("pk")
             for change in last if None in abouts else last.filter(about__in=abouts):
                 rows[change.row] = change.before or change.after
-        titles |= {(label, pk): _title(values) for pk, values in rows.items()}
-    return titles
+        seen |= {(label, pk): values for pk, values in rows.items()}
+    return seen

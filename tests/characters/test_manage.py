@@ -105,6 +105,13 @@ def test_making_known_and_dropping_the_alias():
     assert [*seen, Roster.of(table.viewer("Ana")).name(count.key)] == [None, "El conde", "Drácula"]
 
 
+def test_a_fighter_may_change_player_but_not_sides(table):
+    table.post("GM", "[combate Ana y Matón]")
+    assert "está en un combate" in use(table, "hand_over", table["Ana"], player="npc").text
+    use(table, "hand_over", table["Ana"], player="party")
+    assert (table["Ana"].npc, table["Ana"].player) == (False, None)
+
+
 def test_retiring_waits_for_the_fight_to_end(table):
     seen = []
     for post, tool in (("[combate Ana y Matón]", "retire"), ("[combate fin]", "retire"), ("Vuelve.", "bring-back")):

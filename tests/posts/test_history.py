@@ -100,6 +100,21 @@ def test_a_change_names_others_as_the_reader_knows_them():
     assert lines(table, "Ana", "Ana") == [["Added, waiting help (given by: El conde, bonus: 2)"]]
 
 
+def test_a_mark_that_only_the_gm_reads_is_left_out(hitos_table):
+    mark = {"hitos_marks-0-description": "Branquias", "hitos_marks-0-secret": "on"}
+    open_sheet(hitos_table, "Ana").save(mark)
+    open_sheet(hitos_table, "Ana").save({"hitos_marks-0-description": "Escamas"})
+    open_sheet(hitos_table, "Ana").save({"hitos_marks-0-DELETE": "on"})
+    assert (len(lines(hitos_table, "GM", "Ana")), lines(hitos_table, "Ana", "Ana")) == (3, [])
+
+
+def test_an_extended_action_begun_unseen_stays_so_when_the_gm_edits_it(table):
+    table.post("GM", '[extendida Astucia + Aplomo, dif 20, cada 1 hora, "La maldición", como Ana, oculta]')
+    open_sheet(table, "Ana").save({"wod_tasks-0-total": 9})
+    assert "La maldición" in get(table, "GM", "Ana").text
+    assert lines(table, "Ana", "Ana") == []
+
+
 def test_pages_are_full_whatever_is_hidden_and_cost_the_same(table, monkeypatch):
     def queries():
         viewer, ana = table.viewer("Ana"), table["Ana"]

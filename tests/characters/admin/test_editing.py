@@ -186,6 +186,9 @@ def test_two_gms_switches_do_not_undo_each_other(hitos_table):
 def test_a_cult_has_its_page(hitos_table):
     cult = cults.found(hitos_table.viewer("GM"), "k", {"name": "La Logia"}, [])
     page = OpenPage(hitos_table.client("GM"), reverse("admin:hitos_cult_change", args=[cult.pk]))
+    listing = f"{reverse('admin:hitos_cult_changelist')}?campaign__key={hitos_table.campaign.key}"
+    assert listing in open_house_rules(hitos_table).text
+    assert page.url in page.client.get(listing).text
     page.save({"hitos-0-text": "Fundada en 1890"}, size=7)
     assert (Cult.objects.get().size, cult.hitos.get().text) == (7, "Fundada en 1890")
 
