@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules.results import Note, Result
 from rules.tags.names import Author
@@ -11,6 +11,9 @@ from rules.tags.pieces import quote
 from rules.tags.verbs import Verb
 from rules.words import Words
 from rules.world import Character, PastRoll, World
+
+if TYPE_CHECKING:
+    from rules.common.fights import FightRules
 
 
 @dataclass(frozen=True)
@@ -71,10 +74,13 @@ class System:
     can_act: Callable[[Character[Any]], bool]
     # The exact chance that the actor's roll passes, from a dry run's parts and inputs, never its faces.
     odds: Callable[[Result], Fraction | None]
-    # Alive, but lost for good.
-    is_lost: Callable[[Character[Any]], bool] = lambda character: False
+    fights: "FightRules[Any]"
+    # Her sheet as a flashback finds it: with none of today's harm.
+    unharmed: Callable[[Character[Any]], Character[Any]]
     # Whether World.past must be loaded.
     remembers_rolls: bool = False
+    # Alive, but lost for good.
+    is_lost: Callable[[Character[Any]], bool] = lambda character: False
     # Other characters that this one's state points at, such as whoever holds her.
     ties: Callable[[Character[Any]], Iterable[str]] = _no_ties
     # What the card of a remembered roll offers this reader now.
