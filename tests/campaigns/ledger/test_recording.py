@@ -42,9 +42,9 @@ def test_a_stale_copy_undoes_nothing(table):
     stale = table["Ana"]
     with edit(table):
         raise_xp(table["Ana"])
-    stale.notes = "Mías"
+    stale.gm_notes = "Mías"
     stale.save()
-    assert (table["Ana"].xp, table["Ana"].notes) == (1, "Mías")
+    assert (table["Ana"].xp, table["Ana"].gm_notes) == (1, "Mías")
 
 
 def test_an_event_that_fails_leaves_nothing(table):
