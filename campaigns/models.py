@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.absences import Absence as Absence
 from campaigns.audiences import Audience as Audience
+from campaigns.boundaries import Boundary as Boundary
 from campaigns.ids import KEY_LENGTH, new_key, new_token
 
 MAX_NAME = 120
@@ -37,6 +38,8 @@ class Campaign(models.Model):
     secrets_open = models.BooleanField(_("every secret is open"), default=False)
     # Someone has asked for a pause, and deadlines wait. Who it was is stored nowhere.
     paused_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # While it arrives from an archive, when its latest rows did. Nobody has a seat at it until the last one.
+    importing_at = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -55,6 +58,10 @@ class MemberQuerySet(models.QuerySet["Member"]):
         """Those who sit at the table today."""
         return self.filter(removed_at=None, user__isnull=False)
 
+    def kept(self) -> "MemberQuerySet":
+        """Seats that came in an archive, and wait for whoever had them."""
+        return self.filter(removed_at=None, user=None).exclude(kept_for="")
+
 
 class Member(models.Model):
     """A seat at the table. Never deleted, since posts and audiences point at it."""
@@ -66,6 +73,8 @@ class Member(models.Model):
     role = models.CharField(_("role"), max_length=10, choices=Role.choices, default=Role.PLAYER)
     joined_at = models.DateTimeField(auto_now_add=True)
     removed_at = models.DateTimeField(null=True, blank=True)
+    # The name of whoever had this seat on the site that the campaign came from, until they claim it.
+    kept_for = models.CharField(max_length=150, blank=True, editable=False)
 
     objects = MemberQuerySet.as_manager()
 
@@ -79,7 +88,7 @@ class Member(models.Model):
 
     @property
     def name(self) -> str:
-        return str(self.user) if self.user else gettext("Former member")
+        return str(self.user) if self.user else self.kept_for or gettext("Former member")
 
 
 class Invitation(models.Model):
@@ -91,6 +100,8 @@ class Invitation(models.Model):
     role = models.CharField(_("role"), max_length=10, choices=Role.choices, default=Role.PLAYER)
     note = models.CharField(_("note"), max_length=MAX_NOTE, blank=True)
     created_by = models.ForeignKey(Member, models.CASCADE, related_name="invitations")
+    # A kept seat, with its characters, posts and secrets. Such a link works once.
+    seat = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     revoked_at = models.DateTimeField(null=True, blank=True)
 

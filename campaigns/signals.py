@@ -1,4 +1,4 @@
-"""How the apps built on campaigns hear of its changes. Both are sent inside the transaction."""
+"""How the apps built on campaigns hear of its changes. All are sent inside the transaction."""
 
 from django.dispatch import Signal
 
@@ -7,3 +7,9 @@ campaign_started = Signal()
 
 # Someone was removed, left or became a spectator. Arguments: member (already changed), by (the acting Viewer).
 member_left = Signal()
+
+# Sent under the campaign's lock. Arguments: campaign (no longer paused), since (when the pause began).
+pause_lifted = Signal()
+
+# The last thing that happens under the campaign's lock. Argument: record.
+recording_ends = Signal()

@@ -1,15 +1,17 @@
 """A campaign's characters and audiences as one reader knows them. Every secret is decided here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.access import Viewer
-from campaigns.audiences import Readers
-from characters.models import Status
+from campaigns.audiences import Audience, Readers
+from characters.models import Character, Status
 from rules.tags.names import Author
 
 
@@ -29,10 +31,15 @@ class Person:
     known_to_id: int | None
     sheet_open: bool
     portrait: str
+    # Whom her player lends her to, whatever the dates.
+    borrower_id: int | None
 
     @property
     def approved(self) -> bool:
         return self.status in (Status.ACTIVE, Status.RETIRED)
+
+
+_COLUMNS = [{"borrower_id": "player__absence__borrower"}.get(name, name) for name in Person.__slots__]
 
 
 class Roster:
@@ -45,10 +52,23 @@ class Roster:
         roster: Roster = viewer.memo.get(cls) or viewer.memo.setdefault(cls, cls(viewer))
         return roster
 
+    @classmethod
+    def load_together(cls, viewers: Sequence[Viewer]) -> None:
+        """Read the rosters of several campaigns, one viewer each, with the two queries that one would take."""
+        rosters = {viewer.campaign.pk: cls.of(viewer) for viewer in viewers}
+        for roster in rosters.values():
+            roster.people, roster.audiences = {}, {}
+        people = Character.objects.filter(campaign__in=rosters).order_by("pk")
+        for campaign, *row in people.values_list("campaign", *_COLUMNS):
+            rosters[campaign].people[row[1]] = Person(*row)
+        audiences = Audience.objects.filter(campaign__in=rosters)
+        for campaign, pk, characters, members in audiences.values_list("campaign", "pk", "characters", "members"):
+            rosters[campaign].audiences[pk] = Readers(frozenset(characters), frozenset(members))
+
     @cached_property
     def people(self) -> dict[str, Person]:
         """All of them, known to this reader or not."""
-        rows = self.viewer.campaign.characters.order_by("pk").values_list(*Person.__slots__)
+        rows = self.viewer.campaign.characters.order_by("pk").values_list(*_COLUMNS)
         return {row[1]: Person(*row) for row in rows}
 
     @cached_property
@@ -68,6 +88,19 @@ class Roster:
         mine = (person.key for person in self.people.values() if person.player_id == member.pk and not person.npc)
         return Readers(frozenset(mine), frozenset({member.key}))
 
+    @cached_property
+    def borrowed(self) -> frozenset[str]:
+        """Lent to this player today. They write and roll as her, but `me` leaves her out: her secrets stay hers."""
+        member = self.viewer.member if self.viewer.is_player else None
+        lent = [one for one in self.people.values() if member and one.borrower_id == member.pk and not one.npc]
+        if not member or not lent:
+            return frozenset()
+        away = {loan.member_id for loan in member.loans.all() if loan.covers(timezone.now())}
+        return frozenset(one.key for one in lent if one.player_id in away and one.status == Status.ACTIVE)
+
+    def moves(self, key: str) -> bool:
+        return self.plays(key) or key in self.borrowed
+
     def plays(self, key: str) -> bool:
         return key in self.me.characters
 
@@ -84,8 +117,12 @@ class Roster:
         """The same question as `hears`, asked of a query's foreign key to Audience."""
         if self.reads_all:
             return Q()
-        heard = [pk for pk, readers in self.audiences.items() if readers.meets(self.me)]
-        return Q(**{f"{field}__isnull": True}) | Q(**{f"{field}__in": heard})
+        return Q(**{f"{field}__isnull": True}) | Q(**{f"{field}__in": self.heard})
+
+    @property
+    def heard(self) -> list[int]:
+        """The audiences that name this reader, or a character of theirs."""
+        return [pk for pk, readers in self.audiences.items() if readers.meets(self.me)]
 
     def knows(self, key: str) -> bool:
         person = self.people.get(key)
@@ -122,7 +159,7 @@ class Roster:
         """This reader as the writer of a tag."""
         known = {key: name for key, person in self.people.items() if person.approved and (name := self.name(key))}
         reads = frozenset(key for key in known if self.reads_sheet(key))
-        return Author(gm=self.viewer.is_gm, plays=self.me.characters, knows=known, reads=reads)
+        return Author(gm=self.viewer.is_gm, plays=self.me.characters | self.borrowed, knows=known, reads=reads)
 
     @cached_property
     def gm_author(self) -> Author:

@@ -1,5 +1,7 @@
 """Who may read and write scenes and posts. Whatever is forbidden looks the same as missing."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -10,7 +12,7 @@ from campaigns.ledger.models import Event
 from characters import access as character_access
 from characters.models import Offer, Status
 from characters.roster import Roster
-from posts.models import Card, Draft, Picture, Post, Scene, Voice
+from posts.models import Card, CastMember, Draft, Picture, Post, Scene, Voice
 
 
 def scenes(viewer: Viewer) -> QuerySet[Scene]:
@@ -31,6 +33,14 @@ def _parts(viewer: Viewer, scene: Scene) -> dict[int, int]:
         viewer.memo[memo] = dict(scene.cast.values_list("character", "since"))
     parts: dict[int, int] = viewer.memo[memo]
     return parts
+
+
+def load_parts(readings: Sequence[tuple[Viewer, Scene]]) -> None:
+    """Read the casts of several scenes with one query."""
+    parts = {scene.pk: viewer.memo.setdefault(("parts", scene.pk), {}) for viewer, scene in readings}
+    rows = CastMember.objects.filter(scene__in=parts).values_list("scene", "character", "since")
+    for scene, character, since in rows:
+        parts[scene][character] = since
 
 
 def cast(viewer: Viewer, scene: Scene) -> list[str]:
@@ -157,7 +167,7 @@ def offer_or_404(viewer: Viewer, scene: Scene, key: str) -> Offer:
 def is_asked(viewer: Viewer, offer: Offer) -> bool:
     """The GM may roll for anyone."""
     roster = Roster.of(viewer)
-    return viewer.is_gm or (offer.to_id is not None and roster.plays(roster.by_pk[offer.to_id].key))
+    return viewer.is_gm or (offer.to_id is not None and roster.moves(roster.by_pk[offer.to_id].key))
 
 
 def can_take(viewer: Viewer, scene: Scene, offer: Offer) -> bool:

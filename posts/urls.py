@@ -1,11 +1,30 @@
 from django.urls import include, path
 
-from posts.views import builder, compose, edit, help, history, offers, pictures, read, reveal, scenes, void
+from posts.views import (
+    builder,
+    compose,
+    edit,
+    help,
+    history,
+    offers,
+    pace,
+    pictures,
+    read,
+    reveal,
+    scenes,
+    tracker,
+    unread,
+    void,
+)
 
 inside_a_scene = [
     path("", read.scene_page, name="scene"),
     path("<int:number>/", read.scene_page, name="page"),
     path("news/", read.news, name="news"),
+    path("unread/", unread.first, name="first_unread"),
+    path("marker/", unread.mark, name="mark"),
+    path("tracker/", tracker.page, name="tracker"),
+    path("tracker/posts/", tracker.declaring_posts, name="declaring_posts"),
     path("change/", scenes.change, name="change_scene"),
     path("close/", scenes.close, name="close_scene"),
     path("move/", scenes.move, name="move_scene"),
@@ -30,8 +49,10 @@ inside_a_scene = [
 
 inside_a_campaign = [
     path("", scenes.scene_list, name="scenes"),
+    path("scenes/read/", unread.mark_all, name="mark_all"),
     path("scenes/new/", scenes.start, name="start_scene"),
     path("characters/<slug:key>/history/", history.history, name="history"),
+    path("pace/", pace.page, name="pace"),
     path("history/", history.house_history, name="house_history"),
     path("void/<slug:event_key>/", void.void, name="void"),
     path("pictures/<slug:key>/", pictures.picture, name="picture"),

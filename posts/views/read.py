@@ -12,11 +12,13 @@ from campaigns.views import campaign_view
 from characters.kit import kit_for
 from characters.roster import Roster
 from posts import access
+from posts.fights.storage import round_of
 from posts.models import Post, Scene
 from posts.reading import paging
 from posts.reading.filling import show
 from posts.reading.readers import readers_line
-from posts.views.composing import composer_context, current_round
+from posts.views.composing import composer_context
+from posts.views.unread import deliver
 
 
 @campaign_view
@@ -52,6 +54,7 @@ def render_scene(
         ],
         "readers": readers_line(roster, scene.audience_id) if scene.private else "",
         "at_the_end": at_the_end,
+        "unread": deliver(request, viewer, scene, page.posts),
         "last_key": last.key if last else "",
         "can_manage": campaign_access.can_manage(viewer),
         "can_post": access.can_post(viewer, scene),
@@ -65,18 +68,21 @@ def render_scene(
 @campaign_view
 def news(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     scene = access.scene_or_404(viewer, scene_key)
-    posts = paging.after(viewer, scene, _key(request, "after"))
-    if not posts:
+    after = _key(request, "after")
+    posts = paging.after(viewer, scene, after)
+    # The poll says whether its page shows a pause, so that one reaches open tabs too.
+    if not posts and ("paused" in request.GET) == bool(viewer.role and viewer.campaign.paused_at):
         return HttpResponse(status=204)
-    return render(request, "posts/scene.html#news", news_context(viewer, scene, posts))
+    deliver(request, viewer, scene, posts)
+    return render(request, "posts/scene.html#news", news_context(viewer, scene, posts, after))
 
 
-def news_context(viewer: Viewer, scene: Scene, posts: list[Post]) -> dict[str, Any]:
+def news_context(viewer: Viewer, scene: Scene, posts: list[Post], after: str = "") -> dict[str, Any]:
     return {
         "scene": scene,
         "posts": show(viewer, scene, posts),
-        "last_key": posts[-1].key,
-        "round": current_round(scene),
+        "last_key": posts[-1].key if posts else after,
+        "round": round_of(Roster.of(viewer), scene),
         "can_post": access.can_post(viewer, scene),
     }
 

@@ -16,6 +16,7 @@ from posts import access
 from posts.actions import scenes as actions
 from posts.forms import SceneForm
 from posts.models import Post, Scene
+from posts.unread import unread_scenes
 
 
 @campaign_view
@@ -28,6 +29,7 @@ def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             scene.last_at = access.posts(viewer, scene).values_list("created_at", flat=True).last()
     context = {
         "tab": "scenes",
+        "unread": {one.scene.pk for one in unread_scenes([viewer])},
         "scenes": [scene for scene in scenes if not scene.out_of_character],
         "threads": [scene for scene in scenes if scene.out_of_character],
         "can_manage": campaign_access.can_manage(viewer),
@@ -50,7 +52,7 @@ def start(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def change(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     scene = _story_scene(viewer, scene_key)
     who = "private" if scene.private else "party" if scene.whole_party else "some"
-    initial = {"who": who, "characters": access.cast(viewer, scene)}
+    initial = {"who": who, "characters": access.cast(viewer, scene), "flashback": scene.flashback}
     form = SceneForm(request.POST or None, instance=scene, initial=initial, viewer=viewer)
     if form.is_valid():
         try:

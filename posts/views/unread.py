@@ -1,0 +1,53 @@
+"""Going to the first unread post, and moving the marker by hand."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaigns.access import Viewer, require_member
+from campaigns.views import campaign_view
+from posts import access, unread
+from posts.models import Post, Scene
+from posts.reading import paging
+
+
+def deliver(request: HttpRequest, viewer: Viewer, scene: Scene, posts: Sequence[Post]) -> unread.Place:
+    """A page that the browser fetches ahead of time has not been read. Nor does a hidden tab poll: see scene.js."""
+    unseen = request.method == "HEAD" or "Sec-Purpose" in request.headers
+    return unread.read(viewer, scene, posts, delivered=not unseen)
+
+
+@never_cache
+@campaign_view
+def first(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
+    scene = access.scene_or_404(viewer, scene_key)
+    if post := unread.first_unread(viewer, scene):
+        return redirect(paging.url_of(viewer, scene, post).partition("#")[0] + "#unread")
+    last = access.posts(viewer, scene).last()
+    return redirect(paging.url_of(viewer, scene, last) if last else scene)
+
+
+@require_POST
+@campaign_view
+def mark(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
+    scene = access.scene_or_404(viewer, scene_key)
+    if not (key := request.POST.get("unread_from", "").replace("\0", "")):
+        unread.mark_read(viewer, scene)
+        return redirect(scene)
+    unread.mark_unread_from(viewer, scene, access.post_or_404(viewer, scene, key))
+    messages.success(request, _("“%(scene)s” is unread from that post on.") % {"scene": scene})
+    # Going back to the scene would read it again.
+    return redirect(viewer.campaign)
+
+
+@require_POST
+@campaign_view
+def mark_all(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    require_member(viewer)
+    unread.mark_all_read([viewer])
+    return redirect(viewer.campaign)
