@@ -3,7 +3,7 @@ services:
   web:
     build: .
     restart: unless-stopped
-    environment:
+    environment: &settings
       DATABASE_URL: postgres://candil@db/candil
       # Apart from the address, so that the password needs no escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?Choose a long POSTGRES_PASSWORD and put it in .env}
@@ -17,6 +17,20 @@ services:
       - data:/data
     depends_on:
       db:
+        condition: service_healthy
+
+  # Deadlines, notices and mail. It shares the secret key in `data`, and starts once `web` has migrated.
+  worker:
+    build: .
+    command: [candil, worker]
+    restart: unless-stopped
+    environment: *settings
+    volumes:
+      - data:/data
+    healthcheck:
+      disable: true
+    depends_on:
+      web:
         condition: service_healthy
 
   db:

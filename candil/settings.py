@@ -29,6 +29,7 @@ SECRET_KEY = env.str("CANDIL_SECRET_KEY", default="") or environment.secret_key(
 INSTALLED_APPS = [
     "candil",
     "candil.accounts",
+    "candil.notices",
     "candil.chronicle",
     "posts",
     "characters",

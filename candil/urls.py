@@ -1,13 +1,22 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from candil import views
+import campaigns.urls
+from candil import home, views
+
+# The home page reads from every app, so it lives here; the apps below reach it by a name of their own.
+at_the_table = [
+    path("", home.home, name="home"),
+    path("read/", home.mark_all_read, name="mark_all_read"),
+    *campaigns.urls.urlpatterns,
+]
 
 urlpatterns = [
     path("accounts/", include("candil.accounts.urls")),
     re_path(r"^health/?$", views.health, name="health"),
+    path("notices/", include("candil.notices.urls")),
     path("admin/", admin.site.urls),
-    path("", include("campaigns.urls")),
+    path("", include((at_the_table, "campaigns"))),
     path("", include("characters.urls")),
     path("", include("posts.urls")),
 ]

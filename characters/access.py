@@ -1,5 +1,6 @@
 """Who may read and change a character."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -30,7 +31,8 @@ def can_speak_as(viewer: Viewer, key: str) -> bool:
     if not campaign_access.can_write(viewer) or not roster.knows(key) or roster.people[key].status != Status.ACTIVE:
         return False
     # One that the rules took from its player may still say its last words; the engine refuses its tags.
-    return viewer.is_gm or (viewer.member is not None and roster.people[key].player_id == viewer.member.pk)
+    hers = viewer.member is not None and roster.people[key].player_id == viewer.member.pk
+    return viewer.is_gm or hers or key in roster.borrowed
 
 
 def admin_url(viewer: Viewer, character: Character) -> str | None:
@@ -102,10 +104,16 @@ class Waiting:
 
 def waiting_for_gm(viewer: Viewer) -> Waiting:
     """Characters and requests to spend experience that need an answer. Empty for anyone but the GM."""
-    if not viewer.is_gm:
-        return Waiting([], [])
-    requests = ExperienceRequest.objects.filter(
-        character__campaign=viewer.campaign, state=ExperienceRequest.State.WAITING
-    )
-    submitted = viewer.campaign.characters.filter(status=Status.SUBMITTED).select_related("player__user")
-    return Waiting(list(submitted.order_by("pk")), list(requests.select_related("character")))
+    return waiting_for_gms([viewer]).get(viewer.campaign.pk, Waiting([], []))
+
+
+def waiting_for_gms(viewers: Iterable[Viewer]) -> dict[int, Waiting]:
+    """By campaign, for those that these viewers run. Two queries, however many they are."""
+    found = {viewer.campaign.pk: Waiting([], []) for viewer in viewers if viewer.is_gm}
+    submitted = Character.objects.filter(campaign__in=found, status=Status.SUBMITTED)
+    for character in submitted.select_related("player__user").order_by("pk"):
+        found[character.campaign_id].characters.append(character)
+    requests = ExperienceRequest.objects.filter(character__campaign__in=found, state=ExperienceRequest.State.WAITING)
+    for request in requests.select_related("character"):
+        found[request.character.campaign_id].requests.append(request)
+    return found

@@ -31,6 +31,8 @@ class User(AbstractUser):
     username_key = models.TextField(unique=True, editable=False)
     language = models.CharField(_("language"), max_length=8, blank=True, choices=settings.LANGUAGES)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    # Kept by candil.notices, and here so that the header's count costs a page no query.
+    unseen_notices = models.PositiveIntegerField(default=0, editable=False)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = fold(self.username)

@@ -12,9 +12,16 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import OperationalError
 
-from candil.cli import check_ledger, demo, prepare, reset_link, serve
+from candil.cli import check_ledger, demo, prepare, reset_link, serve, worker
 
-SUBCOMMANDS = {"serve": serve, "demo": demo, "prepare": prepare, "reset-link": reset_link, "check-ledger": check_ledger}
+SUBCOMMANDS = {
+    "serve": serve,
+    "worker": worker,
+    "demo": demo,
+    "prepare": prepare,
+    "reset-link": reset_link,
+    "check-ledger": check_ledger,
+}
 
 
 def main(argv: list[str] | None = None) -> None:

@@ -32,4 +32,5 @@ def run(args: argparse.Namespace) -> None:
             "",
             f"Candil is running at {address}/ (Ctrl+C stops it, and the demo is thrown away)",
         )
-        startup.serve_on(listener)
+        with startup.worker():
+            startup.serve_on(listener)

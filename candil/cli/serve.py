@@ -4,6 +4,7 @@ import argparse
 import ipaddress
 import os
 import socket
+from contextlib import nullcontext
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -16,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--host", default=startup.LOOPBACK, help="only this machine by default; 0.0.0.0 lets other machines in"
     )
     startup.add_port(parser)
+    parser.add_argument("--no-worker", action="store_true", help="leave deadlines and notices to `candil worker`")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -29,7 +31,8 @@ def run(args: argparse.Namespace) -> None:
         address = settings.SITE_URL or startup.address_of(listener)
         startup.offer_owner_link(address)
         startup.say(f"Candil is running at {address}/ (Ctrl+C stops it)")
-        startup.serve_on(listener)
+        with nullcontext() if args.no_worker else startup.worker():
+            startup.serve_on(listener)
 
 
 def allow_hosts(listener: socket.socket) -> None:

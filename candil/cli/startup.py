@@ -4,19 +4,26 @@ import argparse
 import os
 import signal
 import socket
+import sqlite3
 import sys
+from contextlib import AbstractContextManager
+from threading import Thread
 
 import django
 import waitress
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import connections
+from django.db import connection, connections
+
+from candil import locks
+from candil.backups import saving, schema
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8000
 DEFAULT_ADDRESS = f"http://{LOOPBACK}:{DEFAULT_PORT}"
-LARGEST_REQUEST = 64 * 1024 * 1024
+# A campaign's archive, with its pictures.
+LARGEST_REQUEST = 256 * 1024 * 1024
 
 
 def port(text: str) -> int:
@@ -29,18 +36,51 @@ def add_port(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=port, default=DEFAULT_PORT, help="%(default)s by default; 0 takes any free one")
 
 
-def set_up(settings_module: str = "candil.settings") -> None:
+def load_settings(settings_module: str = "candil.settings") -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = settings_module
     os.environ.pop("CANDIL_DEBUG", None)
     django.setup()
+
+
+def mark_in_use() -> None:
+    try:
+        locks.mark_in_use(settings.DATA_DIR)
+    except locks.Taken:
+        raise CommandError("a backup is being restored. Wait until it has finished.") from None
+
+
+def set_up(settings_module: str = "candil.settings") -> None:
+    load_settings(settings_module)
+    mark_in_use()
+    if unknown := schema.from_the_future(schema.applied()):
+        raise CommandError(
+            f"the database was upgraded by a newer Candil than this one, which does not know {unknown}. "
+            "Nothing was changed. Install the newer version again, or `candil restore` a backup from before it: "
+            f"look in {settings.DATA_DIR / 'backups'}."
+        )
 
 
 def upgrade() -> None:
     """Bring the database and the static files up to this version of Candil."""
     from candil import assets
 
-    call_command("migrate", interactive=False, verbosity=0)
-    assets.collect()
+    with locks.one_at_a_time(settings.DATA_DIR):
+        applied = schema.applied()
+        if applied and schema.known() - applied and connection.vendor == "sqlite":
+            _save_before_upgrading(len(applied))
+        call_command("migrate", interactive=False, verbosity=0)
+        assets.collect()
+        call_command("clearsessions")
+
+
+def _save_before_upgrading(migrations: int) -> None:
+    # Named for what it holds: a start that fails again and again neither fills the disk nor replaces the good copy.
+    path = saving.usual_folder() / f"before-upgrade-{migrations}.zip"
+    try:
+        saving.save(path, uploads=False)
+    except (OSError, sqlite3.DatabaseError) as error:
+        raise CommandError(f"cannot save {path}, so the database was not upgraded: {error}") from error
+    say(f"Upgrading the database. The one from before is kept in {path}")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -79,6 +119,13 @@ def serve_on(listener: socket.socket) -> None:
         # Behind a proxy Django reads the forwarded headers itself, as it does under gunicorn.
         clear_untrusted_proxy_headers=not settings.PROXIES,
     ).run()
+
+
+def worker() -> AbstractContextManager[Thread]:
+    """Deadlines, notices and mail run in a thread for as long as this is open."""
+    from candil.notices.worker import in_background
+
+    return in_background()
 
 
 def say(*lines: str) -> None:

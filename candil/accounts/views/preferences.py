@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views import i18n
 
-from candil.accounts import actions
+from candil.accounts import access, actions
 from candil.accounts.forms import EmailForm, PreferencesForm
 from candil.accounts.models import User
 
@@ -27,7 +27,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
     initial = {"language": user.language, "time_zone": user.time_zone}
     form = PreferencesForm(request.POST or None, initial=initial)
     if not form.is_valid():
-        return render(request, "account/preferences.html", {"form": form})
+        return render(request, "account/preferences.html", {"form": form, "can_mail": access.can_send_mail()})
     actions.save_preferences(user, **form.cleaned_data)
     response = redirect("accounts:preferences")
     # The cookie keeps the choice after signing out, and an old one would hide the browser's language.

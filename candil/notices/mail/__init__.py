@@ -1,0 +1,1 @@
+"""Notices by mail: signed links, the messages, and the outbox."""

@@ -1,0 +1,157 @@
+import hashlib
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign, Member
+from posts.models import Scene
+
+
+class Kind(models.TextChoices):
+    """In the order in which a mail tells them. The comments say what a notice's `source` is."""
+
+    PAUSE = "pause"  # the second in which it began
+    REMINDER = "reminder"  # a scene
+    MOVE = "move"  # a scene
+    MENTION = "mention"  # a post
+    SECRET = "secret"  # a post
+    REVEAL = "reveal"  # the post that holds the reveal's card
+    CHARACTER_WAITING = "character_waiting"  # a character
+    CHARACTER_ANSWERED = "character_answered"
+    REQUEST_WAITING = "request_waiting"  # a request to spend experience
+    REQUEST_ANSWERED = "request_answered"
+    POSTS = "posts"  # a scene
+
+
+# These last as long as what they tell of. The rest are forgotten after a while.
+STANDING = (Kind.PAUSE, Kind.REMINDER, Kind.MOVE, Kind.CHARACTER_WAITING, Kind.REQUEST_WAITING)
+
+
+class Topic(models.TextChoices):
+    """What someone chooses mail by."""
+
+    MOVES = "moves", _("It is your move, or time is running out")
+    MENTIONS = "mentions", _("Someone mentions you")
+    SECRETS = "secrets", _("There is a secret for you")
+    POSTS = "posts", _("There are new posts")
+    TABLE = "table", _("Characters, experience and pauses")
+
+
+TOPICS = dict.fromkeys(Kind, Topic.TABLE) | {
+    Kind.REMINDER: Topic.MOVES,
+    Kind.MOVE: Topic.MOVES,
+    Kind.MENTION: Topic.MENTIONS,
+    Kind.SECRET: Topic.SECRETS,
+    Kind.REVEAL: Topic.SECRETS,
+    Kind.POSTS: Topic.POSTS,
+}
+
+
+class When(models.TextChoices):
+    NOW = "now", _("At once")
+    DAILY = "daily", _("Daily digest")
+    NEVER = "never", _("No mail")
+
+
+class Cursor(models.Model):
+    """How far the worker has followed a campaign's sequence."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
+    sequence = models.BigIntegerField(default=0)
+    # Of two workers that have read the same turn, only one gets to raise it, and only that one files.
+    turn = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.campaign_id} at {self.sequence}"
+
+
+class Notice(models.Model):
+    """It holds no words, only where to look: they are found when it is shown or sent, as its reader then stands."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
+    kind = models.CharField(max_length=20, choices=Kind.choices)
+    source = models.BigIntegerField()
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="+")
+    # Reading the scene this far is as good as seeing the notice.
+    sequence = models.BigIntegerField(null=True)
+    # For new posts, the sequence of the first of them; for a move, the id of the latest wait.
+    mark = models.BigIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    seen = models.BooleanField(default=False)
+    # Those that have one are the outbox.
+    mail_due = models.DateTimeField(null=True, db_index=True)
+    mailed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "kind", "source"], name="one_notice_per_source")]
+        indexes = [
+            models.Index(fields=["member"], condition=models.Q(seen=False), name="unseen_notices"),
+            models.Index(fields=["kind"], name="notices_by_kind"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.source}"
+
+
+class Mailbox(models.Model):
+    """The mail that someone wants, and how sending it is going."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="mailbox")
+    # By topic. Only what they have chosen.
+    choices = models.JSONField(default=dict)
+    digest_hour = models.PositiveSmallIntegerField(default=8)
+    stopped = models.BooleanField(default=False)
+    # Their browser's, for an account that follows it.
+    language = models.CharField(max_length=8, blank=True)
+    # The last address that was asked to confirm, and the last that did.
+    asked = models.EmailField(blank=True)
+    confirmed = models.EmailField(blank=True)
+    # Nothing goes before this: a worker is sending, a mail has just gone, or the last try failed.
+    quiet_until = models.DateTimeField(null=True)
+    failures = models.PositiveIntegerField(default=0)
+    # Mails in a row that the server has refused for good.
+    refusals = models.PositiveIntegerField(default=0)
+
+    MOST_REFUSALS = 3
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    @property
+    def is_confirmed(self) -> bool:
+        return bool(self.confirmed) and self.confirmed == self.user.email
+
+    @property
+    def is_open(self) -> bool:
+        return self.user.is_active and self.is_confirmed and not self.stopped and self.refusals < self.MOST_REFUSALS
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.user.time_zone or settings.TIME_ZONE)
+
+    def when(self, topic: Topic) -> When:
+        return When(self.choices.get(topic, When.DAILY if topic == Topic.POSTS else When.NOW))
+
+    def next_digest(self, now: datetime) -> datetime:
+        today = datetime.combine(now.astimezone(self.zone).date(), time(self.digest_hour), self.zone)
+        return today if today > now else today + timedelta(days=1)
+
+
+class Address(models.Model):
+    """An address that was asked to confirm, which may be a stranger's. Only its digest is kept."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    asked_at = models.DateTimeField(null=True)
+    # Whoever reads it has said that they never asked for any of this.
+    blocked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @staticmethod
+    def digest_of(email: str) -> str:
+        return hashlib.sha256(email.lower().encode()).hexdigest()
