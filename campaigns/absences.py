@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import models
 
@@ -13,6 +13,10 @@ class Absence(models.Model):
 
     def __str__(self) -> str:
         return f"{self.member}: {self.starts} to {self.ends}"
+
+    @property
+    def last_moment(self) -> datetime:
+        return self.ends - timedelta(seconds=1)
 
     def covers(self, moment: datetime) -> bool:
         return self.starts <= moment < self.ends

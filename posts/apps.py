@@ -5,7 +5,15 @@ class PostsConfig(AppConfig):
     name = "posts"
 
     def ready(self) -> None:
-        from campaigns.signals import campaign_started
+        from campaigns.signals import campaign_started, member_left, pause_lifted, recording_ends
+        from posts.actions.pace import end_loans
         from posts.actions.scenes import open_table_talk
+        from posts.actions.steps import place_sequels
+        from posts.waiting import clocks, keeping
 
         campaign_started.connect(open_table_talk)
+        # In this order: a sequel's card may hold something for the GM to answer.
+        recording_ends.connect(place_sequels)
+        recording_ends.connect(keeping.settle)
+        pause_lifted.connect(clocks.after_pause)
+        member_left.connect(end_loans)

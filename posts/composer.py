@@ -43,6 +43,7 @@ class PostForm(forms.Form):
     follows = forms.CharField(required=False)
     private = forms.BooleanField(required=False)
     to = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    next = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     round = forms.IntegerField(required=False)
     seen = forms.SlugField(required=False)
     confirmed = forms.BooleanField(required=False)
@@ -62,6 +63,7 @@ class PostForm(forms.Form):
             data.get("confirmed", False),
             data.get("revision") or new_key(),
             tuple(data.get("follows", "").split()) if "follows" in self.data else None,
+            next=frozenset(data.get("next") or ()),
         )
 
 

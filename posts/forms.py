@@ -28,6 +28,11 @@ class SceneForm(forms.ModelForm[Scene]):
         help_text=_("Otherwise, someone added to a private scene reads only what is posted from then on."),
         required=False,
     )
+    flashback = forms.BooleanField(
+        label=_("It is a flashback"),
+        help_text=_("Anyone may act in it, even the dead. Checks ignore today's wounds, and no sheet changes."),
+        required=False,
+    )
 
     class Meta:
         model = Scene
@@ -51,4 +56,5 @@ class SceneForm(forms.ModelForm[Scene]):
     def casting(self) -> Casting:
         data = self.cleaned_data
         whole_party, private = data["who"] == "party", data["who"] == "private"
-        return Casting(data.get("characters", ()), whole_party, private, data.get("from_the_start", False))
+        from_the_start = data.get("from_the_start", False)
+        return Casting(data.get("characters", ()), whole_party, private, from_the_start, data["flashback"])

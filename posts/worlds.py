@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.access import Viewer
-from campaigns.ledger.models import Roll
+from campaigns.ledger.models import Event, Roll
 from characters import sheets
 from characters.roster import Roster
 from posts import access
-from posts.models import Fight, Fighter, Scene
+from posts.fights import storage
+from posts.models import Fighter, Scene
 from rules import world as engine
 
 # Of each character's rolls since her last post but one. Real play stays far below it.
@@ -27,20 +28,16 @@ def load_world(
     wanted = campaign.characters.all() if whole_campaign else campaign.characters.filter(key__in=[*cast, *here])
     rows = {row.key: row for row in wanted}
     others = [row for key, row in rows.items() if key not in cast and people[row.pk].approved]
-    fight = next((row.fight for row in here.values()), None) or Fight.objects.filter(scene=scene).first()
+    world = replace(sheets.load_world(campaign, [rows[key] for key in cast], others), scene=scene.key)
+    if scene.flashback:
+        unharmed = (replace(world.system.unharmed(one), seized=False) for one in world.characters.values())
+        return replace(world.put(*unharmed), flashback=True)
     return replace(
-        sheets.load_world(campaign, [rows[key] for key in cast], others),
-        scene=scene.key,
-        fight=_fight(fight, here) if fight else None,
+        world,
+        fight=storage.load_fight(Roster.of(viewer), here),
         fighting_elsewhere=frozenset(people[row.character_id].key for row in fighters) - here.keys(),
+        strangers=storage.strangers(Roster.of(viewer), cast),
     )
-
-
-def _fight(fight: Fight, rows: dict[str, Fighter]) -> engine.Fight:
-    fighters = (
-        engine.Fighter(key, row.initiative, row.tiebreak, row.acted, row.surprised) for key, row in rows.items()
-    )
-    return engine.Fight(tuple(fighters), fight.round)
 
 
 def with_past(world: engine.World[Any], viewer: Viewer, scene: Scene) -> engine.World[Any]:
@@ -67,26 +64,13 @@ def _past_roll(row: Roll, recent: bool) -> engine.PastRoll:
     return engine.PastRoll(row.event.key, row.index, roll, result.label, row.event.blind, recent)
 
 
-def store_world(viewer: Viewer, scene: Scene, before: engine.World[Any], after: engine.World[Any]) -> None:
-    """Save the difference, inside an event."""
-    sheets.store_characters(viewer.campaign, before, after)
+def store_world(
+    viewer: Viewer, scene: Scene, event: Event, before: engine.World[Any], after: engine.World[Any]
+) -> None:
+    """Save the difference, inside its event."""
+    if not after.flashback:
+        sheets.store_characters(viewer.campaign, before, after)
     if after.fight != before.fight:
-        _store_fight(Roster.of(viewer), scene, after.fight)
-
-
-def _store_fight(roster: Roster, scene: Scene, state: engine.Fight | None) -> None:
-    fight = Fight.objects.filter(scene=scene).first() or Fight(scene=scene)
-    rows = {row.character_id: row for row in fight.fighters.all()} if fight.pk else {}
-    if state:
-        fight.round = state.round
-        fight.save()
-    for position, fighter in enumerate(state.fighters if state else ()):
-        pk = roster.people[fighter.id].pk
-        row = rows.pop(pk, None) or Fighter(fight=fight, character_id=pk)
-        row.position, row.initiative, row.tiebreak = position, fighter.initiative, fighter.tiebreak
-        row.acted, row.surprised = fighter.acted, fighter.surprised
-        row.save()
-    for row in rows.values():
-        row.delete()
-    if not state:
-        fight.delete()
+        storage.store_fight(Roster.of(viewer), scene, event, after.fight)
+    if after.elapsed != before.elapsed:
+        storage.advance_clock(scene, after.elapsed - before.elapsed)

@@ -1,14 +1,16 @@
 """Carrying out a post's tags: refuse first, then roll."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rules.common import declared
 from rules.dice import Dice, HighDice, LowDice
-from rules.refusals import Refusal, refusal
-from rules.results import Ref, Result, note
+from rules.refusals import Refusal, Refused, refusal
+from rules.results import ASIDE, Note, Ref, Result, note
 from rules.tags.verbs import BLIND, FORCE, HIDDEN, Order
-from rules.world import PastRoll, World
+from rules.world import Declaration, PastRoll, World
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,8 @@ class Step:
     before: World[Any]
     after: World[Any]
     result: Result
+    # What it set off before itself, each for the post of a declaration: the round's actions, or a withdrawal.
+    first: tuple["Step", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -46,14 +50,72 @@ def play(world: World[Any], orders: Sequence[Order], dice: Dice) -> list[Step]:
     """Each tag sees what the ones before it did. One that has become impossible has no effect."""
     steps = []
     for order in orders:
-        if reason := check(world, order):
-            after, result = world, Result(note("no_effect", order.actor_id, word=order.verb.words), no_effect=reason)
-        else:
-            after, result = order.verb.resolve(world, order, dice)
-        result = _signed(result, order)
-        steps.append(Step(order, world, after, result))
-        world = _remembering(after, order, result)
+        steps.append(_step(world, order, dice))
+        world = _remembering(steps[-1])
     return steps
+
+
+def _step(world: World[Any], order: Order, dice: Dice) -> Step:
+    if reason := check(world, order):
+        return _no_effect(world, order, reason)
+    if declared.must_wait(world, order):
+        return _declaring(world, order)
+    first = tuple(_declared_actions(world, order, dice)) if order.verb.ends_round else ()
+    world = _remembering(first[-1]) if first else world
+    after, result = order.verb.resolve(world, order, dice)
+    if world.flashback:
+        result = replace(result, flashback=True, offers=tuple(offer for offer in result.offers if offer.to))
+    return Step(order, world, after, _signed(result, order), first)
+
+
+def _no_effect(world: World[Any], order: Order, reason: Refusal) -> Step:
+    result = Result(note("no_effect", order.actor_id, word=order.verb.words), no_effect=reason)
+    return Step(order, world, world, _signed(result, order))
+
+
+def _declaring(world: World[Any], order: Order) -> Step:
+    first = []
+    if earlier := world.declaration(order.actor):
+        if earlier.fresh:
+            return _no_effect(world, order, refusal("declared.twice", who=Ref(order.actor)))
+        withdrawing = _following(order, order, earlier, "withdrawn")
+        first = [_aside(withdrawing, world, declared.put(world, order.actor, None), note("declared.replaced"))]
+        world = first[0].after
+    after, result = declared.declare(world, order)
+    return Step(order, world, after, replace(_signed(result, order), verb=result.verb), tuple(first))
+
+
+def _declared_actions(world: World[Any], ending: Order, dice: Dice) -> Iterator[Step]:
+    """Stances first, then the rest, each in order of initiative."""
+    due: list[tuple[Declaration, Order]] = []
+    for declaration in declared.in_order_of_play(world):
+        try:
+            due.append((declaration, declared.order_of(world, declaration)))
+        except Refused:
+            stale = Order(ending.verb, declaration.author, declaration.actor)
+            after = declared.put(world, declaration.actor, None)
+            result = Result(note("declared.stale", declaration.actor), no_effect=refusal("declared.stale"))
+            yield Step(_following(ending, stale, declaration, "action"), world, after, result)
+            world = after
+    for declaration, order in due:
+        if order.verb.opening and not check(world, order) and (opened := order.verb.opening(world, order)):
+            yield _aside(_following(ending, order, declaration, "opening"), world, *opened)
+            world = opened[0]
+    for declaration, order in sorted(due, key=lambda pair: not pair[1].verb.stance):
+        step = _step(declared.put(world, order.actor, None), _following(ending, order, declaration, "action"), dice)
+        rulings = (*step.result.rulings, *[declared.ADJUSTED] * declaration.adjusted)
+        yield replace(step, before=world, result=replace(step.result, rulings=rulings))
+        world = _remembering(step)
+
+
+def _following(cause: Order, order: Order, declaration: Declaration, part: str) -> Order:
+    """Its event needs a key, and the engine makes up nothing at random."""
+    key = hashlib.sha256(f"{cause.key} {declaration.event} {part}".encode()).hexdigest()[: len(cause.key)]
+    return replace(order, key=key, follows=declaration.event)
+
+
+def _aside(order: Order, before: World[Any], after: World[Any], title: Note) -> Step:
+    return Step(order, before, after, Result(title, verb=ASIDE, actor=order.actor_id))
 
 
 def check(world: World[Any], order: Order) -> Refusal | None:
@@ -79,10 +141,12 @@ def _signed(result: Result, order: Order) -> Result:
         label=result.label or order.label,
         rulings=result.rulings + rulings,
         hidden=order.has(HIDDEN),
+        automatic=order.automatic,
     )
 
 
-def _remembering(world: World[Any], order: Order, result: Result) -> World[Any]:
+def _remembering(step: Step) -> World[Any]:
+    world, order, result = step.after, step.order, step.result
     rolls = tuple(
         PastRoll(order.key, index, roll, result.label, blind=order.has(BLIND))
         for index, roll in enumerate(result.rolls)

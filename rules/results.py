@@ -10,6 +10,8 @@ from rules.words import Name
 
 # The owner of a part that only the GM may read, such as a secret difficulty.
 GM = "gm"
+# As a result's verb: an action that waits for the round's end, and what only goes with one or with the order of play.
+DECLARATION, ASIDE = "declaration", "aside"
 
 
 class Outcome(StrEnum):
@@ -126,6 +128,20 @@ class Figures:
         return cls(roll.pool, roll.successes, roll.total, damage, roll.outcome)
 
 
+@dataclass(frozen=True)
+class Recap:
+    """One line of a round's summary, with the audience of the card that it repeats."""
+
+    title: Note
+    gist: tuple[Note, ...] = ()
+    outcome: Outcome | None = None
+    label: str = ""
+    blind: bool = False
+    # With no characters, not even an empty list, it is for everyone.
+    characters: tuple[str, ...] | None = None
+    members: tuple[str, ...] = ()
+
+
 Line = Roll | Note
 
 
@@ -144,12 +160,16 @@ class Result:
     readers: tuple[str, ...] = ()
     # The event that this one revises, and whose audience it takes.
     revises: str | None = None
+    # What happened in the round that this ends.
+    summary: tuple[Recap, ...] = ()
     # The rest is filled in by `play`.
     verb: str = ""
     actor: str | None = None
     label: str = ""
     hidden: bool = False  # written with `oculta`
     no_effect: Refusal | None = None
+    automatic: bool = False
+    flashback: bool = False
 
     @property
     def rolls(self) -> tuple[Roll, ...]:

@@ -8,6 +8,7 @@ from rules.results import Roll
 
 if TYPE_CHECKING:
     from rules.system import System
+    from rules.tags.names import Author
 
 S = TypeVar("S")  # a system's sheet
 
@@ -44,10 +45,27 @@ class Fighter:
 
 
 @dataclass(frozen=True)
+class Declaration:
+    """An action that waits for the end of the round."""
+
+    actor: str
+    tag: str  # without brackets; `#id` names a character
+    author: "Author"
+    # The event that declared it, whose audience its roll will have.
+    event: str
+    in_secret: bool = False
+    adjusted: bool = False
+    # Made by the post that is being played.
+    fresh: bool = False
+
+
+@dataclass(frozen=True)
 class Fight:
     # In order of play; those yet to roll come last, as they were named.
     fighters: tuple[Fighter, ...] = ()
     round: int = 1
+    declared: bool = False
+    declarations: tuple[Declaration, ...] = ()
 
     def fighter(self, id: str) -> Fighter | None:
         return next((fighter for fighter in self.fighters if fighter.id == id), None)
@@ -79,6 +97,12 @@ class World(Generic[S]):
     fight: Fight | None = None
     fighting_elsewhere: frozenset[str] = frozenset()
     past: tuple[PastRoll, ...] = ()  # oldest first
+    # Non-player characters that some of the scene's players do not know of.
+    strangers: frozenset[str] = frozenset()
+    # Out of time: everyone is unhurt, and what happens to the sheets is not kept.
+    flashback: bool = False
+    # Minutes that have passed for the whole scene since this world was loaded.
+    elapsed: int = 0
 
     def __getitem__(self, id: str) -> Character[S]:
         return self.characters[id]
@@ -102,6 +126,9 @@ class World(Generic[S]):
 
     def fighter(self, id: str) -> Fighter | None:
         return self.fight.fighter(id) if self.fight else None
+
+    def declaration(self, id: str) -> Declaration | None:
+        return next((one for one in self.fight.declarations if one.actor == id), None) if self.fight else None
 
     def put(self, *characters: Character[S]) -> Self:
         return replace(self, characters={**self.characters, **{character.id: character for character in characters}})

@@ -15,6 +15,7 @@ from posts.actions.pictures import note_pictures
 from posts.actions.steps import meet
 from posts.actions.turn import taking_turn
 from posts.models import Card, Passage, Post, Scene, Version
+from posts.waiting import keeping
 from posts.writing.addressing import BODY, Places
 from posts.writing.draft import PostRefused, Writing
 from posts.writing.plan import Plan, read_post
@@ -57,6 +58,8 @@ def delete_post(viewer: Viewer, scene: Scene, post: Post) -> None:
         post.cards.filter(quoted=True).delete()
         post.deleted, post.text, post.html, post.plain = True, "", "", ""
         post.save()
+        scene.awaited.filter(post=post).delete()
+        keeping.stir(record, scene)
 
 
 def _same_passages(written: markup.Written, old: Sequence[Passage]) -> dict[str, Passage]:
@@ -68,7 +71,7 @@ def _same_passages(written: markup.Written, old: Sequence[Passage]) -> dict[str,
     for passage in written.passages:
         if rows := waiting[passage.kind, _squeezed(passage.argument)]:
             kept[passage.slot] = rows.pop(0)
-        elif passage.kind == Passage.Kind.NOTICE:
+        elif passage.kind == "notice":
             raise PostRefused([Refusal("edit.new_notice", span=passage.span)])
     return kept
 

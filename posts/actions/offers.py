@@ -54,7 +54,9 @@ def plan_answer(viewer: Viewer, scene: Scene, offer: Offer, extras: str = "") ->
     return world, replace(order, key=new_key(), in_secret=offer.event.audience_id is not None)
 
 
-def take_offer(viewer: Viewer, scene: Scene, offer: Offer, extras: str = "", *, dice: Dice) -> Post:
+def take_offer(
+    viewer: Viewer, scene: Scene, offer: Offer, extras: str = "", *, dice: Dice, automatic: bool = False
+) -> Post:
     """Its card stands alone in the scene, for those who saw the offer. Raises PostRefused."""
     with taking_turn(viewer, scene) as record:
         offer.refresh_from_db()
@@ -65,7 +67,7 @@ def take_offer(viewer: Viewer, scene: Scene, offer: Offer, extras: str = "", *, 
         if not offer.open:
             raise PostRefused([refusal("offer.closed")])
         world, order = plan_answer(viewer, scene, offer, extras)
-        [step] = play(world, [order], dice)
+        [step] = play(world, [replace(order, automatic=automatic)], dice)
         text = ", ".join(filter(None, [offer.tag, extras]))
         place = readers_of(offer.event.audience)
         event = save_step(record, viewer, scene, step, text=text, place=place, answering=offer)

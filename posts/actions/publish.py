@@ -9,6 +9,7 @@ from posts.actions.pictures import note_pictures
 from posts.actions.steps import save_step
 from posts.actions.turn import taking_turn
 from posts.models import Card, Passage, Post, Scene, Voice
+from posts.waiting import keeping
 from posts.writing.addressing import BODY, Places
 from posts.writing.draft import PostRefused, Writing
 from posts.writing.plan import Plan, plan_post
@@ -80,6 +81,7 @@ def _store(record: Recording, plan: Plan, places: Places, events: dict[str, Even
     )
     gathering.move_in(gathered, post)
     note_pictures(post)
+    keeping.note_post(record, viewer, post, writing.next)
     if speaker:
         storing.bring_in(viewer, scene, speaker.key, post.reach.readers if post.reach else None)
     return post

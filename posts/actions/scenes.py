@@ -17,6 +17,7 @@ from characters.roster import Roster
 from posts import access
 from posts.actions.turn import taking_turn
 from posts.models import CastMember, Fight, Fighter, Scene
+from posts.waiting import keeping
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Casting:
     private: bool = False
     # Whoever joins a private scene now also reads what came before.
     from_the_start: bool = False
+    flashback: bool = False
 
 
 def open_table_talk(campaign: Campaign, **sent: Any) -> Scene:
@@ -52,10 +54,14 @@ def change_scene(viewer: Viewer, scene: Scene, title: str, summary: str, casting
         scene.save(update_fields=["title", "summary"])
         since = record.sequence if scene.private and not casting.from_the_start else 0
         _cast(viewer, scene, casting, since, access.cast(viewer, scene))
+        keeping.stir(record, scene).recheck = True
 
 
 def _cast(viewer: Viewer, scene: Scene, casting: Casting, since: int, readers_so_far: Collection[str]) -> None:
     people = Roster.of(viewer).people
+    if casting.flashback and Fight.objects.filter(scene=scene).exists():
+        raise TableError(_("A fight is running in this scene. End it before making the scene a flashback."))
+    scene.flashback = casting.flashback
     scene.whole_party = casting.whole_party and not casting.private
     wanted = [people[key] for key in casting.characters if people[key].npc or not scene.whole_party]
     staying = [
@@ -76,17 +82,18 @@ def _cast(viewer: Viewer, scene: Scene, casting: Casting, since: int, readers_so
         scene.cast.update(since=0)
     readers = Readers(frozenset(scene.cast.values_list("character__key", flat=True))) if casting.private else None
     scene.audience = Audience.of(viewer.campaign.pk, readers)
-    scene.save(update_fields=["whole_party", "audience"])
+    scene.save(update_fields=["whole_party", "audience", "flashback"])
 
 
 def set_closed(viewer: Viewer, scene: Scene, closed: bool) -> None:
     campaign_access.require_gm(viewer)
-    with taking_turn(viewer, scene):
+    with taking_turn(viewer, scene) as record:
         # Its fighters could never join another.
         if closed and Fight.objects.filter(scene=scene).exists():
             raise TableError(_("A fight is running in this scene. End it before closing the scene."))
         scene.closed = closed
         scene.save(update_fields=["closed"])
+        keeping.stir(record, scene).recheck = True
 
 
 def move_scene(viewer: Viewer, scene: Scene, places: int) -> None:

@@ -1,6 +1,7 @@
 """Storing what the engine did: one event for each tag."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from campaigns.access import Viewer
@@ -13,7 +14,9 @@ from characters.models import Offer
 from characters.roster import Roster
 from characters.sheets import store_offers
 from posts import worlds
-from posts.models import Scene
+from posts.fights.summary import with_summary
+from posts.models import Card, Scene
+from posts.waiting import keeping
 from posts.writing.addressing import Addresser
 from rules.play import Step
 from rules.tags.names import Named
@@ -35,9 +38,11 @@ def save_step(
     order, result = step.order, step.result
     revised = viewer.campaign.events.get(key=result.revises) if result.revises else None
     readers = readers_of(revised.audience) if revised else _readers(viewer, step, place)
+    for earlier in step.first:
+        _save_sequel(record, viewer, scene, earlier, None if order.verb.ends_round else readers)
     with record.event(
         Event.Kind.TAG,
-        result,
+        with_summary(record, scene, step),
         key=order.key,
         text=text,
         audience=Audience.of(viewer.campaign.pk, readers),
@@ -45,13 +50,42 @@ def save_step(
         blind=order.has(BLIND) and not result.readers,
         points_at=revised or (answering.event if answering else None),
     ) as event:
-        worlds.store_world(viewer, scene, step.before, step.after)
+        worlds.store_world(viewer, scene, event, step.before, step.after)
         store_offers(event, result.offers)
         if answering:
             answering.open, answering.answer = False, event
             answering.save()
+    keeping.note_play(record, viewer, scene, step.before, step.after)
     meet(viewer, scene, [order.actor_id, *_named([order.subject, *order.values.values()])], readers)
     return event
+
+
+def _save_sequel(record: Recording, viewer: Viewer, scene: Scene, step: Step, among: Readers | None) -> None:
+    """What became of a declaration is its author's doing, for those of its readers who are `among` these."""
+    declaring = viewer.campaign.events.select_related("audience", "by").get(key=step.order.follows)
+    readers = readers_of(declaring.audience) or among
+    if readers and among:
+        readers = Readers(readers.characters & among.characters, readers.members & among.members)
+    with replace(record, by=declaring.by).event(
+        Event.Kind.TAG,
+        step.result,
+        key=step.order.key,
+        text=declaring.text,
+        audience=Audience.of(viewer.campaign.pk, readers),
+        blind=declaring.blind,
+        points_at=declaring,
+    ) as event:
+        worlds.store_world(viewer, scene, event, step.before, step.after)
+        store_offers(event, step.result.offers)
+    record.memo.setdefault(place_sequels, []).append(event)
+
+
+def place_sequels(record: Recording, **sent: Any) -> None:
+    """Each goes into the post that declared it. That is done last, as it may be the post that is being written."""
+    if sequels := record.memo.get(place_sequels):
+        declared = Card.objects.filter(event__in=[event.points_at_id for event in sequels], quoted=False)
+        posts = dict(declared.values_list("event", "post"))
+        Card.objects.bulk_create(Card(post_id=posts[event.points_at_id], event=event) for event in sequels)
 
 
 def meet(viewer: Viewer, scene: Scene, keys: list[str | None], readers: Readers | None) -> None:

@@ -12,6 +12,7 @@ from posts import access, markup
 from posts.actions.steps import meet, within
 from posts.models import Card, CastMember, Passage, Post, Scene, Voice
 from posts.models.scenes import page_of
+from posts.waiting import keeping
 from posts.writing.addressing import BODY, Places
 
 
@@ -79,6 +80,7 @@ def place_in_scene(record: Recording, scene: Scene, post: Post, reach: Iterable[
     post.scene, post.author, post.sequence, post.page = scene, record.by, record.sequence, page_of(scene.numbered)
     post.reach = Audience.of(scene.campaign_id, readers)
     post.save()
+    keeping.stir(record, scene).latest = post
 
 
 def bring_in(viewer: Viewer, scene: Scene, speaker: str, readers: Readers | None) -> None:

@@ -1,15 +1,16 @@
 """A stored result with everything that this reader may not see taken out, ready for a template."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.audiences import Readers
 from posts.wording import Wording
-from rules.results import GM, Die, Note, Outcome, Part, Ref, Result, Roll
+from rules.results import DECLARATION, GM, Die, Note, Outcome, Part, Recap, Ref, Result, Roll
 
 OUTCOMES = {
     Outcome.BOTCH: _("Botch"),
@@ -43,9 +44,36 @@ class Face:
     rulings: tuple[str, ...] = ()
     lines: tuple[RollFace | str, ...] = ()
     no_effect: bool = False
+    declared: bool = False
+    automatic: bool = False
+    flashback: bool = False
+    # What this reader saw of the round that it ends.
+    summary: tuple["Face", ...] = ()
 
 
 def face_of(result: Result, wording: Wording, *, blind: bool = False) -> Face:
+    return replace(
+        _face(result, wording, blind),
+        declared=result.verb == DECLARATION,
+        automatic=result.automatic,
+        flashback=result.flashback,
+        summary=tuple(_recap(recap, wording) for recap in result.summary if _saw(recap, wording)),
+    )
+
+
+def _saw(recap: Recap, wording: Wording) -> bool:
+    readers = None if recap.characters is None else Readers(frozenset(recap.characters), frozenset(recap.members))
+    return wording.roster.is_among(readers) and wording.shows(recap.title)
+
+
+def _recap(recap: Recap, wording: Wording) -> Face:
+    face = Face(wording.note(recap.title), recap.label)
+    if recap.blind and not wording.roster.reads_all:
+        return face
+    return replace(face, gist=_notes(recap.gist, wording), outcome_name=outcome_name(recap.outcome, wording))
+
+
+def _face(result: Result, wording: Wording, blind: bool) -> Face:
     roster, title = wording.roster, wording.note(result.title)
     if blind and not roster.reads_all:
         return Face(title, result.label)

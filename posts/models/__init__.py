@@ -7,4 +7,24 @@ from posts.models.saved_rolls import SavedRoll
 from posts.models.scenes import CastMember, Chapter, Scene
 from posts.models.waiting import Awaited, Pace, StandingOrder
 
-__all__ = ["Awaited", "Card", "CastMember", "Chapter", "Declaration", "Draft", "Fight", "Fighter", "GameClock", "Marker", "Pace", "Passage", "Picture", "Post", "SavedRoll", "Scene", "StandingOrder", "Version", "Voice"]
+__all__ = [
+    "Awaited",
+    "Card",
+    "CastMember",
+    "Chapter",
+    "Declaration",
+    "Draft",
+    "Fight",
+    "Fighter",
+    "GameClock",
+    "Marker",
+    "Pace",
+    "Passage",
+    "Picture",
+    "Post",
+    "SavedRoll",
+    "Scene",
+    "StandingOrder",
+    "Version",
+    "Voice",
+]

@@ -1,5 +1,6 @@
 from django.db import models
 
+from campaigns.ledger.models import Event
 from campaigns.ledger.tracked import Tracked
 from characters.models import Character
 from posts.models.scenes import Scene
@@ -10,6 +11,9 @@ class Fight(Tracked):
 
     scene = models.OneToOneField(Scene, models.CASCADE, related_name="fight")
     round = models.PositiveIntegerField(default=1)
+    declared = models.BooleanField(default=False)
+    # The event that began this round, where its summary starts.
+    opened_by = models.ForeignKey(Event, models.RESTRICT, null=True, related_name="+")
 
     def __str__(self) -> str:
         return f"{self.scene}, round {self.round}"
@@ -29,3 +33,33 @@ class Fighter(Tracked):
 
     def __str__(self) -> str:
         return str(self.character)
+
+
+class Declaration(Tracked):
+    """An action that waits for the end of the round."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="declarations")
+    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    event = models.ForeignKey(Event, models.RESTRICT, related_name="+")
+    tag = models.TextField()
+    # What its author could do and see on writing it.
+    authority = models.JSONField()
+    in_secret = models.BooleanField(default=False)
+    adjusted = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.tag
+
+
+class GameClock(Tracked):
+    """Each scene has its own, as time passes for its cast alone."""
+
+    scene = models.OneToOneField(Scene, models.CASCADE, related_name="clock")
+    # Since the calendar began.
+    minutes = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.scene} at {self.minutes}"

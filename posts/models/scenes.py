@@ -45,6 +45,8 @@ class Scene(models.Model):
     chapter = models.ForeignKey(Chapter, models.SET_NULL, null=True, blank=True, related_name="scenes")
     closed = models.BooleanField(default=False)
     out_of_character = models.BooleanField(default=False)
+    # Out of time: anyone may act in it, unhurt, and nothing in it changes a sheet.
+    flashback = models.BooleanField(default=False)
     # Every player character in play is in its cast, those made later too.
     whole_party = models.BooleanField(default=True)
     # A private scene's audience is its cast.

@@ -7,7 +7,8 @@ from characters.models import Character, Offer
 from posts.models.posts import Post
 from posts.models.scenes import Scene
 
-MAX_ORDER = 200
+MAX_ORDER = 500
+MAX_PACE = 30 * 24  # hours
 
 
 class Reason(models.TextChoices):
@@ -34,8 +35,8 @@ class Awaited(models.Model):
     since = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(null=True)
     reminded = models.BooleanField(default=False)
-    # The GM has voided what was done for her, so the next move is hers or the GM's.
-    lapsed = models.BooleanField(default=False)
+    # A void brought it back, so an absent player's standing order must not run again at once.
+    restored = models.BooleanField(default=False)
     # When the worker should next look at it.
     wake_at = models.DateTimeField(null=True, db_index=True)
 
@@ -51,8 +52,6 @@ class Pace(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="pace")
     hours = models.PositiveSmallIntegerField()
-    # A round ends as soon as the last fighter has moved, the GM's own included.
-    rounds_end = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.campaign}: {self.hours} h"

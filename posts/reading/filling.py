@@ -58,7 +58,10 @@ def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: 
     def filler(audience: int | None) -> Callable[[str], str | None]:
         def fill(slot: str) -> str | None:
             if card := cards_left.pop(slot, None):
-                return renderer.html(card.event, quoted=card.quoted, place_audience=audience)
+                # What became of a declaration comes right after it.
+                sequels = [at for at, one in cards_left.items() if _is_sequel(one, card)]
+                html = renderer.html(card.event, quoted=card.quoted, place_audience=audience)
+                return html + "".join(filter(None, map(fill, sequels)))
             if passage := passages_left.pop(slot, None):
                 return passage_html(roster, passage, lambda: markup.fill(passage.html, filler(passage.audience_id)))
             return None
@@ -71,6 +74,10 @@ def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: 
     strays = [filler(None)(slot) for slot in heard]
     strays += [filler(None)(slot) for slot, card in list(cards_left.items()) if not card.quoted]
     return mark_safe(body + "".join(f'<div class="p">{html}</div>' for html in strays if html))
+
+
+def _is_sequel(one: Card, card: Card) -> bool:
+    return not one.slot and not card.quoted and one.event.points_at_id == card.event_id
 
 
 def passage_html(roster: Roster, passage: Passage, inside: Callable[[], str]) -> str | None:

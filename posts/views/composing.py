@@ -12,9 +12,11 @@ from characters.roster import Roster
 from posts import access, composer
 from posts.actions.drafts import DraftConflict, finish_draft, save_draft
 from posts.actions.roll_first import rollable
-from posts.models import Fight, Post, Scene
+from posts.fights.storage import round_of
+from posts.models import Post, Scene
 from posts.reading.readers import describe
 from posts.views.signed_out import take_held
+from posts.waiting.keeping import nameable
 from posts.wording import Wording
 from posts.writing.draft import Writing
 from posts.writing.plan import Plan, plan_post
@@ -36,10 +38,6 @@ class Outcome:
     # The tag that was to be rolled first, as its button names it.
     roll: str = ""
     sent: Post | None = None
-
-
-def current_round(scene: Scene) -> int:
-    return Fight.objects.filter(scene=scene).values_list("round", flat=True).first() or 0
 
 
 def keep(viewer: Viewer, scene: Scene, writing: Writing) -> Outcome:
@@ -74,8 +72,9 @@ def composer_context(
     writing, wording = outcome.writing, Wording(Roster.of(viewer))
     return {
         **writing_context(viewer, scene, Plan(viewer, scene, writing) if plan is None else plan, outcome.mistakes),
-        "writing": replace(writing, round=current_round(scene), seen=last.key if last else ""),
+        "writing": replace(writing, round=round_of(Roster.of(viewer), scene), seen=last.key if last else ""),
         "voices": composer.voice_choices(viewer, scene),
+        "nameable": [(person.key, Roster.of(viewer).name(person.key)) for person in nameable(viewer, scene)],
         "doubts": composer.mistakes_in(writing.text, outcome.doubts, wording),
         "key_spent": any(mistake.code == "post.key_spent" for mistake in outcome.mistakes),
         "other": outcome.other,
@@ -100,5 +99,11 @@ def writing_context(viewer: Viewer, scene: Scene, plan: Plan, refusals: Sequence
         "secret": holds_secret or scene.private or writing.to is not None,
         "preview": preview_html(plan) if written else "",
         "mistakes": composer.mistakes_in(writing.text, refusals, wording),
-        "warnings": [] if refusals else composer.mistakes_in(writing.text, plan.mistakes, wording),
+        "warnings": [] if refusals else composer.mistakes_in(writing.text, _outside_tags(plan), wording),
     }
+
+
+def _outside_tags(plan: Plan) -> list[Refusal]:
+    """The preview marks the other mistakes in place."""
+    tags = [range(*tag.span) for tag in plan.written.tags] if plan.written else []
+    return [one for one in plan.mistakes if not (one.span and any(one.span[0] in tag for tag in tags))]

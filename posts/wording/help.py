@@ -26,6 +26,7 @@ CLAUSES = {
     "reflexive": _("It does not take the round's action."),
     "secret_difficulty": _("The players are not told the difficulty."),
     "surprise": _("Who springs the ambush. The others cannot act in the first round."),
+    "declared": _("Everyone declares in any order, and it is all rolled when the round ends."),
     "for": _("Time passes only for these characters."),
     "points": _("How many points; one if left out."),
     "counter": _("Which counter."),

@@ -4,6 +4,7 @@ from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from characters.kit import Phrase
+from posts.wording.dates import game_time
 
 NOTES: dict[str, Phrase] = {
     "plain": _("%(who)s rolls %(formula)s"),
@@ -25,6 +26,20 @@ NOTES: dict[str, Phrase] = {
     "fight.surprised": _("%(who)s is surprised, and cannot act this round."),
     "fight.order": lambda said: gettext("order: %(order)s") % said if said["order"] else "",
     "fight.ends": _("The fight ends"),
+    "fight.declared": _("declared rounds"),
+    "fight.leaves": _("%(who)s leaves the fight"),
+    "fight.skipped": _("The game master skips %(who)s's turn"),
+    "fight.reordered": _("The game master changes the order"),
+    "declared": lambda said: said["what"],
+    "declared.with": lambda said: said["words"],
+    "declared.modifier": _("modifier %(modifier)s"),
+    "declared.adjusted": _("The game master adjusts a declaration: %(what)s"),
+    "declared.replaced": _("Replaced by a later declaration"),
+    "declared.stale": _("What %(who)s declared"),
+    "declared.lapsed": _("What %(who)s declared is not rolled."),
+    "summary.no_effect": _("no effect"),
+    "clock.set": lambda said: gettext("It is now %(when)s") % {"when": game_time(said["minutes"])},
+    "wait.lapsed": _("The scene goes on without waiting for %(who)s"),
     "round.starts": _("Round %(round)s begins"),
     "round.passes": _("A round passes"),
     "reveal": _("The game master reveals a secret"),

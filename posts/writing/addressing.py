@@ -46,7 +46,7 @@ class Addresser:
     @classmethod
     def of(cls, viewer: Viewer, speaker: str | None) -> "Addresser":
         assert viewer.member
-        return cls(viewer.member.key, speaker if speaker and Roster.of(viewer).plays(speaker) else None)
+        return cls(viewer.member.key, speaker if speaker and Roster.of(viewer).moves(speaker) else None)
 
     def narrowed(self, outer: Readers | None, characters: Iterable[str]) -> Readers:
         named = frozenset(characters) if outer is None else outer.characters.intersection(characters)

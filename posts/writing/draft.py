@@ -26,6 +26,8 @@ class Writing:
     # The name of this version of the draft, and of those that its author has seen. None is not checked.
     revision: str = field(default_factory=new_key)
     follows: tuple[str, ...] | None = None
+    # The characters that it names as next, by key.
+    next: frozenset[str] = frozenset()
 
     @property
     def speaker(self) -> str | None:

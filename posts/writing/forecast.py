@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from posts.wording import Wording
 from rules.common.requests import read_answer
 from rules.play import DryRun, Step, dry_run
-from rules.results import GM, Part, Roll
+from rules.results import DECLARATION, GM, Part, Roll
 from rules.words import spell
 
 
@@ -35,6 +35,8 @@ class Forecast:
 
 
 def forecast(run: DryRun, wording: Wording) -> Forecast:
+    if run.low.result.verb == DECLARATION:  # what it would roll as things stand
+        [run] = dry_run(run.low.before, [replace(run.low.order, follows=DECLARATION)])
     low, high = run.low, run.high
     title = wording.note((high if low.result.no_effect else low).result.title)
     if low.result.no_effect or high.result.no_effect:

@@ -10,8 +10,8 @@ from rules.common.danger import doubt_losses
 from rules.common.turns import able, has_action, present, take_action
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
-from rules.results import Figures, Line, Note, Ref, Result, Roll, note
-from rules.tags.kinds import OneOf
+from rules.results import Figures, Line, Note, Ref, Result, Roll, Sight, note
+from rules.tags.kinds import Flag, OneOf
 from rules.tags.names import exact
 from rules.tags.verbs import Acting, Clause, Order, Verb
 from rules.tags.who import Group, Who
@@ -24,6 +24,7 @@ FIGHT = Words("combate", "fight", ("combat",))
 END = Words("fin", "end", ("terminar", "termina"))
 INITIATIVE = Words("iniciativa", "initiative")
 SURPRISE: Clause[Group] = Clause("surprise", Words("sorpresa", "surprise"), Who())
+DECLARED: Clause[bool] = Clause("declared", Words("declarado", "declared", ("declarada", "declarados")), Flag())
 
 
 class FightRules(ABC, Generic[S]):
@@ -77,7 +78,7 @@ class FightRules(ABC, Generic[S]):
                 _check_start,
                 self._start,
                 subject=Who(),
-                clauses=(SURPRISE,),
+                clauses=(SURPRISE, DECLARED),
                 gm_only=True,
                 acting=Acting.NEVER,
                 example=Words("combate todos y Matón", "fight all and Matón"),
@@ -93,29 +94,34 @@ class FightRules(ABC, Generic[S]):
                 gm_only=True,
                 acting=Acting.NEVER,
                 example=Words("turno", "round"),
+                ends_round=True,
                 doubt=doubt_losses,
             ),
             Verb("pass", Words("pasar", "pass", ("paso",)), _check_pass, self._pass, example=Words("pasar", "pass")),
         )
 
     def _start(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
-        title = note("fight.grows" if world.fight else "fight.starts")
+        # Among strangers alone, it has not begun for the players.
+        begun = world.fight and (order.secret or any(one.id not in world.strangers for one in world.fight.fighters))
+        title = note("fight.grows" if begun else "fight.starts")
         ids, notes = present(world, order.subject.of(world))
         lines: list[Line] = [*notes]
         aware = {character.id for character in order[SURPRISE].of(world)} if order.has(SURPRISE) else None
         late_surprise = self._surprises_latecomers(world)
-        world = replace(world, fight=world.fight or Fight())
+        fight = world.fight or Fight()
+        world = replace(world, fight=replace(fight, declared=fight.declared or order.has(DECLARED)))
         for id in ids:
             if not world.fighter(id):
                 surprised = late_surprise if aware is None else id not in aware
                 world, added = self._add(world, Fighter(id, surprised=surprised), 0, dice)
                 lines += added
-        return world, Result(title, (_order(world),), tuple(lines), _last_figures(lines))
+        manner = [note("fight.declared")] if order.has(DECLARED) else []
+        return world, Result(title, (*manner, order_note(world)), tuple(lines), _last_figures(lines))
 
     def _join(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
         fighter = Fighter(order.actor, surprised=self._surprises_latecomers(world))
         world, lines = self._add(world, fighter, order.modifier, dice)
-        return world, Result(note("fight.joins", order.actor), (_order(world),), tuple(lines), _last_figures(lines))
+        return world, Result(note("fight.joins", order.actor), (order_note(world),), tuple(lines), _last_figures(lines))
 
     def _surprises_latecomers(self, world: World[S]) -> bool:
         fighters = world.fight.fighters if world.fight else ()
@@ -164,14 +170,15 @@ class FightRules(ABC, Generic[S]):
                 world, roll = self._place(world, fighter, 0, dice)
                 lines.append(roll)
         title = note("round.starts", round=fight.round + 1)
-        return world, Result(title, (_order(world),), tuple(lines), _last_figures(lines))
+        return world, Result(title, (order_note(world),), tuple(lines), _last_figures(lines))
 
     def _end(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
         assert world.fight
         fighters = world.fight.fighters
+        lapsed = tuple(note("declared.lapsed", one.actor, Sight.GM) for one in world.fight.declarations)
         for fighter in fighters:
             world = self.leave(world, fighter.id)
-        return self.finish(replace(world, fight=None)), Result(note("fight.ends"))
+        return self.finish(replace(world, fight=None)), Result(note("fight.ends"), lines=lapsed)
 
     def _pass(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
         return self.give_up_action(take_action(world, order.actor), order.actor), Result(note("pass", order.actor))
@@ -187,6 +194,8 @@ def _not_elsewhere(world: World[Any], *ids: str) -> Refusal | None:
 
 def _check_start(world: World[Any], order: Order) -> Refusal | None:
     group: Group = order.subject
+    if world.flashback:
+        return refusal("fight.in_flashback")
     if aware := order.get(SURPRISE):
         if world.fight:
             return refusal("fight.late_surprise")
@@ -208,7 +217,7 @@ def _check_pass(world: World[Any], order: Order) -> Refusal | None:
     return _running(world, order) or able(world, order) or has_action(world, order)
 
 
-def _order(world: World[Any]) -> Note:
+def order_note(world: World[Any]) -> Note:
     fighters = world.fight.fighters if world.fight else ()
     return note("fight.order", order=tuple(Ref(fighter.id) for fighter in fighters if fighter.initiative is not None))
 

@@ -1,6 +1,7 @@
 """`[tiempo 3 días]`."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules.common.clauses import all_alive, refs
@@ -38,6 +39,9 @@ def time_verb(rest: Callable[[World[S], str, int, Dice], tuple[World[S], Sequenc
         for id in ids:
             world, happened = rest(world, id, order.subject, dice)
             lines += happened
+        # The scene's clock is everyone's, so it tells of no time that passed in secret or for a few.
+        if not group and not order.secret:
+            world = replace(world, elapsed=world.elapsed + order.subject)
         return world, Result(title, lines=tuple(lines))
 
     return Verb(

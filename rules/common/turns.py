@@ -1,6 +1,7 @@
 """Whose turn it is: one action a round, surprise and strict order."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from rules.refusals import Refusal, refusal
@@ -34,14 +35,24 @@ def has_action(world: World[Any], order: Order) -> Refusal | None:
 
 
 def in_order(world: World[Any], order: Order) -> Refusal | None:
-    if order.forced or not world.fight or not world.fighter(order.actor) or not world.option("strict_order"):
+    ahead = None if order.forced else waits_behind(world, order.actor)
+    return refusal("fight.not_yet", who=Ref(ahead)) if ahead else None
+
+
+def yet_to_act(world: World[Any], id: str) -> bool:
+    fighter = world.fighter(id)
+    if not fighter or fighter.acted or fighter.surprised or world.declaration(id):
+        return False
+    return world.system.can_act(world[id])
+
+
+def waits_behind(world: World[Any], id: str) -> str | None:
+    """In strict order, who must act first. A stranger holds no player up, as that would give it away."""
+    if not world.fight or world.fight.declared or not world.fighter(id) or not world.option("strict_order"):
         return None
-    for fighter in world.fight.fighters:
-        if fighter.id == order.actor:
-            break
-        if not fighter.acted and not fighter.surprised and world.system.can_act(world[fighter.id]):
-            return refusal("fight.not_yet", who=Ref(fighter.id))
-    return None
+    unseen = frozenset() if world[id].npc else world.strangers
+    earlier = takewhile(lambda other: other != id, (fighter.id for fighter in world.fight.fighters))
+    return next((other for other in earlier if other not in unseen and yet_to_act(world, other)), None)
 
 
 def may_act(world: World[Any], order: Order) -> Refusal | None:

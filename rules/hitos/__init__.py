@@ -7,7 +7,7 @@ from rules.hitos.arcane import ARCANE
 from rules.hitos.aspects import REFUSE, USE_ASPECT
 from rules.hitos.care import CARE
 from rules.hitos.checks import CHECK, NOTICING, PLAIN, TEAMWORK
-from rules.hitos.combat import STRIKE, Fights
+from rules.hitos.combat import STRIKE, Fights, unharmed
 from rules.hitos.degeneration import DEGENERATE
 from rules.hitos.drama import GRANT_DRAMA, SESSION
 from rules.hitos.harm import HARM, MEND
@@ -17,6 +17,8 @@ from rules.hitos.recovery import rest
 from rules.hitos.sanity import TERROR
 from rules.system import Switch, System
 from rules.words import Words
+
+FIGHTS = Fights()
 
 SYSTEM = System(
     key="hitos",
@@ -30,7 +32,7 @@ SYSTEM = System(
         TEAMWORK,
         ARCANE,
         *CARE,
-        *Fights().verbs(),
+        *FIGHTS.verbs(),
         request_verb(
             Words("pedir todos, Intelecto + Percepción, dif 15", "request all, Intellect + Perception, dc 15")
         ),
@@ -58,6 +60,8 @@ SYSTEM = System(
     is_dead=lambda character: character.sheet.dead,
     can_act=lambda character: not character.sheet.down,
     odds=odds,
+    fights=FIGHTS,
+    unharmed=unharmed,
     is_lost=lambda character: character.sheet.mind.ended,
     remembers_rolls=True,
     reactions=reactions,

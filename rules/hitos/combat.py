@@ -15,7 +15,7 @@ from rules.hitos.rolling import GM_DIF, RULED_ROLL, card, check_own, own_action,
 from rules.hitos.sheet import Scene, Sheet
 from rules.hitos.stakes import Blow
 from rules.hitos.throws import Amount, Throw
-from rules.hitos.tracks import Side
+from rules.hitos.tracks import Side, Track
 from rules.hitos.traits import COMBAT, REFLEXES, Traits
 from rules.refusals import Refusal, refused
 from rules.results import Line, Part, Ref, Result, Roll, note
@@ -25,10 +25,15 @@ from rules.tags.pieces import quote_if_needed
 from rules.tags.verbs import MODIFIER, Clause, Order, Verb
 from rules.tags.who import Someone
 from rules.words import Words, spell
+from rules.world import Character
 
 INITIATIVE = Words("Iniciativa", "Initiative")
 DEFENSE = Words("Defensa", "Defense")
 ON_THE_SHEET = Words("En la ficha", "On the sheet")
+
+
+def unharmed(character: Character[Sheet]) -> Character[Sheet]:
+    return character.with_sheet(body=Track(), mind=Track(), unaware=False)
 
 
 class Fights(FightRules[Sheet]):

@@ -71,6 +71,7 @@ def find_roll(world: Scene, roller: str, which: str | None) -> Standing:
 def overtaken(world: Scene, attempt: Attempt, *, forced: bool) -> Refusal | None:
     """Whether play has since built on what the roll did, or could have done."""
     stake = attempt.stake
+    forced = forced or world.flashback  # which keeps nothing that could be built on
     if isinstance(stake, Helping):
         if stake.helped not in world.characters or not (forced or help_waits(world, attempt.roller, stake)):
             return refusal("hitos.help_gone")

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.dice import Dice
 from rules.refusals import Refusal
-from rules.results import Result
+from rules.results import Note, Result
 from rules.tags.kinds import Flag, Kind, Modifier, Quoted
 from rules.tags.names import Author, Named
 from rules.tags.who import Someone
@@ -79,6 +79,12 @@ class Verb:
     passes_on: bool = False
     # It reaches characters outside the scene, so all must be loaded.
     whole_campaign: bool = False
+    # What was declared is carried out just before it.
+    ends_round: bool = False
+    # In a declared round it goes before anything is rolled.
+    stance: bool = False
+    # The part of a declared action that holds from the start of the round, if it has one.
+    opening: Callable[[World[Any], "Order"], tuple[World[Any], Note] | None] | None = None
 
     @property
     def all_clauses(self) -> tuple[Clause[Any], ...]:
@@ -101,6 +107,10 @@ class Order:
     in_secret: bool = False
     # It takes up an Offer: it has the GM's authority, and a check is then no action.
     answers: bool = False
+    # The event of the declaration that it carries out.
+    follows: str = field(default="", compare=False)
+    # Nobody wrote it: a deadline passed, or its player is away.
+    automatic: bool = False
 
     def has(self, clause: Clause[Any]) -> bool:
         return clause in self.values

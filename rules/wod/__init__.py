@@ -3,11 +3,13 @@
 from rules.common.tallies import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
 from rules.system import Switch, System
 from rules.wod import attacks, checks, extended, harm, healing, morality, moves, willpower
-from rules.wod.fights import Fights
+from rules.wod.fights import Fights, unharmed
 from rules.wod.odds import odds as _odds
 from rules.wod.requests import REQUEST
 from rules.wod.sheet import is_dead
 from rules.words import Words
+
+FIGHTS = Fights()
 
 SYSTEM = System(
     key="wod",
@@ -22,7 +24,7 @@ SYSTEM = System(
         *willpower.VERBS,
         SPEND_COUNTER,
         REQUEST,
-        *Fights().verbs(),
+        *FIGHTS.verbs(),
         harm.HARM,
         *healing.VERBS,
         *morality.VERBS,
@@ -40,5 +42,7 @@ SYSTEM = System(
     is_dead=is_dead,
     can_act=lambda character: character.sheet.can_act,
     odds=_odds,
+    fights=FIGHTS,
+    unharmed=unharmed,
     ties=lambda character: filter(None, [character.sheet.in_hold_with]),
 )

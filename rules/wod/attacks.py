@@ -213,6 +213,13 @@ def _grapple(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
     return world, Result(title, tuple(gist), tuple(lines), Figures.of(roll, 0))
 
 
+def _open_up(world: Scene, order: Order) -> tuple[Scene, Note] | None:
+    """In a declared round, going all out costs the Defensa against quicker foes too."""
+    if not order.has(ALL_OUT):
+        return None
+    return world.change(order.actor, stance=Stance.ALL_OUT, dodge_willpower=False), note("wod.all_out", order.actor)
+
+
 _ANY_ATTACK: tuple[Clause[Any], ...] = (*POOL_CLAUSES, ALL_OUT, NO_DEFENSE, TRAITS)
 VERBS = (
     Verb(
@@ -223,6 +230,7 @@ VERBS = (
         subject=Someone(),
         clauses=(WEAPON, *_ANY_ATTACK, POINT_BLANK, THROW, ZONE, PIERCING, BLOW),
         example=Words("ataque Matón, con espada", "attack Matón, with sword"),
+        opening=_open_up,
     ),
     Verb(
         "knockdown",
@@ -232,6 +240,7 @@ VERBS = (
         subject=Someone(),
         clauses=_ANY_ATTACK,
         example=Words("derribar Matón", "knockdown Matón"),
+        opening=_open_up,
     ),
     Verb(
         "grapple",
@@ -241,5 +250,6 @@ VERBS = (
         subject=Someone(),
         clauses=_ANY_ATTACK,
         example=Words("apresar Matón", "grapple Matón"),
+        opening=_open_up,
     ),
 )

@@ -7,18 +7,24 @@ from rules.dice import Dice
 from rules.results import Die, Line, Part, Roll, note
 from rules.wod.actions import new_round, stand_down
 from rules.wod.harm import set_health
-from rules.wod.health import State, Wound, hurt
+from rules.wod.health import Health, State, Wound, hurt
 from rules.wod.pools import trait_parts
-from rules.wod.sheet import Scene, Sheet
+from rules.wod.sheet import Scene, Sheet, Stance
 from rules.wod.throws import judged, successes, throw
 from rules.wod.traits import Pool
 from rules.wod.willpower import use_guard
 from rules.words import Words
+from rules.world import Character
 
 INITIATIVE = Words("Iniciativa", "Initiative")
 STAYING_CONSCIOUS = Words("Seguir consciente", "Staying conscious")
 REFLEXES = Pool.of("dexterity", "composure")
 GRIT = Pool.of("stamina", "resolve")
+
+
+def unharmed(character: Character[Sheet]) -> Character[Sheet]:
+    at_ease = {"stance": Stance.NONE, "aim": 0, "prone": False, "held_by": None, "holds": None, "wear": 0}
+    return character.with_sheet(health=Health(), injuries=(), **at_ease)
 
 
 class Fights(FightRules[Sheet]):

@@ -94,6 +94,7 @@ VERBS = (
         _dodge,
         clauses=(WILL,),
         example=Words("esquivar", "dodge"),
+        stance=True,
     ),
     Verb(
         "aim",
@@ -109,6 +110,7 @@ VERBS = (
         lambda world, order: may_fight(world, order) or standing(world, order),
         _run,
         example=Words("correr", "run"),
+        stance=True,
     ),
     Verb(
         "escape",

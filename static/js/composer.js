@@ -138,6 +138,8 @@
       const part = byId(`composer-${name}`);
       if (drawn[name] === html) continue;
       const focused = part.contains(document.activeElement);
+      // At the foot of the page, a preview that shrank would move the text under the author's fingers.
+      if (name === "preview") part.style.minHeight = html && document.activeElement === text ? `${part.offsetHeight}px` : "";
       part.innerHTML = drawn[name] = html;
       for (const control of part.querySelectorAll("[data-needs-js]")) control.hidden = false;
       if (focused) byId("publish").focus({ preventScroll: true });
@@ -271,6 +273,7 @@
       if (answer.seen !== byId("poll").dataset.after || unseen.size) fetchNews(() => showUnseen(true));
       field("round").value = answer.round;
     } else if (answer.sent || rolling) {
+      if (answer.sent) for (const box of form.querySelectorAll("[name=next]")) box.checked = false;
       field("round").value = answer.round;
       fetchNews(() => {
         unseen.clear();

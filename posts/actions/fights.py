@@ -1,0 +1,202 @@
+"""What the GM does from the tracker. Each is an event whose card stands alone in the scene."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from django.http import Http404
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.audiences import GM_ALONE, Readers, readers_of
+from campaigns.ids import new_key
+from campaigns.ledger.models import Event
+from campaigns.ledger.recording import Recording
+from campaigns.models import Audience
+from characters.roster import Roster
+from posts import access, worlds
+from posts.actions.steps import meet, save_step
+from posts.actions.storing import stand_alone
+from posts.actions.turn import taking_turn
+from posts.fights.storage import strangers
+from posts.models import Awaited, CastMember, GameClock, Scene
+from posts.models.waiting import Reason
+from posts.waiting import keeping
+from posts.wording.dates import to_minutes
+from rules.common import declared, lineup
+from rules.dice import Dice
+from rules.play import dry_run, play
+from rules.refusals import Refused, refused
+from rules.results import ASIDE, Result, note
+from rules.tags.names import Named, Names
+from rules.tags.reading import read_tag
+from rules.tags.who import Group
+from rules.world import World
+
+
+@dataclass(frozen=True)
+class Click:
+    """One press of a button: its one-use key, and the round that was on show (0 with no fight)."""
+
+    key: str
+    round: int
+
+
+@dataclass(frozen=True)
+class _Moment:
+    record: Recording
+    viewer: Viewer
+    scene: Scene
+    world: World[Any]
+
+    def tags(self, tags: Sequence[tuple[str, Group | None]], dice: Dice) -> list[Event]:
+        """Each with the characters to put for its subject, who may be too many for a tag's text."""
+        names = Names(self.world, Roster.of(self.viewer).author)
+        orders = [replace(read_tag(tag, names), key=new_key()) for tag, _ in tags]
+        orders = [replace(one, subject=group) if group else one for one, (_, group) in zip(orders, tags, strict=True)]
+        for run in dry_run(self.world, orders):
+            if reason := run.refusal:
+                raise Refused(reason)
+        return [
+            save_step(self.record, self.viewer, self.scene, step, text=step.order.verb.words.es, place=None)
+            for step in play(self.world, orders, dice)
+        ]
+
+    def ruling(self, after: World[Any], result: Result, readers: Readers | None, **fields: Any) -> list[Event]:
+        audience = Audience.of(self.viewer.campaign.pk, readers)
+        with self.record.event(Event.Kind.TAG, result, audience=audience, **fields) as event:
+            worlds.store_world(self.viewer, self.scene, event, self.world, after)
+        keeping.note_play(self.record, self.viewer, self.scene, self.world, after)
+        return [event]
+
+    def who_knows(self, key: str) -> Readers | None:
+        if key not in self.world.strangers:
+            return None
+        roster = Roster.of(self.viewer)
+        return Readers(roster.audiences.get(roster.people[key].known_to_id or 0, GM_ALONE).characters)
+
+
+def _once(
+    viewer: Viewer, scene: Scene, click: Click, act: Callable[[_Moment], list[Event]], joining: Sequence[str] = ()
+) -> None:
+    """Raises Refused, having changed nothing."""
+    campaign_access.require_gm(viewer)
+    with taking_turn(viewer, scene) as record:
+        if scene.out_of_character:
+            raise Http404
+        if access.sent_as(viewer, scene, click.key):
+            return  # a double click
+        if scene.closed:
+            raise refused("post.not_allowed")
+        if not set(joining) <= set(access.speakers(viewer, scene)):
+            raise refused("fight.moved_on")
+        world = worlds.load_world(viewer, scene, joining=joining)
+        if click.round != (world.fight.round if world.fight else 0):
+            raise refused("fight.moved_on")
+        post = stand_alone(record, scene, act(_Moment(record, viewer, scene, world)))
+        post.draft_key = click.key
+        post.save(update_fields=["draft_key"])
+
+
+def add_fighters(
+    viewer: Viewer,
+    scene: Scene,
+    click: Click,
+    keys: Sequence[str],
+    *,
+    declared: bool = False,
+    unseen: bool = True,
+    dice: Dice,
+) -> None:
+    """Start a fight, or add to it. With `unseen`, those that the players have not met join it in secret."""
+
+    def act(moment: _Moment) -> list[Event]:
+        roster, cast = Roster.of(viewer), access.cast(viewer, scene)
+        hidden = strangers(roster, moment.world.cast_ids) if unseen else frozenset()
+        tags = [
+            (f"combate todos{', declarado' * declared}{', oculta' * secret}", Group(named))
+            for secret in (False, True)
+            if (named := tuple(Named(key) for key in keys if (key in hidden) == secret))
+        ]
+        if not tags:
+            raise refused("fight.nobody")
+        CastMember.objects.bulk_create(
+            CastMember(scene=scene, character_id=roster.people[key].pk) for key in keys if key not in cast
+        )
+        return moment.tags(tags, dice)
+
+    keys = list(dict.fromkeys(keys))
+    _once(viewer, scene, click, act, joining=keys)
+
+
+def end_round(viewer: Viewer, scene: Scene, click: Click, *, dice: Dice) -> None:
+    _once(viewer, scene, click, lambda moment: moment.tags([(_for_those_in_it("turno", moment), None)], dice))
+
+
+def end_fight(viewer: Viewer, scene: Scene, click: Click, *, dice: Dice) -> None:
+    _once(viewer, scene, click, lambda moment: moment.tags([(_for_those_in_it("combate fin", moment), None)], dice))
+
+
+def _for_those_in_it(tag: str, moment: _Moment) -> str:
+    fight = moment.world.fight
+    return f"{tag}, oculta" if fight and all(one.id in moment.world.strangers for one in fight.fighters) else tag
+
+
+def remove_fighter(viewer: Viewer, scene: Scene, click: Click, key: str) -> None:
+    _once(viewer, scene, click, lambda at: at.ruling(*lineup.withdraw(at.world, key), at.who_knows(key)))
+
+
+def skip_fighter(viewer: Viewer, scene: Scene, click: Click, key: str) -> None:
+    _once(viewer, scene, click, lambda at: at.ruling(*lineup.skip(at.world, key), at.who_knows(key)))
+
+
+def move_fighter(viewer: Viewer, scene: Scene, click: Click, key: str, places: int) -> None:
+    def known_order(world: World[Any]) -> list[str]:
+        return [one.id for one in (world.fight.fighters if world.fight else ()) if one.id not in world.strangers]
+
+    def act(moment: _Moment) -> list[Event]:
+        after, result = lineup.move(moment.world, key, places)
+        # A card that changed nothing for the players would tell them of a stranger.
+        return moment.ruling(after, result, GM_ALONE if known_order(after) == known_order(moment.world) else None)
+
+    _once(viewer, scene, click, act)
+
+
+def adjust_declaration(
+    viewer: Viewer, scene: Scene, click: Click, event_key: str, modifier: int, target: str | None
+) -> None:
+    """In sight of those who saw it declared."""
+
+    def act(moment: _Moment) -> list[Event]:
+        world = moment.world
+        waiting = next((one for one in declared.in_order_of_play(world) if one.event == event_key), None)
+        if not waiting or (target and target not in world.cast_ids):
+            raise refused("declared.gone")
+        declaring = viewer.campaign.events.get(key=event_key)
+        after, result = declared.adjust(world, waiting, modifier, target)
+        meet(viewer, scene, [target], readers_of(declaring.audience))
+        return moment.ruling(after, result, readers_of(declaring.audience), points_at=declaring, blind=declaring.blind)
+
+    _once(viewer, scene, click, act)
+
+
+def set_clock(viewer: Viewer, scene: Scene, click: Click, moment: datetime) -> None:
+    """It heals nobody: `[tiempo]` does."""
+
+    def act(at: _Moment) -> list[Event]:
+        clock = GameClock.objects.filter(scene=scene).first() or GameClock(scene=scene)
+        clock.minutes = to_minutes(moment)
+        with at.record.event(Event.Kind.TAG, Result(note("clock.set", minutes=clock.minutes), verb=ASIDE)) as event:
+            clock.save()
+        return [event]
+
+    _once(viewer, scene, click, act)
+
+
+def stop_waiting(viewer: Viewer, scene: Scene, key: str) -> None:
+    """For someone whom a post named as next."""
+    campaign_access.require_gm(viewer)
+    with taking_turn(viewer, scene) as record:
+        Awaited.objects.filter(scene=scene, character__key=key, reason=Reason.NAMED).delete()
+        keeping.stir(record, scene)

@@ -1,0 +1,79 @@
+"""Moving for a player who has not come: with her own authority, and on a card that says it was automatic."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404
+
+from campaigns.access import Viewer
+from campaigns.ids import new_key
+from campaigns.ledger.models import Event
+from characters.models import Character
+from characters.roster import Roster
+from posts import worlds
+from posts.actions.offers import take_offer
+from posts.actions.steps import save_step
+from posts.actions.storing import stand_alone
+from posts.actions.turn import taking_turn
+from posts.models import Awaited, Scene, StandingOrder
+from posts.models.waiting import Reason
+from posts.writing.draft import PostRefused
+from rules.common.declared import takes_action
+from rules.dice import Dice
+from rules.play import check, play
+from rules.refusals import Refused
+from rules.results import ASIDE, Result, note
+from rules.tags.names import Names
+from rules.tags.reading import read_tag
+from rules.tags.verbs import Order
+from rules.world import World
+
+PASS = "pasar"
+
+
+def stand_in(row: Awaited, dice: Dice) -> None:
+    """Under the campaign's lock. What she could not do herself is not done."""
+    her, scene = row.character, row.scene
+    assert her
+    if not her.player or her.player.removed_at:
+        return
+    viewer = Viewer.of(her.player)
+    with suppress(PostRefused, Http404):
+        if row.offer:
+            take_offer(viewer, scene, row.offer, dice=dice, automatic=True)
+        elif row.reason == Reason.TURN:
+            _take_her_turn(viewer, scene, her, dice)
+        else:
+            _go_on_without(viewer, row, her)
+
+
+def _take_her_turn(viewer: Viewer, scene: Scene, her: Character, dice: Dice) -> None:
+    with taking_turn(viewer, scene) as record:
+        world = worlds.load_world(viewer, scene, joining=[her.key])
+        standing = StandingOrder.objects.filter(character=her, by=record.by).values_list("tag", flat=True)
+        for tag in (*standing, PASS):
+            if order := _as_action(tag, Names(world, Roster.of(viewer).author, her.key)):
+                [step] = play(world, [replace(order, key=new_key(), automatic=True)], dice)
+                stand_alone(record, scene, [save_step(record, viewer, scene, step, text=tag, place=None)])
+                return
+
+
+def _as_action(tag: str, names: Names[Any]) -> Order | None:
+    try:
+        order = read_tag(tag, names)
+    except Refused:
+        return None
+    world: World[Any] = names.world
+    return (
+        order if order.actor_id == names.actor_id and not check(world, order) and takes_action(world, order) else None
+    )
+
+
+def _go_on_without(viewer: Viewer, row: Awaited, her: Character) -> None:
+    result = Result(note("wait.lapsed", her.key), verb=ASIDE, actor=her.key, automatic=True)
+    with taking_turn(viewer, row.scene) as record:
+        Awaited.objects.filter(pk=row.pk).delete()
+        with record.event(Event.Kind.TAG, result, audience=row.audience) as event:
+            pass
+        stand_alone(record, row.scene, [event])

@@ -1,0 +1,67 @@
+"""When a wait is reminded, and when it runs out."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from campaigns.absences import Absence
+from campaigns.models import Campaign
+from posts.models import Awaited, Pace
+from posts.waiting import waits
+
+_CLOCK = ["deadline", "reminded", "wake_at"]
+
+
+def pace_of(campaign_id: int) -> timedelta | None:
+    hours = Pace.objects.filter(campaign=campaign_id).values_list("hours", flat=True).first()
+    return timedelta(hours=hours) if hours else None
+
+
+def notice(pace: timedelta) -> timedelta:
+    """How long before its deadline a wait is reminded."""
+    return pace / 4
+
+
+def on_orders(row: Awaited, absence: Absence | None) -> Absence | None:
+    """The absence, if it has this wait dealt with at once."""
+    return absence if absence and absence.borrower_id is None and not row.restored else None
+
+
+def set_alarm(row: Awaited, pace: timedelta | None, absence: Absence | None, now: datetime) -> None:
+    moments = []
+    if row.deadline and pace and not row.reminded:
+        moments.append(row.deadline - notice(pace))
+    elif row.deadline and row.character_id:  # nothing is ever done in the GM's place
+        moments.append(row.deadline)
+    if (away := on_orders(row, absence)) and now < away.ends:
+        moments.append(away.starts)
+    row.wake_at = min(moments, default=None)
+
+
+def start(rows: Sequence[Awaited], campaign_id: int, players: dict[int, int | None]) -> None:
+    """Set the clocks of new waits, before they are saved. `players` are by character."""
+    pace, now = pace_of(campaign_id), timezone.now()
+    away = Absence.objects.in_bulk(list(filter(None, players.values()))) if players else {}
+    for row in rows:
+        row.since, row.deadline = now, now + pace if pace else None
+        set_alarm(row, pace, away.get(players.get(row.character_id or 0)), now)
+
+
+def reset(campaign: Campaign, *, afresh: bool = False, later_by: timedelta = timedelta()) -> None:
+    """Follow a change of pace or of absences. Called under the campaign's lock."""
+    pace, now = pace_of(campaign.pk), timezone.now()
+    rows = list(waits.rows().filter(scene__campaign=campaign))
+    for row in rows:
+        if afresh:
+            row.deadline, row.reminded = now + pace if pace else None, False
+        elif row.deadline and pace:
+            row.deadline = min(row.deadline + later_by, max(row.deadline, now + pace))
+        set_alarm(row, pace, waits.absence_of(row.character), now)
+    Awaited.objects.bulk_update(rows, _CLOCK)
+
+
+def after_pause(campaign: Campaign, since: datetime, **sent: Any) -> None:
+    """The time that a pause took is given back."""
+    reset(campaign, later_by=timezone.now() - since)

@@ -1,0 +1,196 @@
+"""Keeping the rows of who is awaited true, once at the end of every recording that could change them."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q
+
+from campaigns.access import Viewer
+from campaigns.audiences import Readers, readers_of
+from campaigns.ledger.models import Event
+from campaigns.ledger.recording import Recording
+from campaigns.models import Audience, Role
+from characters.models import Offer, Status
+from characters.roster import Person, Roster
+from posts import access, worlds
+from posts.models import Awaited, Fight, Post, Scene
+from posts.models.waiting import Reason
+from posts.waiting import clocks
+from rules.common.turns import waits_behind, yet_to_act
+from rules.world import World
+
+
+class Cause(NamedTuple):
+    """What makes a wait the same one as before, so that it keeps its clock."""
+
+    character_id: int | None
+    reason: str
+    round: int = 0
+    offer_id: int | None = None
+    post_id: int | None = None
+
+    @classmethod
+    def of(cls, row: Awaited) -> "Cause":
+        return cls(row.character_id, row.reason, row.round, row.offer_id, row.post_id)
+
+
+# With the id of each one's audience.
+Waits = dict[Cause, int | None]
+
+
+@dataclass
+class Stir:
+    """What a recording has done in one scene. It saves reading again what is at hand or cannot have changed."""
+
+    scene: Scene
+    viewer: Viewer | None = None
+    world: World[Any] | None = None
+    # Sheets changed that were another scene's business too.
+    far_reaching: bool = False
+    recheck: bool = False
+    latest: Post | None = None
+    named: Waits = field(default_factory=dict)
+
+
+def stir(record: Recording, scene: Scene) -> Stir:
+    found: Stir = record.memo.setdefault(Stir, {}).setdefault(scene.pk, Stir(scene))
+    return found
+
+
+def note_play(record: Recording, viewer: Viewer, scene: Scene, before: World[Any], after: World[Any]) -> None:
+    news = stir(record, scene)
+    news.viewer, news.world = viewer, after
+    news.far_reaching |= any(before[id] != after[id] for id in after.fighting_elsewhere & after.characters.keys())
+
+
+def nameable(viewer: Viewer, scene: Scene) -> list[Person]:
+    """Whom a post may name as next."""
+    roster = Roster.of(viewer)
+    cast = (roster.people[key] for key in access.cast(viewer, scene))
+    return [person for person in cast if is_played(person) and not roster.plays(person.key)]
+
+
+def note_post(record: Recording, viewer: Viewer, post: Post, next_up: Collection[str]) -> None:
+    """Only those who can read it are named by it, and a secret post names each of them in secret."""
+    news, reach = stir(record, post.scene), readers_of(post.reach)
+    news.viewer = viewer
+    for person in nameable(viewer, post.scene) if next_up else ():
+        if person.key in next_up and (reach is None or person.key in reach.characters):
+            audience = Audience.of(record.campaign.pk, reach and Readers(frozenset({person.key})))
+            news.named[Cause(person.pk, Reason.NAMED, post_id=post.pk)] = audience.pk if audience else None
+
+
+def is_played(person: Person) -> bool:
+    """Otherwise her moves are the GM's."""
+    return person.player_id is not None and not person.npc and not person.seized
+
+
+def settle(record: Recording, **sent: Any) -> None:
+    stirs: dict[int, Stir] = record.memo.get(Stir, {})
+    kinds = {event.kind for event in record.events}
+    if kinds - {Event.Kind.TAG, Event.Kind.CREATION} or any(news.far_reaching for news in stirs.values()):
+        busy = Q(pk__in=Awaited.objects.filter(scene__campaign=record.campaign).values("scene"))
+        for scene in record.campaign.scenes.filter(busy | Q(pk__in=stirs) | Q(fight__isnull=False)):
+            stir(record, scene).recheck = True
+    anyone = Viewer(record.campaign, None, AnonymousUser())
+    for news in record.memo.get(Stir, {}).values():
+        if not news.scene.out_of_character:
+            _settle(record, news, anyone, restored=Event.Kind.VOID in kinds)
+
+
+def _settle(record: Recording, news: Stir, anyone: Viewer, *, restored: bool) -> None:
+    scene, roster = news.scene, Roster.of(anyone if news.recheck else news.viewer or anyone)
+    rows = {Cause.of(row): row for row in Awaited.objects.filter(scene=scene)}
+    had = {cause: row.audience_id for cause, row in rows.items()}
+    wanted = {} if scene.closed else _wanted(news, roster, anyone, had)
+    if gone := [row.pk for cause, row in rows.items() if cause not in wanted]:
+        Awaited.objects.filter(pk__in=gone).delete()
+    for cause in rows.keys() & wanted.keys():
+        if had[cause] != wanted[cause]:  # a request has been revealed
+            Awaited.objects.filter(pk=rows[cause].pk).update(audience=wanted[cause])
+    new = [
+        Awaited(scene=scene, audience_id=audience, restored=restored, **cause._asdict())
+        for cause, audience in wanted.items()
+        if cause not in rows
+    ]
+    if new:
+        players = {pk: roster.by_pk[pk].player_id for row in new if (pk := row.character_id)}
+        clocks.start(new, record.campaign.pk, players)
+        Awaited.objects.bulk_create(new)
+
+
+def _wanted(news: Stir, roster: Roster, anyone: Viewer, had: Waits) -> Waits:
+    turns = _turns(news, roster, anyone, had)
+    if news.world or news.recheck:
+        requests = dict(_requests(news.scene, roster))
+    else:
+        requests = {cause: audience for cause, audience in had.items() if cause.reason == Reason.REQUEST}
+    wanted = {**(turns or {}), **requests, **_named(news, roster, had)}
+    if turns is not None:
+        if not turns:
+            wanted[Cause(None, Reason.MOVED, _round_of(news, had))] = None
+    elif not wanted and _players_spoke_last(news):
+        wanted[Cause(None, Reason.MOVED)] = None
+    return wanted
+
+
+def _round_of(news: Stir, had: Waits) -> int:
+    return news.world.fight.round if news.world and news.world.fight else max(cause.round for cause in had)
+
+
+def _turns(news: Stir, roster: Roster, anyone: Viewer, had: Waits) -> Waits | None:
+    """None with no fight. While one runs there is always a wait with its round: a fighter's, or else the GM's."""
+    fighting, world = any(cause.round for cause in had), news.world
+    if world is None and not news.recheck:
+        return {cause: None for cause in had if cause.reason == Reason.TURN} if fighting else None
+    # The world at hand is its author's, and from before anyone was met.
+    if news.recheck or world is None or (world.option("strict_order") if world.fight else fighting):
+        if not Fight.objects.filter(scene=news.scene).exists():
+            return None
+        news.world = world = worlds.load_world(anyone, news.scene)
+    if not (fight := world.fight):
+        return None
+    turns: Waits = {}
+    for fighter in fight.fighters:
+        if yet_to_act(world, fighter.id) and not waits_behind(world, fighter.id):
+            person, now = roster.people[fighter.id], world[fighter.id]
+            played = is_played(person) and not now.npc and not now.seized
+            turns[Cause(person.pk if played else None, Reason.TURN, fight.round)] = None
+    return turns
+
+
+def _requests(scene: Scene, roster: Roster) -> Iterator[tuple[Cause, int | None]]:
+    offers = Offer.objects.filter(
+        open=True, event__voided_by=None, event__cards__post__scene=scene, event__cards__quoted=False
+    )
+    for pk, to, audience in offers.values_list("pk", "to", "event__audience"):
+        asked = roster.by_pk[to] if to else None
+        if asked and asked.status != Status.ACTIVE:
+            continue
+        readers = Audience.objects.get(pk=audience).readers if audience and asked else None
+        hers = asked and is_played(asked) and (readers is None or asked.key in readers.characters)
+        yield Cause(to if hers else None, Reason.REQUEST, offer_id=pk), audience
+
+
+def _named(news: Stir, roster: Roster, had: Waits) -> Waits:
+    """Her post ends her wait, unless that would tell others of a post that they cannot see."""
+    post, named = news.latest, {cause: audience for cause, audience in had.items() if cause.reason == Reason.NAMED}
+    if named and post and post.character_id:
+        hers = post.author_id == roster.by_pk[post.character_id].player_id
+        for cause, audience in list(named.items()):
+            if cause.character_id == post.character_id and (post.reach_id is None or (audience and hers)):
+                del named[cause]
+    waiting = {(cause.character_id, audience) for cause, audience in named.items()}
+    named |= {cause: to for cause, to in news.named.items() if (cause.character_id, to) not in waiting}
+    if named and news.recheck:
+        cast = [roster.people[key] for key in access.cast(roster.viewer, news.scene)]
+        present = {person.pk for person in cast if is_played(person)}
+        return {cause: audience for cause, audience in named.items() if cause.character_id in present}
+    return named
+
+
+def _players_spoke_last(news: Stir) -> bool:
+    latest = news.latest or news.scene.posts.filter(deleted=False).select_related("author").last()
+    return latest is not None and latest.author.role != Role.GM

@@ -1,0 +1,106 @@
+"""Declared rounds: an action waits, as a tag, until the round ends."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from rules.dice import LowDice
+from rules.refusals import Refused, refusal
+from rules.results import ASIDE, DECLARATION, Note, Result, Sight, note
+from rules.tags.kinds import Flag
+from rules.tags.names import Author, Named, Names
+from rules.tags.reading import read_tag
+from rules.tags.verbs import AS, MODIFIER, Order
+from rules.tags.who import Group, Someone
+from rules.tags.writing import write_tag
+from rules.words import Words
+from rules.world import Declaration, World
+
+S = TypeVar("S")
+
+ADJUSTED = Words("ajustada por el DJ", "adjusted by the GM")
+
+
+def takes_action(world: World[Any], order: Order) -> bool:
+    """Asked of a tag that its verb allows: each verb knows best whether it uses the round's action up."""
+    fighter = world.fighter(order.actor_id) if order.actor_id else None
+    if not fighter or fighter.acted:
+        return False
+    after = order.verb.resolve(world, order, LowDice())[0].fighter(fighter.id)
+    return bool(after and after.acted)
+
+
+def must_wait(world: World[Any], order: Order) -> bool:
+    at_once = order.forced or order.answers or order.follows
+    return bool(world.fight and world.fight.declared) and not at_once and takes_action(world, order)
+
+
+def declare(world: World[S], order: Order) -> tuple[World[S], Result]:
+    known = {id: "" for id in world.cast_ids if id in order.author.knows}
+    author = replace(order.author, knows=known, plays=frozenset({order.actor}), reads=order.author.reads & set(known))
+    declaration = Declaration(order.actor, _written(order), author, order.key, order.in_secret, fresh=True)
+    return put(world, order.actor, declaration), told(world, order)
+
+
+def put(world: World[S], id: str, declaration: Declaration | None) -> World[S]:
+    assert world.fight
+    others = tuple(other for other in world.fight.declarations if other.actor != id)
+    declarations = (*others, declaration) if declaration else others
+    return replace(world, fight=replace(world.fight, declarations=declarations))
+
+
+def order_of(world: World[Any], declaration: Declaration) -> Order:
+    """Read again, with no more than its author's authority. Raises Refused."""
+    order = read_tag(declaration.tag, Names(world, declaration.author, declaration.actor))
+    return replace(order, in_secret=declaration.in_secret, follows=declaration.event)
+
+
+def in_order_of_play(world: World[Any]) -> list[Declaration]:
+    fighters = world.fight.fighters if world.fight else ()
+    return [declaration for fighter in fighters if (declaration := world.declaration(fighter.id))]
+
+
+def has_modifier(order: Order) -> bool:
+    return MODIFIER in order.verb.clauses
+
+
+def has_target(order: Order) -> bool:
+    return isinstance(order.verb.subject, Someone)
+
+
+def adjust(world: World[S], declaration: Declaration, modifier: int, target: str | None) -> tuple[World[S], Result]:
+    """The GM's word on a declared action: its whole modifier, and whom it is aimed at. Raises Refused."""
+    was = order = order_of(world, declaration)
+    author: Author = declaration.author
+    if has_modifier(order) and modifier != order.modifier:
+        values = {clause: value for clause, value in order.values.items() if clause is not MODIFIER}
+        order = replace(order, values=values | ({MODIFIER: (modifier,)} if modifier else {}))
+    if target and has_target(order):
+        order, author = replace(order, subject=Named(target)), replace(author, knows={**author.knows, target: ""})
+    if reason := order.verb.check(world, order) or (refusal("declared.unchanged") if order == was else None):
+        raise Refused(reason)
+    changed = replace(declaration, tag=_written(order), author=author, adjusted=True)
+    return put(world, declaration.actor, changed), told(world, order, "declared.adjusted", ASIDE)
+
+
+def told(world: World[Any], order: Order, code: str = "declared", verb: str = DECLARATION) -> Result:
+    """By the title that its roll will have, which holds nothing that its readers may not see."""
+    title = order.verb.resolve(world, order, LowDice())[1].title
+    flags = [one for one in order.verb.clauses if order.has(one) and isinstance(one.kind, Flag) and not one.gm_only]
+    gist: list[Note] = [note("declared.with", order.actor, Sight.SCORES, words=flag.words) for flag in flags]
+    if order.modifier:
+        gist.append(note("declared.modifier", modifier=f"{order.modifier:+}".replace("-", "−")))
+    return Result(note(code, order.actor, what=title), tuple(gist), verb=verb, actor=order.actor)
+
+
+def _written(order: Order) -> str:
+    values = {clause: _by_id(value) for clause, value in order.values.items() if clause is not AS}
+    return write_tag(replace(order, subject=_by_id(order.subject), values=values), "es")
+
+
+def _by_id(value: Any) -> Any:
+    """A name may change, or an alias be dropped, before the round ends."""
+    if isinstance(value, Named):
+        return Named(value.id, f"#{value.id}")
+    if isinstance(value, Group):
+        return replace(value, named=_by_id(value.named))
+    return tuple(map(_by_id, value)) if type(value) is tuple else value

@@ -1,0 +1,50 @@
+"""What the GM does to a fight's order from the tracker. None of it draws a die."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from rules.common import declared
+from rules.common.fights import order_note
+from rules.common.turns import take_action
+from rules.refusals import refused
+from rules.results import ASIDE, Ref, Result, note
+from rules.world import Fight, World
+
+S = TypeVar("S")
+
+
+def _fight_of(world: World[S], id: str) -> Fight:
+    if not world.fight or not world.fighter(id):
+        raise refused("fight.not_in", who=Ref(id))
+    return world.fight
+
+
+def withdraw(world: World[S], id: str) -> tuple[World[S], Result]:
+    """Raises Refused, like the others."""
+    fight = _fight_of(world, id)
+    if len(fight.fighters) == 1:
+        raise refused("fight.last_fighter", who=Ref(id))
+    world = replace(world, fight=replace(fight, fighters=tuple(one for one in fight.fighters if one.id != id)))
+    world = world.system.fights.leave(declared.put(world, id, None), id)
+    return world, Result(note("fight.leaves", id), verb="withdraw", actor=id)
+
+
+def skip(world: World[S], id: str) -> tuple[World[S], Result]:
+    _fight_of(world, id)
+    if (fighter := world.fighter(id)) and fighter.acted:
+        raise refused("fight.acted", who=Ref(id))
+    world = world.system.fights.give_up_action(take_action(declared.put(world, id, None), id), id)
+    return world, Result(note("fight.skipped", id), verb="skip", actor=id)
+
+
+def move(world: World[S], id: str, places: int) -> tuple[World[S], Result]:
+    """Only among those who have rolled initiative."""
+    fight = _fight_of(world, id)
+    fighters = list(fight.fighters)
+    at = [fighter.id for fighter in fighters].index(id)
+    to = at + places
+    if not 0 <= to < len(fighters) or None in (fighters[at].initiative, fighters[to].initiative):
+        raise refused("fight.cannot_move", who=Ref(id))
+    fighters.insert(to, fighters.pop(at))
+    world = replace(world, fight=replace(fight, fighters=tuple(fighters)))
+    return world, Result(note("fight.reordered"), (order_note(world),), verb=ASIDE)

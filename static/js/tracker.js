@@ -1,0 +1,82 @@
+// The tracker is fetched after its scene's page, and again when there is news. So are the rolls of a declared round.
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const [tracker, body, handle] = ["tracker", "tracker-body", "tracker-handle"].map(byId);
+  let [stale, asked] = [false, 0];
+
+  async function fragment(url) {
+    const response = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
+    // Once the session has run out, the answer is a sign-in page.
+    return response?.ok && !response.redirected ? response.text() : null;
+  }
+
+  function drawn() {
+    const said = body.querySelector(".tracker")?.dataset;
+    if (!said) return;
+    handle.textContent = said.handle;
+    handle.classList.toggle("btn-primary", "mine" in said);
+  }
+
+  // A form that the GM has open is left alone until it is closed or sent.
+  async function refresh() {
+    const mine = ++asked;
+    const html = await fragment(tracker.dataset.url);
+    if (mine !== asked || html === null) return;
+    stale = Boolean(body.querySelector("details[open], .htmx-request"));
+    if (stale) return;
+    const focused = body.contains(document.activeElement) && document.activeElement.id;
+    const problem = body.querySelector(".alert");
+    body.innerHTML = html;
+    if (problem?.dataset.fresh) body.querySelector("header").after(problem);
+    htmx.process(body);
+    if (focused) byId(focused)?.focus({ preventScroll: true });
+    drawn();
+  }
+
+  async function fetchRolls() {
+    const posts = [...document.querySelectorAll("#posts > .post:has(.roll-declared)")].slice(-60);
+    if (!posts.length) return;
+    const query = new URLSearchParams(posts.map(({ id }) => ["post", id.slice("p-".length)]));
+    const fresh = new DOMParser().parseFromString((await fragment(`${tracker.dataset.url}posts/?${query}`)) ?? "", "text/html");
+    const missing = [...fresh.querySelectorAll(".roll[id]")].filter(({ id }) => !byId(id));
+    for (const card of missing) {
+      const cards = [...card.closest(".post").querySelectorAll(".roll[id]")];
+      byId(cards[cards.indexOf(card) - 1]?.id)?.after(card.cloneNode(true));
+    }
+    if (missing.some(({ id }) => byId(id))) document.dispatchEvent(new CustomEvent("candil:news", { detail: [] }));
+  }
+
+  document.addEventListener("candil:news", ({ detail }) => {
+    if (!detail.length) return;
+    refresh();
+    fetchRolls();
+  });
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  tracker.addEventListener("toggle", ({ target, newState }) => {
+    if (target === tracker ? newState === "open" : stale && newState === "closed") refresh();
+  }, true);
+
+  body.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!new URL(detail.xhr.responseURL).pathname.endsWith("/tracker/")) location.reload();
+  });
+  body.addEventListener("htmx:afterSwap", () => {
+    [stale, asked] = [false, asked + 1];
+    drawn();
+    // The news that made it a refusal is about to arrive, and must not wipe it away unread.
+    const problem = body.querySelector(".alert");
+    if (problem) {
+      problem.dataset.fresh = "yes";
+      setTimeout(() => delete problem.dataset.fresh, 8000);
+    }
+    byId("tracker-title").focus({ preventScroll: !problem });
+    if (byId("poll")) htmx.trigger("#poll", "poll");
+  });
+
+  byId("next-everyone")?.addEventListener("click", () => {
+    const boxes = [...document.querySelectorAll("#composer [name=next]")];
+    const checked = boxes.some((box) => !box.checked);
+    for (const box of boxes) box.checked = checked;
+  });
+
+  refresh();
+})();

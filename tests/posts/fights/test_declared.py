@@ -1,0 +1,83 @@
+import re
+
+import pytest
+
+from campaigns.ledger import voiding
+from campaigns.ledger.audit import discrepancies
+from campaigns.ledger.recording import editing
+from posts.actions.edit import edit_post
+from posts.actions.void import void_event
+from tests.leaks.routes import without_chance
+from tests.posts.fights.clicking import fragment, press, seen_by, turns
+
+
+@pytest.fixture
+def fight(table):
+    table.post("GM", "[combate Ana, Luis y Matón, declarado]", [9, 5, 1])
+    return table
+
+
+def test_the_roll_is_its_authors_and_lands_where_it_was_declared(fight):
+    post = fight.post("Ana", "Antes. [ataque Matón, con espada] Después.")
+    fight.post("GM", "[turno]", [8, 1, 1])
+    declared, rolled = (card.event for card in post.cards.all())
+    assert (rolled.by, rolled.points_at, rolled.result.figures.successes) == (post.author, declared, 1)
+    assert rolled.result.rulings  # a sword that is not on her sheet, which the GM's authority would not point out
+    edit_post(fight.viewer("Ana"), fight.scene, post, "Antes, sí. [ataque Matón, con espada] Después.")
+    again = fight.client("Luis").get(fight.url("declaring_posts"), {"post": [post.key, "\0"]}).text
+    assert re.search(rf"Antes, sí.*e-{declared.key}.*e-{rolled.key}.*Después", again, re.S)
+    assert list(discrepancies()) == []
+
+
+def test_the_gm_adjusts_modifier_and_target_in_plain_sight(fight):
+    fight.post("Ana", "[ataque Matón, con espada, +1]")
+    intent = seen_by(fight, "GM").fighters[0].intent
+    assert (intent.modifier, intent.target) == (1, fight["Matón"].key)
+    assert press(fight, "adjust", event=intent.event, modifier=0, target=fight["Ana"].key) != ""
+    assert press(fight, "adjust", event=intent.event, modifier=-2, target=fight["Luis"].key) == ""
+    assert fight.scene.posts.last().reach is None
+    fight.post("GM", "[turno]", [8])
+    assert (fight.read("Luis", "health") != "", fight.read("Matón", "health")) == (True, "")
+    assert "ajustada por el DJ" in fight.page("Luis")
+
+
+def test_a_declaration_follows_its_target_through_a_change_of_name(fight):
+    fight.post("Ana", "[ataque Mat, con espada]")
+    with editing(fight.campaign, None):
+        thug = fight["Matón"]
+        thug.name = "Ramírez"
+        thug.save()
+    fight.post("GM", "[turno]", [8, 1, 1])
+    assert fight.read("Matón", "health") != ""
+
+
+def test_one_aimed_at_someone_who_has_left_the_scene_has_no_effect(fight):
+    post = fight.post("Ana", "[ataque Matón]")
+    press(fight, "remove", who=fight["Matón"].key)
+    fight.scene.cast.filter(character=fight["Matón"]).delete()
+    fight.post("GM", "[turno]", [])
+    assert post.cards.last().event.result.no_effect
+    assert turns(fight) == [("Ana", "up"), ("Luis", "up")]
+    assert "Sin efecto" in fight.page("Ana")
+
+
+def test_voiding_the_roll_brings_the_round_and_the_declaration_back(fight):
+    post = fight.post("Ana", "[ataque Matón, con espada]")
+    fight.post("GM", "[turno]", [8, 1, 1])
+    rolled = post.cards.last().event
+    void_event(fight.viewer("GM"), rolled, "", with_later=[event.key for event in voiding.dependents(rolled)])
+    assert (seen_by(fight, "Ana").round, turns(fight)[0], fight.read("Matón", "health")) == (1, ("Ana", "declared"), "")
+    assert list(discrepancies()) == []
+
+
+def test_replacing_an_open_declaration_in_secret_leaves_no_trace(fight):
+    fight.post("Ana", "[ataque Matón]")
+    before = without_chance(fight.page("Luis") + fragment(fight, "Luis"))
+    fight.post("Ana", "[ataque Luis]", to=[])
+    assert without_chance(fight.page("Luis") + fragment(fight, "Luis")) == before
+
+
+def test_a_blind_declaration_is_rolled_blind(fight):
+    post = fight.post("Ana", "[tirada Astucia, ciega]")
+    fight.post("GM", "[turno]", [8, 1])
+    assert [(card.event.blind, card.event.audience is None) for card in post.cards.all()] == [(True, False)] * 2
