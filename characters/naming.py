@@ -7,13 +7,15 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign
-from characters.models import NAME_LENGTH, Character
+from characters.models import NAME_LENGTH, Character, Status
 from rules.text import composed, fold
 
 
 def names_in_use(campaign: Campaign, but: Character | None = None) -> dict[str, str]:
     """Each folded name and alias, with the character that has it. For the GM's eyes: it holds the unknown ones."""
-    rows = campaign.characters.exclude(pk=but.pk if but else 0).values_list("name", "alias")
+    # One that is still being made takes its name when it is approved.
+    in_the_story = campaign.characters.filter(status__in=(Status.ACTIVE, Status.RETIRED))
+    rows = in_the_story.exclude(pk=but.pk if but else 0).values_list("name", "alias")
     return {fold(word): name for name, alias in rows for word in (name, alias) if word}
 
 

@@ -18,6 +18,7 @@ from characters.creation import answers as answered
 from characters.creation.guide import Answers, guide_for
 from characters.kit import kit_for
 from characters.models import Character, Draft, Status
+from characters.naming import require_free_name
 
 MAX_UNFINISHED = 20
 
@@ -86,7 +87,8 @@ def approve(viewer: Viewer, character: Character, seen: str, *, anyway: bool = F
             raise ValidationError(_("The sheet has changed since you opened it. Read it again before you approve it."))
         if not anyway and not answered.Review.of(guide_for(viewer.campaign), answered.on_sheet(locked)).legal:
             raise ValidationError(_("It does not follow the creation rules. Tick the box to allow it."))
-        locked.status = Status.ACTIVE
+        # Asked of the GM and not of the player, who would learn the name of someone unknown.
+        locked.name, locked.status = require_free_name(viewer.campaign, locked.name, but=locked), Status.ACTIVE
         locked.save()
     viewer.memo.clear()
 

@@ -157,3 +157,10 @@ def test_a_draft_is_its_players(table, who):
     for address in (url("sheet", marta), url("guide", marta), url("step", marta, "story"), url("discard", marta)):
         assert client.get(address).status_code == 404
     assert client.post(url("step", marta, "concept"), {"concept": "x"}).status_code == 404
+
+
+def test_a_name_that_is_taken_is_raised_with_the_gm_and_not_with_the_player(table):
+    twin = fill(table, begin(table, name="MATON"))
+    assert "Matón" not in send(table, twin).text
+    assert "Matón" in approve(table, twin).text
+    assert twin.status == Status.SUBMITTED
