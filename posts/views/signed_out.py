@@ -8,6 +8,8 @@ from posts.composer import PostForm
 from posts.writing.draft import Writing
 
 HELD = "held_writing"
+# One for each tab that was open. Anyone can send these, so a session takes only so many.
+MOST_HELD = 20
 
 
 def from_script(request: HttpRequest) -> bool:
@@ -24,7 +26,8 @@ def ask_to_sign_in(request: HttpRequest, place: str, back_to: str) -> HttpRespon
     if from_script(request):
         return JsonResponse({}, status=401)
     if request.POST.get("text"):
-        request.session[HELD] = {**request.session.get(HELD, {}), place: request.POST.urlencode()}
+        held = {**request.session.get(HELD, {}), place: request.POST.urlencode()}
+        request.session[HELD] = dict(list(held.items())[-MOST_HELD:])
     return redirect_to_login(back_to)
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.ledger.models import Roll
 from posts.models import Draft
-from tests.posts.test_pictures import png
+from tests.posts.composing import png
 from tests.table import Table
 
 TEXT = "Salto la tapia. [tirada Destreza]"
@@ -221,6 +221,24 @@ def test_the_toolbar_writes_emphasis_passages_and_pictures(table, phone):
     expect(page.locator("#text")).to_have_value("**Mira**[privado=Luis][/privado]")
     page.set_input_files("#picture-file", {"name": "mapa.png", "mimeType": "image/png", "buffer": png()})
     expect(page.locator(".preview .passage img")).to_have_js_property("naturalWidth", 40)
+
+
+def test_pictures_are_pasted_or_dropped_and_a_bad_one_says_why(table, phone, console_errors):
+    page = phone(table, "Ana")
+    for kind, content in [("paste", png()), ("drop", png()), ("drop", b"no picture")]:
+        page.evaluate(
+            """([kind, bytes]) => {
+                const data = new DataTransfer();
+                data.items.add(new File([new Uint8Array(bytes)], "mapa.png"));
+                const options = {clipboardData: data, dataTransfer: data, bubbles: true, cancelable: true};
+                text.dispatchEvent(new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, options));
+            }""",
+            [kind, list(content)],
+        )
+    expect(page.locator("#upload-error")).to_contain_text("JPEG")
+    expect(page.locator(".preview img")).to_have_count(2)
+    assert "Subiendo" not in page.input_value("#text")
+    console_errors[:] = [error for error in console_errors if "400" not in error]
 
 
 PASTES = {

@@ -1,6 +1,15 @@
 """A composer as a browser without JavaScript works it."""
 
 from html.parser import HTMLParser
+from io import BytesIO
+
+from PIL import Image
+
+
+def png():
+    drawn = BytesIO()
+    Image.new("RGB", (40, 30), "teal").save(drawn, "PNG")
+    return drawn.getvalue()
 
 
 class _Form(HTMLParser):

@@ -1,21 +1,14 @@
-from io import BytesIO
 from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import Image
 
 from posts.actions import pictures
 from posts.actions.edit import delete_post, edit_post
 from posts.models import Picture
+from tests.posts.composing import png
 
 EVERYONE = {"Ana", "Luis", "GM", "spectator"}
-
-
-def png():
-    drawn = BytesIO()
-    Image.new("RGB", (40, 30), "teal").save(drawn, "PNG")
-    return drawn.getvalue()
 
 
 def upload(table, name, content=None):
