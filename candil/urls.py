@@ -19,4 +19,5 @@ urlpatterns = [
     path("", include((at_the_table, "campaigns"))),
     path("", include("characters.urls")),
     path("", include("posts.urls")),
+    path("", include("candil.chronicle.urls")),
 ]

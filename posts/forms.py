@@ -12,6 +12,9 @@ from posts.models import Scene
 
 
 class SceneForm(forms.ModelForm[Scene]):
+    in_chapter = forms.ModelChoiceField(
+        None, label=_("Chapter"), empty_label=_("No chapter"), to_field_name="key", required=False
+    )
     who = forms.ChoiceField(
         label=_("Who is in it"),
         widget=forms.RadioSelect,
@@ -52,6 +55,13 @@ class SceneForm(forms.ModelForm[Scene]):
             self.fields["who"].help_text = _("If it stops being private, everyone reads all that was written in it.")
         else:
             del self.fields["from_the_start"]
+        if chapters := viewer.campaign.chapters.all():
+            # A new scene follows the last open one. After a private one, it could give a chapter away.
+            model = self.instance if self.instance.pk else viewer.campaign.scenes.filter(audience=None).last()
+            self.fields["in_chapter"].queryset = chapters  # type: ignore[attr-defined]
+            self.initial["in_chapter"] = model.chapter if model else None
+        else:
+            del self.fields["in_chapter"]
 
     def casting(self) -> Casting:
         data = self.cleaned_data

@@ -31,7 +31,11 @@ def upload_picture(viewer: Viewer, scene: Scene, upload: "File[Any]") -> Picture
     return Picture.objects.create(campaign=viewer.campaign, uploader=member, file=redraw(upload))
 
 
+def keys_in(text: str) -> set[str]:
+    return set(_ADDRESS.findall(text))
+
+
 def note_pictures(post: Post) -> None:
     """Only an author's own count, so that pasting the address of someone else's shows it to nobody new."""
-    if keys := set(_ADDRESS.findall(post.text)):
+    if keys := keys_in(post.text):
         post.pictures.add(*Picture.objects.filter(uploader=post.author_id, key__in=keys))

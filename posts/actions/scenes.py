@@ -15,6 +15,7 @@ from campaigns.ledger.recording import recording
 from campaigns.models import Audience, Campaign
 from characters.roster import Roster
 from posts import access
+from posts.actions import chapters
 from posts.actions.turn import taking_turn
 from posts.models import CastMember, Fight, Fighter, Scene
 from posts.waiting import keeping
@@ -99,10 +100,11 @@ def set_closed(viewer: Viewer, scene: Scene, closed: bool) -> None:
 def move_scene(viewer: Viewer, scene: Scene, places: int) -> None:
     campaign_access.require_gm(viewer)
     with taking_turn(viewer, scene):
-        scenes = list(viewer.campaign.scenes.filter(out_of_character=False))
-        if scene in scenes:
-            at = scenes.index(scene)
-            scenes.insert(max(at + places, 0), scenes.pop(at))
-        for position, other in enumerate(scenes, 1):
-            other.position = position
-        Scene.objects.bulk_update(scenes, ["position"])
+        story = chapters.runs(viewer.campaign)
+        for run in [run for run in story if scene in run]:
+            # Past its chapter's edge, it takes the chapter along.
+            if 0 <= run.index(scene) + places < len(run):
+                run.insert(run.index(scene) + places, run.pop(run.index(scene)))
+            else:
+                story.insert(max(story.index(run) + places, 0), story.pop(story.index(run)))
+        chapters.renumber(story)

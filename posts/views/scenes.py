@@ -14,6 +14,7 @@ from campaigns.views import campaign_view
 from characters.roster import Roster
 from posts import access
 from posts.actions import scenes as actions
+from posts.actions.chapters import put_in_chapter
 from posts.forms import SceneForm
 from posts.models import Post, Scene
 from posts.unread import unread_scenes
@@ -23,7 +24,8 @@ from posts.unread import unread_scenes
 def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     roster = Roster.of(viewer)
     newest = Post.objects.filter(roster.hearing("reach"), scene=OuterRef("pk")).order_by("-sequence")
-    scenes = list(access.scenes(viewer).annotate(last_at=Subquery(newest.values("created_at")[:1])))
+    in_chapters = access.scenes(viewer).select_related("chapter")
+    scenes = list(in_chapters.annotate(last_at=Subquery(newest.values("created_at")[:1])))
     for scene in scenes:
         if scene.private:  # someone who joined late must not learn when the others last wrote
             scene.last_at = access.posts(viewer, scene).values_list("created_at", flat=True).last()
@@ -44,7 +46,9 @@ def start(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SceneForm(request.POST or None, viewer=viewer)
     if form.is_valid():
         data = form.cleaned_data
-        return redirect(actions.start_scene(viewer, data["title"], data["summary"], form.casting()))
+        scene = actions.start_scene(viewer, data["title"], data["summary"], form.casting())
+        put_in_chapter(viewer, scene, data.get("in_chapter"))
+        return redirect(scene)
     return _form_page(request, form, _("New scene"), _("Start the scene"), viewer.campaign.get_absolute_url())
 
 
@@ -59,6 +63,7 @@ def change(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse
             actions.change_scene(
                 viewer, scene, form.cleaned_data["title"], form.cleaned_data["summary"], form.casting()
             )
+            put_in_chapter(viewer, scene, form.cleaned_data.get("in_chapter"))
             return redirect(scene)
         except TableError as error:
             form.add_error("characters", str(error))

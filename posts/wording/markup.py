@@ -50,6 +50,12 @@ REFUSALS = {
     "markup.secret_in_label": _(
         "%(block)s is inside a label or a picture, where it would hide nothing. Put the block around the whole of it."
     ),
+    "markup.hidden_example": _(
+        "Nothing is rolled here, so everyone would read the brackets that say “%(clause)s”. "
+        "To show them as an example, put a backslash before them."
+    ),
+    "recap.secret": _("A recap is the same for all its readers. Put the secret passage in a campaign page instead."),
+    "page.notice": _("Nothing is rolled on a page, so nobody can notice a passage. Make it a private one."),
     "markup.hidden_not_run": _(
         "These brackets say “%(clause)s” but would not be rolled, so everyone would read them. "
         "Check the first word, and that they are not in a quotation, a link or code."

@@ -5,9 +5,14 @@ A new kind of secret is planted here, with a marker of its own.
 
 from campaigns import actions as campaign_actions
 from campaigns.access import Viewer
+from campaigns.audiences import GM_ALONE, Readers
+from candil.chronicle.pages.actions import Wanted, save_page
+from candil.chronicle.reading.bookmarks import set_bookmark
 from characters.actions.create import create_character
 from characters.models import Status
+from posts.actions.chapters import save_chapter
 from posts.actions.edit import delete_post, edit_post
+from posts.models import Chapter
 from tests.candil.factories import UserFactory
 from tests.table import CASTS, Table
 
@@ -26,6 +31,7 @@ def open_table(system):
     table.campaign.save()
     table.post("GM", "Llueve sobre el puerto.")
     table.post("Luis", "—Qué noche. [tirada 1d6]")
+    save_page(table.viewer("GM"), "thecitypag", Wanted("La ciudad", "Huele a sal."))
     return table
 
 
@@ -45,6 +51,12 @@ def plant_quiet_secrets(table):
 
     cellar = table.stage.scene("zqxscenetitle", ["Ana", "Eva"], "zqxscenesummary", private=True)
     table.post("Ana", 'zqxinscene [tirada 1d6, "zqxsceneroll"]', scene=cellar)
+    save_chapter(gm, Chapter(campaign=table.campaign), "zqxchapter", "zqxrecap", [cellar])
+    save_page(gm, "theletterp", Wanted("zqxpagetitle", "zqxhandout", "handout", Readers(frozenset({table["Ana"].key}))))
+    save_page(gm, "theplanpag", Wanted("El plan", "zqxgmpage", readers=GM_ALONE))
+    save_page(gm, "thecitypag", Wanted("La ciudad", "Huele a sal. [privado=Ana]zqxoldpage[/privado]"))
+    save_page(gm, "thecitypag", Wanted("La ciudad", "Huele a sal. [privado=Ana]zqxpagepassage[/privado]"))
+    set_bookmark(gm, table.scene.posts.first(), "zqxbookmark")
 
     table.stage.cast("zqxstranger", {"npc": True, "known": False, "description": "zqxstrangerlooks"})
     table.post("zqxstranger", "zqxwhisper", to=["Ana"])

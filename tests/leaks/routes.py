@@ -38,6 +38,9 @@ def arguments(table, scene):
         "object_id": sorted({campaign.pk, *(character.pk for character in characters)}),
         "member_key": campaign.members.values_list("key", flat=True)[:2],
         "invitation_key": campaign.invitations.values_list("key", flat=True),
+        "page_key": campaign.pages.values_list("key", flat=True),
+        "chapter_key": campaign.chapters.values_list("key", flat=True),
+        "picture_key": campaign.pictures.values_list("key", flat=True),
         "pk": [table.user("Ana").pk],
         # Whoever has one of these was given it.
         "token": ["x"],

@@ -1,0 +1,27 @@
+"""What the chronicle's GET forms share."""
+
+from datetime import date, datetime, time
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import HttpRequest
+from django.utils import timezone
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
+    # At the calendar's very ends, a day in the reader's zone has no instant in UTC.
+    default_validators = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(9000, 1, 1))]
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+
+
+def start_of(day: date) -> datetime:
+    """In the reader's zone."""
+    return timezone.make_aware(datetime.combine(day, time.min))
+
+
+def parameter(request: HttpRequest, name: str) -> str:
+    return request.GET.get(name, "").replace("\0", "")

@@ -1,0 +1,80 @@
+"""The log's rows: cards, newest first, by keyset."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access import Viewer
+from campaigns.ledger.models import Event, Roll
+from candil.chronicle import access
+from characters.roster import Roster
+from posts.models import Card, Scene
+from rules.systems import SYSTEMS
+
+DICE, VOIDED = "with-dice", "voided"
+
+
+class Filters(forms.Form):
+    character = forms.ChoiceField(label=_("Character"), required=False)
+    kind = forms.ChoiceField(label=_("Kind"), required=False)
+
+    def __init__(self, data: Any, viewer: Viewer) -> None:
+        super().__init__(data)
+        everyone = [("", gettext("Every character")), *access.characters(viewer)]
+        broad = [("", gettext("Everything")), (DICE, gettext("With dice")), (VOIDED, gettext("Voided ones"))]
+        tags = sorted((name, name) for name in set(kind_names(viewer).values()))
+        self.fields["character"].choices = everyone  # type: ignore[attr-defined]
+        self.fields["kind"].choices = [*broad, (gettext("By tag"), tags)]  # type: ignore[attr-defined]
+
+
+def kind_names(viewer: Viewer) -> dict[str, str]:
+    """Each verb's word, by its key. Some verbs share one."""
+    system = SYSTEMS[viewer.campaign.system]
+    return {verb.key: verb.words.of(get_language()) for verb in (*system.verbs, system.notice)}
+
+
+def open_rolls(viewer: Viewer) -> QuerySet[Roll]:
+    """Those whose dice a card shows to this reader, if they see the card."""
+    roster = Roster.of(viewer)
+    rolls = Roll.objects.filter(roller__in=["", *filter(roster.knows, roster.people)])
+    return rolls if roster.reads_all else rolls.filter(event__blind=False)
+
+
+def logged(viewer: Viewer, character: str = "", kind: str = "") -> QuerySet[Card]:
+    """No filter goes by anything that the card keeps from this reader."""
+    cards, rolls = access.cards(viewer), open_rolls(viewer).filter(event=OuterRef("event"))
+    if character:
+        cards = cards.filter(Q(event__card__actor=character) | Exists(rolls.filter(roller=character)))
+    if kind == DICE:
+        cards = cards.filter(Q(event__blind=True) | Exists(rolls))
+    elif kind == VOIDED:
+        cards = cards.filter(event__voided_by__isnull=False)
+    elif kind:
+        cards = cards.filter(event__card__verb__in=[key for key, name in kind_names(viewer).items() if name == kind])
+    return cards.order_by("-event_id")
+
+
+@dataclass(frozen=True)
+class Entry:
+    event: Event
+    scene: Scene
+
+
+def entries(viewer: Viewer, cards: QuerySet[Card], limit: int) -> list[Entry]:
+    scenes = {scene.pk: scene for scene in access.scenes(viewer)}
+    places = dict(cards.values_list("event", "post__scene")[:limit])
+    events = Event.objects.select_related("voided_by").in_bulk(list(places))
+    return [Entry(events[pk], scenes[scene]) for pk, scene in places.items()]
+
+
+def every_entry(viewer: Viewer, cards: QuerySet[Card], batch: int = 500) -> Iterator[Entry]:
+    """In short queries, so that a slow download holds neither memory nor a transaction."""
+    found = entries(viewer, cards, batch)
+    while found:
+        yield from found
+        found = entries(viewer, cards.filter(event__lt=found[-1].event.pk), batch)

@@ -1,0 +1,85 @@
+"""The log as CSV. It says what the cards say to this reader, and no more."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import tzinfo
+from itertools import islice
+
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from campaigns.access import Viewer
+from candil.chronicle.log.entries import Entry, kind_names
+from characters.roster import Roster
+from posts.cards.faces import RollFace, face_of
+from posts.reading.readers import readers_line
+from posts.wording import Wording, as_text
+
+ROWS_A_CHUNK = 200
+# Excel reads UTF-8 only after this mark.
+BOM = "\ufeff"
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def as_cell(value: object) -> object:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    if not isinstance(value, str):
+        return value
+    text = " ".join(value.split())
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+
+
+def csv_chunks(viewer: Viewer, entries: Iterable[Entry], site: str, language: str, zone: tzinfo) -> Iterator[str]:
+    """It is read after the request's language and zone have been put away, so it brings its own."""
+    rows = _rows(viewer, entries, site, zone)
+    yield BOM
+    while True:
+        text = io.StringIO()
+        # Where the comma is the decimal mark, Excel parts columns at semicolons. Every text is quoted, so that
+        # neither mark can start a cell inside one.
+        writer = csv.writer(text, delimiter=";" if language.startswith("es") else ",", quoting=csv.QUOTE_NONNUMERIC)
+        with translation.override(language):
+            writer.writerows(map(as_cell, row) for row in islice(rows, ROWS_A_CHUNK))
+        if not text.tell():
+            return
+        yield text.getvalue()
+
+
+def _rows(viewer: Viewer, entries: Iterable[Entry], site: str, zone: tzinfo) -> Iterator[Sequence[object]]:
+    roster, kinds = Roster.of(viewer), kind_names(viewer)
+    wording = Wording(roster)
+    yield [
+        *(_("Date"), _("Scene"), _("Character"), _("Kind"), _("What happened"), _("Label"), _("Dice")),
+        *(_("Successes"), _("Result"), _("Details"), _("Only for"), _("Voided because"), _("Link")),
+    ]
+    for entry in entries:
+        event, result = entry.event, entry.event.result
+        face = face_of(result, wording, blind=event.blind)
+        rolls = [line for line in face.lines if isinstance(line, RollFace)]
+        outcome = [*map(as_text, face.gist), face.outcome_name, *map(as_text, face.rulings)]
+        outcome += [_("No effect")] * face.no_effect + [_("Blind: only the GM sees the result")] * event.blind
+        yield [
+            event.created_at.astimezone(zone).strftime("%Y-%m-%d %H:%M:%S"),
+            str(entry.scene),
+            roster.name(result.actor or "") or "",
+            kinds.get(result.verb, ""),
+            as_text(face.title),
+            face.label,
+            # In brackets, or Excel would take "3 5 8" for a date.
+            " ".join(str([die.face for die in roll.dice]) for roll in rolls if roll.dice),
+            rolls[0].successes if len(rolls) == 1 else None,
+            " · ".join(filter(None, outcome)),
+            " · ".join(filter(None, map(_detail, face.lines))),
+            readers_line(roster, event.audience_id) if event.audience_id and not event.blind else "",
+            (event.voided_by.text or _("Voided")) if event.voided_by else "",
+            site + reverse("posts:card", args=[viewer.campaign.key, entry.scene.key, event.key]),
+        ]
+
+
+def _detail(line: RollFace | str) -> str:
+    if not isinstance(line, RollFace):
+        return as_text(line)
+    difficulty = f"({_('Difficulty')}: {line.difficulty})" if line.difficulty else ""
+    return as_text(f"{line.heading} {line.sum} {difficulty}")

@@ -1,0 +1,1 @@
+"""What the GM keeps beside the story: lore, table rules and handouts."""

@@ -1,0 +1,1 @@
+"""Ways through the story: chapters, jumps, bookmarks, and reading it all as a book."""

@@ -1,0 +1,31 @@
+// A campaign page that is being written stays on this device until it is saved or cancelled.
+
+(() => {
+  const LAST = "candil:page-sent";
+  const form = document.getElementById("page-form");
+  if (!form) {
+    if (location.hash !== "#saved") return;
+    localStorage.removeItem(sessionStorage.getItem(LAST));
+    sessionStorage.removeItem(LAST);
+    history.replaceState(null, "", location.pathname);
+    return;
+  }
+
+  const place = `candil:page:${form.elements.owner.value}:${location.pathname}`;
+  // With its readers, so that a secret never comes back as public; with its stamp, so that it overwrites no later edit.
+  const fields = [...form.querySelectorAll("[name=title], [name=kind], [name=text], [name=stamp], [name=who], [name=characters]")];
+  const isTick = (field) => field.type === "radio" || field.type === "checkbox";
+  const nameOf = (field) => (isTick(field) ? `${field.name}:${field.value}` : field.name);
+  const property = (field) => (isTick(field) ? "checked" : "value");
+  const keep = () => localStorage.setItem(place, JSON.stringify(Object.fromEntries(fields.map((field) => [nameOf(field), field[property(field)]]))));
+
+  const kept = JSON.parse(localStorage.getItem(place));
+  if ("sent" in form.dataset) keep();
+  else if (kept && kept.text !== form.elements.text.value) {
+    for (const field of fields) field[property(field)] = kept[nameOf(field)] ?? false;
+    document.getElementById("recovered").hidden = false;
+  }
+  form.addEventListener("input", keep);
+  form.addEventListener("submit", () => sessionStorage.setItem(LAST, place));
+  document.getElementById("cancel").addEventListener("click", () => localStorage.removeItem(place));
+})();
