@@ -3,6 +3,7 @@
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -49,6 +50,16 @@ def invite(viewer: Viewer, role: str, note: str = "") -> Invitation:
     return Invitation.objects.create(campaign=viewer.campaign, role=Role(role), note=note, created_by=gm)
 
 
+@transaction.atomic
+def invite_back(viewer: Viewer, member_key: str) -> Invitation:
+    """The link by which someone claims the seat that was kept for them."""
+    gm = _lock_as_gm(viewer)
+    seat = get_object_or_404(access.kept_seats(viewer), key=member_key)
+    return access.invitations(viewer).filter(seat=seat).first() or Invitation.objects.create(
+        campaign=viewer.campaign, role=seat.role, seat=seat, created_by=gm
+    )
+
+
 def revoke(viewer: Viewer, invitation: Invitation) -> None:
     access.require_gm(viewer)
     access.invitations(viewer).filter(pk=invitation.pk).update(revoked_at=timezone.now())
@@ -60,17 +71,36 @@ def join(user: AbstractBaseUser, invitation: Invitation) -> Member:
     _lock(invitation.campaign)
     if access.live_invitation(invitation.token) is None:
         raise TableError(_("This invitation has been revoked. Ask the game master for a new link."))
+    if invitation.seat_id and not access.seat_at(invitation.campaign, user):
+        return _claim(user, invitation)
     member, _created = Member.objects.get_or_create(
         campaign=invitation.campaign, user_id=user.pk, defaults={"role": invitation.role}
     )
     if member.removed_at:
-        # Otherwise whoever is removed could walk back in with the link that they first came by.
-        if invitation.created_at < member.removed_at:
-            raise TableError(_("This link dates from before you left the table. Ask the game master for a new one."))
+        _require_a_later_link(invitation, member)
         member.removed_at = None
         member.role = invitation.role
         member.save(update_fields=["removed_at", "role"])
     return member
+
+
+def _require_a_later_link(invitation: Invitation, member: Member) -> None:
+    """Otherwise whoever is removed could walk back in with the link that they first came by."""
+    if member.removed_at and invitation.created_at < member.removed_at:
+        raise TableError(_("This link dates from before you left the table. Ask the game master for a new one."))
+
+
+def _claim(user: AbstractBaseUser, invitation: Invitation) -> Member:
+    seats = invitation.campaign.members
+    # They came in by an ordinary link first, and left to take their own seat. An account has only one.
+    if earlier := seats.filter(user=user.pk).first():
+        _require_a_later_link(invitation, earlier)
+        seats.filter(pk=earlier.pk).update(user=None, kept_for=earlier.name)
+    seat = seats.kept().get(pk=invitation.seat_id)
+    seat.user_id, seat.kept_for = user.pk, ""
+    seat.save(update_fields=["user", "kept_for"])
+    invitation.campaign.invitations.filter(seat=seat, revoked_at=None).update(revoked_at=timezone.now())
+    return seat
 
 
 @transaction.atomic

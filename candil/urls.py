@@ -19,5 +19,8 @@ urlpatterns = [
     path("", include((at_the_table, "campaigns"))),
     path("", include("characters.urls")),
     path("", include("posts.urls")),
+    path("", include("candil.chronicle.archive.urls")),
+    path("", include("candil.chronicle.books.urls")),
+    path("", include("candil.chronicle.moving_in.urls")),
     path("", include("candil.chronicle.urls")),
 ]

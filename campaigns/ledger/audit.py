@@ -1,9 +1,10 @@
 """Checking that the ledger adds up to the rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.apps import apps
+from django.db.models import QuerySet
 
 from campaigns.ledger.models import Change
 from campaigns.ledger.tracked import Tracked
@@ -12,8 +13,13 @@ from campaigns.ledger.voiding import typed
 
 def discrepancies() -> Iterator[str]:
     """Replay every change of the site, and say where the result and the database differ."""
+    tracked = [model.objects.all() for model in apps.get_models() if issubclass(model, Tracked)]
+    return discrepancies_among(Change.objects.all(), tracked)
+
+
+def discrepancies_among(changes: QuerySet[Change], tracked: Iterable[QuerySet[Any]]) -> Iterator[str]:
     rows: dict[tuple[str, int], dict[str, Any]] = {}
-    for change in Change.objects.order_by("event", "pk").iterator():
+    for change in changes.order_by("event", "pk").iterator():
         key = (change.model, change.row)
         if change.field:
             if key not in rows or rows[key].get(change.field, change.before) != change.before:
@@ -23,16 +29,16 @@ def discrepancies() -> Iterator[str]:
             rows[key] = dict(change.after or {})
         elif rows.pop(key, None) is None:
             yield f"change {change.pk} deletes a row that was never created: {change}"
-    for model in apps.get_models():
-        if issubclass(model, Tracked):
-            yield from _compare(model, rows)
+    for actual in tracked:
+        yield from _compare(actual, rows)
     for label, pk in rows:
         yield f"{label} {pk} is in the ledger but not in the database"
 
 
-def _compare(model: type[Tracked], rows: dict[tuple[str, int], dict[str, Any]]) -> Iterator[str]:
+def _compare(stored: QuerySet[Any], rows: dict[tuple[str, int], dict[str, Any]]) -> Iterator[str]:
+    model = stored.model
     label = model._meta.label_lower
-    for actual in model.objects.values("pk", *model.tracked_columns()).iterator():
+    for actual in stored.values("pk", *model.tracked_columns()).iterator():
         expected = rows.pop((label, actual["pk"]), None)
         if expected is None:
             yield f"{label} {actual['pk']} is in the database but not in the ledger"

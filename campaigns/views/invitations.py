@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from campaigns import access, actions
 from campaigns.access import INVITATION_SESSION_KEY, Viewer
 from campaigns.forms import InvitationForm
+from campaigns.models import Role
 from campaigns.views.decorators import campaign_view
 from campaigns.views.table import table_form, table_url
 
@@ -31,6 +32,13 @@ def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @require_POST
 @campaign_view
+def invite_back(request: HttpRequest, viewer: Viewer, member_key: str) -> HttpResponse:
+    actions.invite_back(viewer, member_key)
+    return redirect(f"{table_url(viewer)}#invitations")
+
+
+@require_POST
+@campaign_view
 def revoke(request: HttpRequest, viewer: Viewer, invitation_key: str) -> HttpResponse:
     actions.revoke(viewer, access.invitation_or_404(viewer, invitation_key))
     messages.success(request, _("The link no longer works. Those who came by it keep their seats."))
@@ -49,6 +57,9 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
     elif seat := access.seat_at(invitation.campaign, request.user):
         role = seat.get_role_display()
         messages.info(request, _("You already have a seat at this table. Your role: %(role)s.") % {"role": role})
+        if invitation.seat and seat.role != Role.GM:
+            said = _("To take the seat of %(name)s, leave the campaign first and ask for a new link.")
+            messages.info(request, said % {"name": invitation.seat.name})
         return redirect(invitation.campaign)
     elif request.method == "POST":
         try:

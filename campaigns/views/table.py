@@ -25,7 +25,8 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "tab": "table",
         "members": access.members(viewer),
         "can_manage": access.can_manage(viewer),
-        "invitations": access.invitations(viewer),
+        "invitations": access.invitations(viewer).select_related("seat"),
+        "kept_seats": access.kept_seats(viewer).prefetch_related("characters"),
         "origin": origin,
         "only_here": urlsplit(origin).hostname in LOOPBACK,
     }

@@ -10,17 +10,34 @@ from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
-from django.db import OperationalError
+from django.db import DatabaseError
 
-from candil.cli import check_ledger, demo, prepare, reset_link, serve, worker
+from candil.cli import (
+    backup,
+    check_ledger,
+    demo,
+    export_archive,
+    import_archive,
+    import_posts,
+    prepare,
+    reset_link,
+    restore,
+    serve,
+    worker,
+)
 
 SUBCOMMANDS = {
     "serve": serve,
     "worker": worker,
     "demo": demo,
     "prepare": prepare,
+    "backup": backup,
+    "restore": restore,
     "reset-link": reset_link,
     "check-ledger": check_ledger,
+    "export": export_archive,
+    "import": import_archive,
+    "import-posts": import_posts,
 }
 
 
@@ -35,7 +52,7 @@ def main(argv: list[str] | None = None) -> None:
         SUBCOMMANDS[args.subcommand].run(args)
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(f"candil: {error}")
-    except OperationalError as error:
+    except DatabaseError as error:
         sys.exit(f"candil: cannot use the database: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -3,7 +3,6 @@
 import argparse
 
 from django.core.management import CommandError
-from django.db import connection
 
 from candil.cli import startup
 
@@ -16,15 +15,10 @@ def run(args: argparse.Namespace) -> None:
     startup.set_up()
     from campaigns.ledger.audit import discrepancies
     from campaigns.ledger.models import Change
+    from candil.chronicle.archive.snapshot import snapshot
 
-    # The ledger and the sheets must be read as of one moment, and without holding up those who are posting.
-    with connection.cursor() as cursor:
-        sqlite = connection.vendor == "sqlite"
-        cursor.execute("BEGIN DEFERRED" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
-        try:
-            found, changes = list(discrepancies()), Change.objects.count()
-        finally:
-            cursor.execute("ROLLBACK")
+    with snapshot():
+        found, changes = list(discrepancies()), Change.objects.count()
     if found:
         startup.say(*found)
         raise CommandError(f"the ledger and the sheets disagree. Differences: {len(found)}.")

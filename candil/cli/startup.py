@@ -63,6 +63,7 @@ def set_up(settings_module: str = "candil.settings") -> None:
 def upgrade() -> None:
     """Bring the database and the static files up to this version of Candil."""
     from candil import assets
+    from candil.chronicle.archive import leftovers
 
     with locks.one_at_a_time(settings.DATA_DIR):
         applied = schema.applied()
@@ -70,6 +71,7 @@ def upgrade() -> None:
             _save_before_upgrading(len(applied))
         call_command("migrate", interactive=False, verbosity=0)
         assets.collect()
+    leftovers.sweep()
         call_command("clearsessions")
 
 

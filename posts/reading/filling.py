@@ -35,7 +35,9 @@ class Shown:
     has_versions: bool
 
 
-def show(viewer: Viewer, scene: Scene, posts: Sequence[Post]) -> list[Shown]:
+def show(
+    viewer: Viewer, scene: Scene, posts: Sequence[Post], drawn_by: type[CardRenderer] = CardRenderer
+) -> list[Shown]:
     """The posts must come from `access.posts`. The queries are the same for one or for a hundred."""
     if not posts:
         return []
@@ -46,7 +48,7 @@ def show(viewer: Viewer, scene: Scene, posts: Sequence[Post]) -> list[Shown]:
     for card in Card.objects.filter(post__in=posts).select_related("event__voided_by"):
         if roster.hears(card.event.audience_id):
             cards[card.post_id].append(card)
-    renderer = CardRenderer(Wording(roster), scene, (card.event for found in cards.values() for card in found))
+    renderer = drawn_by(Wording(roster), scene, (card.event for found in cards.values() for card in found))
     return [_shown(renderer, post, passages[post.pk], cards[post.pk]) for post in posts]
 
 

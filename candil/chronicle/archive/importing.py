@@ -1,0 +1,137 @@
+"""Making a new campaign from an archive.
+
+It is written in short transactions, since on SQLite a long one would hold up the whole site. Nobody has a seat at it,
+and so nobody can see it, until the last.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import IO, Any
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import DataError, IntegrityError, models, transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.access import Viewer
+from campaigns.ledger.audit import discrepancies_among
+from campaigns.ledger.models import Ledger
+from campaigns.models import Campaign, Member, Role
+from candil.chronicle.archive import format, leftovers
+from candil.chronicle.archive.format import ArchiveError, Unfit, damaged
+from candil.chronicle.archive.inserting import insert, set_aside
+from candil.chronicle.archive.rows import Row, RowReader
+from candil.chronicle.archive.tables import BY_NAME, TABLES, Table
+from candil.chronicle.archive.trial import try_out
+from candil.chronicle.archive.unpacking import Archive
+from candil.notices.following import skip_to_now
+
+
+@dataclass(frozen=True)
+class Imported:
+    campaign: Campaign
+    # Values that their history does not explain. The archive may be someone's only copy, so it is not refused.
+    unexplained: int
+
+
+def import_campaign(user: AbstractBaseUser, file: IO[bytes], progress: format.Progress = format.unwatched) -> Imported:
+    """The user takes the seat of the GM who made the archive. Raises ArchiveError, and then nothing is left."""
+    archive = Archive(file)
+    leftovers.sweep()
+    work = _Import(archive, progress)
+    try:
+        return work.run(user)
+    except BaseException:
+        for campaign in Campaign.objects.filter(key=work.reader.key).exclude(importing_at=None):
+            leftovers.discard(campaign)
+        raise
+
+
+class _Import:
+    def __init__(self, archive: Archive, progress: format.Progress) -> None:
+        self.archive, self.progress = archive, progress
+        self.done, self.total = 0, sum(size.rows for size in archive.sizes.values())
+        self.pks = {table: set_aside(table.model, archive.size(table).ids) for table in TABLES if table.numbered}
+        self.reader = RowReader(archive, self.pks)
+        self.written = {table: bytearray(len(pks)) for table, pks in self.pks.items()}
+        # References to rows that come later, such as an event's void: by column, each row and what it points at.
+        self.ahead: dict[tuple[Table, str], list[tuple[int, int]]] = defaultdict(list)
+
+    def run(self, user: AbstractBaseUser) -> Imported:
+        for table in TABLES:
+            for name, rows in self.archive.parts(table):
+                self._write(table, name, rows)
+        self._point_ahead()
+        gm = self._gm()
+        try_out(Viewer.of(gm))
+        unexplained = self._unexplained(gm.campaign)
+        self._open(gm, user)
+        return Imported(Campaign.objects.get(pk=gm.campaign_id), unexplained)
+
+    def _write(self, table: Table, part: str, given: list[Row]) -> None:
+        rows = []
+        for number, one in enumerate(given, 1):
+            try:
+                rows.append(self._held_back(table, self.reader.row(table, one)))
+            except Unfit as error:
+                raise damaged(_("%(file)s, row %(row)s") % {"file": part, "row": number}, error) from None
+        try:
+            insert(table.model, rows)
+        except (IntegrityError, DataError, OverflowError):
+            raise damaged(part, _("a row is repeated, or holds what its table cannot.")) from None
+        self._still_here()
+        self.done += len(rows)
+        self.progress(self.done, self.total)
+
+    def _held_back(self, table: Table, row: Row) -> Row:
+        for name, column in table.columns.items():
+            target = table.target(name) if column.is_relation and row[name] is not None else None
+            if target and not self._is_written(target, row[name]):
+                if not column.null:
+                    raise Unfit(f"{name}: " + _("it points at something that is not in the archive."))
+                self.ahead[table, name].append((row[table.model._meta.pk.attname], row[name]))
+                row[name] = None
+        if table.numbered:
+            self.written[table][bisect_left(self.pks[table], row["id"])] = True
+        return row
+
+    def _is_written(self, table: Table, pk: int) -> bool:
+        return bool(self.written[table][bisect_left(self.pks[table], pk)])
+
+    def _point_ahead(self) -> None:
+        for (table, name), pairs in self.ahead.items():
+            target = table.target(name)
+            if not target or not all(self._is_written(target, pk) for _row, pk in pairs):
+                raise damaged(f"tables/{table.name}", _("it points at something that is not in the archive."))
+            rows = [table.model(pk=row, **{name: pk}) for row, pk in pairs]
+            for start in range(0, len(rows), 200):
+                models.QuerySet(table.model).bulk_update(rows[start : start + 200], [name])
+
+    def _still_here(self, **changes: Any) -> None:
+        arriving = Campaign.objects.filter(key=self.reader.key).exclude(importing_at=None)
+        if not arriving.update(**{"importing_at": timezone.now()} | changes):
+            raise ArchiveError(_("The import stood still for too long, and was given up. Try again."))
+
+    def _gm(self) -> Member:
+        gms = Member.objects.filter(campaign__key=self.reader.key, role=Role.GM, removed_at=None)
+        seats, at = self.pks[BY_NAME["seats"]], self.archive.made_by
+        gm = gms.filter(pk__in=list(seats[at - 1 : at])).select_related("campaign").first()
+        if gm is None:
+            raise damaged(format.MANIFEST, _("it was not made by one of the campaign's game masters."))
+        return gm
+
+    def _unexplained(self, campaign: Campaign) -> int:
+        rows = [table.rows(campaign) for table in TABLES if table.tracked]
+        return sum(1 for _found in discrepancies_among(BY_NAME["changes"].rows(campaign), rows))
+
+    def _open(self, gm: Member, user: AbstractBaseUser) -> None:
+        campaign = gm.campaign
+        places = (("events", "sequence"), ("posts", "sequence"), ("casts", "since"))
+        sequence = max(BY_NAME[name].rows(campaign).aggregate(last=Max(column))["last"] or 0 for name, column in places)
+        with transaction.atomic():
+            Ledger.objects.update_or_create(campaign=campaign, defaults={"sequence": sequence})
+            Member.objects.filter(pk=gm.pk).update(user=user.pk, kept_for="")
+            self._still_here(importing_at=None, public=self.reader.public)
+            skip_to_now(campaign)

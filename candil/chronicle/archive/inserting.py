@@ -1,0 +1,36 @@
+"""Writing rows exactly as they are given, with ids that were set aside beforehand."""
+
+from array import array
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import connections, models, transaction
+from django.db.utils import DEFAULT_DB_ALIAS
+
+
+def set_aside(model: type[models.Model], how_many: int) -> Sequence[int]:
+    """Rising ids that no other row will ever be given. A deleted row needs one too, for a void to bring it back."""
+    connection, table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
+    if not how_many:
+        return ()
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            sequence = "pg_get_serial_sequence(%s, 'id')::regclass"
+            cursor.execute(f"SELECT nextval((SELECT {sequence})) FROM generate_series(1, %s)", [table, how_many])
+            return array("q", (pk for (pk,) in cursor))
+        cursor.execute("UPDATE sqlite_sequence SET seq = seq + %s WHERE name = %s", [how_many, table])
+        if not cursor.rowcount:
+            cursor.execute("INSERT INTO sqlite_sequence (seq, name) VALUES (%s, %s)", [how_many, table])
+        cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = %s", [table])
+        (last,) = cursor.fetchone()
+        return range(last - how_many + 1, last + 1)
+
+
+def insert(model: type[models.Model], rows: Sequence[dict[str, Any]]) -> None:
+    """Not `bulk_create`, which would stamp new dates, and do its slow part while holding SQLite's write lock."""
+    connection, columns = connections[DEFAULT_DB_ALIAS], model._meta.concrete_fields
+    quoted = connection.ops.quote_name
+    names, marks = ", ".join(quoted(str(column.column)) for column in columns), ", ".join(["%s"] * len(columns))
+    values = [[column.get_db_prep_save(row[column.attname], connection) for column in columns] for row in rows]
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({marks})", values)

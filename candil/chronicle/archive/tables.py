@@ -1,0 +1,137 @@
+"""What an archive holds. Every model of the site is either here or left out for a reason."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+
+from campaigns.ledger.tracked import Tracked
+from campaigns.models import Campaign
+
+Column = models.Field[Any, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    # Its name in an archive. It stays, whatever becomes of the model's.
+    name: str
+    label: str
+    # The way from a row to its campaign.
+    path: str
+    # Columns that belong to one site, or that importing works out again.
+    without: Collection[str] = ()
+
+    @cached_property
+    def model(self) -> type[models.Model]:
+        return apps.get_model(self.label)
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        return {field.attname: field for field in self.model._meta.concrete_fields if field.name not in self.without}
+
+    @property
+    def numbered(self) -> bool:
+        """Its rows have an id of their own, and not just that of the row that they hang from."""
+        return "id" in self.columns
+
+    @property
+    def tracked(self) -> bool:
+        return issubclass(self.model, Tracked)
+
+    def rows(self, campaign: Campaign) -> models.QuerySet[Any]:
+        return models.QuerySet(self.model).filter(**{self.path: campaign.pk}).order_by("pk")
+
+    def target(self, name: str) -> "Table | None":
+        """The table whose ids this column holds."""
+        column = self.columns[name]
+        if isinstance(column, models.ForeignKey):
+            return BY_LABEL[column.related_model._meta.label_lower]
+        return self if name == "id" else None
+
+
+_OF_A_CHARACTER = "character__campaign"
+
+# A row comes after every row that it cannot do without.
+TABLES = (
+    Table("campaign", "campaigns.campaign", "pk", without={"key", "importing_at"}),
+    Table("seats", "campaigns.member", "campaign", without={"key", "user"}),
+    Table("audiences", "campaigns.audience", "campaign", without={"fingerprint"}),
+    Table("boundaries", "campaigns.boundary", "campaign"),
+    Table("events", "ledger.event", "campaign", without={"imported"}),
+    Table("rolls", "ledger.roll", "event__campaign"),
+    Table("characters", "characters.character", "campaign"),
+    Table("languages", "characters.language", _OF_A_CHARACTER),
+    Table("counters", "characters.counter", _OF_A_CHARACTER),
+    Table("offers", "characters.offer", "event__campaign"),
+    Table("guide-answers", "characters.draft", _OF_A_CHARACTER),
+    Table("player-notes", "characters.playernotes", _OF_A_CHARACTER),
+    Table("experience-requests", "characters.experiencerequest", _OF_A_CHARACTER),
+    Table("wod-house-weapons", "wod.houseweapon", "campaign"),
+    Table("wod-house-armours", "wod.housearmour", "campaign"),
+    Table("wod-house-traits", "wod.housetrait", "campaign"),
+    Table("wod-sheets", "wod.sheet", _OF_A_CHARACTER),
+    Table("wod-weapons", "wod.weapon", _OF_A_CHARACTER),
+    Table("wod-specialties", "wod.specialty", _OF_A_CHARACTER),
+    Table("wod-traits", "wod.extratrait", _OF_A_CHARACTER),
+    Table("wod-injuries", "wod.injury", _OF_A_CHARACTER),
+    Table("wod-derangements", "wod.derangement", _OF_A_CHARACTER),
+    Table("wod-help", "wod.waitinghelp", _OF_A_CHARACTER),
+    Table("wod-extended-actions", "wod.extendedaction", _OF_A_CHARACTER),
+    Table("hitos-house-weapons", "hitos.houseweapon", "campaign"),
+    Table("hitos-house-protections", "hitos.houseprotection", "campaign"),
+    Table("hitos-cults", "hitos.cult", "campaign"),
+    Table("hitos-cult-hitos", "hitos.culthito", "cult__campaign"),
+    Table("hitos-sheets", "hitos.sheet", _OF_A_CHARACTER),
+    Table("hitos-weapons", "hitos.weapon", _OF_A_CHARACTER),
+    Table("hitos-protections", "hitos.protection", _OF_A_CHARACTER),
+    Table("hitos-aspects", "hitos.aspect", _OF_A_CHARACTER),
+    Table("hitos-exhausted-aspects", "hitos.exhaustedaspect", _OF_A_CHARACTER),
+    Table("hitos-arcane-skills", "hitos.arcaneskill", _OF_A_CHARACTER),
+    Table("hitos-help", "hitos.help", _OF_A_CHARACTER),
+    Table("hitos-marks", "hitos.mark", _OF_A_CHARACTER),
+    Table("chapters", "posts.chapter", "campaign"),
+    Table("scenes", "posts.scene", "campaign"),
+    Table("casts", "posts.castmember", "scene__campaign"),
+    Table("fights", "posts.fight", "scene__campaign"),
+    Table("fighters", "posts.fighter", "fight__scene__campaign"),
+    Table("declarations", "posts.declaration", "fight__scene__campaign"),
+    Table("clocks", "posts.gameclock", "scene__campaign"),
+    Table("posts", "posts.post", "scene__campaign", without={"draft_key", "digest"}),
+    Table("passages", "posts.passage", "post__scene__campaign"),
+    Table("cards", "posts.card", "post__scene__campaign"),
+    Table("versions", "posts.version", "post__scene__campaign"),
+    Table("pictures", "posts.picture", "campaign"),
+    Table("pictures-shown", "posts.picture_posts", "picture__campaign"),
+    Table("pages", "chronicle.page", "campaign"),
+    Table("page-passages", "chronicle.pagepassage", "page__campaign"),
+    Table("page-versions", "chronicle.pageversion", "page__campaign"),
+    Table("page-pictures", "chronicle.page_pictures", "page__campaign"),
+    Table("pace", "posts.pace", "campaign"),
+    Table("standing-orders", "posts.standingorder", _OF_A_CHARACTER),
+    # A deadline from before the move would act for a player who has not yet claimed their seat.
+    Table("waits", "posts.awaited", "scene__campaign", without={"deadline", "wake_at", "reminded"}),
+    Table("changes", "ledger.change", "event__campaign"),
+)
+BY_NAME = {table.name: table for table in TABLES}
+BY_LABEL = {table.label: table for table in TABLES}
+
+# By model or by app.
+LEFT_OUT = {
+    "account": "mail addresses belong to a site",
+    "accounts": "accounts and passwords belong to a site",
+    "admin": "the ledger has every edit",
+    "auth": "permissions belong to a site",
+    "contenttypes": "Django's own",
+    "notices": "they belong to an account",
+    "sessions": "Django's own",
+    "campaigns.absence": "it is about a person, and says when they are not at home",
+    "campaigns.invitation": "its link is a credential",
+    "chronicle.bookmark": "not even the GM sees a member's bookmarks",
+    "ledger.ledger": "its sequence is worked out again",
+    "posts.draft": "not even the GM reads a draft",
+    "posts.marker": "how far someone has read is their own",
+    "posts.savedroll": "each member's are their own",
+}

@@ -1,0 +1,44 @@
+"""Large files, on their way in and out."""
+
+from typing import IO, Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import FileResponse
+from django.utils.functional import lazy
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from campaigns.models import Campaign
+
+
+def file_name(campaign: Campaign, extension: str) -> str:
+    return f"{slugify(campaign.name) or 'candil'}.{extension}"
+
+
+def download(file: IO[bytes], campaign: Campaign, extension: str, content_type: str) -> FileResponse:
+    file.seek(0)
+    name, headers = file_name(campaign, extension), {"Cache-Control": "private, no-store"}
+    return FileResponse(file, as_attachment=True, filename=name, content_type=content_type, headers=headers)
+
+
+def _up_to(megabytes: int) -> str:
+    return _("Up to %(limit)s MB.") % {"limit": megabytes}
+
+
+def _too_large(megabytes: int) -> str:
+    said = _("That file has more than %(limit)s MB. The site's owner can import a larger one from the command line.")
+    return said % {"limit": megabytes}
+
+
+class LimitedFileField(forms.FileField):
+    def __init__(self, *, megabytes: int, accept: str, **options: Any) -> None:
+        self.most, self.too_large = megabytes * 2**20, lazy(_too_large, str)(megabytes)
+        # The page's script refuses it before it is sent.
+        attributes = {"accept": accept, "data-most": self.most, "data-too-large": self.too_large}
+        super().__init__(widget=forms.FileInput(attributes), help_text=lazy(_up_to, str)(megabytes), **options)
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value.size > self.most:
+            raise ValidationError(str(self.too_large))

@@ -1,0 +1,1 @@
+"""Past posts from another forum, by way of a spreadsheet."""
