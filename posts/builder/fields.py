@@ -11,11 +11,11 @@ from posts.wording import Wording
 from rules import limits
 from rules.refusals import Refused
 from rules.tags.kinds import Choice, Kind, Modifier, Quoted
-from rules.tags.names import Names, exact
-from rules.tags.pieces import quote
+from rules.tags.names import Names
+from rules.tags.pieces import quote, quote_if_needed
 from rules.tags.verbs import Clause
 from rules.tags.who import EVERYONE, Someone, Versus, Who
-from rules.text import composed
+from rules.text import QUOTES, composed, fold
 from rules.words import Words, spell
 
 # What the form sent, by field. TAPPED holds the name and value of the box that was ticked last.
@@ -24,6 +24,7 @@ TAPPED = "tapped"
 ON = "on"
 # More options than this are folded away, unless one must be picked.
 FEW = 6
+_NO_QUOTES = str.maketrans(dict.fromkeys(f"{QUOTES}`", "'"))
 
 
 @dataclass(frozen=True)
@@ -115,8 +116,9 @@ class Field:
         text = self.text()
         if self.is_typed or not exactly:
             text = self.kind.write(self.kind.parse(text, self.names), language)
-        keyword = self.clause.words.of(language) if self.clause and self.clause.words else ""
-        return f"{keyword} {text}".strip()
+        if not self.clause or not (words := self.clause.words):
+            return text
+        return f"{words.of(language)} {text}" if text else _no_ones_name(words, self.names, language)
 
     def parses(self) -> bool:
         try:
@@ -147,7 +149,7 @@ def field_for(name: str, about: Kind[Any] | Clause[Any], names: Names[Any], word
         field = Field(name, about, names, _subject_title(about, wording))
     options = tuple({option.value: option for option in options_of(field.kind, names, wording.language)}.values())
     offered = [ON] if field.widget == "flag" else [option.value for option in options]
-    typed = composed(first(picks, f"{name}.typed")[: limits.TAG_LENGTH])
+    typed = composed(first(picks, f"{name}.typed")[: limits.TAG_LENGTH]).translate(_NO_QUOTES)
     field = replace(
         field,
         options=options,
@@ -169,11 +171,15 @@ def options_of(kind: Kind[Any], names: Names[Any], language: str) -> list[Option
     if not isinstance(kind, Someone | Who | Versus):
         return [_option(choice, kind.widget, language) for choice in kind.choices(names)]
     people = [Option(named.id, named.name, f"#{named.id}") for named in names.cast]
-    if not isinstance(kind, Who):
-        return people
-    taken = [(named.name, named) for named in names.cast]
-    word = next((word for word in EVERYONE.spellings if not exact(word, taken)), EVERYONE.es)
-    return [Option(EVERYONE.en, _("All the players"), word), *people]
+    if isinstance(kind, Who):
+        return [Option(EVERYONE.en, _("All the players"), _no_ones_name(EVERYONE, names, language)), *people]
+    return [person for person in people if not isinstance(kind, Versus) or person.value != names.actor_id]
+
+
+def _no_ones_name(words: Words, names: Names[Any], language: str) -> str:
+    """Beside a list of names, a word that is also a character's name would be read as her."""
+    taken = {fold(named.name) for named in names.cast}
+    return next((word for word in (words.of(language), *words.spellings) if fold(word) not in taken), words.es)
 
 
 def _option(choice: Choice, widget: str, language: str) -> Option:
@@ -181,8 +187,10 @@ def _option(choice: Choice, widget: str, language: str) -> Option:
     if widget == "number":
         return Option(str(choice.rating), label, label, group, choice.rating)
     if isinstance(choice.name, Words):
-        return Option(choice.name.en, label, quote(label) if widget in ("one", "sum") else label, group, choice.rating)
-    return Option(label, label, quote(label) if widget in ("one", "sum") else label, group, choice.rating)
+        return Option(choice.name.en, label, quote_if_needed(label), group, choice.rating)
+    # Names are matched without their punctuation, and quotes inside quotes would end the tag early.
+    plain = widget not in ("one", "sum") or (widget == "sum" and label.isalpha())
+    return Option(label, label, label if plain else quote(label.translate(_NO_QUOTES)), group, choice.rating)
 
 
 def _subject_title(kind: Kind[Any], wording: Wording) -> str:

@@ -54,8 +54,6 @@ class Fitter:
                 field = self._keeping(field, sample, lambda reason: not reason or reason.code not in NO_TARGET)
             if len(field.options) == 1:
                 return field.picking(field.options[0].value)
-        if field.widget == "versus":
-            return replace(field, options=tuple(one for one in field.options if one.value != field.names.actor_id))
         return field
 
     def _fitting(self, field: Field, sample: Fields) -> Field | None:

@@ -50,7 +50,8 @@ def every_verb(desk: Desk, actor: str) -> list[Entry]:
 def tabs(desk: Desk, actor: str, current: Verb | None) -> list[Entry]:
     world, gm = desk.names.world, desk.names.author.gm
     keys = [key for key in (GM_FIRST if gm else PLAYER_FIRST) if key != "round" or world.fight]
-    verbs = [desk.verb("request"), world.system.check, *map(desk.verb, keys), current]
+    tests = [verb for verb in desk.verbs if verb.gm_only and verb.requestable and not world.fight]
+    verbs = [desk.verb("request"), world.system.check, *map(desk.verb, keys), *tests, current]
     found = []
     for verb in dict.fromkeys(filter(None, verbs)):
         if verb.key != "initiative" or verb is current or ((tried := entry(desk, verb, actor)) and not tried.reason):

@@ -7,7 +7,7 @@ from rules.dice import LowDice
 from rules.play import DryRun, Step, play
 from rules.results import Offer, Result, note
 from rules.tags.names import Named
-from rules.tags.verbs import AS, FORCE, Order
+from rules.tags.verbs import AS, FORCE, HIDDEN, Order
 from rules.tags.who import Group
 from rules.tags.writing import write_tag
 from rules.words import Words
@@ -30,10 +30,13 @@ def plea(run: DryRun) -> Step:
     forced = _forced(order)
     # By id, since it will be read with the GM's names, among which the player's might mean someone else.
     values = {clause: _by_id(value) for clause, value in {**forced.values, AS: (Named(order.actor),)}.items()}
+    # Its answer goes to this card's readers, which is all that hiding it meant.
+    values.pop(HIDDEN, None)
     tag = write_tag(replace(forced, subject=_by_id(order.subject), values=values), "es")
     what = Words(write_tag(order, "es"), write_tag(order, "en"))
     offer = Offer(None, tag, note("plea.offer", what=what))
-    return Step(order, world, world, Result(note(PLEA, order.actor), offers=(offer,), verb=PLEA, actor=order.actor))
+    result = Result(note(PLEA, order.actor), offers=(offer,), readers=(order.actor,), verb=PLEA, actor=order.actor)
+    return Step(order, world, world, result)
 
 
 def _forced(order: Order) -> Order:

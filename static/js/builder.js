@@ -27,32 +27,40 @@
   // Showing a form
 
   const nameOf = (control) => control.id || `${control.name}=${control.value}`;
+  const shape = (part) => part.outerHTML.replace(/ (checked|open)=""/g, "");
+
+  // Only what has changed is replaced, so that a scroll, a tap or typing that is under way goes on.
+  function patch(parent, fresh) {
+    const typing = document.activeElement.matches(".form-control") ? document.activeElement : null;
+    const old = [...parent.children];
+    const parts = [...fresh.children].map((part) => {
+      if (typing && parent.contains(typing) && part.querySelector(`#${CSS.escape(typing.id)}`)) return old.find((one) => one.contains(typing));
+      // The odds stay in one element, so that screen readers say the new ones.
+      if (part.matches(".outcome")) parent.querySelector(".outcome").innerHTML = part.innerHTML;
+      const kept = old.find((one) => shape(one) === shape(part));
+      const boxes = part.querySelectorAll("input");
+      kept?.querySelectorAll("input").forEach((box, at) => (box.checked = boxes[at].checked));
+      return kept ?? part;
+    });
+    for (const part of old) if (!parts.includes(part)) part.remove();
+    parts.forEach((part, at) => parent.children[at] === part || parent.insertBefore(part, parent.children[at] ?? null));
+  }
 
   function draw(html, same) {
-    const body = () => dialog.querySelector(".builder-body");
-    const top = same ? body().scrollTop : 0;
-    const opened = same ? [...dialog.querySelectorAll("details[open]")].map(({ id }) => id) : [];
-    const focused = dialog.contains(document.activeElement) ? document.activeElement : null;
+    const focused = dialog.contains(document.activeElement) && nameOf(document.activeElement);
     const fresh = parse(html);
     for (const control of fresh.querySelectorAll("[data-needs-js]")) control.hidden = false;
-    for (const id of opened) fresh.getElementById(id)?.setAttribute("open", "");
     if (same && fresh.querySelector(".outcome")) {
-      // The same element, so that screen readers say the new odds.
-      const outcome = dialog.querySelector(".outcome");
-      outcome.replaceChildren(...fresh.querySelector(".outcome").childNodes);
-      for (const part of dialog.querySelectorAll(".builder-foot > :not(.outcome)")) part.remove();
-      outcome.after(...fresh.querySelectorAll(".builder-foot > :not(.outcome)"));
-      if (focused?.matches(".form-control")) return;
-      body().replaceWith(fresh.querySelector(".builder-body"));
+      for (const { id } of dialog.querySelectorAll("details[open]")) fresh.getElementById(id)?.setAttribute("open", "");
+      for (const part of [".builder-head", ".builder-body", ".builder-foot"]) patch(dialog.querySelector(part), fresh.querySelector(part));
     } else {
       dialog.replaceChildren(fresh);
     }
     if (!dialog.isConnected) document.body.append(dialog);
     if (!dialog.open) dialog.showModal();
-    body().scrollTop = top;
-    dialog.querySelector(".builder-tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    const again = focused && [...dialog.querySelectorAll("a, input, select, button")].find((one) => nameOf(one) === nameOf(focused));
-    again?.focus({ preventScroll: true });
+    if (!focused || dialog.querySelector(":focus")) return;
+    const controls = [...dialog.querySelectorAll("a, input, select, button")];
+    (controls.find((one) => nameOf(one) === focused) ?? dialog.querySelector("[aria-current], [data-close]"))?.focus({ preventScroll: true });
   }
 
   async function fail(error) {
@@ -166,7 +174,7 @@
       const low = input.min && next < Number(input.min);
       if (set) input.value = input.value === control.value ? "" : control.value;
       else input.value = low ? (step > 0 ? input.min : "") : Math.min(next, input.max || next) || "";
-      // Safari leaves the focus where it was, and a form is not redrawn under someone who is typing.
+      // Safari leaves the focus where it was, and a field is not redrawn under someone who is typing.
       control.focus();
       update();
     } else return;

@@ -1,0 +1,186 @@
+import re
+
+import pytest
+from django.urls import reverse
+
+from campaigns.ledger.recording import editing
+from posts import access
+from posts.actions import saved_rolls
+from posts.wording import as_text
+from tests.table import Table
+
+DIALOG = {"HX-Request": "true"}
+
+
+def shown(table, name, **picks):
+    return table.client(name).get(table.url("builder"), picks, headers=DIALOG).context
+
+
+def sent(table, name, **picks):
+    return table.client(name).post(table.url("builder"), picks, headers=DIALOG)
+
+
+def offered(context):
+    return {field.name: [option.label for option in field.options] for field in context["built"].fields}
+
+
+def test_a_check_shows_its_pool_and_exact_odds_and_rolls_nothing(table):
+    context = shown(table, "Ana", subject=["Strength", "Weaponry"], **{"modifier.typed": "-1"})
+    assert context["built"].tag == "[tirada Fuerza + Armamento, -1]"
+    assert context["forecast"].summary == "4 dados · 76\N{NO-BREAK SPACE}%"
+    assert context["forecast"].parts == "Fuerza 3 + Armamento 2 − 1"
+    assert not table.events
+
+
+def test_it_offers_only_the_specialties_and_help_that_fit(db):
+    table = Table("wod", {"Ana": {"sigilo": 1, "specialties": {"sigilo": ["sombras"], "pelea": ["boxeo"]}}, "Luis": {}})
+    options = offered(shown(table, "Ana", subject=["Dexterity", "Stealth"]))
+    assert (options["specialty"], "unaided" in options) == (["sombras"], False)
+    table.post("Luis", "[ayudar Ana, con 2]", [8, 8])
+    context = shown(table, "Ana", subject=["Dexterity", "Stealth"])
+    assert "unaided" in offered(context)
+    assert context["forecast"].parts.endswith("ayuda 2")
+
+
+def test_a_second_characteristic_takes_the_place_of_the_first(hitos_table):
+    context = shown(hitos_table, "Ana", subject=["Fortitude", "Reflexes", "Combat"], tapped="subject=Reflexes")
+    assert context["built"].tag == "[tirada Reflejos + Combate]"
+
+
+def test_a_modifier_alone_is_a_bare_pool(table):
+    assert shown(table, "GM", verb="check", **{"modifier.typed": "5"})["built"].tag == "[tirada 5]"
+
+
+def test_the_gm_acts_as_anyone(table):
+    context = shown(table, "GM", verb="attack", subject=table["Ana"].key)
+    assert context["built"].tag == "[ataque Ana, como Matón]"
+    assert context["forecast"].odds
+
+
+def test_a_player_gets_nothing_of_the_gms(table):
+    context = shown(table, "Ana", verb="request", subject="Strength", force="on", **{"as": table["Luis"].key})
+    assert context["built"].tag == "[tirada Fuerza]"
+
+
+def test_a_request_for_another_verb(hitos_table):
+    context = shown(hitos_table, "GM", asked="terror", whom="all", exposure="fear", secret_difficulty="on")
+    assert context["built"].tag == "[pedir todos, terror miedo, dif secreta]"
+    assert [name for name, hers in context["forecast"].asked if hers.odds] == ["Ana", "Luis"]
+
+
+def test_what_cannot_work_now_says_why(table):
+    reasons = {entry.key: entry.reason for entry in shown(table, "Ana", verb="all")["entries"]}
+    assert {key for key, reason in reasons.items() if reason} == {
+        "initiative",
+        "pass",
+        "escape",
+        "stand",
+        "first_aid",
+        "stabilise",
+    }
+    assert not reasons.keys() & {"spend", "extended_next", "round"}
+
+
+@pytest.mark.parametrize("system", ["wod", "hitos"])
+@pytest.mark.parametrize("name", ["Ana", "GM"])
+def test_every_form_opens_as_a_page(db, system, name):
+    table = Table(system)
+    client = table.client(name)
+    for entry in shown(table, name, verb="all")["entries"]:
+        assert client.get(table.url("builder"), {"verb": entry.key}).context["verb"].key == entry.key
+
+
+def test_without_javascript_the_tag_goes_to_the_draft(table):
+    response = table.client("Ana").post(table.url("builder"), {"subject": "Strength", "do": "insert"})
+    assert response.url.endswith("#composer")
+    assert access.draft(table.viewer("Ana"), table.scene).text == "[tirada Fuerza]"
+
+
+@pytest.mark.parametrize("route", ["builder", "suggest"])
+@pytest.mark.parametrize("name", ["spectator", "outsider"])
+def test_it_is_for_those_who_write(table, route, name):
+    assert table.client(name).get(table.url(route)).status_code == 404
+
+
+def test_a_stranger_and_a_real_name_appear_nowhere(table):
+    with editing(table.campaign, None):
+        thug = table["Matón"]
+        thug.alias = "El Alto"
+        thug.save()
+    table.stage.cast("Sombra", {"npc": True, "known": False})
+    client = table.client("Ana")
+    pages = [client.get(table.url("builder"), {"verb": verb}).text for verb in ("attack", "check")]
+    pages += [client.get(table.url("suggest"), query).text for query in ({"typed": "ataque "}, {"key": "@"})]
+    for page in pages:
+        assert "El Alto" in page
+        assert not re.search("Matón|Sombra", page)
+
+
+def test_saved_rolls_are_their_owners_alone(table):
+    roll = sent(table, "Ana", verb="attack", subject=table["Matón"].key, weapon="sword", do="save").context["saved"]
+    assert roll.name == "Ataque · Matón · espada"
+    assert shown(table, "Ana", saved=roll.key)["built"].tag == "[ataque Matón, con espada]"
+    assert not shown(table, "GM", saved=roll.key, **{"as": table["Ana"].key})["saved"]
+    sent(table, "Luis", forget=roll.key)
+    assert list(shown(table, "Ana")["saved_rolls"]) == [roll]
+    assert not sent(table, "Ana", forget=roll.key).context["saved_rolls"]
+
+
+def test_the_limit_on_saved_rolls_is_named(table):
+    for number in range(saved_rolls.MOST):
+        saved_rolls.save_roll(table.viewer("Ana"), table["Ana"].key, str(number), {})
+    assert "30" in sent(table, "Ana", subject="Strength", do="save").context["problem"]
+
+
+@pytest.mark.parametrize(("system", "trait", "value"), [("wod", "Fuerza", "Strength"), ("hitos", "Combate", "Combat")])
+def test_a_trait_on_the_sheet_opens_it_where_she_last_played(db, system, trait, value):
+    table = Table(system)
+    table.post("Ana", "Aquí estoy.")
+    table.stage.scene("Otra", table.stage.characters)
+    url = reverse("posts:roll_trait", args=[table.campaign.key, table["Ana"].key]) + f"?trait={trait}"
+    assert url in table.client("Ana").get(table["Ana"].get_absolute_url()).text
+    landed = table.client("Ana").get(url).url
+    assert landed.startswith(table.url("scene") + "#roll?")
+    assert landed.endswith(f"subject={value}")
+    assert table.client("Luis").get(url).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "expected"),
+    [
+        ("Ana", "tir", "tirada "),
+        ("Ana", "esq", "esquivar]"),
+        ("Ana", "tirada des", "tirada Destreza"),
+        ("Ana", "tirada Destreza", "tirada Destreza + Sigilo"),
+        ("Ana", "tirada Destreza+sig", "tirada Destreza+ Sigilo"),
+        ("Ana", "ataque Matón", "ataque Matón]"),
+        ("Ana", "ataque Matón, imp", "ataque Matón, impetuoso"),
+        ("Ana", "ataque Matón, con esp", "ataque Matón, con espada"),
+        ("Ana", "tirada Fuerza, contra Luis: apl", "tirada Fuerza, contra Luis: Aplomo"),
+        ("GM", "daño Ana, 3 le", "daño Ana, 3 letal"),
+        ("GM", "pedir Ana y l", "pedir Ana y Luis"),
+        ("GM", "pedir todos, ast", "pedir todos, Astucia"),
+    ],
+)
+def test_suggestions(table, name, typed, expected):
+    response = table.client(name).get(table.url("suggest"), {"typed": typed, "voice": table["Ana"].key})
+    assert expected in [one.text for one in response.context["suggestions"]]
+
+
+def test_suggestions_hold_no_score_of_anothers_sheet_and_no_verb_of_the_gms(table):
+    def ask(typed):
+        return table.client("Luis").get(table.url("suggest"), {"typed": typed, "voice": table["Luis"].key})
+
+    assert [one.hint for one in ask("tirada 1, contra Ana: fuer").context["suggestions"]] == [""]
+    assert ask("pedi").status_code == ask("risas").status_code == 204
+
+
+@pytest.mark.parametrize("system", ["wod", "hitos"])
+def test_the_help_page_explains_every_verb_and_clause(db, system):
+    table = Table(system)
+    response = table.client("spectator").get(reverse("posts:help", args=[table.campaign.key]))
+    verbs = response.context["for_everyone"] + response.context["for_the_gm"]
+    assert len(verbs) == len(table.world().system.verbs)
+    for verb in verbs:
+        assert f"[{verb['example']}]" in as_text(response.text)
+        assert all(one["help"] for one in (verb, *verb["clauses"])), verb

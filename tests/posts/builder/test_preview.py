@@ -1,0 +1,87 @@
+import re
+from fractions import Fraction
+
+import pytest
+
+from posts.wording import as_text
+from posts.writing.draft import Writing
+from posts.writing.forecast import percentage
+from posts.writing.plan import plan_post
+from posts.writing.preview import preview_html
+from tests.table import Table
+
+
+def planned(table, name, text):
+    return plan_post(table.viewer(name), table.scene, Writing(text, "narrator" if name == "GM" else table[name].key))
+
+
+def preview(table, name, text):
+    return as_text(preview_html(planned(table, name, text)))
+
+
+def test_a_tag_is_explained_and_not_rolled(table):
+    assert "Ana tira Fuerza + Sigilo 4 dados · 76 %" in preview(table, "Ana", "[tirada Fuerza + Sigilo]")
+    assert not table.events
+
+
+@pytest.mark.parametrize(
+    ("system", "scores", "text"),
+    [
+        ("wod", ("astucia", "destreza"), "[ataque Luis]"),
+        ("wod", ("aplomo",), "[tirada 5, resiste Luis: Aplomo]"),
+        ("wod", ("sigilo",), "[tirada 5, contra Luis: Sigilo]"),
+        ("hitos", ("reflejos",), "[ataque Luis]"),
+        ("hitos", ("reflejos",), "[tirada Reflejos, contra Luis: Reflejos]"),
+    ],
+)
+@pytest.mark.parametrize("npc", [False, True])
+def test_it_is_the_same_whatever_anothers_sheet_holds(db, system, scores, text, npc):
+    tables = [Table(system, {"Ana": {}, "Luis": {"npc": npc, **dict.fromkeys(scores, rating)}}) for rating in (1, 5)]
+    [seen] = {preview(table, "Ana", text) for table in tables}
+    assert "%" not in seen
+    assert len({preview(table, "GM", text.replace("]", ", como Ana]")) for table in tables}) == 2
+
+
+def test_a_hidden_score_is_named(table):
+    assert "5 dados − Defensa" in preview(table, "Ana", "[ataque Matón, con espada]")
+
+
+@pytest.mark.parametrize(("system", "traits"), [("wod", "Fuerza"), ("hitos", "Fortaleza")])
+def test_it_does_not_guess_what_an_earlier_die_decides(db, system, traits):
+    seen = preview(Table(system), "GM", f"[ayudar Ana, con {traits}, como Luis] [tirada {traits}, como Ana]")
+    assert seen.count("%") == 1
+    assert seen.endswith("depende de una tirada anterior de este mensaje")
+
+
+def test_a_mistake_is_marked_where_it_stands(table):
+    html = preview_html(planned(table, "Ana", "[tirada Fuerza] y [tirada Fuersa] después"))
+    assert re.findall('tag-wrong">([^<]*)', html) == ["tirada Fuersa"]
+
+
+def test_a_card_that_was_rolled_shows_as_itself_to_those_who_may_see_it(table):
+    table.post("Ana", "[tirada 2, oculta]", [8, 9])
+    reference = f"[#{table.events.last().key} tirada]"
+    assert "2 éxitos" in preview(table, "Ana", reference)
+    assert preview(table, "Luis", reference) == reference
+
+
+@pytest.mark.parametrize(
+    ("system", "harm", "tag"),
+    [
+        ("wod", "[daño Luis, 7 letal] [daño Luis, 6 agravado]", "[turno]"),
+        ("hitos", "[daño Luis, 13]", "[turno]"),
+        ("hitos", "[daño Luis, 13]", "[tiempo 1 día]"),
+        ("hitos", "[daño Luis, 11, mental]", "[tiempo 1 día]"),
+    ],
+)
+def test_the_gm_is_told_who_could_die(db, system, harm, tag):
+    table = Table(system, {"Ana": {}, "Luis": {"fortaleza": 4, "voluntad": 1} if system == "hitos" else {}})
+    assert not planned(table, "GM", tag).doubts
+    table.post("GM", harm)
+    assert [doubt.code for doubt in planned(table, "GM", tag).doubts] == ["doubt.deadly"]
+    assert "el fin de Luis." in preview(table, "GM", tag)
+
+
+@pytest.mark.parametrize(("thousandths", "said"), [(0, "0"), (1, "<1"), (760, "76"), (999, ">99"), (1000, "100")])
+def test_rounding_promises_nothing(thousandths, said):
+    assert percentage(Fraction(thousandths, 1000)).split()[0] == said
