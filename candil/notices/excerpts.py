@@ -60,7 +60,8 @@ class _Reader(HTMLParser):
     def handle_data(self, data: str) -> None:
         inside = self.inside
         # A mail cannot fold a spoiler, so it gets the title alone.
-        folded = "spoiler" in inside and not ("summary" in self.open[-1] and "spoiler" in self.open[-2])
+        spoilers = [names for names in self.open if "spoiler" in names]
+        folded = bool(spoilers) and not ("summary" in self.open[-1] and self.open[-2] is spoilers[0])
         if inside.isdisjoint(self.left_out) and not folded:
             self.words.append(data if data == "\n" and "roll" not in inside else data.replace("\n", " "))
 

@@ -35,7 +35,9 @@ def about(box: Mailbox, notices: Sequence[Notice]) -> EmailMultiAlternatives | N
 def confirmation(box: Mailbox) -> EmailMultiAlternatives:
     """It may reach a stranger, so it holds nothing that a user wrote."""
     with translation.override(_language(box)):
-        context = {"confirm_url": links.signed(links.CONFIRM, box.user)}
+        # Nothing is known yet of an account that follows its browser's language.
+        languages = [code for code, _name in settings.LANGUAGES if (box.user.language or box.language) in ("", code)]
+        context = {"confirm_url": links.signed(links.CONFIRM, box.user), "languages": languages}
         return _message(box, _("Confirm your address to get notices from Candil"), "notices/mail/confirm", context)
 
 

@@ -1,0 +1,55 @@
+"""The worker, turned by hand on a clock that the test moves."""
+
+from datetime import timedelta
+
+from django.core import mail
+from django.utils import timezone
+
+from candil.accounts.actions import change_email
+from candil.accounts.models import User
+from candil.notices import access, actions
+from candil.notices.models import Topic, When
+from candil.notices.telling import tell
+from candil.notices.worker import Worker
+
+SITE = "https://candil.example.org"
+
+
+def open_mail(settings):
+    settings.EMAIL_URL, settings.SITE_URL = "memorymail://", SITE
+
+
+def subscribe(user, when=When.NOW):
+    change_email(user, f"{user.username}@example.org")
+    actions.confirm(user, "es")
+    actions.choose(user, dict.fromkeys(Topic.values, when) if when else {}, 8, "es")
+
+
+def work(**later):
+    worker = Worker()
+    worker.round(timezone.now() + timedelta(**later))
+    assert not worker.failing
+
+
+def deliver(**later):
+    """A round that files, and one after the grace."""
+    work(**later)
+    work(**later | {"seconds": 40})
+
+
+def told(user):
+    """The headlines of their unseen notices."""
+    notices = access.notices(user).filter(seen=False).order_by("kind", "source")
+    return [item.told.headline for item in tell(user, notices)]
+
+
+def count(user):
+    return User.objects.get(pk=user.pk).unseen_notices
+
+
+def mails(user):
+    return [message for message in mail.outbox if message.to == [f"{user.username}@example.org"]]
+
+
+def whole(message):
+    return "\n".join([message.subject, message.body, message.alternatives[0].content])

@@ -1,0 +1,117 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from posts import unread
+from posts.actions.edit import delete_post
+from posts.actions.scenes import Casting, change_scene
+from posts.models import Marker
+
+
+@pytest.fixture
+def short_pages(monkeypatch):
+    monkeypatch.setattr("posts.models.scenes.POSTS_A_PAGE", 2)
+
+
+def first(table, name, scene=None):
+    post = unread.first_unread(table.viewer(name), scene or table.scene)
+    # The two ways of asking must agree.
+    assert ((scene or table.scene) in [one.scene for one in unread.unread_scenes([table.viewer(name)])]) == bool(post)
+    return post
+
+
+def after_the_divider(html):
+    return re.findall(r'id="unread">.*?id="p-(\w+)"', html, re.S)
+
+
+def marker_queries(client, url):
+    with CaptureQueriesContext(connection) as queries:
+        client.get(url)
+    return [query["sql"].split()[0] for query in queries if "posts_marker" in query["sql"]]
+
+
+def test_reading_moves_the_marker_and_the_divider_shows_once(table):
+    table.post("GM", "Uno.")
+    table.page("Ana")
+    table.post("Ana", "Lo mío.")
+    assert first(table, "Ana") is None
+    new = table.post("Luis", "Dos.")
+    assert first(table, "Ana") == new
+    assert after_the_divider(table.page("Ana")) == [new.key]
+    assert after_the_divider(table.page("Ana")) == []
+    assert first(table, "Ana") is None
+
+
+def test_the_last_page_does_not_read_those_before_it(table, short_pages):
+    posts = [table.post("GM", f"Paso {number}.") for number in range(5)]
+    client = table.client("Ana")
+    assert table.url("first_unread") in client.get(table.url("scene")).text
+    for page in (1, 2, 3):
+        assert first(table, "Ana") == posts[2 * page - 2]
+        landing = client.get(table.url("first_unread")).url
+        assert landing == table.url("page", page) + "#unread"
+        client.get(landing)
+    client.get(table.url("page", 1))
+    assert first(table, "Ana") is None
+    assert client.get(table.url("first_unread")).url.endswith(f"#p-{posts[-1].key}")
+
+
+def test_a_scene_or_a_campaign_can_be_marked_as_read(table):
+    table.post("GM", "Uno.")
+    table.client("Ana").post(table.url("mark"))
+    client, scenes = table.client("Luis"), table.campaign.get_absolute_url()
+    assert table.url("first_unread") in client.get(scenes).text
+    client.post(reverse("posts:mark_all", args=[table.campaign.key]))
+    assert table.url("first_unread") not in client.get(scenes).text
+    assert (first(table, "Ana"), first(table, "Luis")) == (None, None)
+
+
+def test_marking_unread_holds_against_an_open_tab(table):
+    _, second, third = (table.post("GM", text) for text in ("Uno.", "Dos.", "Tres."))
+    client = table.client("Ana")
+    client.get(table.url("scene"))
+    for post in (second, third):
+        client.post(table.url("mark"), {"unread_from": post.key}, follow=True)
+    table.post("GM", "Cuatro.")
+    assert "Cuatro." in client.get(table.url("news"), {"after": third.key}).text
+    assert first(table, "Ana") == second
+
+
+def test_it_costs_one_read_and_a_write_only_when_it_moves(table):
+    post, client = table.post("GM", "Uno."), table.client("Ana")
+    assert marker_queries(client, table.url("scene")) == ["SELECT", "INSERT"]
+    assert marker_queries(client, table.url("scene")) == ["SELECT"]
+    poll = f"{table.url('news')}?after={post.key}"
+    assert marker_queries(client, poll) == []
+    table.post("GM", "Dos.")
+    assert marker_queries(client, poll) == ["SELECT", "UPDATE"]
+    assert first(table, "Ana") is None
+
+
+def test_secrets_and_deleted_posts_are_not_unread(table):
+    secret = table.post("GM", "[privado=Ana]Ojo.[/privado] [tirada 1d6, oculta]")
+    delete_post(table.viewer("GM"), table.scene, table.post("GM", "Errata."))
+    assert (first(table, "Ana"), first(table, "Luis")) == (secret, None)
+    assert table.client("Luis").post(table.url("mark"), {"unread_from": secret.key}).status_code == 404
+
+
+def test_a_private_scene_is_unread_only_from_when_one_joined(table):
+    cellar = table.stage.scene("El sótano", ["Ana"], private=True)
+    table.post("Ana", "Antes.", scene=cellar)
+    assert first(table, "Luis", cellar) is None
+    change_scene(table.viewer("GM"), cellar, "El sótano", "", Casting(table.stage.keys(["Ana", "Luis"]), False, True))
+    assert first(table, "Luis", cellar) is None
+    later = table.post("Ana", "Después.", scene=cellar)
+    assert first(table, "Luis", cellar) == later
+
+
+def test_nothing_is_read_by_a_gm_viewing_as_a_player_or_by_a_prefetch(table):
+    post, gm = table.post("Luis", "Uno."), table.client("GM")
+    gm.post(reverse("campaigns:view_as", args=[table.campaign.key]), {"member": table.viewer("Ana").member.key})
+    assert after_the_divider(gm.get(table.url("scene")).text) == [post.key]
+    assert gm.post(table.url("mark")).status_code == 403
+    table.client("Ana").get(table.url("scene"), headers={"Sec-Purpose": "prefetch"})
+    assert not Marker.objects.exists()
