@@ -209,7 +209,7 @@
   // Posts that arrive count as seen once they have been on screen.
 
   const unseen = new Set();
-  let awaited = null;
+  let awaited, asked;
   const watcher = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) if (isIntersecting) unseen.delete(target);
     noteSeen();
@@ -241,10 +241,14 @@
     htmx.trigger("#poll", "poll");
   }
 
+  document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+    if (detail.target?.id === "poll") [asked, awaited] = [awaited, null];
+  });
+
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.target?.id !== "poll" || !detail.successful) return;
-    awaited?.();
-    awaited = null;
+    asked?.();
+    asked = null;
   });
 
   document.addEventListener("candil:news", ({ detail }) => {

@@ -7,6 +7,15 @@
     if (!document.hidden && byId("poll")?.matches(":not(.htmx-request)")) htmx.trigger("#poll", "poll");
   }
 
+  // A poll that is on its way may be too old for whoever asks for one now, so another follows it.
+  let again = false;
+  document.addEventListener("poll", ({ target }) => (again ||= target.matches(".htmx-request")), true);
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.target?.id !== "poll" || !again) return;
+    again = false;
+    setTimeout(() => htmx.trigger("#poll", "poll"));
+  });
+
   // A card that was rolled first arrives again inside its post, and leaves the place where it stood alone.
   function dropRepeats() {
     const seen = new Set();

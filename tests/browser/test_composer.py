@@ -101,6 +101,18 @@ def test_what_is_typed_while_a_roll_is_on_its_way_is_kept(table, phone):
     assert Draft.objects.get().text == text
 
 
+def test_a_post_shows_at_once_though_an_older_poll_was_on_its_way(table, phone):
+    page, held = phone(table, "Ana"), []
+    page.route("**/news/*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/news/*"):
+        poll(page)
+    page.fill("#text", "Hola.")
+    page.click("#publish")
+    expect(page.locator("#text")).to_have_value("")
+    held[0].fulfill(status=204)
+    expect(page.locator("#posts article")).to_be_in_viewport()
+
+
 def test_a_refusal_keeps_the_text_and_leads_to_the_mistake(table, phone):
     page = phone(table, "Ana")
     page.fill("#text", "🌙 Salto. [tirada Sijilo]")
