@@ -100,7 +100,7 @@ def _written(order: Order) -> str:
 def _by_id(value: Any) -> Any:
     """A name may change, or an alias be dropped, before the round ends."""
     if isinstance(value, Named):
-        return Named(value.id, f"#{value.id}")
+        return Named(value.id)
     if isinstance(value, Group):
         return replace(value, named=_by_id(value.named))
     return tuple(map(_by_id, value)) if type(value) is tuple else value

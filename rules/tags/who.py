@@ -90,6 +90,8 @@ def _explained(error: Refused, names: Names[Any]) -> Refused:
 def _write_name(named: Named) -> str:
     if not named.name:
         return f"#{named.id}"
+    if not named.name:
+        return f"#{named.id}"
     return quote(named.name) if _AND.search(named.name) else quote_if_needed(named.name)
 
 

@@ -12,9 +12,12 @@ from characters.actions.create import create_character
 from characters.models import Status
 from posts.actions.chapters import save_chapter
 from posts.actions.edit import delete_post, edit_post
+from posts.actions.pace import set_standing_order
+from posts.actions.publish import publish
 from posts.models import Chapter
+from posts.writing.draft import Writing
 from tests.candil.factories import UserFactory
-from tests.table import CASTS, Table
+from tests.table import CASTS, AnyDice, Table
 
 MARK = "zqx"
 # What noticing takes, and dice with which only Ana notices.
@@ -66,6 +69,9 @@ def plant_quiet_secrets(table):
     ana.player_notes.create(by=ana.player, text="zqxnotes")
     ana.save()
     luis.save()
+    set_standing_order(table.viewer("Ana"), ana.key, '[pasar, "zqxstandingorder"]')
+    whisper = Writing("zqxnaming", "narrator", frozenset({ana.key}), next=frozenset({ana.key, luis.key}))
+    publish(gm, table.scene, whisper, dice=AnyDice())
     campaign_actions.invite(gm, "player", "zqxinvitation")
 
 
@@ -95,7 +101,10 @@ def plant_secrets_in_public(table):
         table.post("GM", '[degeneración Luis, +1, oculta, "zqxcause"]')
         table.post("GM", "[pedir Luis, Reflejos, contra zqxtruename: Voluntad + zqxpower]")
     table.post("GM", '[daño Luis, 1{}, oculta, "zqxwound"]'.format(" letal" if "traits" in masked else ""))
-    table.post("GM", "[combate todos] [combate zqxstranger, oculta] [turno]")
+    table.post("GM", "[combate todos, declarado] [combate zqxstranger, oculta]")
+    table.post("Ana", '[tirada 1d6, oculta, "zqxsummedup"] [pasar, oculta, "zqxcarriedout"]')
+    table.post("GM", "[pasar, como zqxstranger, oculta] [turno]")
+    table.post("Ana", '[pasar, oculta, "zqxdeclared"]')
 
 
 def readers_of(table):

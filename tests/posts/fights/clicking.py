@@ -4,6 +4,7 @@ from campaigns.ids import new_key
 from posts.fights.tracker import tracker
 from posts.models import Fight
 from posts.wording import as_text
+from tests.leaks.routes import without_chance
 
 HTMX = {"HX-Request": "true"}
 
@@ -15,6 +16,11 @@ def seen_by(table, name):
 
 def fragment(table, name):
     return table.client(name).get(table.url("tracker"), headers=HTMX).text
+
+
+def all_that_is_shown(table, name):
+    table.page(name)  # so that nothing is unread
+    return without_chance(table.page(name) + fragment(table, name))
 
 
 def press(table, do, by="GM", **fields):

@@ -7,8 +7,7 @@ from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.recording import editing
 from posts.actions.edit import edit_post
 from posts.actions.void import void_event
-from tests.leaks.routes import without_chance
-from tests.posts.fights.clicking import fragment, press, seen_by, turns
+from tests.posts.fights.clicking import all_that_is_shown, press, seen_by, turns
 
 
 @pytest.fixture
@@ -72,9 +71,9 @@ def test_voiding_the_roll_brings_the_round_and_the_declaration_back(fight):
 
 def test_replacing_an_open_declaration_in_secret_leaves_no_trace(fight):
     fight.post("Ana", "[ataque Matón]")
-    before = without_chance(fight.page("Luis") + fragment(fight, "Luis"))
+    before = all_that_is_shown(fight, "Luis")
     fight.post("Ana", "[ataque Luis]", to=[])
-    assert without_chance(fight.page("Luis") + fragment(fight, "Luis")) == before
+    assert all_that_is_shown(fight, "Luis") == before
 
 
 def test_a_blind_declaration_is_rolled_blind(fight):

@@ -3,8 +3,7 @@ import pytest
 from campaigns.ledger.audit import discrepancies
 from posts.actions.void import void_event
 from posts.wording import as_text
-from tests.leaks.routes import without_chance
-from tests.posts.fights.clicking import awaited, fragment, press, seen_by, turns
+from tests.posts.fights.clicking import all_that_is_shown, awaited, fragment, press, seen_by, turns
 from tests.table import Table
 
 STRANGER = {"npc": True, "known": False, "pelea": 1}
@@ -111,31 +110,28 @@ def test_a_stranger_changes_nothing_that_a_player_sees_even_in_strict_order(db):
     table.post("Matón", "[pasar]")
     table.stage.cast("Sombra", STRANGER)
 
-    def view():
-        return without_chance(fragment(table, "Ana") + table.page("Ana"))
-
-    before, shadow = view(), table["Sombra"].key
+    before, shadow = all_that_is_shown(table, "Ana"), table["Sombra"].key
     press(table, "add", fighters=[shadow], unseen="on")
     for way in ["down"] * 3 + ["up"] * 3:
         press(table, way, who=shadow)
     assert turns(table)[0] == ("Sombra", "up")
-    assert view() == before
+    assert all_that_is_shown(table, "Ana") == before
     table.post("Ana", "[pasar]")
     assert awaited(table, "Ana") == [("Luis", "turn")]
     table.post("GM", "[tirada Astucia, como Sombra, oculta] [turno]")
     press(table, "skip", who=shadow)
     press(table, "remove", who=shadow)
     assert "Sombra" in summary(table, "GM")
-    assert "Sombra" not in view()
-    assert "Alguien" not in view()
+    assert "Sombra" not in all_that_is_shown(table, "Ana")
+    assert "Alguien" not in all_that_is_shown(table, "Ana")
 
 
 def test_a_fight_among_strangers_does_not_exist_for_the_players(table):
     table.post("Ana", "Espera.")
     table.stage.cast("Sombra", STRANGER)
-    before = without_chance(fragment(table, "Ana") + table.page("Ana"))
+    before = all_that_is_shown(table, "Ana")
     press(table, "add", fighters=[table["Sombra"].key], unseen="on")
     press(table, "round")
-    assert without_chance(fragment(table, "Ana") + table.page("Ana")) == before
+    assert all_that_is_shown(table, "Ana") == before
     table.post("Ana", "[ataque Matón]")
     assert awaited(table) == [("GM", "turn")]
