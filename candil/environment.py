@@ -11,6 +11,10 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from candil import locks
+
+KEY_FILE = "secret-key"
+
 
 def data_folder() -> Path:
     chosen = os.environ.get("CANDIL_DATA") or platformdirs.user_data_dir("candil", appauthor=False)
@@ -26,13 +30,17 @@ def data_folder() -> Path:
 
 def secret_key(folder: Path) -> str:
     """The site's key, made on first use and readable only by its owner."""
-    path = folder / "secret-key"
+    path = folder / KEY_FILE
     try:
         if not path.exists():
             with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
                 draft.write(secrets.token_urlsafe(50))
-            # Moved into place whole, so that a crash cannot leave half a key.
-            os.replace(draft.name, path)
+            # Moved into place whole, so that a crash cannot leave half a key, and by one of those that start together.
+            with locks.one_at_a_time(folder):
+                if path.exists():
+                    os.remove(draft.name)
+                else:
+                    os.replace(draft.name, path)
         return path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot keep the secret key in {path} ({error.strerror}).") from error

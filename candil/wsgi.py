@@ -1,7 +1,11 @@
 import os
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+
+from candil import locks
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "candil.settings")
 
 application = get_wsgi_application()
+locks.mark_in_use(settings.DATA_DIR)

@@ -71,7 +71,7 @@ def upgrade() -> None:
             _save_before_upgrading(len(applied))
         call_command("migrate", interactive=False, verbosity=0)
         assets.collect()
-    leftovers.sweep()
+        leftovers.sweep()
         call_command("clearsessions")
 
 

@@ -1,0 +1,101 @@
+"""Copying each kind of database out, and putting a copy in its place."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import connection
+
+
+class SQLite:
+    name, file = "SQLite", "candil.sqlite3"
+
+    @property
+    def path(self) -> Path:
+        return Path(connection.settings_dict["NAME"])
+
+    def copy_to(self, copy: Path) -> None:
+        # In one step, which reads as of one moment and holds up no writer.
+        with closing(sqlite3.connect(self.path, timeout=30)) as live, closing(sqlite3.connect(copy)) as target:
+            live.backup(target)
+        self.verify(copy)
+
+    def verify(self, copy: Path) -> None:
+        with closing(sqlite3.connect(copy)) as database:
+            verdict = database.execute("PRAGMA integrity_check(1)").fetchone()[0]
+            database.execute("SELECT 1 FROM django_migrations").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(verdict)
+
+    def others_connected(self) -> bool:
+        """It cannot tell. The data folder's lock does."""
+        return False
+
+    def set_aside(self, folder: Path) -> None:
+        connection.close()
+        folder.mkdir(parents=True)
+        for path in self._files():
+            shutil.copy2(path, folder)
+
+    def replace_with(self, copy: Path) -> None:
+        connection.close()
+        # Beside it first, since the last step must be a rename within one disk.
+        arriving = shutil.move(copy, f"{self.path}.new")
+        # The old database's log would be replayed into the new one.
+        for path in self._files():
+            if path != self.path:
+                path.unlink()
+        os.replace(arriving, self.path)
+
+    def _files(self) -> list[Path]:
+        return [path for ending in ("", "-wal", "-shm") if (path := Path(f"{self.path}{ending}")).exists()]
+
+
+class PostgreSQL:
+    name, file = "PostgreSQL", "candil.sql"
+
+    def copy_to(self, copy: Path) -> None:
+        self._run("pg_dump", "--clean", "--if-exists", "--no-owner", "--no-privileges", "--file", str(copy))
+
+    def verify(self, copy: Path) -> None:
+        """Only the server can judge it, and it takes all of it or nothing."""
+
+    def others_connected(self) -> bool:
+        # In a connection of its own: those of this process's pool would be counted.
+        connection.close()
+        connection.close_pool()  # type: ignore[attr-defined]
+        others = "datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+        return self._psql("--command", f"SELECT count(*) FROM pg_stat_activity WHERE {others}").strip() != "0"
+
+    def replace_with(self, copy: Path) -> None:
+        # The copy drops only the tables that it has, and a later version may have added others.
+        tables = map(connection.ops.quote_name, connection.introspection.table_names())
+        with tempfile.TemporaryDirectory() as folder:
+            drops = Path(folder, "drops.sql")
+            drops.write_text("".join(f"DROP TABLE {table} CASCADE;\n" for table in tables), encoding="utf-8")
+            self._psql("--single-transaction", "--file", str(drops), "--file", str(copy))
+
+    def _psql(self, *options: str) -> str:
+        return self._run("psql", "--no-psqlrc", "--quiet", "--tuples-only", "--set", "ON_ERROR_STOP=1", *options)
+
+    def _run(self, program: str, *options: str) -> str:
+        # The password goes in the environment, where other users of the machine cannot see it.
+        command, variables = connection.client.settings_to_cmd_args_env(connection.settings_dict, options)
+        command = [program, "--no-password", *command[1:]]
+        environment = {**os.environ, "PGOPTIONS": "-c client_min_messages=error", **(variables or {})}
+        try:
+            done = subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace")
+        except FileNotFoundError:
+            raise CommandError(f"{program} is not installed. It comes in the package postgresql-client.") from None
+        if done.returncode:
+            raise CommandError(f"{program} failed: {done.stderr.strip()}")
+        return done.stdout
+
+
+def in_use() -> SQLite | PostgreSQL:
+    return SQLite() if connection.vendor == "sqlite" else PostgreSQL()

@@ -1,0 +1,103 @@
+"""Nothing of the site is touched until the whole backup has been unpacked and found sound."""
+
+import json
+import os
+import shutil
+import sqlite3
+import tempfile
+import zlib
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DatabaseError
+
+from candil import locks
+from candil.backups import databases, saving, schema
+from candil.environment import KEY_FILE
+
+RUNNING = "the site is running, or another candil command is. Stop it first. Nothing was changed."
+# All that a flipped byte makes zipfile, json or SQLite raise.
+DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError, sqlite3.DatabaseError)
+
+
+def restore(path: Path) -> Path | None:
+    """Returns where the site as it was has been kept, if there was one."""
+    database = databases.in_use()
+    try:
+        with (
+            locks.alone(settings.DATA_DIR),
+            tempfile.TemporaryDirectory(prefix=".restoring-", dir=settings.DATA_DIR) as scratch,
+        ):
+            unpacked = Path(scratch, "backup")
+            manifest = _unpack(path, unpacked, database)
+            if database.others_connected():
+                raise CommandError(RUNNING)
+            kept = _keep_what_is_there(database)
+            database.replace_with(unpacked / database.file)
+            if manifest["uploads"]:
+                _replace_uploads(unpacked / saving.UPLOADS, Path(scratch, "old"))
+            if (key := unpacked / KEY_FILE).exists():
+                key.chmod(0o600)
+                os.replace(key, settings.DATA_DIR / KEY_FILE)
+            return kept
+    except locks.Taken:
+        raise CommandError(RUNNING) from None
+
+
+def _unpack(path: Path, folder: Path, database: databases.SQLite | databases.PostgreSQL) -> dict[str, Any]:
+    try:
+        with ZipFile(path) as backup:
+            if saving.MANIFEST not in backup.namelist():
+                raise CommandError(f"{path} was not made by `candil backup`. Nothing was changed.")
+            manifest: dict[str, Any] = json.loads(backup.read(saving.MANIFEST))
+            _require_a_fit(manifest, database.name)
+            backup.getinfo(database.file)
+            # It checks each file's checksum, and keeps every name inside the folder.
+            backup.extractall(folder)
+        database.verify(folder / database.file)
+    except DAMAGE as error:
+        raise CommandError(f"{path} is damaged, or is not a backup ({error}). Nothing was changed.") from error
+    return manifest
+
+
+def _require_a_fit(manifest: dict[str, Any], kind: str) -> None:
+    if manifest["format"] > saving.FORMAT or schema.from_the_future(manifest["migrations"]):
+        raise CommandError(
+            f"that backup comes from a newer Candil than this one (it says {manifest['candil']}). "
+            "Upgrade first. Nothing was changed."
+        )
+    if manifest["database"] != kind:
+        raise CommandError(
+            f"that backup is of a site on {manifest['database']}, and this one is on {kind}: check DATABASE_URL. "
+            "To change database, move each campaign by its archive. Nothing was changed."
+        )
+
+
+def _keep_what_is_there(database: databases.SQLite | databases.PostgreSQL) -> Path | None:
+    kept = saving.unused_name(saving.usual_folder(), "before-restore")
+    try:
+        if not schema.applied():
+            return None
+        saving.save(kept)
+    except (DatabaseError, sqlite3.DatabaseError):
+        if not isinstance(database, databases.SQLite):
+            raise
+        # A database that cannot be read is the usual reason to restore. It is kept as it is.
+        kept = kept.with_suffix("")
+        database.set_aside(kept)
+        if Path(settings.MEDIA_ROOT).exists():
+            shutil.copytree(settings.MEDIA_ROOT, kept / saving.UPLOADS)
+    return kept
+
+
+def _replace_uploads(arriving: Path, old: Path) -> None:
+    """What is in the folder, and not the folder, which may be a link or a disk of its own."""
+    root = Path(settings.MEDIA_ROOT)
+    for folder in (root, old, arriving):
+        folder.mkdir(exist_ok=True)
+    for source, target in ((root, old), (arriving, root)):
+        for entry in list(source.iterdir()):
+            shutil.move(entry, target)

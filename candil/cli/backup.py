@@ -1,0 +1,37 @@
+"""Save the whole site in one file. The site may be running."""
+
+import argparse
+import sqlite3
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from candil.backups import saving, schema
+from candil.cli import startup
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("to", nargs="?", type=Path, help="a folder or a new file; by default, backups/ beside the data")
+
+
+def run(args: argparse.Namespace) -> None:
+    # Not `set_up`: a database that is too new to serve is still worth saving.
+    startup.load_settings()
+    startup.mark_in_use()
+    if not schema.applied():
+        raise CommandError(f"there is no site in {settings.DATA_DIR}. Check CANDIL_DATA and DATABASE_URL.")
+    path = args.to.expanduser().resolve() if args.to else saving.usual_folder()
+    if path.is_dir():
+        path = saving.unused_name(path, "candil")
+    elif path.exists():
+        raise CommandError(f"{path} exists already. Choose another name.")
+    elif path.suffix != ".zip":
+        raise CommandError(f"there is no folder {path}. Create it, or name a file that ends in .zip.")
+    try:
+        saving.save(path)
+    except OSError as error:
+        raise CommandError(f"cannot write {path}: {error.strerror}.") from error
+    except sqlite3.DatabaseError as error:
+        raise CommandError(f"cannot copy the database: {error}. No backup was made.") from error
+    startup.say(f"Saved {path} ({path.stat().st_size / 1e6:.1f} MB). It holds every secret of the site: keep it safe.")
