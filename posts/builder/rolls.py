@@ -133,7 +133,7 @@ class RollForm:
             pieces[AS.key] = actor.piece(language, exactly=exactly)
         head = f"{self.verb.words.of(language)} {pieces.pop(WHOM if self.asked else SUBJECT, '')}".strip()
         rest = list(pieces.values())
-        if self.asked and self.asked.words != names.world.system.check.words:
+        if self.asked and self.asked is not names.world.system.check:
             rest[:1] = [" ".join([self.asked.words.of(language), *rest[:1]])]
         return ", ".join([head, *rest])
 

@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from posts.wording import Wording
+from rules.common.declared import must_wait
 from rules.common.requests import read_answer
+from rules.dice import Dice, HighDice, LowDice
 from rules.play import DryRun, Step, dry_run
 from rules.results import DECLARATION, GM, Part, Roll
 from rules.words import spell
@@ -43,6 +45,7 @@ def forecast(run: DryRun, wording: Wording) -> Forecast:
         return Forecast(title, depends=not run.refusal)
     if low.order.verb.passes_on:
         return Forecast(title, asked=_asked(run, wording))
+    low, high = _carried_out(low, LowDice()), _carried_out(high, HighDice())
     roll, other = _own_roll(low), _own_roll(high)
     if not roll or not other or not (parts := [part for part in roll.parts if not part.from_dice]):
         return Forecast(title)
@@ -73,6 +76,14 @@ def _asked(run: DryRun, wording: Wording) -> tuple[tuple[str, Forecast], ...]:
         if offer.to and (hers := forecast(answer, wording)).size:
             found.append((wording.roster.name(offer.to) or "", hers))
     return tuple(found)
+
+
+def _carried_out(step: Step, dice: Dice) -> Step:
+    """A declared action rolls nothing yet, so it is tried as things stand now."""
+    if not must_wait(step.before, step.order):
+        return step
+    result = step.order.verb.resolve(step.before, step.order, dice)[1]
+    return replace(step, result=replace(result, actor=step.order.actor_id))
 
 
 def _own_roll(step: Step) -> Roll | None:

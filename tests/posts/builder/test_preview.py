@@ -85,3 +85,8 @@ def test_the_gm_is_told_who_could_die(db, system, harm, tag):
 @pytest.mark.parametrize(("thousandths", "said"), [(0, "0"), (1, "<1"), (760, "76"), (999, ">99"), (1000, "100")])
 def test_rounding_promises_nothing(thousandths, said):
     assert percentage(Fraction(thousandths, 1000)).split()[0] == said
+
+
+def test_a_declared_action_shows_what_it_would_roll_now(table):
+    table.post("GM", "[combate todos y Matón, declarado]")
+    assert "5 dados − Defensa" in preview(table, "Ana", "[ataque Matón, con espada]")
