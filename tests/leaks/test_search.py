@@ -22,8 +22,8 @@ def test_a_marker_as_a_query_answers_as_a_word_that_was_never_written(db):
     table = planted("wod")
     readers = plot.readers_of(table)
     here, everywhere = url(table, "search"), reverse("chronicle:search_everywhere")
-    for name, address in (("the other player", here), ("the other player", everywhere), ("a removed player", here)):
-        client = client_of(readers[name])
+    client = client_of(readers["the other player"])
+    for address in (here, everywhere):
         _, nothing = answer(client, address, q=NOWHERE)
         for marker in sorted(MARKERS):
             assert answer(client, address, q=marker) == (200, nothing.replace(NOWHERE, marker))

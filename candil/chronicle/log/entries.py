@@ -15,6 +15,7 @@ from candil.chronicle import access
 from characters.roster import Roster
 from posts.models import Card, Scene
 from rules.systems import SYSTEMS
+from rules.words import Words
 
 DICE, VOIDED = "with-dice", "voided"
 
@@ -27,15 +28,17 @@ class Filters(forms.Form):
         super().__init__(data)
         everyone = [("", gettext("Every character")), *access.characters(viewer)]
         broad = [("", gettext("Everything")), (DICE, gettext("With dice")), (VOIDED, gettext("Voided ones"))]
-        tags = sorted((name, name) for name in set(kind_names(viewer).values()))
+        tags = sorted(
+            {(words.en, words.of(get_language())) for words in kinds(viewer).values()}, key=lambda tag: tag[1]
+        )
         self.fields["character"].choices = everyone  # type: ignore[attr-defined]
         self.fields["kind"].choices = [*broad, (gettext("By tag"), tags)]  # type: ignore[attr-defined]
 
 
-def kind_names(viewer: Viewer) -> dict[str, str]:
+def kinds(viewer: Viewer) -> dict[str, Words]:
     """Each verb's word, by its key. Some verbs share one."""
     system = SYSTEMS[viewer.campaign.system]
-    return {verb.key: verb.words.of(get_language()) for verb in (*system.verbs, system.notice)}
+    return {verb.key: verb.words for verb in (*system.verbs, system.notice)}
 
 
 def open_rolls(viewer: Viewer) -> QuerySet[Roll]:
@@ -55,7 +58,7 @@ def logged(viewer: Viewer, character: str = "", kind: str = "") -> QuerySet[Card
     elif kind == VOIDED:
         cards = cards.filter(event__voided_by__isnull=False)
     elif kind:
-        cards = cards.filter(event__card__verb__in=[key for key, name in kind_names(viewer).items() if name == kind])
+        cards = cards.filter(event__card__verb__in=[key for key, words in kinds(viewer).items() if words.en == kind])
     return cards.order_by("-event_id")
 
 

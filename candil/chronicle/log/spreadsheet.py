@@ -11,7 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
-from candil.chronicle.log.entries import Entry, kind_names
+from candil.chronicle.log.entries import Entry, kinds
 from characters.roster import Roster
 from posts.cards.faces import RollFace, face_of
 from posts.reading.readers import readers_line
@@ -48,7 +48,7 @@ def csv_chunks(viewer: Viewer, entries: Iterable[Entry], site: str, language: st
 
 
 def _rows(viewer: Viewer, entries: Iterable[Entry], site: str, zone: tzinfo) -> Iterator[Sequence[object]]:
-    roster, kinds = Roster.of(viewer), kind_names(viewer)
+    roster, verbs = Roster.of(viewer), kinds(viewer)
     wording = Wording(roster)
     yield [
         *(_("Date"), _("Scene"), _("Character"), _("Kind"), _("What happened"), _("Label"), _("Dice")),
@@ -64,7 +64,7 @@ def _rows(viewer: Viewer, entries: Iterable[Entry], site: str, zone: tzinfo) -> 
             event.created_at.astimezone(zone).strftime("%Y-%m-%d %H:%M:%S"),
             str(entry.scene),
             roster.name(result.actor or "") or "",
-            kinds.get(result.verb, ""),
+            verbs[result.verb].of(wording.language) if result.verb in verbs else "",
             as_text(face.title),
             face.label,
             # In brackets, or Excel would take "3 5 8" for a date.

@@ -36,7 +36,7 @@ class Wanted:
 
 def stamp(page: Page) -> str:
     """Tells one saved state from another."""
-    return sha256(repr((page.title, page.text, page.kind, page.audience_id)).encode()).hexdigest()[:16]
+    return sha256(repr((page.title, page.text, str(page.kind), page.audience_id)).encode()).hexdigest()[:16]
 
 
 def compose(viewer: Viewer, wanted: Wanted) -> tuple[Page, list[PagePassage]]:

@@ -45,7 +45,7 @@ def test_by_character_and_kind_with_the_voided(table):
     table.post("GM", '[daño Luis, 1 letal, "d"]')
     void_event(table.viewer("GM"), table.events[2], "Dado montado")
     assert labels(table, "Luis", character=table["Ana"].key) == ["b", "a"]
-    assert labels(table, "Luis", kind="tirada") == ["c", "a"]
+    assert labels(table, "Luis", kind="roll") == ["c", "a"]
     assert labels(table, "Luis", kind="with-dice") == ["c", "b", "a"]
     assert [row["Anulada por"] for row in rows(table, "Luis", kind="voided")] == ["Dado montado"]
     assert get(table, "Luis", "log", kind="x").context["filters"].errors
@@ -63,7 +63,7 @@ def test_the_log_and_its_download_go_on_by_keyset(table, monkeypatch):
 
 def test_a_blind_roll_has_no_dice_and_an_npc_no_scores(table):
     table.post("Ana", "[tirada 1d1000, ciega]", [777])
-    table.post("Matón", "[tirada Fuerza + Vigor]")
+    table.post("Matón", "[tirada Fuerza + Destreza]")
     for name, sees in (("GM", True), ("Ana", False)):
         (npc, blind), html = rows(table, name), main(get(table, name, "log"))
         assert [">777<" in html, blind["Dados"] == "[777]", "Fuerza 2" in html, "Fuerza 2" in npc["Detalles"]] == [

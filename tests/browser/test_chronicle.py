@@ -1,0 +1,22 @@
+from playwright.sync_api import expect
+
+from tests.candil.chronicle.shelf import url
+from tests.table import Table
+
+
+def test_an_unsaved_page_comes_back_with_its_readers_and_is_forgotten_once_saved(page_of):
+    table = Table()
+    page = page_of(table.user("GM"))
+    page.goto(url(table, "new_page"))
+    page.get_by_label("Título").fill("El plan")
+    page.get_by_label("Solo el Director").check()
+    page.get_by_label("Texto").fill("El farero miente.")
+    page.goto(url(table, "home"))
+    page.get_by_role("link", name="Nueva página").click()
+    expect(page.get_by_label("Texto")).to_have_value("El farero miente.")
+    page.get_by_role("button", name="Guardar").click()
+    expect(page.get_by_role("heading", name="El plan")).to_be_visible()
+    assert table.campaign.pages.get().audience.characters == []
+    page.wait_for_url(lambda address: "#" not in address)
+    page.goto(url(table, "new_page"))
+    expect(page.get_by_label("Texto")).to_have_value("")
