@@ -46,14 +46,14 @@ def set_secrets_open(viewer: Viewer, secrets_open: bool) -> None:
 
 @transaction.atomic
 def invite(viewer: Viewer, role: str, note: str = "") -> Invitation:
-    gm = _lock_as_gm(viewer)
+    gm = lock_as_gm(viewer)
     return Invitation.objects.create(campaign=viewer.campaign, role=Role(role), note=note, created_by=gm)
 
 
 @transaction.atomic
 def invite_back(viewer: Viewer, member_key: str) -> Invitation:
     """The link by which someone claims the seat that was kept for them."""
-    gm = _lock_as_gm(viewer)
+    gm = lock_as_gm(viewer)
     seat = get_object_or_404(access.kept_seats(viewer), key=member_key)
     return access.invitations(viewer).filter(seat=seat).first() or Invitation.objects.create(
         campaign=viewer.campaign, role=seat.role, seat=seat, created_by=gm
@@ -105,7 +105,7 @@ def _claim(user: AbstractBaseUser, invitation: Invitation) -> Member:
 
 @transaction.atomic
 def change_role(viewer: Viewer, member: Member, role: str) -> None:
-    _lock_as_gm(viewer)
+    lock_as_gm(viewer)
     member = access.member_or_404(viewer, member.key)
     if member.role == role:
         return
@@ -118,7 +118,7 @@ def change_role(viewer: Viewer, member: Member, role: str) -> None:
 
 @transaction.atomic
 def remove(viewer: Viewer, member: Member) -> None:
-    _lock_as_gm(viewer)
+    lock_as_gm(viewer)
     _unseat(viewer, member)
 
 
@@ -158,7 +158,7 @@ def _lock(campaign: Campaign) -> None:
     Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
 
 
-def _lock_as_gm(viewer: Viewer) -> Member:
+def lock_as_gm(viewer: Viewer) -> Member:
     gm = access.require_gm(viewer)
     _lock(viewer.campaign)
     # They may have lost the role while waiting for the lock.

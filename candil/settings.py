@@ -57,10 +57,12 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "candil.middleware.never_stored",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "candil.middleware.Limits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "candil.accounts.middleware.preferences",
@@ -112,6 +114,16 @@ STORAGES = {
 }
 # The admin posts every row of a long sheet at once.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+# A campaign's archive, with its pictures.
+LARGEST_REQUEST = 256 * 1024 * 1024
+# allauth counts attempts to sign in here, so every process must see the same one.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "candil_cache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    }
+}
 
 # Address and security
 
@@ -155,6 +167,12 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
+
+# For each person, in a minute. The composer sends a preview at each pause in typing: 85 a minute at the very most.
+RATE_LIMITS = {"posting": 60, "sending": 600, "downloading": 10}
+ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {"login": "30/m/ip", "login_failed": "10/m/ip,5/300s/key"}
+if not env.bool("CANDIL_RATE_LIMITS", default=True):
+    RATE_LIMITS, ACCOUNT_RATE_LIMITS = {}, False
 
 # Accounts
 
@@ -205,7 +223,13 @@ USE_TZ = True
 LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "candil.logs.WithoutTokens",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": env.str("CANDIL_LOG_LEVEL", default="INFO").upper()},
     "loggers": {

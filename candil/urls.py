@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 import campaigns.urls
-from candil import home, views
+from candil import deleting, home, views
 
 # The home page reads from every app, so it lives here; the apps below reach it by a name of their own.
 at_the_table = [
@@ -15,6 +15,7 @@ urlpatterns = [
     path("accounts/", include("candil.accounts.urls")),
     re_path(r"^health/?$", views.health, name="health"),
     path("notices/", include("candil.notices.urls")),
+    path("c/<slug:campaign_key>/settings/delete/", deleting.delete, name="delete_campaign"),
     path("admin/", admin.site.urls),
     path("", include((at_the_table, "campaigns"))),
     path("", include("characters.urls")),
@@ -24,3 +25,5 @@ urlpatterns = [
     path("", include("candil.chronicle.moving_in.urls")),
     path("", include("candil.chronicle.urls")),
 ]
+
+handler500 = views.server_error

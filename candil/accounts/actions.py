@@ -50,6 +50,12 @@ def set_suspended(owner: User, pk: int, *, suspended: bool) -> User:
     return user
 
 
+def make_owner(owner: User, pk: int) -> None:
+    user = access.other_account_or_404(owner, pk)
+    user.is_superuser = user.is_staff = True
+    user.save(update_fields=["is_superuser", "is_staff"])
+
+
 def reset_path(user: User) -> str:
     """Where this user can choose a new password, once. Whoever holds it can take the account."""
     key = default_token_generator.make_token(user)

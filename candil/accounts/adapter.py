@@ -1,3 +1,4 @@
+import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -7,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from candil.accounts import access
 from rules.text import tidy
+
+logger = logging.getLogger(__name__)
 
 WRONG_LOGIN = _("That name or email and that password do not match an account.")
 
@@ -30,6 +33,10 @@ class AccountAdapter(DefaultAccountAdapter):
         if not shallow and access.user_named(username):
             raise self.validation_error("username_taken")
         return username
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        # Never the name: people type their password in that box.
+        logger.warning("Failed sign-in from %s", self.get_client_ip(request))
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kwargs: Any

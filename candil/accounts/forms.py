@@ -107,28 +107,39 @@ class PreferencesForm(forms.Form):
     )
 
 
-class EmailForm(forms.Form):
-    email = forms.EmailField(
-        label=_("Email"), required=False, max_length=254, help_text=_("Leave it empty to have none on this site.")
-    )
-    # Whoever sets the address can reset the password, so a browser left signed in must not be enough.
+class PasswordForm(forms.Form):
+    """For what a browser left signed in must not be enough for."""
+
     password = forms.CharField(
         label=_("Current password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
     def __init__(self, user: User, data: QueryDict | None) -> None:
-        super().__init__(data, initial={"email": user.email})
+        super().__init__(data)
         self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise get_adapter().validation_error("enter_current_password")
+
+
+class EmailForm(PasswordForm):
+    """Whoever sets the address can reset the password."""
+
+    field_order = ["email", "password"]
+    email = forms.EmailField(
+        label=_("Email"), required=False, max_length=254, help_text=_("Leave it empty to have none on this site.")
+    )
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(user, data)
+        self.initial = {"email": user.email}
 
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
         if email and any(other != self.user for other in filter_users_by_email(email)):
             raise get_adapter().validation_error("email_taken")
         return email
-
-    def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise get_adapter().validation_error("enter_current_password")
 
 
 class LinkForm(forms.Form):

@@ -76,3 +76,17 @@ class SignupLink(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("accounts:welcome", args=[self.token])
+
+
+class Tally(models.Model):
+    """How often someone has done one kind of thing in one minute, as far as the processes have told each other."""
+
+    key = models.CharField(max_length=100)
+    minute = models.BigIntegerField()
+    count = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "minute"], name="one_tally_per_minute")]
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.count}"

@@ -22,8 +22,6 @@ from candil.backups import saving, schema
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8000
 DEFAULT_ADDRESS = f"http://{LOOPBACK}:{DEFAULT_PORT}"
-# A campaign's archive, with its pictures.
-LARGEST_REQUEST = 256 * 1024 * 1024
 
 
 def port(text: str) -> int:
@@ -73,6 +71,7 @@ def upgrade() -> None:
         assets.collect()
         leftovers.sweep()
         call_command("clearsessions")
+        leftovers.sweep()
 
 
 def _save_before_upgrading(migrations: int) -> None:
@@ -117,7 +116,7 @@ def serve_on(listener: socket.socket) -> None:
         # Every open tab holds a connection. Windows can watch only 512 sockets.
         connection_limit=500 if sys.platform == "win32" else 900,
         asyncore_use_poll=True,
-        max_request_body_size=LARGEST_REQUEST,
+        max_request_body_size=settings.LARGEST_REQUEST,
         # Behind a proxy Django reads the forwarded headers itself, as it does under gunicorn.
         clear_untrusted_proxy_headers=not settings.PROXIES,
     ).run()

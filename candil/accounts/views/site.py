@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from allauth.decorators import rate_limit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -13,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from candil.accounts import access, actions
-from candil.accounts.forms import LinkForm, SearchForm
+from candil.accounts.forms import LinkForm, PasswordForm, SearchForm
 from candil.accounts.models import User
 
 ACCOUNTS_A_PAGE = 50
@@ -83,4 +84,17 @@ def suspend(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, _("%(name)s can sign in again.") % {"name": account})
     else:
         messages.success(request, _("%(name)s can no longer sign in. What they wrote stays.") % {"name": account})
+    return redirect("accounts:site")
+
+
+@login_required
+@rate_limit(action="change_password")
+def make_owner(request: HttpRequest, pk: int) -> HttpResponse:
+    owner = owner_of(request)
+    account = access.other_account_or_404(owner, pk)
+    form = PasswordForm(owner, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "account/make_owner.html", {"account": account, "form": form})
+    actions.make_owner(owner, pk)
+    messages.success(request, _("%(name)s is now an owner of the site.") % {"name": account})
     return redirect("accounts:site")

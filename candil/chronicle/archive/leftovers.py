@@ -31,6 +31,8 @@ def sweep() -> None:
 
 def discard(campaign: Campaign) -> None:
     """In short steps, as it came. The campaign's own row goes last, so that this too can be taken up again."""
+    for portrait in campaign.characters.exclude(portrait="").values_list("portrait", flat=True):
+        default_storage.delete(portrait)
     folder = folder_of(campaign.key)
     with suppress(FileNotFoundError):
         for name in default_storage.listdir(folder)[1]:

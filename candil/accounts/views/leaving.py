@@ -1,0 +1,49 @@
+"""Taking one's data away, and going."""
+
+import tempfile
+from typing import cast
+
+from allauth.decorators import rate_limit
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from campaigns.actions import TableError
+from candil.accounts import leaving, own_data
+from candil.accounts.forms import PasswordForm
+from candil.accounts.models import User
+
+
+@login_required
+@require_safe
+def download(request: HttpRequest) -> FileResponse:
+    user = cast(User, request.user)
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    own_data.write(user, file)
+    file.seek(0)
+    name = f"candil-{slugify(user.username) or user.pk}.zip"
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+
+
+@login_required
+@rate_limit(action="change_password")
+def delete(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    run_alone, only_owner = leaving.run_alone(user), leaving.is_only_owner(user)
+    if run_alone or only_owner:
+        return render(request, "account/delete_first.html", {"run_alone": run_alone, "only_owner": only_owner})
+    form = PasswordForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"confirmation": form})
+    try:
+        leaving.delete_account(user)
+    except TableError:
+        # The other GM or owner has just gone. The page now says so.
+        return redirect("accounts:delete")
+    auth.logout(request)
+    messages.success(request, _("Your account has been deleted. Thank you for playing."))
+    return redirect("/")

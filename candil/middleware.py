@@ -1,0 +1,66 @@
+"""What every request is held to, whichever app answers it."""
+
+from collections.abc import Callable
+
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from candil import views
+from candil.accounts import rates
+
+View = Callable[[HttpRequest], HttpResponse]
+
+POSTING = {f"posts:{name}" for name in ("reply", "edit", "react", "roll_the_rest", "plead", "take_offer")}
+# Sent as one reads.
+UNCOUNTED = {"posts:mark"}
+# Each goes through a whole campaign.
+DOWNLOADS = {"accounts:download", "archive:export", "books:html", "books:epub", "books:markdown"}
+
+
+def never_stored(get_response: View) -> View:
+    """A page is for one reader. No proxy may keep it, nor the Back button show it to whoever sits down next."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return middleware
+
+
+class Limits:
+    """Listed before the CSRF check, which reads the whole body."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        length = request.META.get("CONTENT_LENGTH", "")
+        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            # Only files are larger than that, and only someone with an account has any to send.
+            if not request.user.is_authenticated:
+                return views.too_large(request, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+            if int(length) > settings.LARGEST_REQUEST:
+                return views.too_large(request, settings.LARGEST_REQUEST)
+        if settings.RATE_LIMITS and (action := _action(request)) and not rates.allow(action, _who(request)):
+            return views.too_often(request, settings.RATE_LIMITS[action])
+        return None
+
+
+def _action(request: HttpRequest) -> str | None:
+    name = request.resolver_match.view_name if request.resolver_match else ""
+    if name in DOWNLOADS:
+        return "downloading"
+    if request.method != "POST" or name in UNCOUNTED:
+        return None
+    return "posting" if name in POSTING and "preview" not in request.POST else "sending"
+
+
+def _who(request: HttpRequest) -> str:
+    if request.user.is_authenticated:
+        return f"account {request.user.pk}"
+    return f"address {get_adapter().get_client_ip(request)}"
