@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 SPANISH := candil/locale/es/LC_MESSAGES/django
 
-.PHONY: run demo test lint messages install
+.PHONY: run demo test faults faults-sqlite faults-postgresql lint messages install
 
 # ARGS reaches the command: make run ARGS="--port 8080"
 run: install
@@ -14,6 +14,15 @@ demo: install
 
 test: install
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+# Crowds, crashes, backups and a proxy, against real processes. It needs PostgreSQL and Caddy installed, not running.
+faults: faults-sqlite faults-postgresql
+
+faults-sqlite: install
+	DATABASE_URL= $(BIN)/pytest tests/faults -m 'faults and not postgresql' $(ARGS)
+
+faults-postgresql: install
+	$(BIN)/python -m tests.faults.cluster $(BIN)/pytest tests/faults -m faults $(ARGS)
 
 lint: install
 	$(BIN)/ruff check

@@ -27,12 +27,16 @@ def visitor():
     return build_opener(ProxyHandler({}), HTTPCookieProcessor())
 
 
-@contextmanager
-def running(subcommand, data, *, program=CANDIL, **variables):
-    """`candil serve` or `candil demo` on a free port, on SQLite unless given a DATABASE_URL."""
+def environment(data, **variables):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("CANDIL_", "DJANGO_", "DATABASE_", "EMAIL_"))}
-    env = inherited | {"CANDIL_DATA": str(data)} | variables
-    command = [*program, subcommand, "--port", "0"]
+    return inherited | {"CANDIL_DATA": str(data)} | variables
+
+
+@contextmanager
+def running(subcommand, data, *, program=CANDIL, port=0, **variables):
+    """`candil serve` or `candil demo` on a free port, on SQLite unless given a DATABASE_URL."""
+    env = environment(data, **variables)
+    command = [*program, subcommand, "--port", str(port)]
     with subprocess.Popen(command, env=env, cwd=Path(data).parent, stdout=subprocess.PIPE, text=True) as process:
         try:
             said = ""
