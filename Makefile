@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 SPANISH := candil/locale/es/LC_MESSAGES/django
 
-.PHONY: run demo test faults faults-sqlite faults-postgresql lint messages install
+.PHONY: run demo test bench faults faults-sqlite faults-postgresql lint messages install
 
 # ARGS reaches the command: make run ARGS="--port 8080"
 run: install
@@ -22,7 +22,11 @@ faults-sqlite: install
 	DATABASE_URL= $(BIN)/pytest tests/faults -m 'faults and not postgresql' $(ARGS)
 
 faults-postgresql: install
-	$(BIN)/python -m tests.faults.cluster $(BIN)/pytest tests/faults -m faults $(ARGS)
+	$(BIN)/python -m tests.faults.cluster $(BIN)/pytest tests/faults -m 'faults and not sqlite' $(ARGS)
+
+# Takes some minutes and 3 GB of the temporary folder: see docs/performance.md.
+bench: install
+	$(BIN)/python -m benchmarks.run $(ARGS)
 
 lint: install
 	$(BIN)/ruff check
