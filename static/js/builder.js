@@ -63,8 +63,14 @@
     (controls.find((one) => nameOf(one) === focused) ?? dialog.querySelector("[aria-current], [data-close]"))?.focus({ preventScroll: true });
   }
 
+  // A tap on a form that is on its way out would bring it back.
+  function freeze(frozen) {
+    for (const part of dialog.querySelectorAll(".builder-body, .builder-foot")) part.inert = frozen;
+  }
+
   async function fail(error) {
     if (error.name === "AbortError") return;
+    freeze(false);
     await loadStyles();
     const notice = make("p", { className: "alert alert-danger builder-failed", role: "alert", textContent: settings.failed });
     const foot = dialog.open && dialog.querySelector(".builder-foot");
@@ -87,6 +93,7 @@
     if (byId("voice") && !url.searchParams.has("voice")) url.searchParams.set("voice", byId("voice").value);
     try {
       const signal = interrupt();
+      freeze(!same);
       const [html] = await Promise.all([ask(url, { signal }).then((response) => response.text()), loadStyles()]);
       if (!signal.aborted) draw(html, same);
     } catch (error) {
