@@ -119,6 +119,8 @@ def _require_a_sound_table(viewer: Viewer, changes: list[Change]) -> None:
     for row in _rows(changes):
         if isinstance(row, Fight) and row.scene.closed:
             raise TableError(_("It would bring back a fight in a closed scene. Reopen the scene first."))
+        if isinstance(row, Fight) and row.scene.flashback:
+            raise TableError(_("It would bring back a fight in a flashback. Change the scene first."))
         character = row if isinstance(row, Character) else getattr(row, "character", None)
         if character and character.status != Status.ACTIVE and is_fighting(character):
             raise TableError(_("It would leave %(name)s in a fight, though not in play.") % {"name": character})

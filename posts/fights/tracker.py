@@ -18,6 +18,7 @@ from posts import access, worlds
 from posts.cards.faces import Face, face_of
 from posts.models import Declaration, GameClock, Scene
 from posts.models.waiting import Reason
+from posts.waiting import waits_for
 from posts.waiting.keeping import is_played
 from posts.wording import Wording
 from posts.wording.dates import game_time, to_moment
@@ -176,10 +177,11 @@ def _waiting(roster: Roster, scene: Scene, fighters: list[Entry]) -> list[Waitin
     viewer, rows = roster.viewer, scene.awaited.filter(roster.hearing("audience"))
     if since := access.reads_from(viewer, scene):
         rows = rows.exclude(offer__event__sequence__lt=since).exclude(post__sequence__lt=since)
+    own = {wait.id for wait in waits_for(viewer)}
     found: dict[tuple[str | None, str], Waiting] = {}
     for row in rows if viewer.is_gm else rows.exclude(character=None):
         key = roster.by_pk[row.character_id].key if row.character_id else None
-        name, mine = (roster.name(key) or "", roster.moves(key)) if key else ("", True)
+        name, mine = (key and roster.name(key)) or "", row.pk in own
         deadline = row.deadline if key and not viewer.campaign.paused_at else None
         wait = Waiting(key, name, Reason(row.reason), mine, bool(row.audience_id), row.since, deadline)
         found.setdefault((key, row.reason), wait)

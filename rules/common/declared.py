@@ -10,7 +10,7 @@ from rules.tags.kinds import Flag
 from rules.tags.names import Author, Named, Names
 from rules.tags.reading import read_tag
 from rules.tags.verbs import AS, MODIFIER, Order
-from rules.tags.who import Group, Someone
+from rules.tags.who import Someone, by_id
 from rules.tags.writing import write_tag
 from rules.words import Words
 from rules.world import Declaration, World
@@ -93,14 +93,6 @@ def told(world: World[Any], order: Order, code: str = "declared", verb: str = DE
 
 
 def _written(order: Order) -> str:
-    values = {clause: _by_id(value) for clause, value in order.values.items() if clause is not AS}
-    return write_tag(replace(order, subject=_by_id(order.subject), values=values), "es")
-
-
-def _by_id(value: Any) -> Any:
     """A name may change, or an alias be dropped, before the round ends."""
-    if isinstance(value, Named):
-        return Named(value.id)
-    if isinstance(value, Group):
-        return replace(value, named=_by_id(value.named))
-    return tuple(map(_by_id, value)) if type(value) is tuple else value
+    values = {clause: by_id(value) for clause, value in order.values.items() if clause is not AS}
+    return write_tag(replace(order, subject=by_id(order.subject), values=values), "es")

@@ -1,14 +1,13 @@
 """Asking the GM to let through a tag that was refused for when, or whether, someone may act."""
 
 from dataclasses import replace
-from typing import Any
 
 from rules.dice import LowDice
 from rules.play import DryRun, Step, play
 from rules.results import Offer, Result, note
 from rules.tags.names import Named
 from rules.tags.verbs import AS, FORCE, HIDDEN, Order
-from rules.tags.who import Group
+from rules.tags.who import by_id
 from rules.tags.writing import write_tag
 from rules.words import Words
 
@@ -29,10 +28,10 @@ def plea(run: DryRun) -> Step:
     order, world = run.low.order, run.low.before
     forced = _forced(order)
     # By id, since it will be read with the GM's names, among which the player's might mean someone else.
-    values = {clause: _by_id(value) for clause, value in {**forced.values, AS: (Named(order.actor),)}.items()}
+    values = {clause: by_id(value) for clause, value in {**forced.values, AS: (Named(order.actor),)}.items()}
     # Its answer goes to this card's readers, which is all that hiding it meant.
     values.pop(HIDDEN, None)
-    tag = write_tag(replace(forced, subject=_by_id(order.subject), values=values), "es")
+    tag = write_tag(replace(forced, subject=by_id(order.subject), values=values), "es")
     what = Words(write_tag(order, "es"), write_tag(order, "en"))
     offer = Offer(None, tag, note("plea.offer", what=what))
     result = Result(note(PLEA, order.actor), offers=(offer,), readers=(order.actor,), verb=PLEA, actor=order.actor)
@@ -41,11 +40,3 @@ def plea(run: DryRun) -> Step:
 
 def _forced(order: Order) -> Order:
     return replace(order, values={**order.values, FORCE: (True,)})
-
-
-def _by_id(value: Any) -> Any:
-    if isinstance(value, Named):
-        return Named(value.id)
-    if isinstance(value, Group):
-        return replace(value, named=_by_id(value.named))
-    return tuple(map(_by_id, value)) if isinstance(value, tuple) else value

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from rules.refusals import Refused, refused
@@ -87,9 +87,16 @@ def _explained(error: Refused, names: Names[Any]) -> Refused:
     return error
 
 
+def by_id(value: Any) -> Any:
+    """A subject or a clause's values without their names, so that they are written as `#id`."""
+    if isinstance(value, Named):
+        return Named(value.id)
+    if isinstance(value, Group):
+        return replace(value, named=by_id(value.named))
+    return tuple(map(by_id, value)) if isinstance(value, tuple) else value
+
+
 def _write_name(named: Named) -> str:
-    if not named.name:
-        return f"#{named.id}"
     if not named.name:
         return f"#{named.id}"
     return quote(named.name) if _AND.search(named.name) else quote_if_needed(named.name)

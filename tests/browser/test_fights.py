@@ -65,19 +65,19 @@ def test_three_rounds_with_one_player_away(table, page_of, declared):
     tracker = gm.locator("#tracker")
     tracker.get_by_text("Empezar un combate…").click()
     tracker.get_by_label("Matón").check()
-    tracker.get_by_label("Asaltos declarados").set_checked(declared)
+    tracker.get_by_label("Turnos declarados").set_checked(declared)
     tracker.get_by_role("button", name="Tirar iniciativa").click()
 
     for round in (1, 2, 3):
-        expect(tracker.get_by_role("heading", name=f"Asalto {round}")).to_be_visible()
+        expect(tracker.get_by_role("heading", name=f"Turno {round}")).to_be_visible()
         catch_up(ana)
-        expect(ana.locator("#tracker-handle")).to_have_text(f"Asalto {round} · Te toca")
+        expect(ana.locator("#tracker-handle")).to_have_text(f"Turno {round} · Te toca")
         write(luis, "Le golpea. [ataque Matón]")
         write(ana, "Le da una patada. [ataque Matón]")
         assert len(table.read("Matón", "health")) == 2 * (round - declared)
         run_due(timezone.now(), AnyDice())
         write(gm, "Se revuelve. [ataque Luis]", voice="Matón")
-        tracker.get_by_role("button", name="Terminar el asalto").dblclick()
+        tracker.get_by_role("button", name="Terminar el turno").dblclick()
         expect(gm.locator(".recap")).to_have_count(round)
 
         # Without a reload, her own post gets its dice and the summary arrives.

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from campaigns.ledger import voiding
 from campaigns.ledger.audit import discrepancies
@@ -80,3 +81,19 @@ def test_a_blind_declaration_is_rolled_blind(fight):
     post = fight.post("Ana", "[tirada Astucia, ciega]")
     fight.post("GM", "[turno]", [8, 1])
     assert [(card.event.blind, card.event.audience is None) for card in post.cards.all()] == [(True, False)] * 2
+
+
+def test_every_card_of_a_fight_can_be_voided_from_its_page(fight):
+    press(fight, "clock", date="1999-10-31")
+    fight.post("Ana", "[esquivar]")
+    fight.post("Ana", "[ataque Matón, impetuoso]")
+    press(fight, "adjust", event=fight.events.last().key, modifier=1)
+    press(fight, "up", who=fight["Luis"].key)
+    press(fight, "round")
+    press(fight, "end")
+    gm = fight.client("GM")
+    for event in fight.events.reverse():
+        assert gm.get(reverse("posts:void", args=[fight.campaign.key, event.key])).status_code == 200
+        void_event(fight.viewer("GM"), event, "")
+    assert (turns(fight), seen_by(fight, "GM").when, fight.read("Matón", "health")) == ([], "", "")
+    assert list(discrepancies()) == []

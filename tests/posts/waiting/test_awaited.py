@@ -1,3 +1,6 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from characters.models import Offer
 from posts.actions.edit import delete_post
 from posts.actions.offers import dismiss_offer, take_offer
@@ -106,3 +109,10 @@ def test_every_seat_is_answered_by_one_query(db, django_assert_num_queries):
         found = waits_for_seats(seats)
         addresses = [[wait.scene.get_absolute_url() for wait in found[seat.pk]] for seat in seats]
     assert addresses == [[table.url("scene")] for table in tables for _ in range(2)]
+
+
+def test_keeping_the_waits_reads_and_writes_them_once_for_an_attack(table):
+    table.post("GM", "[combate todos y Matón]")
+    with CaptureQueriesContext(connection) as queries:
+        table.post("Ana", "[ataque Matón]")
+    assert [query["sql"].split()[0] for query in queries if "posts_awaited" in query["sql"]] == ["SELECT", "DELETE"]
