@@ -49,6 +49,8 @@ def clause_title(clause: Clause[Any], wording: Wording) -> str:
 
 
 def kind_title(kind: Kind[Any], wording: Wording) -> str:
+    if kind.widget in ("span", "amount"):
+        return str(CLAUSES["amount"])
     return str(capfirst(kind.expected.of(wording.language)))
 
 
