@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
@@ -12,7 +12,7 @@ from candil.notices.excerpts import lines_of
 from candil.notices.models import Kind
 from characters.roster import Roster
 from posts import access
-from posts.models import Card, Passage, Post, Scene
+from posts.models import Card, Passage, Post, Scene, Voice
 from rules.text import fold
 
 GM_NAMES = ("dj", "gm", "director", "directora", "master", "narrador", "narrator")
@@ -24,12 +24,18 @@ def posts_for(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
     """Those that could be news to this reader, with all that `kind_of` reads."""
     if viewer.role is None:
         return scene.posts.none()
-    posts = access.posts(viewer, scene).filter(deleted=False).exclude(author=viewer.member)
+    posts = access.posts(viewer, scene).filter(deleted=False)
+    # A card that stands alone in their name may be a move that was made for them.
+    posts = posts.filter(~Q(author=viewer.member) | Q(voice=Voice.NONE))
     cards = Prefetch("cards", Card.objects.filter(quoted=False).select_related("event"))
     return posts.select_related("author__user").defer("text", "plain").prefetch_related("passages", cards)
 
 
-def kind_of(viewer: Viewer, post: Post) -> Kind:
+def kind_of(viewer: Viewer, post: Post) -> Kind | None:
+    """None for what they did themselves."""
+    if access.is_author(viewer, post):
+        automatic = (card.event.result.automatic for card in post.cards.all() if card.event.card)
+        return Kind.STOOD_IN if any(automatic) else None
     if revealed_by(viewer, post):
         return Kind.REVEAL
     if any(_mentions(viewer, html) for html in _heard(Roster.of(viewer), post) if "@" in html):

@@ -108,7 +108,7 @@ def _of_posts(viewer: Viewer, scene: Scene, span: Q, horizon: datetime) -> Itera
             continue
         if (kind := concerns.kind_of(viewer, post)) == Kind.POSTS:
             plain.append(post)
-        else:
+        elif kind:
             yield notice(kind, post.pk, post)
     if plain:
         yield notice(Kind.POSTS, scene.pk, plain[-1], mark=plain[0].sequence)

@@ -17,6 +17,7 @@ class Kind(models.TextChoices):
     PAUSE = "pause"  # the second in which it began
     REMINDER = "reminder"  # a scene
     MOVE = "move"  # a scene
+    STOOD_IN = "stood_in"  # the post that holds a move made for them
     MENTION = "mention"  # a post
     SECRET = "secret"  # a post
     REVEAL = "reveal"  # the post that holds the reveal's card
@@ -44,6 +45,7 @@ class Topic(models.TextChoices):
 TOPICS = dict.fromkeys(Kind, Topic.TABLE) | {
     Kind.REMINDER: Topic.MOVES,
     Kind.MOVE: Topic.MOVES,
+    Kind.STOOD_IN: Topic.MOVES,
     Kind.MENTION: Topic.MENTIONS,
     Kind.SECRET: Topic.SECRETS,
     Kind.REVEAL: Topic.SECRETS,

@@ -40,7 +40,8 @@ class Excerpt:
 
     @property
     def gist(self) -> str:
-        return " ".join(line.text for line in self.lines if not line.caption and not line.quoted)
+        own = [line for line in self.lines if not line.caption and not line.quoted]
+        return " ".join(line.text for line in own if not line.roll) or " · ".join(line.text for line in own)
 
 
 @dataclass
@@ -117,7 +118,7 @@ def _move(viewer: Viewer, scene: Scene, notice: Notice) -> Told | None:
 
 def _posts(viewer: Viewer, scene: Scene, notice: Notice, most: int) -> Told | None:
     theirs = concerns.posts_for(viewer, scene).filter(sequence__range=(notice.mark, notice.sequence))
-    latest = list(theirs.reverse()[: POSTS_QUOTED + 1])[::-1]
+    latest = list(theirs.exclude(author=viewer.member).reverse()[: POSTS_QUOTED + 1])[::-1]
     if not (excerpts := _excerpts(viewer, scene, latest)):
         return None
     names = list(dict.fromkeys(excerpt.name for excerpt in excerpts if excerpt.name))
@@ -129,13 +130,14 @@ def _posts(viewer: Viewer, scene: Scene, notice: Notice, most: int) -> Told | No
 def _post(viewer: Viewer, scene: Scene, notice: Notice) -> Told | None:
     post = concerns.posts_for(viewer, scene).filter(pk=notice.source).first()
     # An edit may have taken the mention or the secret out.
-    if post is None or (kind := concerns.kind_of(viewer, post)) == Kind.POSTS:
+    if post is None or (kind := concerns.kind_of(viewer, post)) is None or kind == Kind.POSTS:
         return None
     if kind == Kind.REVEAL:
         post = access.posts(viewer, scene).filter(key=concerns.revealed_by(viewer, post), deleted=False).first()
     if post is None or not (excerpts := _excerpts(viewer, scene, [post])):
         return None
     headline = {
+        Kind.STOOD_IN: _("A move was made for you in “%(scene)s”"),
         Kind.MENTION: _("%(name)s mentions you in “%(scene)s”"),
         Kind.SECRET: _("A secret for you in “%(scene)s”"),
         Kind.REVEAL: _("A secret has been revealed to you in “%(scene)s”"),

@@ -14,6 +14,9 @@ from characters.roster import Roster
 from posts import access
 from posts.models import Marker, Post, Scene
 
+# All that a list of unread scenes shows of each.
+_OF_A_SCENE = ("key", "campaign", "title", "closed", "out_of_character", "audience")
+
 
 @dataclass(frozen=True)
 class Unread:
@@ -76,4 +79,4 @@ def _newest(viewers: Sequence[Viewer], readable: Q) -> Iterator[Post]:
     newest = Subquery(posts.exclude(author__in=seats).order_by("-sequence").values("pk")[:1])
     scenes = Scene.objects.filter(campaign__in=[viewer.campaign.pk for viewer in viewers])
     rows = Post.objects.filter(pk__in=scenes.annotate(newest=newest).values("newest")).order_by()
-    yield from rows.select_related("scene").only("sequence", "created_at", "scene")
+    yield from rows.select_related("scene").only("sequence", "created_at", *(f"scene__{name}" for name in _OF_A_SCENE))

@@ -1,5 +1,8 @@
 """Notices and mail are two more routes out."""
 
+import re
+from datetime import timedelta
+
 import pytest
 from django.core import mail
 from django.urls import reverse
@@ -8,7 +11,7 @@ from candil.notices.models import Notice
 from tests.candil.notices import office
 from tests.leaks import plot
 from tests.leaks.routes import client_of
-from tests.leaks.test_markers import MARKER
+from tests.leaks.test_markers import MARKERS
 
 OUTSIDERS = ("Luis", "spectator")
 
@@ -26,11 +29,12 @@ def seen_by(user):
     """The markers in their mail, and those on their page of notices."""
     mails = "\n".join(office.whole(message) for message in office.mails(user))
     page = client_of(user).get(reverse("notices:list")).text
-    return set(MARKER.findall(mails.lower())), set(MARKER.findall(page.lower()))
+    return tuple({marker for marker in MARKERS if re.search(rf"{marker}\b", text.lower())} for text in (mails, page))
 
 
 @pytest.mark.parametrize("system", ["wod", "hitos"])
-def test_no_notice_or_mail_gives_a_secret_away(db, settings, system):
+def test_no_notice_or_mail_gives_a_secret_away(db, settings, monkeypatch, system):
+    monkeypatch.setattr("candil.notices.filing.GRACE", timedelta(0))
     table, users = watched(system, settings, (*OUTSIDERS, "Ana"))
     found = {name: set() for name in users}
     post, hours = table.post, iter(range(1, 1000))
@@ -38,7 +42,7 @@ def test_no_notice_or_mail_gives_a_secret_away(db, settings, system):
     def post_and_tell(*args, **kwargs):
         """Each post is told by itself, so that none hides by being collapsed with a later one."""
         published = post(*args, **kwargs)
-        office.deliver(hours=next(hours))
+        office.work(hours=next(hours))
         for name, user in users.items():
             in_mail, on_page = seen_by(user)
             found[name] |= {("mail", marker) for marker in in_mail} | {("page", marker) for marker in on_page}

@@ -52,7 +52,7 @@ class Migration(migrations.Migration):
             name='Notice',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('pause', 'Pause'), ('reminder', 'Reminder'), ('move', 'Move'), ('mention', 'Mention'), ('secret', 'Secret'), ('reveal', 'Reveal'), ('character_waiting', 'Character Waiting'), ('character_answered', 'Character Answered'), ('request_waiting', 'Request Waiting'), ('request_answered', 'Request Answered'), ('posts', 'Posts')], max_length=20)),
+                ('kind', models.CharField(choices=[('pause', 'Pause'), ('reminder', 'Reminder'), ('move', 'Move'), ('stood_in', 'Stood In'), ('mention', 'Mention'), ('secret', 'Secret'), ('reveal', 'Reveal'), ('character_waiting', 'Character Waiting'), ('character_answered', 'Character Answered'), ('request_waiting', 'Request Waiting'), ('request_answered', 'Request Answered'), ('posts', 'Posts')], max_length=20)),
                 ('source', models.BigIntegerField()),
                 ('sequence', models.BigIntegerField(null=True)),
                 ('mark', models.BigIntegerField(default=0)),

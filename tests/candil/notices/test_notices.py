@@ -16,7 +16,7 @@ from characters.actions.create import create_character
 from characters.models import Status
 from posts.actions.edit import delete_post, edit_post
 from posts.actions.reveal import WHOLE_POST, reveal
-from posts.models import Post
+from posts.models import Pace, Post
 from tests.candil.notices.office import count, told, work
 from tests.table import Table
 
@@ -43,20 +43,20 @@ def test_publishing_does_no_work_for_notices(table):
 
 
 def test_mentions_are_found_as_people_type_them(db):
-    table = Table(cast={"Ana": {}, "Ana María": {}, "Íñigo Ruiz": {}, "Matón": {"npc": True}})
-    readers = ("GM", "Ana", "Ana María", "Íñigo Ruiz")
+    table = Table(cast={"Ana": {}, "Ana María": {}, "Íñigo Ruiz": {}, "Luis": {}, "Eva": {}})
+    readers = ("GM", "Ana", "Ana María", "Íñigo Ruiz", "Luis")
     cases = {
         "Te toca, @ana.": ["Ana"],
         "**@ANA MARIA**, ven": ["Ana María"],
         "@inigo y @DJ": ["GM", "Íñigo Ruiz"],
-        "¿@Matón?": ["GM"],
+        "¿@Luis?": ["Luis"],
         f"Hola, @{table.user('Ana')}": ["Ana"],
         "@Anabel, yo@ana.es, `@Ana`": [],
         "> @Ana dijo\n\nYa.": [],
         "Nada. [privado=Ana]@Ana y @Íñigo[/privado]": ["Ana"],
     }
     for text, expected in cases.items():
-        post = table.post("GM", text)
+        post = table.post("Eva", text)
         assert [name for name in readers if concerns.kind_of(table.viewer(name), post) == Kind.MENTION] == expected, (
             text
         )
@@ -125,6 +125,15 @@ def test_your_move_lasts_until_it_is_made(table):
     work()
     assert Kind.MOVE not in kinds(table.user("Ana"))
     assert Kind.MOVE in kinds(table.user("Luis"))
+
+
+def test_a_player_is_told_of_the_move_that_was_made_for_her(table):
+    Pace.objects.create(campaign=table.campaign, hours=24)
+    table.post("GM", "[combate todos]")
+    for hours in (0, 20, 26):
+        work(hours=hours)
+    assert "A move was made for you in “El puerto”" in told(table.user("Ana"))
+    assert Kind.STOOD_IN not in kinds(table.user("GM"))
 
 
 def test_of_two_workers_that_read_together_one_files(table):

@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from campaigns import safety
+from posts import unread
+from tests.table import Table
+
+SHOW_TAB = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+  return document.querySelector("#poll").matches(".htmx-request");
+}"""
+
+
+def test_from_the_home_page_to_the_first_unread_post_and_back(page_of):
+    table = Table()
+    table.post("GM", "Llueve.")
+    table.page("Ana")
+    second = table.post("Luis", "—Qué noche.")
+    page = page_of(table.user("Ana"), width=360)
+    page.goto("/")
+    page.get_by_role("link", name="El puerto").click()
+    expect(page.locator("#unread + .post")).to_contain_text("Qué noche")
+
+    third = table.post("GM", "Truena.")
+    safety.ask_for_pause(table.viewer("Luis"))
+    assert not page.evaluate(SHOW_TAB, True)
+    assert unread.first_unread(table.viewer("Ana"), table.scene) == third
+    assert page.evaluate(SHOW_TAB, False)
+    expect(page.locator("#poll .paused")).to_be_visible()
+    assert unread.first_unread(table.viewer("Ana"), table.scene) is None
+
+    page.locator(f"#p-{second.key}").get_by_label("Más sobre este mensaje").click()
+    page.get_by_role("button", name="Marcar sin leer desde aquí").click()
+    expect(page.locator(f"#s-{table.scene.key}")).to_contain_text("Sin leer")
+    assert unread.first_unread(table.viewer("Ana"), table.scene) == second
