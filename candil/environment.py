@@ -58,7 +58,7 @@ def database(url: str, folder: Path) -> dict[str, Any]:
     if config["ENGINE"].endswith("sqlite3"):
         # A transaction that starts as a reader cannot wait for the write lock, so each takes it at once.
         options.update(transaction_mode="IMMEDIATE", timeout=30, init_command="PRAGMA journal_mode=WAL")
-        config["CONN_MAX_AGE"] = None
+        config.update(ENGINE="candil.queued_sqlite3", CONN_MAX_AGE=None)
     else:
         options["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10}
         # The pool then replaces connections that a restart of the server has broken.

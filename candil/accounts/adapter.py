@@ -34,6 +34,10 @@ class AccountAdapter(DefaultAccountAdapter):
             raise self.validation_error("username_taken")
         return username
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's includes the host, which gives five more guesses for each name or port that the site answers to.
+        return str(credentials.get("email", credentials.get("username", ""))).lower()
+
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
         # Never the name: people type their password in that box.
         logger.warning("Failed sign-in from %s", self.get_client_ip(request))
