@@ -90,7 +90,7 @@ def lines_of(html: str, without: Collection[str] = ()) -> list[Line]:
 
 
 def shortened(lines: list[Line], length: int) -> list[Line]:
-    kept = []
+    kept: list[Line] = []
     for line in lines:
         if len(line.text) > length:
             text = Truncator(line.text).chars(max(length, 1))
