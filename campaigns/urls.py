@@ -12,6 +12,7 @@ inside_a_campaign = [
     path("table/<slug:member_key>/role/", table.change_role, name="change_role"),
     path("table/<slug:member_key>/remove/", table.remove, name="remove"),
     path("table/<slug:member_key>/invite/", invitations.invite_back, name="invite_back"),
+    path("table/<slug:member_key>/give-up/", invitations.give_up_seat, name="give_up_seat"),
     path("invitations/new/", invitations.invite, name="invite"),
     path("invitations/<slug:invitation_key>/revoke/", invitations.revoke, name="revoke"),
 ]

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -35,6 +35,22 @@ def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def invite_back(request: HttpRequest, viewer: Viewer, member_key: str) -> HttpResponse:
     actions.invite_back(viewer, member_key)
     return redirect(f"{table_url(viewer)}#invitations")
+
+
+@campaign_view
+def give_up_seat(request: HttpRequest, viewer: Viewer, member_key: str) -> HttpResponse:
+    seat = get_object_or_404(access.kept_seats(viewer), key=member_key)
+    if request.method == "POST":
+        actions.give_up_seat(viewer, member_key)
+        return redirect(table_url(viewer))
+    return table_form(
+        request,
+        viewer,
+        title=_("Stop keeping a seat for %(name)s?") % {"name": seat.name},
+        intro=_("Their characters pass to you, and the seat can no longer be claimed. What they wrote stays."),
+        submit=_("Give up the seat"),
+        danger=True,
+    )
 
 
 @require_POST

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -91,5 +92,5 @@ def _warn(text: str) -> None:
 
 def _printable(text: str) -> str:
     """A file's control characters must not drive the terminal, nor an old console's encoding stop the listing."""
-    shown = "".join(letter if letter.isprintable() or letter in "\n\t" else " " for letter in text)
+    shown = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text)
     return shown.encode(sys.stdout.encoding, errors="replace").decode(sys.stdout.encoding)

@@ -27,6 +27,9 @@ from candil.chronicle.archive.tables import BY_NAME, TABLES, Table
 from candil.chronicle.archive.trial import try_out
 from candil.chronicle.archive.unpacking import Archive
 from candil.notices.following import skip_to_now
+from posts.models import Marker
+
+SEATS_MARKED = 100
 
 
 @dataclass(frozen=True)
@@ -130,6 +133,10 @@ class _Import:
         campaign = gm.campaign
         places = (("events", "sequence"), ("posts", "sequence"), ("casts", "since"))
         sequence = max(BY_NAME[name].rows(campaign).aggregate(last=Max(column))["last"] or 0 for name, column in places)
+        # Years of play are not news to those who played them.
+        scenes = list(campaign.scenes.all())
+        for seat in campaign.members.filter(removed_at=None).order_by("pk")[:SEATS_MARKED]:
+            Marker.objects.bulk_create(Marker(member=seat, scene=scene, sequence=sequence) for scene in scenes)
         with transaction.atomic():
             Ledger.objects.update_or_create(campaign=campaign, defaults={"sequence": sequence})
             Member.objects.filter(pk=gm.pk).update(user=user.pk, kept_for="")

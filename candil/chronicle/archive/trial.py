@@ -17,8 +17,9 @@ from characters.kit import kit_for
 from characters.models import Status
 from characters.roster import Roster
 from posts.cards import reactions
-from posts.models import Card, Passage, Post
+from posts.models import Card, GameClock, Passage, Post
 from posts.reading.filling import show
+from posts.wording.dates import game_time
 
 # Only a post with more passages than this could nest them too deep to be shown.
 MANY_PASSAGES = 30
@@ -43,6 +44,9 @@ def try_out(gm: Viewer) -> None:
             world = reactions.world_with_past(gm, scene)
             for past in world.past:
                 list(world.system.reactions(world, Roster.of(gm).author, past))
+    for clock in GameClock.objects.filter(scene__campaign=campaign):
+        with _trying(clock.scene):
+            game_time(clock.minutes)
     for page in campaign.pages.all():
         with _trying(page):
             showing.filled(gm, page, page.passages.all())

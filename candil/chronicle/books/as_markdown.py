@@ -22,6 +22,11 @@ class _Converter(MarkdownConverter):
     def label(self, name: str) -> str:
         return self.labels.setdefault(name, f"picture-{len(self.labels) + 1}")
 
+    def escape(self, text: str, parent_tags: Any) -> str:
+        """Less the backslashes that only matter at the start of a line."""
+        escaped = super().escape(text, parent_tags)  # type: ignore[misc]
+        return re.sub(r"(\w )\\(?=[-+=])|([^\W\d] \d+)\\(?=[.)])", r"\1\2", escaped)
+
     def convert_img(self, el: Tag, text: str, parent_tags: Any) -> str:
         words = re.sub(r"[\[\]<>\\\s]+", " ", str(el["alt"]))
         return f"![{words}][{el['src']}]"

@@ -74,7 +74,7 @@ def read_sheet(data: bytes, zone: tzinfo, order: str | None = None) -> Sheet:
         names = [str(label) for column, label in REQUIRED.items() if column in missing]
         raise SheetError(said % {"missing": get_text_list(names, _("and"))})  # type: ignore[arg-type]
     if not reader.rows:
-        raise SheetError(_("There are no posts under the header."))
+        raise SheetError(_("There are no posts under the header: no row has anything in the column for the text."))
     moments = read_dates([(row["row"], row.pop("date")) for row in reader.rows], zone, order)
     entries = [Entry(moment=moment, **row) for row, moment in zip(reader.rows, moments, strict=True)]
     # In a file that runs from newest to oldest, so do the posts of one same day.
@@ -95,7 +95,7 @@ def _header(cells: Cells) -> dict[str, int]:
             elif len(words) == 2 and (known := [_SPELLINGS[word] for word in words if word in _SPELLINGS]):
                 # "Post date" and "Nombre del personaje" go by their most telling word. "Post id" is no text.
                 column, rank = min(known, key=lambda one: one[1])
-                if rank < 2 and "id" not in words:
+                if (rank < 2 or (column == "scene" and len(known) == 2)) and "id" not in words:
                     found.append((100, at, column))
     return {column: at for _rank, at, column in sorted(found, reverse=True)}
 
@@ -142,6 +142,8 @@ class _Reader:
 
     def _add(self, row: str, scene: str, values: dict[str, Any]) -> None:
         name, text = composed(_text(values["character"])), _text(values["text"])
+        # "Ana:" and "Ana." are Ana; "Jr." keeps its stop.
+        name = re.sub(r"\s*[:,;]$|(?<=\w{3})\.$", "", name)
         name = "" if fold(name) in _NARRATORS else name.replace("[", "(").replace("]", ")")
         if not scene:
             raise SheetError(at_row(row, _("it has no scene.")))
