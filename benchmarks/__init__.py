@@ -1,0 +1,1 @@
+"""Measurements. `make bench` runs the main one: see docs/performance.md."""

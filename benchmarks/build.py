@@ -1,0 +1,112 @@
+"""Fills an empty site for the benchmark, and describes what it holds."""
+
+from random import Random
+from typing import Any
+
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from benchmarks import story
+from benchmarks.copying import repeat
+from candil.accounts.models import User
+from candil.rehearsals.stage import Stage
+from posts import unread
+from posts.models import Scene
+from posts.models.scenes import POSTS_A_PAGE
+
+# So many posts of each scene are really published, and the rest are copies of them.
+PUBLISHED = 200
+CAMPAIGNS = 50
+
+
+class SeededDice:
+    def __init__(self, random: Random) -> None:
+        self.random = random
+
+    def roll(self, sides: int) -> int:
+        return self.random.randint(1, sides)
+
+
+def build(sizes: list[int]) -> dict[str, Any]:
+    users = {name: User.objects.create_user(f"Quien lleva a {name}", language="es") for name in story.PLAYERS}
+    users[story.GM] = User.objects.create_user("Quien dirige", language="es")
+    with transaction.atomic():
+        for number in range(CAMPAIGNS - len(sizes)):
+            _side_campaign(users, number)
+    scenes = {size: _long_campaign(users, size) for size in sizes}
+    # As PostgreSQL does by itself on a live site. SQLite never does.
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("VACUUM ANALYZE")
+    texts = Scene.objects.get(key=scenes[sizes[0]]["key"]).posts.values_list("text", "html")[:PUBLISHED]
+    return {
+        "scenes": scenes,
+        "campaigns": CAMPAIGNS,
+        "users": {name: users[name].username for name in (story.READER, story.GM)},
+        "texts": list(texts),
+    }
+
+
+def _side_campaign(users: dict[str, User], number: int) -> None:
+    """One of those on the home page. In all there is something unread, and in some it is the reader's move."""
+    random = Random(number)
+    stage = Stage.set(users[story.GM], "wod", {}, f"Partida {number}")
+    for name in story.PLAYERS:
+        stage.cast(name, {}, users[name])
+    for title in ("El puerto", "La cripta"):
+        request = f"[pedir {story.READER}, Astucia + Compostura]" if number % 10 == 0 else ""
+        stage.post(stage.scene(title, story.PLAYERS), story.GM, story.prose(random) + request, SeededDice(random))
+
+
+def _long_campaign(users: dict[str, User], size: int) -> dict[str, Any]:
+    # The same story at every size, so that their pages differ only in what lies behind them.
+    random = Random(1)
+    with transaction.atomic():
+        stage = Stage.set(users[story.GM], "wod", {}, f"Partida de {size}")
+        for name in story.PLAYERS:
+            stage.cast(name, story.SHEET, users[name])
+        for name in story.EXTRAS:
+            stage.cast(name, {"npc": True, "resistencia": 5})
+        scene = stage.scene("El embalse", [*story.PLAYERS, story.THUG])
+        moves = story.moves(random)
+        while scene.numbered < min(size, PUBLISHED):
+            move = next(moves)
+            stage.post(scene, move.author, move.text, SeededDice(random), move.to)
+    repeat(scene, size // scene.numbered)
+    assert scene.numbered == size
+    unread.mark_read(stage.viewer(story.READER), scene)
+    place = [stage.campaign.key, scene.key]
+    return {
+        "id": scene.pk,
+        "key": scene.key,
+        "url": scene.get_absolute_url(),
+        "news": reverse("posts:news", args=place),
+        "reply": reverse("posts:reply", args=place),
+        "search": reverse("chronicle:search", args=place[:1]),
+        "page_ends": list(
+            scene.posts.filter(number__in=range(0, size + 1, POSTS_A_PAGE)).values_list("key", flat=True)
+        ),
+        "voice": stage.character(story.READER).key,
+    }
+
+
+def sign_in(names: dict[str, str]) -> dict[str, str]:
+    """A Cookie header for each of these users."""
+    cookies = {}
+    for name, username in names.items():
+        client = Client()
+        client.force_login(User.objects.get(username=username))
+        cookies[name] = "; ".join(f"{cookie.key}={cookie.value}" for cookie in client.cookies.values())
+    return cookies
+
+
+def count_queries(username: str, urls: list[str]) -> int:
+    """The most that any of these pages takes, the login included."""
+    client, counts = Client(SERVER_NAME="127.0.0.1"), []
+    client.force_login(User.objects.get(username=username))
+    for url in urls:
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(url).status_code == 200
+        counts.append(len(queries))
+    return max(counts)

@@ -1,0 +1,96 @@
+"""Measures Candil beside a floor and django-spirit, and says which targets it meets. See docs/performance.md."""
+
+import argparse
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks import sites, works
+from benchmarks.databases import Database, SQLite, postgresql
+from benchmarks.timing import medians
+
+SIZES = [1_000, 10_000, 100_000]
+ENDS = ("first", "last")
+FLAT = 1.25
+
+
+class Target(NamedTuple):
+    name: str
+    found: float
+    limit: float
+    unit: str
+    at_least: bool = False
+
+    @property
+    def met(self) -> bool:
+        return self.found >= self.limit if self.at_least else self.found <= self.limit
+
+    def __str__(self) -> str:
+        wanted = f"{'at least' if self.at_least else 'at most'} {self.limit:g}"
+        return f"{'met   ' if self.met else 'MISSED'} {self.name:<44}{self.found:7.2f} {self.unit} ({wanted})"
+
+
+def of_speed(read: dict[str, float], written: dict[str, float], sizes: list[int]) -> Iterator[Target]:
+    """Where a target covers several requests, the worst of them counts."""
+    short, middle, long = (f"{size:,}" for size in sizes)
+    floor, floors = read[works.FLOOR], "times the floor"
+    pages = {(end, size): read[f"Candil, {end} page of {size}"] for end in ENDS for size in (short, middle, long)}
+    yield Target(f"A page at {middle}", max(pages[end, middle] for end in ENDS) / floor, 3, floors)
+    lead = min(read[f"Spirit, {end} page of {middle}"] / pages[end, middle] for end in ENDS)
+    yield Target(f"A page at {middle}, against Spirit", lead, 8, "times faster", at_least=True)
+    growth = max(pages[end, long] / pages[end, short] for end in ENDS)
+    yield Target(f"A page at {long}", growth, FLAT, f"times its time at {short}")
+    attacks = [written[f"Attack at {size}"] for size in (short, middle, long)]
+    yield Target("Publishing an attack", max(attacks) / written[works.FLOOR], 6, floors)
+    yield Target(f"Publishing an attack at {long}", attacks[-1] / attacks[0], FLAT, f"times its time at {short}")
+    yield Target("A poll with nothing new", read["Poll"] / floor, 1, floors)
+    yield Target(f"Search in {long}", max(read[f"Search, {name}"] for name in works.SEARCHES) / floor, 10, floors)
+    yield Target("The home page", read["Home page"] / floor, 10, floors)
+
+
+def measure(folder: Path, database: Database, sizes: list[int], rounds: int) -> list[Target]:
+    with sites.running(folder, database, sizes) as site:
+        print(f"\n{database.title}: medians of {rounds} rounds, in ms and in floors", flush=True)
+        first_visit, next_page = works.weights(site)
+        read = medians(works.reading(site), rounds)
+        # Apart from the reading, since it changes the last pages.
+        written = medians(works.publishing(site), rounds // 2)
+        targets = [
+            *of_speed(read, written, sizes),
+            Target(f"A page at {sizes[-1]:,}, queries", site.queries, 10, "queries"),
+            Target("A first visit", first_visit, 110, "kB"),
+            Target("The next page", next_page, 20, "kB"),
+            Target("One server process", works.memory(site), 150, "MB"),
+        ]
+    for times in (read, written):
+        for name, took in times.items():
+            print(f"  {name:<40}{took:8.1f}{took / times[works.FLOOR]:8.1f}")
+    print(f"  Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores", "", *targets, sep="\n", flush=True)
+    return targets
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["sqlite", "postgresql"])
+    parser.add_argument("--sizes", nargs=3, type=int, default=SIZES, metavar="POSTS", help="multiples of 200")
+    parser.add_argument("--rounds", type=int, default=40)
+    kept = Path(tempfile.gettempdir(), f"candil-bench-{os.getuid()}")
+    parser.add_argument("--folder", type=Path, default=kept, help="keeps what is built for next time: %(default)s")
+    args = parser.parse_args()
+    if args.rounds < 2 or args.sizes != sorted(set(args.sizes)) or any(size < 1 or size % 200 for size in args.sizes):
+        parser.error("give at least 2 rounds, and three rising sizes that are multiples of 200")
+    folder = args.folder.resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+    targets = []
+    if args.only != "postgresql":
+        targets += measure(folder, SQLite(folder), args.sizes, args.rounds)
+    if args.only != "sqlite":
+        with postgresql(folder) as database:
+            targets += measure(folder, database, args.sizes, args.rounds)
+    print(f"\n{sum(target.met for target in targets)} of {len(targets)} targets met")
+
+
+if __name__ == "__main__":
+    main()
