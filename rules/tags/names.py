@@ -17,10 +17,10 @@ T = TypeVar("T")
 S = TypeVar("S")
 
 SHORTEST_PREFIX = 3
-SMALL_WORDS = frozenset(
-    ("a", "al", "el", "la", "lo", "los", "las", "un", "una", "mi", "mis", "su", "sus", "de", "del")
-    + ("the", "an", "to", "at", "of", "on", "my", "his", "her", "their")
-)
+SMALL_WORDS = {
+    *("a", "al", "el", "la", "lo", "los", "las", "un", "una", "mi", "mis", "su", "sus", "de", "del"),
+    *("the", "an", "to", "at", "of", "on", "my", "his", "her", "their"),
+}
 
 
 @dataclass(frozen=True)

@@ -107,7 +107,8 @@ def test_an_exact_name_wins_and_several_matches_are_listed():
 
 
 @pytest.mark.parametrize(
-    ("inside", "meant"), [("tirda 5", "tirada"), ("atauqe X", "ataque"), ("tiradas", "tirada"), ("risas", None), ("tirada", None)]
+    ("inside", "meant"),
+    [("tirda 5", "tirada"), ("atauqe X", "ataque"), ("tiradas", "tirada"), ("risas", None), ("tirada", None)],
 )
 def test_one_typo_from_a_verb(inside, meant):
     assert Vocabulary(WORLD.system.verbs).nearly(inside) == meant
@@ -120,8 +121,33 @@ def test_any_label_can_be_written(label):
 
 
 WORDS = [word for verb in WORLD.system.verbs for word in verb.words.spellings]
-PIECES = [word for verb in WORLD.system.verbs for clause in verb.all_clauses if clause.words for word in clause.words.spellings]
-PIECES += [*CAST, "todos", "Fuerza", "Aplomo", "espada", "3", "0", "2d6", "letal", "días", ",", ",", ",", "+", "-", ":", '"', "y"]
+PIECES = [
+    word
+    for verb in WORLD.system.verbs
+    for clause in verb.all_clauses
+    if clause.words
+    for word in clause.words.spellings
+]
+PIECES += [
+    *CAST,
+    "todos",
+    "Fuerza",
+    "Aplomo",
+    "espada",
+    "3",
+    "0",
+    "2d6",
+    "letal",
+    "días",
+    ",",
+    ",",
+    ",",
+    "+",
+    "-",
+    ":",
+    '"',
+    "y",
+]
 
 
 @given(st.sampled_from(WORDS), st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=8))
