@@ -60,7 +60,8 @@ def database(url: str, folder: Path) -> dict[str, Any]:
         options.update(transaction_mode="IMMEDIATE", timeout=30, init_command="PRAGMA journal_mode=WAL")
         config.update(ENGINE="candil.queued_sqlite3", CONN_MAX_AGE=None)
     else:
-        options["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10}
+        # Left to itself, the pool would try ever less often, and take minutes to notice that the server is back.
+        options["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 10}
         # The pool then replaces connections that a restart of the server has broken.
         config["CONN_HEALTH_CHECKS"] = True
     return config

@@ -65,9 +65,10 @@ def upgrade() -> None:
 
     with locks.one_at_a_time(settings.DATA_DIR):
         applied = schema.applied()
-        if applied and schema.known() - applied and connection.vendor == "sqlite":
-            _save_before_upgrading(len(applied))
-        call_command("migrate", interactive=False, verbosity=0)
+        if schema.known() - applied:
+            if applied and connection.vendor == "sqlite":
+                _save_before_upgrading(len(applied))
+            call_command("migrate", interactive=False, verbosity=0)
         assets.collect()
         leftovers.sweep()
         call_command("clearsessions")
