@@ -1,0 +1,172 @@
+"""Downloading one's data, and deleting an account or a campaign."""
+
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from django.apps import apps
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import models
+from django.urls import reverse
+
+from campaigns import actions
+from campaigns.ledger.audit import discrepancies
+from campaigns.models import Campaign, Member, Role
+from candil import deleting
+from candil.accounts import leaving
+from candil.accounts.models import User
+from candil.chronicle.archive import leftovers
+from posts.models import Draft, Picture
+from tests.posts.composing import Tab
+from tests.table import Table
+
+DELETE = "/accounts/delete/"
+PASSWORD = "una frase corta"
+
+
+def signed_in(table, name, **columns):
+    user = table.user(name)
+    user.set_password(PASSWORD)
+    for column, value in columns.items():
+        setattr(user, column, value)
+    user.save()
+    return table.client(name)
+
+
+def everything():
+    return {model._meta.label: list(model._base_manager.values_list()) for model in apps.get_models()}
+
+
+def add_pictures(table):
+    character = table["Ana"]
+    character.portrait.save("ana.webp", ContentFile(b"her face"))
+    picture = Picture.objects.create(
+        campaign=table.campaign, uploader=character.player, file=ContentFile(b"a map", name="map.webp")
+    )
+    return [character.portrait.name, picture.file.name]
+
+
+def download(client):
+    with ZipFile(BytesIO(client.get("/accounts/data/").getvalue())) as bundle:
+        return {name.rpartition("/")[2]: bundle.read(name).decode() for name in bundle.namelist()}
+
+
+@pytest.mark.parametrize("system", ["wod", "hitos"])
+def test_my_data_has_what_is_mine_and_nothing_else(db, system):
+    table = Table(system)
+    add_pictures(table)
+    table.post("Ana", "Mío. [privado=Luis]Y mi secreto.[/privado]")
+    table.post("Luis", "zqx de Luis")
+    table.campaign.characters.update(gm_notes="zqx del Director", background="Nació en el puerto")
+    Tab(table, "Ana").save("A medias")
+    Tab(table, "Luis").save("zqx a medias")
+    files = download(table.client("Ana"))
+    assert json.loads(files["account.json"])["seats"][0]["campaign"] == table.campaign.name
+    assert [post["text"] for post in json.loads(files["posts.json"])] == ["Mío. [privado=Luis]Y mi secreto.[/privado]"]
+    assert [draft["text"] for draft in json.loads(files["drafts.json"])] == ["A medias"]
+    assert [(one["name"], one["background"]) for one in json.loads(files["characters.json"])] == [
+        ("Ana", "Nació en el puerto")
+    ]
+    assert {"wod": "Armamento", "hitos": "Exboxeadora"}[system] in files[f"ana-{table['Ana'].key}.html"]
+    assert {"her face", "a map"} <= set(files.values())
+    assert "zqx" not in str(files)
+    assert table.user("Ana").password not in str(files)
+
+
+def test_a_campaign_that_i_have_left_gives_nothing_but_my_seat(table):
+    client = table.client("Ana")
+    table.post("Ana", "Adiós.")
+    actions.leave(table.viewer("Ana"))
+    (account,) = download(client).values()
+    assert [seat["campaign"] for seat in json.loads(account)["seats"]] == [None]
+
+
+def test_the_story_stays_without_the_name(table):
+    client = signed_in(table, "Ana", username="Zenobia", email="zenobia@example.org")
+    table.post("Ana", "Aquí estuve. [ataque Matón]")
+    Tab(table, "Ana").save("Un borrador de zenobia")
+    Tab(table, "Luis").save("Otro")
+    assert DELETE in client.get(reverse("accounts:preferences")).text
+    assert "no es tu contraseña" in client.post(DELETE, {"password": "otra"}).text
+    assert "Zenobia" in table.page("Luis")
+
+    assert "Tu cuenta se ha eliminado" in client.post(DELETE, {"password": PASSWORD}, follow=True).text
+    assert "zenobia" not in str(everything()).lower()
+    assert "Aquí estuve." in table.page("Luis")
+    assert table["Ana"].player is None
+    assert Draft.objects.get().text == "Otro"
+    assert client.get(table.url("scene")).status_code == 302
+    assert not list(discrepancies())
+
+
+def test_all_that_hangs_from_a_seat_is_either_personal_or_the_tables():
+    hanging = {
+        relation.related_model._meta.label_lower
+        for relation in Member._meta.get_fields(include_hidden=True)
+        if getattr(relation, "on_delete", None) is models.CASCADE
+    }
+    stays = {"campaigns.invitation", "characters.experiencerequest", "posts.picture", "posts.standingorder"}
+    assert hanging - stays == leaving.PERSONAL.keys()
+
+
+def test_the_only_gm_must_hand_the_campaign_over(table):
+    client, user = signed_in(table, "GM"), table.user("GM")
+    assert reverse("delete_campaign", args=[table.campaign.key]) in client.post(DELETE, {"password": PASSWORD}).text
+    with pytest.raises(actions.TableError):
+        leaving.delete_account(user)
+    actions.change_role(table.viewer("GM"), table["Luis"].player, Role.GM)
+    client.post(DELETE, {"password": PASSWORD})
+    assert not User.objects.filter(pk=user.pk).exists()
+
+
+def test_the_only_owner_must_name_another(table):
+    client, owner, heir = signed_in(table, "Ana", is_superuser=True), table.user("Ana"), table.user("Luis")
+    assert "Nadie más administra" in client.post(DELETE, {"password": PASSWORD}).text
+    naming = reverse("accounts:make_owner", args=[heir.pk])
+    assert naming in client.get(reverse("accounts:site")).text
+    assert signed_in(table, "GM").post(naming, {"password": PASSWORD}).status_code == 404
+    client.post(naming, {"password": "otra"})
+    assert User.objects.get(is_superuser=True) == owner
+    client.post(naming, {"password": PASSWORD})
+    client.post(DELETE, {"password": PASSWORD})
+    assert User.objects.get(is_superuser=True) == heir
+
+
+@pytest.mark.parametrize("system", ["wod", "hitos"])
+def test_a_deleted_campaign_leaves_no_row_and_no_file(db, system, django_capture_on_commit_callbacks):
+    def game_rows():
+        return {label: rows for label, rows in everything().items() if not label.startswith(("accounts", "sessions"))}
+
+    other = Table(system)
+    other.post("Ana", "Seguimos. [tirada 2d6]")
+    kept, before = add_pictures(other), game_rows()
+    table = Table(system)
+    files = add_pictures(table)
+    actions.invite(table.viewer("GM"), Role.PLAYER)
+    table.post("GM", "[combate todos, Matón] [privado=Ana]Cuidado. [tirada 2d6][/privado]")
+    table.post("Ana", "[ataque Matón]")
+    Tab(table, "Luis").save("A medias")
+    client, address = table.client("GM"), reverse("delete_campaign", args=[table.campaign.key])
+    assert address in client.get(reverse("campaigns:settings", args=[table.campaign.key])).text
+    assert reverse("archive:export", args=[table.campaign.key]) in client.get(address).text
+    assert table.client("Ana").post(address, {"name": "Ensayo"}).status_code == 404
+    assert "no es su nombre" in client.post(address, {"name": "Otra"}).text
+
+    with django_capture_on_commit_callbacks(execute=True):
+        assert client.post(address, {"name": " ensayo "}).status_code == 302
+    assert game_rows() == before
+    assert [default_storage.exists(name) for name in files + kept] == [False, False, True, True]
+    assert not list(discrepancies())
+
+
+def test_a_deletion_that_a_crash_cut_short_is_finished_later(table, monkeypatch):
+    Campaign.objects.update(public=True)
+    client = table.client("Ana")
+    with monkeypatch.context() as crash:
+        crash.setattr(leftovers, "discard", lambda campaign: None)
+        deleting.delete_campaign(table.viewer("GM"))
+    assert client.get(table.url("scene")).status_code == 404
+    leftovers.sweep()
+    assert not Campaign.objects.exists()
