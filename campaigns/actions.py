@@ -63,7 +63,7 @@ def invite_back(viewer: Viewer, member_key: str) -> Invitation:
 @transaction.atomic
 def give_up_seat(viewer: Viewer, member_key: str) -> None:
     """Its player is not coming. It goes as if they had left, and what they wrote keeps their name."""
-    _lock_as_gm(viewer)
+    lock_as_gm(viewer)
     seat = get_object_or_404(access.kept_seats(viewer), key=member_key)
     seat.removed_at = timezone.now()
     seat.save(update_fields=["removed_at"])
