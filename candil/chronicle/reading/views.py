@@ -54,13 +54,13 @@ def jump(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     scene = post_access.scene_or_404(viewer, scene_key)
     form = JumpForm(request.GET)
     first, posts = paging.first_page(viewer, scene), post_access.posts(viewer, scene)
+    form.fields["page"].help_text = _("From %(first)s to %(last)s.") % {"first": first, "last": scene.last_page}
     if form.is_valid() and (number := form.cleaned_data["page"]):
         return redirect(paging.page_url(scene, min(max(number, first), scene.last_page)))
     if form.is_valid() and (day := form.cleaned_data["day"]):
         if post := posts.filter(created_at__gte=start_of(day)).order_by("created_at").first():
             return redirect(paging.url_of(viewer, scene, post))
         form.add_error("day", _("Nothing has been posted here on that day or since."))
-    form.fields["page"].help_text = _("From %(first)s to %(last)s.") % {"first": first, "last": scene.last_page}
     cast = set(post_access.cast(viewer, scene))
     voices = [(key, name) for key, name in book.voice_choices(viewer) if key in cast or key == Voice.NARRATOR]
     context = {"tab": "scenes", "scene": scene, "form": form, "voices": [] if scene.out_of_character else voices}

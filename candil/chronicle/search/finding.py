@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
-from django.db.models import Max, Min, Q
+from django.db.models import Exists, F, Max, Min, OuterRef, Q
 from django.utils.safestring import SafeString
 
 from campaigns.access import Viewer
@@ -25,6 +25,7 @@ from characters.roster import Roster
 from posts.models import Passage, Post
 
 HITS_A_PAGE = 20
+PASSAGES_A_BATCH = 200
 _ANY_ID = range(2**62)
 
 
@@ -55,8 +56,10 @@ def _prose_read(viewer: Viewer) -> Q:
     return access.readable(viewer) & Roster.of(viewer).hearing("audience")
 
 
-def _passage_read(viewer: Viewer) -> Q:
-    return access.readable(viewer, "post__") & Roster.of(viewer).hearing("audience")
+def _heard(viewer: Viewer) -> Q:
+    """Spelt out even for whoever reads everything, since that holds in one campaign only."""
+    roster = Roster.of(viewer)
+    return Q(audience=None) | Q(audience__in=[pk for pk in roster.audiences if roster.hears(pk)])
 
 
 def find_posts(viewers: Sequence[Viewer], terms: Sequence[Term], only: dict[str, object], start: str = "") -> Hits:
@@ -69,15 +72,13 @@ def find_posts(viewers: Sequence[Viewer], terms: Sequence[Term], only: dict[str,
         worded = posts.filter(pk__gte=ids.start, pk__lt=ids.stop).exclude(plain="")
         in_prose = list(worded.order_by("-pk").values_list("pk", flat=True)[: HITS_A_PAGE + 1])
 
-    passages = Passage.objects.filter(_any(viewers, _passage_read), **{f"post__{name}": only[name] for name in only})
-    passages = passages.filter(pk__in=matching(index.PASSAGES, terms)) if terms else passages.exclude(plain="")
     oldest = in_prose[-1] if len(in_prose) > HITS_A_PAGE else ids.start
-    in_passages = passages.filter(post__gte=oldest, post__lt=ids.stop).order_by("-post_id")
-    with_secrets = list(in_passages.values_list("post", flat=True).distinct()[: HITS_A_PAGE + 1])
-    chosen = sorted({*in_prose, *with_secrets}, reverse=True)[: HITS_A_PAGE + 1]
+    in_passages = _in_passages(viewers, terms, only, range(oldest, ids.stop))
+    chosen = sorted({*in_prose, *(post for post, _ in in_passages)}, reverse=True)[: HITS_A_PAGE + 1]
 
     excerpts = defaultdict(list)
-    for post_id, plain in passages.filter(post__in=with_secrets).values_list("post", "plain"):
+    passages = Passage.objects.filter(pk__in=[pk for post, pk in in_passages if post in chosen])
+    for post_id, plain in passages.values_list("post", "plain"):
         excerpts[post_id].append((plain, True))
     viewer_of = {scene.pk: viewer for viewer in viewers for scene in access.scenes(viewer)}
     found = list(
@@ -91,6 +92,25 @@ def find_posts(viewers: Sequence[Viewer], terms: Sequence[Term], only: dict[str,
         return Hits(hits)
     following = mention(viewer_of[found[-1].scene_id], found[-1])
     return Hits(hits, f"{following.scene.key}.{following.post.key}")
+
+
+def _in_passages(
+    viewers: Sequence[Viewer], terms: Sequence[Term], only: dict[str, object], ids: range
+) -> list[tuple[int, int]]:
+    """Post and passage, for each one that matches in the newest posts that have any."""
+    posts = Post.objects.filter(_any(viewers, access.readable), pk=OuterRef("post"), **only)
+    passages = Passage.objects.filter(Exists(posts), _any(viewers, _heard), post__gte=ids.start, post__lt=ids.stop)
+    if terms:
+        # With the bare id, SQLite would try every match on every post.
+        passages = passages.alias(row=F("pk") + 0).filter(row__in=matching(index.PASSAGES, terms))
+    rows = passages.exclude(plain="").order_by("-post_id").values_list("post", "pk")
+    found: list[tuple[int, int]] = []
+    for _ in range(HITS_A_PAGE + 1):
+        batch = list((rows.filter(post__lt=found[-1][0]) if found else rows)[:PASSAGES_A_BATCH])
+        found += batch
+        if len(batch) < PASSAGES_A_BATCH or len({post for post, _ in found}) > HITS_A_PAGE:
+            break
+    return found
 
 
 def _ids_to_try(viewers: Sequence[Viewer], only: dict[str, object], start: str) -> range:
@@ -115,13 +135,13 @@ def _excerpts(pieces: Iterable[tuple[str, bool]], terms: Sequence[Term]) -> list
 
 def find_pages(viewers: Sequence[Viewer], terms: Sequence[Term]) -> list[tuple[Page, list[Excerpt]]]:
     """A campaign has few, so they all come at once."""
-    if not terms:
+    if not terms or not viewers:
         return []
-    pages = Page.objects.filter(_any(viewers, lambda viewer: Q(pk__in=access.pages(viewer))))
+    pages = Page.objects.filter(_any(viewers, _heard), campaign__in=[viewer.campaign for viewer in viewers])
     pieces: dict[int, list[tuple[str, bool]]] = defaultdict(list)
     for pk, plain, audience in pages.filter(pk__in=matching(index.PAGES, terms)).values_list("pk", "plain", "audience"):
         pieces[pk].append((plain, audience is not None))
-    passages = PagePassage.objects.filter(_any(viewers, lambda viewer: Q(pk__in=access.page_passages(viewer))))
+    passages = PagePassage.objects.filter(_any(viewers, _heard), page__in=pages)
     for pk, plain in passages.filter(pk__in=matching(index.PAGE_PASSAGES, terms)).values_list("page", "plain"):
         pieces[pk].append((plain, True))
     found = Page.objects.filter(pk__in=list(pieces)).select_related("campaign").defer("text", "html", "plain")

@@ -124,9 +124,10 @@ def test_by_character_scene_and_the_readers_own_day(table):
     assert search(character=table["Ana"].key) == search(q="", character=table["Ana"].key) == [early, late]
     assert search(character="narrator") == [told]
     assert search(scene=other.key) == search(since="2020-01-02", until="02/01/2020") == [early]
+    assert f'value="{other.key}" selected' in get(table, "Ana", "search", scene=other.key).text
     assert search(until="2020-01-01") == [late]
     for bad in ({"since": "ayer"}, {"until": "9999-12-31"}, {"since": "2020-01-02", "until": "2020-01-01"}):
-        assert get(table, "Ana", "search", q="sol", **bad).context["filters"].errors
+        assert 'class="errorlist"' in main(get(table, "Ana", "search", q="sol", **bad))
 
 
 def test_all_of_ones_own_campaigns_and_no_other(table):
@@ -134,6 +135,9 @@ def test_all_of_ones_own_campaigns_and_no_other(table):
     second.stage.seat(table.user("Ana"), "player")
     posts = [one.post("GM", "Faro") for one in (table, second, foreign)]
     second.post("GM", "Faro", to=["Luis"])
+    # Being the GM of one campaign opens nothing in another.
+    Table().stage.seat(table.user("Ana"), "gm")
+    second.post("GM", "Mar [privado=Luis]faro[/privado]")
     address = reverse("chronicle:search_everywhere")
     assert shown(table.client("Ana").get(address, {"q": "faro"})) == [posts[1], posts[0]]
     assert shown(table.client("outsider").get(address, {"q": "faro"})) == []
