@@ -8,11 +8,11 @@ from campaigns.access import Viewer
 from characters.models import Status
 from characters.roster import Roster
 from posts.actions.scenes import Casting
-from posts.models import Scene
+from posts.models import Chapter, Scene
 
 
 class SceneForm(forms.ModelForm[Scene]):
-    in_chapter = forms.ModelChoiceField(
+    in_chapter: "forms.ModelChoiceField[Chapter]" = forms.ModelChoiceField(
         None, label=_("Chapter"), empty_label=_("No chapter"), to_field_name="key", required=False
     )
     who = forms.ChoiceField(
