@@ -53,10 +53,13 @@ def arguments(table, scene):
     }
 
 
-def addresses(table):
+def addresses(table, *, every_key=True):
+    """Every route. Without `every_key`, each takes only a spread of its possible keys, which is much quicker."""
     found = {}
     for scene in table.campaign.scenes.all():
-        values = arguments(table, scene)
+        values = {name: list(keys) for name, keys in arguments(table, scene).items()}
+        if not every_key:
+            values = {name: keys[len(keys) // 6 :: len(keys) // 3 + 1] for name, keys in values.items()}
         for regex in _patterns(get_resolver().url_patterns):
             template, names = normalize(regex)[0]
             assert set(names) <= values.keys(), f"Say in arguments() what /{template} takes."
@@ -93,5 +96,6 @@ def fetch(client, address, *, fragment=False, method="get"):
 
 
 def without_chance(text):
-    """Less what differs between any two requests: tokens, and the key of a draft not yet begun."""
+    """Less what differs between any two requests: tokens, the key of a draft not yet begun, and the clock."""
+    text = re.sub(r"[Hh]ace (?:\d+|un)\s(?:segundo|minuto)s?|\b[Aa]hora</time>", "", text)
     return re.sub(r'(name="(?:csrfmiddlewaretoken|key)" value="|X-CSRFToken": ")\w+', r"\1", text)

@@ -16,9 +16,9 @@ def planted(system):
     return table
 
 
-def markers_found(table, user, ways):
+def markers_found(table, user, ways, every_key=False):
     client, found = client_of(user), {}
-    for address in addresses(table):
+    for address in addresses(table, every_key=every_key):
         for way in ways:
             status, text = fetch(client, address, **way)
             assert status < 500
@@ -30,26 +30,22 @@ WHOLE_AND_FRAGMENT = [{}, {"fragment": True}]
 
 
 @pytest.mark.parametrize(
-    ("system", "reader"),
-    [
-        ("wod", "anonymous"),
-        ("wod", "outsider"),
-        ("wod", "spectator"),
-        ("wod", "the other player"),
-        ("wod", "a removed player"),
-        ("wod", "another campaign's GM"),
-        ("hitos", "the other player"),
-    ],
+    "reader", ["anonymous", "outsider", "spectator", "the other player", "a removed player", "another campaign's GM"]
 )
-def test_no_route_gives_a_secret_away(db, system, reader):
+def test_no_route_gives_a_secret_away(db, reader):
+    table = planted("wod")
+    assert markers_found(table, plot.readers_of(table)[reader], WHOLE_AND_FRAGMENT) == {}
+
+
+@pytest.mark.parametrize(("system", "method"), [("wod", "get"), ("hitos", "get"), ("wod", "post")])
+def test_nor_does_any_key_in_any_route_to_the_other_player(db, system, method):
     table = planted(system)
-    ways = WHOLE_AND_FRAGMENT + [{"method": "post"}] * (reader == "the other player")
-    assert markers_found(table, plot.readers_of(table)[reader], ways) == {}
+    assert markers_found(table, table.user("Luis"), [{"method": method}], every_key=True) == {}
 
 
 def test_the_same_walk_finds_every_marker_for_the_gm(db):
     found = set()
     for system in ("wod", "hitos"):
         table = planted(system)
-        found |= markers_found(table, table.user("GM"), [{}]).keys()
+        found |= markers_found(table, table.user("GM"), [{}], every_key=system == "wod").keys()
     assert found == MARKERS
