@@ -3,7 +3,7 @@ from campaigns.ledger.models import Event
 from campaigns.ledger.recording import Recording
 from campaigns.models import Audience
 from characters.roster import Roster
-from posts import access
+from posts import access, markup
 from posts.actions import gathering, storing
 from posts.actions.pictures import note_pictures
 from posts.actions.steps import save_step
@@ -12,7 +12,7 @@ from posts.models import Card, Passage, Post, Scene, Voice
 from posts.waiting import keeping
 from posts.writing.addressing import BODY, Places
 from posts.writing.draft import PostRefused, Writing
-from posts.writing.plan import Plan, plan_post
+from posts.writing.plan import Parsed, Plan, parse_post, plan_post
 from rules.dice import Dice
 from rules.play import play
 from rules.refusals import refusal
@@ -20,17 +20,30 @@ from rules.refusals import refusal
 
 def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice) -> Post:
     """Refuse, or roll and store the post with all its effects. Raises PostRefused."""
+    parsed = _prepare(viewer, scene, writing)
     with taking_turn(viewer, scene) as record:
         # Asked under the lock, or a double click would roll twice.
         if sent := access.sent_as(viewer, scene, writing.key):
             if sent.digest != writing.digest:
                 raise PostRefused([refusal("post.key_spent")])
             return sent
-        plan = plan_post(viewer, scene, writing)
+        plan = plan_post(viewer, scene, writing, parsed)
         if plan.mistakes or (plan.doubts and not writing.confirmed):
             raise PostRefused(plan.mistakes, () if plan.mistakes else plan.doubts)
         places, events = _play(record, plan, dice)
         return _store(record, plan, places, events)
+
+
+def _prepare(viewer: Viewer, scene: Scene, writing: Writing) -> Parsed:
+    """The work that grows with the text, done before the lock so that nobody waits for it. `render` remembers."""
+    parsed = parse_post(viewer, writing)
+    if isinstance(parsed, markup.Written):
+        _render(parsed, storing.referred_cards(viewer, scene, parsed))
+    return parsed
+
+
+def _render(written: markup.Written, referred: dict[str, Card]) -> markup.Rendered:
+    return written.render(as_text={reference.slot for reference in written.references} - referred.keys())
 
 
 def _play(record: Recording, plan: Plan, dice: Dice) -> tuple[Places, dict[str, Event]]:
@@ -54,7 +67,7 @@ def _store(record: Recording, plan: Plan, places: Places, events: dict[str, Even
     referred = storing.referred_cards(viewer, scene, written)
     gathered = gathering.gather(viewer, scene, written, referred, places)
     quoted = {slot: card for slot, card in referred.items() if slot not in gathered}
-    rendered = written.render(as_text={reference.slot for reference in written.references} - referred.keys())
+    rendered = _render(written, referred)
     passages = storing.passage_rows(viewer, written, rendered, places)
     speaker = Roster.of(viewer).people[writing.speaker] if writing.speaker else None
     post = Post(

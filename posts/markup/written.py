@@ -19,9 +19,16 @@ class Written:
     # The bracket, the word typed, and the verb that it is one typo from.
     typos: tuple[tuple[Span, str, str], ...]
     tree: Box = field(repr=False, compare=False)
+    _rendered: dict[object, Rendered] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def render(self, as_text: Collection[str] = (), without: Collection[str] = ()) -> Rendered:
         """Secrets are never shown `as_text`: a passage keeps its placeholder, and a hidden tag is left out."""
+        key = (frozenset(as_text), frozenset(without))
+        if key not in self._rendered:
+            self._rendered[key] = self._render(*key)
+        return self._rendered[key]
+
+    def _render(self, as_text: Collection[str], without: Collection[str]) -> Rendered:
         renderer = Renderer(self.text, as_text, without)
         body = renderer.piece(self.tree)
         return Rendered(body, {passage.slot: renderer.passages[passage.slot] for passage in self.passages})

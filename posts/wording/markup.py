@@ -30,6 +30,7 @@ REFUSALS = {
     "dice.endless": _("A one-sided die would explode for ever. Take the ! away."),
     "dice.zero_divisor": _("You cannot divide by %(divisor)s: it could come to zero."),
     "markup.too_long": _("A post holds at most %(limit)s characters. Split it in two."),
+    "markup.too_many_passages": _("A post holds at most %(limit)s secret passages. Split it in two."),
     "markup.too_many_tags": _("A post holds at most %(limit)s tags. Split it in two."),
     "markup.tag_too_long": _("A tag holds at most %(limit)s characters."),
     "markup.too_deep": _("Blocks go at most %(limit)s deep."),

@@ -25,6 +25,7 @@ from rules.tags.vocabulary import Vocabulary
 from rules.world import World
 
 Span = tuple[int, int]
+Parsed = markup.Written | Refusal
 
 
 @cache
@@ -75,13 +76,28 @@ class Plan:
             self.mistakes.append(replace(error.refusal, span=error.refusal.span or span))
 
 
-def read_post(viewer: Viewer, scene: Scene, writing: Writing) -> Plan:
+def parse_post(viewer: Viewer, writing: Writing) -> Parsed:
+    """It depends on nothing that play can change."""
+    try:
+        written = markup.parse(writing.text, vocabulary(viewer.campaign.system))
+    except Refused as error:
+        return error.refusal
+    # Each costs a row and an audience, under the campaign's lock.
+    if extra := written.passages[limits.PASSAGES_A_POST :]:
+        return Refusal("markup.too_many_passages", {"limit": limits.PASSAGES_A_POST}, extra[0].span)
+    return written
+
+
+def read_post(viewer: Viewer, scene: Scene, writing: Writing, parsed: Parsed | None = None) -> Plan:
     """Take the text apart and find its passages' addressees. Its tags are left alone."""
     plan = Plan(viewer, scene, writing)
     if not writing.text.strip():
         plan.mistakes.append(refusal("post.empty"))
-    with plan.noting_mistakes():
-        plan.written = markup.parse(writing.text, vocabulary(viewer.campaign.system))
+    parsed = parsed or parse_post(viewer, writing)
+    if isinstance(parsed, Refusal):
+        plan.mistakes.append(parsed)
+    else:
+        plan.written = parsed
     for passage in plan.written.passages if plan.written else ():
         if passage.kind != "notice":
             with plan.noting_mistakes(passage.span):
@@ -89,11 +105,11 @@ def read_post(viewer: Viewer, scene: Scene, writing: Writing) -> Plan:
     return plan
 
 
-def plan_post(viewer: Viewer, scene: Scene, writing: Writing) -> Plan:
+def plan_post(viewer: Viewer, scene: Scene, writing: Writing, parsed: Parsed | None = None) -> Plan:
     """Everything that can refuse a post. It draws no die and stores nothing."""
     if reason := _not_theirs(viewer, scene, writing):
         return Plan(viewer, scene, writing, mistakes=[reason])
-    plan = read_post(viewer, scene, writing)
+    plan = read_post(viewer, scene, writing, parsed)
     if not plan.written:
         return plan
     plan.doubts += [

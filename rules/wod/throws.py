@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from rules import limits
 from rules.dice import Dice
@@ -17,6 +18,12 @@ EXCEPTIONAL_MARGIN = 5
 def size_of(parts: Sequence[Part]) -> int:
     """0 is a chance die."""
     return min(max(0, sum(part.value for part in parts)), limits.DICE_A_TAG)
+
+
+@cache
+def _die(face: int, counts: bool, extra: bool) -> Die:
+    """A dry run's high dice explode to the limit, and making a thousand would be most of a post's work."""
+    return Die(face, counts=counts, extra=extra)
 
 
 def throw(
@@ -44,7 +51,7 @@ def throw(
         owed += (faces[-1] >= again) - 1
     return Roll(
         roller,
-        tuple(Die(face, counts=face >= target, extra=at >= first) for at, face in enumerate(faces)),
+        tuple(_die(face, face >= target, at >= first) for at, face in enumerate(faces)),
         purpose,
         tuple(parts),
         pool=size,
