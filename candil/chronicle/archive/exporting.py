@@ -74,7 +74,7 @@ class _Export:
     def _stored(self, table: Table) -> Iterator[Row]:
         pks = self.pks[table]
         for start in range(0, len(pks), ROWS_A_QUERY):
-            some = models.QuerySet(table.model).filter(pk__in=pks[start : start + ROWS_A_QUERY].tolist())
+            some = table.model._base_manager.filter(pk__in=pks[start : start + ROWS_A_QUERY].tolist())
             yield from some.order_by("pk").values(*table.columns)
 
     def _remembered(self) -> list[tuple[Table, set[int]]]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.db import DataError, IntegrityError, models, transaction
+from django.db import DataError, IntegrityError, transaction
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -110,7 +110,7 @@ class _Import:
                 raise damaged(f"tables/{table.name}", _("it points at something that is not in the archive."))
             rows = [table.model(pk=row, **{name: pk}) for row, pk in pairs]
             for start in range(0, len(rows), 200):
-                models.QuerySet(table.model).bulk_update(rows[start : start + 200], [name])
+                table.model._base_manager.bulk_update(rows[start : start + 200], [name])
 
     def _still_here(self, **changes: Any) -> None:
         arriving = Campaign.objects.filter(key=self.reader.key).exclude(importing_at=None)

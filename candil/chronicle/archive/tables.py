@@ -48,7 +48,7 @@ class Table:
         """The table whose ids this column holds."""
         column = self.columns[name]
         if isinstance(column, models.ForeignKey):
-            return BY_LABEL[column.related_model._meta.label_lower]
+            return BY_LABEL[column.related_model._meta.label_lower]  # type: ignore[union-attr]
         return self if name == "id" else None
 
 

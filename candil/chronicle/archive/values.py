@@ -89,7 +89,7 @@ def require_showable(load: Callable[[Any], Any], data: Any, kind: type, wording:
     try:
         loaded = load(data)
         require(_fits(loaded, kind, wording))
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError):
+    except (Unfit, LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError):
         raise Unfit(_("it is not a card that this Candil can show.")) from None
     return loaded
 

@@ -75,7 +75,7 @@ class _Epub:
         body = ""
         for piece in section.pieces():
             soup = typeset(self.book, piece, self._picture)
-            for place in soup.find_all(attrs={"data-portrait": True}):
+            for place in soup.find_all("span", {"data-portrait": True}):
                 if name := self.portraits.get(str(place["data-portrait"])):
                     attributes = {"class": " ".join(place.get_attribute_list("class")), "alt": ""}
                     source = {"src": self._picture(name, pictures.PORTRAIT_SIDE)}
