@@ -12,8 +12,6 @@ from characters.models import Offer
 from posts.models import Card, Passage, Scene
 from posts.models.scenes import POSTS_A_PAGE
 
-SUFFIX = 4
-
 
 def repeat(scene: Scene, times: int) -> None:
     """Until it is `times` as long. It must end on a full page, and be the last thing that was written."""
@@ -48,7 +46,8 @@ def _copying(model: type[Model], ids: list[int], copy: int, strides: dict[Any, i
         if step := strides.get(model if field.primary_key else field.related_model) or steps.get(field.name):
             values[column] = f"{column} + {step * copy}"
         elif field.name in ("key", "draft_key"):
-            values[column] = f"substr({column}, 1, {KEY_LENGTH - SUFFIX}) || '{copy:0{SUFFIX}}'"
+            # No real key has an underscore.
+            values[column] = f"substr({column}, 1, {KEY_LENGTH - 4}) || '_{copy:03x}'"
         else:
             # Nobody is still to answer the requests of the past.
             values[column] = "false" if field.name == "open" else column
