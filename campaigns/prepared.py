@@ -1,0 +1,189 @@
+"""Querysets that are turned into SQL once, for the few reads that every page makes.
+
+Building and compiling a queryset takes Django five to ten times what the database takes to answer it. Only the SQL is
+kept here, never a row.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import lru_cache, wraps
+from itertools import count
+from operator import itemgetter
+from typing import Any, Generic, ParamSpec, TypeVar
+
+from django.core.exceptions import EmptyResultSet
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import QuerySet
+from django.db.models.base import ModelBase
+from django.db.models.query import ModelIterable, get_related_populators  # type: ignore[attr-defined]
+
+P = ParamSpec("P")
+Row = TypeVar("Row")
+Build = Callable[..., QuerySet[Any, Any]]
+
+# Stand-in numbers start here: they fit an integer column, and no query has one of its own.
+_STAND_INS = 2_111_000_000
+
+
+class _Statement:
+    """A function's SQL for one shape of arguments, found by calling it with stand-ins."""
+
+    def __init__(self, build: Build, shape: tuple[Any, ...]) -> None:
+        numbers = count()
+        places: dict[Any, int] = {}
+
+        def stand_in(kind: Any) -> Any:
+            if isinstance(kind, tuple):
+                return [stand_in(kind[0]) for _ in range(kind[1])]
+            if kind not in (int, str):
+                return kind
+            place = next(numbers)
+            places[value := kind(_STAND_INS + place)] = place
+            return value
+
+        queryset = build(*map(stand_in, shape))
+        self.of_models = queryset._iterable_class is ModelIterable
+        self.compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        try:
+            self.sql, params = self.compiler.as_sql(with_col_aliases=True)
+        except EmptyResultSet:
+            self.sql = ""
+            return
+        self.params = [(places.get(param), param) for param in params]
+        if places.keys() - set(params):
+            raise TypeError(f"{build.__name__} must hand each argument to the query as it is.")
+        self.columns = [column for column, *_ in self.compiler.select]
+        self.converters = self.compiler.get_converters(self.columns)
+        self.by_pk = not queryset.ordered or list(queryset.query.order_by or queryset.model._meta.ordering) == ["pk"]
+        if self.of_models:
+            self._learn_the_models()
+
+    def _learn_the_models(self) -> None:
+        info = self.compiler.klass_info
+        self.model = info["model"]
+        self.own = slice(info["select_fields"][0], info["select_fields"][-1] + 1)
+        self.names = [column.target.attname for column in self.columns[self.own]]
+        self.related = get_related_populators(info, self.compiler.select, DEFAULT_DB_ALIAS)
+
+    def bind(self, values: Sequence[Any]) -> list[Any]:
+        return [constant if place is None else values[place] for place, constant in self.params]
+
+    def results(self, rows: Iterable[Sequence[Any]]) -> list[Any]:
+        converted = self.compiler.apply_converters(rows, self.converters)
+        return list(map(self._instance if self.of_models else tuple, converted))
+
+    def _instance(self, row: Sequence[Any]) -> Any:
+        instance = self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[self.own])
+        for populator in self.related:
+            populator.populate(row, instance)
+        for name, place in self.compiler.annotation_col_map.items():
+            setattr(instance, name, row[place])
+        return instance
+
+
+_statement = lru_cache(maxsize=256)(_Statement)
+_ahead: ContextVar[tuple[dict["Read[Any]", list[Any]], ...]] = ContextVar("ahead", default=())
+
+
+@dataclass(frozen=True)
+class Read(Generic[Row]):
+    """A query with its values. It runs each time that it is iterated."""
+
+    statement: _Statement
+    values: tuple[Any, ...]
+
+    def __iter__(self) -> Iterator[Row]:
+        for found in _ahead.get():
+            if self in found:
+                return iter(found.pop(self))
+        statement = self.statement
+        return iter(statement.results(_fetch(statement.sql, statement.bind(self.values))) if statement.sql else ())
+
+    def first(self) -> Row | None:
+        return next(iter(self), None)
+
+
+def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, Read[Row]]:
+    """For a function that makes a queryset of models or of tuples out of its positional arguments alone.
+
+    They may be whole numbers, strings, or lists of either for `__in`, which it must pass on untouched; or None, True,
+    False and models' classes, on which it may branch.
+    """
+
+    @wraps(build)
+    def read(*args: Any) -> Read[Row]:
+        shape: list[Any] = []
+        values: list[Any] = []
+        for arg in args:
+            if arg is None or isinstance(arg, bool | ModelBase):
+                shape.append(arg)
+            elif isinstance(arg, list):
+                # Filled up with repeats, so that lists of any length take few statements.
+                length = len(arg) and max(8, 1 << (len(arg) - 1).bit_length())
+                shape.append((_kind(arg[0]) if arg else int, length))
+                values += arg + arg[-1:] * (length - len(arg))
+            else:
+                shape.append(_kind(arg))
+                values.append(arg)
+        return Read(_statement(build, tuple(shape)), tuple(values))
+
+    return read  # type: ignore[return-value]
+
+
+def _kind(value: Any) -> type:
+    if not isinstance(value, int | str):
+        raise TypeError(f"A prepared query takes whole numbers and strings, not {type(value).__name__}.")
+    return str if isinstance(value, str) else int
+
+
+@contextmanager
+def reading_ahead(*reads: Read[Any]) -> Iterator[None]:
+    """Fetch these in one trip to the database. The first time that each is asked for inside, its rows are at hand.
+
+    Each must be unordered or ordered by `pk`, with that as its first column. Any write discards what is left.
+    """
+    wanted = [read for read in reads if read.statement.sql]
+    found: dict[Read[Any], list[Any]] = {}
+    if wanted:
+        sql, parts = _united(tuple(read.statement for read in wanted))
+        rows = _fetch(sql, [value for read in wanted for value in read.statement.bind(read.values)])
+        for number, (read, part) in enumerate(zip(wanted, parts, strict=True)):
+            own = sorted((row[part] for row in rows if row[0] == number), key=itemgetter(0))
+            found[read] = read.statement.results(own)
+
+    def discard_on_writing(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if not sql.startswith("SELECT"):
+            found.clear()
+        return execute(sql, *rest)
+
+    token = _ahead.set((*_ahead.get(), found))
+    try:
+        with connections[DEFAULT_DB_ALIAS].execute_wrapper(discard_on_writing):
+            yield
+    finally:
+        _ahead.reset(token)
+
+
+@lru_cache(maxsize=128)
+def _united(statements: tuple[_Statement, ...]) -> tuple[str, list[slice]]:
+    """A UNION ALL in which each statement has columns of its own, and where those are."""
+    if not all(statement.by_pk for statement in statements):
+        raise TypeError("A UNION keeps no order but that of the first column.")
+    connection = connections[DEFAULT_DB_ALIAS]
+    # PostgreSQL takes each column's type from the first SELECT.
+    typed = [[f"CAST(NULL AS {one.output_field.cast_db_type(connection)})" for one in s.columns] for s in statements]
+    selects, parts, start = [], [], 1
+    for number, statement in enumerate(statements):
+        columns = [", ".join(["NULL"] * len(blanks) if number else blanks) for blanks in typed]
+        columns[number] = "part.*"
+        selects.append(f"SELECT {number}, {', '.join(columns)} FROM ({statement.sql}) part")
+        parts.append(slice(start, start := start + len(statement.columns)))
+    return " UNION ALL ".join(selects), parts
+
+
+def _fetch(sql: str, params: Sequence[Any]) -> list[Any]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, params)
+        return cursor.fetchall()
