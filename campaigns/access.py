@@ -13,6 +13,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, Invitation, Member, Role
+from campaigns.prepared import prepared
 
 Visitor = AbstractBaseUser | AnonymousUser
 
@@ -58,15 +59,20 @@ class Viewer:
         return self.is_gm or self.campaign.secrets_open
 
 
+@prepared
+def _campaign_with_seat(key: str, user: int | None) -> QuerySet[Campaign]:
+    campaigns = Campaign.objects.filter(key=key)
+    if user is None:
+        return campaigns
+    seat = FilteredRelation("members", condition=Q(members__user=user, members__removed_at=None))
+    # django-stubs does not know that select_related can follow a FilteredRelation.
+    return campaigns.annotate(seat=seat).select_related("seat")  # type: ignore[misc]
+
+
 def viewer_or_404(user: Visitor, campaign_key: str) -> Viewer:
     if "\0" in campaign_key:  # PostgreSQL raises on it
         raise Http404
-    campaigns = Campaign.objects.filter(key=campaign_key)
-    if user.is_authenticated:
-        seat = FilteredRelation("members", condition=Q(members__user=user.pk, members__removed_at=None))
-        # django-stubs does not know that select_related can follow a FilteredRelation.
-        campaigns = campaigns.annotate(seat=seat).select_related("seat")  # type: ignore[misc]
-    campaign = campaigns.first()
+    campaign = _campaign_with_seat(campaign_key, user.pk).first()
     member: Member | None = getattr(campaign, "seat", None)
     if campaign is None or not (member or campaign.public):
         raise Http404

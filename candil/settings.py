@@ -116,13 +116,19 @@ STORAGES = {
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # A campaign's archive, with its pictures.
 LARGEST_REQUEST = 256 * 1024 * 1024
-# allauth counts attempts to sign in here, so every process must see the same one.
 CACHES = {
+    # allauth counts attempts to sign in here, so every process must see the same one.
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "candil_cache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
-    }
+    },
+    # Roll cards as drawn, under a digest of all that went into them. Off while templates are being worked on.
+    "cards": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": 0 if DEBUG else None,
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    },
 }
 
 # Address and security
@@ -177,7 +183,8 @@ if not env.bool("CANDIL_RATE_LIMITS", default=True):
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["candil.accounts.sessions.AuthenticationBackend"]
+SESSION_ENGINE = "candil.accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

@@ -110,6 +110,8 @@ def waiting_for_gm(viewer: Viewer) -> Waiting:
 def waiting_for_gms(viewers: Iterable[Viewer]) -> dict[int, Waiting]:
     """By campaign, for those that these viewers run. Two queries, however many they are."""
     found = {viewer.campaign.pk: Waiting([], []) for viewer in viewers if viewer.is_gm}
+    if not found:
+        return found
     submitted = Character.objects.filter(campaign__in=found, status=Status.SUBMITTED)
     for character in submitted.select_related("player__user").order_by("pk"):
         found[character.campaign_id].characters.append(character)

@@ -1,5 +1,7 @@
 """What every character has, whatever the system. Each system's sheet hangs from it."""
 
+from typing import Any, Self
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
@@ -12,6 +14,7 @@ from campaigns.ledger import stored
 from campaigns.ledger.models import Event
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Audience, Campaign, Member
+from campaigns.prepared import Read, prepared
 from rules.results import Note
 
 NAME_LENGTH = 80
@@ -77,6 +80,11 @@ class Character(Tracked):
         return self.pk
 
 
+@prepared
+def _rows_of(model: type[Tracked], characters: list[int]) -> models.QuerySet[Any]:
+    return model.objects.filter(character__in=characters)
+
+
 class SheetRow(Tracked):
     """A row of a character's sheet. The subclass declares `character`, a foreign key or a one-to-one."""
 
@@ -88,6 +96,10 @@ class SheetRow(Tracked):
     @property
     def about(self) -> int | None:
         return self.character_id
+
+    @classmethod
+    def of(cls, characters: list[int]) -> Read[Self]:
+        return _rows_of(cls, characters)
 
 
 class Language(SheetRow):

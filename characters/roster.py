@@ -1,22 +1,24 @@
 """A campaign's characters and audiences as one reader knows them. Every secret is decided here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 from pathlib import PurePosixPath
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.absences import Absence
 from campaigns.access import Viewer
 from campaigns.audiences import Audience, Readers
+from campaigns.prepared import Read, prepared, reading_ahead
 from characters.models import Character, Status
 from rules.tags.names import Author
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(NamedTuple):
     """The little that a page needs of each character."""
 
     pk: int
@@ -39,13 +41,34 @@ class Person:
         return self.status in (Status.ACTIVE, Status.RETIRED)
 
 
-_COLUMNS = [{"borrower_id": "player__absence__borrower"}.get(name, name) for name in Person.__slots__]
+_COLUMNS = [{"borrower_id": "player__absence__borrower"}.get(name, name) for name in Person._fields]
+
+
+@prepared
+def _people(campaign: int) -> QuerySet[Character, Any]:
+    return Character.objects.filter(campaign=campaign).order_by("pk").values_list(*_COLUMNS)
+
+
+@prepared
+def _audiences(campaign: int) -> QuerySet[Audience, Any]:
+    return Audience.objects.filter(campaign=campaign).values_list("pk", "characters", "members")
+
+
+@prepared
+def _loans(borrower: int) -> QuerySet[Absence]:
+    return Absence.objects.filter(borrower=borrower)
+
+
+def heard_through(field: str, ears: list[int] | None) -> Q:
+    """The rows whose foreign key to Audience lets in a reader with these `Roster.ears`."""
+    return Q() if ears is None else Q(**{f"{field}__isnull": True}) | Q(**{f"{field}__in": ears})
 
 
 class Roster:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self.reads_all = viewer.reads_all
+        self._portraits: dict[str, str] = {}
 
     @classmethod
     def of(cls, viewer: Viewer) -> "Roster":
@@ -65,11 +88,22 @@ class Roster:
         for campaign, pk, characters, members in audiences.values_list("campaign", "pk", "characters", "members"):
             rosters[campaign].audiences[pk] = Readers(frozenset(characters), frozenset(members))
 
+    def load_with(self, *others: Read[Any]) -> list[list[Any]]:
+        """Read now what is still unread of this roster, and these other things in the same trip."""
+        campaign, seat = self.viewer.campaign.pk, self.viewer.member
+        own: dict[str, Read[Any]] = {"people": _people(campaign), "audiences": _audiences(campaign)}
+        if seat and self.viewer.is_player:
+            own["loans"] = _loans(seat.pk)
+        unread = {name: read for name, read in own.items() if name not in vars(self)}
+        with reading_ahead(*others, *unread.values()):
+            for name in unread:
+                getattr(self, name)
+            return [list(read) for read in others]
+
     @cached_property
     def people(self) -> dict[str, Person]:
         """All of them, known to this reader or not."""
-        rows = self.viewer.campaign.characters.order_by("pk").values_list(*_COLUMNS)
-        return {row[1]: Person(*row) for row in rows}
+        return {row[1]: Person(*row) for row in _people(self.viewer.campaign.pk)}
 
     @cached_property
     def by_pk(self) -> dict[int, Person]:
@@ -77,8 +111,19 @@ class Roster:
 
     @cached_property
     def audiences(self) -> dict[int, Readers]:
-        rows = self.viewer.campaign.audiences.values_list("pk", "characters", "members")
+        rows = _audiences(self.viewer.campaign.pk)
         return {pk: Readers(frozenset(characters), frozenset(members)) for pk, characters, members in rows}
+
+    @cached_property
+    def loans(self) -> list[Absence]:
+        return list(_loans(self.viewer.member.pk)) if self.viewer.member else []
+
+    @cached_property
+    def outlook(self) -> bytes:
+        """A digest of all that decides whom this reader knows, by what name, and whose scores they see."""
+        met = [person.pk for person in self.people.values() if person.known_to_id and self.hears(person.known_to_id)]
+        reader = (self.viewer.is_gm, self.reads_all, sorted(self.me.characters), sorted(self.me.members))
+        return sha256(repr((reader, met, [tuple(person) for person in self.people.values()])).encode()).digest()
 
     @cached_property
     def me(self) -> Readers:
@@ -95,7 +140,7 @@ class Roster:
         lent = [one for one in self.people.values() if member and one.borrower_id == member.pk and not one.npc]
         if not member or not lent:
             return frozenset()
-        away = {loan.member_id for loan in member.loans.all() if loan.covers(timezone.now())}
+        away = {loan.member_id for loan in self.loans if loan.covers(timezone.now())}
         return frozenset(one.key for one in lent if one.player_id in away and one.status == Status.ACTIVE)
 
     def moves(self, key: str) -> bool:
@@ -115,9 +160,12 @@ class Roster:
 
     def hearing(self, field: str) -> Q:
         """The same question as `hears`, asked of a query's foreign key to Audience."""
-        if self.reads_all:
-            return Q()
-        return Q(**{f"{field}__isnull": True}) | Q(**{f"{field}__in": self.heard})
+        return heard_through(field, self.ears)
+
+    @property
+    def ears(self) -> list[int] | None:
+        """For a prepared query: the audiences that this reader is in, or None for all of them."""
+        return None if self.reads_all else self.heard
 
     @property
     def heard(self) -> list[int]:
@@ -152,7 +200,10 @@ class Roster:
     def portrait_url(self, key: str) -> str | None:
         if not self.knows(key) or not (file := self.people[key].portrait):
             return None
-        return reverse("characters:portrait", args=[self.viewer.campaign.key, key, PurePosixPath(file).stem])
+        if key not in self._portraits:
+            place = [self.viewer.campaign.key, key, PurePosixPath(file).stem]
+            self._portraits[key] = reverse("characters:portrait", args=place)
+        return self._portraits[key]
 
     @cached_property
     def author(self) -> Author:

@@ -4,9 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.ledger import stored
 from campaigns.ledger.models import Event
 from campaigns.models import Campaign
+from campaigns.prepared import prepared
 from characters.kit import kit_for
 from characters.models import Character, Counter, Offer
 from rules import results
@@ -14,6 +17,11 @@ from rules import world as engine
 
 # Character's own columns that a tag may change.
 _PLAYED = ("npc", "seized", "xp")
+
+
+@prepared
+def characters_of(campaign: int, keys: list[str]) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign, key__in=keys).order_by("pk")
 
 
 def load_world(campaign: Campaign, cast: Sequence[Character], others: Sequence[Character] = ()) -> engine.World[Any]:
@@ -31,7 +39,7 @@ def _load(campaign: Campaign, rows: Sequence[Character]) -> dict[str, engine.Cha
         return {}
     sheets = kit_for(campaign).load(rows)
     counters = defaultdict(list)
-    for counter in Counter.objects.filter(character__in=rows):
+    for counter in Counter.of([row.pk for row in rows]):
         counters[counter.character_id].append(engine.Counter(counter.name, counter.value, counter.maximum))
     return {
         row.key: engine.Character(
@@ -44,7 +52,8 @@ def _load(campaign: Campaign, rows: Sequence[Character]) -> dict[str, engine.Cha
 def store_characters(campaign: Campaign, before: engine.World[Any], after: engine.World[Any]) -> None:
     """Save the difference, inside an event."""
     changed = [id for id, character in after.characters.items() if character != before[id]]
-    for row in campaign.characters.filter(key__in=changed).order_by("pk") if changed else ():
+    for row in characters_of(campaign.pk, changed):
+        row.campaign = campaign
         old, new = before[row.key], after[row.key]
         for name in _PLAYED:
             setattr(row, name, getattr(new, name))

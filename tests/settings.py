@@ -13,14 +13,14 @@ atexit.register(shutil.rmtree, os.environ["CANDIL_DATA"], ignore_errors=True)
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 from candil.settings import *  # noqa: E402, F403
-from candil.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
+from candil.settings import CACHES, DATA_DIR, DATABASES, STORAGES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 # Many tests go faster than any person, and many have no database. Those of the limits set both as a site has them.
 RATE_LIMITS = {}
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+CACHES["default"] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 
 # Each process has a database of its own, so that several runs can go on at once.
 database = DATABASES["default"]

@@ -8,15 +8,23 @@ from django.db import models
 
 from campaigns.ledger.models import Change
 from campaigns.ledger.recording import UnrecordedWrite, note_change
+from campaigns.prepared import prepared
 
 M = TypeVar("M", bound="Tracked")
 
 
 def _as_it_is(value: Any) -> Any:
     """Files and JSON are changed in place, so what is kept for comparing must not be the value itself."""
+    if value is None or type(value) in (int, str, bool):
+        return value
     if isinstance(value, models.fields.files.FieldFile):
         return value.name
     return deepcopy(value) if isinstance(value, list | dict) else value
+
+
+@prepared
+def _row(model: type["Tracked"], pk: int) -> models.QuerySet[Any, Any]:
+    return model._base_manager.filter(pk=pk).order_by().values_list(*model.tracked_columns())
 
 
 class TrackedQuerySet(models.QuerySet[M]):
@@ -111,7 +119,10 @@ class Tracked(models.Model):
         return {column: _as_it_is(getattr(self, column)) for column in columns}
 
     def _stored(self, columns: list[str]) -> dict[str, Any]:
-        return dict(type(self)._base_manager.values(*columns).get(pk=self.pk))
+        """Read again, since this copy may be older than the lock."""
+        if (row := _row(type(self), self.pk).first()) is None:
+            raise self.DoesNotExist
+        return {column: value for column, value in zip(self.tracked_columns(), row, strict=True) if column in columns}
 
     def _remember(self, columns: Iterable[str]) -> None:
         self._as_read = getattr(self, "_as_read", {}) | self._values(columns)

@@ -28,17 +28,17 @@ def _by_character(rows: Iterable[R]) -> defaultdict[int | None, list[R]]:
 
 def load(characters: Sequence[Character]) -> dict[int, engine.Sheet]:
     """All of one campaign."""
-    theirs = {"character__in": [character.pk for character in characters]}
-    aspects = _by_character(models.Aspect.objects.filter(**theirs))
-    exhausted = _by_character(models.ExhaustedAspect.objects.filter(**theirs))
-    arcane = _by_character(models.ArcaneSkill.objects.filter(**theirs))
-    weapons = _by_character(models.Weapon.objects.filter(**theirs))
-    worn = _by_character(models.Protection.objects.filter(**theirs, worn=True))
-    waiting = _by_character(models.Help.objects.filter(**theirs).select_related("helper"))
-    marks = _by_character(models.Mark.objects.filter(**theirs))
+    ids = [character.pk for character in characters]
+    aspects = _by_character(models.Aspect.of(ids))
+    exhausted = _by_character(models.ExhaustedAspect.of(ids))
+    arcane = _by_character(models.ArcaneSkill.of(ids))
+    weapons = _by_character(models.Weapon.of(ids))
+    worn = _by_character(row for row in models.Protection.of(ids) if row.worn)
+    waiting = _by_character(models.Help.objects.filter(character__in=ids).select_related("helper"))
+    marks = _by_character(models.Mark.of(ids))
     house = house_of(characters[0].campaign_id) if weapons or worn else House()
     sheets = {}
-    for row in models.Sheet.objects.filter(**theirs).select_related("cult").prefetch_related("cult__hitos"):
+    for row in models.Sheet.objects.filter(character__in=ids).select_related("cult").prefetch_related("cult__hitos"):
         id = row.character_id
         assert id
         phrases = (
@@ -77,7 +77,7 @@ def _cult(cult: models.Cult) -> engine.Cult:
 
 
 def store(character: Character, before: engine.Sheet, after: engine.Sheet) -> None:
-    row = models.Sheet.objects.get(character=character)
+    [row] = models.Sheet.of([character.pk])
     row.drama, row.degeneration, row.unaware = after.drama, after.degeneration, after.unaware
     for side in Side:
         row.set_track(side, after.track(side))

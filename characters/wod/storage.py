@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from campaigns.prepared import reading_ahead
 from characters.models import Character, SheetRow
 from characters.wod import models
 from characters.wod.models.gear import house_of
@@ -24,11 +25,16 @@ PLAIN = (
 )
 OTHERS = ("aim_at", "held_by", "holds")
 TASK_COLUMNS = ("label", "needed", "allowed", "minutes", "specialty", "again", "secret", "unseen", "made", "total")
+# They are narrow and mostly empty, so they come together.
+_TABLES: tuple[type[SheetRow], ...] = (
+    *(models.ExtraTrait, models.Specialty, models.Weapon, models.Injury),
+    *(models.WaitingHelp, models.ExtendedAction),
+)
 
 
-def _rows(model: type[R], ids: Sequence[int]) -> dict[int, list[R]]:
+def _rows(model: type[R], ids: list[int]) -> dict[int, list[R]]:
     found: dict[int, list[Any]] = defaultdict(list)
-    for row in model.objects.filter(character__in=ids):  # type: ignore[misc]
+    for row in model.of(ids):
         found[row.about or 0].append(row)
     return found
 
@@ -37,13 +43,14 @@ def load(characters: Sequence[Character]) -> dict[int, Sheet]:
     if not characters:
         return {}
     ids = [character.pk for character in characters]
-    house = house_of(characters[0].campaign_id)
-    rows = list(models.Sheet.objects.filter(character__in=ids))
-    extras, specialties = _rows(models.ExtraTrait, ids), _rows(models.Specialty, ids)
-    weapons, injuries = _rows(models.Weapon, ids), _rows(models.Injury, ids)
-    derangements, helps = _rows(models.Derangement, ids), _rows(models.WaitingHelp, ids)
-    tasks = _rows(models.ExtendedAction, ids)
+    with reading_ahead(*(model.of(ids) for model in _TABLES)):
+        rows = list(models.Sheet.of(ids))
+        extras, specialties = _rows(models.ExtraTrait, ids), _rows(models.Specialty, ids)
+        weapons, injuries = _rows(models.Weapon, ids), _rows(models.Injury, ids)
+        derangements, helps = _rows(models.Derangement, ids), _rows(models.WaitingHelp, ids)
+        tasks = _rows(models.ExtendedAction, ids)
 
+    house = house_of(characters[0].campaign_id)
     keys = {character.pk: character.key for character in characters}
     named = {getattr(row, f"{name}_id") for row in rows for name in OTHERS}
     if absent := (named | {help.helper_id for own in helps.values() for help in own}) - {None, *keys}:
@@ -81,7 +88,7 @@ def store(character: Character, before: Sheet, after: Sheet) -> None:
     def other(key: str) -> Character:
         return Character.objects.get(campaign=character.campaign_id, key=key)
 
-    row = models.Sheet.objects.get(character=character)
+    [row] = models.Sheet.of([character.pk])
     for name in PLAIN:
         setattr(row, name, getattr(after, name))
     for name in OTHERS:

@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.ids import new_key
+from campaigns.prepared import prepared
 from characters.roster import Roster
 from posts.models import Draft, Scene
 from posts.writing.draft import Writing
@@ -68,6 +70,11 @@ def finish_draft(viewer: Viewer, scene: Scene, sent: Writing) -> None:
             _store(draft, Writing("", sent.voice, sent.to))
 
 
+@prepared
+def _for_update(scene: int, author: int) -> QuerySet[Draft]:
+    return Draft.objects.select_for_update().filter(scene=scene, author=author)
+
+
 @contextmanager
 def _locked(viewer: Viewer, scene: Scene) -> Iterator[Draft]:
     """Its own row is the lock: typing must not queue behind the campaign's, nor move its sequence."""
@@ -75,7 +82,8 @@ def _locked(viewer: Viewer, scene: Scene) -> Iterator[Draft]:
     if not Roster.of(viewer).hears(scene.audience_id):
         raise Http404
     with transaction.atomic():
-        yield Draft.objects.select_for_update().get_or_create(scene=scene, author=member)[0]
+        draft = _for_update(scene.pk, member.pk).first()
+        yield draft or Draft.objects.select_for_update().get_or_create(scene=scene, author=member)[0]
 
 
 def _store(draft: Draft, writing: Writing) -> Writing:

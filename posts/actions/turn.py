@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.http import Http404
-
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.ledger.recording import Recording, recording
-from characters.roster import Roster
+from posts import access
 from posts.models import Scene
 
 
@@ -19,10 +17,7 @@ def taking_turn(viewer: Viewer, scene: Scene) -> Iterator[Recording]:
     try:
         with recording(viewer.campaign, member) as record:
             viewer.memo.clear()
-            scene.refresh_from_db()
-            scene.campaign = viewer.campaign
-            if not Roster.of(viewer).hears(scene.audience_id):
-                raise Http404
+            access.read_again(viewer, scene)
             yield record
     finally:
         viewer.memo.clear()

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from django.template.loader import get_template
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.ledger.models import Event
+from campaigns.prepared import prepared, reading_ahead
 from characters.models import Offer
 from posts import access
 from posts.cards.reactions import Reactions
@@ -17,24 +19,35 @@ from rules.common.pleas import PLEA
 from rules.results import Ref
 
 
+@prepared
+def _offers_of(events: list[int]) -> QuerySet[Offer]:
+    return Offer.objects.filter(event__in=events)
+
+
+@prepared
+def _answers_to(events: list[int]) -> QuerySet[Event]:
+    return Event.objects.filter(points_at__in=events, kind=Event.Kind.TAG, voided_by=None)
+
+
 class LiveParts:
-    """For one reader, in two queries at most."""
+    """For one reader, in one query at most."""
 
     def __init__(self, wording: Wording, scene: Scene, events: Sequence[Event]) -> None:
         self.wording, self.roster, self.viewer, self.scene = wording, wording.roster, wording.roster.viewer, scene
         standing = [event for event in events if event.card and not event.voided_by_id]
-        self.offers: dict[int, list[Offer]] = defaultdict(list)
-        if asking := [event for event in standing if event.card and event.card.get("offers")]:
-            for offer in Offer.objects.filter(event__in=asking):
-                self.offers[offer.event_id].append(offer)
-
         remembered = standing if wording.kit.system.remembers_rolls else []
         revisable = [event for event in remembered if any(roll.remembered for roll in event.result.rolls)]
         self.revisable = {event.key for event in revisable}
+        self.offers: dict[int, list[Offer]] = defaultdict(list)
         self.revisions: dict[int | None, list[Event]] = defaultdict(list)
-        for later in Event.objects.filter(points_at__in=revisable, kind=Event.Kind.TAG, voided_by=None):
-            if later.result.revises and self.roster.hears(later.audience_id):
-                self.revisions[later.points_at_id].append(later)
+        offers = _offers_of([event.pk for event in standing if event.card and event.card.get("offers")])
+        answers = _answers_to([event.pk for event in revisable])
+        with reading_ahead(offers, answers):
+            for offer in offers:
+                self.offers[offer.event_id].append(offer)
+            for later in answers:
+                if later.result.revises and self.roster.hears(later.audience_id):
+                    self.revisions[later.points_at_id].append(later)
 
     def html(self, event: Event, reactions: Reactions | None = None) -> SafeString:
         offers = self._offers(event)

@@ -1,7 +1,11 @@
 from collections.abc import Iterable
+from hashlib import sha256
+from typing import Any
 
+from django.core.cache import caches
 from django.template.loader import get_template
 from django.urls import reverse
+from django.utils.safestring import mark_safe
 
 from campaigns import access as campaign_access
 from campaigns.ledger.models import Event
@@ -12,6 +16,12 @@ from posts.models import Scene
 from posts.reading.readers import readers_line
 from posts.wording import Wording
 
+# In characters. With the cache's count of entries, it bounds the memory taken; nearly every card is a fifth of it.
+LARGEST_KEPT = 10_000
+# Where the part that changes goes. No text can hold it, since all text is escaped.
+_LIVE = mark_safe("<!-- live -->")
+_COLUMNS = [field.attname for field in Event._meta.concrete_fields]
+
 
 class CardRenderer:
     """Draws the cards of one page for one reader."""
@@ -19,20 +29,41 @@ class CardRenderer:
     def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event]) -> None:
         self.wording, self.roster, self.viewer, self.scene = wording, wording.roster, wording.roster.viewer, scene
         self.live = LiveParts(wording, scene, list(events))
+        self.kept = caches["cards"]
 
     def html(self, event: Event, *, quoted: bool = False, live: bool = False, place_audience: int | None = None) -> str:
         """The card says who sees it, unless its place has said so already."""
         secret = event.audience_id is not None and event.audience_id != place_audience
+        readers = readers_line(self.roster, event.audience_id) if secret and not event.blind else ""
+        manages = campaign_access.can_manage(self.viewer)
+        key = self._key(event, readers, quoted, manages)
+        if (html := self.kept.get(key)) is None:
+            html = self._draw(event, readers, quoted, manages)
+            if len(html) <= LARGEST_KEPT:
+                self.kept.set(key, html)
+        return html.replace(_LIVE, self.live.html(event) if live or not quoted else "")
+
+    def _key(self, event: Event, *how: Any) -> str:
+        """It holds everything that `_draw` reads, so nothing is ever invalidated: a change makes another key."""
+        campaign = self.viewer.campaign
+        row = [getattr(event, column) for column in _COLUMNS]
+        place = (campaign.key, campaign.system, self.scene.key, self.wording.language)
+        reason = event.voided_by.text if event.voided_by else None
+        return sha256(self.roster.outlook + repr((row, reason, place, how)).encode()).hexdigest()
+
+    def _draw(self, event: Event, readers: str, quoted: bool, manages: bool) -> str:
+        campaign, scene = self.viewer.campaign.key, self.scene.key
         context = {
             "event": event,
             "face": face_of(event.result, self.wording, blind=event.blind),
-            "readers": readers_line(self.roster, event.audience_id) if secret and not event.blind else "",
+            "readers": readers,
             "quoted": quoted,
-            "url": reverse("posts:card", args=[self.viewer.campaign.key, self.scene.key, event.key]),
-            "can_reveal": campaign_access.can_manage(self.viewer) and event.audience_id and event.kind == "tag",
-            "can_void": campaign_access.can_manage(self.viewer) and can_void(event),
-            "live": self.live.html(event) if live or not quoted else "",
-            "viewer": self.viewer,
-            "scene": self.scene,
+            "url": reverse("posts:card", args=[campaign, scene, event.key]),
+            "can_reveal": manages and event.audience_id and event.kind == "tag",
+            "can_void": manages and can_void(event),
+            "live": _LIVE,
+            "campaign": campaign,
+            "scene": scene,
         }
-        return get_template("posts/card.html").render(context).strip()
+        lines = get_template("posts/card.html").render(context).split("\n")
+        return "\n".join(filter(None, map(str.strip, lines)))

@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer, can_manage
+from campaigns.models import Member
+from campaigns.prepared import prepared, reading_ahead
 from characters.roster import Roster
 from posts import access, markup
 from posts.cards.render import CardRenderer
@@ -35,6 +38,22 @@ class Shown:
     has_versions: bool
 
 
+@prepared
+def _passages(posts: list[int]) -> QuerySet[Passage]:
+    return Passage.objects.filter(post__in=posts).defer("plain")
+
+
+@prepared
+def _cards(posts: list[int]) -> QuerySet[Card]:
+    unshown = (f"event__voided_by__{name}" for name in ("card", "created_at"))
+    return Card.objects.filter(post__in=posts).select_related("event__voided_by").defer(*unshown)
+
+
+@prepared
+def _authors(members: list[int]) -> QuerySet[Member]:
+    return Member.objects.filter(pk__in=members).select_related("user").only("kept_for", "user__username")
+
+
 def show(
     viewer: Viewer, scene: Scene, posts: Sequence[Post], drawn_by: type[CardRenderer] = CardRenderer
 ) -> list[Shown]:
@@ -43,13 +62,16 @@ def show(
         return []
     roster = Roster.of(viewer)
     passages, cards = defaultdict(list), defaultdict(list)
-    for passage in Passage.objects.filter(post__in=posts).defer("plain"):
-        passages[passage.post_id].append(passage)
-    for card in Card.objects.filter(post__in=posts).select_related("event__voided_by"):
-        if roster.hears(card.event.audience_id):
-            cards[card.post_id].append(card)
+    ids, members = [post.pk for post in posts], list({post.author_id for post in posts})
+    with reading_ahead(_passages(ids), _cards(ids), _authors(members)):
+        for passage in _passages(ids):
+            passages[passage.post_id].append(passage)
+        for card in _cards(ids):
+            if roster.hears(card.event.audience_id):
+                cards[card.post_id].append(card)
+        names = {member.pk: member.name for member in _authors(members)}
     renderer = drawn_by(Wording(roster), scene, (card.event for found in cards.values() for card in found))
-    return [_shown(renderer, post, passages[post.pk], cards[post.pk]) for post in posts]
+    return [_shown(renderer, post, names[post.author_id], passages[post.pk], cards[post.pk]) for post in posts]
 
 
 def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: list[Card]) -> SafeString:
@@ -110,7 +132,7 @@ def caption(roster: Roster, passage: Passage) -> str:
     return text % {"readers": readers_line(roster, passage.audience_id)}
 
 
-def _shown(renderer: CardRenderer, post: Post, passages: list[Passage], cards: list[Card]) -> Shown:
+def _shown(renderer: CardRenderer, post: Post, author: str, passages: list[Passage], cards: list[Card]) -> Shown:
     viewer, scene, roster = renderer.viewer, renderer.scene, renderer.roster
     secret = (post.audience_id and not post.deleted) or any(passage.audience_id for passage in passages)
     key = roster.by_pk[post.character_id].key if post.character_id else None
@@ -119,8 +141,8 @@ def _shown(renderer: CardRenderer, post: Post, passages: list[Passage], cards: l
     return Shown(
         post,
         _filled(renderer, post, passages, cards),
-        name=speaker or post.author.name,
-        writer=post.author.name if speaker else "",
+        name=speaker or author,
+        writer=author if speaker else "",
         portrait=roster.portrait_url(known) if known else None,
         character=known,
         readers=readers_line(roster, post.audience_id) if post.audience_id and roster.hears(post.audience_id) else "",

@@ -1,16 +1,20 @@
 """A scene's pages. No query here counts or skips rows, so the last page of a long scene costs what the first does."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import QuerySet
+from django.http import Http404
 from django.urls import reverse
 
 from campaigns.access import Viewer
+from campaigns.prepared import prepared
 from posts import access
 from posts.models import Post, Scene
 
 # A page with a longer run of private posts and lone cards than this continues by keyset.
 MOST_SHOWN = 100
+_UNSHOWN = ("text", "plain")
 
 
 @dataclass(frozen=True)
@@ -22,33 +26,54 @@ class Page:
     continues_at: str | None = None
 
 
-def _readable(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
-    return access.posts(viewer, scene).select_related("author__user").defer("text", "plain")
+def _place_of(key: str, *sight: Any) -> QuerySet[Post, Any]:
+    return access.posts_in(*sight).filter(key=key).order_by().values("sequence")[:1]
+
+
+@prepared
+def _first_page(*sight: Any) -> QuerySet[Post, Any]:
+    return access.posts_in(*sight).values_list("page")[:1]
+
+
+@prepared
+def _page(number: int, start: str | None, backwards: bool, *sight: Any) -> QuerySet[Post]:
+    posts = access.posts_in(*sight).filter(page=number).defer(*_UNSHOWN)
+    if start is not None:
+        posts = posts.filter(sequence__gte=_place_of(start, *sight))
+    return (posts.reverse() if backwards else posts)[: MOST_SHOWN + 1]
+
+
+@prepared
+def _after(key: str | None, *sight: Any) -> QuerySet[Post]:
+    posts = access.posts_in(*sight).defer(*_UNSHOWN)
+    return (posts if key is None else posts.filter(sequence__gt=_place_of(key, *sight)))[:MOST_SHOWN]
 
 
 def first_page(viewer: Viewer, scene: Scene) -> int:
     if not access.reads_from(viewer, scene):
         return 1
-    return access.posts(viewer, scene).values_list("page", flat=True).first() or scene.last_page
+    memo = ("first page", scene.pk)
+    if memo not in viewer.memo:
+        viewer.memo[memo] = _first_page(*access.sight(viewer, scene)).first()
+    return viewer.memo[memo][0] if viewer.memo[memo] else scene.last_page
 
 
-def page(viewer: Viewer, scene: Scene, number: int, start: Post | None = None) -> Page:
-    posts = _readable(viewer, scene).filter(page=number)
-    found = list((posts.filter(sequence__gte=start.sequence) if start else posts)[: MOST_SHOWN + 1])
-    return Page(number, found[:MOST_SHOWN], start is not None, found[-1].key if len(found) > MOST_SHOWN else None)
+def page(viewer: Viewer, scene: Scene, number: int, start: str = "") -> Page:
+    """`start` is the key of one of its posts."""
+    found = list(_page(number, start or None, False, *access.sight(viewer, scene)))
+    if start and not (found and found[0].key == start):
+        raise Http404
+    return Page(number, found[:MOST_SHOWN], bool(start), found[MOST_SHOWN].key if len(found) > MOST_SHOWN else None)
 
 
 def latest(viewer: Viewer, scene: Scene) -> Page:
-    found = list(_readable(viewer, scene).filter(page=scene.last_page).reverse()[: MOST_SHOWN + 1])
+    found = list(_page(scene.last_page, None, True, *access.sight(viewer, scene)))
     return Page(scene.last_page, found[:MOST_SHOWN][::-1], cut_before=len(found) > MOST_SHOWN)
 
 
 def after(viewer: Viewer, scene: Scene, key: str) -> list[Post]:
     """What has been posted since that post; with no key, since the start."""
-    posts = _readable(viewer, scene)
-    if key:
-        posts = posts.filter(sequence__gt=access.posts(viewer, scene).filter(key=key).values("sequence")[:1])
-    return list(posts[:MOST_SHOWN])
+    return list(_after(key or None, *access.sight(viewer, scene)))[:MOST_SHOWN]
 
 
 def page_url(scene: Scene, number: int) -> str:

@@ -1,16 +1,17 @@
 """No query here counts: each walks a scene's index from the marker, and stops at the first post that will do."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from campaigns.access import Viewer
-from characters.roster import Roster
+from campaigns.prepared import prepared
+from characters.roster import Roster, heard_through
 from posts import access
 from posts.models import Marker, Post, Scene
 
@@ -35,11 +36,15 @@ def marker(**which: Any) -> Subquery:
     return Subquery(Marker.objects.filter(**which).values("sequence"))
 
 
+def past_the_marker(posts: QuerySet[Post], member: int, scene: int) -> QuerySet[Post]:
+    after = Coalesce(marker(member=member, scene=scene), 0)
+    return posts.filter(sequence__gt=after, deleted=False).exclude(author=member)
+
+
 def unread_posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
-    if viewer.role is None:
+    if viewer.role is None or viewer.member is None:
         return scene.posts.none()
-    after = Coalesce(marker(member=viewer.member, scene=scene), 0)
-    return access.posts(viewer, scene).filter(sequence__gt=after, deleted=False).exclude(author=viewer.member)
+    return past_the_marker(access.posts(viewer, scene), viewer.member.pk, scene.pk)
 
 
 def first_unread(viewer: Viewer, scene: Scene) -> Post | None:
@@ -55,7 +60,7 @@ def unread_scenes(viewers: Iterable[Viewer]) -> list[Unread]:
     # An audience belongs to one campaign, so a single list serves them all.
     heard = [pk for viewer in others for pk in Roster.of(viewer).heard]
     found = []
-    for post in (*_newest(knowing, Q()), *_newest(others, Q(reach=None) | Q(reach__in=heard))):
+    for post in (*_newest(knowing, None), *_newest(others, heard)):
         viewer = seated[post.scene.campaign_id]
         post.scene.campaign = viewer.campaign
         if Roster.of(viewer).hears(post.scene.audience_id):
@@ -65,18 +70,22 @@ def unread_scenes(viewers: Iterable[Viewer]) -> list[Unread]:
     return sorted(found, key=lambda one: one.last_at, reverse=True)
 
 
-def _newest(viewers: Sequence[Viewer], readable: Q) -> Iterator[Post]:
-    if not viewers:
-        return
+def _newest(viewers: Sequence[Viewer], ears: list[int] | None) -> Iterable[Post]:
     seats = [viewer.member.pk for viewer in viewers if viewer.member]
+    return _newest_unread(viewers[0].user.pk, seats, [one.campaign.pk for one in viewers], ears) if viewers else ()
+
+
+@prepared
+def _newest_unread(user: int, seats: list[int], campaigns: list[int], ears: list[int] | None) -> QuerySet[Post]:
+    readable = heard_through("reach", ears)
     # By campaign and user rather than by a list of seats, which would be tried one by one for each scene.
     mine = marker(
         scene=OuterRef(OuterRef("pk")),
         member__campaign=OuterRef(OuterRef("campaign")),
-        member__user=viewers[0].user.pk,
+        member__user=user,
     )
     posts = Post.objects.filter(readable, scene=OuterRef("pk"), sequence__gt=Coalesce(mine, 0), deleted=False)
     newest = Subquery(posts.exclude(author__in=seats).order_by("-sequence").values("pk")[:1])
-    scenes = Scene.objects.filter(campaign__in=[viewer.campaign.pk for viewer in viewers])
+    scenes = Scene.objects.filter(campaign__in=campaigns)
     rows = Post.objects.filter(pk__in=scenes.annotate(newest=newest).values("newest")).order_by()
-    yield from rows.select_related("scene").only("sequence", "created_at", *(f"scene__{name}" for name in _OF_A_SCENE))
+    return rows.select_related("scene").only("sequence", "created_at", *(f"scene__{name}" for name in _OF_A_SCENE))

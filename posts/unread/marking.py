@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Subquery
+from django.db.models import QuerySet, Subquery
 
 from campaigns.access import Viewer, require_member
+from campaigns.prepared import Read, prepared
 from posts import access
 from posts.models import Marker, Post, Scene
-from posts.unread.finding import marker, unread_posts, unread_scenes
+from posts.unread.finding import marker, past_the_marker, unread_scenes
 
 
 @dataclass(frozen=True)
@@ -21,13 +23,23 @@ class Place:
     after: bool = False
 
 
+@prepared
+def _progress(member: int, scene: int, *sight: Any) -> QuerySet[Scene, Any]:
+    first_unread = Subquery(past_the_marker(access.posts_in(*sight), member, scene).values("sequence")[:1])
+    return Scene.objects.filter(pk=scene).order_by().values_list(marker(member=member, scene=scene), first_unread)
+
+
+def progress(viewer: Viewer, scene: Scene) -> Read[tuple[int | None, int | None]]:
+    """One row: where a member's marker is, and where their first unread post."""
+    assert viewer.member
+    return _progress(viewer.member.pk, scene.pk, *access.sight(viewer, scene))
+
+
 def read(viewer: Viewer, scene: Scene, posts: Sequence[Post], *, delivered: bool = True) -> Place:
     """These posts, which follow one another, are being shown. One query, and one more if the marker moves."""
     if viewer.role is None or viewer.member is None or not posts:
         return Place()
-    first_unread = Subquery(unread_posts(viewer, scene).values("sequence")[:1])
-    asked = Scene.objects.filter(pk=scene.pk).order_by()
-    at, first = asked.values_list(marker(member=viewer.member, scene=scene), first_unread).get()
+    [(at, first)] = progress(viewer, scene)
     last = posts[-1].sequence
     if first is not None and first < posts[0].sequence:
         return Place(before=True)

@@ -52,7 +52,8 @@ def _reply(request: HttpRequest, viewer: Viewer, scene_key: str, back_to: str) -
         return redirect(back_to)
     if outcome.sent and not from_script(request):
         return redirect(paging.url_of(viewer, scene, outcome.sent))
-    composer = composer_context(request, viewer, scene, access.posts(viewer, scene).last(), outcome)
+    last = access.last_post(viewer, scene)
+    composer = composer_context(request, viewer, scene, [last] if last else [], outcome)
     if not from_script(request):
         return render_scene(request, viewer, scene, paging.latest(viewer, scene), composer)
     return JsonResponse(_for_script(request, scene, outcome, composer))

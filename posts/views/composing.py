@@ -13,7 +13,7 @@ from posts import access, composer
 from posts.actions.drafts import DraftConflict, finish_draft, save_draft
 from posts.actions.roll_first import rollable
 from posts.fights.storage import round_of
-from posts.models import Post, Scene
+from posts.models import Post, Scene, Voice
 from posts.reading.readers import describe
 from posts.views.signed_out import take_held
 from posts.waiting.keeping import nameable
@@ -60,21 +60,22 @@ def published(viewer: Viewer, scene: Scene, writing: Writing, post: Post) -> Out
 
 
 def composer_context(
-    request: HttpRequest, viewer: Viewer, scene: Scene, last: Post | None, outcome: Outcome | None = None
+    request: HttpRequest, viewer: Viewer, scene: Scene, latest: Sequence[Post], outcome: Outcome | None = None
 ) -> dict[str, Any]:
-    """A scene's page never waits for a preview: only an outcome has one."""
+    """A scene's page never waits for a preview: only an outcome has one. `latest` are the scene's last posts."""
     plan = None
     if outcome is None:
         held = take_held(request, viewer, scene.key)
-        outcome = keep(viewer, scene, held) if held else Outcome(resume(viewer, scene))
+        written = next((post for post in reversed(latest) if post.voice != Voice.NONE), None)
+        outcome = keep(viewer, scene, held) if held else Outcome(resume(viewer, scene, written))
     elif outcome.writing.text.strip():
         plan = plan_post(viewer, scene, replace(outcome.writing, round=None, seen=None))
     writing, wording = outcome.writing, Wording(Roster.of(viewer))
     return {
         **writing_context(viewer, scene, Plan(viewer, scene, writing) if plan is None else plan, outcome.mistakes),
-        "writing": replace(writing, round=round_of(Roster.of(viewer), scene), seen=last.key if last else ""),
-        "voices": composer.voice_choices(viewer, scene),
-        "nameable": [(person.key, Roster.of(viewer).name(person.key)) for person in nameable(viewer, scene)],
+        "writing": replace(writing, round=round_of(Roster.of(viewer), scene), seen=latest[-1].key if latest else ""),
+        "voices": tuple(composer.voice_choices(viewer, scene)),
+        "nameable": tuple((person.key, Roster.of(viewer).name(person.key)) for person in nameable(viewer, scene)),
         "doubts": composer.mistakes_in(writing.text, outcome.doubts, wording),
         "key_spent": any(mistake.code == "post.key_spent" for mistake in outcome.mistakes),
         "other": outcome.other,
@@ -87,12 +88,12 @@ def writing_context(viewer: Viewer, scene: Scene, plan: Plan, refusals: Sequence
     """What writing a post and editing one have in common."""
     roster, writing, written = Roster.of(viewer), plan.writing, plan.written
     wording = Wording(roster)
-    addressees = composer.addressee_choices(viewer, scene)
+    addressees = tuple(composer.addressee_choices(viewer, scene))
     holds_secret = bool(written and (written.passages or any(tag.hidden for tag in written.tags)))
     return {
         "writing": writing,
         "addressees": addressees,
-        "names": [(name, quote_if_needed(name)) for _, name in addressees],
+        "names": tuple((name, quote_if_needed(name)) for _, name in addressees),
         "readers": "" if plan.to is None else describe(roster, replace(plan.to, characters=writing.to or frozenset())),
         "scene_readers": describe(roster, roster.audiences[scene.audience_id]) if scene.audience_id else "",
         "holds_secret": holds_secret,

@@ -8,15 +8,17 @@ from django.views.decorators.cache import never_cache
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
+from campaigns.prepared import reading_ahead
 from campaigns.views import campaign_view
 from characters.kit import kit_for
 from characters.roster import Roster
 from posts import access
-from posts.fights.storage import round_of
+from posts.fights.storage import fighters_in, round_of
 from posts.models import Post, Scene
 from posts.reading import paging
 from posts.reading.filling import show
 from posts.reading.readers import readers_line
+from posts.unread.marking import progress
 from posts.views.composing import composer_context
 from posts.views.unread import deliver
 
@@ -29,8 +31,7 @@ def scene_page(request: HttpRequest, viewer: Viewer, scene_key: str, number: int
     within = min(max(number, paging.first_page(viewer, scene)), scene.last_page)
     if number != within:
         return redirect(paging.page_url(scene, within))
-    start = access.post_or_404(viewer, scene, key) if (key := _key(request, "from")) else None
-    return render_scene(request, viewer, scene, paging.page(viewer, scene, number, start))
+    return render_scene(request, viewer, scene, paging.page(viewer, scene, number, _key(request, "from")))
 
 
 def render_scene(
@@ -39,22 +40,24 @@ def render_scene(
     roster = Roster.of(viewer)
     at_the_end = page.number == scene.last_page and not page.continues_at
     last = page.posts[-1] if page.posts else None
-    if composer is None and at_the_end and access.can_post(viewer, scene):
-        composer = composer_context(request, viewer, scene, last)
+    writes = composer is None and at_the_end and access.can_post(viewer, scene)
+    for_the_composer = [access.drafts(viewer, scene), fighters_in(scene.pk)] if writes else []
+    with reading_ahead(*for_the_composer, *([progress(viewer, scene)] if viewer.role else [])):
+        if writes:
+            composer = composer_context(request, viewer, scene, page.posts)
+        unread = deliver(request, viewer, scene, page.posts)
     context = {
         "tab": "scenes",
         "scene": scene,
         "page": page,
-        "numbers": paging.numbers_around(page.number, paging.first_page(viewer, scene), scene.last_page),
+        "numbers": tuple(paging.numbers_around(page.number, paging.first_page(viewer, scene), scene.last_page)),
         "posts": show(viewer, scene, page.posts),
-        "cast": [
-            {"key": key, "name": name, "portrait": roster.portrait_url(key)}
-            for key in access.cast(viewer, scene)
-            if (name := roster.name(key))
-        ],
+        "cast": tuple(
+            (key, name, roster.portrait_url(key)) for key in access.cast(viewer, scene) if (name := roster.name(key))
+        ),
         "readers": readers_line(roster, scene.audience_id) if scene.private else "",
         "at_the_end": at_the_end,
-        "unread": deliver(request, viewer, scene, page.posts),
+        "unread": unread,
         "last_key": last.key if last else "",
         "can_manage": campaign_access.can_manage(viewer),
         "can_post": access.can_post(viewer, scene),

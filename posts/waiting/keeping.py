@@ -5,17 +5,18 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.audiences import Readers, readers_of
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import Recording
 from campaigns.models import Audience, Role
+from campaigns.prepared import prepared
 from characters.models import Offer, Status
 from characters.roster import Person, Roster
 from posts import access, worlds
-from posts.models import Awaited, Fight, Post, Scene
+from posts.models import Awaited, Card, Fight, Post, Scene
 from posts.models.waiting import Reason
 from posts.waiting import clocks
 from rules.common.turns import waits_behind, yet_to_act
@@ -100,9 +101,14 @@ def settle(record: Recording, **sent: Any) -> None:
             _settle(record, news, anyone, restored=Event.Kind.VOID in kinds)
 
 
+@prepared
+def _awaited(scene: int) -> QuerySet[Awaited]:
+    return Awaited.objects.filter(scene=scene)
+
+
 def _settle(record: Recording, news: Stir, anyone: Viewer, *, restored: bool) -> None:
     scene, roster = news.scene, Roster.of(anyone if news.recheck else news.viewer or anyone)
-    rows = {Cause.of(row): row for row in Awaited.objects.filter(scene=scene)}
+    rows = {Cause.of(row): row for row in _awaited(scene.pk)}
     had = {cause: row.audience_id for cause, row in rows.items()}
     wanted = {} if scene.closed else _wanted(news, roster, anyone, had)
     if gone := [row.pk for cause, row in rows.items() if cause not in wanted]:
@@ -161,11 +167,16 @@ def _turns(news: Stir, roster: Roster, anyone: Viewer, had: Waits) -> Waits | No
     return turns
 
 
+@prepared
+def _open_offers(scene: int) -> QuerySet[Offer, Any]:
+    # Asked of each open offer. Given a join, SQLite starts from the scene and goes through all its posts.
+    here = Exists(Card.objects.filter(event=OuterRef("event"), quoted=False, post__scene=scene))
+    offers = Offer.objects.filter(here, open=True, event__voided_by=None).order_by("event", "pk")
+    return offers.values_list("pk", "to", "event__audience")
+
+
 def _requests(scene: Scene, roster: Roster) -> Iterator[tuple[Cause, int | None]]:
-    offers = Offer.objects.filter(
-        open=True, event__voided_by=None, event__cards__post__scene=scene, event__cards__quoted=False
-    )
-    for pk, to, audience in offers.values_list("pk", "to", "event__audience"):
+    for pk, to, audience in _open_offers(scene.pk):
         asked = roster.by_pk[to] if to else None
         if asked and asked.status != Status.ACTIVE:
             continue

@@ -6,7 +6,7 @@ from campaigns.access import Viewer
 from characters.models import Status
 from characters.roster import Roster
 from posts import access
-from posts.models import Draft, Post, Scene, Voice
+from posts.models import Draft, Post, Scene
 from posts.writing.draft import Writing
 
 
@@ -15,15 +15,18 @@ def as_writing(draft: Draft) -> Writing:
     return Writing(draft.text, draft.voice, to, draft.key, revision=draft.revision, follows=(draft.revision,))
 
 
-def resume(viewer: Viewer, scene: Scene) -> Writing:
-    """The draft. While it is blank, it is addressed like the last post, unless its author has chosen since."""
+def resume(viewer: Viewer, scene: Scene, latest: Post | None = None) -> Writing:
+    """The draft. While it is blank, it is addressed like the last post, unless its author has chosen since.
+
+    `latest` saves a query to whoever has the last written post at hand.
+    """
     draft, voices = access.draft(viewer, scene), access.voices(viewer, scene)
     writing = as_writing(draft) if draft else Writing("", "", follows=())
     if writing.voice not in voices:
         writing = replace(writing, voice=voices[0])
     if writing.text.strip():
         return writing
-    last = access.posts(viewer, scene).exclude(voice=Voice.NONE).defer("text", "html", "plain").last()
+    last = latest or access.last_post(viewer, scene, written=True)
     if last is None or (draft and draft.saved_at >= last.created_at):
         return writing
     return replace(writing, to=answer_to(viewer, scene, last))

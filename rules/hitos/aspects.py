@@ -234,6 +234,7 @@ USE_ASPECT = Verb(
     example=Words("aspecto Exboxeador, repetir m C", "aspect Exboxeador, reroll m C"),
     even_dead=True,
     whole_campaign=True,
+    looks_back=True,
 )
 REFUSE = Verb(
     "refuse",
@@ -244,4 +245,5 @@ REFUSE = Verb(
     example=Words("rechazar", "refuse"),
     even_dead=True,
     whole_campaign=True,
+    looks_back=True,
 )

@@ -79,6 +79,8 @@ class Verb:
     passes_on: bool = False
     # It reaches characters outside the scene, so all must be loaded.
     whole_campaign: bool = False
+    # It needs the rolls of earlier posts in World.past.
+    looks_back: bool = False
     # What was declared is carried out just before it.
     ends_round: bool = False
     # In a declared round it goes before anything is rolled.

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from rules.text import fold
 from rules.wod.health import Lot, Wound
@@ -100,8 +101,12 @@ class House:
 
 
 def same_name(one: Name, other: Name) -> bool:
-    first, second = ({fold(word) for word in ((n,) if isinstance(n, str) else n.spellings)} for n in (one, other))
-    return bool(first & second)
+    return not _folded(one).isdisjoint(_folded(other))
+
+
+@lru_cache(maxsize=1024)
+def _folded(name: Name) -> frozenset[str]:
+    return frozenset(map(fold, (name,) if isinstance(name, str) else name.spellings))
 
 
 def armour_named(text: str, house: House) -> Armour | None:

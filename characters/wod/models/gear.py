@@ -1,11 +1,14 @@
 """Weapons, armour and traits: those that a campaign adds to the tables, and a character's weapons."""
 
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign
+from campaigns.prepared import prepared, reading_ahead
 from characters.models import NAME_LENGTH, Character, SheetRow
 from characters.wod.models.fields import not_a_standard_trait, score, wounds
 from rules.wod import gear
@@ -21,15 +24,19 @@ COVERS = {
 }
 
 
+@prepared
+def _table(model: type[Tracked], campaign: int) -> models.QuerySet[Any]:
+    return model.objects.filter(campaign=campaign)
+
+
 def house_of(campaign_id: int) -> gear.House:
-    return gear.House(
-        tuple(row.as_written() for row in HouseWeapon.objects.filter(campaign=campaign_id)),
-        tuple(
-            gear.Armour(row.name, row.standard, row.ballistic, gear.Cover(row.covers))
-            for row in HouseArmour.objects.filter(campaign=campaign_id)
-        ),
-        tuple(HouseTrait.objects.filter(campaign=campaign_id).values_list("name", flat=True)),
-    )
+    weapons, armours, traits = (_table(model, campaign_id) for model in (HouseWeapon, HouseArmour, HouseTrait))
+    with reading_ahead(weapons, armours, traits):
+        return gear.House(
+            tuple(row.as_written() for row in weapons),
+            tuple(gear.Armour(row.name, row.standard, row.ballistic, gear.Cover(row.covers)) for row in armours),
+            tuple(row.name for row in traits),
+        )
 
 
 class WeaponColumns(Tracked):

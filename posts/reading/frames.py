@@ -1,0 +1,95 @@
+"""What surrounds a post: portrait, byline and menu.
+
+A page has few different frames, so each is drawn once with gaps, which are filled for every post that wears it.
+"""
+
+import secrets
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from django.template import Context, Template
+from django.urls import reverse
+from django.utils.dates import MONTHS_3
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.timezone import localtime
+
+from campaigns.access import Viewer
+from posts.models import Scene
+from posts.reading.filling import Shown
+
+# Random, so that no name can pass for one.
+_GAPS = {name: secrets.token_hex(8) for name in ("key", "moment", "day_and_hour", "html")}
+
+
+class Frame(NamedTuple):
+    """All that posts/post.html is given, so a frame that is kept cannot hold anything of another reader's."""
+
+    language: str
+    campaign: str
+    scene: str
+    voice: str
+    name: str
+    writer: str
+    portrait: str | None
+    readers: str
+    empty: bool
+    edited: bool
+    deleted: bool
+    can_quote: bool
+    has_composer: bool
+    can_bookmark: bool
+    can_mark: bool
+    can_edit: bool
+    can_reveal: bool
+    can_delete: bool
+    has_versions: bool
+
+
+def framed(
+    template: Template, language: str, viewer: Viewer, scene: Scene, shown: Shown, *, can_post: bool, has_composer: bool
+) -> SafeString:
+    post, seat = shown.post, viewer.member if viewer.role and not viewer.read_only else None
+    frame = Frame(
+        language,
+        viewer.campaign.key,
+        scene.key,
+        post.voice,
+        shown.name,
+        shown.writer,
+        shown.portrait,
+        shown.readers,
+        empty=not shown.html,
+        edited=shown.edited and not post.deleted,
+        deleted=post.deleted,
+        can_quote=can_post and not post.deleted,
+        has_composer=has_composer,
+        can_bookmark=seat is not None,
+        can_mark=seat is not None and post.author_id != seat.pk and not post.deleted,
+        can_edit=shown.can_edit,
+        can_reveal=shown.can_reveal,
+        can_delete=shown.can_delete,
+        has_versions=shown.has_versions,
+    )
+    moment = localtime(post.created_at)
+    day_and_hour = f"{moment.day} {_month(moment.month, language)} {moment.year}, {moment.hour:02}:{moment.minute:02}"
+    pattern = _with_gaps(template, frame)
+    return mark_safe(
+        pattern.format(key=escape(post.key), moment=moment.isoformat(), day_and_hour=day_and_hour, html=shown.html)
+    )
+
+
+@cache
+def _month(number: int, language: str) -> str:
+    """As the date filter writes it, which would take a tenth of a page's time."""
+    return MONTHS_3[number].title()
+
+
+@lru_cache(maxsize=1024)
+def _with_gaps(template: Template, frame: Frame) -> str:
+    url = reverse("posts:post", args=[frame.campaign, frame.scene, _GAPS["key"]])
+    html = template.render(Context({**frame._asdict(), **_GAPS, "url": url}))
+    pattern = "\n".join(filter(None, map(str.strip, html.split("\n")))).replace("{", "{{").replace("}", "}}")
+    for name, gap in _GAPS.items():
+        pattern = pattern.replace(gap, f"{{{name}}}")
+    return pattern

@@ -1,0 +1,26 @@
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, pgettext
+
+from posts.reading import frames
+from posts.reading.filling import Shown
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def framed(context: template.Context, posts: Iterable[Shown]) -> SafeString:
+    """The posts one after another, with a line before the first unread."""
+    frame, language = context.template.engine.get_template("posts/post.html"), get_language()
+    viewer, scene, can_post = context["viewer"], context["scene"], bool(context.get("can_post"))
+    # What a poll brings joins the last page.
+    at_the_end, unread = context.get("at_the_end", True), context.get("unread")
+    parts = []
+    for one in posts:
+        if unread and one.post.key == unread.here:
+            parts.append(format_html('<p class="unread-line" id="unread">{}</p>', pgettext("posts", "New")))
+        parts.append(frames.framed(frame, language, viewer, scene, one, can_post=can_post, has_composer=at_the_end))
+    return mark_safe("\n".join(parts))
