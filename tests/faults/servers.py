@@ -94,7 +94,7 @@ class Device:
         return answer
 
     def connect(self, site):
-        return http.client.HTTPConnection(urlsplit(site.url).netloc, timeout=120)
+        return http.client.HTTPConnection(urlsplit(site.url).netloc, timeout=600)
 
     def is_healthy(self, site):
         try:
