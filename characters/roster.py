@@ -55,6 +55,16 @@ def _audiences(campaign: int) -> QuerySet[Audience, Any]:
 
 
 @prepared
+def _people_of_many(campaigns: list[int]) -> QuerySet[Character, Any]:
+    return Character.objects.filter(campaign__in=campaigns).order_by("pk").values_list("campaign", *_COLUMNS)
+
+
+@prepared
+def _audiences_of_many(campaigns: list[int]) -> QuerySet[Audience, Any]:
+    return Audience.objects.filter(campaign__in=campaigns).values_list("campaign", "pk", "characters", "members")
+
+
+@prepared
 def _loans(borrower: int) -> QuerySet[Absence]:
     return Absence.objects.filter(borrower=borrower)
 
@@ -81,11 +91,9 @@ class Roster:
         rosters = {viewer.campaign.pk: cls.of(viewer) for viewer in viewers}
         for roster in rosters.values():
             roster.people, roster.audiences = {}, {}
-        people = Character.objects.filter(campaign__in=rosters).order_by("pk")
-        for campaign, *row in people.values_list("campaign", *_COLUMNS):
+        for campaign, *row in _people_of_many(list(rosters)):
             rosters[campaign].people[row[1]] = Person(*row)
-        audiences = Audience.objects.filter(campaign__in=rosters)
-        for campaign, pk, characters, members in audiences.values_list("campaign", "pk", "characters", "members"):
+        for campaign, pk, characters, members in _audiences_of_many(list(rosters)):
             rosters[campaign].audiences[pk] = Readers(frozenset(characters), frozenset(members))
 
     def load_with(self, *others: Read[Any]) -> list[list[Any]]:

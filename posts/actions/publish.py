@@ -27,6 +27,7 @@ def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice) -> Po
             if sent.digest != writing.digest:
                 raise PostRefused([refusal("post.key_spent")])
             return sent
+        Roster.of(viewer).load_with()
         plan = plan_post(viewer, scene, writing, parsed)
         if plan.mistakes or (plan.doubts and not writing.confirmed):
             raise PostRefused(plan.mistakes, () if plan.mistakes else plan.doubts)
