@@ -29,9 +29,11 @@ def reading(site: Running) -> dict[str, Work]:
     longest = site.scenes[max(site.scenes)]
     works = {FLOOR: floor(site)}
     for size, scene in site.scenes.items():
+        # Spirit's longest topic takes seconds, and no target rests on it.
+        every = 12 if scene is longest else 3
         for end, number in (("first", 1), ("last", size // PAGE)):
             works[f"Candil, {end} page of {size:,}"] = _pages(site.player, scene, cycle([number]))
-            works[f"Spirit, {end} page of {size:,}"] = _topic(site.spirit, site.topics[size], number)
+            works[f"Spirit, {end} page of {size:,}"] = _topic(site.spirit, site.topics[size], number, every)
     works["Candil, a page not read before"] = _pages(site.player, longest, cycle(range(2, len(longest["page_ends"]))))
     works["Poll"] = _poll(site.player, longest)
     for name, words in SEARCHES.items():
@@ -61,9 +63,9 @@ def _pages(browser: Browser, scene: dict[str, Any], numbers: Iterator[int]) -> W
     return Work(read)
 
 
-def _topic(browser: Browser, url: str, number: int) -> Work:
+def _topic(browser: Browser, url: str, number: int, every: int) -> Work:
     ends = [f'id="c{number * PAGE - PAGE + 1}"', f'id="c{number * PAGE}"']
-    return Work(lambda: browser.ask(f"{url}?page={number}").holding(*ends, 'id="reply"'), every=4)
+    return Work(lambda: browser.ask(f"{url}?page={number}").holding(*ends, 'id="reply"'), every=every)
 
 
 def _poll(browser: Browser, scene: dict[str, Any]) -> Work:
