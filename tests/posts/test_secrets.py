@@ -103,9 +103,9 @@ def test_a_passage_is_revealed_to_some_and_then_to_all(table):
 
 
 def test_revealing_a_post_leaves_its_hidden_rolls_hidden(table):
-    post = table.post("Ana", 'carta [tirada 1d6, "abierta"] [tirada 1d6, oculta, "cerrada"]', to=[])
+    post = table.post("Ana", 'carta [tirada 1d6, "destapada"] [tirada 1d6, oculta, "cerrada"]', to=[])
     show(table, post, [WHOLE_POST], ["Luis"])
-    assert readers(table, "carta ") == readers(table, "abierta") == ["Ana", "Luis"]
+    assert readers(table, "carta ") == readers(table, "destapada") == ["Ana", "Luis"]
     assert readers(table, "cerrada") == ["Ana"]
 
 
