@@ -97,5 +97,5 @@ def fetch(client, address, *, fragment=False, method="get"):
 
 def without_chance(text):
     """Less what differs between any two requests: tokens, the key of a draft not yet begun, and the clock."""
-    text = re.sub(r"[Hh]ace (?:\d+|un)\s(?:segundo|minuto)s?|\b[Aa]hora</time>", "", text)
+    text = re.sub(r"[Hh]ace (?:\d+|un)\s(?:segundo|minuto)s?|\b[Aa]hora(?=</time>)", "", text)
     return re.sub(r'(name="(?:csrfmiddlewaretoken|key)" value="|X-CSRFToken": ")\w+', r"\1", text)
