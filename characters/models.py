@@ -82,7 +82,7 @@ class Character(Tracked):
 
 @prepared
 def _rows_of(model: type[Tracked], characters: list[int]) -> models.QuerySet[Any]:
-    return model.objects.filter(character__in=characters)
+    return model.objects.filter(character__in=characters)  # type: ignore[misc]
 
 
 class SheetRow(Tracked):

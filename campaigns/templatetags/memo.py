@@ -64,6 +64,7 @@ class Memo(template.Node):
         self.drawn = lru_cache(MOST_KEPT, typed=True)(self._draw)
 
     def render(self, context: template.Context) -> SafeString:
+        assert context.template
         return self.drawn(context.template.engine, get_language(), *(_value(one, context) for one in self.variables))
 
     def _draw(self, engine: template.Engine, language: str, *values: Any) -> SafeString:

@@ -14,10 +14,11 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def framed(context: template.Context, posts: Iterable[Shown]) -> SafeString:
     """The posts one after another, with a line before the first unread."""
+    assert context.template
     frame, language = context.template.engine.get_template("posts/post.html"), get_language()
     viewer, scene, can_post = context["viewer"], context["scene"], bool(context.get("can_post"))
     # What a poll brings joins the last page.
-    at_the_end, unread = context.get("at_the_end", True), context.get("unread")
+    at_the_end, unread = bool(context.get("at_the_end", True)), context.get("unread")
     parts = []
     for one in posts:
         if unread and one.post.key == unread.here:

@@ -72,7 +72,8 @@ def unread_scenes(viewers: Iterable[Viewer]) -> list[Unread]:
 
 def _newest(viewers: Sequence[Viewer], ears: list[int] | None) -> Iterable[Post]:
     seats = [viewer.member.pk for viewer in viewers if viewer.member]
-    return _newest_unread(viewers[0].user.pk, seats, [one.campaign.pk for one in viewers], ears) if viewers else ()
+    user = viewers[0].user.pk if viewers else None
+    return () if user is None else _newest_unread(user, seats, [viewer.campaign.pk for viewer in viewers], ears)
 
 
 @prepared

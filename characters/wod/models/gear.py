@@ -26,7 +26,7 @@ COVERS = {
 
 @prepared
 def _table(model: type[Tracked], campaign: int) -> models.QuerySet[Any]:
-    return model.objects.filter(campaign=campaign)
+    return model.objects.filter(campaign=campaign)  # type: ignore[misc]
 
 
 def house_of(campaign_id: int) -> gear.House:
