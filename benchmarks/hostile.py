@@ -17,7 +17,7 @@ from django.db import connection, transaction
 
 from candil import environment
 from candil.cli import startup
-from rules.limits import PASSAGES_A_POST, POST_LENGTH, TAG_LENGTH, TAGS_A_POST
+from rules.limits import PASSAGES_A_POST, POST_LENGTH, REFERENCES_A_POST, TAG_LENGTH, TAGS_A_POST
 
 MOST_GROWTH = 8
 MOST_LOCKED = 1
@@ -79,7 +79,8 @@ ANY_SYSTEM: dict[str, Pattern] = {
     **{repr(piece): repeated(piece) for piece in PIECES},
     "a table": repeated("|a|b|c|d|\n", "|a|b|c|d|\n|-|-|-|-|\n"),
     "links": repeated("[a](https://example.org/) "),
-    "references": repeated("[#ROLL] "),
+    "references": lambda share, roll: f"[#{roll}] " * int(REFERENCES_A_POST * share),
+    "endless references": repeated("[#ROLL] "),
     "one list of addressees": repeated("Ana, Luis, ", "[privado=", "Ana]a[/privado]"),
     "lists of addressees": passages(f"[privado={'Ana, Luis, ' * 40}Ana]a[/privado] "),
     "lists of languages": passages("[idioma=latín]a[/idioma] "),

@@ -31,6 +31,7 @@ REFUSALS = {
     "dice.zero_divisor": _("You cannot divide by %(divisor)s: it could come to zero."),
     "markup.too_long": _("A post holds at most %(limit)s characters. Split it in two."),
     "markup.too_many_passages": _("A post holds at most %(limit)s secret passages. Split it in two."),
+    "markup.too_many_references": _("A post shows at most %(limit)s earlier rolls. Split it in two."),
     "markup.too_many_tags": _("A post holds at most %(limit)s tags. Split it in two."),
     "markup.tag_too_long": _("A tag holds at most %(limit)s characters."),
     "markup.too_deep": _("Blocks go at most %(limit)s deep."),

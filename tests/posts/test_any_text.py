@@ -123,3 +123,11 @@ def test_passages_have_a_limit(table):
     with pytest.raises(PostRefused) as refused:
         table.post("GM", passage * 201)
     assert [(one.code, one.span[0]) for one in refused.value.mistakes] == [("markup.too_many_passages", 5000)]
+
+
+def test_references_have_a_limit(table):
+    reference = f"[#{table.post('GM', '[tirada 1d6]').cards.get().event.key}] "
+    assert table.post("GM", reference * 200).cards.count() == 200
+    with pytest.raises(PostRefused) as refused:
+        table.post("GM", reference * 201)
+    assert [one.code for one in refused.value.mistakes] == ["markup.too_many_references"]
