@@ -107,6 +107,7 @@ def _claim(user: AbstractBaseUser, invitation: Invitation) -> Member:
     if earlier := seats.filter(user=user.pk).first():
         _require_a_later_link(invitation, earlier)
         seats.filter(pk=earlier.pk).update(user=None, kept_for=earlier.name)
+    assert invitation.seat_id
     seat = seats.kept().get(pk=invitation.seat_id)
     seat.user_id, seat.kept_for = user.pk, ""
     seat.save(update_fields=["user", "kept_for"])

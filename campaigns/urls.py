@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views import invitations, safety, secrets, settings, table
 
@@ -17,7 +17,7 @@ inside_a_campaign = [
     path("invitations/<slug:invitation_key>/revoke/", invitations.revoke, name="revoke"),
 ]
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("start/", settings.start, name="start"),
     path("join/<slug:token>/", invitations.accept, name="invitation"),
     path("c/<slug:campaign_key>/", include(inside_a_campaign)),

@@ -1,11 +1,11 @@
 from django.contrib import admin
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 import campaigns.urls
 from candil import deleting, home, views
 
 # The home page reads from every app, so it lives here; the apps below reach it by a name of their own.
-at_the_table = [
+at_the_table: list[URLPattern | URLResolver] = [
     path("", home.home, name="home"),
     path("read/", home.mark_all_read, name="mark_all_read"),
     *campaigns.urls.urlpatterns,

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from posts.views import (
     builder,
@@ -47,7 +47,7 @@ inside_a_scene = [
     path("o/<slug:offer_key>/", offers.take, name="take_offer"),
 ]
 
-inside_a_campaign = [
+inside_a_campaign: list[URLPattern | URLResolver] = [
     path("", scenes.scene_list, name="scenes"),
     path("scenes/read/", unread.mark_all, name="mark_all"),
     path("scenes/new/", scenes.start, name="start_scene"),

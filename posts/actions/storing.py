@@ -25,7 +25,7 @@ def passage_rows(viewer: Viewer, written: markup.Written, rendered: markup.Rende
     for passage in written.passages:
         piece = rendered.passages[passage.slot]
         # The GM finds the blind rolls inside the passage that they decided.
-        rolls = markup.placeholder(notice_slot(passage.slot)) if passage.kind == Passage.Kind.NOTICE else ""
+        rolls = markup.placeholder(notice_slot(passage.slot)) if passage.kind == "notice" else ""
         rows.append(
             Passage(
                 slot=passage.slot,

@@ -143,12 +143,12 @@ def _term(part: Part, wording: Wording, *, signed: bool = False) -> SafeString:
     value = abs(part.value) if signed else part.value
     if name and shown:
         return format_html("{} {}", name, value)
-    return name or format_html("{}", value if shown else "?")
+    return format_html("{}", name or (value if shown else "?"))
 
 
 def sum_of(roll: Roll, wording: Wording) -> SafeString:
     """`Fuerza 3 + Armamento 2 − Defensa 3 = 2 dados`, with no number that the reader may not see."""
-    terms = []
+    terms: list[str] = []
     hidden = [part for part in roll.parts if not is_shown(part, wording)]
     # Nameless terms could be counted, and would tell of wounds or powers. One hidden term explains the sum.
     dropped = [part for part in hidden if part.private][all(part.private for part in hidden) :]

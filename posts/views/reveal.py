@@ -35,8 +35,8 @@ class RevealForm(forms.Form):
         error_messages={"required": _("Tick who will read it.")},
     )
 
-    def __init__(self, *args: Any, what: list[tuple[str, str]], to: list[tuple[str, str]]) -> None:
-        super().__init__(*args, initial={"what": [what[0][0]] if len(what) == 1 else []})
+    def __init__(self, data: Any, what: list[tuple[str, str]], to: list[tuple[str, str]]) -> None:
+        super().__init__(data, initial={"what": [what[0][0]] if len(what) == 1 else []})
         self.fields["what"].choices = what  # type: ignore[attr-defined]
         self.fields["to"].choices = [(EVERYONE, _("Everyone who reads this scene")), *to]  # type: ignore[attr-defined]
 

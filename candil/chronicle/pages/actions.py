@@ -16,7 +16,7 @@ from candil.chronicle.models import Page, PagePassage, PageVersion
 from characters.roster import Roster
 from posts.actions.pictures import keys_in
 from posts.markup.inert import parse_inert
-from posts.models import Passage, Picture
+from posts.models import Picture
 from posts.writing.addressing import BODY, Places, addressees
 from rules.refusals import refused
 
@@ -44,7 +44,7 @@ def compose(viewer: Viewer, wanted: Wanted) -> tuple[Page, list[PagePassage]]:
     campaign, written = viewer.campaign, parse_inert(wanted.text)
     places: Places = {BODY: wanted.readers}
     for passage in written.passages:
-        if passage.kind == Passage.Kind.NOTICE:
+        if passage.kind == "notice":
             raise refused("page.notice")
         named, outer = addressees(viewer, passage, Roster.of(viewer).people), places[passage.parent]
         places[passage.slot] = Readers(named if outer is None else named & outer.characters)

@@ -19,7 +19,8 @@ FORMATS = ["html", "epub", "markdown"]
 # What a browser forgives and XML does not.
 AWKWARD = [
     "*Salto [tirada 1d6] y [privado=Ana]caigo[/privado]* <b>&amp; \x0b\ufffe [notas]Hoy no.[/notas]",
-    "# Un título [tirada 1d6] [spoiler=Ojo]Era él.[/spoiler]\n\n| a | b |\n|--:|---|\n| [tirada 1d6] | [notas]x[/notas] |",
+    "# Un título [tirada 1d6] [spoiler=Ojo]Era él.[/spoiler]\n\n"
+    "| a | b |\n|--:|---|\n| [tirada 1d6] | [notas]x[/notas] |",
     "[b][privado=Ana]Uno\n\n- dos\n\n---\n\n## tres[/privado][/b] [quote=Luis]Hola[/quote]\n\n3. a\n4. b",
     "[Ahí](https://ejémplo.org/a%b|{c}?d=é#e#f) [yo](/help/) [no](https://a_b^/)",
     "[![x](https://example.org/a.png)](https://example.org)",
