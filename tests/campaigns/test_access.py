@@ -99,7 +99,9 @@ def test_signed_out_visitors_cannot_tell_private_from_missing(client):
 def test_every_other_page_is_for_this_campaigns_gms(client, route):
     seats = seat_a_table(public=True)
     invitation = InvitationFactory(campaign=seats.campaign, created_by=seats.gm)
-    keys = {"member_key": seats.spectator.key, "invitation_key": invitation.key}
+    kept = MemberFactory(campaign=seats.campaign, user=None, kept_for="Lucía")
+    seat = kept if route.name in ("invite_back", "give_up_seat") else seats.spectator
+    keys = {"member_key": seat.key, "invitation_key": invitation.key}
     arguments = {name: keys[name] for name in route.pattern.converters}
     url = reverse(f"campaigns:{route.name}", kwargs={"campaign_key": seats.campaign.key, **arguments})
     for member in (seats.player, seats.spectator, seats.removed, MemberFactory(role=Role.GM)):
