@@ -100,11 +100,5 @@ def writing_context(viewer: Viewer, scene: Scene, plan: Plan, refusals: Sequence
         "secret": holds_secret or scene.private or writing.to is not None,
         "preview": preview_html(plan) if written else "",
         "mistakes": composer.mistakes_in(writing.text, refusals, wording),
-        "warnings": [] if refusals else composer.mistakes_in(writing.text, _outside_tags(plan), wording),
+        "warnings": [] if refusals else composer.mistakes_in(writing.text, plan.mistakes, wording),
     }
-
-
-def _outside_tags(plan: Plan) -> list[Refusal]:
-    """The preview marks the other mistakes in place."""
-    tags = [range(*tag.span) for tag in plan.written.tags] if plan.written else []
-    return [one for one in plan.mistakes if not (one.span and any(one.span[0] in tag for tag in tags))]

@@ -58,10 +58,10 @@ def test_my_data_has_what_is_mine_and_nothing_else(db, system):
     table = Table(system)
     add_pictures(table)
     table.post("Ana", "Mío. [privado=Luis]Y mi secreto.[/privado]")
-    table.post("Luis", "zqx de Luis")
-    table.campaign.characters.update(gm_notes="zqx del Director", background="Nació en el puerto")
+    table.post("Luis", "zqxsecret de Luis")
+    table.campaign.characters.update(gm_notes="zqxsecret del Director", background="Nació en el puerto")
     Tab(table, "Ana").save("A medias")
-    Tab(table, "Luis").save("zqx a medias")
+    Tab(table, "Luis").save("zqxsecret a medias")
     files = download(table.client("Ana"))
     assert json.loads(files["account.json"])["seats"][0]["campaign"] == table.campaign.name
     assert [post["text"] for post in json.loads(files["posts.json"])] == ["Mío. [privado=Luis]Y mi secreto.[/privado]"]
@@ -71,7 +71,7 @@ def test_my_data_has_what_is_mine_and_nothing_else(db, system):
     ]
     assert {"wod": "Armamento", "hitos": "Exboxeadora"}[system] in files[f"ana-{table['Ana'].key}.html"]
     assert {"her face", "a map"} <= set(files.values())
-    assert "zqx" not in str(files)
+    assert "zqxsecret" not in str(files)
     assert table.user("Ana").password not in str(files)
 
 

@@ -3,6 +3,9 @@
 A new kind of secret is planted here, with a marker of its own.
 """
 
+import re
+from pathlib import Path
+
 from campaigns import actions as campaign_actions
 from campaigns.access import Viewer
 from campaigns.audiences import GM_ALONE, Readers
@@ -20,11 +23,18 @@ from tests.candil.factories import UserFactory
 from tests.table import CASTS, AnyDice, Table
 
 MARK = "zqx"
+_MARKED = re.compile(rf"{MARK}[a-z]+")
+MARKERS = set(_MARKED.findall(Path(__file__).read_text(encoding="utf-8")))
 # What noticing takes, and dice with which only Ana notices.
 NOTICING = {
     "wod": ("Astucia", [8, 1, 1, 2, 1, 2]),
     "hitos": ("Intelecto + Percepción", [9, 9, 9, 2, 2, 2, 2, 2, 2]),
 }
+
+
+def markers_in(text):
+    """Whole markers only: a random token or a font may hold their first letters by chance."""
+    return MARKERS.intersection(_MARKED.findall(text.lower()))
 
 
 def open_table(system):

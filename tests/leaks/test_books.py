@@ -22,4 +22,4 @@ def test_a_book_is_walked_and_changes_only_for_those_in_on_a_secret(db, format):
     assert book("Luis") == before
     assert "zqxpassage" in book("Ana")
     plot.plant_secrets_in_public(table)
-    assert plot.MARK not in book("Luis")
+    assert not plot.markers_in(book("Luis"))

@@ -1,12 +1,7 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from tests.leaks import plot
 from tests.leaks.routes import addresses, client_of, fetch
-
-MARKERS = set(re.findall(rf"{plot.MARK}[a-z]+", Path(plot.__file__).read_text(encoding="utf-8")))
 
 
 def planted(system):
@@ -22,7 +17,7 @@ def markers_found(table, user, ways, every_key=False):
         for way in ways:
             status, text = fetch(client, address, **way)
             assert status < 500
-            found |= dict.fromkeys(MARKERS.intersection(re.findall(rf"{plot.MARK}[a-z]+", text.lower())), address)
+            found |= dict.fromkeys(plot.markers_in(text), address)
     return found
 
 
@@ -48,4 +43,4 @@ def test_the_same_walk_finds_every_marker_for_the_gm(db):
     for system in ("wod", "hitos"):
         table = planted(system)
         found |= markers_found(table, table.user("GM"), [{}], every_key=system == "wod").keys()
-    assert found == MARKERS
+    assert found == plot.MARKERS

@@ -10,8 +10,8 @@ from django.urls import reverse
 from candil.notices.models import Notice
 from tests.candil.notices import office
 from tests.leaks import plot
+from tests.leaks.plot import MARKERS
 from tests.leaks.routes import client_of
-from tests.leaks.test_markers import MARKERS
 
 OUTSIDERS = ("Luis", "spectator")
 

@@ -7,8 +7,9 @@ from django.urls import reverse
 
 from tests.candil.chronicle.shelf import main, url
 from tests.leaks import plot
+from tests.leaks.plot import MARKERS
 from tests.leaks.routes import client_of, without_chance
-from tests.leaks.test_markers import MARKERS, planted
+from tests.leaks.test_markers import planted
 
 NOWHERE = "zqxneverwritten"
 
@@ -29,7 +30,7 @@ def test_a_marker_as_a_query_answers_as_a_word_that_was_never_written(db):
             assert answer(client, address, q=marker) == (200, nothing.replace(NOWHERE, marker))
     for user in readers.values():
         for address in (here, everywhere):
-            assert not re.search(rf"{plot.MARK}[a-z]", answer(client_of(user), address, q=f"{plot.MARK}*")[1])
+            assert not plot.markers_in(answer(client_of(user), address, q=f"{plot.MARK}*")[1])
     for address in (here, everywhere):
         marked = re.findall(r"<mark>(\w+)", main(table.client("GM").get(address, {"q": f"{plot.MARK}*"})))
         assert {"zqxpassage", "zqxaddressed", "zqxinscene", "zqxnested", "zqxhandout", "zqxpagepassage"} <= set(marked)

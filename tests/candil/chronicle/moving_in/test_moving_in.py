@@ -110,28 +110,28 @@ def test_other_forums_codes_are_understood_or_dropped(table):
 @pytest.mark.parametrize(
     ("text", "to", "readers", "warned"),
     [
-        ("Hola [privado=Ana]zqx[/privado]", "", ["Ana"], False),
-        ("Hola [private=ana, Luis]zqx[/private]", "", ["Ana", "Luis"], False),
-        ("Hola [whisper=Ana]zqx[/whisper]", "", ["Ana"], False),
-        ("Hola [idioma=latín]zqx[/idioma]", "", ["Ana"], False),
-        ("Hola [hide]zqx[/hide]", "", [], False),
-        ('Hola [tirada 1d6, oculta, "zqx"]', "", [], False),
-        ("Hola [privado=Nadie]zqx[/privado]", "", [], True),
-        ("Hola [percibir=Astucia]zqx[/percibir]", "", [], True),
-        ("Hola [privado=Ana]zqx", "", [], True),
-        ("zqx[/privado]", "", [], True),
-        ("Hola [privdo=Ana]zqx[/privdo]", "", [], True),
-        ("Hola [solo=Ana]zqx[/solo]", "", [], True),
-        ("Hola [whisper=Ana]zqx", "", [], True),
-        ("`[privado]zqx[/privado]`", "", [], True),
-        ("zqx", "Director, Luis", ["Luis"], False),
-        ("zqx [privado=Ana]zqx[/privado]", "Luis", ["Luis"], False),
-        ("zqx", "Sí", [], False),
-        ("zqx", "Eva", [], True),
-        ("zqx", "Todos", ["Ana", "Luis", "spectator"], False),
+        ("Hola [privado=Ana]zqxsecret[/privado]", "", ["Ana"], False),
+        ("Hola [private=ana, Luis]zqxsecret[/private]", "", ["Ana", "Luis"], False),
+        ("Hola [whisper=Ana]zqxsecret[/whisper]", "", ["Ana"], False),
+        ("Hola [idioma=latín]zqxsecret[/idioma]", "", ["Ana"], False),
+        ("Hola [hide]zqxsecret[/hide]", "", [], False),
+        ('Hola [tirada 1d6, oculta, "zqxsecret"]', "", [], False),
+        ("Hola [privado=Nadie]zqxsecret[/privado]", "", [], True),
+        ("Hola [percibir=Astucia]zqxsecret[/percibir]", "", [], True),
+        ("Hola [privado=Ana]zqxsecret", "", [], True),
+        ("zqxsecret[/privado]", "", [], True),
+        ("Hola [privdo=Ana]zqxsecret[/privdo]", "", [], True),
+        ("Hola [solo=Ana]zqxsecret[/solo]", "", [], True),
+        ("Hola [whisper=Ana]zqxsecret", "", [], True),
+        ("`[privado]zqxsecret[/privado]`", "", [], True),
+        ("zqxsecret", "Director, Luis", ["Luis"], False),
+        ("zqxsecret [privado=Ana]zqxsecret[/privado]", "Luis", ["Luis"], False),
+        ("zqxsecret", "Sí", [], False),
+        ("zqxsecret", "Eva", [], True),
+        ("zqxsecret", "Todos", ["Ana", "Luis", "spectator"], False),
     ],
 )
 def test_a_secret_keeps_its_audience_or_fails_closed(table, text, to, readers, warned):
     plan = moved(table, text, to)
-    assert [name for name in ("GM", "Ana", "Luis", "spectator") if "zqx" in table.page(name)] == ["GM", *readers]
+    assert [name for name in ("GM", "Ana", "Luis", "spectator") if "zqxsecret" in table.page(name)] == ["GM", *readers]
     assert bool(plan.warnings) == warned
