@@ -13,7 +13,7 @@ demo: install
 	$(BIN)/candil demo $(ARGS)
 
 test: install
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 # Crowds, crashes, backups and a proxy, against real processes. It needs PostgreSQL and Caddy installed, not running.
 faults: faults-sqlite faults-postgresql
