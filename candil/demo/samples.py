@@ -27,7 +27,7 @@ from posts import access
 from posts.actions.offers import take_offer
 from posts.actions.scenes import set_closed
 from posts.actions.void import void_event
-from posts.models import Post, Scene
+from posts.models import Awaited, Post, Scene
 from rules.dice import ScriptedDice, ScriptError
 from rules.systems import SYSTEMS
 
@@ -90,3 +90,4 @@ def _spread_over_days(stage: Stage) -> None:
         when = timezone.now() - back * BETWEEN_POSTS
         Post.objects.filter(pk=post.pk).update(created_at=when)
         Event.objects.filter(campaign=stage.campaign, sequence__lte=post.sequence).update(created_at=when)
+    Awaited.objects.filter(scene__campaign=stage.campaign).update(since=timezone.now() - BETWEEN_POSTS)
