@@ -63,16 +63,23 @@ def delete_post(viewer: Viewer, scene: Scene, post: Post) -> None:
 
 
 def _same_passages(written: markup.Written, old: Sequence[Passage]) -> dict[str, Passage]:
-    """By new slot, the stored passage with the same opening, taken in order."""
-    waiting = defaultdict(list)
+    """By new slot, the stored passage that it plainly is. A guess would hand it another's readers."""
+    pieces, kept = written.render().passages if written.passages else {}, {}
+    rows, reworded = defaultdict(list), defaultdict(list)
     for row in old:
-        waiting[row.kind, _squeezed(row.argument)].append(row)
-    kept = {}
+        rows[row.kind, _squeezed(row.argument)].append(row)
     for passage in written.passages:
-        if rows := waiting[passage.kind, _squeezed(passage.argument)]:
-            kept[passage.slot] = rows.pop(0)
-        elif passage.kind == "notice":
-            raise PostRefused([Refusal("edit.new_notice", span=passage.span)])
+        opening = (passage.kind, _squeezed(passage.argument))
+        if same := next((row for row in rows[opening] if row.plain == pieces[passage.slot].plain), None):
+            rows[opening].remove(same)
+            kept[passage.slot] = same
+        else:
+            reworded[opening].append(passage)
+    for opening, passages in reworded.items():
+        if len(passages) == len(rows[opening]):
+            kept |= {passage.slot: row for passage, row in zip(passages, rows[opening], strict=True)}
+        elif passages[0].kind == "notice":
+            raise PostRefused([Refusal("edit.new_notice", span=passages[0].span)])
     return kept
 
 

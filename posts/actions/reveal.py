@@ -10,7 +10,7 @@ from campaigns.ledger.models import Event
 from campaigns.models import Audience
 from characters.roster import Roster
 from posts import markup
-from posts.actions.steps import meet
+from posts.actions.steps import meet, within
 from posts.actions.storing import stand_alone
 from posts.actions.turn import taking_turn
 from posts.models import Card, Passage, Post, Scene
@@ -41,6 +41,13 @@ def secrets_of(post: Post) -> Secrets:
     )
 
 
+def present_at(scene: Scene, post: Post) -> Readers | None:
+    """Whoever joined a private scene after the post cannot open it, revealed or not."""
+    if not scene.private:
+        return None
+    return Readers(frozenset(scene.cast.filter(since__lte=post.sequence).values_list("character__key", flat=True)))
+
+
 def reveal(viewer: Viewer, scene: Scene, post: Post, keys: Collection[str], to: Collection[str] | None) -> bool:
     """`keys` are of passages and events, or WHOLE_POST; `to` are characters, or None for everyone.
 
@@ -62,7 +69,7 @@ def reveal(viewer: Viewer, scene: Scene, post: Post, keys: Collection[str], to: 
         speaker = [Roster.of(viewer).by_pk[post.character_id].key] if post.character_id else []
         meet(viewer, scene, [*speaker, *(key for event in events for key in _named_on(event))], readers)
         # The post may lie many pages back, where nobody would find it.
-        audience = Audience.of(viewer.campaign.pk, readers)
+        audience = Audience.of(viewer.campaign.pk, within(present_at(scene, post), readers))
         with record.event(Event.Kind.REVEAL, Result(note("reveal")), text=post.key, audience=audience) as told:
             stand_alone(record, scene, [told])
     return True

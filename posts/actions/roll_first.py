@@ -66,7 +66,7 @@ def rollable(plan: Plan) -> list[markup.Tag]:
     if plan.mistakes or not plan.written or not plan.world:
         return []
     orders = {move.slot: order for move, order in plan.orders.items()}
-    tags = [tag for tag in plan.written.tags if not _in_notice(plan.written, tag.passage)]
+    tags = [tag for tag in plan.written.tags if not _must_wait(plan.written, tag.passage)]
     return [tag for tag in tags if not dry_run(plan.world, [orders[tag.slot]])[0].refusal]
 
 
@@ -84,7 +84,7 @@ def _ready(plan: Plan, pick: Pick) -> Move:
     if not moves or not plan.world:
         raise PostRefused([refusal("first.no_tag")])
     move = min(moves, key=lambda move: abs(move.span[0] - pick.at))
-    if _in_notice(plan.written, move.passage):
+    if _must_wait(plan.written, move.passage):
         raise PostRefused([Refusal("first.in_notice", span=move.span)])
     [run] = dry_run(plan.world, [plan.orders[move]])
     if reason := run.refusal:
@@ -98,12 +98,9 @@ def _is_picked(move: Move, pick: Pick) -> bool:
     return move.text.split() == pick.text.split() if pick.text else move.span[0] <= pick.at < move.span[1]
 
 
-def _in_notice(written: markup.Written, slot: str | None) -> bool:
-    """Who sees a tag inside a [percibir] is not known until that is rolled."""
-    passages = {passage.slot: passage for passage in written.passages}
-    while slot and passages[slot].kind != "notice":
-        slot = passages[slot].parent
-    return slot is not None
+def _must_wait(written: markup.Written, slot: str | None) -> bool:
+    """Who sees a tag in a [percibir] is not known yet, and a lone card would list who knows an [idioma]."""
+    return bool(written.kinds_around(slot) - {"private"})
 
 
 def _roll(record: Recording, plan: Plan, move: Move, key: str, dice: Dice) -> Event:

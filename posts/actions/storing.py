@@ -85,8 +85,11 @@ def place_in_scene(record: Recording, scene: Scene, post: Post, reach: Iterable[
 
 def bring_in(viewer: Viewer, scene: Scene, speaker: str, readers: Readers | None) -> None:
     """A character joins the cast by speaking, and comes to be known by those who read it."""
-    if speaker not in access.cast(viewer, scene):
-        CastMember.objects.create(scene=scene, character_id=Roster.of(viewer).people[speaker].pk)
+    person = Roster.of(viewer).people[speaker]
+    # Everyone who knows it would see it in the cast, so a whisper from someone known casts nobody.
+    stranger = not (person.known or person.known_to_id or person.player_id)
+    if speaker not in access.cast(viewer, scene) and (readers is None or stranger):
+        CastMember.objects.create(scene=scene, character_id=person.pk)
     meet(viewer, scene, [speaker], readers)
 
 

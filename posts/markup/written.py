@@ -21,6 +21,14 @@ class Written:
     tree: Box = field(repr=False, compare=False)
     _rendered: dict[object, Rendered] = field(default_factory=dict, init=False, repr=False, compare=False)
 
+    def kinds_around(self, slot: str | None) -> set[str]:
+        """The kind of this passage, and of each that it stands in."""
+        passages, kinds = {passage.slot: passage for passage in self.passages}, set[str]()
+        while slot:
+            kinds.add(passages[slot].kind)
+            slot = passages[slot].parent
+        return kinds
+
     def render(self, as_text: Collection[str] = (), without: Collection[str] = ()) -> Rendered:
         """Secrets are never shown `as_text`: a passage keeps its placeholder, and a hidden tag is left out."""
         key = (frozenset(as_text), frozenset(without))

@@ -16,7 +16,7 @@ from characters.roster import Roster
 from posts import access, markup
 from posts.cards.render import CardRenderer
 from posts.models import Card, Passage, Post, Scene, Voice
-from posts.reading.readers import readers_line
+from posts.reading.readers import AMONG_SPEAKERS, readers_line
 from posts.wording import Wording
 
 
@@ -79,7 +79,7 @@ def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: 
     passages_left = {passage.slot: passage for passage in passages}
     cards_left = {card.slot or f"at{card.pk}": card for card in cards}
 
-    def filler(audience: int | None) -> Callable[[str], str | None]:
+    def filler(audience: int | None, foreign: bool = False) -> Callable[[str], str | None]:
         def fill(slot: str) -> str | None:
             if card := cards_left.pop(slot, None):
                 # What became of a declaration comes right after it.
@@ -87,7 +87,9 @@ def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: 
                 html = renderer.html(card.event, quoted=card.quoted, place_audience=audience)
                 return html + "".join(filter(None, map(fill, sequels)))
             if passage := passages_left.pop(slot, None):
-                return passage_html(roster, passage, lambda: markup.fill(passage.html, filler(passage.audience_id)))
+                inside = filler(passage.audience_id, foreign or passage.kind == Passage.Kind.LANGUAGE)
+                veiled = foreign and not roster.reads_all
+                return passage_html(roster, passage, lambda: markup.fill(passage.html, inside), foreign=veiled)
             return None
 
         return fill
@@ -104,7 +106,7 @@ def _is_sequel(one: Card, card: Card) -> bool:
     return not one.slot and not card.quoted and one.event.points_at_id == card.event_id
 
 
-def passage_html(roster: Roster, passage: Passage, inside: Callable[[], str]) -> str | None:
+def passage_html(roster: Roster, passage: Passage, inside: Callable[[], str], *, foreign: bool = False) -> str | None:
     shape = "inline" if passage.inline else "block"
     if not roster.hears(passage.audience_id):
         if passage.kind != Passage.Kind.LANGUAGE:
@@ -116,7 +118,7 @@ def passage_html(roster: Roster, passage: Passage, inside: Callable[[], str]) ->
     return format_html(
         '<div class="passage passage-{}" role="note"><span class="passage-for">{}</span> {}</div>',
         shape,
-        caption(roster, passage),
+        AMONG_SPEAKERS if foreign and passage.kind != Passage.Kind.LANGUAGE else caption(roster, passage),
         mark_safe(html),
     )
 

@@ -1,8 +1,12 @@
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaigns.audiences import Readers
 from characters.roster import Roster
+
+# Naming the readers of a passage inside another language would tell who knows it.
+AMONG_SPEAKERS = gettext_lazy("Only for some of those who know the language")
 
 
 def readers_line(roster: Roster, audience_id: int | None) -> str:

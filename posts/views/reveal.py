@@ -14,7 +14,7 @@ from campaigns.views import campaign_view
 from characters.models import Status
 from characters.roster import Roster
 from posts import access
-from posts.actions.reveal import WHOLE_POST, Secrets, reveal, secrets_of
+from posts.actions.reveal import WHOLE_POST, Secrets, present_at, reveal, secrets_of
 from posts.models import Post, Scene
 from posts.reading import paging
 from posts.reading.filling import caption
@@ -49,7 +49,7 @@ def reveal_page(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: 
     if not (secrets := secrets_of(post)):
         raise Http404
     data = request.POST if request.method == "POST" else None
-    form = RevealForm(data, what=_described(viewer, post, secrets), to=_readers(viewer, scene))
+    form = RevealForm(data, what=_described(viewer, post, secrets), to=_readers(viewer, scene, post))
     if form.is_valid():
         to = form.cleaned_data["to"]
         if reveal(viewer, scene, post, form.cleaned_data["what"], None if EVERYONE in to else to):
@@ -86,10 +86,12 @@ def _described(viewer: Viewer, post: Post, secrets: Secrets) -> list[tuple[str, 
     for card in secrets.cards:
         result = card.event.result
         title = gettext("Roll: %(title)s") % {"title": as_text(Wording(roster).note(result.title))}
-        choices.append((card.event.key, line(title, result.label)))
+        warning = f" ({gettext('whoever rolled it will see the result too')})" if card.event.blind else ""
+        choices.append((card.event.key, line(title, result.label) + warning))
     return choices
 
 
-def _readers(viewer: Viewer, scene: Scene) -> list[tuple[str, str]]:
+def _readers(viewer: Viewer, scene: Scene, post: Post) -> list[tuple[str, str]]:
     party = (one for one in Roster.of(viewer).people.values() if not one.npc and one.status == Status.ACTIVE)
-    return [(one.key, one.name) for one in party if not scene.private or one.key in access.cast(viewer, scene)]
+    there = present_at(scene, post)
+    return [(one.key, one.name) for one in party if there is None or one.key in there.characters]

@@ -22,7 +22,7 @@ REFUSALS: dict[str, Phrase] = {
     ),
     "post.unseen": _("Others have posted while you were writing. Read what happened, then send it again."),
     "first.no_tag": _("That tag is no longer in the text as it was. Look at the preview, and try again."),
-    "first.in_notice": _("A tag inside a perception passage is rolled on publishing, when it is known who sees it."),
+    "first.in_notice": _("A tag inside a perception or a language passage is only rolled on publishing."),
     "edit.new_notice": _("An edit rolls nothing, so it cannot add or change a perception passage. Use a new post."),
     "passage.no_language": _("Say which language it is in: [language=Latin]."),
     "offer.closed": _("That roll is no longer waiting."),

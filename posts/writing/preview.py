@@ -10,7 +10,7 @@ from posts import markup
 from posts.actions.storing import referred_cards
 from posts.cards.render import CardRenderer
 from posts.models import Voice
-from posts.reading.readers import describe
+from posts.reading.readers import AMONG_SPEAKERS, describe
 from posts.wording import Wording
 from posts.writing.forecast import forecast
 from posts.writing.plan import Move, Plan, moves_of
@@ -40,6 +40,8 @@ def preview_html(plan: Plan) -> SafeString:
             "notice": _("Only for those who notice it"),
             "language": _("In %(language)s, for those who know it") % {"language": passage.argument.strip()},
         }
+        if "language" in written.kinds_around(passage.parent):
+            captions["private"] = str(AMONG_SPEAKERS)
         piece = rendered.passages[slot]
         return format_html(
             '<div class="passage passage-{}" role="note"><span class="passage-for">{}</span> {}</div>',

@@ -6,7 +6,7 @@ from campaigns.access import Viewer
 from characters.models import Status
 from characters.roster import Roster
 from posts import access
-from posts.models import Draft, Post, Scene
+from posts.models import Draft, Post, Scene, Voice
 from posts.writing.draft import Writing
 
 
@@ -27,9 +27,17 @@ def resume(viewer: Viewer, scene: Scene, latest: Post | None = None) -> Writing:
     if writing.text.strip():
         return writing
     last = latest or access.last_post(viewer, scene, written=True)
-    if last is None or (draft and draft.saved_at >= last.created_at):
+    if last is None or (draft and (draft.saved_at >= last.created_at or _chosen_by_hand(viewer, scene, draft))):
         return writing
     return replace(writing, to=answer_to(viewer, scene, last))
+
+
+def _chosen_by_hand(viewer: Viewer, scene: Scene, draft: Draft) -> bool:
+    """Its addressees are not just those of the post that it followed, so a newer post must not replace them."""
+    if draft.to is None:
+        return False
+    followed = access.posts(viewer, scene).exclude(voice=Voice.NONE).filter(created_at__lte=draft.saved_at).last()
+    return followed is None or frozenset(draft.to) != answer_to(viewer, scene, followed)
 
 
 def addressable(viewer: Viewer, scene: Scene) -> list[str]:

@@ -190,8 +190,8 @@
     const answer = await ask(`${address}?owner=${field("owner").value}`);
     if (!answer || unsaved()) return;
     if (answer.draft.text === sent.text && !byId("conflict")) delete answer.parts.notice;
-    // An open composer may turn private by itself, but never public.
-    if (!sent.text.trim() && !answer.draft.text.trim() && sent.to && !answer.draft.to) return show("");
+    // An open composer may turn private by itself, but never public, nor over to other addressees.
+    if (!sent.text.trim() && !answer.draft.text.trim() && sent.to && String([...sent.to].sort()) !== String(answer.draft.to)) return show("");
     take(answer, sent);
   }
 

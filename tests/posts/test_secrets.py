@@ -3,9 +3,16 @@ from django.urls import reverse
 
 from campaigns import actions as campaign_actions
 from characters.actions.edit import editing_sheet
+from posts.actions.drafts import save_draft
 from posts.actions.edit import edit_post
 from posts.actions.reveal import WHOLE_POST, reveal
+from posts.actions.roll_first import rollable
+from posts.actions.scenes import Casting, change_scene
 from posts.wording import as_text
+from posts.writing.draft import Writing
+from posts.writing.plan import plan_post
+from posts.writing.preview import preview_html
+from posts.writing.resuming import resume
 from tests.candil.factories import UserFactory
 from tests.table import CASTS, Table
 
@@ -129,7 +136,8 @@ def test_a_revealed_roll_brings_its_revision(hitos_table):
 def test_an_edit_does_not_take_a_reveal_back(table):
     post = table.post("Ana", "[privado]tesoro[/privado]")
     show(table, post, [post.passages.get().key], ["Luis"])
-    edit_post(table.viewer("Ana"), table.scene, post, "[privado]tesoro, dije[/privado] [privado]nuevo[/privado]")
+    for text in ("[privado]tesoro, dije[/privado]", "[privado]tesoro, dije[/privado] [privado]nuevo[/privado]"):
+        edit_post(table.viewer("Ana"), table.scene, post, text)
     assert (readers(table, "tesoro, dije"), readers(table, "nuevo<")) == (["Ana", "Luis"], ["Ana"])
 
 
@@ -165,3 +173,53 @@ def test_a_player_cannot_borrow_anyones_eyes(table):
     session["view_as"] = {table.campaign.key: table.viewer("Ana").member.key}
     session.save()
     assert "susurro" not in luis.get(table.url("scene")).text
+
+
+def test_a_passage_added_above_a_revealed_one_does_not_take_its_readers(table):
+    post = table.post("GM", "[privado=Ana]ya-contado[/privado]")
+    show(table, post, [post.passages.get().key], ["Luis"])
+    edit_post(table.viewer("GM"), table.scene, post, f"[privado=Ana]sin-contar[/privado] {post.text}")
+    assert (readers(table, "ya-contado"), readers(table, "sin-contar")) == (["Ana", "Luis"], ["Ana"])
+
+
+def test_deleting_one_perception_leaves_the_other_its_own_readers(table):
+    second = "[percibir=Astucia]lo-segundo[/percibir]"
+    post = table.post("GM", f"[percibir=Astucia]lo-primero[/percibir] {second}", [8, 1, 1, 1, 1, 1, 1, 1, 8, 1, 1, 1])
+    edit_post(table.viewer("GM"), table.scene, post, second)
+    assert readers(table, "lo-segundo") == ["Luis"]
+
+
+def test_a_whisper_from_someone_known_does_not_put_them_in_everyones_cast(table):
+    table.stage.cast("Barón", {"npc": True})
+    table.post("Barón", "Psst.", to=["Ana"])
+    assert readers(table, "Barón") == ["Ana"]
+
+
+def test_nesting_does_not_tell_who_knows_a_language(table):
+    table.stage.cast("Obispo", {"npc": True, "languages": ["latín"]})
+    text = "[idioma=latín][privado=Luis, Obispo]ave [tirada 3][/privado][/idioma]"
+    plan = plan_post(table.viewer("Ana"), table.scene, Writing(text, table["Ana"].key))
+    assert "Obispo" not in preview_html(plan)
+    assert rollable(plan) == []
+    table.post("Ana", text)
+    assert (readers(table, "ave "), readers(table, "Obispo")) == (["Ana"], [])
+
+
+def test_a_reveal_is_not_announced_to_someone_who_joined_too_late_to_open_it(table):
+    cellar = table.stage.scene("Sótano", ["Ana", "Luis"], private=True)
+    post = table.post("GM", "[privado=Ana]x[/privado]", scene=cellar)
+    change_scene(
+        table.viewer("GM"), cellar, "Sótano", "", Casting(table.stage.keys(["Ana", "Luis", "Eva"]), False, True)
+    )
+    assert table["Eva"].key not in table.client("GM").get(table.url("reveal", post.key, scene=cellar)).text
+    reveal(table.viewer("GM"), cellar, post, [post.passages.get().key], None)
+    assert ["Leerlo" in table.page(name, cellar) for name in ("Luis", "Eva")] == [True, False]
+
+
+def test_addressees_ticked_on_a_blank_draft_outlast_other_peoples_posts(table):
+    ana = frozenset({table["Ana"].key})
+    table.post("GM", "Empieza.")
+    save_draft(table.viewer("GM"), table.scene, Writing("", "narrator", ana))
+    for to in ([], None):
+        table.post("Luis", "Oye.", to=to)
+        assert resume(table.viewer("GM"), table.scene).to == ana
