@@ -74,7 +74,9 @@ def load_parts(readings: Sequence[tuple[Viewer, Scene]]) -> None:
 def cast(viewer: Viewer, scene: Scene) -> list[str]:
     """The keys of the scene's characters, in order, known to this reader or not."""
     people, parts = Roster.of(viewer).by_pk, _parts(viewer, scene)
-    party = [pk for pk, person in people.items() if scene.whole_party and not person.npc and pk not in parts]
+    # One that the rules took from its player stays where it was, perhaps in a fight, until the GM hands it over.
+    ours = (pk for pk, person in people.items() if not person.npc or person.player_id)
+    party = [pk for pk in ours if scene.whole_party and pk not in parts]
     return [people[pk].key for pk in (*party, *parts) if pk in people and people[pk].status == Status.ACTIVE]
 
 

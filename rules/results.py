@@ -156,6 +156,8 @@ class Result:
     # What the tag took for granted, for the GM to notice.
     rulings: tuple[Name, ...] = ()
     offers: tuple[Offer, ...] = ()
+    # The tags that the revised roll offered, and that it no longer gives cause for.
+    withdraws: tuple[str, ...] = ()
     # The characters that a secret result is for: those who noticed, those asked in secret.
     readers: tuple[str, ...] = ()
     # The event that this one revises, and whose audience it takes.

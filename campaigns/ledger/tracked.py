@@ -53,6 +53,8 @@ class Tracked(models.Model):
     untracked: ClassVar[frozenset[str]] = frozenset()
     # Fields that count as one when deciding whether an event built on another: a track and its state.
     together: ClassVar[tuple[frozenset[str], ...]] = ()
+    # Fields on which the whole row depends, and so does every row made later that points at it: a fight's round.
+    governing: ClassVar[frozenset[str]] = frozenset()
     # Bookkeeping that a sheet's history leaves out.
     unlisted: ClassVar[frozenset[str]] = frozenset()
 

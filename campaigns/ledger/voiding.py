@@ -94,6 +94,8 @@ class _Footprint:
             if change.field:
                 self.fields.add((row, _slot(change)))
                 self.needed.add(row)
+                if change.field in model_of(change).governing:
+                    self.created.add(row)
             elif change.before is None:
                 self.created.add(row)
 

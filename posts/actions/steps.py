@@ -52,12 +52,22 @@ def save_step(
     ) as event:
         worlds.store_world(viewer, scene, event, step.before, step.after)
         store_offers(event, result.offers)
+        _withdraw_offers(revised, result.withdraws)
         if answering:
             answering.open, answering.answer = False, event
             answering.save()
     keeping.note_play(record, viewer, scene, step.before, step.after)
     meet(viewer, scene, [order.actor_id, *_named([order.subject, *order.values.values()])], readers)
     return event
+
+
+def _withdraw_offers(revised: Event | None, tags: tuple[str, ...]) -> None:
+    """Any earlier reading of the roll may have made them."""
+    while revised and tags:
+        for offer in revised.offers.filter(open=True, tag__in=tags):
+            offer.open = False
+            offer.save()
+        revised = revised.points_at if revised.result.revises else None
 
 
 def _save_sequel(record: Recording, viewer: Viewer, scene: Scene, step: Step, among: Readers | None) -> None:

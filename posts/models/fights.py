@@ -9,6 +9,8 @@ from posts.models.scenes import Scene
 class Fight(Tracked):
     """It exists while it runs."""
 
+    governing = frozenset({"round"})
+
     scene = models.OneToOneField(Scene, models.CASCADE, related_name="fight")
     round = models.PositiveIntegerField(default=1)
     declared = models.BooleanField(default=False)

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.audiences import Readers, readers_of
-from campaigns.ledger.models import Event
+from campaigns.ledger.models import Change, Event
 from campaigns.ledger.recording import Recording
 from campaigns.models import Audience, Role
 from campaigns.prepared import prepared
@@ -99,6 +99,19 @@ def settle(record: Recording, **sent: Any) -> None:
     for news in record.memo.get(Stir, {}).values():
         if not news.scene.out_of_character:
             _settle(record, news, anyone, restored=Event.Kind.VOID in kinds)
+    if Event.Kind.EDIT in kinds:
+        _restart_for_new_players(record)
+
+
+def _restart_for_new_players(record: Recording) -> None:
+    """Whoever takes a character over gets the whole pace, and a reminder of their own."""
+    handed = Change.objects.filter(event__in=[event for event in record.events if event.pk], field="player_id")
+    if rows := list(Awaited.objects.filter(character__in=handed.values("about")).select_related("character")):
+        for row in rows:
+            row.reminded = False
+        players = {row.character.pk: row.character.player_id for row in rows if row.character}
+        clocks.start(rows, record.campaign.pk, players)
+        Awaited.objects.bulk_update(rows, ["since", "deadline", "reminded", "wake_at"])
 
 
 @prepared
@@ -130,7 +143,7 @@ def _settle(record: Recording, news: Stir, anyone: Viewer, *, restored: bool) ->
 def _wanted(news: Stir, roster: Roster, anyone: Viewer, had: Waits) -> Waits:
     turns = _turns(news, roster, anyone, had)
     if news.world or news.recheck:
-        requests = dict(_requests(news.scene, roster))
+        requests = dict(_requests(news, roster, anyone))
     else:
         requests = {cause: audience for cause, audience in had.items() if cause.reason == Reason.REQUEST}
     wanted = {**(turns or {}), **requests, **_named(news, roster, had)}
@@ -175,13 +188,20 @@ def _open_offers(scene: int) -> QuerySet[Offer, Any]:
     return offers.values_list("pk", "to", "event__audience")
 
 
-def _requests(scene: Scene, roster: Roster) -> Iterator[tuple[Cause, int | None]]:
-    for pk, to, audience in _open_offers(scene.pk):
+def _can_act(news: Stir, anyone: Viewer, key: str) -> bool:
+    world = news.world = news.world or worlds.load_world(anyone, news.scene)
+    return key not in world.characters or world.system.can_act(world[key])
+
+
+def _requests(news: Stir, roster: Roster, anyone: Viewer) -> Iterator[tuple[Cause, int | None]]:
+    """One that its player cannot answer is the GM's to roll or drop."""
+    for pk, to, audience in _open_offers(news.scene.pk):
         asked = roster.by_pk[to] if to else None
         if asked and asked.status != Status.ACTIVE:
             continue
         readers = Audience.objects.get(pk=audience).readers if audience and asked else None
         hers = asked and is_played(asked) and (readers is None or asked.key in readers.characters)
+        hers = asked and hers and _can_act(news, anyone, asked.key)
         yield Cause(to if hers else None, Reason.REQUEST, offer_id=pk), audience
 
 

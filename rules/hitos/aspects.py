@@ -209,7 +209,9 @@ def _revision_card(
     title: Note, before: Scene, after: Scene, played: Played, standing: Standing, order: Order, costs: list[Note]
 ) -> Result:
     result = card(title, before, after, replace(played, notes=(*played.notes, *costs)))
-    return replace(result, revises=standing.latest.event, label=order.label or standing.label)
+    return replace(
+        result, revises=standing.latest.event, withdraws=played.withdraws, label=order.label or standing.label
+    )
 
 
 def _catching(check: Callable[[Scene, Order], Refusal | None]) -> Callable[[Scene, Order], Refusal | None]:

@@ -61,10 +61,14 @@ def starting_degeneration(sheet: Sheet) -> int:
     return min(GONE, (sheet.rating(OCCULTISM) + sum(sheet.arcane.values())) // 5)
 
 
+def offered_tag(id: str, cause: str) -> str:
+    return f"degeneración #{id}, +1, causa {CAUSES[cause].word.es}"
+
+
 def offer_point(character: Character[Sheet], cause: str) -> tuple[Offer, ...]:
     if character.sheet.dead or character.sheet.degeneration >= GONE:
         return ()
-    tag = f"degeneración #{character.id}, +1, causa {CAUSES[cause].word.es}"
+    tag = offered_tag(character.id, cause)
     return (Offer(None, tag, note("hitos.degeneration.offer", character.id, Sight.GM, cause=CAUSES[cause].told)),)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.hitos.attempts import Attempt, Footprint
-from rules.hitos.degeneration import offer_point
+from rules.hitos.degeneration import offer_point, offered_tag
 from rules.hitos.news import put_track, sight_of, total_note
 from rules.hitos.sheet import Help, Scene
 from rules.hitos.stakes import HELP_GIVEN, Blow, Contest, Helping, TrackStake
@@ -21,6 +21,7 @@ class Played:
     gist: tuple[Note, ...] = ()
     damage: int | None = None
     offers: tuple[Offer, ...] = ()
+    withdraws: tuple[str, ...] = ()
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -85,4 +86,5 @@ def _on_track(
         gist += (note("hitos.damage", stake.patient, sight, damage=effect.damage),)
     offered = instead_of and stake.effect(old.before, old.size, instead_of.reading).cause
     offers = offer_point(world[stake.patient], effect.cause) if effect.cause and not offered else ()
-    return world, Played(roll, (*effect.notes, *changes), gist, effect.damage, offers)
+    withdraws = (offered_tag(stake.patient, offered),) if offered and not effect.cause else ()
+    return world, Played(roll, (*effect.notes, *changes), gist, effect.damage, offers, withdraws)

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.signals import pause_lifted
+from characters.actions.manage import hand_over
 from posts.actions.pace import set_pace, set_standing_order
 from posts.actions.void import void_event
 from posts.waiting import waits_for
@@ -93,6 +94,15 @@ def test_a_request_that_cannot_be_rolled_is_left_to_the_gm(table):
     table.post("GM", "[pedir Ana, Astucia] [daño Ana, 9 agravado]")
     later(37), later(49)
     assert (automatic(table), table.scene.awaited.get().wake_at) == ([], None)
+    assert [len(waits_for(table.viewer(name))) for name in ("Ana", "GM")] == [0, 1]
+
+
+def test_whoever_takes_a_character_over_gets_a_reminder_of_their_own(table):
+    set_pace(table.viewer("GM"), 48)
+    name_next(table, "Ana")
+    assert later(37) == ["Ana"]
+    hand_over(table.viewer("GM"), table["Ana"], npc=False, player=table.viewer("Luis").member)
+    assert not table.scene.awaited.get().reminded
 
 
 def test_a_new_pace_reaches_those_already_awaited_and_none_means_no_deadline(table):
