@@ -21,6 +21,6 @@ def cases():
                 yield pytest.param(case, id=f"{file.name}: {case['name']}")
 
 
-@pytest.mark.parametrize("case", cases())
+@pytest.mark.parametrize("case", list(cases()))
 def test_rehearsal(db, case):
     assert [str(miss) for miss in play_case(case).misses] == []
