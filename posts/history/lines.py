@@ -66,8 +66,9 @@ class Lines:
         if _is_single(model):
             return None
         values, details = change.before or change.after or {}, []
-        for column, value in values.items():
-            field = _listed(model, column)
+        # In the model's order: PostgreSQL keeps a JSON object's keys in one of its own.
+        for column in model.tracked_columns():
+            field, value = _listed(model, column), values.get(column)
             if field and value not in ("", None, False) and column != _title_column(values):
                 if value is True:
                     details.append(str(field.verbose_name))
