@@ -40,7 +40,9 @@ def main(command):
         port, os.environ[FOLDER] = free_port(), folder
         _run("initdb", "-D", folder, "-U", "candil", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync")
         # A commit still reaches the system before it is acknowledged, which is enough while the machine stays on.
-        options = f"listen_addresses='127.0.0.1'\nport={port}\nunix_socket_directories=''\nfsync=off\n"
+        options = (
+            f"listen_addresses='127.0.0.1'\nport={port}\nunix_socket_directories=''\nfsync=off\nmax_connections=200\n"
+        )
         with Path(folder, "postgresql.conf").open("a") as conf:
             conf.write(options)
         start()
