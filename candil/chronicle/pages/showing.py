@@ -1,6 +1,7 @@
 """Pages as one reader gets them."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
@@ -25,10 +26,11 @@ def filled(viewer: Viewer, page: Page, passages: Iterable[PagePassage]) -> SafeS
     """The page must come from `access`."""
     roster, by_slot = Roster.of(viewer), {row.slot: row for row in passages}
 
-    def fill(slot: str) -> str | None:
+    def fill(slot: str, foreign: bool = False) -> str | None:
         row = by_slot[slot]
         passage = Passage(kind=row.kind, argument=row.argument, audience_id=row.audience_id, inline=row.inline)
-        return passage_html(roster, passage, lambda: markup.fill(row.html, fill))
+        inside = partial(fill, foreign=foreign or (row.kind == Passage.Kind.LANGUAGE and not roster.reads_all))
+        return passage_html(roster, passage, lambda: markup.fill(row.html, inside), foreign=foreign)
 
     # A picture's usual address serves it only to the readers of posts that show it.
     usual, ours = (

@@ -119,3 +119,10 @@ def test_a_picture_has_the_audience_of_its_place(table):
     assert served() == [200, 200]
     send(table, made, text=f"[privado=Ana]{made.text}[/privado]")
     assert served() == [200, 404]
+
+
+def test_a_passage_inside_another_language_does_not_name_its_readers(table):
+    table.stage.cast("Obispo", {"npc": True, "languages": ["latín"]})
+    made = page(table, "Misal", "[idioma=latín][privado=Ana, Obispo]benedictus[/privado][/idioma]")
+    html = main(get(table, "Ana", "page", made.key))
+    assert ("benedictus" in html, "Obispo" in html) == (True, False)
