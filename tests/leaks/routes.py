@@ -53,6 +53,15 @@ def arguments(table, scene):
     }
 
 
+def filled_with(values):
+    """Every route, with each combination of the values that its parameters are given."""
+    for regex in _patterns(get_resolver().url_patterns):
+        template, names = normalize(regex)[0]
+        assert set(names) <= values.keys(), f"Say in arguments() what /{template} takes."
+        for combination in product(*(values[name] for name in names)):
+            yield "/" + template % dict(zip(names, combination, strict=True))
+
+
 def addresses(table, *, every_key=True):
     """Every route. Without `every_key`, each takes only a spread of its possible keys, which is much quicker."""
     found = {}
@@ -60,11 +69,7 @@ def addresses(table, *, every_key=True):
         values = {name: list(keys) for name, keys in arguments(table, scene).items()}
         if not every_key:
             values = {name: keys[len(keys) // 6 :: len(keys) // 3 + 1] for name, keys in values.items()}
-        for regex in _patterns(get_resolver().url_patterns):
-            template, names = normalize(regex)[0]
-            assert set(names) <= values.keys(), f"Say in arguments() what /{template} takes."
-            for combination in product(*(values[name] for name in names)):
-                found["/" + template % dict(zip(names, combination, strict=True))] = None
+        found |= dict.fromkeys(filled_with(values))
     return list(found)
 
 
