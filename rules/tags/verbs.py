@@ -77,6 +77,8 @@ class Verb:
     requestable: bool = False
     # Once its required clauses are read, the ones it does not know go to Order.rest.
     passes_on: bool = False
+    # The clauses of other verbs that it refuses to pass on.
+    withholds: tuple[Clause[Any], ...] = ()
     # It reaches characters outside the scene, so all must be loaded.
     whole_campaign: bool = False
     # It needs the rolls of earlier posts in World.past.

@@ -20,7 +20,7 @@ _NOT_ASKED = (OPPOSED, RESISTED, REFLEXIVE, WILL, SPECIALTY, UNAIDED)
 
 
 def _check(world: Scene, order: Order) -> Refusal | None:
-    for clause in _NOT_ASKED:
+    for clause in order.verb.withholds:
         if clause.words and any(after_keyword(piece, clause.words) is not None for piece in order.rest):
             return refusal("tag.misplaced", clause=clause.words, word=order.verb.words)
     return _SHARED.check(world, order)
@@ -34,4 +34,4 @@ def _doubt(world: Scene, order: Order) -> Refusal | None:
     return refusal("wod.doubt.difficulty", needed=needed) if needed else None
 
 
-REQUEST = replace(_SHARED, check=_check, doubt=_doubt)
+REQUEST = replace(_SHARED, check=_check, doubt=_doubt, withholds=_NOT_ASKED)
