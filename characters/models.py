@@ -118,6 +118,8 @@ class Language(SheetRow):
 class Counter(SheetRow):
     """Vitae, Maná, ammunition: points that tags spend and regain."""
 
+    together = (frozenset({"value", "maximum"}),)
+
     character = models.ForeignKey(Character, models.CASCADE, related_name="counters")
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     value = models.PositiveIntegerField(_("points left"), default=0)

@@ -99,7 +99,7 @@ def _rows(changes: Iterable[Change]) -> Iterator[Tracked]:
 
 
 def _faults(viewer: Viewer, changes: list[Change]) -> Iterator[tuple[str, str]]:
-    """Two changes to different fields may still need each other: a counter's maximum, and the points that fill it."""
+    """Two changes to different fields may still need each other: whether a trait is a merit, and its dots."""
     for row in _rows(changes):
         try:
             row.clean()

@@ -127,12 +127,21 @@ def test_an_admin_edit_is_voided_from_the_history(table):
     assert (table["Ana"].wod_sheet.strength, table["Ana"].languages.get().name) == (3, "latín")
 
 
-def test_a_void_cannot_leave_a_counter_above_its_maximum():
+def test_voiding_a_counters_maximum_takes_with_it_the_points_that_filled_it():
     table = Table("wod", {"Ana": {"counters": {"Vitae": 5}}})
     open_sheet(table, "Ana").save({"counters-0-maximum": 10})
     table.post("GM", "[recuperar Ana, Vitae, 4]")
+    void_event(table.viewer("GM"), last_edit(table), "No", with_later=[table.events.get().key])
+    assert table["Ana"].counters.values_list("value", "maximum").get() == (5, 5)
+
+
+def test_a_void_cannot_leave_a_merit_with_more_than_five_dots():
+    table = Table("wod", {"Ana": {"merits": {"Gnosis": 3}}})
+    open_sheet(table, "Ana").save({"wod_traits-0-merit": None})
+    no_longer_a_merit = last_edit(table)
+    open_sheet(table, "Ana").save({"wod_traits-0-rating": 8})
     with pytest.raises(TableError, match="imposible"):
-        void_event(table.viewer("GM"), last_edit(table), "No")
+        void_event(table.viewer("GM"), no_longer_a_merit, "No")
 
 
 def test_a_void_cannot_bring_back_a_name_that_is_taken(table):
