@@ -13,6 +13,7 @@ from candil.notices.models import Kind
 from characters.roster import Roster
 from posts import access
 from posts.models import Card, Passage, Post, Scene, Voice
+from posts.models.posts import MOVED_IN
 from rules.text import fold
 
 GM_NAMES = ("dj", "gm", "director", "directora", "master", "narrador", "narrator")
@@ -24,7 +25,8 @@ def posts_for(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
     """Those that could be news to this reader, with all that `kind_of` reads."""
     if viewer.role is None:
         return scene.posts.none()
-    posts = access.posts(viewer, scene).filter(deleted=False)
+    # What was moved in has been read elsewhere, however recent it is.
+    posts = access.posts(viewer, scene).filter(deleted=False).exclude(digest=MOVED_IN)
     # A card that stands alone in their name may be a move that was made for them.
     posts = posts.filter(~Q(author=viewer.member) | Q(voice=Voice.NONE))
     cards = Prefetch("cards", Card.objects.filter(quoted=False).select_related("event"))

@@ -50,7 +50,7 @@ def follow(campaign: Campaign, now: datetime) -> None:
 
 
 def skip_to_now(campaign: Campaign) -> None:
-    """Nobody is told of what the campaign holds so far. For imports: call it before their transaction ends."""
+    """Nobody is told of what the campaign holds so far. Call it before an archive's last transaction ends."""
     while True:
         findings = look(campaign, timezone.now(), posts=False)
         for notice in findings.new:

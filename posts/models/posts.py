@@ -7,6 +7,9 @@ from campaigns.models import Audience, Member
 from characters.models import Character
 from posts.models.scenes import Scene
 
+# What a post brought from a spreadsheet has in place of the digest of a draft.
+MOVED_IN = "moved-in"
+
 
 class Voice(models.TextChoices):
     CHARACTER = "character"

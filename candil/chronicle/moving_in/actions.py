@@ -14,7 +14,7 @@ from campaigns.ledger.recording import Recording, recording
 from campaigns.models import Audience
 from candil.chronicle.archive.format import Progress, unwatched
 from candil.chronicle.moving_in import plans
-from candil.chronicle.moving_in.plans import MOVED_IN, Plan
+from candil.chronicle.moving_in.plans import Plan
 from candil.chronicle.moving_in.problems import SheetError
 from candil.chronicle.moving_in.sheets import Entry
 from characters.actions.manage import add_character
@@ -24,6 +24,7 @@ from posts.actions import storing
 from posts.actions.scenes import Casting, start_scene
 from posts.actions.steps import meet
 from posts.models import CastMember, Passage, Post, Scene, Voice
+from posts.models.posts import MOVED_IN
 from posts.writing.addressing import BODY, Addresser, addressees
 from rules.refusals import Refused
 from rules.text import fold

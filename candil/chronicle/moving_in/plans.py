@@ -15,14 +15,13 @@ from candil.chronicle.moving_in.sheets import Entry, Sheet
 from candil.chronicle.moving_in.texts import Tamed, tame
 from characters.roster import Roster
 from posts.models import Post, Scene
+from posts.models.posts import MOVED_IN
 from posts.writing.plan import vocabulary
 from rules.refusals import Refused
 from rules.tags.names import Named
 from rules.tags.who import parse_group
 from rules.text import fold
 
-# What such a post has in place of the digest of a draft.
-MOVED_IN = "moved-in"
 # In the column of addressees.
 _EVERYONE = {"", "todos", "todas", "all", "everyone", "publico", "public", "no", "false", "falso", "0", "-"}
 _GM_ALONE = {"director", "dj", "gm", "master", "narrador", "narrator", "si", "yes", "true", "verdadero", "1", "x"}

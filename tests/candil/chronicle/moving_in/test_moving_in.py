@@ -1,17 +1,20 @@
 import re
-from datetime import UTC
+from datetime import UTC, timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.ledger.audit import discrepancies
 from candil.chronicle.moving_in import actions
 from candil.chronicle.moving_in.plans import plan_move
 from candil.chronicle.moving_in.sheets import read_sheet
+from candil.notices.models import Kind, Notice
 from posts.actions.edit import edit_post
 from posts.models import Post
 from tests.candil.chronicle.moving_in.test_sheets import HEADER, ROWS, as_csv
+from tests.candil.notices.office import work
 
 
 def send(table, rows):
@@ -135,3 +138,14 @@ def test_a_secret_keeps_its_audience_or_fails_closed(table, text, to, readers, w
     plan = moved(table, text, to)
     assert [name for name in ("GM", "Ana", "Luis", "spectator") if "zqxsecret" in table.page(name)] == ["GM", *readers]
     assert bool(plan.warnings) == warned
+
+
+def test_posts_moved_in_raise_no_notice_and_silence_none(table):
+    table.post("GM", "@Luis, te toca.")
+    yesterday = (timezone.now() - timedelta(days=1)).date().isoformat()
+    rows = [HEADER, ["El puerto", yesterday, "Narrador", "@Ana, ayer."], ["El faro", yesterday, "Luis", "Llego."]]
+    actions.move_in(table.viewer("GM"), planned(table, rows), {})
+    work()
+    live = Post.objects.earliest("sequence")
+    assert not Notice.objects.filter(sequence__gt=live.sequence).exclude(kind=Kind.MOVE).exists()
+    assert Notice.objects.get(kind=Kind.MENTION, seen=False).member == table.viewer("Luis").member
