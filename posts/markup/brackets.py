@@ -26,11 +26,11 @@ FORUM_DICE = re.compile(
 )
 DOUBLE_DICE = re.compile(r"\[\[(?P<dice>[\d\sdfkhltx%!>=≥+*/×÷()−–-]++)\]\]", re.I)
 
-_WITH_LABELS = re.compile(rf"\[((?:[^\[\]{QUOTES}]++|[{QUOTES}][^{QUOTES}]*+[{QUOTES}])*+)\]")
+_WITH_LABELS = re.compile(rf"\[((?>(?:[^\[\]{QUOTES}]++|[{QUOTES}][^{QUOTES}]*+[{QUOTES}])*))\]")
 _BARE = re.compile(r"\[([^\[\]]*+)\]")
 _UNCLOSED = re.compile(r"\[(\s*+[^\[\]\r\n]*+)")
 _UNSEEN = r"\x00-\x08\u00ad\u200b-\u200f\u2060\ufeff"
-_HEAD = re.compile(rf"[\s{_UNSEEN}]*+(/?)\s*+((?:[^\W\d_]|[\u0300-\u036f{_UNSEEN}])*+)\s*+([=:]?)")
+_HEAD = re.compile(rf"[\s{_UNSEEN}]*+(/?)\s*+((?>(?:[^\W\d_]|[\u0300-\u036f{_UNSEEN}])*))\s*+([=:]?)")
 _INVISIBLE = re.compile(f"[{_UNSEEN}]")
 
 

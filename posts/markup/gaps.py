@@ -6,7 +6,7 @@ GAP = "\0"
 # A browser ends a <p> at a card or a block, so paragraphs that may hold one are written this way.
 ROOMY_PARAGRAPH = '<div class="p">'
 
-_NEEDLESSLY_ROOMY = re.compile(r'<div class="p">((?:[^<]++|<(?!/?div|details|aside|span data-slot))*+)</div>')
+_NEEDLESSLY_ROOMY = re.compile(r'<div class="p">((?>(?:[^<]++|<(?!/?div|details|aside|span data-slot))*))</div>')
 # A caption counts as part of its opening tag: it does not keep an emptied block alive.
 _TOKEN = re.compile(
     r'(<span data-slot="\w+"></span>|<details[^>]*><summary>[^<]*</summary>|<blockquote><cite>[^<]*</cite>|<[^>]*>|\0)'

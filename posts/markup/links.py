@@ -5,7 +5,7 @@ import re
 from posts.markup.tree import Node, Picture, Style, StyleEnd, Verbatim
 
 # No address or description holds a bracket, so no tag or passage can end up in an attribute.
-_ADDRESS = r"(?:[^\s\[\]()<>]|\([^\s\[\]()<>]*+\))++"
+_ADDRESS = r"(?>(?:[^\s\[\]()<>]|\([^\s\[\]()<>]*+\))+)"
 _TARGET = rf"""\(\s*+<?(?P<address>{_ADDRESS})>?(?:[ \t]++"[^"\[\]\r\n]*+")?\s*+\)"""
 _WORDS = r"[^\[\]\r\n]"
 PICTURE = re.compile(rf"!\[(?P<words>{_WORDS}*+)\]{_TARGET}")

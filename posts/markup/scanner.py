@@ -22,7 +22,7 @@ _NEXT = re.compile(
     r"(?P<line>\\?(?:\r\n?|\n))|(?P<escape>\\[!-/:-@\[-`{-~])|(?P<backticks>`+)|(?P<picture>!(?=\[))"
     rf"|(?P<run>\[+(?=\[\[))|(?P<bracket>\[)|(?P<entity>&#?\w{{2,8}};)|(?P<address>{links.BARE_ADDRESS})"
 )
-_QUOTE_MARKS = re.compile(r"(?:[ \t]*+>)++ ?|")
+_QUOTE_MARKS = re.compile(r"(?>(?:[ \t]*+>)+) ?|")
 _CLOSER = re.compile(r"\[\s*+/")
 
 

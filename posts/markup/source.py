@@ -15,7 +15,7 @@ _EMPTIED = re.compile(
     rf"|\[ ?(?:{_WORD})\b[^\[\]]*+\][\s>]*+\0[\s>\0]*+\[ ?/[^\[\]]*+\]",
     re.I,
 )
-_EMPTIED_LINE = re.compile(r"^(?:[ >|\0]|[*+] |\d+[.)] |#+ |\[\*\])*+(?:\n|\Z)", re.M)
+_EMPTIED_LINE = re.compile(r"^(?>(?:[ >|\0]|[*+] |\d+[.)] |#+ |\[\*\])*)(?:\n|\Z)", re.M)
 _GAP_AT_EDGE = re.compile(r"^\0 ?| ?\0(?=[.,;:!?…)»”]|[*_~]++(?!\w)|\[/|$)|(?<=[¿¡(«“])\0 ?", re.M)
 _GAP_AFTER_OPENER = re.compile(rf"((?<!\S)[*_~]++|\[(?:{_WORD})\b[^\[\]]*+\])\0 ", re.I)
 

@@ -1,5 +1,9 @@
+import re
+from pathlib import Path
+
 import pytest
 
+from posts import markup
 from posts.markup import Passage, Piece, Reference, escape_at, fill, placeholder, quote_source
 from tests.posts.markup.verbs import VERBS, written
 
@@ -101,3 +105,15 @@ def test_keeping_a_tag_as_text(text, position):
     escaped = escape_at(text, position)
     assert written(escaped).render().body.plain == text
     assert escape_at(escaped, position + 1) == escaped
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5, Debian 12's among them, mismatches `(…)*+`. An atomic group says the same."""
+    root = Path(markup.__file__).parents[2]
+    sources = [
+        path
+        for package in ("campaigns", "candil", "characters", "posts", "rules")
+        for path in (root / package).rglob("*.py")
+    ]
+    assert sources
+    assert [path for path in sources if re.search(r"(?<!\\)\)[*+?]\+", path.read_text(encoding="utf-8"))] == []
