@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from posts.markup.gaps import GAP, ROOMY_PARAGRAPH, close_gaps
 from posts.markup.markdown import markdown
 from posts.markup.nesting import QUOTED_LINES
+from posts.markup.quotations import rejoined
 from posts.markup.sanitise import sanitise
 from posts.markup.slots import fill, placeholder
 from posts.markup.tree import Box, Code, Node, Picture, Reference, Style, StyleEnd, Tag, Verbatim
@@ -121,7 +122,7 @@ class _Prose:
     def __init__(self, renderer: Renderer, box: Box) -> None:
         self.renderer = renderer
         self.nodes: list[Node] = []
-        self.source = "".join(map(self._source, box.children))
+        self.source = "".join(map(self._source, rejoined(box.children)))
         # BBCode styles may cross emphasis and paragraphs, so elements are opened only around actual content.
         self.wanted: dict[str, list[Style]] = {}
         self.opened: list[Style] = []

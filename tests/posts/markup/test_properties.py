@@ -106,7 +106,9 @@ def several(parts, separator, wrappers=BARE):
 
 WORDS = st.sampled_from(["Ana", "calla.", "—Ven", "¿Qué?"]).map(lambda word: (word, word))
 LINES = several(several(WORDS | SECRETS.map(lambda secret: (secret, "")), " ", WRAPPERS), " ")
+SECRET_LINES = several(SECRETS.map(lambda secret: (secret, "")), " ", WRAPPERS)
 PARAGRAPHS = st.one_of(
+    several(several(LINES, " ", st.sampled_from(["> {}", "> > {}"])) | SECRET_LINES, "\n"),
     several(LINES, "\n"),
     several(LINES, "\n", st.sampled_from(["[quote]{}[/quote]", "[spoiler]\n{}\n[/spoiler]"])),
     *(several(several(LINES, " ", st.just(marker + " {}")), "\n") for marker in ("*", ">", "#")),
