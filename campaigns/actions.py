@@ -1,5 +1,7 @@
 """Every change to a campaign, its members and its invitations."""
 
+from collections.abc import Mapping
+
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 from django.http import Http404
@@ -10,6 +12,7 @@ from django.utils.translation import gettext as _
 from campaigns import access, signals
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Invitation, Member, Role
+from rules.systems import SYSTEMS
 
 
 class TableError(Exception):
@@ -36,6 +39,19 @@ def change_settings(viewer: Viewer, *, name: str, description: str, public: bool
     campaign.public = public
     campaign.spectators_read_all = spectators_read_all
     campaign.save(update_fields=["name", "description", "public", "spectators_read_all"])
+
+
+@transaction.atomic
+def set_house_rules(viewer: Viewer, values: Mapping[str, bool | int | str]) -> None:
+    """Set these switches, by key, and keep who changed each one from what."""
+    gm, campaign = lock_as_gm(viewer), viewer.campaign
+    campaign.refresh_from_db(fields=["options"])
+    for switch in SYSTEMS[campaign.system].switches:
+        before = campaign.options.get(switch.key, switch.default)
+        if (after := values.get(switch.key, before)) != before:
+            campaign.options[switch.key] = after
+            campaign.rule_changes.create(by=gm, switch=switch.key, before=before, after=after)
+    campaign.save(update_fields=["options"])
 
 
 def set_secrets_open(viewer: Viewer, secrets_open: bool) -> None:

@@ -8,6 +8,7 @@ from campaigns.absences import Absence as Absence
 from campaigns.audiences import Audience as Audience
 from campaigns.boundaries import Boundary as Boundary
 from campaigns.ids import KEY_LENGTH, new_key, new_token
+from campaigns.rule_changes import RuleChange as RuleChange
 
 MAX_NAME = 120
 MAX_DESCRIPTION = 5000

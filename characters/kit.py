@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from campaigns.models import Campaign
@@ -31,6 +32,11 @@ class SwitchText:
     label: StrOrPromise
     help: StrOrPromise
     choices: Mapping[str, StrOrPromise] | None = None
+
+    def worded(self, value: object) -> StrOrPromise:
+        if isinstance(value, bool):
+            return _("yes") if value else _("no")
+        return (self.choices or {}).get(str(value), str(value))
 
 
 class CastError(ValueError):

@@ -2,7 +2,7 @@ from importlib.util import find_spec
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.views import approval, cast, experience, guide, manage, sheet
+from characters.views import approval, cast, experience, guide, house_rules, manage, sheet
 from rules.systems import SYSTEMS
 
 one_character = [
@@ -29,6 +29,7 @@ inside_a_campaign: list[URLPattern | URLResolver] = [
     path("characters/create/", guide.start, name="create"),
     path("characters/add/", manage.add, name="add"),
     path("characters/<slug:key>/", include(one_character)),
+    path("house-rules/", house_rules.house_rules, name="house_rules"),
     *(path("", include(module)) for module in own_pages if find_spec(module)),
 ]
 

@@ -9,8 +9,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from campaigns.actions import set_house_rules
 from campaigns.admin.forms import PageForm
-from campaigns.admin.pages import Page
+from campaigns.admin.pages import Page, viewer_of
 from campaigns.models import Campaign
 from characters.admin.systems import house_inlines
 from characters.kit import SwitchText, kit_for
@@ -48,8 +49,7 @@ class HouseRulesPage(Page):
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         keys = (switch.key for switch in kit_for(obj).system.switches)
-        obj.options |= {key: form.cleaned_data[key] for key in keys if key in form.changed_data}
-        obj.save(update_fields=["options"])
+        set_house_rules(viewer_of(request), {key: form.cleaned_data[key] for key in keys if key in form.changed_data})
 
     def way_back(self, row: Campaign) -> str:
         return reverse("campaigns:settings", args=[row.key])
@@ -61,5 +61,5 @@ class HouseRulesPage(Page):
             "title": _("House rules"),
             "intro": _("They apply from the next post on. What has been rolled stays as it was."),
             "back_label": _("Back to the settings"),
-            "history_url": reverse("posts:house_history", args=[row.key]),
+            "history_url": reverse("characters:house_rules", args=[row.key]),
         }

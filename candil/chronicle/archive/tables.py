@@ -60,6 +60,7 @@ TABLES = (
     Table("seats", "campaigns.member", "campaign", without={"key", "user"}),
     Table("audiences", "campaigns.audience", "campaign", without={"fingerprint"}),
     Table("boundaries", "campaigns.boundary", "campaign"),
+    Table("rule-changes", "campaigns.rulechange", "campaign"),
     Table("events", "ledger.event", "campaign", without={"imported"}),
     Table("rolls", "ledger.roll", "event__campaign"),
     Table("characters", "characters.character", "campaign"),

@@ -183,6 +183,22 @@ def test_two_gms_switches_do_not_undo_each_other(hitos_table):
     assert hitos_table.campaign.options == {"default_difficulty": 18, "initiative_order": "descending"}
 
 
+def test_the_table_sees_who_changed_which_switch_from_what(table):
+    open_house_rules(table).save({"wod_traits-0-name": "Gnosis"}, wound_penalties="on")
+    open_house_rules(table).save(wound_penalties=None, strict_order="on")
+    ana, address = table.client("Ana"), reverse("characters:house_rules", args=[table.campaign.key])
+    assert address in ana.get(reverse("campaigns:table", args=[table.campaign.key])).text
+    page = ana.get(address)
+    assert [(one.by, one.switch, before, after) for one, _label, before, after in page.context["changes"]] == [
+        (table.stage.gm, "strict_order", "no", "sí"),
+        (table.stage.gm, "wound_penalties", "sí", "no"),
+        (table.stage.gm, "wound_penalties", "no", "sí"),
+    ]
+    assert "sí → no" in page.text
+    assert "Gnosis" not in page.text
+    assert table.client("outsider").get(address).status_code == 404
+
+
 def test_a_cult_has_its_page(hitos_table):
     cult = cults.found(hitos_table.viewer("GM"), "k", {"name": "La Logia"}, [])
     page = OpenPage(hitos_table.client("GM"), reverse("admin:hitos_cult_change", args=[cult.pk]))

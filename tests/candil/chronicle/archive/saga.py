@@ -9,6 +9,7 @@ from django.core.files.base import ContentFile
 from PIL import Image
 
 from campaigns.access import Viewer
+from campaigns.actions import set_house_rules
 from campaigns.ids import new_key
 from campaigns.models import Role
 from campaigns.pictures import redraw
@@ -44,6 +45,7 @@ def saga(system="wod"):
     table.post("Ana", "Bajo sola.", scene=cellar)
     save_chapter(gm, Chapter(campaign=table.campaign), "La llegada", "Todo *empezó* aquí.", [table.scene, cellar])
     save_page(gm, new_key(), Wanted("La ciudad", "Tiene un faro. [privado=Ana]Está apagado.[/privado]"))
+    set_house_rules(gm, {"defense_wear": True, "default_difficulty": 16})
     table.post("GM", f"[daño Luis, 2{wound}]")
     void_event(gm, table.events.last(), "Era para otro")
     table.post("GM", f"[daño Ana, 1{wound}]")
