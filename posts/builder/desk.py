@@ -33,8 +33,13 @@ class Desk:
     def verbs(self) -> list[Verb]:
         return [verb for verb in self.names.world.system.verbs if self.names.author.gm or not verb.gm_only]
 
+    @property
+    def buildable(self) -> list[Verb]:
+        """With the one that is written as a passage, and not as a tag."""
+        return [*self.verbs, self.names.world.system.notice] if self.names.author.gm else self.verbs
+
     def verb(self, key: str) -> Verb | None:
-        return next((verb for verb in self.verbs if verb.key == key), None)
+        return next((verb for verb in self.buildable if verb.key == key), None)
 
     @property
     def actors(self) -> list[Named]:

@@ -51,6 +51,8 @@ class Field:
     typed: str = ""
     # What the one picked answers with, in an opposed roll.
     inner: "Field | None" = None
+    # It asks once more for a clause that may be repeated.
+    again: bool = False
 
     @property
     def widget(self) -> str:
@@ -58,7 +60,7 @@ class Field:
 
     @property
     def required(self) -> bool:
-        return self.clause is None or self.clause.required
+        return self.clause is None or (self.clause.required and not self.again)
 
     @property
     def least(self) -> int | None:

@@ -44,7 +44,7 @@ def named(desk: Desk, verb: Verb, reason: str = "") -> Entry:
 
 
 def every_verb(desk: Desk, actor: str) -> list[Entry]:
-    return [found for verb in desk.verbs if (found := entry(desk, verb, actor))]
+    return [found for verb in desk.buildable if (found := entry(desk, verb, actor))]
 
 
 def tabs(desk: Desk, actor: str, current: Verb | None) -> list[Entry]:

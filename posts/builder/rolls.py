@@ -1,5 +1,6 @@
 """From what was tapped to a tag, read back by the parser before anyone sees it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -15,9 +16,9 @@ from rules.refusals import Refusal, Refused, refused
 from rules.tags.kinds import Number
 from rules.tags.names import Names
 from rules.tags.reading import read_tag
-from rules.tags.verbs import AS, FORCE, LABEL, MODIFIER, Acting, Clause, Order, Verb
+from rules.tags.verbs import AS, BLIND, FORCE, HIDDEN, LABEL, MODIFIER, Acting, Clause, Order, Verb
 from rules.tags.vocabulary import Vocabulary
-from rules.tags.who import Someone, Versus, Who
+from rules.tags.who import Someone, Who
 
 SUBJECT = "subject"
 # Those asked, in a request; its other fields are the ones of the verb asked for.
@@ -32,6 +33,8 @@ class Built:
     run: DryRun | None = None
     missing: Field | None = None
     refusal: Refusal | None = None
+    # If the tag opens a passage, what closes it.
+    closer: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,10 @@ class RollForm:
             return None
         wanted = self.desk.verb(first(self.picks, "asked"))
         return wanted if wanted and wanted.requestable else self.desk.names.world.system.check
+
+    @property
+    def is_passage(self) -> bool:
+        return self.verb is self.desk.names.world.system.notice
 
     @property
     def takes_actor(self) -> bool:
@@ -77,7 +84,7 @@ class RollForm:
         clauses = sorted(
             filter(self._offers, verb.all_clauses), key=lambda clause: (clause is LABEL, not clause.required)
         )
-        return found + [self._field(clause.key, clause, names) for clause in clauses]
+        return found + [field for clause in clauses for field in self._fields_of(clause, names)]
 
     def build(self) -> Built:
         shown = self.fitter.narrowed(self.fields())
@@ -89,7 +96,24 @@ class RollForm:
         except Refused as error:
             return Built(shown, refusal=error.refusal)
         [run] = dry_run(self.desk.names.world, [order])
-        return Built(shown, f"[{tag}]", run, refusal=run.refusal)
+        opener, closer = self._bracketed(tag)
+        return Built(shown, opener, run, refusal=run.refusal, closer=closer)
+
+    def _bracketed(self, tag: str) -> tuple[str, str]:
+        if not self.is_passage:
+            return f"[{tag}]", ""
+        word, _space, argument = tag.partition(" ")
+        return f"[{word}={argument}]", f"[/{word}]"
+
+    def _fields_of(self, clause: Clause[Any], names: Names[Any]) -> Iterator[Field]:
+        """Amounts of several kinds add up, so each one that is answered brings another."""
+        field = self._field(clause.key, clause, names)
+        yield field
+        for number in range(2, len(field.options) + 1) if clause.repeats and field.widget == "amount" else ():
+            more = self._field(f"{clause.key}-{number}", clause, names)
+            if (field.filled and field.picked) or more.filled:
+                yield replace(more, title=_("And also"), help="", again=True)
+            field = more
 
     def _field(self, name: str, about: Any, names: Names[Any]) -> Field:
         field = field_for(name, about, names, self.desk.wording, self.picks)
@@ -98,7 +122,9 @@ class RollForm:
     def _offers(self, clause: Clause[Any]) -> bool:
         if clause is AS or (clause.gm_only and not self.desk.names.author.gm):
             return False
-        return not self.asked or not (clause.in_answers or clause is FORCE or isinstance(clause.kind, Versus))
+        if self.is_passage:
+            return clause not in (HIDDEN, BLIND, FORCE)
+        return not self.asked or not (clause.in_answers or clause is FORCE or clause in self.verb.withholds)
 
     def _tag(self, fields: Fields) -> tuple[str, Order]:
         """As a person would write it, unless some name would then be taken for something else."""
@@ -116,11 +142,13 @@ class RollForm:
         raise refused("builder.unwritable")
 
     def _stands_as_a_tag(self, tag: str) -> bool:
-        written = markup.parse(f"[{tag}]", Vocabulary(self.desk.names.world.system.verbs))
+        written = markup.parse("".join(self._bracketed(tag)), Vocabulary(self.desk.names.world.system.verbs))
+        if self.is_passage:
+            return [found.argument for found in written.passages] == [tag.partition(" ")[2]]
         return [found.text for found in written.tags] == [tag]
 
     def _read(self, tag: str) -> Order:
-        order = read_tag(tag, self.desk.names)
+        order = read_tag(tag, self.desk.names, (self.verb,) if self.is_passage else None)
         if order.verb is not self.verb:
             raise refused("builder.unwritable")
         return order

@@ -9,12 +9,14 @@ from posts.wording import Wording, help
 from rules.tags.kinds import Kind
 from rules.tags.verbs import Clause, Verb
 
-# For the shared ones whose keyword alone would say too little.
+# For those whose keyword alone would say too little.
 VERBS = {
     "plain": _("Plain dice"),
     "request": _("Ask for a roll"),
     "fight_end": _("End the fight"),
     "round": _("Next round"),
+    "notice": _("For those who notice it"),
+    "extended_next": _("Continue an extended action"),
 }
 CLAUSES = {
     "difficulty": _("Difficulty"),

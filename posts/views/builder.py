@@ -56,7 +56,7 @@ def build(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     form = RollForm(desk, desk.verb(first(picks, "verb")) or menu.usual_verb(desk, owner), picks)
     built = form.build()
     if action in ("insert", "roll") and built.tag and not built.refusal:
-        return _hand_over(request, viewer, scene, built.tag, voice, roll=action == "roll")
+        return _hand_over(request, viewer, scene, built, voice, roll=action == "roll" and not form.is_passage)
     owner = form.actor if form.takes_actor else owner
     if action == "save" and built.run:
         try:
@@ -72,10 +72,14 @@ def _whose(voice: str, owner: str | None) -> dict[str, Any]:
     return {"voice": voice, "owner": owner or "", "keep": urlencode({"voice": voice, "as": owner or ""})}
 
 
-def _hand_over(request: HttpRequest, viewer: Viewer, scene: Scene, tag: str, voice: str, *, roll: bool) -> HttpResponse:
+def _hand_over(
+    request: HttpRequest, viewer: Viewer, scene: Scene, built: Built, voice: str, *, roll: bool
+) -> HttpResponse:
     if dialogs.in_dialog(request):
-        return JsonResponse({"text": tag, "roll": roll})
-    add_to_draft(viewer, scene, tag, voice=voice if voice in access.voices(viewer, scene) else None)
+        return JsonResponse({"text": built.tag, "closer": built.closer, "roll": roll})
+    add_to_draft(
+        viewer, scene, built.tag + built.closer, voice=voice if voice in access.voices(viewer, scene) else None
+    )
     return redirect(f"{scene.get_absolute_url()}#composer")
 
 
@@ -94,6 +98,7 @@ def _form_context(form: RollForm, built: Built) -> dict[str, Any]:
         "rare": rare,
         "rare_in_use": any(field.filled for field in rare),
         "can_plead": built.run and can_plead(built.run),
+        "is_passage": form.is_passage,
         "rolls_dice": built.run is None or bool(built.run.low.result.rolls),
         "name": _name(form, built),
     }

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 VERBS = {
     "plain": _("Roll plain dice, such as 2d6+3, with no sheet."),
     "request": _("Ask players for a roll. Each gets a button for it."),
+    "notice": _("A passage that only some will read: each player character rolls blind, and those who pass see it."),
     "fight": _("Start a fight, or add to it, and roll initiative."),
     "fight_end": _("End the fight."),
     "initiative": _("Join the running fight."),

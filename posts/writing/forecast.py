@@ -26,7 +26,7 @@ class Forecast:
     chance: int | None = None
     # An earlier die of the same post decides what it rolls, or whether it does.
     depends: bool = False
-    # For a request: each character asked, and her own.
+    # For a request or a perception passage: each character who rolls, and her own.
     asked: tuple[tuple[str, "Forecast"], ...] = ()
 
     @property
@@ -45,7 +45,12 @@ def forecast(run: DryRun, wording: Wording) -> Forecast:
         return Forecast(title, depends=not run.refusal)
     if low.order.verb.passes_on:
         return Forecast(title, asked=_asked(run, wording))
-    low, high = _carried_out(low, LowDice()), _carried_out(high, HighDice())
+    if low.order.verb is low.before.system.notice:
+        return Forecast(title, asked=_noticing(run, wording))
+    return _of_own_roll(title, _carried_out(low, LowDice()), _carried_out(high, HighDice()), wording)
+
+
+def _of_own_roll(title: str, low: Step, high: Step, wording: Wording) -> Forecast:
     roll, other = _own_roll(low), _own_roll(high)
     if not roll or not other or not (parts := [part for part in roll.parts if not part.from_dice]):
         return Forecast(title)
@@ -75,6 +80,14 @@ def _asked(run: DryRun, wording: Wording) -> tuple[tuple[str, Forecast], ...]:
         [answer] = dry_run(world, [read_answer(world, run.low.order.author, offer.tag, offer.to)])
         if offer.to and (hers := forecast(answer, wording)).size:
             found.append((wording.roster.name(offer.to) or "", hers))
+    return tuple(found)
+
+
+def _noticing(run: DryRun, wording: Wording) -> tuple[tuple[str, Forecast], ...]:
+    found = []
+    for roll in run.low.result.rolls if run.low.before == run.high.before else ():
+        hers = replace(run.low, result=replace(run.low.result, actor=roll.roller, lines=(roll,)))
+        found.append((wording.roster.name(roll.roller or "") or "", _of_own_roll("", hers, hers, wording)))
     return tuple(found)
 
 

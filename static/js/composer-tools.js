@@ -2,19 +2,16 @@
 
 const byId = (id) => document.getElementById(id);
 
-export function addBlock(button, { text, insert }) {
+export function addBlock(button, { text, wrap }) {
   const { block, argument = "" } = button.dataset;
   const names = [...byId("toolbar").querySelectorAll("[data-name]:checked")].map((box) => box.dataset.name);
   const value = argument === "names" ? names.join(", ") : argument;
   const opener = value ? `[${block}=${value}]` : `[${block}]`;
-  const start = text.selectionStart;
-  const words = text.value.slice(start, text.selectionEnd);
   button.closest("details").open = false;
-  insert(`${opener}${words}[/${block}]`);
-  const inside = start + opener.length;
+  wrap(opener, `[/${block}]`);
+  const inside = text.selectionStart;
   // An example is left selected, to be typed over.
   if (value && argument !== "names") text.setSelectionRange(inside - 1 - value.length, inside - 1);
-  else text.setSelectionRange(inside, inside + words.length);
 }
 
 let uploads = 0;

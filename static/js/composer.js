@@ -13,13 +13,14 @@
 
   // What is in the form
 
-  const boxes = () => [...form.querySelectorAll("[name=to]")];
+  const boxes = (name = "to") => [...form.querySelectorAll(`[name=${name}]`)];
+  const ticked = (name) => boxes(name).filter((box) => box.checked).map((box) => box.value).sort();
   const toEnd = () => text.setSelectionRange(text.value.length, text.value.length);
 
   function read() {
     if (editing) return { text: text.value };
-    const to = boxes().filter((box) => box.checked).map((box) => box.value).sort();
-    return { text: text.value, voice: byId("voice").value, to: to.length || field("private").checked ? to : null };
+    const to = ticked("to");
+    return { text: text.value, voice: byId("voice").value, to: to.length || field("private").checked ? to : null, next: ticked("next") };
   }
 
   function splice(start, end, words) {
@@ -33,6 +34,14 @@
     if (document.activeElement === text && document.execCommand("insertText", false, words)) return;
     text.setRangeText(words, text.selectionStart, text.selectionEnd, "end");
     changed();
+  }
+
+  // Around the selection, which stays selected.
+  function wrap(opener, closer) {
+    const inside = text.selectionStart + opener.length;
+    const words = text.value.slice(text.selectionStart, text.selectionEnd);
+    insert(opener + words + closer);
+    text.setSelectionRange(inside, inside + words.length);
   }
 
   function difference(from, to) {
@@ -60,6 +69,7 @@
     if (!from.text && text.value === draft.text) toEnd();
     if (editing) return;
     if (draft.voice !== from.voice && [...byId("voice").options].some(({ value }) => value === draft.voice)) byId("voice").value = draft.voice;
+    if (!same(draft.next, from.next)) for (const box of boxes("next")) box.checked = draft.next?.includes(box.value) ?? false;
     if (same(draft.to, from.to)) return;
     field("private").checked = draft.to !== null;
     for (const box of boxes()) box.checked = draft.to?.includes(box.value) ?? false;
@@ -277,7 +287,6 @@
       if (answer.seen !== byId("poll").dataset.after || unseen.size) fetchNews(() => showUnseen(true));
       field("round").value = answer.round;
     } else if (answer.sent || rolling) {
-      if (answer.sent) for (const box of form.querySelectorAll("[name=next]")) box.checked = false;
       field("round").value = answer.round;
       fetchNews(() => {
         unseen.clear();
@@ -310,6 +319,7 @@
   });
 
   document.addEventListener("candil:insert", ({ detail }) => {
+    if (detail.closer) return wrap(detail.text, detail.closer);
     const start = text.selectionEnd;
     const space = /\S/.test(text.value[start - 1] ?? "") ? " " : "";
     text.selectionStart = start;
@@ -324,7 +334,7 @@
   // The toolbar, whose code comes on first use
 
   const tools = () => import(toolbar.dataset.tools);
-  const editor = { text, insert, splice, enqueue, send };
+  const editor = { text, insert, wrap, splice, enqueue, send };
   const addPictures = async (files) => (await tools()).addPictures(files, editor);
   const loadToolbar = () => import(toolbar.dataset.markdown);
   form.addEventListener("focusin", loadToolbar, { once: true });
@@ -382,7 +392,7 @@
   form.addEventListener("input", ({ target }) => {
     if (target.name === "private" && !target.checked) for (const box of boxes()) box.checked = false;
     if (target.name === "to" && target.checked) field("private").checked = true;
-    if (!["text", "voice", "private", "to"].includes(target.name)) return;
+    if (!["text", "voice", "private", "to", "next"].includes(target.name)) return;
     changed();
     if (target !== text) later(0);
   });
