@@ -63,7 +63,7 @@ class PostForm(forms.Form):
             data.get("confirmed", False),
             data.get("revision") or new_key(),
             tuple(data.get("follows", "").split()) if "follows" in self.data else None,
-            next=frozenset(data.get("next") or ()),
+            next=frozenset(filter(KEY.match, data.get("next") or ())),
         )
 
 

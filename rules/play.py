@@ -1,7 +1,7 @@
 """Carrying out a post's tags: refuse first, then roll."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -37,8 +37,10 @@ class DryRun:
 
     @property
     def doubt(self) -> Refusal | None:
-        order = self.low.order
-        return order.verb.doubt(self.low.before, order) if order.verb.doubt else None
+        order, start = self.low.order, self.low
+        if order.verb.ends_round and start.first:
+            start = start.first[0]
+        return order.verb.doubt(start.before, order) if order.verb.doubt else None
 
 
 def dry_run(world: World[Any], orders: Sequence[Order]) -> list[DryRun]:
@@ -60,7 +62,7 @@ def _step(world: World[Any], order: Order, dice: Dice) -> Step:
         return _no_effect(world, order, reason)
     if declared.must_wait(world, order):
         return _declaring(world, order)
-    first = tuple(_declared_actions(world, order, dice)) if order.verb.ends_round else ()
+    first = tuple(declared_actions(world, order, lambda *_: dice)) if order.verb.ends_round else ()
     world = _remembering(first[-1]) if first else world
     after, result = order.verb.resolve(world, order, dice)
     if world.flashback:
@@ -75,17 +77,18 @@ def _no_effect(world: World[Any], order: Order, reason: Refusal) -> Step:
 
 def _declaring(world: World[Any], order: Order) -> Step:
     first = []
-    if earlier := world.declaration(order.actor):
-        if earlier.fresh:
-            return _no_effect(world, order, refusal("declared.twice", who=Ref(order.actor)))
+    replaced = declared.replaced_by(world, order)
+    if any(earlier.fresh for earlier in replaced):
+        return _no_effect(world, order, refusal("declared.twice", who=Ref(order.actor)))
+    for earlier in replaced:
         withdrawing = _following(order, order, earlier, "withdrawn")
-        first = [_aside(withdrawing, world, declared.put(world, order.actor, None), note("declared.replaced"))]
-        world = first[0].after
+        first.append(_aside(withdrawing, world, declared.without(world, earlier), note("declared.replaced")))
+        world = first[-1].after
     after, result = declared.declare(world, order)
     return Step(order, world, after, replace(_signed(result, order), verb=result.verb), tuple(first))
 
 
-def _declared_actions(world: World[Any], ending: Order, dice: Dice) -> Iterator[Step]:
+def declared_actions(world: World[Any], ending: Order, dice_for: Callable[[World[Any], Order], Dice]) -> Iterator[Step]:
     """Stances first, then the rest, each in order of initiative."""
     due: list[tuple[Declaration, Order]] = []
     for declaration in declared.in_order_of_play(world):
@@ -93,7 +96,7 @@ def _declared_actions(world: World[Any], ending: Order, dice: Dice) -> Iterator[
             due.append((declaration, declared.order_of(world, declaration)))
         except Refused:
             stale = Order(ending.verb, declaration.author, declaration.actor)
-            after = declared.put(world, declaration.actor, None)
+            after = declared.without(world, declaration)
             result = Result(note("declared.stale", declaration.actor), no_effect=refusal("declared.stale"))
             yield Step(_following(ending, stale, declaration, "action"), world, after, result)
             world = after
@@ -102,7 +105,8 @@ def _declared_actions(world: World[Any], ending: Order, dice: Dice) -> Iterator[
             yield _aside(_following(ending, order, declaration, "opening"), world, *opened)
             world = opened[0]
     for declaration, order in sorted(due, key=lambda pair: not pair[1].verb.stance):
-        step = _step(declared.put(world, order.actor, None), _following(ending, order, declaration, "action"), dice)
+        action = _following(ending, order, declaration, "action")
+        step = _step(declared.without(world, declaration), action, dice_for(world, action))
         rulings = (*step.result.rulings, *[declared.ADJUSTED] * declaration.adjusted)
         yield replace(step, before=world, result=replace(step.result, rulings=rulings))
         world = _remembering(step)

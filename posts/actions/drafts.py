@@ -31,7 +31,12 @@ def save_draft(viewer: Viewer, scene: Scene, writing: Writing) -> Writing:
     """Returns the draft as it now stands. A closed scene still keeps it. Raises DraftConflict."""
     with _locked(viewer, scene) as draft:
         stored = as_writing(draft)
-        if (writing.text, writing.voice, writing.to) == (stored.text, stored.voice, stored.to):
+        if (writing.text, writing.voice, writing.to, writing.next) == (
+            stored.text,
+            stored.voice,
+            stored.to,
+            stored.next,
+        ):
             # Other tabs that hold this same version must not be told that it has changed.
             return _store(draft, replace(writing, revision=stored.revision))
         seen = writing.follows is None or stored.revision in writing.follows
@@ -89,6 +94,7 @@ def _locked(viewer: Viewer, scene: Scene) -> Iterator[Draft]:
 def _store(draft: Draft, writing: Writing) -> Writing:
     draft.text, draft.voice, draft.key, draft.revision = writing.text, writing.voice, writing.key, writing.revision
     draft.to = None if writing.to is None else sorted(writing.to)
+    draft.next = sorted(writing.next)
     draft.saved_at = timezone.now()
     draft.save()
     return replace(writing, follows=(writing.revision,))

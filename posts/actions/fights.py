@@ -25,12 +25,14 @@ from posts.models.waiting import Reason
 from posts.waiting import keeping
 from posts.wording.dates import to_minutes
 from rules.common import declared, lineup
+from rules.common.fights import SAME_START, SURPRISE
 from rules.dice import Dice
 from rules.play import dry_run, play
 from rules.refusals import Refused, refused
 from rules.results import ASIDE, Result, note
 from rules.tags.names import Named, Names
 from rules.tags.reading import read_tag
+from rules.tags.verbs import Order
 from rules.tags.who import Group
 from rules.world import World
 
@@ -50,11 +52,10 @@ class _Moment:
     scene: Scene
     world: World[Any]
 
-    def tags(self, tags: Sequence[tuple[str, Group | None]], dice: Dice) -> list[Event]:
-        """Each with the characters to put for its subject, who may be too many for a tag's text."""
-        names = Names(self.world, Roster.of(self.viewer).author)
-        orders = [replace(read_tag(tag, names), key=new_key()) for tag, _ in tags]
-        orders = [replace(one, subject=group) if group else one for one, (_, group) in zip(orders, tags, strict=True)]
+    def order(self, tag: str) -> Order:
+        return replace(read_tag(tag, Names(self.world, Roster.of(self.viewer).author)), key=new_key())
+
+    def carry_out(self, orders: Sequence[Order], dice: Dice) -> list[Event]:
         for run in dry_run(self.world, orders):
             if reason := run.refusal:
                 raise Refused(reason)
@@ -107,40 +108,51 @@ def add_fighters(
     *,
     declared: bool = False,
     unseen: bool = True,
+    surprising: Sequence[str] = (),
     dice: Dice,
 ) -> None:
-    """Start a fight, or add to it. With `unseen`, those that the players have not met join it in secret."""
+    """Start a fight, or add to it. With `unseen`, those that the players have not met join it in secret.
+
+    Those `surprising` the rest are fighters too.
+    """
 
     def act(moment: _Moment) -> list[Event]:
         roster, cast = Roster.of(viewer), access.cast(viewer, scene)
         hidden = strangers(roster, moment.world.cast_ids) if unseen else frozenset()
-        tags = [
-            (f"combate todos{', declarado' * declared}{', oculta' * secret}", Group(named))
-            for secret in (False, True)
-            if (named := tuple(Named(key) for key in keys if (key in hidden) == secret))
-        ]
-        if not tags:
+        orders: list[Order] = []
+        for secret in (False, True):
+            # The fighters are put in afterwards, as they may be too many for a tag's text.
+            order = moment.order(f"combate todos{', declarado' * declared}{', oculta' * secret}")
+            if named := tuple(Named(key) for key in keys if (key in hidden) == secret):
+                values = dict(order.values)
+                if surprising:
+                    values[SURPRISE] = (Group(tuple(one for one in named if one.id in surprising)),)
+                if orders:
+                    values[SAME_START] = (True,)
+                orders.append(replace(order, subject=Group(named), values=values))
+        if not orders:
             raise refused("fight.nobody")
         CastMember.objects.bulk_create(
             CastMember(scene=scene, character_id=roster.people[key].pk) for key in keys if key not in cast
         )
-        return moment.tags(tags, dice)
+        return moment.carry_out(orders, dice)
 
-    keys = list(dict.fromkeys(keys))
+    keys = list(dict.fromkeys([*keys, *surprising]))
     _once(viewer, scene, click, act, joining=keys)
 
 
 def end_round(viewer: Viewer, scene: Scene, click: Click, *, dice: Dice) -> None:
-    _once(viewer, scene, click, lambda moment: moment.tags([(_for_those_in_it("turno", moment), None)], dice))
+    _once(viewer, scene, click, lambda at: at.carry_out([_for_those_in_it("turno", at)], dice))
 
 
 def end_fight(viewer: Viewer, scene: Scene, click: Click, *, dice: Dice) -> None:
-    _once(viewer, scene, click, lambda moment: moment.tags([(_for_those_in_it("combate fin", moment), None)], dice))
+    _once(viewer, scene, click, lambda at: at.carry_out([_for_those_in_it("combate fin", at)], dice))
 
 
-def _for_those_in_it(tag: str, moment: _Moment) -> str:
+def _for_those_in_it(tag: str, moment: _Moment) -> Order:
     fight = moment.world.fight
-    return f"{tag}, oculta" if fight and all(one.id in moment.world.strangers for one in fight.fighters) else tag
+    unknown = fight and all(one.id in moment.world.strangers for one in fight.fighters)
+    return moment.order(f"{tag}, oculta" if unknown else tag)
 
 
 def remove_fighter(viewer: Viewer, scene: Scene, click: Click, key: str) -> None:

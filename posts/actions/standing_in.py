@@ -18,6 +18,7 @@ from posts.actions.storing import stand_alone
 from posts.actions.turn import taking_turn
 from posts.models import Awaited, Scene, StandingOrder
 from posts.models.waiting import Reason
+from posts.waiting import keeping
 from posts.writing.draft import PostRefused
 from rules.common.declared import takes_action
 from rules.dice import Dice
@@ -71,7 +72,7 @@ def _as_action(tag: str, names: Names[Any]) -> Order | None:
 
 
 def _go_on_without(viewer: Viewer, row: Awaited, her: Character) -> None:
-    result = Result(note("wait.lapsed", her.key), verb=ASIDE, actor=her.key, automatic=True)
+    result = Result(note(keeping.LAPSED, her.key), verb=ASIDE, actor=her.key, automatic=True)
     with taking_turn(viewer, row.scene) as record:
         Awaited.objects.filter(pk=row.pk).delete()
         with record.event(Event.Kind.TAG, result, audience=row.audience) as event:

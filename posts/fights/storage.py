@@ -83,10 +83,14 @@ def store_fight(roster: Roster, scene: Scene, event: Event, state: engine.Fight 
 
 
 def _store_declarations(roster: Roster, fight: Fight, event: Event, states: Sequence[engine.Declaration]) -> None:
-    rows = {row.character_id: row for row in fight.declarations.all()}
+    rows = {row.event.key: row for row in fight.declarations.select_related("event").defer("event__card")}
+    last: dict[int, int] = {}
     for state in states:
         pk = roster.people[state.actor].pk
-        row = rows.pop(pk, None) or Declaration(fight=fight, character_id=pk, event=event, in_secret=state.in_secret)
+        row = rows.pop(state.event, None) or Declaration(
+            fight=fight, character_id=pk, position=last.get(pk, -1) + 1, event=event, in_secret=state.in_secret
+        )
+        last[pk] = row.position
         row.tag, row.authority, row.adjusted = state.tag, _authority(state.author), state.adjusted
         row.save()
     for row in rows.values():

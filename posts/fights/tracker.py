@@ -15,6 +15,7 @@ from campaigns.models import Role
 from characters.models import Status
 from characters.roster import Roster
 from posts import access, worlds
+from posts.builder import titles
 from posts.cards.faces import Face, face_of
 from posts.models import Declaration, GameClock, Scene
 from posts.models.waiting import Reason
@@ -23,6 +24,7 @@ from posts.waiting.keeping import is_played
 from posts.wording import Wording
 from posts.wording.dates import game_time, to_moment
 from rules.common import declared
+from rules.common.fights import SURPRISE
 from rules.common.turns import waits_behind
 from rules.refusals import Refused
 from rules.world import World
@@ -45,6 +47,8 @@ class Intent:
     face: Face
     modifier: int | None = None
     target: str | None = None
+    # The declared action that leads into it.
+    after: "Intent | None" = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,8 @@ class Tracker:
     # For the GM's forms: who could join, each with whether they are ticked, and the date to start from.
     recruits: list[tuple[str, str, bool]]
     moment: datetime | None
+    # The title and help of a surprise, while a fight could open with one.
+    surprise: tuple[str, str] | None
 
     @property
     def everyone(self) -> list[Entry]:
@@ -138,6 +144,7 @@ def tracker(viewer: Viewer, scene: Scene) -> Tracker:
         "" if minutes is None else game_time(minutes),
         _recruits(roster, world) if can_manage(viewer) else [],
         _moment(viewer, minutes) if can_manage(viewer) else None,
+        _surprise(world, wording) if can_manage(viewer) else None,
     )
 
 
@@ -157,7 +164,7 @@ def _intents(roster: Roster, scene: Scene, world: World[Any]) -> dict[str, Inten
     mine = [one for one in declared.in_order_of_play(world) if roster.viewer.is_gm or roster.moves(one.actor)]
     rows = Declaration.objects.filter(roster.hearing("event__audience"), fight__scene=scene) if mine else None
     heard = set(rows.values_list("event__key", flat=True)) if rows is not None else set()
-    found = {}
+    found: dict[str, Intent] = {}
     for one in (one for one in mine if one.event in heard):
         try:
             order = declared.order_of(world, one)
@@ -169,6 +176,7 @@ def _intents(roster: Roster, scene: Scene, world: World[Any]) -> dict[str, Inten
             impossible if order.verb.check(world, order) else face_of(declared.told(world, order), Wording(roster)),
             order.modifier if declared.has_modifier(order) else None,
             order.subject.id if declared.has_target(order) else None,
+            found.get(one.actor),
         )
     return found
 
@@ -211,6 +219,12 @@ def _recruits(roster: Roster, world: World[Any]) -> list[tuple[str, str, bool]]:
         for key in dict.fromkeys([*world.cast_ids, *outside])
         if key not in dead and not world.fighter(key) and key not in world.fighting_elsewhere
     ]
+
+
+def _surprise(world: World[Any], wording: Wording) -> tuple[str, str] | None:
+    if world.fight or not any(SURPRISE in verb.clauses for verb in world.system.verbs):
+        return None
+    return titles.clause_title(SURPRISE, wording), titles.clause_help(SURPRISE, wording)
 
 
 def _moment(viewer: Viewer, minutes: int | None) -> datetime | None:

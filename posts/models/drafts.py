@@ -19,6 +19,8 @@ class Draft(models.Model):
     voice = models.CharField(max_length=KEY_LENGTH, blank=True)
     # The addressees' keys; null for the whole scene.
     to = models.JSONField(null=True)
+    # The keys of those whom it names as next.
+    next = models.JSONField(default=list)
     saved_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

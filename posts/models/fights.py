@@ -41,7 +41,9 @@ class Declaration(Tracked):
     """An action that waits for the end of the round."""
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="declarations")
-    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
+    # Past 0 only where the rules let one action lead into another.
+    position = models.PositiveSmallIntegerField(default=0)
     event = models.ForeignKey(Event, models.RESTRICT, related_name="+")
     tag = models.TextField()
     # What its author could do and see on writing it.
@@ -51,6 +53,7 @@ class Declaration(Tracked):
 
     class Meta:
         ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["character", "position"], name="one_declaration_per_place")]
 
     def __str__(self) -> str:
         return self.tag

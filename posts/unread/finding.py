@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 
@@ -13,7 +13,7 @@ from campaigns.access import Viewer
 from campaigns.prepared import prepared
 from characters.roster import Roster, heard_through
 from posts import access
-from posts.models import Marker, Post, Scene
+from posts.models import Card, Marker, Post, Scene, Voice
 
 # All that a list of unread scenes shows of each.
 _OF_A_SCENE = ("key", "campaign", "title", "closed", "out_of_character", "audience")
@@ -36,9 +36,15 @@ def marker(**which: Any) -> Subquery:
     return Subquery(Marker.objects.filter(**which).values("sequence"))
 
 
+def made_for_its_author() -> Q:
+    """An automatic move stands in its player's name, but is news to them."""
+    automatic = Card.objects.filter(post=OuterRef("pk"), event__card__automatic=True)
+    return Q(Exists(automatic), voice=Voice.NONE)
+
+
 def past_the_marker(posts: QuerySet[Post], member: int, scene: int) -> QuerySet[Post]:
     after = Coalesce(marker(member=member, scene=scene), 0)
-    return posts.filter(sequence__gt=after, deleted=False).exclude(author=member)
+    return posts.filter(~Q(author=member) | made_for_its_author(), sequence__gt=after, deleted=False)
 
 
 def unread_posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
@@ -86,7 +92,8 @@ def _newest_unread(user: int, seats: list[int], campaigns: list[int], ears: list
         member__user=user,
     )
     posts = Post.objects.filter(readable, scene=OuterRef("pk"), sequence__gt=Coalesce(mine, 0), deleted=False)
-    newest = Subquery(posts.exclude(author__in=seats).order_by("-sequence").values("pk")[:1])
+    news = posts.filter(~Q(author__in=seats) | made_for_its_author())
+    newest = Subquery(news.order_by("-sequence").values("pk")[:1])
     scenes = Scene.objects.filter(campaign__in=campaigns)
     rows = Post.objects.filter(pk__in=scenes.annotate(newest=newest).values("newest")).order_by()
     return rows.select_related("scene").only("sequence", "created_at", *(f"scene__{name}" for name in _OF_A_SCENE))

@@ -86,7 +86,10 @@ def _carry_out(viewer: Viewer, scene: Scene, sent: QueryDict) -> None:
     match data["do"]:
         case "add":
             keys, declared, unseen = sent.getlist("fighters"), "declared" in sent, "unseen" in sent
-            actions.add_fighters(viewer, scene, click, keys, declared=declared, unseen=unseen, dice=dice)
+            surprising = sent.getlist("surprise")
+            actions.add_fighters(
+                viewer, scene, click, keys, declared=declared, unseen=unseen, surprising=surprising, dice=dice
+            )
         case "round":
             actions.end_round(viewer, scene, click, dice=dice)
         case "end":

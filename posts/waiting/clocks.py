@@ -37,6 +37,9 @@ def set_alarm(row: Awaited, pace: timedelta | None, absence: Absence | None, now
         moments.append(row.deadline)
     if (away := on_orders(row, absence)) and now < away.ends:
         moments.append(away.starts)
+    if absence and absence.borrower_id:
+        # Looking at it moves the campaign's sequence, and so whoever it now falls to is told.
+        moments += [moment for moment in (absence.starts, absence.ends) if now < moment]
     row.wake_at = min(moments, default=None)
 
 

@@ -22,6 +22,9 @@ from posts.waiting import clocks
 from rules.common.turns import waits_behind, yet_to_act
 from rules.world import World
 
+# The note of the card that ends the wait for someone named as next.
+LAPSED = "wait.lapsed"
+
 
 class Cause(NamedTuple):
     """What makes a wait the same one as before, so that it keeps its clock."""
@@ -96,11 +99,24 @@ def settle(record: Recording, **sent: Any) -> None:
         for scene in record.campaign.scenes.filter(busy | Q(pk__in=stirs) | Q(fight__isnull=False)):
             stir(record, scene).recheck = True
     anyone = Viewer(record.campaign, None, AnonymousUser())
+    if Event.Kind.VOID in kinds:
+        _name_again(record, Roster.of(anyone))
     for news in record.memo.get(Stir, {}).values():
         if not news.scene.out_of_character:
             _settle(record, news, anyone, restored=Event.Kind.VOID in kinds)
     if Event.Kind.EDIT in kinds:
         _restart_for_new_players(record)
+
+
+def _name_again(record: Recording, roster: Roster) -> None:
+    """Waits are not in the ledger, so undoing a lapse has no change to put back."""
+    voids = [event for event in record.events if event.kind == Event.Kind.VOID]
+    undone = Card.objects.filter(event__voided_by__in=voids, event__undone=True, quoted=False)
+    for card in undone.select_related("event", "post__scene"):
+        result = card.event.result
+        if result.title.code == LAPSED and (her := roster.people.get(result.actor or "")):
+            cause = Cause(her.pk, Reason.NAMED, post_id=card.post_id)
+            stir(record, card.post.scene).named[cause] = card.event.audience_id
 
 
 def _restart_for_new_players(record: Recording) -> None:

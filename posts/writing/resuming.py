@@ -12,7 +12,8 @@ from posts.writing.draft import Writing
 
 def as_writing(draft: Draft) -> Writing:
     to = None if draft.to is None else frozenset(draft.to)
-    return Writing(draft.text, draft.voice, to, draft.key, revision=draft.revision, follows=(draft.revision,))
+    revision, next_up = draft.revision, frozenset(draft.next)
+    return Writing(draft.text, draft.voice, to, draft.key, revision=revision, follows=(revision,), next=next_up)
 
 
 def resume(viewer: Viewer, scene: Scene, latest: Post | None = None) -> Writing:

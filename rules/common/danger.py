@@ -1,9 +1,13 @@
 """Asking the GM before the clock kills someone."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from rules.dice import HighDice, LowDice
+from rules.common import declared
+from rules.dice import Dice, HighDice, LowDice
+from rules.play import check, declared_actions
 from rules.refusals import Refusal, refusal
 from rules.results import Ref
 from rules.tags.verbs import Order
@@ -14,9 +18,36 @@ def doubt_losses(world: World[Any], order: Order) -> Refusal | None:
     """Who could die of it, or be lost for good, with the worst or the best dice."""
     if order.verb.check(world, order):
         return None
-    ends = [order.verb.resolve(world, order, dice)[0] for dice in (LowDice(), HighDice())]
+    due = order.verb.ends_round and declared.in_order_of_play(world)
+    starts = _after_declarations(world, order) if due else [world]
+    ends = [order.verb.resolve(start, order, dice)[0] for start in starts for dice in (LowDice(), HighDice())]
     at_risk = dict.fromkeys(id for after in ends for id in _lost(world, after))
     return refusal("doubt.deadly", targets=tuple(map(Ref, at_risk))) if at_risk else None
+
+
+def _after_declarations(world: World[Any], ending: Order) -> Iterator[World[Any]]:
+    """Each character's worst round is tried apart, since a blow that fells her attacker first would hide it."""
+    for victim in (None, *(character.id for character in world.living)):
+        *_, last = declared_actions(world, ending, partial(_dice_against, victim))
+        yield last.after
+
+
+def _dice_against(victim: str | None, world: World[Any], order: Order) -> Dice:
+    if not (declared.has_target(order) and order.subject.id == victim) or check(world, order):
+        return LowDice()
+    rolls = order.verb.resolve(world, order, HighDice())[1].rolls
+    return _OneSided(len(rolls[0].dice) if rolls else 0)
+
+
+@dataclass
+class _OneSided:
+    """The best dice for the one who acts, and then the worst for whoever answers."""
+
+    best: int
+
+    def roll(self, sides: int) -> int:
+        self.best -= 1
+        return sides if self.best >= 0 else 1
 
 
 def _lost(before: World[Any], after: World[Any]) -> Iterator[str]:

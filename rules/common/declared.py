@@ -1,5 +1,6 @@
 """Declared rounds: an action waits, as a tag, until the round ends."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -38,14 +39,40 @@ def declare(world: World[S], order: Order) -> tuple[World[S], Result]:
     known = {id: "" for id in world.cast_ids if id in order.author.knows}
     author = replace(order.author, knows=known, plays=frozenset({order.actor}), reads=order.author.reads & set(known))
     declaration = Declaration(order.actor, _written(order), author, order.key, order.in_secret, fresh=True)
-    return put(world, order.actor, declaration), told(world, order)
+    return _holding(world, (*_waiting(world), declaration)), told(world, order)
 
 
-def put(world: World[S], id: str, declaration: Declaration | None) -> World[S]:
+def replaced_by(world: World[Any], order: Order) -> list[Declaration]:
+    """Its actor's earlier declarations, less those that the rules let it follow, as an all-out attack does a run."""
+    earlier = [one for one in _waiting(world) if one.actor == order.actor]
+    for kept, declaration in enumerate(earlier):
+        try:
+            before = order_of(world, declaration)
+        except Refused:
+            return earlier[kept:]
+        if before.verb.check(world, before) or not (kept or takes_action(world, before)):
+            return earlier[kept:]
+        world = before.verb.resolve(world, before, LowDice())[0]
+        if order.verb.check(world, order):
+            return earlier[kept:]
+    return []
+
+
+def without(world: World[S], declaration: Declaration) -> World[S]:
+    return _holding(world, (one for one in _waiting(world) if one != declaration))
+
+
+def clear(world: World[S], id: str) -> World[S]:
+    return _holding(world, (one for one in _waiting(world) if one.actor != id))
+
+
+def _waiting(world: World[Any]) -> tuple[Declaration, ...]:
+    return world.fight.declarations if world.fight else ()
+
+
+def _holding(world: World[S], declarations: Iterable[Declaration]) -> World[S]:
     assert world.fight
-    others = tuple(other for other in world.fight.declarations if other.actor != id)
-    declarations = (*others, declaration) if declaration else others
-    return replace(world, fight=replace(world.fight, declarations=declarations))
+    return replace(world, fight=replace(world.fight, declarations=tuple(declarations)))
 
 
 def order_of(world: World[Any], declaration: Declaration) -> Order:
@@ -56,7 +83,7 @@ def order_of(world: World[Any], declaration: Declaration) -> Order:
 
 def in_order_of_play(world: World[Any]) -> list[Declaration]:
     fighters = world.fight.fighters if world.fight else ()
-    return [declaration for fighter in fighters if (declaration := world.declaration(fighter.id))]
+    return [one for fighter in fighters for one in _waiting(world) if one.actor == fighter.id]
 
 
 def has_modifier(order: Order) -> bool:
@@ -79,7 +106,8 @@ def adjust(world: World[S], declaration: Declaration, modifier: int, target: str
     if reason := order.verb.check(world, order) or (refusal("declared.unchanged") if order == was else None):
         raise Refused(reason)
     changed = replace(declaration, tag=_written(order), author=author, adjusted=True)
-    return put(world, declaration.actor, changed), told(world, order, "declared.adjusted", ASIDE)
+    after = _holding(world, (changed if one == declaration else one for one in _waiting(world)))
+    return after, told(world, order, "declared.adjusted", ASIDE)
 
 
 def told(world: World[Any], order: Order, code: str = "declared", verb: str = DECLARATION) -> Result:

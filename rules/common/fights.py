@@ -25,6 +25,8 @@ END = Words("fin", "end", ("terminar", "termina"))
 INITIATIVE = Words("iniciativa", "initiative")
 SURPRISE: Clause[Group] = Clause("surprise", Words("sorpresa", "surprise"), Who())
 DECLARED: Clause[bool] = Clause("declared", Words("declarado", "declared", ("declarada", "declarados")), Flag())
+# No tag can say it. The tracker starts one fight with two orders when some of its fighters are hidden.
+SAME_START: Clause[bool] = Clause("same_start", None, Flag())
 
 
 class FightRules(ABC, Generic[S]):
@@ -175,7 +177,7 @@ class FightRules(ABC, Generic[S]):
     def _end(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
         assert world.fight
         fighters = world.fight.fighters
-        lapsed = tuple(note("declared.lapsed", one.actor, Sight.GM) for one in world.fight.declarations)
+        lapsed = tuple(note("declared.lapsed", one.id, Sight.GM) for one in fighters if world.declaration(one.id))
         for fighter in fighters:
             world = self.leave(world, fighter.id)
         return self.finish(replace(world, fight=None)), Result(note("fight.ends"), lines=lapsed)
@@ -197,7 +199,7 @@ def _check_start(world: World[Any], order: Order) -> Refusal | None:
     if world.flashback:
         return refusal("fight.in_flashback")
     if aware := order.get(SURPRISE):
-        if world.fight:
+        if world.fight and not order.has(SAME_START):
             return refusal("fight.late_surprise")
         fighters = {character.id for character in group.of(world)}
         if left_out := [character.id for character in aware.of(world) if character.id not in fighters]:

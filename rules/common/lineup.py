@@ -25,7 +25,7 @@ def withdraw(world: World[S], id: str) -> tuple[World[S], Result]:
     if len(fight.fighters) == 1:
         raise refused("fight.last_fighter", who=Ref(id))
     world = replace(world, fight=replace(fight, fighters=tuple(one for one in fight.fighters if one.id != id)))
-    world = world.system.fights.leave(declared.put(world, id, None), id)
+    world = world.system.fights.leave(declared.clear(world, id), id)
     return world, Result(note("fight.leaves", id), verb="withdraw", actor=id)
 
 
@@ -33,7 +33,7 @@ def skip(world: World[S], id: str) -> tuple[World[S], Result]:
     _fight_of(world, id)
     if (fighter := world.fighter(id)) and fighter.acted:
         raise refused("fight.acted", who=Ref(id))
-    world = world.system.fights.give_up_action(take_action(declared.put(world, id, None), id), id)
+    world = world.system.fights.give_up_action(take_action(declared.clear(world, id), id), id)
     return world, Result(note("fight.skipped", id), verb="skip", actor=id)
 
 

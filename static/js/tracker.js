@@ -76,6 +76,7 @@
     const boxes = [...document.querySelectorAll("#composer [name=next]")];
     const checked = boxes.some((box) => !box.checked);
     for (const box of boxes) box.checked = checked;
+    boxes[0].dispatchEvent(new Event("input", { bubbles: true }));
   });
 
   refresh();
