@@ -61,6 +61,28 @@
     }
   });
 
+  // What is left open would cover whatever the keyboard reaches next.
+  document.addEventListener("focusout", ({ target, relatedTarget }) => {
+    const cover = target.closest("details.menu[open], [popover]");
+    if (!relatedTarget || !cover || cover.contains(relatedTarget) || relatedTarget.popoverTargetElement) return;
+    if (cover.popover) cover.togglePopover(false);
+    else cover.open = false;
+  });
+
+  // When a redrawn part takes the focus with it, the nearest thing around it that is left gets it.
+  let around = [];
+  document.addEventListener("focusin", (event) => (around = event.composedPath()));
+  document.addEventListener("pointerdown", () => (around = []));
+  new MutationObserver(() => {
+    if (around[0]?.isConnected !== false || document.activeElement !== document.body) return;
+    const heir = around.find((element) => element.isConnected && element.offsetHeight);
+    if (!heir.hasAttribute("tabindex")) heir.tabIndex = -1;
+    heir.focus({ preventScroll: true });
+  }).observe(document.body, { childList: true, subtree: true });
+
+  // A form that comes back with mistakes opens on the first, which a screen reader then says.
+  document.querySelector("form:not(.admin-form) [aria-invalid=true]:is(input, select, textarea)")?.focus();
+
   document.addEventListener("htmx:load", reveal);
   reveal();
 })();
