@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.admin.pages import OneRow, Page, Rows
+from characters.admin.gear import GearRows
 from characters.hitos import models
 from rules.hitos.traits import CHARACTERISTICS, CULT_ATTRIBUTES, SKILLS
 
@@ -65,12 +66,12 @@ class Marks(Rows):
     distinct = ()
 
 
-class HouseWeapons(Rows):
+class HouseWeapons(GearRows):
     model = models.HouseWeapon
     help = _("Tags and sheets can name these as they name the weapons of the rules.")
 
 
-class HouseProtections(Rows):
+class HouseProtections(GearRows):
     model = models.HouseProtection
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.admin.forms import RowForm
 from campaigns.admin.pages import OneRow, Rows
+from characters.admin.gear import GearRows
 from characters.wod import models
 from rules.wod.health import Wound, in_order
 from rules.wod.traits import ATTRIBUTES, SKILLS
@@ -121,12 +122,12 @@ class ExtendedActions(_MadeInPlay):
     distinct = ("label",)
 
 
-class HouseWeapons(Rows):
+class HouseWeapons(GearRows):
     model = models.HouseWeapon
     help = _("Tags and sheets can name these as they name the weapons of the rules.")
 
 
-class HouseArmours(Rows):
+class HouseArmours(GearRows):
     model = models.HouseArmour
 
 

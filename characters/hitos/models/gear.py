@@ -6,9 +6,9 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign
 from characters.hitos.models.fields import score, spoken
+from characters.house_gear import HouseGear
 from characters.models import NAME_LENGTH, Character, SheetRow
 from rules.hitos import gear
 from rules.text import fold
@@ -31,7 +31,9 @@ def house_of(campaign_id: int) -> gear.House:
     )
 
 
-class HouseWeapon(Tracked):
+class HouseWeapon(HouseGear):
+    named_in, table = ("hitos.Weapon", "name", {"kind": ""}), gear.WEAPONS
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hitos_weapons", verbose_name=_("campaign"))
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     kind = models.CharField(_("weapon class"), max_length=10, choices=weapon_classes)
@@ -45,7 +47,9 @@ class HouseWeapon(Tracked):
         return self.name
 
 
-class HouseProtection(Tracked):
+class HouseProtection(HouseGear):
+    named_in, table = ("hitos.Protection", "name", {"rd": None}), gear.PROTECTIONS
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hitos_protections", verbose_name=_("campaign"))
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     rd = score(_("damage reduction"), 1)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign
 from campaigns.prepared import prepared, reading_ahead
+from characters.house_gear import HouseGear
 from characters.models import NAME_LENGTH, Character, SheetRow
 from characters.wod.models.fields import not_a_standard_trait, score, wounds
 from rules.wod import gear
@@ -57,7 +58,9 @@ class WeaponColumns(Tracked):
         return gear.Weapon(self.name, gear.Reach(self.kind), self.damage, Wound(self.wound), self.again, self.piercing)
 
 
-class HouseWeapon(WeaponColumns):
+class HouseWeapon(WeaponColumns, HouseGear):
+    named_in, table = ("wod.Weapon", "name", {"kind": ""}), gear.WEAPONS
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="wod_weapons", verbose_name=_("campaign"))
 
     class Meta:
@@ -91,7 +94,9 @@ class Weapon(WeaponColumns, SheetRow):
             raise ValidationError({"kind": _("Neither the rules nor the campaign list that name, so this is needed.")})
 
 
-class HouseArmour(Tracked):
+class HouseArmour(HouseGear):
+    named_in, table = ("wod.Sheet", "armour", {}), gear.ARMOURS
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="wod_armours", verbose_name=_("campaign"))
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     standard = score(_("standard rating"), 1, 0, 99, help_text=_("Each point lowers one wound a step."))

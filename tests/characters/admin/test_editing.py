@@ -10,6 +10,8 @@ from campaigns.ledger.models import Event
 from characters.actions.edit import editing_sheet
 from characters.hitos import actions as cults
 from characters.hitos.models import Cult
+from posts.actions.void import void_event
+from rules.hitos.gear import CLASSES
 from tests.characters.admin.pages import OpenPage, open_house_rules, open_sheet
 from tests.table import Table
 
@@ -222,3 +224,25 @@ def test_what_an_edit_offers_is_taken_from_the_sheet_in_one_click(hitos_table):
     gm.post(url)
     assert hitos_table["Ana"].hitos_sheet.degeneration == 1
     assert url not in gm.get(sheet).text
+
+
+@pytest.mark.parametrize(
+    ("system", "house", "sheet", "figures"),
+    [
+        ("wod", "wod_weapons", "wod_weapons-0-name", {}),
+        ("wod", "wod_armours", "wod_sheet-0-armour", {}),
+        ("hitos", "hitos_weapons", "hitos_weapons-0-name", {"hitos_weapons-0-kind": next(iter(CLASSES))}),
+        ("hitos", "hitos_protections", "hitos_protections-0-name", {}),
+    ],
+)
+def test_sheets_follow_the_campaigns_gear_when_it_is_renamed_and_keep_it_from_removal(system, house, sheet, figures):
+    table = Table(system)
+    open_house_rules(table).save({f"{house}-0-name": "Reliquia"} | figures)
+    open_sheet(table, "Ana").save({sheet: "reliquia"})
+    open_house_rules(table).save({f"{house}-0-name": "Herencia"})
+    assert "Herencia" in repr(table.world()[table["Ana"].key].sheet)
+    refused = open_house_rules(table).refused({f"{house}-0-DELETE": "on"})
+    assert "mientras esté en una ficha: Ana." in refused.response.text
+    void_event(table.viewer("GM"), edits(table).last(), "")
+    assert "Reliquia" in repr(table.world()[table["Ana"].key].sheet)
+    assert list(discrepancies()) == []
