@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from operator import attrgetter
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -18,6 +19,8 @@ from posts.models import Draft, Scene
 from posts.writing.draft import Writing
 from posts.writing.resuming import appended, as_writing, resume
 
+_content = attrgetter("text", "voice", "to", "next")
+
 
 class DraftConflict(Exception):
     """Another tab or device has saved a version that this one has not seen. Nothing was saved."""
@@ -31,12 +34,7 @@ def save_draft(viewer: Viewer, scene: Scene, writing: Writing) -> Writing:
     """Returns the draft as it now stands. A closed scene still keeps it. Raises DraftConflict."""
     with _locked(viewer, scene) as draft:
         stored = as_writing(draft)
-        if (writing.text, writing.voice, writing.to, writing.next) == (
-            stored.text,
-            stored.voice,
-            stored.to,
-            stored.next,
-        ):
+        if _content(writing) == _content(stored):
             # Other tabs that hold this same version must not be told that it has changed.
             return _store(draft, replace(writing, revision=stored.revision))
         seen = writing.follows is None or stored.revision in writing.follows

@@ -108,8 +108,8 @@ def _resolve(viewer: Viewer, scene: Scene, mine: Writing, form: QueryDict) -> Ou
         if form["resolve"] == "theirs":
             return theirs
         if form["resolve"] == "mine" and theirs.revision == draft.revision:
-            return replace(theirs, text=mine.text, voice=mine.voice, to=mine.to)
-        return replace(appended(theirs, mine.text, mine.to), voice=mine.voice)
+            return replace(theirs, text=mine.text, voice=mine.voice, to=mine.to, next=mine.next)
+        return replace(appended(theirs, mine.text, mine.to), voice=mine.voice, next=theirs.next | mine.next)
 
     return Outcome(change_draft(viewer, scene, choose))
 
@@ -138,6 +138,7 @@ def _for_script(request: HttpRequest, scene: Scene, outcome: Outcome, composer: 
             "text": writing.text,
             "voice": writing.voice,
             "to": None if writing.to is None else sorted(writing.to),
+            "next": sorted(writing.next),
         },
         "key": writing.key,
         "revision": None if outcome.other else writing.revision,

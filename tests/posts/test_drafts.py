@@ -237,3 +237,12 @@ def test_answering_an_earlier_private_post_keeps_the_text_and_takes_its_audience
 def test_a_garbled_field_loses_no_text(table, field, value):
     tab = Tab(table, "Ana").press("Luciérnaga", **{field: value, "preview": "yes"})
     assert tab.reload().text == "Luciérnaga"
+
+
+def test_a_draft_keeps_who_is_next_until_it_is_published(table):
+    phone = Tab(table, "GM")
+    phone.fields["next"] = [table["Luis"].key]
+    phone.save("¿Qué haces?")
+    desk = Tab(table, "GM")
+    assert desk.fields["next"] == [table["Luis"].key]
+    assert "next" not in desk.press().fields

@@ -184,3 +184,19 @@ def test_the_help_page_explains_every_verb_and_clause(db, system):
     for verb in verbs:
         assert f"[{verb['example']}]" in as_text(response.text)
         assert all(one["help"] for one in (verb, *verb["clauses"])), verb
+
+
+def test_a_perception_passage_has_each_readers_odds_and_wraps_the_text(table):
+    picks = {"verb": "notice", "subject": ["Wits", "Composure"]}
+    assert [name for name, hers in shown(table, "GM", **picks)["forecast"].asked if hers.odds] == ["Ana", "Luis"]
+    answer = sent(table, "GM", do="roll", **picks).json()
+    assert answer == {"text": "[percibir=Astucia + Compostura]", "closer": "[/percibir]", "roll": False}
+    assert shown(table, "Ana", **picks)["built"].tag == "[tirada Astucia + Compostura]"
+
+
+def test_wounds_of_two_kinds_in_one_tag(table):
+    picks = {"verb": "damage", "subject": table["Ana"].key}
+    [first] = (field for field in shown(table, "GM", **picks)["built"].fields if field.widget == "amount")
+    for name, kind, amount in ((first.name, 0, "2"), (f"{first.name}-2", 1, "1")):
+        picks |= {name: first.options[kind].value, f"{name}.typed": amount}
+    assert shown(table, "GM", **picks)["built"].tag == "[daño Ana, 2 contundente, 1 letal]"

@@ -8,7 +8,10 @@ from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.recording import editing
 from posts.actions.edit import edit_post
 from posts.actions.void import void_event
+from posts.models import Declaration
+from tests.posts.builder.test_preview import planned
 from tests.posts.fights.clicking import all_that_is_shown, press, seen_by, turns
+from tests.table import Table
 
 
 @pytest.fixture
@@ -97,3 +100,35 @@ def test_every_card_of_a_fight_can_be_voided_from_its_page(fight):
         void_event(fight.viewer("GM"), event, "")
     assert (turns(fight), seen_by(fight, "GM").when, fight.read("Matón", "health")) == ([], "", "")
     assert list(discrepancies()) == []
+
+
+def test_a_run_leads_into_an_all_out_attack_in_one_round(fight):
+    fight.post("Ana", "[correr] [ataque Matón, con espada, impetuoso]")
+    intent = seen_by(fight, "Ana").fighters[0].intent
+    assert "corre" in intent.after.face.title
+    fight.post("GM", "[turno]", [8, 1, 1, 1, 1])
+    assert [event.result.verb for event in fight.events][-3:] == ["run", "attack", "round"]
+    assert fight.read("Matón", "health") != ""
+    assert list(discrepancies()) == []
+
+
+def test_a_later_declaration_replaces_the_whole_of_a_charge(fight):
+    fight.post("Ana", "[correr]")
+    fight.post("Ana", "[ataque Matón, impetuoso]")
+    assert Declaration.objects.count() == 2
+    fight.post("Ana", "[esquivar]")
+    assert Declaration.objects.count() == 1
+    assert seen_by(fight, "Ana").fighters[0].intent.after is None
+    assert list(discrepancies()) == []
+
+
+@pytest.mark.parametrize(
+    ("system", "wound", "attack"),
+    [("wod", "6 agravado", "[ataque Matón, con espada]"), ("hitos", "15", "[ataque Matón]")],
+)
+def test_ending_the_round_warns_of_a_declared_blow_that_could_kill(db, system, wound, attack):
+    table = Table(system)
+    table.post("GM", f"[daño Matón, {wound}] [combate Ana y Matón, declarado]")
+    assert not planned(table, "GM", "[turno]").doubts
+    table.post("Ana", attack)
+    assert [doubt.code for doubt in planned(table, "GM", "[turno]").doubts] == ["doubt.deadly"]

@@ -135,3 +135,22 @@ def test_a_fight_among_strangers_does_not_exist_for_the_players(table):
     assert all_that_is_shown(table, "Ana") == before
     table.post("Ana", "[ataque Matón]")
     assert awaited(table) == [("GM", "turn")]
+
+
+@pytest.mark.parametrize("system", ["wod", "hitos"])
+def test_an_ambush_from_the_tracker_is_the_same_as_its_tag(db, system):
+    clicked, typed = Table(system), Table(system)
+    assert 'name="surprise"' in fragment(clicked, "GM")
+    assert press(clicked, "add", fighters=[clicked["Ana"].key], surprise=[clicked["Matón"].key]) == ""
+    typed.post("GM", "[combate Ana y Matón, sorpresa Matón]")
+    by_click, by_tag = (len(table.events.get().result.rolls) for table in (clicked, typed))
+    assert by_click == by_tag
+    assert "sorpre" in clicked.page("GM").partition('id="posts"')[2]
+    assert 'name="surprise"' not in fragment(clicked, "GM")
+
+
+def test_a_hidden_stranger_may_be_the_one_who_ambushes(table):
+    table.stage.cast("Sombra", STRANGER)
+    assert press(table, "add", fighters=[table["Ana"].key], surprise=[table["Sombra"].key], unseen="on") == ""
+    assert sorted(name for name, _ in turns(table)) == ["Ana", "Sombra"]
+    assert "Sombra" not in all_that_is_shown(table, "Ana")

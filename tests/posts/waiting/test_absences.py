@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from campaigns import actions as campaign_actions
 from campaigns.absences import Absence
+from campaigns.ledger.models import Ledger
 from characters.models import Offer
 from posts import access
 from posts.actions.offers import take_offer
@@ -99,3 +100,14 @@ def test_lent_to_the_gm_or_to_someone_who_leaves(table):
     campaign_actions.remove(table.viewer("GM"), table.viewer("Luis").member)
     later(1)
     assert automatic(table) == ["pass"]
+
+
+def test_a_loan_that_starts_by_the_clock_wakes_the_campaign_so_that_the_borrower_is_told(table):
+    table.post("GM", "[combate todos]")
+    away(table, "Luis", starts=24)
+    before = Ledger.objects.get().sequence
+    later(23)
+    assert Ledger.objects.get().sequence == before
+    later(25)
+    assert Ledger.objects.get().sequence > before
+    assert automatic(table) == []

@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaigns.models import Campaign
 from campaigns.signals import pause_lifted
 from characters.actions.manage import hand_over
+from posts import unread
 from posts.actions.pace import set_pace, set_standing_order
 from posts.actions.void import void_event
 from posts.waiting import waits_for
@@ -139,3 +140,19 @@ def test_many_servers_do_each_thing_once(transactional_db):
         reminded = [name for hours in (37, 49) for names in pool.map(server, [hours] * 4) for name in names]
     assert sorted(reminded) == ["Ana", "GM", "Luis"]
     assert sorted(automatic(table)) == ["attack", "pass"]
+
+
+def test_voiding_a_lapse_awaits_her_again(table):
+    set_pace(table.viewer("GM"), 48)
+    name_next(table, "Luis")
+    later(37), later(49)
+    void_event(table.viewer("GM"), table.events.last(), "")
+    assert awaited(table) == [("Luis", "named")]
+
+
+def test_an_automatic_move_is_unread_for_its_own_player(fight):
+    fight.post("Luis", "[pasar]")
+    fight.page("Ana")
+    later(37), later(49)
+    assert unread.first_unread(fight.viewer("Ana"), fight.scene).author == fight.viewer("Ana").member
+    assert [one.scene for one in unread.unread_scenes([fight.viewer("Ana")])] == [fight.scene]
