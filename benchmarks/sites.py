@@ -20,8 +20,8 @@ from candil import environment
 ROOT = Path(__file__).resolve().parent.parent
 SPIRIT = "django-spirit==0.14.3"
 WORKERS = 2
-# What is built is kept until one of these changes.
-RECIPE = ("benchmarks/story.py", "benchmarks/copying.py", "benchmarks/build.py", "[cp]*/**/migrations/*.py")
+# What is built is kept until one of these changes. Each run migrates its own copy.
+RECIPE = ("benchmarks/story.py", "benchmarks/copying.py", "benchmarks/build.py")
 
 
 @dataclass(frozen=True)
