@@ -152,6 +152,7 @@
       if (name === "preview") part.style.minHeight = html && document.activeElement === text ? `${part.offsetHeight}px` : "";
       part.innerHTML = drawn[name] = html;
       for (const control of part.querySelectorAll("[data-needs-js]")) control.hidden = false;
+      for (const table of part.querySelectorAll("table")) table.tabIndex = 0;
       if (focused) byId("publish").focus({ preventScroll: true });
     }
     text.setAttribute("aria-invalid", Boolean(byId("refusal")));

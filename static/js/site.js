@@ -5,6 +5,8 @@
 
   function reveal() {
     for (const control of document.querySelectorAll("[data-needs-js][hidden]")) control.hidden = false;
+    // A wide table scrolls by itself, and not every browser lets the keyboard stop on it.
+    for (const table of document.querySelectorAll(".prose table")) table.tabIndex = 0;
   }
 
   // The choice lives in a cookie, so that the server sends the next page already in its theme.

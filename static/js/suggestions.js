@@ -40,6 +40,12 @@ export async function attach(expander, library, address) {
     text.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
+  // The library calls the text a combobox, which may not have several lines. A textbox can point at an option too.
+  expander.addEventListener("text-expander-activate", () => queueMicrotask(() => {
+    text.removeAttribute("role");
+    text.removeAttribute("aria-expanded");
+  }));
+
   expander.setAttribute("keys", "[ @");
   expander.setAttribute("multiword", "[ @");
   await import(library);
