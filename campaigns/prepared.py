@@ -4,7 +4,8 @@ Building and compiling a queryset takes Django five to ten times what the databa
 kept here, never a row.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -70,8 +71,8 @@ class _Statement:
     def bind(self, values: Sequence[Any]) -> list[Any]:
         return [constant if place is None else values[place] for place, constant in self.params]
 
-    def results(self, rows: Iterable[Sequence[Any]]) -> list[Any]:
-        converted = self.compiler.apply_converters(rows, self.converters)
+    def results(self, rows: Sequence[Sequence[Any]]) -> list[Any]:
+        converted = self.compiler.apply_converters(rows, self.converters) if rows and self.converters else rows
         return list(map(self._instance if self.of_models else tuple, converted))
 
     def _instance(self, row: Sequence[Any]) -> Any:
@@ -184,6 +185,20 @@ def _united(statements: tuple[_Statement, ...]) -> tuple[str, list[slice]]:
 
 
 def _fetch(sql: str, params: Sequence[Any]) -> list[Any]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        # Django's own cursor writes the values into the SQL, which the server must then plan anew each time. It is
+        # kept while queries are being logged, since a prepared statement leaves no text for the log.
+        if connection.vendor == "postgresql" and not connection.queries_logged:
+            from psycopg import RawCursor
+
+            cursor.cursor.close()
+            cursor.cursor, sql = RawCursor(connection.connection), _numbered(sql)
         cursor.execute(sql, params)
         return cursor.fetchall()
+
+
+@lru_cache(maxsize=512)
+def _numbered(sql: str) -> str:
+    places = count(1)
+    return re.sub("%([s%])", lambda found: f"${next(places)}" if found[1] == "s" else "%", sql)

@@ -64,6 +64,8 @@ def database(url: str, folder: Path) -> dict[str, Any]:
         options["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 10}
         # The pool then replaces connections that a restart of the server has broken.
         config["CONN_HEALTH_CHECKS"] = True
+        # Only `@prepared` reads bind their values on the server, so only they are prepared there.
+        options.setdefault("prepare_threshold", 1)
     return config
 
 

@@ -9,6 +9,7 @@ from django.db import models
 from campaigns.ledger.models import Change
 from campaigns.ledger.recording import UnrecordedWrite, note_change
 from campaigns.prepared import prepared
+from campaigns.quick import QuickToRead
 
 M = TypeVar("M", bound="Tracked")
 
@@ -42,7 +43,7 @@ class TrackedQuerySet(models.QuerySet[M]):
         raise UnrecordedWrite("Save game state row by row.")
 
 
-class Tracked(models.Model):
+class Tracked(QuickToRead):
     """Saving or deleting one of these notes the difference in the open event, and fails if there is none.
 
     Only the fields set since the row was read are written, so a stale copy undoes nothing.

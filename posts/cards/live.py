@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import Any
 
+from django.core.cache import caches
 from django.db.models import QuerySet
 from django.template.loader import get_template
 from django.utils.safestring import SafeString, mark_safe
@@ -17,6 +19,9 @@ from posts.models import Scene
 from posts.wording import Wording
 from rules.common.pleas import PLEA
 from rules.results import Ref
+
+# In characters. With the cache's count of entries, it bounds the memory taken; nearly every card is a fifth of it.
+LARGEST_KEPT = 10_000
 
 
 @prepared
@@ -55,16 +60,23 @@ class LiveParts:
             return mark_safe("")
         waiting = [offer for offer in offers if offer["open"] and offer["mine"] and not offer["for_gm"]]
         context = {
-            "event": event,
+            "event": event.key,
             "revisable": event.key in self.revisable and access.can_post(self.viewer, self.scene),
             "revisions": self._revisions(event),
             "offers": offers,
-            "rest": self.viewer.is_gm and len(offers) > 1 and waiting,
+            "rest": self.viewer.is_gm and len(offers) > 1 and bool(waiting),
             "reactions": self._reactions(event, reactions or {}),
-            "viewer": self.viewer,
-            "scene": self.scene,
+            "is_gm": self.viewer.is_gm,
+            "campaign": self.viewer.campaign.key,
+            "scene": self.scene.key,
         }
-        return mark_safe(get_template("posts/builder/live.html").render(context).strip())
+        # The key is all that the template is given.
+        key = sha256(repr((self.wording.language, context)).encode()).hexdigest()
+        if (html := caches["cards"].get(key)) is None:
+            html = get_template("posts/builder/live.html").render(context).strip()
+            if len(html) <= LARGEST_KEPT:
+                caches["cards"].set(key, html)
+        return mark_safe(html)
 
     def _offers(self, event: Event) -> list[dict[str, Any]]:
         if not self.offers[event.pk]:

@@ -11,13 +11,11 @@ from campaigns import access as campaign_access
 from campaigns.ledger.models import Event
 from campaigns.ledger.voiding import can_void
 from posts.cards.faces import face_of
-from posts.cards.live import LiveParts
+from posts.cards.live import LARGEST_KEPT, LiveParts
 from posts.models import Scene
 from posts.reading.readers import readers_line
 from posts.wording import Wording
 
-# In characters. With the cache's count of entries, it bounds the memory taken; nearly every card is a fifth of it.
-LARGEST_KEPT = 10_000
 # Where the part that changes goes. No text can hold it, since all text is escaped.
 _LIVE = mark_safe("<!-- live -->")
 _COLUMNS = [field.attname for field in Event._meta.concrete_fields]

@@ -4,6 +4,7 @@ from django.utils import timezone
 from campaigns.ids import KEY_LENGTH, new_key
 from campaigns.ledger.models import Event
 from campaigns.models import Audience, Member
+from campaigns.quick import QuickToRead
 from characters.models import Character
 from posts.models.scenes import Scene
 
@@ -19,7 +20,7 @@ class Voice(models.TextChoices):
     NONE = "none"
 
 
-class Post(models.Model):
+class Post(QuickToRead):
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="posts", db_index=False)
     sequence = models.BigIntegerField()
@@ -67,7 +68,7 @@ class Post(models.Model):
         return self.key
 
 
-class Passage(models.Model):
+class Passage(QuickToRead):
     """A secret part of a post."""
 
     class Kind(models.TextChoices):
@@ -94,7 +95,7 @@ class Passage(models.Model):
         return self.key
 
 
-class Card(models.Model):
+class Card(QuickToRead):
     """Where an event is shown. Whoever may see the event but not this place sees it at the end of the post."""
 
     post = models.ForeignKey(Post, models.CASCADE, related_name="cards")

@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
 
 from campaigns.models import Audience, Campaign, Member
 from campaigns.prepared import prepared, reading_ahead
@@ -68,3 +69,15 @@ def test_misuse_is_refused(db):
     by_name = prepared(lambda: Character.objects.order_by("name"))
     with pytest.raises(TypeError, match="no order"), reading_ahead(by_name()):
         pass
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite keeps its statements by itself.")
+def test_postgresql_plans_a_read_once_and_takes_a_percent_sign_as_text(table):
+    @prepared
+    def named(name):
+        return Character.objects.filter(name=name).exclude(alias__contains="%s").values_list("name")
+
+    assert [list(named(name)) for name in ("Ana", "%s $1", "Luis")] == [[("Ana",)], [], [("Luis",)]]
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT statement FROM pg_prepared_statements")
+        assert any('"name" = $1' in statement for (statement,) in cursor.fetchall())
