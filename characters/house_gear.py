@@ -4,11 +4,18 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django.apps import apps
+from django.db.models import QuerySet
 
 from campaigns.ledger.tracked import Tracked
+from campaigns.prepared import prepared
 from characters.models import SheetRow
 from rules.text import fold
 from rules.words import Words
+
+
+@prepared
+def house_rows(model: type[Tracked], campaign: int) -> QuerySet[Any]:
+    return model.objects.filter(campaign=campaign)  # type: ignore[misc]
 
 
 class HouseGear(Tracked):

@@ -66,8 +66,11 @@ class Kit(ABC, Generic[S]):
         """Give a new character a usable sheet. Called inside its creation's event."""
 
     @abstractmethod
-    def load(self, characters: Sequence[Character]) -> dict[int, S]:
-        """Their sheets by character id, in few queries and no more for many. Other characters are named by key."""
+    def load(self, characters: Sequence[Character], house: Any = None) -> dict[int, S]:
+        """Their sheets by character id, in few queries and no more for many. Other characters are named by key.
+
+        `house` saves a query to whoever has the campaign's at hand.
+        """
 
     @abstractmethod
     def store(self, character: Character, before: S, after: S) -> None:

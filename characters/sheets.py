@@ -27,17 +27,18 @@ def characters_of(campaign: int, keys: list[str]) -> QuerySet[Character]:
 def load_world(campaign: Campaign, cast: Sequence[Character], others: Sequence[Character] = ()) -> engine.World[Any]:
     """A world with no scene, holding these characters and whomever their state points at."""
     kit = kit_for(campaign)
-    characters = _load(campaign, [*cast, *others])
+    house = kit.house(campaign)
+    characters = _load(campaign, [*cast, *others], house)
     if tied := {id for character in characters.values() for id in kit.system.ties(character)} - characters.keys():
-        characters |= _load(campaign, list(campaign.characters.filter(key__in=tied)))
+        characters |= _load(campaign, list(campaign.characters.filter(key__in=tied)), house)
     cast_ids = tuple(character.key for character in cast)
-    return engine.World(kit.system, characters, cast_ids, options=campaign.options, house=kit.house(campaign))
+    return engine.World(kit.system, characters, cast_ids, options=campaign.options, house=house)
 
 
-def _load(campaign: Campaign, rows: Sequence[Character]) -> dict[str, engine.Character[Any]]:
+def _load(campaign: Campaign, rows: Sequence[Character], house: Any) -> dict[str, engine.Character[Any]]:
     if not rows:
         return {}
-    sheets = kit_for(campaign).load(rows)
+    sheets = kit_for(campaign).load(rows, house)
     counters = defaultdict(list)
     for counter in Counter.of([row.pk for row in rows]):
         counters[counter.character_id].append(engine.Counter(counter.name, counter.value, counter.maximum))

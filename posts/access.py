@@ -44,6 +44,12 @@ def scene_or_404(viewer: Viewer, key: str) -> Scene:
     return scene
 
 
+def load_cast(viewer: Viewer, scene: Scene) -> None:
+    """After the lock, which makes the viewer forget them, the roster and the cast come back in one query."""
+    [parts] = Roster.of(viewer).load_with(_cast(scene.campaign_id, scene.key))
+    viewer.memo["parts", scene.pk] = {character: since for _, character, since in parts}
+
+
 def read_again(viewer: Viewer, scene: Scene) -> None:
     """Bring this copy up to date, if it is still the reader's to read."""
     now = _scene(viewer.campaign.pk, scene.key).first()

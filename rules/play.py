@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any
 
 from rules.common import declared
@@ -28,12 +29,18 @@ class DryRun:
     """One tag, tried with the worst and the best dice. Its results are never shown."""
 
     low: Step
-    high: Step
+    # Few callers need it, and it is the slow one: the best dice roll again up to the limit.
+    try_high: Callable[[], Step]
+
+    @property
+    def high(self) -> Step:
+        return self.try_high()
 
     @property
     def refusal(self) -> Refusal | None:
         """Only what no die could change refuses a post."""
-        return self.low.result.no_effect if self.high.result.no_effect else None
+        reason = self.low.result.no_effect
+        return reason if reason and self.high.result.no_effect else None
 
     @property
     def doubt(self) -> Refusal | None:
@@ -44,8 +51,12 @@ class DryRun:
 
 
 def dry_run(world: World[Any], orders: Sequence[Order]) -> list[DryRun]:
-    low, high = play(world, orders, LowDice()), play(world, orders, HighDice())
-    return [DryRun(*steps) for steps in zip(low, high, strict=True)]
+    with_the_best = cache(lambda: play(world, orders, HighDice()))
+
+    def high(place: int) -> Step:
+        return with_the_best()[place]
+
+    return [DryRun(low, partial(high, place)) for place, low in enumerate(play(world, orders, LowDice()))]
 
 
 def play(world: World[Any], orders: Sequence[Order], dice: Dice) -> list[Step]:

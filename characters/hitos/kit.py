@@ -34,8 +34,8 @@ class HitosKit(Kit[Sheet]):
     def create_sheet(self, character: Character) -> None:
         models.Sheet.objects.create(character=character)
 
-    def load(self, characters: Sequence[Character]) -> dict[int, Sheet]:
-        return storage.load(characters)
+    def load(self, characters: Sequence[Character], house: House | None = None) -> dict[int, Sheet]:
+        return storage.load(characters, house)
 
     def store(self, character: Character, before: Sheet, after: Sheet) -> None:
         storage.store(character, before, after)

@@ -10,7 +10,7 @@ from campaigns.prepared import reading_ahead
 from characters.models import Character, SheetRow
 from characters.wod import models
 from characters.wod.models.gear import house_of
-from rules.wod.gear import armour_named
+from rules.wod.gear import House, armour_named
 from rules.wod.health import Care, Health, State, Wound
 from rules.wod.sheet import Help, Injury, Sheet, Specialty, Stance, Task
 from rules.wod.traits import ATTRIBUTES, SKILLS, Pool
@@ -39,7 +39,7 @@ def _rows(model: type[R], ids: list[int]) -> dict[int, list[R]]:
     return found
 
 
-def load(characters: Sequence[Character]) -> dict[int, Sheet]:
+def load(characters: Sequence[Character], house: House | None = None) -> dict[int, Sheet]:
     if not characters:
         return {}
     ids = [character.pk for character in characters]
@@ -50,7 +50,7 @@ def load(characters: Sequence[Character]) -> dict[int, Sheet]:
         derangements, helps = _rows(models.Derangement, ids), _rows(models.WaitingHelp, ids)
         tasks = _rows(models.ExtendedAction, ids)
 
-    house = house_of(characters[0].campaign_id)
+    house = house or house_of(characters[0].campaign_id)
     keys = {character.pk: character.key for character in characters}
     named = {getattr(row, f"{name}_id") for row in rows for name in OTHERS}
     if absent := (named | {help.helper_id for own in helps.values() for help in own}) - {None, *keys}:

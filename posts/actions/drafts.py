@@ -37,8 +37,7 @@ def save_draft(viewer: Viewer, scene: Scene, writing: Writing) -> Writing:
         if _content(writing) == _content(stored):
             # Other tabs that hold this same version must not be told that it has changed.
             return _store(draft, replace(writing, revision=stored.revision))
-        seen = writing.follows is None or stored.revision in writing.follows
-        if seen or stored.text.strip() in writing.text:
+        if _may_replace(stored, writing):
             return _store(draft, writing)
         if not writing.text.strip():
             return stored
@@ -66,11 +65,27 @@ def add_to_draft(
     return change_draft(viewer, scene, add)
 
 
+@contextmanager
+def spending_draft(viewer: Viewer, scene: Scene, writing: Writing) -> Iterator[None]:
+    """Around the storing of a post, so that one commit publishes it and clears its draft. Raises DraftConflict."""
+    draft = _lock(viewer, scene)
+    stored = as_writing(draft)
+    if _content(writing) != _content(stored) and not _may_replace(stored, writing):
+        raise DraftConflict(stored)
+    yield
+    _store(draft, Writing("", writing.voice, writing.to))
+
+
 def finish_draft(viewer: Viewer, scene: Scene, sent: Writing) -> None:
     """Leave a blank draft with the same voice and addressees, unless another device has written on."""
     with _locked(viewer, scene) as draft:
         if as_writing(draft).digest == sent.digest:
             _store(draft, Writing("", sent.voice, sent.to))
+
+
+def _may_replace(stored: Writing, writing: Writing) -> bool:
+    seen = writing.follows is None or stored.revision in writing.follows
+    return seen or stored.text.strip() in writing.text
 
 
 @prepared
@@ -81,12 +96,16 @@ def _for_update(scene: int, author: int) -> QuerySet[Draft]:
 @contextmanager
 def _locked(viewer: Viewer, scene: Scene) -> Iterator[Draft]:
     """Its own row is the lock: typing must not queue behind the campaign's, nor move its sequence."""
+    with transaction.atomic():
+        yield _lock(viewer, scene)
+
+
+def _lock(viewer: Viewer, scene: Scene) -> Draft:
     member = campaign_access.require_member(viewer)
     if not Roster.of(viewer).hears(scene.audience_id):
         raise Http404
-    with transaction.atomic():
-        draft = _for_update(scene.pk, member.pk).first()
-        yield draft or Draft.objects.select_for_update().get_or_create(scene=scene, author=member)[0]
+    draft = _for_update(scene.pk, member.pk).first()
+    return draft or Draft.objects.select_for_update().get_or_create(scene=scene, author=member)[0]
 
 
 def _store(draft: Draft, writing: Writing) -> Writing:

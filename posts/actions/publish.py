@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 from campaigns.access import Viewer
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import Recording
@@ -5,6 +7,7 @@ from campaigns.models import Audience
 from characters.roster import Roster
 from posts import access, markup
 from posts.actions import gathering, storing
+from posts.actions.drafts import finish_draft, spending_draft
 from posts.actions.pictures import note_pictures
 from posts.actions.steps import save_step
 from posts.actions.turn import taking_turn
@@ -18,21 +21,26 @@ from rules.play import play
 from rules.refusals import refusal
 
 
-def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice) -> Post:
-    """Refuse, or roll and store the post with all its effects. Raises PostRefused."""
+def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice, from_draft: bool = False) -> Post:
+    """Refuse, or roll and store the post with all its effects. Raises PostRefused.
+
+    `from_draft` also clears its author's draft, or raises DraftConflict if that has words which they have not seen.
+    """
     parsed = _prepare(viewer, scene, writing)
     with taking_turn(viewer, scene) as record:
         # Asked under the lock, or a double click would roll twice.
         if sent := access.sent_as(viewer, scene, writing.key):
             if sent.digest != writing.digest:
                 raise PostRefused([refusal("post.key_spent")])
+            if from_draft:
+                finish_draft(viewer, scene, writing)
             return sent
-        Roster.of(viewer).load_with()
+        access.load_cast(viewer, scene)
         plan = plan_post(viewer, scene, writing, parsed)
         if plan.mistakes or (plan.doubts and not writing.confirmed):
             raise PostRefused(plan.mistakes, () if plan.mistakes else plan.doubts)
-        places, events = _play(record, plan, dice)
-        return _store(record, plan, places, events)
+        with spending_draft(viewer, scene, writing) if from_draft else nullcontext():
+            return _store(record, plan, *_play(record, plan, dice))
 
 
 def _prepare(viewer: Viewer, scene: Scene, writing: Writing) -> Parsed:

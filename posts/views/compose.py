@@ -1,4 +1,4 @@
-"""The composer's buttons. Each saves the draft first, and answers with the page or, to its script, with its parts."""
+"""The composer's buttons. Each keeps the draft, and answers with the page or, to its script, with its parts."""
 
 from dataclasses import replace
 from typing import Any
@@ -16,12 +16,11 @@ from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from posts import access, markup
 from posts.actions.drafts import add_to_draft, change_draft
-from posts.actions.publish import publish
 from posts.actions.roll_first import Pick, roll_first, roll_key
 from posts.composer import PostForm, TextField
 from posts.models import Scene
 from posts.reading import paging
-from posts.views.composing import Outcome, composer_context, keep, published
+from posts.views.composing import Outcome, composer_context, keep, send
 from posts.views.read import render_scene
 from posts.views.signed_out import ask_to_sign_in, from_script, is_owner
 from posts.writing.draft import PostRefused, Writing
@@ -68,26 +67,27 @@ def _carry_out(viewer: Viewer, scene: Scene, form: QueryDict) -> Outcome:
     pick = _pick(form)
     if pick and access.sent_as(viewer, scene, roll_key(typed, pick)):
         return Outcome(resume(viewer, scene))
+    key, at = form.get("quote") or form.get("answer"), form.get("as_text", "")
+    only_saves = form.keys() & {"preview", "everyone", "resolve"}
+    if not (pick or key or at.isdecimal() or only_saves):
+        return send(viewer, scene, typed)
     kept = keep(viewer, scene, typed)
     if kept.sent or kept.mistakes or kept.other:
         return kept
-    if key := form.get("quote") or form.get("answer"):
+    if key:
         return Outcome(_answer(viewer, scene, key, form))
-    if (at := form.get("as_text", "")).isdecimal():
+    if at.isdecimal():
         return Outcome(
             change_draft(viewer, scene, lambda now: replace(now, text=markup.escape_at(now.text, int(at[:9]))))
         )
     # A blank tab has just been handed another's text, which its author has yet to see.
-    if kept.writing.text != typed.text or form.keys() & {"preview", "everyone", "resolve"}:
+    if only_saves or not pick or kept.writing.text != typed.text:
         return kept
     try:
-        if pick:
-            writing = replace(kept.writing, confirmed="confirmed_roll" in form)
-            return Outcome(roll_first(viewer, scene, writing, pick, roll_key(typed, pick), dice=SystemDice()))
-        return published(viewer, scene, kept.writing, publish(viewer, scene, kept.writing, dice=SystemDice()))
+        writing = replace(kept.writing, confirmed="confirmed_roll" in form)
+        return Outcome(roll_first(viewer, scene, writing, pick, roll_key(typed, pick), dice=SystemDice()))
     except PostRefused as refused:
-        roll = f"{pick.at}:{pick.text}" if pick else ""
-        return Outcome(kept.writing, refused.mistakes, refused.doubts, roll=roll)
+        return Outcome(kept.writing, refused.mistakes, refused.doubts, roll=f"{pick.at}:{pick.text}")
 
 
 def _pick(form: QueryDict) -> Pick | None:

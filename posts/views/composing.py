@@ -11,6 +11,7 @@ from campaigns.ids import new_key
 from characters.roster import Roster
 from posts import access, composer
 from posts.actions.drafts import DraftConflict, finish_draft, save_draft
+from posts.actions.publish import publish
 from posts.actions.roll_first import rollable
 from posts.fights.storage import round_of
 from posts.models import Post, Scene, Voice
@@ -18,10 +19,11 @@ from posts.reading.readers import describe
 from posts.views.signed_out import take_held
 from posts.waiting.keeping import nameable
 from posts.wording import Wording
-from posts.writing.draft import Writing
+from posts.writing.draft import PostRefused, Writing
 from posts.writing.plan import Plan, plan_post
 from posts.writing.preview import preview_html
 from posts.writing.resuming import resume
+from rules.dice import SystemDice
 from rules.refusals import Refusal, refusal
 from rules.tags.pieces import quote_if_needed
 
@@ -41,11 +43,12 @@ class Outcome:
 
 
 def keep(viewer: Viewer, scene: Scene, writing: Writing) -> Outcome:
-    """Save a form as the draft, which comes before anything else that it asks for."""
+    """Save a form as the draft."""
     mistakes = []
     if sent := access.sent_as(viewer, scene, writing.key):
         if sent.digest == writing.digest:
-            return published(viewer, scene, writing, sent)
+            finish_draft(viewer, scene, writing)
+            return Outcome(resume(viewer, scene), sent=sent)
         mistakes = [refusal("post.key_spent")] if writing.text.strip() else []
         writing = replace(writing, key=new_key())
     try:
@@ -54,9 +57,23 @@ def keep(viewer: Viewer, scene: Scene, writing: Writing) -> Outcome:
         return Outcome(writing, mistakes, other=conflict.other)
 
 
-def published(viewer: Viewer, scene: Scene, writing: Writing, post: Post) -> Outcome:
-    finish_draft(viewer, scene, writing)
-    return Outcome(resume(viewer, scene), sent=post)
+def send(viewer: Viewer, scene: Scene, writing: Writing) -> Outcome:
+    """Publish a form. Whatever stops that, it is kept as the draft."""
+    try:
+        post = publish(viewer, scene, writing, dice=SystemDice(), from_draft=True)
+    except DraftConflict:
+        return keep(viewer, scene, writing)
+    except PostRefused as refused:
+        kept = keep(viewer, scene, writing)
+        # A blank tab has just been handed another's text, which its author has yet to see.
+        if kept.sent or kept.mistakes or kept.other or kept.writing.text != writing.text:
+            return kept
+        return Outcome(kept.writing, refused.mistakes, refused.doubts)
+    except Exception:
+        keep(viewer, scene, writing)
+        raise
+    access.load_cast(viewer, scene)
+    return Outcome(resume(viewer, scene, post), sent=post)
 
 
 def composer_context(

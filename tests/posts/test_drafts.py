@@ -246,3 +246,12 @@ def test_a_draft_keeps_who_is_next_until_it_is_published(table):
     desk = Tab(table, "GM")
     assert desk.fields["next"] == [table["Luis"].key]
     assert "next" not in desk.press().fields
+
+
+def test_a_fault_while_publishing_leaves_the_text_as_the_draft(table, monkeypatch):
+    monkeypatch.setattr("posts.actions.publish.note_pictures", lambda post: 1 / 0)
+    tab = Tab(table, "Ana")
+    with pytest.raises(ZeroDivisionError):
+        tab.press("Una hora de trabajo. [tirada Fuerza]")
+    assert (texts(table), list(table.events)) == ([], [])
+    assert tab.reload().text == "Una hora de trabajo. [tirada Fuerza]"

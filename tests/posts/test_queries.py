@@ -91,4 +91,4 @@ def test_publishing_an_attack_costs_the_same_after_more_play_and_among_200_chara
     crowd(table, 200)
     for _ in range(10):
         table.post("Luis", f"Miro. [tirada {POOLS[system]}]")
-    assert attack() == early <= 55
+    assert attack() == early <= 38

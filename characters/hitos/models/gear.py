@@ -7,8 +7,9 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
+from campaigns.prepared import reading_ahead
 from characters.hitos.models.fields import score, spoken
-from characters.house_gear import HouseGear
+from characters.house_gear import HouseGear, house_rows
 from characters.models import NAME_LENGTH, Character, SheetRow
 from rules.hitos import gear
 from rules.text import fold
@@ -23,12 +24,12 @@ def listed(name: str, items: Iterable[gear.G]) -> gear.G | None:
 
 
 def house_of(campaign_id: int) -> gear.House:
-    return gear.House(
-        tuple(
-            gear.Weapon(row.name, gear.CLASSES[row.kind]) for row in HouseWeapon.objects.filter(campaign=campaign_id)
-        ),
-        tuple(gear.Protection(row.name, row.rd) for row in HouseProtection.objects.filter(campaign=campaign_id)),
-    )
+    weapons, protections = (house_rows(model, campaign_id) for model in (HouseWeapon, HouseProtection))
+    with reading_ahead(weapons, protections):
+        return gear.House(
+            tuple(gear.Weapon(row.name, gear.CLASSES[row.kind]) for row in weapons),
+            tuple(gear.Protection(row.name, row.rd) for row in protections),
+        )
 
 
 class HouseWeapon(HouseGear):

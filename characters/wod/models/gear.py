@@ -1,15 +1,13 @@
 """Weapons, armour and traits: those that a campaign adds to the tables, and a character's weapons."""
 
-from typing import Any
-
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign
-from campaigns.prepared import prepared, reading_ahead
-from characters.house_gear import HouseGear
+from campaigns.prepared import reading_ahead
+from characters.house_gear import HouseGear, house_rows
 from characters.models import NAME_LENGTH, Character, SheetRow
 from characters.wod.models.fields import not_a_standard_trait, score, wounds
 from rules.wod import gear
@@ -25,13 +23,8 @@ COVERS = {
 }
 
 
-@prepared
-def _table(model: type[Tracked], campaign: int) -> models.QuerySet[Any]:
-    return model.objects.filter(campaign=campaign)  # type: ignore[misc]
-
-
 def house_of(campaign_id: int) -> gear.House:
-    weapons, armours, traits = (_table(model, campaign_id) for model in (HouseWeapon, HouseArmour, HouseTrait))
+    weapons, armours, traits = (house_rows(model, campaign_id) for model in (HouseWeapon, HouseArmour, HouseTrait))
     with reading_ahead(weapons, armours, traits):
         return gear.House(
             tuple(row.as_written() for row in weapons),
