@@ -3,14 +3,14 @@
 Each is a TOML file beside this one, named after its system:
 
     name, description, options      the campaign
-    [cast.Ana]                      as in a rehearsal, plus description, background, gear, notes, gm_notes, alias,
-                                    known (false hides a non-player character until it appears), and player (an
-                                    account's name; the first character is the demo player's)
-    [[scene]]                       title, summary, cast (names), private, closed; or out_of_character = true
-    [[scene.post]]                  as, text, dice, to (addressees), as in a rehearsal;
-                                    or as, answers = true, extras, dice: answers that character's waiting request,
-                                    or as "GM" takes what the rules last offered;
-                                    or voids = "reason": the GM voids the scene's last card
+    pace, lines, veils              hours to answer in, and two lists of texts
+    [cast.Ana]                      as in a rehearsal, plus description, background, gear, notes, gm_notes, cameo (its
+                                    ground and parts) and player (an account's name; the first is the demo player's)
+    [[scene]]                       see `scenes`
+    [recaps]                        each chapter's, by its title
+    [[page]]                        title, text, kind
+    [[saved_roll]]                  as, name, picks (the roll builder's fields)
+    [[experience]]                  as, what, reason: a request that waits for the GM
 """
 
 import tomllib
@@ -20,15 +20,22 @@ from typing import Any
 
 from django.utils import timezone
 
+from campaigns.boundaries import Boundary
+from campaigns.ids import new_key
 from campaigns.ledger.models import Event
+from campaigns.pictures import PORTRAIT_SIDE, redraw
 from candil.accounts.models import User
+from candil.chronicle.pages.actions import Wanted, save_page
+from candil.demo import drawing
+from candil.demo.scenes import play_scene
 from candil.rehearsals.stage import GM, Stage
-from posts import access
-from posts.actions.offers import take_offer
-from posts.actions.scenes import set_closed
-from posts.actions.void import void_event
-from posts.models import Awaited, Post, Scene
-from rules.dice import ScriptedDice, ScriptError
+from characters.actions import experience
+from characters.actions.texts import write_texts
+from characters.models import ExperienceRequest
+from posts.actions.chapters import save_chapter
+from posts.actions.pace import set_pace
+from posts.actions.saved_rolls import save_roll
+from posts.models import Awaited, Chapter, Post
 from rules.systems import SYSTEMS
 
 BETWEEN_POSTS = timedelta(hours=5, minutes=23)
@@ -44,43 +51,37 @@ def build(gm: User, player: User) -> None:
 def play_sample(system: str, sample: dict[str, Any], gm: User, player: User) -> Stage:
     stage = Stage.set(gm, system, sample.get("options", {}), sample["name"], sample.get("description", ""))
     for name, keys in sample["cast"].items():
-        account = keys.pop("player", name)
-        if keys.get("npc"):
-            stage.cast(name, keys)
-        else:
-            stage.cast(name, keys, _account(account) if stage.characters else player)
-    for spec in sample["scene"]:
-        if spec.get("out_of_character"):
-            scene = stage.campaign.scenes.get(out_of_character=True)
-        else:
-            scene = stage.scene(
-                spec["title"], spec["cast"], spec.get("summary", ""), private=spec.get("private", False)
-            )
-        for post in spec["post"]:
-            _play(stage, scene, post)
-        if spec.get("closed"):
-            set_closed(stage.viewer(GM), scene, True)
+        _cast(stage, name, dict(keys), player)
+    scenes = [(spec.get("chapter"), play_scene(stage, spec)) for spec in sample["scene"]]
+    for title, recap in sample["recaps"].items():
+        inside = [scene for chapter, scene in scenes if chapter == title]
+        save_chapter(stage.viewer(GM), Chapter(campaign=stage.campaign), title, recap, inside)
+    _furnish(stage, sample)
     _spread_over_days(stage)
     return stage
 
 
-def _account(name: str) -> User:
-    return User.objects.filter(username=name).first() or User.objects.create_user(name)
+def _cast(stage: Stage, name: str, keys: dict[str, Any], player: User) -> None:
+    cameo, account = keys.pop("cameo"), keys.pop("player", None)
+    if account:
+        player = User.objects.filter(username=account).first() or User.objects.create_user(account)
+    character = stage.cast(name, keys, player)
+    portrait = redraw(drawing.portrait(cameo), side=PORTRAIT_SIDE, square=True)
+    write_texts(stage.viewer(GM), character, portrait=portrait)
 
 
-def _play(stage: Stage, scene: Scene, post: dict[str, Any]) -> None:
-    dice = ScriptedDice(post.get("dice", ()))
-    if reason := post.get("voids"):
-        cards = access.cards(stage.viewer(GM), scene).filter(event__kind=Event.Kind.TAG)
-        void_event(stage.viewer(GM), cards.latest("event").event, reason)
-    elif post.get("answers"):
-        viewer, asked = stage.viewer(post["as"]), None if post["as"] == GM else stage.character(post["as"])
-        offer = access.offers(viewer, scene).filter(open=True, to=asked).latest("pk")
-        take_offer(viewer, scene, offer, post.get("extras", ""), dice=dice)
-    else:
-        stage.post(scene, post["as"], post["text"], dice, post.get("to"))
-    if dice.left:
-        raise ScriptError(f"only {dice.drawn} dice were drawn by {post}")
+def _furnish(stage: Stage, sample: dict[str, Any]) -> None:
+    """What a table keeps besides its story."""
+    set_pace(stage.viewer(GM), sample.get("pace"))
+    for kind in Boundary.Kind.values:
+        for text in sample.get(f"{kind}s", ()):
+            stage.campaign.boundaries.create(kind=kind, text=text)
+    for page in sample.get("page", ()):
+        save_page(stage.viewer(GM), new_key(), Wanted(**page))
+    for roll in sample.get("saved_roll", ()):
+        save_roll(stage.viewer(roll["as"]), stage.character(roll["as"]).key, roll["name"], roll["picks"])
+    for wish in sample.get("experience", ()):
+        experience.ask(stage.viewer(wish["as"]), stage.character(wish["as"]), wish["what"], reason=wish["reason"])
 
 
 def _spread_over_days(stage: Stage) -> None:
@@ -90,4 +91,6 @@ def _spread_over_days(stage: Stage) -> None:
         when = timezone.now() - back * BETWEEN_POSTS
         Post.objects.filter(pk=post.pk).update(created_at=when)
         Event.objects.filter(campaign=stage.campaign, sequence__lte=post.sequence).update(created_at=when)
-    Awaited.objects.filter(scene__campaign=stage.campaign).update(since=timezone.now() - BETWEEN_POSTS)
+    lately = timezone.now() - BETWEEN_POSTS
+    Awaited.objects.filter(scene__campaign=stage.campaign).update(since=lately)
+    ExperienceRequest.objects.filter(character__campaign=stage.campaign).update(created_at=lately)

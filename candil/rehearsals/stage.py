@@ -85,8 +85,11 @@ class Stage:
             raise CastError(f"{name!r} is not in the cast")
         return self.characters[name]
 
-    def scene(self, title: str, names: Iterable[str], summary: str = "", *, private: bool = False) -> Scene:
-        return start_scene(self.viewer(GM), title, summary, Casting(self.keys(names), False, private))
+    def scene(
+        self, title: str, names: Iterable[str], summary: str = "", *, private: bool = False, flashback: bool = False
+    ) -> Scene:
+        casting = Casting(self.keys(names), whole_party=False, private=private, flashback=flashback)
+        return start_scene(self.viewer(GM), title, summary, casting)
 
     def viewer(self, name: str) -> Viewer:
         """The GM, or whoever plays that character."""

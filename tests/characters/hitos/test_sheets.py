@@ -1,6 +1,3 @@
-import tomllib
-from pathlib import Path
-
 import pytest
 from django.core.exceptions import ValidationError
 from django.db import connection
@@ -10,7 +7,6 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.recording import editing, recording
 from campaigns.ledger.voiding import void
-from candil.demo import samples
 from characters.actions.edit import editing_sheet
 from characters.hitos import models
 from characters.hitos.kit import KIT
@@ -20,9 +16,6 @@ from characters.roster import Roster
 from posts.actions.offers import take_offer
 from posts.writing.draft import PostRefused
 from rules.dice import ScriptedDice
-from rules.hitos import creation
-from rules.hitos.degeneration import starting_degeneration
-from rules.hitos.traits import CHARACTERISTICS, SKILLS
 from tests.table import Table
 
 pytestmark = pytest.mark.django_db
@@ -144,15 +137,3 @@ def test_a_secret_point_of_degeneration_shows_without_its_cause(hitos_table):
     own = shown(hitos_table, KIT.sheet_template, "Ana", "Ana")
     assert ("2/10" in own, "El tomo" in own, "picadura" in own) == (True, True, False)
     assert "picadura" in shown(hitos_table, KIT.sheet_template, "Ana", "GM")
-
-
-def test_the_sample_characters_are_legal():
-    sample = tomllib.loads(Path(samples.__file__).with_name("hitos.toml").read_text(encoding="utf-8"))
-    for keys in sample["cast"].values():
-        keys.pop("player", None)
-    for character in Table("hitos", sample["cast"]).world().players:
-        sheet = character.sheet
-        assert sum(map(sheet.rating, CHARACTERISTICS)) == creation.CHARACTERISTIC_POINTS
-        assert sum(map(sheet.rating, SKILLS)) + sum(sheet.arcane.values()) == creation.SKILL_POINTS
-        assert sheet.degeneration == starting_degeneration(sheet)
-        assert sum(sheet.cult.attributes.values()) == 20

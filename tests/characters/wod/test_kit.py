@@ -1,20 +1,15 @@
 import re
-import tomllib
 from pathlib import Path
 
 import pytest
-from django.template.loader import render_to_string
 
 from campaigns.ledger.models import Change
-from candil.demo.samples import play_sample
-from candil.rehearsals.stage import GM, Stage, someone
+from candil.rehearsals.stage import Stage, someone
 from characters.actions.edit import editing_sheet
 from characters.kit import CastError
-from characters.roster import Roster
 from characters.sheets import load_world
 from characters.wod.kit import KIT
 from posts.wording import help, notes, refusals
-from rules.wod import advancement, traits
 from rules.wod.health import State
 
 ROOT = Path(__file__).parents[3]
@@ -103,25 +98,3 @@ def test_many_sheets_load_in_the_queries_of_one(stage, django_assert_num_queries
     for some in (cast[:1], cast):
         with django_assert_num_queries(4):
             KIT.load(some)
-
-
-def test_the_sample_has_legal_sheets_a_fight_a_recovery_and_a_sin(db):
-    sample = tomllib.loads((ROOT / "candil" / "demo" / "wod.toml").read_text(encoding="utf-8"))
-    stage = play_sample("wod", sample, someone(), someone())
-    world = load_world(stage.campaign, list(stage.campaign.characters.all()))
-    for character in world.players:
-        sheet = character.sheet
-        for listed, dots in ((traits.ATTRIBUTES, advancement.ATTRIBUTE_DOTS), (traits.SKILLS, advancement.SKILL_DOTS)):
-            spent = (
-                advancement.creation_cost(listed[0].rank, (sheet.rating(t) for t in listed if t.category == category))
-                for category in traits.CATEGORIES
-            )
-            assert tuple(sorted(spent, reverse=True)) == dots
-        assert (len(sheet.specialties), sum(sheet.extras.values())) == (advancement.SPECIALTIES, advancement.MERIT_DOTS)
-    tomas = stage.character("Tomás")
-    assert (world[tomas.key].sheet.health.track, world[tomas.key].sheet.morality) == ("X", 6)
-    assert world[stage.character("Ramiro Quiroga").key].sheet.health.state is State.STABLE
-
-    page = render_to_string(KIT.sheet_template, KIT.sheet_context(tomas, world, Roster.of(stage.viewer(GM))))
-    assert (page.count("wod-lethal"), page.count("wod-empty")) == (1, 7)
-    assert "interrogatorios" in page

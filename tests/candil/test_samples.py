@@ -1,0 +1,120 @@
+"""The demo's sample campaigns, as its two visitors find them."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+from django.test import Client
+from django.urls import reverse
+
+from campaigns.ledger.audit import discrepancies
+from candil.demo import samples
+from candil.rehearsals.stage import GM
+from characters.sheets import load_world
+from posts.models import SavedRoll
+from rules.hitos import creation
+from rules.hitos.degeneration import starting_degeneration
+from rules.hitos.traits import CHARACTERISTICS, SKILLS
+from rules.wod import advancement, traits
+from tests.candil.factories import UserFactory
+
+
+@pytest.fixture
+def play(db, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+
+    def played(system):
+        sample = tomllib.loads(Path(samples.__file__).with_name(f"{system}.toml").read_text(encoding="utf-8"))
+        stage = samples.play_sample(system, sample, UserFactory(language="es"), UserFactory(language="es"))
+        assert not list(discrepancies())
+        assert all(character.portrait for character in stage.campaign.characters.all())
+        return stage
+
+    return played
+
+
+class Reader:
+    def __init__(self, stage, name):
+        self.campaign, self.client = stage.campaign, Client()
+        self.client.force_login(stage.viewer(name).user)
+
+    def page(self, url):
+        response = self.client.get(url)
+        assert response.status_code == 200
+        return BeautifulSoup(response.content, "html.parser").main
+
+    def text(self, url):
+        return " ".join(self.page(url).get_text(" ").split())
+
+    def scene(self, title):
+        return self.text(self.campaign.scenes.get(title__contains=title).get_absolute_url())
+
+    def saved_tag(self):
+        url = reverse("posts:builder", args=[self.campaign.key, self.campaign.scenes.get(fight__isnull=False).key])
+        saved = {"saved": SavedRoll.objects.get().key}
+        return self.client.get(url, saved, headers={"HX-Request": "true"}).context["built"].tag
+
+
+def lacks(text, *phrases):
+    return [phrase for phrase in phrases if phrase not in text]
+
+
+def players(stage):
+    return {one.name: one.sheet for one in load_world(stage.campaign, list(stage.campaign.characters.all())).players}
+
+
+def test_the_world_of_darkness_sample(play):
+    stage = play("wod")
+    player, gm, curro = Reader(stage, "Candela"), Reader(stage, GM), Reader(stage, "Curro")
+    root = stage.campaign.get_absolute_url()
+
+    assert not lacks(player.text("/"), "Te toca", "Candela, por responder a una petición", "Plazo")
+    assert "Curro pide gastar experiencia" in gm.text("/")
+    assert not lacks(player.text(root + "chronicle/"), "II. Martes de Carnaval", "Cómo jugamos", "La invitación")
+    assert "Desde entonces vota lo que le mandan" in player.text(root + "story/")
+    assert player.saved_tag() == "[tirada Destreza + Latrocinio]"
+    assert sorted(stage.campaign.boundaries.values_list("kind", flat=True)) == ["line", "line", "veil"]
+
+    cafe = stage.campaign.scenes.get(title__contains="Apolo").get_absolute_url()
+    assert player.client.get(player.page(cafe).select_one("img[alt^=Tarjeta]")["src"]).status_code == 200
+    assert not lacks(player.text(cafe), "algo en francés", "vámonos por la cocina", "ya revelado", "ese perfume")
+    assert not lacks(player.scene("Piratas"), "cuatro pares de pasos", "Anulada", "pecado de nivel 6", "2 días")
+    assert not lacks(gm.scene("Peinado"), "Escena privada", "A ciegas", "Dejar el balcón abierto")
+    assert "Peinado" not in curro.text(root)
+
+    ball = player.scene("baile")
+    assert not lacks(ball, "11 de febrero de 1812", "Declarada", "Madame Tijeras", "Cartuchos", "Junto al clave")
+    assert "Ardizone" not in ball
+    assert "Junto al clave" not in curro.scene("baile")
+    lore = stage.campaign.pages.get(kind="lore").get_absolute_url()
+    assert ("la nuca" in player.text(lore), "la nuca" in curro.text(lore)) == (True, False)
+
+    sheets = players(stage)
+    # Two of his three wounds have healed.
+    assert (sheets["Curro"].health.track, sheets["Curro"].morality) == ("X", 6)
+    for sheet in sheets.values():
+        for listed, dots in ((traits.ATTRIBUTES, advancement.ATTRIBUTE_DOTS), (traits.SKILLS, advancement.SKILL_DOTS)):
+            spent = (
+                advancement.creation_cost(listed[0].rank, (sheet.rating(t) for t in listed if t.category == category))
+                for category in traits.CATEGORIES
+            )
+            assert tuple(sorted(spent, reverse=True)) == dots
+        assert (len(sheet.specialties), sum(sheet.extras.values())) == (advancement.SPECIALTIES, advancement.MERIT_DOTS)
+
+
+def test_the_hitos_sample(play):
+    stage = play("hitos")
+    player = Reader(stage, "Irene")
+
+    assert "Irene, por responder a una petición" in player.text("/")
+    assert player.saved_tag() == "[tirada Intelecto + Percepción]"
+    assert not lacks(player.scene("Lo que deja"), "Terror para", "Bruno cambia su tirada", "Conocimiento + Profesión")
+    assert "Flashback: no cambia ninguna ficha" in player.scene("412")
+    assert not lacks(player.scene("Anselmo"), "turno 2", "17 de septiembre de 2005", "Degeneración +1 para Sagrario")
+
+    for name, sheet in players(stage).items():
+        assert sum(map(sheet.rating, CHARACTERISTICS)) == creation.CHARACTERISTIC_POINTS
+        assert sum(map(sheet.rating, SKILLS)) + sum(sheet.arcane.values()) == creation.SKILL_POINTS
+        assert sheet.degeneration == starting_degeneration(sheet) + (name == "Sagrario")
+        assert sum(sheet.cult.attributes.values()) == 20
