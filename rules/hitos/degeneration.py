@@ -15,7 +15,6 @@ from rules.tags.who import Who
 from rules.words import Words
 from rules.world import Character
 
-DEGENERATION = Words("Degeneración", "Degeneration")
 LEVELS = (
     Words("Sin tacha", "Untouched"),
     Words("Una primera marca, pequeña", "A first, small mark"),

@@ -1,8 +1,7 @@
 """A character's sheet, and the scores that follow from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Self
+from dataclasses import dataclass, field
 
 from rules.hitos.gear import Bonus, Protection, Weapon
 from rules.hitos.tracks import STATES, Side, Stage, State, Track
@@ -128,10 +127,6 @@ class Sheet:
 
     def track(self, side: Side) -> Track:
         return self.body if side is Side.BODY else self.mind
-
-    def with_track(self, side: Side, track: Track) -> Self:
-        track = track.following(self.track(side))
-        return replace(self, body=track) if side is Side.BODY else replace(self, mind=track)
 
     def size(self, side: Side) -> int:
         # At 0 an unhurt character would be dying.
