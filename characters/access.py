@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
+from campaigns.models import Member
 from characters.models import Character, ExperienceRequest, PlayerNotes, Status
 from characters.roster import Roster
 
@@ -105,6 +106,12 @@ class Waiting:
 def waiting_for_gm(viewer: Viewer) -> Waiting:
     """Characters and requests to spend experience that need an answer. Empty for anyone but the GM."""
     return waiting_for_gms([viewer]).get(viewer.campaign.pk, Waiting([], []))
+
+
+def sent_back_to(seats: Iterable[Member]) -> QuerySet[Character]:
+    """The characters that wait for these players' changes."""
+    returned = Character.objects.filter(player__in=seats, status=Status.DRAFT, draft__sent_back=True)
+    return returned.select_related("campaign").order_by("pk")
 
 
 def waiting_for_gms(viewers: Iterable[Viewer]) -> dict[int, Waiting]:

@@ -57,6 +57,7 @@ class Event(QuickToRead):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_event_per_key")]
+        indexes = [models.Index(fields=["campaign", "sequence"], name="events_since")]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.text}"

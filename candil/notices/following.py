@@ -11,8 +11,8 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from campaigns.access import Viewer
-from campaigns.ledger.models import Ledger
-from campaigns.models import Campaign
+from campaigns.ledger.models import Change, Ledger
+from campaigns.models import Campaign, Member, Role
 from candil.notices import concerns, filing
 from candil.notices.models import STANDING, Cursor, Kind, Notice
 from characters.access import waiting_for_gm
@@ -75,6 +75,7 @@ def look(campaign: Campaign, now: datetime, *, posts: bool = True) -> Findings:
         viewer = Viewer.of(member)
         findings.new += [notice for scene in scenes for notice in _of_posts(viewer, scene, span, now - HORIZON)]
         standing += [*_moves(viewer, waits[member.pk], span), *_for_the_gm(viewer, now)]
+    findings.new += _new_players(findings, members, now) if posts else []
     _compare(findings, standing, {wait.id for theirs in waits.values() for wait in theirs}, now)
     return findings
 
@@ -121,6 +122,25 @@ def _moves(viewer: Viewer, waits: Sequence[Wait], span: Q) -> Iterator[Notice]:
         sequence = access.posts(viewer, scene).filter(span).values_list("sequence", flat=True).last()
         fields = {"scene": scene, "sequence": sequence, "created_at": wait.since, "mark": wait.id}
         yield Notice(member=viewer.member, kind=Kind.MOVE, source=scene.pk, **fields)
+
+
+def _new_players(findings: Findings, members: Sequence[Member], now: datetime) -> Iterator[Notice]:
+    """For whoever is handed a character, and for the GMs when its player leaves the table."""
+    changes = Change.objects.filter(
+        model=Character._meta.label_lower,
+        field="player_id",
+        event__campaign=findings.cursor.pk,
+        event__sequence__range=(findings.cursor.sequence + 1, findings.sequence),
+        event__created_at__gt=now - HORIZON,
+    )
+    rows = changes.order_by("pk").values_list("row", "before", "after", "event__by")
+    roles = {member.pk: member.role for member in members}
+    for character, before, after, by in {row[0]: row for row in rows}.values():
+        left = not after and roles.get(before, Role.SPECTATOR) == Role.SPECTATOR
+        kind = Kind.CHARACTER_LEFT if left else Kind.CHARACTER_HANDED
+        for pk, role in roles.items():
+            if pk != by and (role == Role.GM if left else pk == after):
+                yield Notice(member_id=pk, kind=kind, source=character, created_at=now)
 
 
 def _for_the_gm(viewer: Viewer, now: datetime) -> Iterator[Notice]:

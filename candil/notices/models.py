@@ -23,6 +23,8 @@ class Kind(models.TextChoices):
     REVEAL = "reveal"  # the post that holds the reveal's card
     CHARACTER_WAITING = "character_waiting"  # a character
     CHARACTER_ANSWERED = "character_answered"
+    CHARACTER_LEFT = "character_left"
+    CHARACTER_HANDED = "character_handed"
     REQUEST_WAITING = "request_waiting"  # a request to spend experience
     REQUEST_ANSWERED = "request_answered"
     POSTS = "posts"  # a scene

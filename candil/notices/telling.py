@@ -7,11 +7,12 @@ from datetime import datetime
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.text import capfirst, get_text_list
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
+from campaigns.spoken import in_a_list
 from candil.accounts.models import User
 from candil.notices import concerns
 from candil.notices.excerpts import Line, lines_of, shortened
@@ -123,7 +124,7 @@ def _posts(viewer: Viewer, scene: Scene, notice: Notice, most: int) -> Told | No
         return None
     names = list(dict.fromkeys(excerpt.name for excerpt in excerpts if excerpt.name))
     headline = _("New in “%(scene)s”, from %(names)s") if names else _("New in “%(scene)s”")
-    words = {"scene": scene, "names": get_text_list(list(names), _("and"))}
+    words = {"scene": scene, "names": in_a_list(names)}
     return Told(headline % words, _first_unread(scene), excerpts=excerpts[-most:], cut=len(excerpts) > most)
 
 
@@ -173,6 +174,21 @@ def _character_answered(viewer: Viewer, source: int) -> Told | None:
     return Told(headline, character.get_absolute_url(), [draft.note] if draft.note else [])
 
 
+def _character_left(viewer: Viewer, source: int) -> Told | None:
+    character = viewer.campaign.characters.filter(pk=source, player=None, npc=False, status=Status.ACTIVE).first()
+    if character is None or not viewer.is_gm:
+        return None
+    detail = _("Their player has left the table. You can play the character, hand it to someone else, or retire it.")
+    return Told(_("%(name)s has no player") % {"name": character}, character.get_absolute_url(), [detail])
+
+
+def _character_handed(viewer: Viewer, source: int) -> Told | None:
+    character = viewer.campaign.characters.filter(pk=source).first()
+    if character is None or not Roster.of(viewer).plays(character.key):
+        return None
+    return Told(_("You now play %(name)s") % {"name": character}, character.get_absolute_url())
+
+
 def _request(viewer: Viewer, source: int) -> Told | None:
     character = viewer.campaign.characters.filter(experience_requests=source).first()
     request = character and character_access.experience_requests(viewer, character).filter(pk=source).first()
@@ -193,6 +209,8 @@ _ABOUT_THE_TABLE: dict[Kind, Callable[[Viewer, int], Told | None]] = {
     Kind.PAUSE: _pause,
     Kind.CHARACTER_WAITING: _character_waiting,
     Kind.CHARACTER_ANSWERED: _character_answered,
+    Kind.CHARACTER_LEFT: _character_left,
+    Kind.CHARACTER_HANDED: _character_handed,
     Kind.REQUEST_WAITING: _request,
     Kind.REQUEST_ANSWERED: _request,
 }

@@ -13,6 +13,7 @@ from candil.notices.excerpts import lines_of
 from candil.notices.models import Kind, Notice
 from characters.actions import drafts, experience
 from characters.actions.create import create_character
+from characters.actions.manage import hand_over
 from characters.models import Status
 from posts.actions.edit import delete_post, edit_post
 from posts.actions.reveal import WHOLE_POST, reveal
@@ -176,6 +177,7 @@ def test_a_character_goes_to_the_gm_and_back(table):
     work()
     assert told(table.user("GM")) == []
     assert told(table.user("Ana")) == ["The game master has sent Eva back to you"]
+    assert "te ha devuelto" in table.client("Ana").get("/").text
 
 
 def test_experience_goes_to_the_gm_and_back(db):
@@ -193,3 +195,18 @@ def test_experience_goes_to_the_gm_and_back(db):
 def test_an_excerpt_keeps_line_breaks_and_a_spoiler_folded(table):
     post = table.post("GM", "—Uno &\n—Dos\n\n[spoiler=Final]Muere. [spoiler=Más]Todos.[/spoiler][/spoiler]")
     assert [line.text for line in lines_of(post.html)] == ["—Uno &\n—Dos", "[Final…]"]
+
+
+def test_the_gm_hears_of_a_character_left_behind_and_its_new_player_of_having_it(table):
+    campaign_actions.leave(table.viewer("Ana"))
+    work()
+    assert told(table.user("GM")) == ["Ana has no player"]
+    hand_over(table.viewer("GM"), table["Ana"], npc=False, player=table.viewer("Luis").member)
+    work()
+    assert (told(table.user("GM")), told(table.user("Luis"))) == ([], ["You now play Ana"])
+
+
+def test_a_gm_who_takes_a_character_is_told_nothing(table):
+    hand_over(table.viewer("GM"), table["Ana"], npc=False)
+    work()
+    assert not Notice.objects.exists()
