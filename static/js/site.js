@@ -67,6 +67,8 @@
   document.addEventListener("focusout", ({ target, relatedTarget }) => {
     const cover = target.closest("details.menu[open], [popover]");
     if (!relatedTarget || !cover || cover.contains(relatedTarget) || relatedTarget.popoverTargetElement) return;
+    // A press on its plain text hands the focus to the page around it. Closing it then crashes Chromium.
+    if (relatedTarget.contains(cover)) return;
     if (cover.popover) cover.togglePopover(false);
     else cover.open = false;
   });

@@ -307,3 +307,23 @@ def test_an_edit_is_previewed_and_outlives_its_tab(table, phone):
     expect(page.locator("#recovered")).to_be_visible()
     page.click("#publish")
     expect(page.locator("#posts strong")).to_have_text("alto")
+
+
+def test_passages_by_clicking_on_the_words_of_their_menu(page_of):
+    table = Table("wod")
+    page = page_of(table.user("GM"))
+    page.goto(table.url("scene"))
+    menu = page.locator("#toolbar .menu")
+    menu.locator("summary").click()
+    menu.locator("legend").click()
+    menu.locator("label", has_text="Ana").click(position={"x": 45, "y": 10})
+    menu.get_by_role("button", name="Añadir un pasaje privado").click()
+    expect(page.locator("#text")).to_have_value("[privado=Ana][/privado]")
+
+    page.locator("#text").fill("Huele a gas.")
+    page.locator("#text").select_text()
+    menu.locator("summary").click()
+    menu.get_by_role("link", name="Para quien lo perciba").click()
+    page.get_by_role("dialog").get_by_role("checkbox", name="Astucia").check()
+    page.get_by_role("dialog").get_by_role("button", name="Añadir al mensaje").click()
+    expect(page.locator("#text")).to_have_value("[percibir=Astucia]Huele a gas.[/percibir]")
