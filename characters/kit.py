@@ -50,6 +50,8 @@ class Kit(ABC, Generic[S]):
     # By code. Stored cards need their notes' codes for good: never drop one.
     refusals: Mapping[str, Phrase]
     notes: Mapping[str, Phrase]
+    # The notes that are too grave to wait inside a closed card.
+    grave: frozenset[str]
     # The system's own names for outcomes, where the usual ones will not do.
     outcomes: Mapping[Outcome, StrOrPromise] = {}
     switches: Mapping[str, SwitchText]

@@ -9,7 +9,7 @@ from typing import Any
 from rules.common import declared
 from rules.dice import Dice, HighDice, LowDice
 from rules.refusals import Refusal, Refused, refusal
-from rules.results import ASIDE, Note, Ref, Result, note
+from rules.results import ASIDE, DECLARATION, Note, Ref, Result, note
 from rules.tags.verbs import BLIND, FORCE, HIDDEN, Order
 from rules.world import Declaration, PastRoll, World
 
@@ -41,6 +41,10 @@ class DryRun:
         """Only what no die could change refuses a post."""
         reason = self.low.result.no_effect
         return reason if reason and self.high.result.no_effect else None
+
+    @property
+    def declares(self) -> bool:
+        return self.low.result.verb == DECLARATION
 
     @property
     def doubt(self) -> Refusal | None:

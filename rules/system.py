@@ -1,7 +1,7 @@
 """What a game system declares. Nothing outside its package asks which one it is."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -44,6 +44,10 @@ class Reaction:
     choices: tuple[str, ...] = ()
     dice: tuple[str, ...] = ()  # by Die.name
     dice_keyword: str = ""
+    # What it does, in a line.
+    help: Note | None = None
+    # The roller's chance of success, given the dice to roll again.
+    odds: Callable[[Collection[str]], Fraction] | None = field(default=None, compare=False)
 
     def tag(self, choice: str = "", dice: Sequence[str] = ()) -> str:
         """Without its brackets."""

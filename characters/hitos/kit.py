@@ -22,7 +22,7 @@ from rules.results import Note, Offer, Outcome
 class HitosKit(Kit[Sheet]):
     system = SYSTEM
     refusals = refusals.REFUSALS
-    notes = notes.NOTES
+    notes, grave = notes.NOTES, notes.GRAVE
     outcomes = {Outcome.BOTCH: _("Fumble"), Outcome.EXCEPTIONAL: _("Critical")}
     switches = help.SWITCHES
     verb_help = help.VERBS

@@ -7,7 +7,6 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
@@ -15,6 +14,7 @@ from django.views.decorators.http import require_POST
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.actions import TableError
+from campaigns.spoken import in_a_list
 from campaigns.views import campaign_view
 from characters import access
 from characters.actions import manage
@@ -56,7 +56,7 @@ def copy(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     form = CopiesForm(_posted(request))
     if form.is_valid():
         if copies := copy_character(viewer, character, **form.cleaned_data):
-            names = get_text_list([copy.name for copy in copies], _("and"))
+            names = in_a_list(copy.name for copy in copies)
             messages.success(request, _("Added: %(names)s.") % {"names": names})
         return redirect("characters:list", viewer.campaign.key)
     return _page(
@@ -86,7 +86,7 @@ def hand_over(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
         form=form,
         title=_("Hand over %(name)s") % {"name": character},
         intro=_("Its new player reads its sheet, its history and every secret that it has been told."),
-        submit=_("Hand it over"),
+        submit=_("Hand the character over"),
         cancel_url=character.get_absolute_url(),
     )
 

@@ -20,7 +20,7 @@ from rules.wod.sheet import Scene, Sheet
 class WodKit(Kit[Sheet]):
     system = SYSTEM
     refusals = refusals.REFUSALS
-    notes = notes.NOTES
+    notes, grave = notes.NOTES, notes.GRAVE
     switches = help.SWITCHES
     verb_help = help.VERBS
     clause_help = help.CLAUSES

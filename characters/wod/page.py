@@ -114,4 +114,5 @@ def _injury(injury: models.Injury) -> str:
     # A weapon of the table is kept by its English name.
     weapon = next((spoken(one.name) for one in WEAPONS if same_name(one.name, injury.weapon)), injury.weapon)
     facts = ", ".join(filter(None, (injury.get_wound_display(), weapon, injury.get_zone_display())))
-    return f"{injury.description} ({facts})" if injury.description else facts
+    undescribed = gettext("not described yet")
+    return f"{injury.description or undescribed} ({facts})"

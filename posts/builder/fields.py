@@ -10,7 +10,7 @@ from posts.builder import titles
 from posts.wording import Wording
 from rules import limits
 from rules.refusals import Refused
-from rules.tags.kinds import Choice, Kind, Modifier, Quoted
+from rules.tags.kinds import ON_THE_SHEET, Choice, Kind, Modifier, Quoted
 from rules.tags.names import Names
 from rules.tags.pieces import quote, quote_if_needed
 from rules.tags.verbs import Clause
@@ -21,6 +21,8 @@ from rules.words import Words, spell
 # What the form sent, by field. TAPPED holds the name and value of the box that was ticked last.
 Picks = Mapping[str, Sequence[str]]
 TAPPED = "tapped"
+# The form has just been opened, so an unticked box is nobody's choice yet.
+FRESH = "fresh"
 ON = "on"
 # More options than this are folded away, unless one must be picked.
 FEW = 6
@@ -159,6 +161,9 @@ def field_for(name: str, about: Kind[Any] | Clause[Any], names: Names[Any], word
         typed="" if isinstance(field.kind, Modifier) and not typed.strip("+-−0") else typed,
     )
     field = _after_tap(field, first(picks, TAPPED))
+    carried = [option.value for option in options if option.group == ON_THE_SHEET.of(wording.language)]
+    if FRESH in picks and field.widget == "one" and field.clause and field.clause.usual:
+        field = field.picking(*(field.picked or carried[:1]))
     if isinstance(field.kind, Versus) and field.picked:
         inner = field_for(f"{name}.inner", field.kind.inner, names.acting(field.picked[0]), wording, picks)
         return replace(field, inner=inner)
@@ -172,7 +177,10 @@ def first(picks: Picks, name: str) -> str:
 def options_of(kind: Kind[Any], names: Names[Any], language: str) -> list[Option]:
     if not isinstance(kind, Someone | Who | Versus):
         return [_option(choice, kind.widget, language) for choice in kind.choices(names)]
-    people = [Option(named.id, named.name, f"#{named.id}") for named in names.cast]
+    cast, actor = list(names.cast), names.actor
+    if actor and names.world.fighter(actor.id):  # the other side first
+        cast.sort(key=lambda named: names.world[named.id].npc == actor.npc)
+    people = [Option(named.id, named.name, f"#{named.id}") for named in cast]
     if isinstance(kind, Who):
         return [Option(EVERYONE.en, _("All the players"), _no_ones_name(EVERYONE, names, language)), *people]
     return [person for person in people if not isinstance(kind, Versus) or person.value != names.actor_id]

@@ -31,8 +31,9 @@ class Fitter:
 
     def completed(self, fields: Fields) -> tuple[Fields, Refusal | None]:
         """With answers made up for what is missing, and why none of them would do."""
-        failures = []
         for wanted in (_needed, _usual):
+            # The fuller answers say best what is wrong.
+            failures = []
             answers = [list(field.samples()) or [field] if wanted(field) else [field] for field in fields]
             for trial in islice(product(*answers), SAMPLES):
                 if not (reason := self.refusal(trial)):
@@ -52,6 +53,9 @@ class Fitter:
         if field.required and field.widget == "one":
             if field.of_people:
                 field = self._keeping(field, sample, lambda reason: not reason or reason.code not in NO_TARGET)
+                # Only the dying can be stabilised. If nobody will do, all stay, so that the rules can say why.
+                if (fitting := self._keeping(field, sample, lambda reason: not reason)).options:
+                    field = fitting
             if len(field.options) == 1:
                 return field.picking(field.options[0].value)
         return field

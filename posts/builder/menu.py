@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from posts.builder import titles
 from posts.builder.desk import Desk
 from posts.builder.rolls import RollForm
@@ -9,6 +11,7 @@ from rules.tags.verbs import Verb
 
 # Of the verbs that every system shares, those that get a button of their own while they can work.
 PLAYER_FIRST = ("initiative", "attack", "plain")
+FIGHTER_FIRST = ("attack", "dodge", "pass")
 GM_FIRST = ("round", "attack", "damage", "plain")
 
 
@@ -23,18 +26,24 @@ class Entry:
 
 
 def usual_verb(desk: Desk, actor: str | None) -> Verb:
-    """Where the builder opens: a character makes a check, and the narrator asks for one."""
-    fallback = desk.verb("request") or desk.verb("plain")
-    return desk.names.world.system.check if actor or not fallback else fallback
+    """Where the builder opens: a fighter attacks, any other character makes a check, and the narrator asks for one."""
+    world = desk.names.world
+    if actor:
+        key = "attack" if (fighter := world.fighter(actor)) and not fighter.acted else ""
+    else:
+        key = "request" if desk.names.author.gm and any(not one.npc for one in world.cast) else "plain"
+    return desk.verb(key) or world.system.check
 
 
 def entry(desk: Desk, verb: Verb, actor: str) -> Entry | None:
     """None if the sheet has nothing to do it with."""
     form = RollForm(desk, verb, {"as": [actor]})
     fields = form.fields()
-    if any(field.required and not field.options and not field.is_typed for field in fields):
+    if any(field.required and not (field.options or field.is_typed or field.widget == "sum") for field in fields):
         return None
     reason = form.fitter.completed(fields)[1]
+    if reason and reason.code == "actor.needed":
+        return named(desk, verb, _("It needs a character in the scene."))
     return named(desk, verb, desk.wording.refusal(reason) if reason else "")
 
 
@@ -49,7 +58,8 @@ def every_verb(desk: Desk, actor: str) -> list[Entry]:
 
 def tabs(desk: Desk, actor: str, current: Verb | None) -> list[Entry]:
     world, gm = desk.names.world, desk.names.author.gm
-    keys = [key for key in (GM_FIRST if gm else PLAYER_FIRST) if key != "round" or world.fight]
+    first = GM_FIRST if gm else FIGHTER_FIRST if world.fighter(actor) else PLAYER_FIRST
+    keys = [key for key in first if key != "round" or world.fight]
     tests = [verb for verb in desk.verbs if verb.gm_only and verb.requestable and not world.fight]
     verbs = [desk.verb("request"), world.system.check, *map(desk.verb, keys), *tests, current]
     found = []

@@ -84,7 +84,8 @@ class RollForm:
         clauses = sorted(
             filter(self._offers, verb.all_clauses), key=lambda clause: (clause is LABEL, not clause.required)
         )
-        return found + [field for clause in clauses for field in self._fields_of(clause, names)]
+        found += [field for clause in clauses for field in self._fields_of(clause, names)]
+        return _without_a_sheet(found) if self.takes_actor and not self.actor and not self.asked else found
 
     def build(self) -> Built:
         shown = self.fitter.narrowed(self.fields())
@@ -164,6 +165,18 @@ class RollForm:
         if self.asked and self.asked is not names.world.system.check:
             rest[:1] = [" ".join([self.asked.words.of(language), *rest[:1]])]
         return ", ".join([head, *rest])
+
+
+def _without_a_sheet(fields: list[Field]) -> list[Field]:
+    """Nobody has traits, so the question is how many dice, where the system takes a bare number."""
+    asked = [replace(field, picked=(), typed="1" * (field.name == MODIFIER.key)) for field in fields]
+    if _bare_number(asked) is asked:
+        return fields
+    changes: dict[str, dict[str, Any]] = {SUBJECT: {"options": (), "picked": ()}, MODIFIER.key: {"help": ""}}
+    return [
+        replace(field, title=_("How many dice"), **changes[field.name]) if field.name in changes else field
+        for field in fields
+    ]
 
 
 def _bare_number(fields: list[Field]) -> list[Field]:

@@ -14,6 +14,7 @@ VERBS = {
     "plain": _("Plain dice"),
     "request": _("Ask for a roll"),
     "fight_end": _("End the fight"),
+    "xp": _("Experience"),
     "round": _("Next round"),
     "notice": _("For those who notice it"),
     "extended_next": _("Continue an extended action"),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.audiences import Readers
 from posts.wording import Wording
-from rules.results import DECLARATION, GM, Die, Note, Outcome, Part, Recap, Ref, Result, Roll
+from rules.results import ASIDE, DECLARATION, GM, Die, Note, Outcome, Part, Recap, Ref, Result, Roll
 
 OUTCOMES = {
     Outcome.BOTCH: _("Botch"),
@@ -45,6 +45,7 @@ class Face:
     lines: tuple[RollFace | str, ...] = ()
     no_effect: bool = False
     declared: bool = False
+    aside: bool = False
     automatic: bool = False
     flashback: bool = False
     # What this reader saw of the round that it ends.
@@ -55,6 +56,7 @@ def face_of(result: Result, wording: Wording, *, blind: bool = False) -> Face:
     return replace(
         _face(result, wording, blind),
         declared=result.verb == DECLARATION,
+        aside=result.verb == ASIDE,
         automatic=result.automatic,
         flashback=result.flashback,
         summary=tuple(_recap(recap, wording) for recap in result.summary if _saw(recap, wording)),
@@ -92,12 +94,18 @@ def _face(result: Result, wording: Wording, blind: bool) -> Face:
         title,
         result.label,
         main.dice if main and len(main.dice) <= DICE_ON_THE_LINE else (),
-        _notes(result.gist, wording),
+        _gist(result, wording),
         outcome,
         outcome_name(outcome, wording),
         tuple(wording.word(ruling) for ruling in result.rulings),
         tuple(line for line in lines if line),
     )
+
+
+def _gist(result: Result, wording: Wording) -> tuple[str, ...]:
+    notes = (line for line in result.lines if isinstance(line, Note) and line not in result.gist)
+    grave = _notes((note for note in notes if note.code in wording.kit.grave), wording)
+    return (*_notes(result.gist, wording), *(mark_safe(said.removesuffix(".")) for said in dict.fromkeys(grave)))
 
 
 def _main_roll(result: Result, rolls: list[Roll]) -> Roll | None:

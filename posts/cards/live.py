@@ -14,11 +14,13 @@ from campaigns.ledger.models import Event
 from campaigns.prepared import prepared, reading_ahead
 from characters.models import Offer
 from posts import access
+from posts.cards.faces import outcome_name
 from posts.cards.reactions import Reactions
 from posts.models import Scene
 from posts.wording import Wording
 from rules.common.pleas import PLEA
 from rules.results import Ref
+from rules.world import PastRoll
 
 # In characters. With the cache's count of entries, it bounds the memory taken; nearly every card is a fifth of it.
 LARGEST_KEPT = 10_000
@@ -106,6 +108,16 @@ class LiveParts:
                 found.append({"key": later.key, "whole": whole, "who": self.wording.word(Ref(roller))})
         return found
 
+    def _is_a_friend(self, key: str | None) -> bool:
+        return not self.viewer.is_gm and key is not None and not self.roster.people[key].npc
+
+    def _which(self, past: PastRoll) -> SafeString:
+        """One character may have several rolls on a card, such as a test for each week."""
+        roll = past.roll
+        words = [self.wording.word(word) for word in (Ref(roll.roller or ""), roll.purpose) if word]
+        faces = " ".join(str(die.face) for die in roll.dice)
+        return mark_safe(" · ".join(filter(None, [*words, faces, outcome_name(roll.outcome, self.wording)])))
+
     def _reactions(self, event: Event, reactions: Reactions) -> list[dict[str, Any]]:
         """One button for each roll, whose form has the other ways; one with nothing to pick has its own."""
         buttons: dict[tuple[int, bool], dict[str, Any]] = {}
@@ -116,7 +128,9 @@ class LiveParts:
                 "key": key,
                 "title": self.wording.note(reaction.title),
                 "own": reaction.actor == roller,
-                "who": self.wording.word(Ref(roller)) if several and roller else "",
+                "who": self._which(past) if several else "",
+                # Hindering a friend is rare, and so is hindering one roll among many.
+                "folded": reaction.actor != roller and (several or self._is_a_friend(roller)),
             }
             buttons.setdefault((past.index, bool(reaction.choices)), button)
         return list(buttons.values())

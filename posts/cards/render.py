@@ -24,6 +24,9 @@ _COLUMNS = [field.attname for field in Event._meta.concrete_fields]
 class CardRenderer:
     """Draws the cards of one page for one reader."""
 
+    # Those that have been carried out. A page hides them by its styles, since links and live updates lead to them.
+    keeps_declarations = True
+
     def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event]) -> None:
         self.wording, self.roster, self.viewer, self.scene = wording, wording.roster, wording.roster.viewer, scene
         self.live = LiveParts(wording, scene, list(events))

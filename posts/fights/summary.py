@@ -31,12 +31,17 @@ def _recaps(record: Recording, scene: Scene, noticing: str) -> Iterator[Recap]:
     here = Q(sequence=record.sequence) | Q(cards__post__scene=scene, cards__quoted=False)
     events = record.campaign.events.filter(here, pk__gt=opened_by or 0, kind=Event.Kind.TAG, voided_by=None)
     joined = dict(scene.cast.values_list("character__key", "since")) if scene.private else {}
-    for event in events.select_related("audience").order_by("pk"):
+    played = list(events.select_related("audience").order_by("pk"))
+    # Only where the same readers saw it replaced, or this would tell of a secret.
+    replaced = {(event.result.revises, event.audience_id) for event in played}
+    for event in played:
         result = event.result
         if result.verb in _LEFT_OUT or result.verb == noticing:
             continue
         gist = (note("summary.no_effect"),) if result.no_effect else result.gist
         outcome = result.figures.outcome if result.actor else None
+        if (event.key, event.audience_id) in replaced and len(result.rolls) == 1:
+            gist, outcome = (note("summary.replaced"),), None
         recap = Recap(result.title, gist, outcome, result.label, event.blind)
         if readers := _readers(event, joined):
             recap = replace(recap, characters=tuple(sorted(readers.characters)), members=tuple(sorted(readers.members)))

@@ -27,6 +27,7 @@ from rules.common import declared
 from rules.common.fights import SURPRISE
 from rules.common.turns import waits_behind
 from rules.refusals import Refused
+from rules.tags.verbs import Order
 from rules.world import World
 
 
@@ -35,7 +36,7 @@ class Turn(models.TextChoices):
     LATER = "later", _("Later")
     DECLARED = "declared", _("Has declared")
     ACTED = "acted", _("Has acted")
-    SURPRISED = "surprised", _("Surprised")
+    SURPRISED = "surprised", _("Caught by surprise")
     DOWN = "down", _("Cannot act")
 
 
@@ -91,6 +92,9 @@ class Tracker:
     moment: datetime | None
     # The title and help of a surprise, while a fight could open with one.
     surprise: tuple[str, str] | None
+    lowest_first: bool
+    # For the GM: who could die if the round ended now.
+    danger: str
 
     @property
     def everyone(self) -> list[Entry]:
@@ -119,7 +123,8 @@ def tracker(viewer: Viewer, scene: Scene) -> Tracker:
 
     def entry(key: str) -> Entry:
         person, fighter = roster.people[key], world.fighter(key)
-        notes = () if scene.flashback else wording.kit.condition(world[key], world)
+        # Today's wounds are no part of a flashback, nor of a scene that is over.
+        notes = () if scene.flashback or scene.closed else wording.kit.condition(world[key], world)
         return Entry(
             key,
             roster.name(key) or "",
@@ -145,6 +150,8 @@ def tracker(viewer: Viewer, scene: Scene) -> Tracker:
         _recruits(roster, world) if can_manage(viewer) else [],
         _moment(viewer, minutes) if can_manage(viewer) else None,
         _surprise(world, wording) if can_manage(viewer) else None,
+        not world.system.fights.highest_first(world),
+        _danger(whole, wording) if can_manage(viewer) and whole.fight else "",
     )
 
 
@@ -219,6 +226,12 @@ def _recruits(roster: Roster, world: World[Any]) -> list[tuple[str, str, bool]]:
         for key in dict.fromkeys([*world.cast_ids, *outside])
         if key not in dead and not world.fighter(key) and key not in world.fighting_elsewhere
     ]
+
+
+def _danger(world: World[Any], wording: Wording) -> str:
+    ending = next(verb for verb in world.system.verbs if verb.ends_round)
+    doubt = ending.doubt and ending.doubt(world, Order(ending, wording.roster.author))
+    return wording.refusal(doubt) if doubt else ""
 
 
 def _surprise(world: World[Any], wording: Wording) -> tuple[str, str] | None:

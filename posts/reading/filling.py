@@ -18,6 +18,7 @@ from posts.cards.render import CardRenderer
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.reading.readers import AMONG_SPEAKERS, readers_line
 from posts.wording import Wording
+from rules.results import ASIDE, DECLARATION
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,8 @@ def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: 
                 # What became of a declaration comes right after it.
                 sequels = [at for at, one in cards_left.items() if _is_sequel(one, card)]
                 html = renderer.html(card.event, quoted=card.quoted, place_audience=audience)
+                if not renderer.keeps_declarations and (done := _carried_out(card, sequels, cards_left)):
+                    html, sequels = "", done
                 return html + "".join(filter(None, map(fill, sequels)))
             if passage := passages_left.pop(slot, None):
                 inside = filler(passage.audience_id, foreign or passage.kind == Passage.Kind.LANGUAGE)
@@ -104,6 +107,16 @@ def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: 
 
 def _is_sequel(one: Card, card: Card) -> bool:
     return not one.slot and not card.quoted and one.event.points_at_id == card.event_id
+
+
+def _carried_out(card: Card, sequels: list[str], cards: dict[str, Card]) -> list[str]:
+    """If this card is a declaration, the action that came of it. What led up to that is taken out of `cards`."""
+    actions = [at for at in sequels if cards[at].event.result.verb != ASIDE and not cards[at].event.voided_by_id]
+    if not actions or card.event.result.verb != DECLARATION:
+        return []
+    for at in set(sequels) - set(actions):
+        del cards[at]
+    return actions
 
 
 def passage_html(roster: Roster, passage: Passage, inside: Callable[[], str], *, foreign: bool = False) -> str | None:

@@ -1,8 +1,8 @@
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaigns.audiences import Readers
+from campaigns.spoken import in_a_list
 from characters.roster import Roster
 
 # Naming the readers of a passage inside another language would tell who knows it.
@@ -18,4 +18,4 @@ def describe(roster: Roster, readers: Readers | None) -> str:
     if readers is None:
         return _("everyone")
     names = [name for key in roster.people if key in readers.characters and (name := roster.name(key))]
-    return str(get_text_list([*names, _("the GM")], _("and")))
+    return in_a_list([*names, _("the GM")])

@@ -18,7 +18,7 @@ from posts.actions.drafts import add_to_draft
 from posts.actions.saved_rolls import forget_roll, save_roll, saved_rolls
 from posts.builder import menu, suggestions
 from posts.builder.desk import Desk
-from posts.builder.fields import Field, Picks, first, options_of
+from posts.builder.fields import FRESH, Field, Picks, first, options_of
 from posts.builder.rolls import SUBJECT, Built, RollForm
 from posts.models import Scene
 from posts.views import dialogs
@@ -53,6 +53,8 @@ def build(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
         forget_roll(viewer, first(picks, "forget"))
     if saved := saved_rolls(viewer, owner).filter(key=first(picks, "saved")).first():
         picks = {**saved.picks, "as": [owner or ""]}
+    elif request.method == "GET" and picks.keys() <= {"verb", "voice", "as"}:
+        picks = {**picks, FRESH: []}
     form = RollForm(desk, desk.verb(first(picks, "verb")) or menu.usual_verb(desk, owner), picks)
     built = form.build()
     if action in ("insert", "roll") and built.tag and not built.refusal:
@@ -94,11 +96,12 @@ def _form_context(form: RollForm, built: Built) -> dict[str, Any]:
         "askable": [menu.named(desk, verb) for verb in menu.askable(desk)] if form.asked else [],
         "actors": desk.actors if form.takes_actor and len(desk.actors) + nobody > 1 else [],
         "may_be_nobody": nobody,
-        "fields": [field for field in built.fields if not _is_rare(field)],
+        "fields": [field for field in built.fields if not _is_rare(field) and (field.options or field.widget != "sum")],
         "rare": rare,
         "rare_in_use": any(field.filled for field in rare),
         "can_plead": built.run and can_plead(built.run),
         "is_passage": form.is_passage,
+        "declares": built.run and built.run.declares,
         "rolls_dice": built.run is None or bool(built.run.low.result.rolls),
         "name": _name(form, built),
     }

@@ -98,6 +98,8 @@ def composer_context(
         "other": outcome.other,
         "roll": outcome.roll,
         "rollable": rollable(plan) if plan else [],
+        "declared": {move.slot for move, run in plan.runs.items() if run.declares} if plan else set(),
+        "refers": bool(plan and plan.written and plan.written.references),
     }
 
 

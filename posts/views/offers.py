@@ -23,6 +23,7 @@ from posts.views import dialogs
 from posts.views.builder import outcome_context
 from posts.wording import Wording
 from posts.writing.draft import PostRefused
+from posts.writing.forecast import is_open, percentage
 from rules.dice import SystemDice
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import Ref
@@ -95,8 +96,11 @@ def reaction(request: HttpRequest, viewer: Viewer, scene_key: str, event_key: st
         return _refused(request, viewer, scene, refusal("reaction.gone"))
     wording, (past, chosen) = Wording(Roster.of(viewer)), offered[key]
     several = len({other.actor for one, other in offered.values() if one is past}) > 1
+    again = picks.get("again", ())
     context = {
         "title": wording.note(event.result.title),
+        "help": wording.note(chosen.help) if chosen.help else "",
+        "odds": percentage(chosen.odds(again)) if chosen.odds and is_open(past.roll, wording) else "",
         "key": key,
         "reaction": chosen,
         "action": wording.note(chosen.title),
@@ -107,7 +111,7 @@ def reaction(request: HttpRequest, viewer: Viewer, scene_key: str, event_key: st
         ],
         "dice": [die for die in past.roll.dice if die.name in chosen.dice],
         "choice": first(picks, "choice") or (chosen.choices[0] if len(chosen.choices) == 1 else ""),
-        "again": picks.get("again", ()),
+        "again": again,
         "problem": wording.refusal(problem) if problem else "",
     }
     return dialogs.show(request, scene, "reaction", context)

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.utils.html import escape, strip_tags
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.text import get_text_list
 from django.utils.translation import get_language, gettext
 
+from campaigns.spoken import in_a_list
 from characters.kit import Phrase, kit_for
 from characters.roster import Roster
 from posts.wording import markup, notes, refusals
@@ -52,7 +52,7 @@ class Wording:
             return self.note(value)
         if isinstance(value, tuple | list):
             known = [item for item in value if not isinstance(item, Ref) or self.roster.knows(item.id)]
-            return mark_safe(get_text_list([str(self.word(item)) for item in known], gettext("and")))
+            return mark_safe(in_a_list(map(self.word, known)))
         return value if value is None or isinstance(value, int) else escape(value)
 
     def _say(self, phrase: Phrase, params: Mapping[str, Any]) -> SafeString:

@@ -18,7 +18,7 @@ VERBS = {
 }
 
 CLAUSES = {
-    "label": _("What the roll is for, shown on its card."),
+    "label": _("A few words, shown on its card."),
     "modifier": _("Added to the roll; several add up."),
     "hidden": _("Only you and the game master see it."),
     "blind": _("Only the game master sees the dice and the outcome."),

@@ -32,7 +32,9 @@ REFUSALS: dict[str, Phrase] = {
     "reaction.choose": _("Choose one first."),
     "builder.unwritable": _("That cannot be written as a tag. Try it with other words."),
     "builder.too_many_saved": _("A character keeps at most %(limit)s saved rolls. Delete one first."),
-    "doubt.deadly": _("This could be the end of %(targets)s."),
+    "doubt.deadly": _(
+        "With the worst dice, this could be the end of %(targets)s. Stabilising or healing first may prevent it."
+    ),
     "request.extras": _("An answer may only add what is yours to add, such as Willpower, a specialty or an aspect."),
     "doubt.typo": _("“%(typed)s” is not a verb, so this stays as text and rolls nothing. Did you mean “%(word)s”?"),
     "tag.no_verb": _("“%(typed)s” does not start with something that can be done here."),

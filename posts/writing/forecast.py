@@ -37,7 +37,7 @@ class Forecast:
 
 
 def forecast(run: DryRun, wording: Wording) -> Forecast:
-    if run.low.result.verb == DECLARATION:  # what it would roll as things stand
+    if run.declares:  # what it would roll as things stand
         [run] = dry_run(run.low.before, [replace(run.low.order, follows=DECLARATION)])
     low, high = run.low, run.high
     title = wording.note((high if low.result.no_effect else low).result.title)
@@ -58,7 +58,7 @@ def _of_own_roll(title: str, low: Step, high: Step, wording: Wording) -> Forecas
     if seen[0] != seen[1] or (roll.pool is not None and len(parts) < len(roll.parts)):
         return Forecast(title, depends=True)
     found = Forecast(title, _size(roll, parts, wording), _sum(roll, parts, wording))
-    if not all(_is_open(one, wording) for one in low.result.rolls):
+    if not all(is_open(one, wording) for one in low.result.rolls):
         return found
     odds = low.before.system.odds
     chance = odds(low.result)
@@ -116,7 +116,7 @@ def _shown(part: Part, wording: Wording) -> bool:
     return wording.roster.reads_all if part.owner == GM else wording.roster.reads_sheet(part.owner)
 
 
-def _is_open(roll: Roll, wording: Wording) -> bool:
+def is_open(roll: Roll, wording: Wording) -> bool:
     return all(_shown(part, wording) for part in filter(None, (*roll.parts, roll.difficulty)))
 
 

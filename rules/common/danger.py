@@ -36,7 +36,10 @@ def _dice_against(victim: str | None, world: World[Any], order: Order) -> Dice:
     if not (declared.has_target(order) and order.subject.id == victim) or check(world, order):
         return LowDice()
     rolls = order.verb.resolve(world, order, HighDice())[1].rolls
-    return _OneSided(len(rolls[0].dice) if rolls else 0)
+    if not rolls:
+        return LowDice()
+    # Dice that rolled again without end would kill anyone, and a warning given every round is read by nobody.
+    return _OneSided(len(rolls[0].dice) if rolls[0].pool is None else max(1, rolls[0].pool))
 
 
 @dataclass

@@ -48,6 +48,10 @@ class FightRules(ABC, Generic[S]):
     def leave(self, world: World[S], id: str) -> World[S]:
         """What the end of a fight clears."""
 
+    def news(self, before: World[S], after: World[S]) -> tuple[Note, ...]:
+        """What the end of a round changed, for its card's one line."""
+        return ()
+
     def enter(self, world: World[S], id: str) -> World[S]:
         return world
 
@@ -105,7 +109,7 @@ class FightRules(ABC, Generic[S]):
     def _start(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
         # Among strangers alone, it has not begun for the players.
         begun = world.fight and (order.secret or any(one.id not in world.strangers for one in world.fight.fighters))
-        title = note("fight.grows" if begun else "fight.starts")
+        title = note("fight.hidden" if order.has(SAME_START) else "fight.grows" if begun else "fight.starts")
         ids, notes = present(world, order.subject.of(world))
         lines: list[Line] = [*notes]
         aware = {character.id for character in order[SURPRISE].of(world)} if order.has(SURPRISE) else None
@@ -118,6 +122,7 @@ class FightRules(ABC, Generic[S]):
                 world, added = self._add(world, Fighter(id, surprised=surprised), 0, dice)
                 lines += added
         manner = [note("fight.declared")] if order.has(DECLARED) else []
+        manner += [note("fight.ambush")] if order.has(SURPRISE) else []
         return world, Result(title, (*manner, order_note(world)), tuple(lines), _last_figures(lines))
 
     def _join(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
@@ -158,13 +163,14 @@ class FightRules(ABC, Generic[S]):
         return replace(world, fight=replace(world.fight, fighters=tuple(others))), roll
 
     def _round(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
-        ids, notes = present(world, world.living)
+        before, (ids, notes) = world, present(world, world.living)
         lines: list[Line] = [*notes]
         for id in ids:
             world, happened = self.end_round(world, id, dice)
             lines += happened
+        news = self.news(before, world)
         if not (fight := world.fight):
-            return world, Result(note("round.passes"), lines=tuple(lines), figures=_last_figures(lines))
+            return world, Result(note("round.passes"), news, tuple(lines), _last_figures(lines))
         fresh = tuple(replace(fighter, acted=False, surprised=False) for fighter in fight.fighters)
         world = replace(world, fight=replace(fight, fighters=fresh, round=fight.round + 1))
         for fighter in fresh:
@@ -172,7 +178,7 @@ class FightRules(ABC, Generic[S]):
                 world, roll = self._place(world, fighter, 0, dice)
                 lines.append(roll)
         title = note("round.starts", round=fight.round + 1)
-        return world, Result(title, (order_note(world),), tuple(lines), _last_figures(lines))
+        return world, Result(title, (*news, order_note(world)), tuple(lines), _last_figures(lines))
 
     def _end(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
         assert world.fight

@@ -9,7 +9,7 @@ from rules.common.danger import doubt_losses
 from rules.common.turns import present
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
-from rules.results import Line, Result, note
+from rules.results import Line, Note, Result, note
 from rules.tags.kinds import Span, span_words
 from rules.tags.verbs import Acting, Clause, Order, Verb
 from rules.tags.who import Group, Who
@@ -27,11 +27,14 @@ def _check(world: World[Any], order: Order) -> Refusal | None:
     return all_alive(world, order[FOR]) if order.has(FOR) else None
 
 
-def time_verb(rest: Callable[[World[S], str, int, Dice], tuple[World[S], Sequence[Line]]]) -> Verb:
-    """`rest` plays a number of minutes out for one living character."""
+def time_verb(
+    rest: Callable[[World[S], str, int, Dice], tuple[World[S], Sequence[Line]]],
+    news: Callable[[World[S], World[S]], tuple[Note, ...]] = lambda before, after: (),
+) -> Verb:
+    """`rest` plays a number of minutes out for one living character, and `news` sums up what it all changed."""
 
     def resolve(world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
-        group = order.get(FOR)
+        before, group = world, order.get(FOR)
         span = span_words(order.subject)
         title = note("time.for", span=span, targets=refs(world, group)) if group else note("time", span=span)
         ids, notes = present(world, group.of(world) if group else world.living)
@@ -42,7 +45,7 @@ def time_verb(rest: Callable[[World[S], str, int, Dice], tuple[World[S], Sequenc
         # The scene's clock is everyone's, so it tells of no time that passed in secret or for a few.
         if not group and not order.secret:
             world = replace(world, elapsed=world.elapsed + order.subject)
-        return world, Result(title, lines=tuple(lines))
+        return world, Result(title, news(before, world), tuple(lines))
 
     return Verb(
         "time",

@@ -11,6 +11,7 @@ from rules.hitos.combat import STRIKE, Fights, unharmed
 from rules.hitos.degeneration import DEGENERATE
 from rules.hitos.drama import GRANT_DRAMA, SESSION
 from rules.hitos.harm import HARM, MEND
+from rules.hitos.news import new_states
 from rules.hitos.odds import odds
 from rules.hitos.reactions import reactions
 from rules.hitos.recovery import rest
@@ -39,7 +40,7 @@ SYSTEM = System(
         TERROR,
         HARM,
         MEND,
-        time_verb(rest),
+        time_verb(rest, new_states),
         DEGENERATE,
         GRANT_DRAMA,
         SESSION,

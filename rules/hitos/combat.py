@@ -10,6 +10,7 @@ from rules.dice import Dice
 from rules.hitos.attempts import Attempt
 from rules.hitos.gear import UNARMED, WEAPONS, Weapon, first_of_each, spellings
 from rules.hitos.kinds import Points, TraitSum, readable_sheet
+from rules.hitos.news import new_states
 from rules.hitos.recovery import face_crises
 from rules.hitos.rolling import GM_DIF, RULED_ROLL, card, check_own, own_action, penalty_parts, ruled_difficulty
 from rules.hitos.sheet import Scene, Sheet
@@ -18,8 +19,8 @@ from rules.hitos.throws import Amount, Throw
 from rules.hitos.tracks import Side, Track
 from rules.hitos.traits import COMBAT, REFLEXES, Traits
 from rules.refusals import Refusal, refused
-from rules.results import Line, Part, Ref, Result, Roll, note
-from rules.tags.kinds import Choice
+from rules.results import Line, Note, Part, Ref, Result, Roll, note
+from rules.tags.kinds import ON_THE_SHEET, Choice
 from rules.tags.names import Names, pick
 from rules.tags.pieces import quote_if_needed
 from rules.tags.verbs import MODIFIER, Clause, Order, Verb
@@ -29,7 +30,6 @@ from rules.world import Character
 
 INITIATIVE = Words("Iniciativa", "Initiative")
 DEFENSE = Words("Defensa", "Defense")
-ON_THE_SHEET = Words("En la ficha", "On the sheet")
 
 
 def unharmed(character: Character[Sheet]) -> Character[Sheet]:
@@ -49,6 +49,9 @@ class Fights(FightRules[Sheet]):
 
     def end_round(self, world: Scene, id: str, dice: Dice) -> tuple[Scene, Sequence[Line]]:
         return face_crises(world, id, dice)
+
+    def news(self, before: Scene, after: Scene) -> tuple[Note, ...]:
+        return new_states(before, after)
 
     def enter(self, world: Scene, id: str) -> Scene:
         return world.change(id, unaware=True)

@@ -1,7 +1,7 @@
 """Notes that many cards share. None gives a reader a score that they may not see."""
 
 from rules.hitos.sheet import Scene
-from rules.hitos.tracks import STATES, TRACK_NAMES, Side, Track, capacity
+from rules.hitos.tracks import STATES, TRACK_NAMES, Side, Stage, Track, capacity
 from rules.results import Note, Roll, Sight, note
 
 
@@ -41,9 +41,10 @@ def put_track(world: Scene, id: str, side: Side, track: Track) -> tuple[Scene, l
 
 def new_states(before: Scene, after: Scene) -> tuple[Note, ...]:
     """For a card's one line: who has passed into another state."""
-    return tuple(
-        note("hitos.state", id, state=character.sheet.state(side).name)
-        for id, character in after.characters.items()
-        for side in Side
-        if character is not before[id] and character.sheet.stage(side) != before[id].sheet.stage(side)
-    )
+    notes = []
+    for id, character in after.characters.items():
+        for side in Side if character is not before[id] else ():
+            if (stage := character.sheet.stage(side)) != before[id].sheet.stage(side):
+                code = "hitos.crisis" if stage is Stage.CRISIS else "hitos.state"
+                notes.append(note(code, id, state=character.sheet.state(side).name))
+    return tuple(notes)

@@ -1,12 +1,17 @@
 """What a roll's card offers its reader: an aspect in favour, one against, or refusing one."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from itertools import product
 from typing import Any
 
 from rules.hitos.aspects import FREE, ON, REFUSE, REROLL, TARGET, USE_ASPECT, visible_aspects
+from rules.hitos.attempts import Attempt
 from rules.hitos.revision import roll_id, standings
 from rules.hitos.sheet import Scene
-from rules.hitos.throws import NAMES
+from rules.hitos.throws import NAMES, SIDES, Lean, Throw
 from rules.play import check
 from rules.results import note
 from rules.system import Reaction
@@ -26,17 +31,20 @@ def reactions(world: Scene, author: Author, past: PastRoll) -> list[Reaction]:
     found: list[Reaction] = []
     # The GM could act for anyone, but a player's Drama is not theirs to spend with one tap.
     if roller in author.plays or (author.gm and world[roller].npc):
-        found += _aspects(world, author, roller, None, on)
+        found += _aspects(world, author, roller, None, past)
         if not check(world, Order(REFUSE, author, roller, values={ON: (on,)})):
             found.append(Reaction(note("hitos.offer.refuse", roller), roller, REFUSE.words.es, (f"en {on}",)))
     hinderers: list[str | None] = [id for id in world.cast_ids if id in author.plays]
     for actor in (None,) if author.gm else hinderers:
-        found += _aspects(world, author, actor, roller, on)
+        found += _aspects(world, author, actor, roller, past)
     return found
 
 
-def _aspects(world: Scene, author: Author, actor: str | None, target: str | None, on: str) -> Iterator[Reaction]:
+def _aspects(world: Scene, author: Author, actor: str | None, target: str | None, past: PastRoll) -> Iterator[Reaction]:
     assert REROLL.words
+    on, help = f"#{roll_id(past)}", note("hitos.help.against" if target else "hitos.help.favour")
+    # An opposed roll has no difficulty, and its odds would give the other side's total away.
+    odds = partial(_odds, past, Lean.AGAINST if target else Lean.FAVOUR) if past.roll.difficulty else None
     aspects = dict.fromkeys((*visible_aspects(world, author, target), *visible_aspects(world, author, actor)))
     for exhausting in (False, True):
         values: dict[Clause[Any], tuple[Any, ...]] = {ON: (on,)}
@@ -52,5 +60,22 @@ def _aspects(world: Scene, author: Author, actor: str | None, target: str | None
         own = visible_aspects(world, author, actor) if exhausting else aspects
         if usable := tuple(one for one in own if not check(world, Order(USE_ASPECT, author, actor, one, values))):
             yield Reaction(
-                note(code, actor), actor, USE_ASPECT.words.es, tuple(clauses), usable, NAMES, REROLL.words.es
+                note(code, actor),
+                actor,
+                USE_ASPECT.words.es,
+                tuple(clauses),
+                usable,
+                NAMES,
+                REROLL.words.es,
+                help,
+                odds,
             )
+
+
+def _odds(past: PastRoll, lean: Lean, again: Collection[str]) -> Fraction:
+    old = Attempt.from_roll(past.roll)
+    faces = [
+        range(1, SIDES + 1) if name in again else (face,) for name, face in zip(NAMES, old.throw.faces, strict=True)
+    ]
+    outcomes = [replace(old, throw=Throw.of(throw), lean=lean).reading.outcome for throw in product(*faces)]
+    return Fraction(sum(outcome.passed for outcome in outcomes), len(outcomes))

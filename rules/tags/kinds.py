@@ -15,6 +15,10 @@ from rules.words import Name, Words, spell
 T = TypeVar("T")
 
 
+# The group of the choices that a character carries.
+ON_THE_SHEET = Words("En la ficha", "On the sheet")
+
+
 @dataclass(frozen=True)
 class Choice:
     """Something that the builder or the suggestions may offer."""

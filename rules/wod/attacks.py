@@ -23,7 +23,7 @@ from rules.wod.traits import DEFENSE, WILLPOWER, Pool
 from rules.words import Words
 
 WEAPON: Clause[Weapon] = Clause("weapon", WITH, Weapons(), usual=True)
-ALL_OUT: Clause[bool] = Clause("all_out", Words("impetuoso", "all-out", ("impetuosa", "all out")), Flag())
+ALL_OUT: Clause[bool] = Clause("all_out", Words("impetuoso", "all-out", ("impetuosa", "all out")), Flag(), usual=True)
 POINT_BLANK: Clause[bool] = Clause(
     "point_blank", Words("a bocajarro", "point-blank", ("bocajarro", "a quemarropa", "point blank")), Flag()
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules import limits
 from rules.refusals import refused
-from rules.tags.kinds import Choice, Number, Quoted
+from rules.tags.kinds import ON_THE_SHEET, Choice, Number, Quoted
 from rules.tags.names import Names, exact, pick
 from rules.tags.pieces import quote_if_needed, terms, whole_number
 from rules.text import fold
@@ -22,7 +22,6 @@ GROUPS = {
     Rank.SKILL: Words("Habilidades", "Skills"),
 }
 OTHER_TRAITS = Words("Otros rasgos", "Other traits")
-ON_THE_SHEET = Words("En la ficha", "On the sheet")
 WEAPON_GROUPS = {
     Reach.MELEE: Words("Cuerpo a cuerpo", "Melee"),
     Reach.BOW: Words("Arcos", "Bows"),

@@ -60,7 +60,7 @@ def _move(world: Scene, id: str, dots: int) -> tuple[Scene, list[Line]]:
 def _sin_parts(order: Order) -> list[Part]:
     level = order[LEVEL]
     return [
-        Part(Words(f"Dados del nivel {level}:", f"Dice for level {level}:"), SIN_DICE[level]),
+        Part(Words(f"Pecado de nivel {level}:", f"Sin of level {level}:"), SIN_DICE[level]),
         *pools.modifier_parts(order),
     ]
 
@@ -80,7 +80,9 @@ def _sin(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
     world, lines = _move(world, id, -1)
     gist: list[Note] = [pools.gist(roll), note("wod.sin.falls")]
     sheet = world[id].sheet
-    if standing(sheet.morality) is not Standing.SOUND:
+    if standing(sheet.morality) is Standing.SOUND:
+        lines.append(note("wod.sin.no_derangement", id, sight=Sight.SCORES, name=sheet.name_of(MORALITY)))
+    else:
         parts = pools.trait_parts(world, id, Pool((MORALITY,)), wounds=False)
         test = judged(world, throw(id, parts, dice, purpose=DERANGEMENT))
         lines.append(test)

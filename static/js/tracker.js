@@ -17,16 +17,18 @@
     handle.classList.toggle("btn-primary", "mine" in said);
   }
 
-  // A form that the GM has open is left alone until it is closed or sent.
+  // A form that the GM is filling in is left alone until it is closed or sent.
   async function refresh() {
     const mine = ++asked;
     const html = await fragment(tracker.dataset.url);
     if (mine !== asked || html === null) return;
-    stale = Boolean(body.querySelector("details[open], .htmx-request"));
+    stale = Boolean(body.querySelector("details[open][data-edited], .htmx-request"));
     if (stale) return;
     const focused = body.contains(document.activeElement) && document.activeElement.id;
     const problem = body.querySelector(".alert");
+    const opened = [...body.querySelectorAll("details[open]")].map(({ id }) => id);
     body.innerHTML = html;
+    for (const id of opened) byId(id)?.setAttribute("open", "");
     if (problem?.dataset.fresh) body.querySelector("header").after(problem);
     htmx.process(body);
     if (focused) byId(focused)?.focus({ preventScroll: true });
@@ -55,6 +57,10 @@
   tracker.addEventListener("toggle", ({ target, newState }) => {
     if (target === tracker ? newState === "open" : stale && newState === "closed") refresh();
   }, true);
+
+  body.addEventListener("input", ({ target }) => target.closest("details[name]")?.setAttribute("data-edited", ""));
+  // On a phone the drawer would stay over the post that the builder writes.
+  document.addEventListener("candil:insert", () => tracker.togglePopover?.(false));
 
   body.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!new URL(detail.xhr.responseURL).pathname.endsWith("/tracker/")) location.reload();

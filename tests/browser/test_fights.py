@@ -64,7 +64,7 @@ def test_three_rounds_with_one_player_away(table, page_of, declared):
         page.goto(table.url("scene"))
     tracker = gm.locator("#tracker")
     tracker.get_by_text("Empezar un combate…").click()
-    tracker.get_by_label("Matón").check()
+    tracker.get_by_role("checkbox", name="Matón").check()
     tracker.get_by_label("Turnos declarados").set_checked(declared)
     tracker.get_by_role("button", name="Tirar iniciativa").click()
 
@@ -103,3 +103,20 @@ def test_without_javascript_the_tracker_is_a_page(table, page_of):
     gm.get_by_text("Empezar un combate…").click()
     gm.get_by_role("button", name="Tirar iniciativa").click()
     expect(gm.locator("ol.fighters > li")).to_have_count(3)
+
+
+def test_the_tracker_follows_the_fight_with_a_fold_open_and_acts_for_a_fighter(table, page_of):
+    table.post("GM", "[combate Ana y Matón, declarado]")
+    gm = page_of(table.user("GM"))
+    gm.goto(table.url("scene"))
+    gm.get_by_text("Terminar el turno…").click()
+    table.post("Ana", "[ataque Matón, impetuoso]")
+    catch_up(gm)
+    expect(gm.get_by_text("Falta por actuar: Matón.")).to_be_visible()
+    gm.locator(f"#tools-{table['Matón'].key}").click()
+    gm.get_by_role("link", name="Actuar").click()
+    gm.get_by_role("dialog").get_by_role("radio", name="Ana").check()
+    gm.get_by_role("dialog").get_by_role("button", name="Declarar ya").click()
+    gm.get_by_role("button", name="Terminar el turno").click()
+    expect(gm.locator("#posts .roll-sequel:visible")).to_have_count(2)
+    expect(gm.locator("#posts :is(.roll-declared, .roll-aside):visible")).to_have_count(0)

@@ -91,10 +91,11 @@ def test_a_large_upload_is_refused_before_it_is_read(table, settings):
 
 
 def test_a_failure_hands_the_text_back(table, monkeypatch):
-    def fail(*args):
+    def fail(*args, **kwargs):
         raise OperationalError("the connection is lost")
 
-    monkeypatch.setattr("posts.views.compose.keep", fail)
+    for action in ("publish", "keep"):
+        monkeypatch.setattr(f"posts.views.composing.{action}", fail)
     failed = send(table, table.client("Ana", raise_request_exception=False), password="x" * 100)
     assert failed.status_code == 500
     assert HANDED_BACK in failed.text

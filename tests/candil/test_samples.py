@@ -69,7 +69,7 @@ def test_the_world_of_darkness_sample(play):
     player, gm, curro = Reader(stage, "Candela"), Reader(stage, GM), Reader(stage, "Curro")
     root = stage.campaign.get_absolute_url()
 
-    assert not lacks(player.text("/"), "Te toca", "Candela, por responder a una petición", "Plazo")
+    assert not lacks(player.text("/"), "Te toca", "Candela, con una tirada pendiente", "Plazo")
     assert "Curro pide gastar experiencia" in gm.text("/")
     assert not lacks(player.text(root + "chronicle/"), "II. Martes de Carnaval", "Cómo jugamos", "La invitación")
     assert "Desde entonces vota lo que le mandan" in player.text(root + "story/")
@@ -107,7 +107,7 @@ def test_the_hitos_sample(play):
     stage = play("hitos")
     player = Reader(stage, "Irene")
 
-    assert "Irene, por responder a una petición" in player.text("/")
+    assert "Irene, con una tirada pendiente" in player.text("/")
     assert player.saved_tag() == "[tirada Intelecto + Percepción]"
     assert not lacks(player.scene("Lo que deja"), "Terror para", "Bruno cambia su tirada", "Conocimiento + Profesión")
     assert "Flashback: no cambia ninguna ficha" in player.scene("412")

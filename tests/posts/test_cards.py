@@ -1,9 +1,13 @@
 import pytest
+from django.utils import translation
 
 from campaigns.ledger import stored
+from campaigns.spoken import in_a_list
+from characters.roster import Roster
 from posts import markup
 from posts.actions.offers import take_offer
-from posts.wording import as_text
+from posts.cards.faces import face_of
+from posts.wording import Wording, as_text
 from posts.writing.draft import PostRefused
 from rules.dice import ScriptedDice
 from rules.results import Result, note
@@ -96,3 +100,30 @@ def test_a_stored_result_of_format_one_still_opens():
 def test_a_stored_result_of_a_newer_format_is_not_guessed_at():
     with pytest.raises(ValueError, match="format 2"):
         stored.load_result(stored.dump_result(Result(note("pass"))) | {"format": 2})
+
+
+def closed(table, reader, post):
+    return face_of(post.cards.last().event.result, Wording(Roster.of(table.viewer(reader)))).gist
+
+
+def test_bleeding_and_waking_show_on_a_closed_card(table):
+    assert any("lesión grave" in said for said in closed(table, "Luis", table.post("GM", "[daño Ana, 7 letal]")))
+    table.post("GM", "[daño Ana, 1 letal]")
+    assert "Ana se desangra: una herida agravada" in closed(table, "Luis", table.post("GM", "[turno]"))
+    table.post("GM", "[hospital Ana]")
+    assert closed(table, "Luis", table.post("GM", "[tiempo 8 semanas]")) == ("Ana se repone",)
+
+
+@pytest.mark.parametrize("tag", ["[turno]", "[tiempo 1 hora]"])
+def test_a_death_in_hitos_is_foretold_and_shows_on_a_closed_card(hitos_table, tag):
+    assert "se la juega" in closed(hitos_table, "Luis", hitos_table.post("GM", "[daño Ana, 90]"))[-1]
+    assert closed(hitos_table, "Luis", hitos_table.post("GM", tag, [1, 2, 3])) == ("Ana: Muerto",)
+
+
+@pytest.mark.parametrize(
+    ("name", "joined"), [("Inés", "e"), ("Hilario", "e"), ("Íñigo", "e"), ("Hierro", "y"), ("Yago", "y")]
+)
+def test_a_spanish_list_says_e_before_an_i(name, joined):
+    assert in_a_list(["Ana", name]) == f"Ana {joined} {name}"
+    with translation.override("en"):
+        assert in_a_list(["Ana", name]) == f"Ana and {name}"

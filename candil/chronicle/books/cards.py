@@ -13,6 +13,8 @@ from posts.wording import Wording
 class PrintedCards(CardRenderer):
     """Cards for paper: open, and with nothing to click."""
 
+    keeps_declarations = False
+
     def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event]) -> None:
         super().__init__(wording, scene, ())
 

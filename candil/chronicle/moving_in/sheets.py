@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from datetime import datetime, time, tzinfo
 from typing import Any
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaigns.spoken import in_a_list
 from candil.chronicle.moving_in.dates import read_dates
 from candil.chronicle.moving_in.grids import TITLE_ROWS, Cells, Grid, grids
 from candil.chronicle.moving_in.problems import SheetError, at_row
@@ -72,7 +72,7 @@ def read_sheet(data: bytes, zone: tzinfo, order: str | None = None) -> Sheet:
     if missing := REQUIRED.keys() - reader.best_header:
         said = _("No row names the columns scene, date, character and text. Missing: %(missing)s.")
         names = [str(label) for column, label in REQUIRED.items() if column in missing]
-        raise SheetError(said % {"missing": get_text_list(names, _("and"))})  # type: ignore[arg-type]
+        raise SheetError(said % {"missing": in_a_list(names)})
     if not reader.rows:
         raise SheetError(_("There are no posts under the header: no row has anything in the column for the text."))
     moments = read_dates([(row["row"], row.pop("date")) for row in reader.rows], zone, order)

@@ -35,7 +35,7 @@ CLAUSES = {
     "narrative": _("No roll: what the label says becomes true."),
     "on": _("An earlier roll than the last, by its label."),
     "traits": _("The characteristic and skill to roll."),
-    "weapon": _("The weapon; unarmed if left out."),
+    "weapon": _("With none, you attack unarmed."),
     "using": _("Other traits than Reflexes + Combat, for a power or something improvised."),
     "damage": _("A number or dice, such as mC, in place of the weapon's damage."),
     "use": _("How great the effect is: minor (10), intermediate (15) or major (20)."),

@@ -4,6 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.kit import Phrase
 
+GRAVE = frozenset({"hitos.faints", "hitos.wakes", "hitos.spared"})
+
 NOTES: dict[str, Phrase] = {
     # Checks
     "hitos.roll": _("%(who)s rolls %(what)s"),
@@ -64,6 +66,9 @@ NOTES: dict[str, Phrase] = {
     "hitos.wakes": _("%(who)s comes round."),
     "hitos.dies": _("%(who)s dies."),
     "hitos.mind_lost": _("The mind of %(who)s is lost for good."),
+    "hitos.help.favour": _("The highest die counts in place of the middle one, or a double if it comes to more."),
+    "hitos.help.against": _("The lowest die counts in place of the middle one, and a double subtracts."),
+    "hitos.crisis": _("%(who)s: %(state)s, with a last-chance test when the round ends or time passes"),
     "hitos.spared": _("%(who)s holds on after all."),
     "hitos.first_aid": _("%(who)s gives first aid to %(target)s"),
     "hitos.stabilise": _("%(who)s tries to stabilise %(target)s"),

@@ -43,7 +43,7 @@ REFUSALS: dict[str, Phrase] = {
         "The game master can force it."
     ),
     "hitos.help_gone": _("It is too late: that help has been used or has lapsed."),
-    "hitos.nothing_to_refuse": _("That roll of %(who)s bears no aspect against."),
+    "hitos.nothing_to_refuse": _("Nobody has used an aspect against that roll of %(who)s."),
     # Harm, care and the arcane
     "hitos.one_harm": _("Name one source of harm: an amount, a fall, a poison, an explosion or a fire."),
     "hitos.goes_with": _("Here “%(clause)s” goes only with: %(source)s."),

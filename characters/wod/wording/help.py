@@ -58,7 +58,7 @@ CLAUSES = {
     "resisted": _("Subtract their Resolve, Composure or Stamina from your dice."),
     "with": _("The traits that you help with."),
     "every": _("How long each roll takes; an hour if left out."),
-    "weapon": _("The weapon. With none, you attack unarmed."),
+    "weapon": _("With none, you attack unarmed."),
     "all_out": _("Two more dice at close quarters, and no Defense until your next action."),
     "point_blank": _("A shot from so near that the target's Defense counts."),
     "thrown": _("Throw the weapon, with Dexterity + Athletics."),

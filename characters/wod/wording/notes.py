@@ -9,11 +9,14 @@ from django.utils.translation import ngettext_lazy, pgettext_lazy
 
 from characters.kit import Phrase
 from characters.wod.wording.boxes import boxes
+from rules.wod.health import State
 
 
 def _track(said: Mapping[str, Any]) -> str:
     return format_html("{}: {} → {}", said["who"], boxes(said["before"]), boxes(said["after"]))
 
+
+GRAVE = frozenset({"wod.bleeds", "wod.injury", "wod.seized", "wod.still_dying", *(f"wod.state.{one}" for one in State)})
 
 NOTES: dict[str, Phrase] = {
     # Checks
@@ -100,6 +103,7 @@ NOTES: dict[str, Phrase] = {
     "wod.sin.beneath": _("it no longer weighs"),
     "wod.sin.remorse": _("remorse holds"),
     "wod.sin.falls": _("a dot is lost"),
+    "wod.sin.no_derangement": _("There is no risk of a derangement until %(name)s falls to 5."),
     "wod.deranged": _("a derangement takes hold"),
     "wod.derangement": _(
         "The derangement lasts until %(who)s regains dot %(dot)s. The game master names it on the sheet."

@@ -200,3 +200,32 @@ def test_wounds_of_two_kinds_in_one_tag(table):
     for name, kind, amount in ((first.name, 0, "2"), (f"{first.name}-2", 1, "1")):
         picks |= {name: first.options[kind].value, f"{name}.typed": amount}
     assert shown(table, "GM", **picks)["built"].tag == "[daño Ana, 2 contundente, 1 letal]"
+
+
+def test_with_nobody_to_ask_it_opens_on_dice_and_a_check_asks_how_many(db):
+    table = Table("wod", {})
+    assert shown(table, "GM")["verb"].key == "plain"
+    assert shown(table, "GM", verb="check")["fields"][0].title == "Cuántos dados"
+    assert not any("etiqueta" in entry.reason for entry in shown(table, "GM", verb="all")["entries"])
+
+
+def test_a_fighter_starts_on_an_attack_with_her_weapon_and_the_foe_first(db):
+    table = Table(
+        "wod", {"Ana": {"weapons": {"navaja": {"kind": "melee", "damage": 1}}}, "Luis": {}, "Matón": {"npc": True}}
+    )
+    table.post("GM", "[combate Ana, Luis y Matón, declarado]")
+    context = shown(table, "Ana")
+    assert [tab.key for tab in context["tabs"]] == ["check", "attack", "dodge", "pass"]
+    assert offered(context)["subject"] == ["Matón", "Luis"]
+    assert [field.picked for field in context["fields"] if field.name == "weapon"] == [("navaja",)]
+    unarmed = shown(table, "Ana", verb="attack", subject=table["Matón"].key)
+    assert (unarmed["built"].tag, unarmed["declares"]) == ("[ataque Matón]", True)
+
+
+def test_only_the_dying_are_offered_for_stabilising(table):
+    table.post("GM", "[daño Luis, 8 letal]")
+    assert shown(table, "Ana", verb="stabilise")["built"].tag == "[estabilizar Luis]"
+
+
+def test_an_extended_action_is_listed_as_possible(table):
+    assert [entry.reason for entry in shown(table, "Ana", verb="all")["entries"] if entry.key == "extended"] == [""]

@@ -163,3 +163,28 @@ def test_what_cards_offer_costs_the_same_for_many(db):
             assert client.get(table.url("live_cards"), {"e": keys}).text.count("/react/") == len(keys)
         counts.append(len(queries))
     assert counts[1] <= counts[0]
+
+
+def odds_of_an_aspect(table, *again):
+    event = table.events.last()
+    key = next(iter(reactions_to(table.viewer("Ana"), table.scene, [event.key])[event.key]))
+    address = table.url("react", event.key)
+    return (
+        table.client("Ana")
+        .get(address, {"reaction": key, "again": again}, headers={"HX-Request": "true"})
+        .context["odds"]
+    )
+
+
+def test_an_aspect_shows_its_odds_before_it_is_paid_for(hitos_table):
+    hitos_table.post("Ana", "[tirada Reflejos + Combate, dif 40]", [4, 5, 6])
+    assert odds_of_an_aspect(hitos_table) == "0\N{NO-BREAK SPACE}%"
+    needs_nine = hitos_table.events.last().result.rolls[0].total + 4
+    hitos_table.post("Ana", f"[tirada Reflejos + Combate, dif {needs_nine}]", [4, 5, 6])
+    # In place of the 4: a 9 or a 10, or a 5 or a 6 for a double.
+    assert odds_of_an_aspect(hitos_table, "m") == "40\N{NO-BREAK SPACE}%"
+
+
+def test_an_aspects_odds_do_not_tell_a_foes_defense(hitos_table):
+    hitos_table.post("Ana", "[ataque Matón]", [2, 3, 4])
+    assert odds_of_an_aspect(hitos_table, "m") == ""

@@ -132,3 +132,8 @@ def test_ending_the_round_warns_of_a_declared_blow_that_could_kill(db, system, w
     assert not planned(table, "GM", "[turno]").doubts
     table.post("Ana", attack)
     assert [doubt.code for doubt in planned(table, "GM", "[turno]").doubts] == ["doubt.deadly"]
+
+
+def test_a_punch_at_someone_unhurt_raises_no_warning(fight):
+    fight.post("Ana", "[ataque Matón]")
+    assert not planned(fight, "GM", "[turno]").doubts

@@ -154,3 +154,19 @@ def test_a_hidden_stranger_may_be_the_one_who_ambushes(table):
     assert press(table, "add", fighters=[table["Ana"].key], surprise=[table["Sombra"].key], unseen="on") == ""
     assert sorted(name for name, _ in turns(table)) == ["Ana", "Sombra"]
     assert "Sombra" not in all_that_is_shown(table, "Ana")
+
+
+def test_it_warns_the_gm_alone_before_a_round_that_could_kill(hitos_table):
+    hitos_table.post("GM", "[combate Ana y Matón]")
+    assert "el fin de" not in fragment(hitos_table, "GM")
+    hitos_table.post("GM", "[daño Ana, 90]")
+    assert "el fin de Ana" in fragment(hitos_table, "GM")
+    assert "el fin de" not in fragment(hitos_table, "Luis")
+    assert "la iniciativa más baja" in fragment(hitos_table, "Luis")
+
+
+def test_a_summary_marks_a_roll_that_an_aspect_replaced(hitos_table):
+    hitos_table.post("GM", "[combate Ana y Matón]")
+    hitos_table.post("Ana", "[tirada Reflejos + Combate] [aspecto Exboxeadora]", [2, 3, 9])
+    hitos_table.post("GM", "[turno]")
+    assert summary(hitos_table, "Luis").count("resultado sustituido") == 1

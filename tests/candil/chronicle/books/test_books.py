@@ -141,3 +141,15 @@ def test_the_epub_passes_epubcheck(awkward_epub, tmp_path):
     command = ["java", "-XX:TieredStopAtLevel=1", "-jar", program] if program.suffix == ".jar" else [program]
     done = subprocess.run([*command, "--failonwarnings", tmp_path / "book.epub"], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_declaration_that_was_carried_out_is_told_once(table):
+    table.post("GM", "[combate Ana y Matón, declarado]")
+    table.post("Ana", "Carga. [ataque Matón, impetuoso] Y calla.")
+
+    def told():
+        return re.search(r"Carga\..*Y calla", as_page(book(table, "Luis", "html"), "html").get_text(), re.S)[0]
+
+    assert told().count("Ana ataca") == 1
+    table.post("GM", "[turno]")
+    assert (told().count("Ana ataca"), "Declarada" in told(), "éxito" in told()) == (1, False, True)
