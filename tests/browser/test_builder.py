@@ -37,8 +37,11 @@ def test_an_attack_by_tapping_alone(phone, system, weapon):
     dialog = page.get_by_role("dialog")
     dialog.get_by_role("link", name="Ataque").tap()
     dialog.get_by_role("radio", name="Matón").tap()
-    if system == "wod":  # In Hitos she carries it, so it is picked already.
-        dialog.get_by_role("checkbox", name=weapon).first.tap()
+    carried = dialog.get_by_role("checkbox", name=weapon).first
+    expect(carried).to_be_checked()
+    carried.tap()
+    expect(dialog.locator(".builder-tag")).to_have_text("[ataque Matón]")
+    carried.tap()
     expect(dialog.locator(".builder-tag")).to_have_text(f"[ataque Matón, con {weapon.lower()}]")
     expect(dialog.locator(".outcome")).to_contain_text("Defensa")
     expect(dialog.locator(".outcome")).not_to_contain_text("%")
