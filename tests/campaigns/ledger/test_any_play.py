@@ -16,6 +16,7 @@ from posts.actions.offers import take_offer
 from posts.actions.void import void_event
 from posts.history import entries, events
 from posts.writing.draft import PostRefused
+from rules.results import DECLARATION
 from tests.characters.admin.pages import open_sheet
 from tests.table import Table
 
@@ -57,10 +58,15 @@ def standing(table):
     return table.campaign.events.filter(kind__in=[Event.Kind.TAG, Event.Kind.EDIT], undone=False).order_by("pk")
 
 
-def post(table, chance):
+def post(table, chance, tags=None):
     a, b = chance.sample(NAMES, 2)
-    text = chance.choice(SHARED + TAGS[table.campaign.system]).format(a=a, b=b)
+    text = chance.choice(tags or SHARED + TAGS[table.campaign.system]).format(a=a, b=b)
     return table.stage.post(table.scene, "GM" if text.startswith("!") else a, text, chance)
+
+
+def declare(table, chance):
+    charge = ("[correr]", "[ataque {b}, impetuoso]", "[esquivar]") * (table.campaign.system == "wod")
+    return post(table, chance, ("![combate {a} y {b}, declarado]", "![turno]", "[ataque {b}]", "[pasar]", *charge))
 
 
 def answer(table, chance):
@@ -84,18 +90,20 @@ def void(table, chance):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("seed", "declared"), [(0, False), (1, False), (2, True)])
 @pytest.mark.parametrize("system", TAGS)
-def test_any_play_adds_up_and_can_be_unwound(system, seed):
+def test_any_play_adds_up_and_can_be_unwound(system, seed, declared):
     keys = {"counters": {"Vitae": 5}} | ({"aspects": ["Terco"]} if system == "hitos" else {})
     table = Table(system, {name: keys | {"npc": name == "Matón"} for name in NAMES})
     start, chance, done = game_state(), SeededDice(seed), Counter()
-    for step in chance.sample([post, answer, edit, void], STEPS, counts=[44, 5, 4, 7]):
+    move = declare if declared else post
+    for step in chance.sample([move, answer, edit, void], STEPS, counts=[44, 5, 4, 7]):
         try:
             done[step] += bool(step(table, chance))
         except (PostRefused, TableError):
             continue
-    assert all(done[step] for step in (post, edit, void))
+    assert all(done[step] for step in (move, edit, void))
+    assert not declared or table.events.filter(points_at__card__verb=DECLARATION).exists()
     assert game_state() != start
     assert list(discrepancies()) == []
 
