@@ -10,6 +10,7 @@ from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from campaigns.absences import Absence
 from campaigns.access import Viewer
 from campaigns.ledger.models import Change, Ledger
 from campaigns.models import Campaign, Member, Role
@@ -75,6 +76,7 @@ def look(campaign: Campaign, now: datetime, *, posts: bool = True) -> Findings:
         viewer = Viewer.of(member)
         findings.new += [notice for scene in scenes for notice in _of_posts(viewer, scene, span, now - HORIZON)]
         standing += [*_moves(viewer, waits[member.pk], span), *_for_the_gm(viewer, now)]
+    standing += _absences(campaign, members, now)
     findings.new += _new_players(findings, members, now) if posts else []
     _compare(findings, standing, {wait.id for theirs in waits.values() for wait in theirs}, now)
     return findings
@@ -136,11 +138,20 @@ def _new_players(findings: Findings, members: Sequence[Member], now: datetime) -
     rows = changes.order_by("pk").values_list("row", "before", "after", "event__by")
     roles = {member.pk: member.role for member in members}
     for character, before, after, by in {row[0]: row for row in rows}.values():
-        left = not after and roles.get(before, Role.SPECTATOR) == Role.SPECTATOR
+        left = not after and roles.get(before or 0, Role.SPECTATOR) == Role.SPECTATOR
         kind = Kind.CHARACTER_LEFT if left else Kind.CHARACTER_HANDED
         for pk, role in roles.items():
             if pk != by and (role == Role.GM if left else pk == after):
                 yield Notice(member_id=pk, kind=kind, source=character, created_at=now)
+
+
+def _absences(campaign: Campaign, members: Sequence[Member], now: datetime) -> Iterator[Notice]:
+    """For the GMs and the borrower. One that is made longer is told again."""
+    for absence in Absence.objects.filter(member__campaign=campaign, ends__gt=now):
+        for member in members:
+            if member.role == Role.GM or member.pk == absence.borrower_id:
+                until = int(absence.ends.timestamp())
+                yield Notice(member=member, kind=Kind.ABSENCE, source=absence.pk, mark=until, created_at=now)
 
 
 def _for_the_gm(viewer: Viewer, now: datetime) -> Iterator[Notice]:

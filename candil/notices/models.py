@@ -25,13 +25,14 @@ class Kind(models.TextChoices):
     CHARACTER_ANSWERED = "character_answered"
     CHARACTER_LEFT = "character_left"
     CHARACTER_HANDED = "character_handed"
+    ABSENCE = "absence"  # the member who is away
     REQUEST_WAITING = "request_waiting"  # a request to spend experience
     REQUEST_ANSWERED = "request_answered"
     POSTS = "posts"  # a scene
 
 
 # These last as long as what they tell of. The rest are forgotten after a while.
-STANDING = (Kind.PAUSE, Kind.REMINDER, Kind.MOVE, Kind.CHARACTER_WAITING, Kind.REQUEST_WAITING)
+STANDING = (Kind.PAUSE, Kind.REMINDER, Kind.MOVE, Kind.CHARACTER_WAITING, Kind.REQUEST_WAITING, Kind.ABSENCE)
 
 
 class Topic(models.TextChoices):
@@ -41,7 +42,7 @@ class Topic(models.TextChoices):
     MENTIONS = "mentions", _("Someone mentions you")
     SECRETS = "secrets", _("There is a secret for you")
     POSTS = "posts", _("There are new posts")
-    TABLE = "table", _("Characters, experience and pauses")
+    TABLE = "table", _("Characters, experience, absences and pauses")
 
 
 TOPICS = dict.fromkeys(Kind, Topic.TABLE) | {

@@ -11,6 +11,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from campaigns import access as campaign_access
+from campaigns.absences import Absence
 from campaigns.access import Viewer
 from campaigns.spoken import in_a_list
 from candil.accounts.models import User
@@ -107,7 +108,7 @@ def _move(viewer: Viewer, scene: Scene, notice: Notice) -> Told | None:
     waits: list[Wait] = [wait for wait in viewer.memo[_move] if wait.scene.pk == scene.pk]
     if not waits or (notice.kind == Kind.REMINDER and viewer.campaign.paused_at):
         return None
-    reasons = (f"{wait.name}, {wait.reason.label}" if wait.name else str(capfirst(wait.reason.label)) for wait in waits)
+    reasons = (f"{wait.name}, {wait.why}" if wait.name else str(capfirst(wait.why)) for wait in waits)
     details = list(dict.fromkeys(reasons))
     deadline = min((wait.deadline for wait in waits if wait.deadline), default=None)
     if deadline and not viewer.campaign.paused_at:
@@ -189,6 +190,20 @@ def _character_handed(viewer: Viewer, source: int) -> Told | None:
     return Told(_("You now play %(name)s") % {"name": character}, character.get_absolute_url())
 
 
+def _absence(viewer: Viewer, source: int) -> Told | None:
+    absence = Absence.objects.filter(pk=source, ends__gt=timezone.now()).select_related("member__user").first()
+    if absence is None or not (viewer.is_gm or absence.borrower == viewer.member):
+        return None
+    first, last = (date_format(timezone.localtime(day), "j M") for day in (absence.starts, absence.last_moment))
+    headline = _("%(name)s is away from %(first)s to %(last)s") % {
+        "name": absence.member.name,
+        "first": first,
+        "last": last,
+    }
+    details = [_("You play their characters meanwhile.")] if absence.borrower == viewer.member else []
+    return Told(headline, reverse("posts:pace", args=[viewer.campaign.key]), details)
+
+
 def _request(viewer: Viewer, source: int) -> Told | None:
     character = viewer.campaign.characters.filter(experience_requests=source).first()
     request = character and character_access.experience_requests(viewer, character).filter(pk=source).first()
@@ -211,6 +226,7 @@ _ABOUT_THE_TABLE: dict[Kind, Callable[[Viewer, int], Told | None]] = {
     Kind.CHARACTER_ANSWERED: _character_answered,
     Kind.CHARACTER_LEFT: _character_left,
     Kind.CHARACTER_HANDED: _character_handed,
+    Kind.ABSENCE: _absence,
     Kind.REQUEST_WAITING: _request,
     Kind.REQUEST_ANSWERED: _request,
 }

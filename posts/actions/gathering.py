@@ -11,6 +11,7 @@ from campaigns.ledger.models import Event
 from posts import access, markup
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.writing.addressing import Places
+from rules.results import DECLARATION
 
 # By the slot of a reference: its card, then its author's revisions of it.
 Gathered = dict[str, list[Card]]
@@ -56,6 +57,8 @@ def make_room(gathered: Gathered, pieces: Iterable[Post | Passage]) -> None:
 def move_in(gathered: Gathered, post: Post) -> None:
     for slot, cards in gathered.items():
         for card, each in zip(cards, _slots(slot, cards), strict=True):
+            if card.event.result.verb == DECLARATION:  # What became of it stands beside it, and goes with it.
+                Card.objects.filter(post=card.post_id, event__points_at=card.event_id, quoted=False).update(post=post)
             card.post, card.slot = post, each
             card.save(update_fields=["post", "slot"])
 

@@ -1,5 +1,6 @@
 """Which options fit. Each is tried against the rules, so the builder needs none of its own."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice, product
@@ -39,7 +40,9 @@ class Fitter:
                 if not (reason := self.refusal(trial)):
                     return trial, None
                 failures.append((trial, reason))
-        return next((failure for failure in failures if failure[1].code not in NO_TARGET), failures[0])
+        # Of "she is unhurt" thrice and "he must be stabilised first", the odd one out is the one that was wanted.
+        times = Counter(reason.code for _trial, reason in failures)
+        return min(failures, key=lambda failure: (failure[1].code in NO_TARGET, times[failure[1].code]))
 
     def narrowed(self, fields: Fields) -> list[Field]:
         """Without what cannot apply. Whatever is ticked stays, so that it can be unticked."""

@@ -39,8 +39,9 @@ def entry(desk: Desk, verb: Verb, actor: str) -> Entry | None:
     """None if the sheet has nothing to do it with."""
     form = RollForm(desk, verb, {"as": [actor]})
     fields = form.fields()
-    if any(field.required and not (field.options or field.is_typed or field.widget == "sum") for field in fields):
-        return None
+    if empty := [field for field in fields if field.required and not field.options and not field.is_typed]:
+        # With no traits to pick, a number of dice will do.
+        return named(desk, verb) if empty[0].widget == "sum" else None
     reason = form.fitter.completed(fields)[1]
     if reason and reason.code == "actor.needed":
         return named(desk, verb, _("It needs a character in the scene."))

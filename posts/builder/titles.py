@@ -24,6 +24,7 @@ CLAUSES = {
     "secret_difficulty": _("Secret difficulty"),
     "modifier": _("Modifier"),
     "label": _("What it is for"),
+    "exposure": _("How strong"),
     "weapon": _("Weapon"),
     "amount": _("How much"),
     "change": _("How much"),

@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from campaigns.absences import Absence
 from campaigns.access import Viewer, can_manage
@@ -77,6 +78,11 @@ class Waiting:
     secret: bool = False
     since: datetime | None = None
     deadline: datetime | None = None
+    in_a_fight: bool = False
+
+    @property
+    def why(self) -> StrOrPromise:
+        return self.reason.worded(for_gm=self.key is None, in_a_fight=self.in_a_fight)
 
 
 @dataclass(frozen=True)
@@ -198,11 +204,12 @@ def _waiting(roster: Roster, scene: Scene, fighters: list[Entry]) -> list[Waitin
         key = roster.by_pk[row.character_id].key if row.character_id else None
         name, mine = (key and roster.name(key)) or "", row.pk in own
         deadline = row.deadline if key and not viewer.campaign.paused_at else None
-        wait = Waiting(key, name, Reason(row.reason), mine, bool(row.audience_id), row.since, deadline)
+        wait = Waiting(key, name, Reason(row.reason), mine, bool(row.audience_id), row.since, deadline, bool(fighters))
         found.setdefault((key, row.reason), wait)
-    waits = sorted(found.values(), key=lambda wait: wait.key is None)
+    people = [key for key, _reason in found]
+    waits = sorted(found.values(), key=lambda wait: (wait.key is None, people.index(wait.key)))
     if not viewer.is_gm and not scene.closed and (reason := _why_the_gm(viewer, scene, fighters, waits)):
-        waits.append(Waiting(None, "", reason, mine=False))
+        waits.append(Waiting(None, "", reason, mine=False, in_a_fight=bool(fighters)))
     return waits
 
 

@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from campaigns.models import Audience, Campaign, Member
 from characters.models import Character, Offer
@@ -17,6 +18,11 @@ class Reason(models.TextChoices):
     NAMED = "named", _("to post next")
     # The GM's.
     MOVED = "moved", _("the players have moved")
+
+    def worded(self, *, for_gm: bool, in_a_fight: bool) -> StrOrPromise:
+        if self is Reason.REQUEST and for_gm:
+            return _("to roll, apply or drop what a card has waiting")
+        return _("to end the round") if self is Reason.MOVED and in_a_fight else self.label
 
 
 class Awaited(models.Model):

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django_stubs_ext import StrOrPromise
 
 from campaigns.absences import Absence
 from campaigns.access import Viewer
@@ -29,13 +30,16 @@ class Wait:
     reason: Reason
     since: datetime
     deadline: datetime | None
+    why: StrOrPromise = ""
 
     @classmethod
     def of(cls, row: Awaited, member: Member) -> "Wait":
         her = row.character
         behind = her and (member.role == Role.GM or her.player_id == member.pk)
         name = "" if her is None else her.name if behind else her.alias or her.name
-        return cls(row.pk, row.scene, her.key if her else None, name, Reason(row.reason), row.since, row.deadline)
+        reason = Reason(row.reason)
+        why = reason.worded(for_gm=her is None, in_a_fight=bool(row.round))
+        return cls(row.pk, row.scene, her.key if her else None, name, reason, row.since, row.deadline, why)
 
 
 def rows() -> QuerySet[Awaited]:

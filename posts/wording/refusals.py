@@ -33,7 +33,7 @@ REFUSALS: dict[str, Phrase] = {
     "builder.unwritable": _("That cannot be written as a tag. Try it with other words."),
     "builder.too_many_saved": _("A character keeps at most %(limit)s saved rolls. Delete one first."),
     "doubt.deadly": _(
-        "With the worst dice, this could be the end of %(targets)s. Stabilising or healing first may prevent it."
+        "With the worst dice, this could be the end of %(targets)s. Any healing first makes that less likely."
     ),
     "request.extras": _("An answer may only add what is yours to add, such as Willpower, a specialty or an aspect."),
     "doubt.typo": _("“%(typed)s” is not a verb, so this stays as text and rolls nothing. Did you mean “%(word)s”?"),

@@ -1,5 +1,7 @@
 """Hitos: three dice, aspects and Drama, sanity and degeneration."""
 
+from functools import partial
+
 from rules.common.requests import request_verb
 from rules.common.tallies import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
 from rules.common.time import time_verb
@@ -40,7 +42,7 @@ SYSTEM = System(
         TERROR,
         HARM,
         MEND,
-        time_verb(rest, new_states),
+        time_verb(rest, partial(new_states, points=True)),
         DEGENERATE,
         GRANT_DRAMA,
         SESSION,

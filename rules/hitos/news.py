@@ -4,6 +4,13 @@ from rules.hitos.sheet import Scene
 from rules.hitos.tracks import STATES, TRACK_NAMES, Side, Stage, Track, capacity
 from rules.results import Note, Roll, Sight, note
 
+_NEWS = {
+    (Side.BODY, Stage.CRISIS): "hitos.crisis.body",
+    (Side.MIND, Stage.CRISIS): "hitos.crisis.mind",
+    (Side.BODY, Stage.ENDED): "hitos.ended.body",
+    (Side.MIND, Stage.ENDED): "hitos.ended.mind",
+}
+
 
 def sight_of(world: Scene, id: str) -> Sight:
     """Who may read a figure that would give this character's scores away."""
@@ -15,19 +22,24 @@ def total_note(world: Scene, roll: Roll) -> Note:
     return note("hitos.total", roll.roller, sight_of(world, roll.roller), total=roll.total)
 
 
+def _points(id: str, side: Side, before: Track, after: Track, size: int) -> list[Note]:
+    if after.lost == before.lost:
+        return []
+    whole, words = capacity(size), {"name": TRACK_NAMES[side], "state": STATES[side][after.stage(size)].name}
+    return [
+        note(
+            "hitos.track", id, Sight.SCORES, before=whole - before.lost, after=whole - after.lost, whole=whole, **words
+        ),
+        note("hitos.worse" if after.lost > before.lost else "hitos.better", id, Sight.NO_SCORES, **words),
+    ]
+
+
 def put_track(world: Scene, id: str, side: Side, track: Track) -> tuple[Scene, list[Note]]:
     """Write a track on its sheet, and say what that changed."""
     sheet = world[id].sheet
     before, size = sheet.track(side), sheet.size(side)
     world = world.change(id, **{side.value: track.following(before)})
-    state = STATES[side][track.stage(size)].name
-    notes = []
-    if track.lost != before.lost:
-        whole = capacity(size)
-        left = {"before": whole - before.lost, "after": whole - track.lost, "whole": whole}
-        notes.append(note("hitos.track", id, Sight.SCORES, name=TRACK_NAMES[side], state=state, **left))
-        code = "hitos.worse" if track.lost > before.lost else "hitos.better"
-        notes.append(note(code, id, Sight.NO_SCORES, name=TRACK_NAMES[side], state=state))
+    notes = _points(id, side, before, track, size)
     if track.consolidated > before.consolidated:
         notes.append(note("hitos.consolidated", id, Sight.SCORES, points=track.consolidated))
     if track.unconscious != before.unconscious:
@@ -39,12 +51,16 @@ def put_track(world: Scene, id: str, side: Side, track: Track) -> tuple[Scene, l
     return world, notes
 
 
-def new_states(before: Scene, after: Scene) -> tuple[Note, ...]:
-    """For a card's one line: who has passed into another state."""
-    notes = []
+def new_states(before: Scene, after: Scene, *, points: bool = False) -> tuple[Note, ...]:
+    """For a card's one line: who is in another state and, with `points`, who has lost or regained how many."""
+    notes: list[Note] = []
     for id, character in after.characters.items():
         for side in Side if character is not before[id] else ():
-            if (stage := character.sheet.stage(side)) != before[id].sheet.stage(side):
-                code = "hitos.crisis" if stage is Stage.CRISIS else "hitos.state"
-                notes.append(note(code, id, state=character.sheet.state(side).name))
+            was, now = before[id].sheet, character.sheet
+            stage, told = now.stage(side), []
+            if points and stage not in (Stage.CRISIS, Stage.ENDED):
+                told = _points(id, side, was.track(side), now.track(side), now.size(side))
+            if not told and stage != was.stage(side):
+                told = [note(_NEWS.get((side, stage), "hitos.state"), id, state=now.state(side).name)]
+            notes += told
     return tuple(notes)

@@ -72,7 +72,7 @@ def _terrify(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
         offers += played.offers
         figures = played.figures
     title = note("hitos.terror", targets=refs(before, order.subject), exposure=exposure.name)
-    return world, Result(title, new_states(before, world), tuple(lines), figures, offers=tuple(offers))
+    return world, Result(title, new_states(before, world, points=True), tuple(lines), figures, offers=tuple(offers))
 
 
 TERROR = Verb(

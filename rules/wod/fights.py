@@ -30,7 +30,7 @@ def unharmed(character: Character[Sheet]) -> Character[Sheet]:
 class Fights(FightRules[Sheet]):
     def roll_initiative(self, world: Scene, id: str, modifier: int, dice: Dice) -> tuple[Roll, int]:
         face, bonus = dice.roll(10), world[id].sheet.initiative
-        parts = (Part("d10", face, from_dice=True), *trait_parts(world, id, REFLEXES, wounds=False))
+        parts = (Part(Words("Dado", "Die"), face, from_dice=True), *trait_parts(world, id, REFLEXES, wounds=False))
         return Roll(id, (Die(face, counts=True),), INITIATIVE, parts, total=face + bonus), bonus
 
     def end_round(self, world: Scene, id: str, dice: Dice) -> tuple[Scene, list[Line]]:

@@ -116,8 +116,8 @@ def test_bleeding_and_waking_show_on_a_closed_card(table):
 
 @pytest.mark.parametrize("tag", ["[turno]", "[tiempo 1 hora]"])
 def test_a_death_in_hitos_is_foretold_and_shows_on_a_closed_card(hitos_table, tag):
-    assert "se la juega" in closed(hitos_table, "Luis", hitos_table.post("GM", "[daño Ana, 90]"))[-1]
-    assert closed(hitos_table, "Luis", hitos_table.post("GM", tag, [1, 2, 3])) == ("Ana: Muerto",)
+    assert "Ana agoniza" in closed(hitos_table, "Luis", hitos_table.post("GM", "[daño Ana, 90]"))[-1]
+    assert closed(hitos_table, "Luis", hitos_table.post("GM", tag, [1, 2, 3])) == ("Ana muere",)
 
 
 @pytest.mark.parametrize(
@@ -127,3 +127,9 @@ def test_a_spanish_list_says_e_before_an_i(name, joined):
     assert in_a_list(["Ana", name]) == f"Ana {joined} {name}"
     with translation.override("en"):
         assert in_a_list(["Ana", name]) == f"Ana and {name}"
+
+
+def test_terror_shows_its_cost_on_a_closed_card_but_not_a_foes_numbers(hitos_table):
+    post = hitos_table.post("GM", "[terror Ana y Matón, miedo]", [2, 3, 4] * 2)
+    hers, his = closed(hitos_table, "Luis", post)
+    assert ("→" in hers, any(char.isdigit() for char in his)) == (True, False)

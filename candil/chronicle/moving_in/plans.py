@@ -41,6 +41,8 @@ class Speaker:
     name: str
     # The key of the character that already goes by that name.
     key: str | None
+    # Failing that, of the only one whose first name it is.
+    likely: str | None = None
     posts: int = 0
 
 
@@ -69,7 +71,7 @@ def plan_move(viewer: Viewer, sheet: Sheet) -> Plan:
         place = plan.places.setdefault(entry.scene, place)
         place.posts, place.last = place.posts + 1, entry.moment
         if entry.name:
-            plan.speakers.setdefault(entry.name, Speaker(entry.name, keys.get(fold(entry.name)))).posts += 1
+            plan.speakers.setdefault(entry.name, _speaker(entry.name, keys)).posts += 1
     names = keys | {fold(name): name for name in plan.speakers}
     plan.warnings = [said for entry in plan.entries.values() for said in _warnings(viewer, entry, names)]
     return plan
@@ -90,6 +92,11 @@ def _marked(entries: list[Entry]) -> Iterator[tuple[str, Entry]]:
 
 def scenes_by_title(viewer: Viewer) -> dict[str, Scene]:
     return {fold(str(scene)): scene for scene in viewer.campaign.scenes.all()}
+
+
+def _speaker(name: str, keys: dict[str, str]) -> Speaker:
+    alike = {key for known, key in keys.items() if known.startswith(f"{fold(name)} ")}
+    return Speaker(name, keys.get(fold(name)), alike.pop() if len(alike) == 1 else None)
 
 
 def keys_by_name(viewer: Viewer) -> dict[str, str]:

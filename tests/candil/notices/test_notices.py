@@ -16,6 +16,7 @@ from characters.actions.create import create_character
 from characters.actions.manage import hand_over
 from characters.models import Status
 from posts.actions.edit import delete_post, edit_post
+from posts.actions.pace import come_back, go_away
 from posts.actions.reveal import WHOLE_POST, reveal
 from posts.models import Pace, Post
 from tests.candil.notices.office import count, told, work
@@ -208,5 +209,16 @@ def test_the_gm_hears_of_a_character_left_behind_and_its_new_player_of_having_it
 
 def test_a_gm_who_takes_a_character_is_told_nothing(table):
     hand_over(table.viewer("GM"), table["Ana"], npc=False)
+    work()
+    assert not Notice.objects.exists()
+
+
+def test_the_gm_and_the_borrower_hear_of_an_absence_while_it_lasts(table):
+    now = timezone.now()
+    go_away(table.viewer("Ana"), now, now + timedelta(days=3), table.viewer("Luis").member)
+    work()
+    assert [kinds(table.user(name)) for name in ("GM", "Luis", "Ana")] == [[Kind.ABSENCE], [Kind.ABSENCE], []]
+    assert "is away from" in told(table.user("Luis"))[0]
+    come_back(table.viewer("Ana"))
     work()
     assert not Notice.objects.exists()

@@ -229,3 +229,9 @@ def test_only_the_dying_are_offered_for_stabilising(table):
 
 def test_an_extended_action_is_listed_as_possible(table):
     assert [entry.reason for entry in shown(table, "Ana", verb="all")["entries"] if entry.key == "extended"] == [""]
+
+
+def test_the_list_of_verbs_gives_the_reason_that_matters(table):
+    table.post("GM", "[daño Luis, 8 letal]")
+    reasons = {entry.key: entry.reason for entry in shown(table, "GM", verb="all")["entries"]}
+    assert (reasons["check"], "Luis" in reasons["first_aid"]) == ("", True)

@@ -10,6 +10,7 @@ from posts.actions.edit import edit_post
 from posts.actions.void import void_event
 from posts.models import Declaration
 from tests.posts.builder.test_preview import planned
+from tests.posts.composing import Tab
 from tests.posts.fights.clicking import all_that_is_shown, press, seen_by, turns
 from tests.table import Table
 
@@ -137,3 +138,12 @@ def test_ending_the_round_warns_of_a_declared_blow_that_could_kill(db, system, w
 def test_a_punch_at_someone_unhurt_raises_no_warning(fight):
     fight.post("Ana", "[ataque Matón]")
     assert not planned(fight, "GM", "[turno]").doubts
+
+
+def test_a_declaration_made_first_and_told_after_the_round_brings_its_roll_along(fight):
+    tab = Tab(fight, "Ana").roll("Antes. [ataque Matón] Después.")
+    fight.post("GM", "[turno]")
+    tab.reload().press()
+    post = fight.scene.posts.last()
+    declared, rolled = (card.event for card in post.cards.order_by("event"))
+    assert re.search(rf"Antes\..*e-{declared.key}.*e-{rolled.key}.*Después", fight.page("Luis"), re.S)

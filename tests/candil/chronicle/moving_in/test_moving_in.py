@@ -15,6 +15,7 @@ from posts.actions.edit import edit_post
 from posts.models import Post
 from tests.candil.chronicle.moving_in.test_sheets import HEADER, ROWS, as_csv
 from tests.candil.notices.office import work
+from tests.table import Table
 
 
 def send(table, rows):
@@ -149,3 +150,9 @@ def test_posts_moved_in_raise_no_notice_and_silence_none(table):
     live = Post.objects.earliest("sequence")
     assert not Notice.objects.filter(sequence__gt=live.sequence).exclude(kind=Kind.MOVE).exists()
     assert Notice.objects.get(kind=Kind.MENTION, seen=False).member == table.viewer("Luis").member
+
+
+def test_a_first_name_suggests_the_only_character_that_has_it(db):
+    table = Table("wod", {"Inés Roldán": {}, "Luis Uno": {}, "Luis Dos": {}})
+    page = send(table, [HEADER, *(["El faro", "2020-01-25", name, "Hola."] for name in ("ines", "Luis"))])[2]
+    assert re.findall(r'<option value="(\w+)" selected', page) == [table["Inés Roldán"].key]
