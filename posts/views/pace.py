@@ -12,6 +12,7 @@ from campaigns import access as campaign_access
 from campaigns.absences import Absence
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
+from characters.kit import kit_for
 from characters.models import Status
 from characters.roster import Roster
 from posts.actions import pace as actions
@@ -19,6 +20,7 @@ from posts.models import Pace, StandingOrder
 from posts.waiting.forms import AbsenceForm, OrderForm, PaceForm
 from posts.wording import Wording, as_text
 from rules.refusals import Refused
+from rules.tags.pieces import quote_if_needed
 
 
 @campaign_view
@@ -37,7 +39,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if doing and _save(viewer, doing, pace, away, orders):
         messages.success(request, _("Saved."))
         return redirect(request.path)
-    verbs = [verb for verb in Wording(roster).kit.system.verbs if verb.example]
+    verbs = [verb for verb in kit_for(viewer.campaign).system.verbs if verb.example]
     example = next(verb.example for verb in sorted(verbs, key=lambda verb: (not verb.stance, verb.key != "attack")))
     context = {
         "tab": "table",
@@ -48,6 +50,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "away": away if viewer.is_player else None,
         "orders": orders,
         "example": f"[{example.of(get_language())}]" if example else "",
+        "usual_orders": _usual_orders(roster) if orders else [],
         "their_orders": _standing(viewer).values_list("character__name", "tag") if viewer.is_gm else (),
     }
     return render(request, "posts/fights/pace.html", context)
@@ -55,6 +58,15 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _standing(viewer: Viewer) -> QuerySet[StandingOrder]:
     return StandingOrder.objects.filter(character__campaign=viewer.campaign, by=F("character__player"))
+
+
+def _usual_orders(roster: Roster) -> list[str]:
+    """To pick from: a stance, or an attack on someone whom this player has met."""
+    verbs, language = kit_for(roster.viewer.campaign).system.verbs, get_language()
+    attack = next(verb for verb in verbs if verb.key == "attack").words.of(language)
+    foes = (name for key, name in roster.author.knows.items() if roster.people[key].npc)
+    stances = [f"[{verb.words.of(language)}]" for verb in verbs if verb.stance]
+    return stances + [f"[{attack} {quote_if_needed(name)}]" for name in foes]
 
 
 def _as_typed(absence: Absence | None) -> dict[str, object]:

@@ -79,7 +79,7 @@ class AbsenceForm(forms.Form):
 
 
 class OrderForm(forms.Form):
-    tag = forms.CharField(required=False, max_length=MAX_ORDER)
+    tag = forms.CharField(required=False, max_length=MAX_ORDER, widget=forms.TextInput({"list": "usual-orders"}))
 
     def __init__(self, *args: Any, name: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -26,6 +26,17 @@
     document.getElementById("recovered").hidden = false;
   }
   form.addEventListener("input", keep);
+  form.addEventListener("click", ({ target }) => {
+    const [{ text }, { passage }, readers] = [form.elements, form.dataset, target.dataset.private];
+    if (readers === undefined) return;
+    const words = text.value.slice(text.selectionStart, text.selectionEnd);
+    const opener = readers ? `[${passage}=${readers}]` : `[${passage}]`;
+    const inside = text.selectionStart + opener.length;
+    text.setRangeText(`${opener}${words}[/${passage}]`);
+    text.focus();
+    text.setSelectionRange(inside, inside + words.length);
+    keep();
+  });
   form.addEventListener("submit", () => sessionStorage.setItem(LAST, place));
   document.getElementById("cancel").addEventListener("click", () => localStorage.removeItem(place));
 })();

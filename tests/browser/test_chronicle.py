@@ -20,3 +20,15 @@ def test_an_unsaved_page_comes_back_with_its_readers_and_is_forgotten_once_saved
     page.wait_for_url(lambda address: "#" not in address)
     page.goto(url(table, "new_page"))
     expect(page.get_by_label("Texto")).to_have_value("")
+
+
+def test_a_page_gets_a_secret_by_clicking(page_of):
+    table = Table()
+    page = page_of(table.user("GM"))
+    page.goto(url(table, "new_page"))
+    page.get_by_label("Título").fill("El faro")
+    page.get_by_label("Texto").fill("Mide treinta metros. ")
+    page.get_by_role("button", name="Ana").click()
+    page.keyboard.type("Está apagado.")
+    page.get_by_role("button", name="Guardar").click()
+    expect(page.locator(".passage")).to_have_text("Solo para Ana y el DJ Está apagado.")

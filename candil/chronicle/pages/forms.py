@@ -12,6 +12,7 @@ from candil.chronicle.models import MAX_TITLE, Page
 from candil.chronicle.pages.actions import Wanted, stamp
 from characters.roster import Roster
 from posts.composer import TextField
+from rules.tags.pieces import quote_if_needed
 
 
 class PageForm(forms.Form):
@@ -51,6 +52,11 @@ class PageForm(forms.Form):
             for person in Roster.of(viewer).people.values()
             if (person.approved and not person.npc) or person.key in (readers or ())
         ]
+
+    @property
+    def addressees(self) -> list[tuple[str, str]]:
+        """Each name, and how a private passage writes it."""
+        return [(name, quote_if_needed(name)) for _key, name in self.fields["characters"].choices]  # type: ignore[attr-defined]
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -111,3 +111,10 @@ def test_a_loan_that_starts_by_the_clock_wakes_the_campaign_so_that_the_borrower
     later(25)
     assert Ledger.objects.get().sequence > before
     assert automatic(table) == []
+
+
+def test_orders_can_be_picked_from_a_list_that_names_no_stranger(table):
+    table.stage.cast("Sombra", {"npc": True, "known": False})
+    usual = table.client("Ana").get(reverse("posts:pace", args=[table.campaign.key])).context["usual_orders"]
+    assert usual == ["[esquivar]", "[correr]", "[ataque Matón]"]
+    assert all(send(table, "Ana", do=table["Ana"].key, tag=tag).status_code == 302 for tag in usual)
