@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import access, signals
 from campaigns.access import Viewer
+from campaigns.ledger.models import Ledger
 from campaigns.models import Campaign, Invitation, Member, Role
 from rules.systems import SYSTEMS
 
@@ -183,6 +184,8 @@ def _lock(campaign: Campaign) -> None:
 
     SQLite has taken its only write lock already. `no_key` lets posts that point at the campaign go on being written.
     """
+    # The ledger's lock always comes first, since a pause or a change of rules writes the campaign while holding it.
+    Ledger.objects.select_for_update().filter(campaign=campaign).first()
     Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
 
 

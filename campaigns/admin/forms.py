@@ -50,6 +50,8 @@ class DistinctRows(BaseInlineFormSet):  # type: ignore[type-arg]
     """Tags find a row by its name, whatever the case and accents, so no two may fold alike."""
 
     distinct: tuple[str, ...] = ()
+    # Whether other rows go by these rows' names, so that no two may share one even for a moment.
+    named_elsewhere = False
 
     def clean(self) -> None:
         kept = [form for form in self.forms if form.is_valid() and form.cleaned_data and form not in self.deleted_rows]
@@ -60,7 +62,7 @@ class DistinctRows(BaseInlineFormSet):  # type: ignore[type-arg]
             if key in seen and self._is_renamed(form):
                 said = gettext("“%(name)s” is already on the list. Capitals and accents make no difference.")
                 form.add_error(self.distinct[-1], said % {"name": seen[key]})
-            elif self.model._meta.constraints and self._takes_a_name_in_use(form):
+            elif (self.model._meta.constraints or self.named_elsewhere) and self._takes_a_name_in_use(form):
                 form.add_error(
                     self.distinct[-1], gettext("Another row is giving up this name. Save that change first.")
                 )

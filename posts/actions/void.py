@@ -18,10 +18,11 @@ from campaigns.ledger.recording import Recording, recording
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Audience
 from characters.actions.manage import is_fighting, possible_players
-from characters.models import Character, Status
+from characters.house_gear import HouseGear
+from characters.models import Character, SheetRow, Status
 from characters.naming import require_free_name
 from posts.actions.storing import stand_alone
-from posts.models import Card, Fight, Scene
+from posts.models import Card, Declaration, Fight, Scene
 from rules.results import Result, note
 
 
@@ -57,6 +58,7 @@ def _void_all(record: Recording, viewer: Viewer, events: list[Event], reason: st
     cards = {card.event_id: card for card in Card.objects.filter(event__in=events, quoted=False)}
     changes = list(Change.objects.filter(event__in=events)) if undo else []
     wrong_already = set(_faults(viewer, changes))
+    carried = [(gear, row) for gear in _rows(changes) if isinstance(gear, HouseGear) for row in gear.carried()]
     voids, news = [], defaultdict[Scene, list[Event]](list)
     for event in events:
         card = cards.get(event.pk)
@@ -73,6 +75,7 @@ def _void_all(record: Recording, viewer: Viewer, events: list[Event], reason: st
             said = _("Undoing it would leave %(name)s in an impossible state. %(why)s Mend that first.")
             raise TableError(said % {"name": whose, "why": fault})
     _require_a_sound_table(viewer, changes)
+    _require_gear_to_stay(carried)
     for scene, told_here in news.items():
         stand_alone(record, scene, told_here)
     return voids
@@ -113,6 +116,15 @@ def _was_changed_since(event: Event) -> bool:
     return standing.exclude(kind=Event.Kind.VOID).filter(changes__isnull=False).exists()
 
 
+def _require_gear_to_stay(carried: Iterable[tuple[HouseGear, SheetRow]]) -> None:
+    """A sheet holds only the name of the campaign's gear, so the ledger does not see that it depends on it."""
+    for gear, row in carried:
+        now = type(gear).objects.filter(pk=gear.pk).first()
+        if type(row).objects.filter(pk=row.pk).exists() and not (now and row in now.carried()):
+            said = _("It would take “%(name)s” off a sheet: %(who)s. Change that sheet first.")
+            raise TableError(said % {"name": gear, "who": Character.objects.get(pk=row.about or 0)})
+
+
 def _require_a_sound_table(viewer: Viewer, changes: list[Change]) -> None:
     """What the ledger cannot know: seats, closed scenes, and names that fold alike."""
     fields = {(change.row, change.field) for change in changes if voiding.model_of(change) is Character}
@@ -121,6 +133,10 @@ def _require_a_sound_table(viewer: Viewer, changes: list[Change]) -> None:
             raise TableError(_("It would bring back a fight in a closed scene. Reopen the scene first."))
         if isinstance(row, Fight) and row.scene.flashback:
             raise TableError(_("It would bring back a fight in a flashback. Change the scene first."))
+        if isinstance(row, Declaration) and _is_overtaken(row):
+            raise TableError(
+                _("%(name)s has declared something else since. Void that first.") % {"name": row.character}
+            )
         character = row if isinstance(row, Character) else getattr(row, "character", None)
         if character and character.status != Status.ACTIVE and is_fighting(character):
             raise TableError(_("It would leave %(name)s in a fight, though not in play.") % {"name": character})
@@ -134,3 +150,9 @@ def _require_a_sound_table(viewer: Viewer, changes: list[Change]) -> None:
                     require_free_name(viewer.campaign, getattr(row, field), but=row)
                 except ValidationError as error:
                     raise TableError(error.messages[0]) from None
+
+
+def _is_overtaken(declaration: Declaration) -> bool:
+    """The second half of a charge must not come back after what replaced the whole of it."""
+    earlier_places = Declaration.objects.filter(character=declaration.character_id, position__lt=declaration.position)
+    return earlier_places.filter(event__gt=declaration.event_id).exists()

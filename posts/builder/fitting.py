@@ -56,12 +56,21 @@ class Fitter:
         if field.required and field.widget == "one":
             if field.of_people:
                 field = self._keeping(field, sample, lambda reason: not reason or reason.code not in NO_TARGET)
-                # Only the dying can be stabilised. If nobody will do, all stay, so that the rules can say why.
-                if (fitting := self._keeping(field, sample, lambda reason: not reason)).options:
-                    field = fitting
+                field = self._suitable(field, sample)
             if len(field.options) == 1:
                 return field.picking(field.options[0].value)
         return field
+
+    def _suitable(self, field: Field, sample: Fields) -> Field:
+        """Only the dying can be stabilised. If nobody will do, all stay, so that the rules can say why."""
+        # Leaving out a non-player character would tell of wounds that this author has not seen.
+        untold = [
+            one for one in field.options if self.world[one.value].npc and not field.names.author.may_read(one.value)
+        ]
+        told = replace(field, options=tuple(one for one in field.options if one not in untold), picked=())
+        fitting = self._keeping(told, sample, lambda reason: not reason).options
+        kept = (one for one in field.options if one in (*fitting, *untold) or one.value in field.picked)
+        return replace(field, options=tuple(kept)) if fitting else field
 
     def _fitting(self, field: Field, sample: Fields) -> Field | None:
         if not field.clause or field.required:

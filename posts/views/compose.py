@@ -80,8 +80,7 @@ def _carry_out(viewer: Viewer, scene: Scene, form: QueryDict) -> Outcome:
         return Outcome(
             change_draft(viewer, scene, lambda now: replace(now, text=markup.escape_at(now.text, int(at[:9]))))
         )
-    # A blank tab has just been handed another's text, which its author has yet to see.
-    if only_saves or not pick or kept.writing.text != typed.text:
+    if only_saves or not pick or not kept.lets_go_on(typed):
         return kept
     try:
         writing = replace(kept.writing, confirmed="confirmed_roll" in form)

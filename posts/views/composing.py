@@ -41,6 +41,10 @@ class Outcome:
     roll: str = ""
     sent: Post | None = None
 
+    def lets_go_on(self, typed: Writing) -> bool:
+        """Whether keeping that form went as its author expects. A blank tab may have been handed another's text."""
+        return not (self.sent or self.mistakes or self.other) and self.writing.text == typed.text
+
 
 def keep(viewer: Viewer, scene: Scene, writing: Writing) -> Outcome:
     """Save a form as the draft."""
@@ -65,10 +69,7 @@ def send(viewer: Viewer, scene: Scene, writing: Writing) -> Outcome:
         return keep(viewer, scene, writing)
     except PostRefused as refused:
         kept = keep(viewer, scene, writing)
-        # A blank tab has just been handed another's text, which its author has yet to see.
-        if kept.sent or kept.mistakes or kept.other or kept.writing.text != writing.text:
-            return kept
-        return Outcome(kept.writing, refused.mistakes, refused.doubts)
+        return Outcome(kept.writing, refused.mistakes, refused.doubts) if kept.lets_go_on(writing) else kept
     except Exception:
         keep(viewer, scene, writing)
         raise

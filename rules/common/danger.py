@@ -1,6 +1,7 @@
 """Asking the GM before the clock kills someone."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from rules.common import declared
 from rules.dice import Dice, HighDice, LowDice
 from rules.play import check, declared_actions
-from rules.refusals import Refusal, refusal
+from rules.refusals import Refusal, Refused, refusal
 from rules.results import Ref
 from rules.tags.verbs import Order
 from rules.world import World
@@ -27,7 +28,12 @@ def doubt_losses(world: World[Any], order: Order) -> Refusal | None:
 
 def _after_declarations(world: World[Any], ending: Order) -> Iterator[World[Any]]:
     """Each character's worst round is tried apart, since a blow that fells her attacker first would hide it."""
-    for victim in (None, *(character.id for character in world.living)):
+    targets: dict[str | None, None] = {None: None}
+    for declaration in declared.in_order_of_play(world):
+        with suppress(Refused):
+            if declared.has_target(order := declared.order_of(world, declaration)):
+                targets[order.subject.id] = None
+    for victim in targets:
         *_, last = declared_actions(world, ending, partial(_dice_against, victim))
         yield last.after
 

@@ -71,13 +71,13 @@ def test_misuse_is_refused(db):
         pass
 
 
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite keeps its statements by itself.")
-def test_postgresql_plans_a_read_once_and_takes_a_percent_sign_as_text(table):
+def test_a_percent_sign_is_text_and_postgresql_plans_a_read_once(table):
     @prepared
     def named(name):
         return Character.objects.filter(name=name).exclude(alias__contains="%s").values_list("name")
 
     assert [list(named(name)) for name in ("Ana", "%s $1", "Luis")] == [[("Ana",)], [], [("Luis",)]]
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT statement FROM pg_prepared_statements")
-        assert any('"name" = $1' in statement for (statement,) in cursor.fetchall())
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT statement FROM pg_prepared_statements")
+            assert any('"name" = $1' in statement for (statement,) in cursor.fetchall())

@@ -1,10 +1,13 @@
 import pytest
+from django.db import connection
 from django.http import Http404
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns import access, actions, signals
 from campaigns.models import Role
 from tests.campaigns.factories import MemberFactory, seat_a_table, viewer_of
+from tests.table import Table
 
 pytestmark = pytest.mark.django_db
 
@@ -84,3 +87,12 @@ def test_two_gms_cannot_remove_each_other(seats):
 def test_a_gm_has_no_power_over_another_table(seats):
     with pytest.raises(Http404):
         actions.remove(viewer_of(seats.gm), MemberFactory())
+
+
+def test_seats_are_locked_after_the_ledger_as_everywhere_else(db):
+    """A pause holds the ledger and then writes the campaign, so the other order could deadlock."""
+    viewer = Table().viewer("Ana")
+    with CaptureQueriesContext(connection) as queries:
+        actions.leave(viewer)
+    locked = [query["sql"].split("FROM ")[1].split()[0] for query in queries if query["sql"].startswith("SELECT")]
+    assert locked[:2] == ['"ledger_ledger"', '"campaigns_campaign"']

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
+from campaigns.actions import TableError
 from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.models import Event
 from characters.actions.edit import editing_sheet
@@ -246,3 +247,21 @@ def test_sheets_follow_the_campaigns_gear_when_it_is_renamed_and_keep_it_from_re
     void_event(table.viewer("GM"), edits(table).last(), "")
     assert "Reliquia" in repr(table.world()[table["Ana"].key].sheet)
     assert list(discrepancies()) == []
+
+
+def test_house_weapons_cannot_swap_names_in_one_save(table):
+    open_house_rules(table).save({"wod_weapons-0-name": "Reliquia"})
+    open_house_rules(table).save({"wod_weapons-1-name": "Herencia"})
+    open_house_rules(table).refused({"wod_weapons-0-name": "Herencia", "wod_weapons-1-name": "Reliquia"})
+    assert [weapon.name for weapon in table.campaign.wod_weapons.all()] == ["Reliquia", "Herencia"]
+
+
+def test_a_void_does_not_take_the_campaigns_weapon_off_a_sheet(table):
+    open_house_rules(table).save({"wod_weapons-0-name": "Reliquia"})
+    made = edits(table).last()
+    open_sheet(table, "Ana").save({"wod_weapons-0-name": "Reliquia"})
+    with pytest.raises(TableError, match=r"Reliquia.*Ana"):
+        void_event(table.viewer("GM"), made, "")
+    void_event(table.viewer("GM"), edits(table).last(), "")
+    void_event(table.viewer("GM"), made, "")
+    assert not table.campaign.wod_weapons.exists()

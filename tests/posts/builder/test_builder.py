@@ -224,7 +224,15 @@ def test_a_fighter_starts_on_an_attack_with_her_weapon_and_the_foe_first(db):
 
 def test_only_the_dying_are_offered_for_stabilising(table):
     table.post("GM", "[daño Luis, 8 letal]")
-    assert shown(table, "Ana", verb="stabilise")["built"].tag == "[estabilizar Luis]"
+    assert offered(shown(table, "GM", verb="stabilise"))["subject"] == ["Luis"]
+    assert offered(shown(table, "Ana", verb="stabilise"))["subject"] == ["Luis", "Matón"]
+
+
+def test_the_targets_tell_of_no_hidden_wound_and_stay_when_none_fits(hitos_table):
+    before = offered(shown(hitos_table, "Ana", verb="first_aid"))["subject"]
+    hitos_table.post("GM", "[daño Matón, 1, oculta]")
+    picked = shown(hitos_table, "Ana", verb="first_aid", subject=hitos_table["Luis"].key)
+    assert offered(picked)["subject"] == before
 
 
 def test_an_extended_action_is_listed_as_possible(table):

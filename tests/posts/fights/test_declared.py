@@ -3,6 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from campaigns.actions import TableError
 from campaigns.ledger import voiding
 from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.recording import editing
@@ -147,3 +148,12 @@ def test_a_declaration_made_first_and_told_after_the_round_brings_its_roll_along
     post = fight.scene.posts.last()
     declared, rolled = (card.event for card in post.cards.order_by("event"))
     assert re.search(rf"Antes\..*e-{declared.key}.*e-{rolled.key}.*Después", fight.page("Luis"), re.S)
+
+
+def test_a_void_does_not_bring_back_half_a_charge_beside_what_replaced_it(fight):
+    fight.post("Ana", "[correr] [ataque Matón, impetuoso]")
+    fight.post("Ana", "[esquivar]")
+    *_, withdrawal = (event for event in fight.events if event.result.title.code == "declared.replaced")
+    with pytest.raises(TableError, match="Ana ha declarado otra cosa"):
+        void_event(fight.viewer("GM"), withdrawal, "")
+    assert Declaration.objects.count() == 1
