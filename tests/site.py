@@ -48,6 +48,10 @@ def running(subcommand, data, *, program=CANDIL, port=0, **variables):
             yield RunningSite(address[1], link and link[0], Path(data), process)
         finally:
             process.terminate()
+            try:
+                process.wait(60)
+            finally:
+                process.kill()
 
 
 def check_styles_and_spanish(site):

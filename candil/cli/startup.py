@@ -102,14 +102,27 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+_signals: list[int] = []
+
+
 def stop_politely() -> None:
     """Make `kill` and a service manager stop Candil as Ctrl+C does."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+
+    def stop(number: int, frame: object) -> None:
+        _signals.append(number)
+        sys.exit(0)
+
+    signal.signal(signal.SIGTERM, stop)
+
+
+def asked_to_stop() -> bool:
+    """Python drops an exit that is raised inside a finaliser, and starting up runs many."""
+    return bool(_signals)
 
 
 def serve_on(listener: socket.socket) -> None:
     connections.close_all()
-    waitress.create_server(
+    server = waitress.create_server(
         get_wsgi_application(),
         sockets=[listener],
         ident="Candil",
@@ -120,7 +133,9 @@ def serve_on(listener: socket.socket) -> None:
         max_request_body_size=settings.LARGEST_REQUEST,
         # Behind a proxy Django reads the forwarded headers itself, as it does under gunicorn.
         clear_untrusted_proxy_headers=not settings.PROXIES,
-    ).run()
+    )
+    if not asked_to_stop():
+        server.run()
 
 
 def worker() -> AbstractContextManager[Thread]:

@@ -23,5 +23,5 @@ def run(args: argparse.Namespace) -> None:
     # In a thread of its own, so that a signal lets it finish the mail in hand.
     with startup.worker() as thread:
         startup.say("The worker is running (Ctrl+C stops it)")
-        while thread.is_alive():
+        while thread.is_alive() and not startup.asked_to_stop():
             thread.join(1)

@@ -1,9 +1,11 @@
+import signal
 import socket
+from unittest.mock import Mock
 from urllib.error import HTTPError
 
 import pytest
 
-from candil.cli import main
+from candil.cli import main, startup
 from tests.site import check_styles_and_spanish, running, visitor
 
 
@@ -37,3 +39,22 @@ def test_a_port_in_use_is_named(monkeypatch):
         port = str(taken.getsockname()[1])
         with pytest.raises(SystemExit, match=f"port {port}"):
             main(["serve", "--port", port])
+
+
+def test_a_stop_that_python_drops_while_starting_still_stops_the_server(monkeypatch):
+    class Finalised:
+        def __del__(self):
+            signal.raise_signal(signal.SIGTERM)
+
+    dropped, server, before = [], Mock(), signal.getsignal(signal.SIGTERM)
+    monkeypatch.setattr("sys.unraisablehook", lambda raised: dropped.append(raised.exc_type))
+    monkeypatch.setattr(startup, "_signals", [])
+    monkeypatch.setattr(startup, "connections", Mock())
+    monkeypatch.setattr("waitress.create_server", lambda *args, **options: server)
+    try:
+        startup.stop_politely()
+        Finalised()
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    startup.serve_on(Mock())
+    assert (dropped, server.run.called) == ([SystemExit], False)
