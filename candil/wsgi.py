@@ -4,8 +4,10 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from candil import locks
+from candil.warming import warm_up
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "candil.settings")
 
 application = get_wsgi_application()
 locks.mark_in_use(settings.DATA_DIR)
+warm_up()

@@ -18,6 +18,7 @@ from django.db import connection, connections
 
 from candil import locks
 from candil.backups import saving, schema
+from candil.warming import warm_up
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8000
@@ -134,6 +135,7 @@ def serve_on(listener: socket.socket) -> None:
         # Behind a proxy Django reads the forwarded headers itself, as it does under gunicorn.
         clear_untrusted_proxy_headers=not settings.PROXIES,
     )
+    warm_up()
     if not asked_to_stop():
         server.run()
 

@@ -27,7 +27,7 @@ OTHERS = ("aim_at", "held_by", "holds")
 TASK_COLUMNS = ("label", "needed", "allowed", "minutes", "specialty", "again", "secret", "unseen", "made", "total")
 # They are narrow and mostly empty, so they come together.
 _TABLES: tuple[type[SheetRow], ...] = (
-    *(models.ExtraTrait, models.Specialty, models.Weapon, models.Injury),
+    *(models.ExtraTrait, models.Specialty, models.Weapon, models.Injury, models.Derangement),
     *(models.WaitingHelp, models.ExtendedAction),
 )
 

@@ -59,7 +59,7 @@ class LiveParts:
     def html(self, event: Event, reactions: Reactions | None = None) -> SafeString:
         offers = self._offers(event)
         if not offers and event.key not in self.revisable:
-            return mark_safe("")
+            return SafeString()
         waiting = [offer for offer in offers if offer["open"] and offer["mine"] and not offer["for_gm"]]
         context = {
             "event": event.key,
@@ -83,7 +83,7 @@ class LiveParts:
     def _offers(self, event: Event) -> list[dict[str, Any]]:
         if not self.offers[event.pk]:
             return []
-        roster, viewer, plea = self.roster, self.viewer, event.result.verb == PLEA
+        roster, viewer, plea = self.roster, self.viewer, bool(event.card and event.card.get("verb") == PLEA)
         for_the_gm = viewer.is_gm or (plea and viewer.member is not None and event.by_id == viewer.member.pk)
         return [
             {

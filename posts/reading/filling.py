@@ -21,7 +21,7 @@ from posts.wording import Wording
 from rules.results import ASIDE, DECLARATION
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Shown:
     post: Post
     html: SafeString
@@ -77,6 +77,8 @@ def show(
 
 def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: list[Card]) -> SafeString:
     roster = renderer.roster
+    if not passages and not cards:
+        return SafeString(markup.fill(post.html, lambda slot: None) if roster.hears(post.audience_id) else "")
     passages_left = {passage.slot: passage for passage in passages}
     cards_left = {card.slot or f"at{card.pk}": card for card in cards}
 
@@ -102,7 +104,7 @@ def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: 
     heard = [slot for slot, passage in passages_left.items() if roster.hears(passage.audience_id)]
     strays = [filler(None)(slot) for slot in heard]
     strays += [filler(None)(slot) for slot, card in list(cards_left.items()) if not card.quoted]
-    return mark_safe(body + "".join(f'<div class="p">{html}</div>' for html in strays if html))
+    return SafeString(body + "".join(f'<div class="p">{html}</div>' for html in strays if html))
 
 
 def _is_sequel(one: Card, card: Card) -> bool:
@@ -151,8 +153,9 @@ def _shown(renderer: CardRenderer, post: Post, author: str, passages: list[Passa
     viewer, scene, roster = renderer.viewer, renderer.scene, renderer.roster
     secret = (post.audience_id and not post.deleted) or any(passage.audience_id for passage in passages)
     key = roster.by_pk[post.character_id].key if post.character_id else None
-    known = key if key and roster.knows(key) else None
-    speaker = (roster.name(key) or _("Someone")) if key else _("Narrator") if post.voice == Voice.NARRATOR else ""
+    name, readable = roster.name(key) if key else None, access.can_read_source(viewer, post)
+    known = key if name else None
+    speaker = (name or _("Someone")) if key else _("Narrator") if post.voice == Voice.NARRATOR else ""
     return Shown(
         post,
         _filled(renderer, post, passages, cards),
@@ -162,8 +165,8 @@ def _shown(renderer: CardRenderer, post: Post, author: str, passages: list[Passa
         character=known,
         readers=readers_line(roster, post.audience_id) if post.audience_id and roster.hears(post.audience_id) else "",
         edited=post.edited and roster.hears(post.edited_for_id),
-        can_edit=access.can_edit(viewer, scene, post),
-        can_delete=access.can_delete(viewer, scene, post),
+        can_edit=readable and access.can_edit(viewer, scene, post),
+        can_delete=readable and access.can_delete(viewer, scene, post),
         can_reveal=bool(secret) and can_manage(viewer),
-        has_versions=(post.edited or post.deleted) and access.can_read_source(viewer, post),
+        has_versions=readable and (post.edited or post.deleted),
     )

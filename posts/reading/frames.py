@@ -3,16 +3,16 @@
 A page has few different frames, so each is drawn once with gaps, which are filled for every post that wears it.
 """
 
+import re
 import secrets
+from datetime import tzinfo
 from functools import cache, lru_cache
+from html import escape
 from typing import NamedTuple
 
 from django.template import Context, Template
 from django.urls import reverse
 from django.utils.dates import MONTHS_3
-from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.timezone import localtime
 
 from campaigns.access import Viewer
 from posts.models import Scene
@@ -47,8 +47,16 @@ class Frame(NamedTuple):
 
 
 def framed(
-    template: Template, language: str, viewer: Viewer, scene: Scene, shown: Shown, *, can_post: bool, has_composer: bool
-) -> SafeString:
+    template: Template,
+    language: str,
+    zone: tzinfo,
+    viewer: Viewer,
+    scene: Scene,
+    shown: Shown,
+    *,
+    can_post: bool,
+    has_composer: bool,
+) -> str:
     post, seat = shown.post, viewer.member if viewer.role and not viewer.read_only else None
     frame = Frame(
         language,
@@ -71,12 +79,12 @@ def framed(
         can_delete=shown.can_delete,
         has_versions=shown.has_versions,
     )
-    moment = localtime(post.created_at)
+    moment = post.created_at.astimezone(zone)
     day_and_hour = f"{moment.day} {_month(moment.month, language)} {moment.year}, {moment.hour:02}:{moment.minute:02}"
-    pattern = _with_gaps(template, frame)
-    return mark_safe(
-        pattern.format(key=escape(post.key), moment=moment.isoformat(), day_and_hour=day_and_hour, html=shown.html)
-    )
+    values = {"key": escape(post.key), "moment": moment.isoformat(), "day_and_hour": day_and_hour, "html": shown.html}
+    parts = list(_with_gaps(template, frame))
+    parts[1::2] = [values[name] for name in parts[1::2]]
+    return "".join(parts)
 
 
 @cache
@@ -86,10 +94,11 @@ def _month(number: int, language: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _with_gaps(template: Template, frame: Frame) -> str:
+def _with_gaps(template: Template, frame: Frame) -> tuple[str, ...]:
+    """Pieces of HTML, with the name of a gap between each two."""
     url = reverse("posts:post", args=[frame.campaign, frame.scene, _GAPS["key"]])
     html = template.render(Context({**frame._asdict(), **_GAPS, "url": url}))
-    pattern = "\n".join(filter(None, map(str.strip, html.split("\n")))).replace("{", "{{").replace("}", "}}")
-    for name, gap in _GAPS.items():
-        pattern = pattern.replace(gap, f"{{{name}}}")
-    return pattern
+    names = {gap: name for name, gap in _GAPS.items()}
+    parts = re.split(f"({'|'.join(names)})", "\n".join(filter(None, map(str.strip, html.split("\n")))))
+    parts[1::2] = [names[gap] for gap in parts[1::2]]
+    return tuple(parts)

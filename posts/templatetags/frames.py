@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timezone import get_current_timezone
 from django.utils.translation import get_language, pgettext
 
 from posts.reading import frames
@@ -19,9 +20,12 @@ def framed(context: template.Context, posts: Iterable[Shown]) -> SafeString:
     viewer, scene, can_post = context["viewer"], context["scene"], bool(context.get("can_post"))
     # What a poll brings joins the last page.
     at_the_end, unread = bool(context.get("at_the_end", True)), context.get("unread")
-    parts = []
+    parts: list[str] = []
+    zone = get_current_timezone()
     for one in posts:
         if unread and one.post.key == unread.here:
             parts.append(format_html('<p class="unread-line" id="unread">{}</p>', pgettext("posts", "New")))
-        parts.append(frames.framed(frame, language, viewer, scene, one, can_post=can_post, has_composer=at_the_end))
+        parts.append(
+            frames.framed(frame, language, zone, viewer, scene, one, can_post=can_post, has_composer=at_the_end)
+        )
     return mark_safe("\n".join(parts))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules import limits
 from rules.refusals import refused
@@ -132,19 +133,24 @@ class Specialties:
         return [Choice(own.name, STANDARD[own.skill].name) for own in (sheet.specialties if sheet else ())]
 
 
+@lru_cache(maxsize=256)
+def _with_the_tables(own: tuple[Weapon, ...]) -> Sequence[tuple[Name, Weapon]]:
+    options: list[tuple[Name, Weapon]] = []
+    for weapon in (*own, *WEAPONS):
+        winner = next((other for name, other in options if same_name(name, weapon.name)), weapon)
+        options.append((weapon.name, winner))
+    return tuple(options)
+
+
 class Weapons:
     """A sheet's own win over the campaign's, and those over the table's."""
 
     widget = "one"
     expected = Words("un arma", "a weapon")
 
-    def _options(self, names: Names[Sheet]) -> list[tuple[Name, Weapon]]:
+    def _options(self, names: Names[Sheet]) -> Sequence[tuple[Name, Weapon]]:
         sheet = readable_sheet(names)
-        options: list[tuple[Name, Weapon]] = []
-        for weapon in (*(sheet.weapons if sheet else ()), *house_of(names.world).weapons, *WEAPONS):
-            winner = next((other for name, other in options if same_name(name, weapon.name)), weapon)
-            options.append((weapon.name, winner))
-        return options
+        return _with_the_tables((*(sheet.weapons if sheet else ()), *house_of(names.world).weapons))
 
     def parse(self, text: str, names: Names[Sheet]) -> Weapon:
         return pick(text, self._options(names), self.expected)
