@@ -151,7 +151,10 @@ class Offer(Tracked):
 
     class Meta:
         ordering = ["pk"]
-        indexes = [models.Index(fields=["event"], condition=models.Q(open=True), name="open_offers")]
+        indexes = [
+            models.Index(fields=["event"], condition=models.Q(open=True), name="open_offers"),
+            models.Index(fields=["key"], name="offers_by_key"),
+        ]
 
     def __str__(self) -> str:
         return self.tag

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -235,7 +235,7 @@ def can_edit(viewer: Viewer, scene: Scene, post: Post) -> bool:
 
 def offers(viewer: Viewer, scene: Scene) -> QuerySet[Offer]:
     """Those made in this scene, and for the GM those that a sheet's edit made, which belong to no scene."""
-    here = Q(event__in=cards(viewer, scene).values("event"))
+    here = Q(Exists(cards(viewer, scene).filter(event=OuterRef("event"))))
     theirs = here | Q(event__kind=Event.Kind.EDIT) if viewer.is_gm else here & Q(to__isnull=False)
     return Offer.objects.filter(theirs, event__campaign=viewer.campaign, event__voided_by=None).select_related("event")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.ledger.models import Event, Roll
@@ -53,10 +53,10 @@ def with_past(world: engine.World[Any], viewer: Viewer, scene: Scene) -> engine.
     if not world.system.remembers_rolls:
         return world
     people = Roster.of(viewer).people
-    events = access.cards(viewer, scene).filter(event__voided_by=None).values("event")
+    seen = Exists(access.cards(viewer, scene).filter(event=OuterRef("event"), event__voided_by=None))
     found = []
     for key in world.cast_ids:
-        rolls = Roll.objects.filter(roller=key, remembered=True, event__in=events).select_related("event")
+        rolls = Roll.objects.filter(seen, roller=key, remembered=True).select_related("event")
         if not (latest := list(rolls.order_by("-event", "-index")[:ROLLS_RECALLED])):
             continue
         hers = access.posts(viewer, scene).filter(character=people[key].pk).order_by("-sequence")

@@ -41,7 +41,7 @@ class Event(QuickToRead):
     kind = models.CharField(max_length=10, choices=Kind.choices)
     by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
-    audience = models.ForeignKey(Audience, models.RESTRICT, null=True, related_name="+")
+    audience = models.ForeignKey(Audience, models.RESTRICT, null=True, related_name="+", db_index=False)
     # Its audience sees that it was rolled and why; only the GM sees the rest.
     blind = models.BooleanField(default=False)
     # The tag as typed, the reason for an edit or a void, or the key of the post that a reveal is in.
@@ -50,14 +50,19 @@ class Event(QuickToRead):
     # The event that it revises, answers or voids.
     points_at = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
     # Like `audience` and `blind`, these change later only to repeat what another event says.
-    voided_by = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    voided_by = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+", db_index=False)
     undone = models.BooleanField(default=False)
     # It came in an archive, so this site did not see its dice fall.
     imported = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_event_per_key")]
-        indexes = [models.Index(fields=["campaign", "sequence"], name="events_since")]
+        indexes = [
+            models.Index(fields=["campaign", "sequence"], name="events_since"),
+            # Without the nulls, which are nearly all: SQLite takes them for a few, and would go through every one.
+            models.Index(fields=["audience"], condition=models.Q(audience__isnull=False), name="secret_events"),
+            models.Index(fields=["voided_by"], condition=models.Q(voided_by__isnull=False), name="voided_events"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.text}"
