@@ -13,3 +13,9 @@ def viewer(request: HttpRequest) -> dict[str, Viewer]:
 def csrf_cookie(request: HttpRequest) -> dict[str, str]:
     """Tell site.js where to find the current token, for pages left open across a new sign-in."""
     return {"csrf_cookie": settings.CSRF_COOKIE_NAME}
+
+
+def theme(request: HttpRequest) -> dict[str, str]:
+    """Blank to follow the browser's."""
+    chosen = request.COOKIES.get("theme", "")
+    return {"theme": chosen if chosen in ("dark", "light") else ""}

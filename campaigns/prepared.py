@@ -145,14 +145,16 @@ def reading_ahead(*reads: Read[Any]) -> Iterator[None]:
 
     Each must be unordered or ordered by `pk`, with that as its first column. Any write discards what is left.
     """
-    wanted = [read for read in reads if read.statement.sql]
+    wanted = [read for read in reads if read.statement.sql and not any(read in found for found in _ahead.get())]
     found: dict[Read[Any], list[Any]] = {}
     if wanted:
         sql, parts = _united(tuple(read.statement for read in wanted))
         rows = _fetch(sql, [value for read in wanted for value in read.statement.bind(read.values)])
-        for number, (read, part) in enumerate(zip(wanted, parts, strict=True)):
-            own = sorted((row[part] for row in rows if row[0] == number), key=itemgetter(0))
-            found[read] = read.statement.results(own)
+        own: list[list[list[Any]]] = [[] for _ in wanted]
+        for row in rows:
+            own[row[0]].append([row[place] for place in parts[row[0]]])
+        for read, its_rows in zip(wanted, own, strict=True):
+            found[read] = read.statement.results(sorted(its_rows, key=itemgetter(0)))
 
     def discard_on_writing(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         if not sql.startswith("SELECT"):
@@ -168,20 +170,29 @@ def reading_ahead(*reads: Read[Any]) -> Iterator[None]:
 
 
 @lru_cache(maxsize=128)
-def _united(statements: tuple[_Statement, ...]) -> tuple[str, list[slice]]:
-    """A UNION ALL in which each statement has columns of its own, and where those are."""
+def _united(statements: tuple[_Statement, ...]) -> tuple[str, list[list[int]]]:
+    """A UNION ALL, and where each statement's columns are. Those of one type are shared, since blanks cost too."""
     if not all(statement.by_pk for statement in statements):
         raise TypeError("A UNION keeps no order but that of the first column.")
-    connection = connections[DEFAULT_DB_ALIAS]
-    # PostgreSQL takes each column's type from the first SELECT.
-    typed = [[f"CAST(NULL AS {one.output_field.cast_db_type(connection)})" for one in s.columns] for s in statements]
-    selects, parts, start = [], [], 1
-    for number, statement in enumerate(statements):
-        columns = [", ".join(["NULL"] * len(blanks) if number else blanks) for blanks in typed]
-        columns[number] = "part.*"
-        selects.append(f"SELECT {number}, {', '.join(columns)} FROM ({statement.sql}) part")
-        parts.append(slice(start, start := start + len(statement.columns)))
+    # Each is a type, and which of that type it is.
+    columns: dict[tuple[str, int], int] = {}
+    parts = []
+    for statement in statements:
+        types = [_type_of(column) for column in statement.columns]
+        wanted = [(kind, types[:at].count(kind)) for at, kind in enumerate(types)]
+        parts.append([columns.setdefault(column, len(columns) + 1) for column in wanted])
+    selects = []
+    for number, (statement, places) in enumerate(zip(statements, parts, strict=True)):
+        # PostgreSQL takes each column's type from the first SELECT.
+        chosen = (f"c{place}" if place in places else f"CAST(NULL AS {kind})" for (kind, _), place in columns.items())
+        named = f"WITH own ({', '.join(f'c{place}' for place in places)}) AS ({statement.sql}) SELECT * FROM own"
+        selects.append(f"SELECT {number}, {', '.join(chosen)} FROM ({named}) part")
     return " UNION ALL ".join(selects), parts
+
+
+def _type_of(column: Any) -> str:
+    kind: str = column.output_field.cast_db_type(connections[DEFAULT_DB_ALIAS])
+    return "text" if kind.startswith("varchar") else kind
 
 
 def _fetch(sql: str, params: Sequence[Any]) -> list[Any]:

@@ -88,6 +88,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "campaigns.context_processors.viewer",
                 "campaigns.context_processors.csrf_cookie",
+                "campaigns.context_processors.theme",
             ],
         },
     },

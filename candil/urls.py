@@ -12,6 +12,7 @@ at_the_table: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("", include("posts.urls")),  # first, being the most asked for
     path("accounts/", include("candil.accounts.urls")),
     re_path(r"^health/?$", views.health, name="health"),
     path("notices/", include("candil.notices.urls")),
@@ -19,7 +20,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include((at_the_table, "campaigns"))),
     path("", include("characters.urls")),
-    path("", include("posts.urls")),
     path("", include("candil.chronicle.archive.urls")),
     path("", include("candil.chronicle.books.urls")),
     path("", include("candil.chronicle.moving_in.urls")),

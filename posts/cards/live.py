@@ -11,7 +11,7 @@ from django.template.loader import get_template
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.ledger.models import Event
-from campaigns.prepared import prepared, reading_ahead
+from campaigns.prepared import Read, prepared, reading_ahead
 from characters.models import Offer
 from posts import access
 from posts.cards.faces import outcome_name
@@ -39,19 +39,23 @@ def _answers_to(events: list[int]) -> QuerySet[Event]:
 class LiveParts:
     """For one reader, in one query at most."""
 
-    def __init__(self, wording: Wording, scene: Scene, events: Sequence[Event]) -> None:
+    def __init__(
+        self, wording: Wording, scene: Scene, events: Sequence[Event], offers: Read[Offer] | None = None
+    ) -> None:
+        """`offers` has at least those of these events, if the caller has read them ahead."""
         self.wording, self.roster, self.viewer, self.scene = wording, wording.roster, wording.roster.viewer, scene
-        standing = [event for event in events if event.card and not event.voided_by_id]
+        standing = [event for event in events if event.card is not None and not event.voided_by_id]
         remembered = standing if wording.kit.system.remembers_rolls else []
         revisable = [event for event in remembered if any(roll.remembered for roll in event.result.rolls)]
         self.revisable = {event.key for event in revisable}
-        self.offers: dict[int, list[Offer]] = defaultdict(list)
+        self.offers: dict[int, list[Offer]] = {event.pk: [] for event in standing}
         self.revisions: dict[int | None, list[Event]] = defaultdict(list)
-        offers = _offers_of([event.pk for event in standing if event.card and event.card.get("offers")])
+        offers = offers or _offers_of([event.pk for event in standing if event.card and event.card.get("offers")])
         answers = _answers_to([event.pk for event in revisable])
         with reading_ahead(offers, answers):
             for offer in offers:
-                self.offers[offer.event_id].append(offer)
+                if offer.event_id in self.offers:
+                    self.offers[offer.event_id].append(offer)
             for later in answers:
                 if later.result.revises and self.roster.hears(later.audience_id):
                     self.revisions[later.points_at_id].append(later)
@@ -81,7 +85,7 @@ class LiveParts:
         return mark_safe(html)
 
     def _offers(self, event: Event) -> list[dict[str, Any]]:
-        if not self.offers[event.pk]:
+        if not self.offers.get(event.pk):
             return []
         roster, viewer, plea = self.roster, self.viewer, bool(event.card and event.card.get("verb") == PLEA)
         for_the_gm = viewer.is_gm or (plea and viewer.member is not None and event.by_id == viewer.member.pk)

@@ -10,6 +10,8 @@ from django.utils.safestring import mark_safe
 from campaigns import access as campaign_access
 from campaigns.ledger.models import Event
 from campaigns.ledger.voiding import can_void
+from campaigns.prepared import Read
+from characters.models import Offer
 from posts.cards.faces import face_of
 from posts.cards.live import LARGEST_KEPT, LiveParts
 from posts.models import Scene
@@ -18,7 +20,9 @@ from posts.wording import Wording
 
 # Where the part that changes goes. No text can hold it, since all text is escaped.
 _LIVE = mark_safe("<!-- live -->")
-_COLUMNS = [field.attname for field in Event._meta.concrete_fields]
+# No card shows them, and they never change.
+UNDRAWN = ("campaign", "sequence", "created_at")
+_COLUMNS = [field.attname for field in Event._meta.concrete_fields if field.name not in UNDRAWN]
 
 
 class CardRenderer:
@@ -27,9 +31,11 @@ class CardRenderer:
     # Those that have been carried out. A page hides them by its styles, since links and live updates lead to them.
     keeps_declarations = True
 
-    def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event]) -> None:
+    def __init__(
+        self, wording: Wording, scene: Scene, events: Iterable[Event], offers: Read[Offer] | None = None
+    ) -> None:
         self.wording, self.roster, self.viewer, self.scene = wording, wording.roster, wording.roster.viewer, scene
-        self.live = LiveParts(wording, scene, list(events))
+        self.live = LiveParts(wording, scene, list(events), offers)
         self.kept = caches["cards"]
 
     def html(self, event: Event, *, quoted: bool = False, live: bool = False, place_audience: int | None = None) -> str:

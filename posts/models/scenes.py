@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.ids import KEY_LENGTH, new_key
 from campaigns.models import Audience, Campaign
+from campaigns.quick import QuickToRead
 from characters.models import Character
 
 POSTS_A_PAGE = 25
@@ -36,7 +37,7 @@ class Chapter(models.Model):
         return self.title
 
 
-class Scene(models.Model):
+class Scene(QuickToRead):
     key = models.CharField(max_length=KEY_LENGTH, default=new_key, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
     title = models.CharField(_("title"), max_length=150)

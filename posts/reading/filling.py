@@ -3,18 +3,23 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer, can_manage
+from campaigns.ledger.models import Event
+from campaigns.ledger.stored import Unparsed
 from campaigns.models import Member
-from campaigns.prepared import prepared, reading_ahead
+from campaigns.prepared import Read, prepared, reading_ahead
+from characters.models import Offer
 from characters.roster import Roster
 from posts import access, markup
-from posts.cards.render import CardRenderer
+from posts.cards.render import UNDRAWN, CardRenderer
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.reading.readers import AMONG_SPEAKERS, readers_line
 from posts.wording import Wording
@@ -46,13 +51,26 @@ def _passages(posts: list[int]) -> QuerySet[Passage]:
 
 @prepared
 def _cards(posts: list[int]) -> QuerySet[Card]:
-    unshown = (f"event__voided_by__{name}" for name in ("card", "created_at"))
-    return Card.objects.filter(post__in=posts).select_related("event__voided_by").defer(*unshown)
+    cards = Card.objects.filter(post__in=posts).select_related("event__voided_by")
+    unread = [f"event__{name}" for name in ("card", *UNDRAWN)]
+    unread += [f"event__voided_by__{field.name}" for field in Event._meta.concrete_fields if field.name != "text"]
+    return cards.defer(*unread).annotate(stored=Cast("event__card", TextField()))
+
+
+@prepared
+def _offers(posts: list[int]) -> QuerySet[Offer]:
+    return Offer.objects.filter(event__in=Card.objects.filter(post__in=posts).values("event"))
 
 
 @prepared
 def _authors(members: list[int]) -> QuerySet[Member]:
     return Member.objects.filter(pk__in=members).select_related("user").only("kept_for", "user__username")
+
+
+def parts_of(posts: Sequence[Post]) -> tuple[Read[Passage], Read[Any], Read[Offer], Read[Member]]:
+    """What `show` reads, for a caller that has more to read ahead."""
+    ids = [post.pk for post in posts]
+    return _passages(ids), _cards(ids), _offers(ids), _authors(sorted({post.author_id for post in posts}))
 
 
 def show(
@@ -63,15 +81,16 @@ def show(
         return []
     roster = Roster.of(viewer)
     passages, cards = defaultdict(list), defaultdict(list)
-    ids, members = [post.pk for post in posts], list({post.author_id for post in posts})
-    with reading_ahead(_passages(ids), _cards(ids), _authors(members)):
-        for passage in _passages(ids):
+    all_passages, all_cards, offers, authors = parts_of(posts)
+    with reading_ahead(all_passages, all_cards, offers, authors):
+        for passage in all_passages:
             passages[passage.post_id].append(passage)
-        for card in _cards(ids):
+        for card in all_cards:
             if roster.hears(card.event.audience_id):
+                card.event.card = card.stored and Unparsed(card.stored)
                 cards[card.post_id].append(card)
-        names = {member.pk: member.name for member in _authors(members)}
-    renderer = drawn_by(Wording(roster), scene, (card.event for found in cards.values() for card in found))
+        names = {member.pk: member.name for member in authors}
+        renderer = drawn_by(Wording(roster), scene, (card.event for found in cards.values() for card in found), offers)
     return [_shown(renderer, post, names[post.author_id], passages[post.pk], cards[post.pk]) for post in posts]
 
 

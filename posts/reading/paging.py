@@ -14,7 +14,7 @@ from posts.models import Post, Scene
 
 # A page with a longer run of private posts and lone cards than this continues by keyset.
 MOST_SHOWN = 100
-_UNSHOWN = ("text", "plain")
+_UNSHOWN = ("text", "plain", "draft_key", "digest")
 
 
 @dataclass(frozen=True)

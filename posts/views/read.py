@@ -16,7 +16,7 @@ from posts import access
 from posts.fights.storage import fighters_in, round_of
 from posts.models import Post, Scene
 from posts.reading import paging
-from posts.reading.filling import show
+from posts.reading.filling import parts_of, show
 from posts.reading.readers import readers_line
 from posts.unread.marking import progress
 from posts.views.composing import composer_context
@@ -42,7 +42,8 @@ def render_scene(
     last = page.posts[-1] if page.posts else None
     writes = composer is None and at_the_end and access.can_post(viewer, scene)
     for_the_composer = [access.drafts(viewer, scene), fighters_in(scene.pk)] if writes else []
-    with reading_ahead(*for_the_composer, *([progress(viewer, scene)] if viewer.role else [])):
+    with reading_ahead(*parts_of(page.posts), *for_the_composer, *([progress(viewer, scene)] if viewer.role else [])):
+        shown = show(viewer, scene, page.posts)
         if writes:
             composer = composer_context(request, viewer, scene, page.posts)
         unread = deliver(request, viewer, scene, page.posts)
@@ -51,7 +52,7 @@ def render_scene(
         "scene": scene,
         "page": page,
         "numbers": tuple(paging.numbers_around(page.number, paging.first_page(viewer, scene), scene.last_page)),
-        "posts": show(viewer, scene, page.posts),
+        "posts": shown,
         "cast": tuple(
             (key, name, roster.portrait_url(key)) for key in access.cast(viewer, scene) if (name := roster.name(key))
         ),

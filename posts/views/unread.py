@@ -18,7 +18,7 @@ from posts.reading import paging
 
 def deliver(request: HttpRequest, viewer: Viewer, scene: Scene, posts: Sequence[Post]) -> unread.Place:
     """A page that the browser fetches ahead of time has not been read. Nor does a hidden tab poll: see scene.js."""
-    unseen = request.method == "HEAD" or "Sec-Purpose" in request.headers
+    unseen = request.method == "HEAD" or "HTTP_SEC_PURPOSE" in request.META
     return unread.read(viewer, scene, posts, delivered=not unseen)
 
 

@@ -15,7 +15,7 @@ class PrintedCards(CardRenderer):
 
     keeps_declarations = False
 
-    def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event]) -> None:
+    def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event], offers: object = None) -> None:
         super().__init__(wording, scene, ())
 
     def html(self, event: Event, *, quoted: bool = False, live: bool = False, place_audience: int | None = None) -> str:
