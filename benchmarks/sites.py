@@ -41,7 +41,7 @@ class Site:
         """Its port, and the id of gunicorn's master process."""
         with socket.create_server(("127.0.0.1", 0)) as listener:
             options = [f"--bind=fd://{listener.fileno()}", f"--workers={WORKERS}", "--log-level=warning"]
-            command = [self.python, "-m", "gunicorn", *options, "--timeout=120", application]
+            command = [self.python, "-m", "gunicorn", *options, "--timeout=120", "--no-control-socket", application]
             with subprocess.Popen(command, env=self._environment(), cwd=ROOT, pass_fds=[listener.fileno()]) as server:
                 try:
                     yield listener.getsockname()[1], server.pid

@@ -58,6 +58,9 @@ class _Statement:
         self.columns = [column for column, *_ in self.compiler.select]
         self.converters = self.compiler.get_converters(self.columns)
         self.by_pk = not queryset.ordered or list(queryset.query.order_by or queryset.model._meta.ordering) == ["pk"]
+        # A UNION's rows are put in order afterwards.
+        unordered = queryset if queryset.query.is_sliced or not self.by_pk else queryset.order_by()
+        self.as_a_part = unordered.query.get_compiler(DEFAULT_DB_ALIAS).as_sql(with_col_aliases=True)[0]
         if self.of_models:
             self._learn_the_models()
 
@@ -185,7 +188,7 @@ def _united(statements: tuple[_Statement, ...]) -> tuple[str, list[list[int]]]:
     for number, (statement, places) in enumerate(zip(statements, parts, strict=True)):
         # PostgreSQL takes each column's type from the first SELECT.
         chosen = (f"c{place}" if place in places else f"CAST(NULL AS {kind})" for (kind, _), place in columns.items())
-        named = f"WITH own ({', '.join(f'c{place}' for place in places)}) AS ({statement.sql}) SELECT * FROM own"
+        named = f"WITH own ({', '.join(f'c{place}' for place in places)}) AS ({statement.as_a_part}) SELECT * FROM own"
         selects.append(f"SELECT {number}, {', '.join(chosen)} FROM ({named}) part")
     return " UNION ALL ".join(selects), parts
 
@@ -201,12 +204,20 @@ def _fetch(sql: str, params: Sequence[Any]) -> list[Any]:
         # Django's own cursor writes the values into the SQL, which the server must then plan anew each time. It is
         # kept while queries are being logged, since a prepared statement leaves no text for the log.
         if connection.vendor == "postgresql" and not connection.queries_logged:
-            from psycopg import RawCursor
-
             cursor.cursor.close()
-            cursor.cursor, sql = RawCursor(connection.connection), _numbered(sql)
+            cursor.cursor, sql = _binding_cursor(connection.connection), _numbered(sql)
         cursor.execute(sql, params)
         return cursor.fetchall()
+
+
+def _binding_cursor(connection: Any) -> Any:
+    import psycopg
+
+    cursor, moment = psycopg.RawCursor(connection), psycopg.adapters.types["timestamptz"].oid
+    # Django's loader, in Python, only sets the zone that the connection has already.
+    if loader := psycopg.adapters.get_loader(moment, psycopg.pq.Format.TEXT):
+        cursor.adapters.register_loader(moment, loader)
+    return cursor
 
 
 @lru_cache(maxsize=512)
