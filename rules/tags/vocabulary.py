@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
 from rules.tags.pieces import split
 from rules.tags.verbs import Verb
@@ -36,21 +36,19 @@ class Vocabulary:
     def find(self, inside: str) -> tuple[Verb, str] | None:
         """The verb, and the rest of the tag."""
         text = composed(inside)
-        found = [(verb, rest) for verb in self.verbs if (rest := after_keyword(text, verb.words)) is not None]
+        verbs = self._starting_like(text)
+        found = [(verb, rest) for verb in verbs if (rest := after_keyword(text, verb.words)) is not None]
         found.sort(key=lambda match: len(match[1]))
         claimed = (match for match in found if not match[0].claims or match[0].claims(split(match[1])[0]))
         return next(claimed, None)
 
     def opens(self, inside: str) -> bool:
         text = composed(inside[:80])
-        match = _WORD.match(text)
-        if not match or fold(match[1]) not in self._first_words:
-            return False
-        return any(after_keyword(text, verb.words) is not None for verb in self.verbs)
+        return any(after_keyword(text, verb.words) is not None for verb in self._starting_like(text))
 
-    @cached_property
-    def _first_words(self) -> frozenset[str]:
-        return frozenset(fold(word).split()[0] for verb in self.verbs for word in verb.words.spellings)
+    def _starting_like(self, text: str) -> list[Verb]:
+        match = _WORD.match(text)
+        return _by_first_word(self.verbs).get(fold(match[1]), []) if match else []
 
     def nearly(self, inside: str) -> str | None:
         """The verb that the first word is one typo from."""
@@ -61,6 +59,16 @@ class Vocabulary:
 
     def _spellings(self) -> Iterable[str]:
         return (word for verb in self.verbs for word in verb.words.spellings if len(word) >= SHORTEST_TYPO)
+
+
+@lru_cache(maxsize=32)
+def _by_first_word(verbs: tuple[Verb, ...]) -> dict[str, list[Verb]]:
+    """Tags are read under the campaign's lock, where trying every verb on each is too slow."""
+    index: dict[str, list[Verb]] = {}
+    for verb in verbs:
+        for word in {fold(spelling).split()[0] for spelling in verb.words.spellings}:
+            index.setdefault(word, []).append(verb)
+    return index
 
 
 def _one_typo(typed: str, word: str) -> bool:
