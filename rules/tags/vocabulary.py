@@ -1,7 +1,7 @@
 """Telling which verb, if any, opens a bracket."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -31,7 +31,7 @@ def after_keyword(text: str, words: Words) -> str | None:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    verbs: tuple[Verb, ...]
+    verbs: Sequence[Verb]
 
     def find(self, inside: str) -> tuple[Verb, str] | None:
         """The verb, and the rest of the tag."""
@@ -48,7 +48,7 @@ class Vocabulary:
 
     def _starting_like(self, text: str) -> list[Verb]:
         match = _WORD.match(text)
-        return _by_first_word(self.verbs).get(fold(match[1]), []) if match else []
+        return _by_first_word(tuple(self.verbs)).get(fold(match[1]), []) if match else []
 
     def nearly(self, inside: str) -> str | None:
         """The verb that the first word is one typo from."""
