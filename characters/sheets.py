@@ -69,7 +69,7 @@ def store_characters(campaign: Campaign, before: engine.World[Any], after: engin
 
 def store_offers(event: Event, offers: Sequence[results.Offer]) -> None:
     keys = [offer.to for offer in offers if offer.to]
-    characters = {row.key: row for row in characters_of(event.campaign_id, keys)} if keys else {}
+    characters = {row.key: row for row in characters_of(event.campaign_id, keys)}
     for offer in offers:
         to = characters[offer.to] if offer.to else None
         Offer.objects.create(event=event, to=to, tag=offer.tag, heading=stored.dump(offer.title))
