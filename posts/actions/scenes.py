@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from campaigns import access as campaign_access
@@ -17,7 +19,7 @@ from characters.roster import Roster
 from posts import access
 from posts.actions import chapters
 from posts.actions.turn import taking_turn
-from posts.models import CastMember, Fight, Fighter, Scene
+from posts.models import CastMember, Fight, Fighter, Post, Scene
 from posts.waiting import keeping
 
 
@@ -107,4 +109,16 @@ def move_scene(viewer: Viewer, scene: Scene, places: int) -> None:
                 run.insert(run.index(scene) + places, run.pop(run.index(scene)))
             else:
                 story.insert(max(story.index(run) + places, 0), story.pop(story.index(run)))
+        chapters.renumber(story)
+
+
+def date_back(viewer: Viewer, scene: Scene, began: datetime) -> None:
+    """A scene that was played elsewhere goes before the first one that began after it."""
+    campaign = viewer.campaign
+    with recording(campaign, campaign_access.require_gm(viewer)):
+        campaign.scenes.filter(pk=scene.pk).update(created_at=began)
+        opening = Subquery(Post.objects.filter(scene=OuterRef("pk")).values("created_at")[:1])
+        later = set(campaign.scenes.alias(began=Coalesce(opening, "created_at")).filter(began__gt=began))
+        story = [run for run in chapters.runs(campaign) if scene not in run]
+        story.insert(next((at for at, run in enumerate(story) if later.issuperset(run)), len(story)), [scene])
         chapters.renumber(story)

@@ -14,14 +14,14 @@ from campaigns.ledger.recording import Recording, recording
 from campaigns.models import Audience
 from candil.chronicle.archive.format import Progress, unwatched
 from candil.chronicle.moving_in import plans
-from candil.chronicle.moving_in.plans import Plan
+from candil.chronicle.moving_in.plans import Place, Plan
 from candil.chronicle.moving_in.problems import SheetError
 from candil.chronicle.moving_in.sheets import Entry
 from characters.actions.manage import add_character
 from characters.roster import Roster
 from posts import markup
 from posts.actions import storing
-from posts.actions.scenes import Casting, start_scene
+from posts.actions.scenes import Casting, date_back, start_scene
 from posts.actions.steps import meet
 from posts.models import CastMember, Passage, Post, Scene, Voice
 from posts.models.posts import MOVED_IN
@@ -70,7 +70,7 @@ class _Move:
         self.viewer, self.gm = viewer, require_gm(viewer)
         self.voices = {name: self._voice(name, choices.get(name, NEW_NPC)) for name in plan.speakers}
         self.keys = plans.keys_by_name(viewer) | {fold(name): key or "" for name, key in self.voices.items()}
-        self.scenes = {title: self._scene(title) for title in plan.places}
+        self.scenes = {title: self._scene(place) for title, place in plan.places.items()}
         self.cast: set[tuple[int, str]] = set()
 
     def _voice(self, name: str, choice: str) -> str | None:
@@ -86,10 +86,13 @@ class _Move:
             except ValidationError as error:
                 raise SheetError(f"{name}: {error.messages[0]}") from None
 
-    def _scene(self, title: str) -> Scene:
+    def _scene(self, place: Place) -> Scene:
         with recording(self.viewer.campaign, self.gm):
-            found = plans.scenes_by_title(self.viewer).get(fold(title))
-            return found or start_scene(self.viewer, title, casting=Casting(whole_party=False))
+            if found := plans.scenes_by_title(self.viewer).get(fold(place.title)):
+                return found
+            scene = start_scene(self.viewer, place.title, casting=Casting(whole_party=False))
+            date_back(self.viewer, scene, place.first)
+            return scene
 
     def add(self, batch: list[_Ready]) -> int:
         campaign = self.viewer.campaign

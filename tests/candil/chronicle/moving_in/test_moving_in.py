@@ -156,3 +156,12 @@ def test_a_first_name_suggests_the_only_character_that_has_it(db):
     table = Table("wod", {"Inés Roldán": {}, "Luis Uno": {}, "Luis Dos": {}})
     page = send(table, [HEADER, *(["El faro", "2020-01-25", name, "Hola."] for name in ("ines", "Luis"))])[2]
     assert re.findall(r'<option value="(\w+)" selected', page) == [table["Inés Roldán"].key]
+
+
+def test_new_scenes_take_their_places_by_date(table):
+    table.post("Ana", "Hoy.")
+    for dates in ({"Dos": "2021-01-01", "Cuatro": "2023-01-01"}, {"Tres": "2022-01-01", "Uno": "2020-01-01"}):
+        rows = [[title, date, "Ana", "Entonces."] for title, date in dates.items()]
+        actions.move_in(table.viewer("GM"), planned(table, [HEADER, *rows]), {})
+    story = table.campaign.scenes.filter(out_of_character=False)
+    assert [scene.title for scene in story] == ["Uno", "Dos", "Tres", "Cuatro", "El puerto"]
