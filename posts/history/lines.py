@@ -10,7 +10,7 @@ from django.db import models
 from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext as _
 
-from campaigns.ledger.models import Change
+from campaigns.ledger.models import Change, Event
 from campaigns.ledger.tracked import Tracked
 from campaigns.ledger.voiding import model_of
 from campaigns.models import Campaign, Member
@@ -35,13 +35,12 @@ class Lines:
 
     def __init__(self, roster: Roster, changes: Sequence[Change], *, inside: bool) -> None:
         self.roster, self.inside = roster, inside
-        self.rows = _last_seen(changes)
+        self.rows = _last_seen(roster.viewer.campaign, changes)
         self.others: dict[tuple[Any, Any], str] = {}
 
     def of(self, change: Change) -> str | None:
         model = model_of(change)
-        # Fights, clocks and offers are told by their cards.
-        if model is Offer or model._meta.app_label == "posts":
+        if _is_told_by_cards(model):
             return None
         row = self.rows.get((change.model, change.row), {})
         if not self.roster.reads_all and next((row[column] for column in _VEILS if column in row), False):
@@ -106,6 +105,11 @@ class Lines:
         return {member.pk: member.name for member in self.roster.viewer.campaign.members.select_related("user")}
 
 
+def _is_told_by_cards(model: type[Tracked]) -> bool:
+    """Fights, clocks and offers."""
+    return model is Offer or model._meta.app_label == "posts"
+
+
 def _is_single(model: type[Tracked]) -> bool:
     """The character itself or its one sheet, whose fields need no heading."""
     return model is Character or any(field.one_to_one for field in model._meta.concrete_fields)
@@ -128,19 +132,22 @@ def _title(values: dict[str, Any]) -> str:
     return Truncator(values.get(_title_column(values) or "", "")).chars(_LONGEST_VALUE)
 
 
-def _last_seen(changes: Sequence[Change]) -> dict[tuple[str, int], dict[str, Any]]:
+def _last_seen(campaign: Campaign, changes: Sequence[Change]) -> dict[tuple[str, int], dict[str, Any]]:
     """The rows of lists, as they are now or as they were when they went."""
     wanted: dict[Any, set[int]] = defaultdict(set)
     for change in changes:
-        if not _is_single(model := model_of(change)):
+        if not _is_single(model := model_of(change)) and not _is_told_by_cards(model):
             wanted[model].add(change.row)
-    abouts = {change.about for change in changes}
     seen: dict[tuple[str, int], dict[str, Any]] = {}
     for model, pks in wanted.items():
         label, rows = model._meta.label_lower, {row["id"]: row for row in model.objects.filter(pk__in=pks).values()}
         if gone := pks - rows.keys():
-            last = Change.objects.filter(model=label, row__in=gone, field="").order_by("pk")
-            for change in last if None in abouts else last.filter(about__in=abouts):
+            abouts = {change.about for change in changes if change.model == label}
+            # A change is found by its character or its event: its model and row have no index.
+            where = (
+                {"event__in": campaign.events.exclude(kind=Event.Kind.TAG)} if None in abouts else {"about__in": abouts}
+            )
+            for change in Change.objects.filter(model=label, row__in=gone, field="", **where).order_by("pk"):
                 rows[change.row] = change.before or change.after
         seen |= {(label, pk): values for pk, values in rows.items()}
     return seen
