@@ -5,12 +5,17 @@ from typing import Any, ClassVar
 
 from django.apps import apps
 from django.db.models import QuerySet
+from django.dispatch import Signal
 
 from campaigns.ledger.tracked import Tracked
 from campaigns.prepared import prepared
 from characters.models import SheetRow
+from rules.tags.names import matching
 from rules.text import fold
 from rules.words import Words
+
+# Sent inside the event that renames it, or that undoes that. Arguments: weapon (a WieldedGear, not yet saved).
+weapon_renamed = Signal()
 
 
 @prepared
@@ -45,3 +50,24 @@ class HouseGear(Tracked):
             return []
         rows = apps.get_model(model).objects.filter(character__campaign=self.campaign_id, **bare)
         return [row for row in rows.select_related("character") if fold(getattr(row, column)) == name]
+
+
+class WieldedGear(HouseGear):
+    """Tags name a weapon too, and some of them wait to be rolled."""
+
+    class Meta:
+        abstract = True
+
+    def save_fields(self, columns: list[str]) -> None:
+        if "name" in columns and self.name != self._as_read["name"]:
+            weapon_renamed.send(type(self), weapon=self)
+        super().save_fields(columns)
+
+    def was_meant_by(self, typed: str, character: int | None) -> bool:
+        """Whether a tag of hers with these words would have found it, and no other, by the name that it had."""
+        model, column, bare = self.named_in
+        hers = apps.get_model(model).objects.filter(character=character).exclude(**bare)
+        house = type(self).objects.filter(campaign=self.campaign_id).exclude(pk=self.pk)
+        others = [*hers.values_list(column, flat=True), *(one.name for one in (*house, *self.table))]
+        options = [(self._as_read["name"], True), *((name, False) for name in others)]
+        return [is_this for _, is_this in matching(typed, options)] == [True]

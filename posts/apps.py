@@ -6,7 +6,9 @@ class PostsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.signals import campaign_started, member_left, pause_lifted, recording_ends
+        from characters.house_gear import weapon_renamed
         from posts.actions.pace import end_loans
+        from posts.actions.renamed_weapons import follow_weapon
         from posts.actions.scenes import open_table_talk
         from posts.actions.steps import place_sequels
         from posts.waiting import clocks, keeping
@@ -17,3 +19,4 @@ class PostsConfig(AppConfig):
         recording_ends.connect(keeping.settle)
         pause_lifted.connect(clocks.after_pause)
         member_left.connect(end_loans)
+        weapon_renamed.connect(follow_weapon)

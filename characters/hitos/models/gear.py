@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models import Campaign
 from campaigns.prepared import reading_ahead
 from characters.hitos.models.fields import score, spoken
-from characters.house_gear import HouseGear, house_rows
+from characters.house_gear import HouseGear, WieldedGear, house_rows
 from characters.models import NAME_LENGTH, Character, SheetRow
 from rules.hitos import gear
 from rules.text import fold
@@ -32,7 +32,7 @@ def house_of(campaign_id: int) -> gear.House:
         )
 
 
-class HouseWeapon(HouseGear):
+class HouseWeapon(WieldedGear):
     named_in, table = ("hitos.Weapon", "name", {"kind": ""}), gear.WEAPONS
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hitos_weapons", verbose_name=_("campaign"))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign
 from campaigns.prepared import reading_ahead
-from characters.house_gear import HouseGear, house_rows
+from characters.house_gear import HouseGear, WieldedGear, house_rows
 from characters.models import NAME_LENGTH, Character, SheetRow
 from characters.wod.models.fields import not_a_standard_trait, score, wounds
 from rules.wod import gear
@@ -51,7 +51,7 @@ class WeaponColumns(Tracked):
         return gear.Weapon(self.name, gear.Reach(self.kind), self.damage, Wound(self.wound), self.again, self.piercing)
 
 
-class HouseWeapon(WeaponColumns, HouseGear):
+class HouseWeapon(WeaponColumns, WieldedGear):
     named_in, table = ("wod.Weapon", "name", {"kind": ""}), gear.WEAPONS
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="wod_weapons", verbose_name=_("campaign"))
