@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.db.models.lookups import IsNull
 from django.urls import reverse
 
 from campaigns.access import Viewer
@@ -39,7 +40,8 @@ def marker(**which: Any) -> Subquery:
 def made_for_its_author() -> Q:
     """An automatic move stands in its player's name, but is news to them."""
     automatic = Card.objects.filter(post=OuterRef("pk"), event__card__automatic=True)
-    return Q(Exists(automatic), voice=Voice.NONE)
+    # Not Exists: beside an OR, PostgreSQL answers that by reading every event of the site into a table.
+    return Q(IsNull(Subquery(automatic.order_by().values("pk")[:1]), False), voice=Voice.NONE)
 
 
 def past_the_marker(posts: QuerySet[Post], member: int, scene: int) -> QuerySet[Post]:
