@@ -124,12 +124,6 @@ CACHES = {
         "LOCATION": "candil_cache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     },
-    # Roll cards as drawn, under a digest of all that went into them. Off while templates are being worked on.
-    "cards": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "TIMEOUT": 0 if DEBUG else None,
-        "OPTIONS": {"MAX_ENTRIES": 2000},
-    },
 }
 
 # Address and security

@@ -59,6 +59,9 @@ def plain(value: Any) -> Any:
 
 
 class Memo(template.Node):
+    # It holds no block, and every page would look through it for one.
+    child_nodelists = ()
+
     def __init__(self, paths: Sequence[str], content: NodeList) -> None:
         self.variables, self.nodelist = [template.Variable(path) for path in paths], content
         self.drawn = lru_cache(MOST_KEPT, typed=True)(self._draw)

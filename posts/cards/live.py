@@ -5,25 +5,23 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
 
-from django.core.cache import caches
 from django.db.models import QuerySet
 from django.template.loader import get_template
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.ledger import stored
 from campaigns.ledger.models import Event
 from campaigns.prepared import Read, prepared, reading_ahead
 from characters.models import Offer
 from posts import access
 from posts.cards.faces import outcome_name
+from posts.cards.kept import kept
 from posts.cards.reactions import Reactions
 from posts.models import Scene
 from posts.wording import Wording
 from rules.common.pleas import PLEA
 from rules.results import Ref
 from rules.world import PastRoll
-
-# In characters. With the cache's count of entries, it bounds the memory taken; nearly every card is a fifth of it.
-LARGEST_KEPT = 10_000
 
 
 @prepared
@@ -76,13 +74,12 @@ class LiveParts:
             "campaign": self.viewer.campaign.key,
             "scene": self.scene.key,
         }
-        # The key is all that the template is given.
-        key = sha256(repr((self.wording.language, context)).encode()).hexdigest()
-        if (html := caches["cards"].get(key)) is None:
-            html = get_template("posts/builder/live.html").render(context).strip()
-            if len(html) <= LARGEST_KEPT:
-                caches["cards"].set(key, html)
-        return mark_safe(html)
+        key = (self.wording.language, self.roster.outlook, sha256(repr(context).encode()).digest())
+        return mark_safe(kept(key, lambda: self._draw(context)))
+
+    def _draw(self, context: dict[str, Any]) -> str:
+        offers = [{**offer, "title": self.wording.note(stored.load(offer["heading"]))} for offer in context["offers"]]
+        return get_template("posts/builder/live.html").render(context | {"offers": offers}).strip()
 
     def _offers(self, event: Event) -> list[dict[str, Any]]:
         if not self.offers.get(event.pk):
@@ -92,7 +89,7 @@ class LiveParts:
         return [
             {
                 "key": offer.key,
-                "title": self.wording.note(offer.title),
+                "heading": offer.heading,
                 "for_gm": offer.to_id is None,
                 "plea": plea,
                 "open": offer.open,

@@ -1,19 +1,20 @@
 from collections.abc import Iterable
 from hashlib import sha256
-from typing import Any
+from operator import attrgetter
 
-from django.core.cache import caches
 from django.template.loader import get_template
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 
 from campaigns import access as campaign_access
 from campaigns.ledger.models import Event
+from campaigns.ledger.stored import Unparsed
 from campaigns.ledger.voiding import can_void
 from campaigns.prepared import Read
 from characters.models import Offer
 from posts.cards.faces import face_of
-from posts.cards.live import LARGEST_KEPT, LiveParts
+from posts.cards.kept import kept
+from posts.cards.live import LiveParts
 from posts.models import Scene
 from posts.reading.readers import readers_line
 from posts.wording import Wording
@@ -22,7 +23,7 @@ from posts.wording import Wording
 _LIVE = mark_safe("<!-- live -->")
 # No card shows them, and they never change.
 UNDRAWN = ("campaign", "sequence", "created_at")
-_COLUMNS = [field.attname for field in Event._meta.concrete_fields if field.name not in UNDRAWN]
+_columns = attrgetter(*(field.attname for field in Event._meta.concrete_fields if field.name not in (*UNDRAWN, "card")))
 
 
 class CardRenderer:
@@ -36,29 +37,21 @@ class CardRenderer:
     ) -> None:
         self.wording, self.roster, self.viewer, self.scene = wording, wording.roster, wording.roster.viewer, scene
         self.live = LiveParts(wording, scene, list(events), offers)
-        self.kept = caches["cards"]
+        campaign = self.viewer.campaign
+        self.manages = campaign_access.can_manage(self.viewer)
+        self.place = (campaign.key, campaign.system, scene.key, wording.language, self.manages)
 
     def html(self, event: Event, *, quoted: bool = False, live: bool = False, place_audience: int | None = None) -> str:
         """The card says who sees it, unless its place has said so already."""
         secret = event.audience_id is not None and event.audience_id != place_audience
         readers = readers_line(self.roster, event.audience_id) if secret and not event.blind else ""
-        manages = campaign_access.can_manage(self.viewer)
-        key = self._key(event, readers, quoted, manages)
-        if (html := self.kept.get(key)) is None:
-            html = self._draw(event, readers, quoted, manages)
-            if len(html) <= LARGEST_KEPT:
-                self.kept.set(key, html)
+        html = kept(
+            (_contents(event), self.roster.outlook, self.place, readers, quoted),
+            lambda: self._draw(event, readers, quoted),
+        )
         return html.replace(_LIVE, self.live.html(event) if live or not quoted else "")
 
-    def _key(self, event: Event, *how: Any) -> str:
-        """It holds everything that `_draw` reads, so nothing is ever invalidated: a change makes another key."""
-        campaign = self.viewer.campaign
-        row = [getattr(event, column) for column in _COLUMNS]
-        place = (campaign.key, campaign.system, self.scene.key, self.wording.language)
-        reason = event.voided_by.text if event.voided_by else None
-        return sha256(self.roster.outlook + repr((row, reason, place, how)).encode()).hexdigest()
-
-    def _draw(self, event: Event, readers: str, quoted: bool, manages: bool) -> str:
+    def _draw(self, event: Event, readers: str, quoted: bool) -> str:
         campaign, scene = self.viewer.campaign.key, self.scene.key
         context = {
             "event": event,
@@ -66,11 +59,21 @@ class CardRenderer:
             "readers": readers,
             "quoted": quoted,
             "url": reverse("posts:card", args=[campaign, scene, event.key]),
-            "can_reveal": manages and event.audience_id and event.kind == "tag",
-            "can_void": manages and can_void(event),
+            "can_reveal": self.manages and event.audience_id and event.kind == "tag",
+            "can_void": self.manages and can_void(event),
             "live": _LIVE,
             "campaign": campaign,
             "scene": scene,
         }
         lines = get_template("posts/card.html").render(context).split("\n")
         return "\n".join(filter(None, map(str.strip, lines)))
+
+
+def _contents(event: Event) -> tuple[object, ...]:
+    """All that a card shows of its event."""
+    result = event.card.text if isinstance(event.card, Unparsed) else repr(event.card)
+    return (
+        *_columns(event),
+        sha256(result.encode()).digest(),
+        event.voided_by_id and event.voided_by and event.voided_by.text,
+    )

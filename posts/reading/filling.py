@@ -1,5 +1,7 @@
 """Stored posts, with their passages and cards filled in for one reader."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

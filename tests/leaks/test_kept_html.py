@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from django.core.cache import caches
 
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import editing
+from posts.cards.kept import forget
 from posts.reading import frames
 from tests.table import Table
 
@@ -36,6 +36,7 @@ def test_what_is_kept_is_what_would_be_drawn(db, system, pool):
     table.post("Matón", f"Acecha. [tirada {pool}]")
     table.post("Ana", f"Miro. [tirada {pool}, ciega] [ataque Matón]")
     table.post("Luis", "Chist. [tirada 1d6]", to=["Ana"])
+    table.post("GM", f"[pedir Ana y Matón, {pool}]")
     seen = []
     for happens in (
         lambda: None,
@@ -48,7 +49,7 @@ def test_what_is_kept_is_what_would_be_drawn(db, system, pool):
         happens()
         kept = [posts_for(table, reader) for reader in READERS]
         for reader, posts in zip(READERS, kept, strict=True):
-            caches["cards"].clear()
+            forget()
             frames._with_gaps.cache_clear()
             assert posts_for(table, reader) == posts
         assert kept not in seen, "the change showed nobody anything"
