@@ -90,7 +90,11 @@ class Member(QuickToRead):
 
     @property
     def name(self) -> str:
-        return str(self.user) if self.user else self.kept_for or gettext("Former member")
+        return self.named(self.user and str(self.user), self.kept_for)
+
+    @staticmethod
+    def named(username: str | None, kept_for: str) -> str:
+        return username or kept_for or gettext("Former member")
 
 
 class Invitation(models.Model):

@@ -62,8 +62,10 @@ def database(url: str, folder: Path) -> dict[str, Any]:
     else:
         # Left to itself, the pool would try ever less often, and take minutes to notice that the server is back.
         options["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 10}
-        # The pool then replaces connections that a restart of the server has broken.
-        config["CONN_HEALTH_CHECKS"] = True
+        config["ENGINE"] = "candil.watched_postgresql"
+        # A server that goes without a word is missed within a minute, and no router forgets an idle connection.
+        for name, value in {"keepalives_idle": 20, "keepalives_interval": 10, "keepalives_count": 3}.items():
+            options.setdefault(name, value)
         # Only `@prepared` reads bind their values on the server, so only they are prepared there.
         options.setdefault("prepare_threshold", 1)
     return config

@@ -88,10 +88,15 @@ class Memo(template.Node):
 
 
 def _value(variable: template.Variable, context: template.Context) -> Any:
+    """Not `resolve`, which reaches each attribute by way of an exception."""
+    first, *rest = variable.lookups or ()
     try:
-        return variable.resolve(context)
-    except template.VariableDoesNotExist:
+        value = context[first]
+        for name in rest:
+            value = value[name] if isinstance(value, dict) else getattr(value, name)
+    except (KeyError, AttributeError):
         return None
+    return value() if callable(value) else value
 
 
 @register.tag

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from campaigns.access import Viewer, can_manage
+from campaigns.access import Viewer
 from campaigns.ledger.models import Event
 from campaigns.ledger.stored import Unparsed
 from campaigns.models import Member
@@ -46,6 +46,13 @@ class Shown:
     has_versions: bool
 
 
+class _Speaker(NamedTuple):
+    # Blank for a member who writes as themselves.
+    name: str
+    key: str | None = None
+    portrait: str | None = None
+
+
 @prepared
 def _passages(posts: list[int]) -> QuerySet[Passage]:
     return Passage.objects.filter(post__in=posts).defer("plain")
@@ -65,13 +72,13 @@ def _offers(posts: list[int]) -> QuerySet[Offer]:
 
 
 @prepared
-def _authors(members: list[int]) -> QuerySet[Member]:
-    return Member.objects.filter(pk__in=members).select_related("user").only("kept_for", "user__username")
+def _authors(members: list[int]) -> QuerySet[Member, Any]:
+    return Member.objects.filter(pk__in=members).values_list("pk", "user__username", "kept_for")
 
 
-def parts_of(posts: Sequence[Post]) -> tuple[Read[Passage], Read[Any], Read[Offer], Read[Member]]:
+def parts_of(posts: Sequence[Post]) -> tuple[Read[Passage], Read[Any], Read[Offer], Read[Any]]:
     """What `show` reads, for a caller that has more to read ahead."""
-    ids = [post.pk for post in posts]
+    ids = [post.id for post in posts]
     return _passages(ids), _cards(ids), _offers(ids), _authors(sorted({post.author_id for post in posts}))
 
 
@@ -91,9 +98,14 @@ def show(
             if roster.hears(card.event.audience_id):
                 card.event.card = card.stored and Unparsed(card.stored)
                 cards[card.post_id].append(card)
-        names = {member.pk: member.name for member in authors}
+        names = {pk: Member.named(username, kept_for) for pk, username, kept_for in authors}
         renderer = drawn_by(Wording(roster), scene, (card.event for found in cards.values() for card in found), offers)
-    return [_shown(renderer, post, names[post.author_id], passages[post.pk], cards[post.pk]) for post in posts]
+    voices = [(post.character_id, post.voice) for post in posts]
+    speakers = {voice: _speaker(roster, *voice) for voice in set(voices)}
+    return [
+        _shown(renderer, post, speakers[voice], names[post.author_id], passages[post.id], cards[post.id])
+        for post, voice in zip(posts, voices, strict=True)
+    ]
 
 
 def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: list[Card]) -> SafeString:
@@ -170,24 +182,30 @@ def caption(roster: Roster, passage: Passage) -> str:
     return text % {"readers": readers_line(roster, passage.audience_id)}
 
 
-def _shown(renderer: CardRenderer, post: Post, author: str, passages: list[Passage], cards: list[Card]) -> Shown:
-    viewer, scene, roster = renderer.viewer, renderer.scene, renderer.roster
-    secret = (post.audience_id and not post.deleted) or any(passage.audience_id for passage in passages)
-    key = roster.by_pk[post.character_id].key if post.character_id else None
-    name, readable = roster.name(key) if key else None, access.can_read_source(viewer, post)
-    known = key if name else None
-    speaker = (name or _("Someone")) if key else _("Narrator") if post.voice == Voice.NARRATOR else ""
+def _speaker(roster: Roster, character: int | None, voice: str) -> _Speaker:
+    if not character:
+        return _Speaker(_("Narrator") if voice == Voice.NARRATOR else "")
+    key = roster.by_pk[character].key
+    return _Speaker(name, key, roster.portrait_url(key)) if (name := roster.name(key)) else _Speaker(_("Someone"))
+
+
+def _shown(
+    renderer: CardRenderer, post: Post, speaker: _Speaker, author: str, passages: list[Passage], cards: list[Card]
+) -> Shown:
+    viewer, scene, roster, audience = renderer.viewer, renderer.scene, renderer.roster, post.audience_id
+    readable = access.can_read_source(viewer, post)
     return Shown(
         post,
         _filled(renderer, post, passages, cards),
-        name=speaker or author,
-        writer=author if speaker else "",
-        portrait=roster.portrait_url(known) if known else None,
-        character=known,
-        readers=readers_line(roster, post.audience_id) if post.audience_id and roster.hears(post.audience_id) else "",
+        name=speaker.name or author,
+        writer=author if speaker.name else "",
+        portrait=speaker.portrait,
+        character=speaker.key,
+        readers=readers_line(roster, audience) if audience and roster.hears(audience) else "",
         edited=post.edited and roster.hears(post.edited_for_id),
         can_edit=readable and access.can_edit(viewer, scene, post),
         can_delete=readable and access.can_delete(viewer, scene, post),
-        can_reveal=bool(secret) and can_manage(viewer),
+        can_reveal=renderer.manages
+        and bool((audience and not post.deleted) or any(one.audience_id for one in passages)),
         has_versions=readable and (post.edited or post.deleted),
     )

@@ -34,3 +34,8 @@ def test_text_is_escaped_even_after_equal_html():
     page = memo("names", "{{ names.0 }}")
     page.render(Context({"names": (mark_safe("<b>"),)}))
     assert page.render(Context({"names": ("<b>",)})) == "&lt;b&gt;"
+
+
+def test_one_inside_another_is_given_no_more_than_the_outer_names():
+    with pytest.raises(NotInTheKey):
+        memo("campaign.name", "{% memo campaign.key %}{% endmemo %}").render(Context({"campaign": Campaign()}))

@@ -100,3 +100,13 @@ def test_a_site_that_runs_on_another_machine_is_not_restored_over(serve, tmp_pat
     refused = candil("restore", tmp_path / "copy.zip", data=tmp_path / "elsewhere")
     assert "the site is running" in refused.stderr
     assert (tmp_path / "elsewhere/secret-key").read_text() != settings.SECRET_KEY
+
+
+def test_a_connection_that_the_server_closed_while_idle_costs_no_request(serve):
+    site, visitor = serve(), Device()
+    until(lambda: visitor.is_healthy(site))
+    with connection.cursor() as cursor:
+        others = "datname = current_database() AND pid <> pg_backend_pid()"
+        cursor.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE {others}")
+        assert cursor.rowcount
+    assert [visitor.get(site, "/health").status for _ in range(5)] == [200] * 5
