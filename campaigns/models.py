@@ -90,7 +90,7 @@ class Member(QuickToRead):
 
     @property
     def name(self) -> str:
-        return self.named(self.user and str(self.user), self.kept_for)
+        return self.named(str(self.user) if self.user else None, self.kept_for)
 
     @staticmethod
     def named(username: str | None, kept_for: str) -> str:

@@ -67,7 +67,7 @@ class WieldedGear(HouseGear):
         """Whether a tag of hers with these words would have found it, and no other, by the name that it had."""
         model, column, bare = self.named_in
         hers = apps.get_model(model).objects.filter(character=character).exclude(**bare)
-        house = type(self).objects.filter(campaign=self.campaign_id).exclude(pk=self.pk)
+        house = (one for one in house_rows(type(self), self.campaign_id) if one.pk != self.pk)
         others = [*hers.values_list(column, flat=True), *(one.name for one in (*house, *self.table))]
         options = [(self._as_read["name"], True), *((name, False) for name in others)]
         return [is_this for _, is_this in matching(typed, options)] == [True]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from campaigns.ledger import stored
 from campaigns.ledger.models import Event
@@ -73,3 +74,9 @@ def store_offers(event: Event, offers: Sequence[results.Offer]) -> None:
     for offer in offers:
         to = characters[offer.to] if offer.to else None
         Offer.objects.create(event=event, to=to, tag=offer.tag, heading=stored.dump(offer.title))
+
+
+def fates(world: engine.World[Any]) -> dict[str, str]:
+    """By key, what has become of those who can be played no more."""
+    dead = {one.id: _("Has died") for one in world.cast if world.system.is_dead(one)}
+    return {one.id: _("Lost to madness") for one in world.cast if world.system.is_lost(one)} | dead

@@ -53,6 +53,11 @@ class DryRun:
             start = start.first[0]
         return order.verb.doubt(start.before, order) if order.verb.doubt else None
 
+    @property
+    def warning(self) -> Refusal | None:
+        order = self.low.order
+        return order.verb.warning(self.low.before, order) if order.verb.warning else None
+
 
 def dry_run(world: World[Any], orders: Sequence[Order]) -> list[DryRun]:
     with_the_best = cache(lambda: play(world, orders, HighDice()))

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 from campaigns import access, actions
 from campaigns.access import Viewer
 from campaigns.forms import RoleForm
+from campaigns.spoken import in_a_list
 from campaigns.views.decorators import campaign_view
 
 LOOPBACK = {"localhost", "127.0.0.1", "::1"}
@@ -27,6 +29,7 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "can_manage": access.can_manage(viewer),
         "invitations": access.invitations(viewer).select_related("seat"),
         "kept_seats": access.kept_seats(viewer).prefetch_related("characters"),
+        "unplayed": _in_play(viewer.campaign.characters.filter(player=None)) if access.can_manage(viewer) else [],
         "origin": origin,
         "only_here": urlsplit(origin).hostname in LOOPBACK,
     }
@@ -59,11 +62,14 @@ def remove(request: HttpRequest, viewer: Viewer, member_key: str) -> HttpRespons
         actions.remove(viewer, member)
         messages.success(request, _("%(name)s is no longer at the table.") % {"name": member.name})
         return redirect(table_url(viewer))
+    intro = _("They lose their seat at once, and need a new invitation to come back. What they wrote stays.")
+    if theirs := _in_play(member.characters.all()):
+        intro += " " + _("You take over %(names)s, and can then choose another player.") % {"names": in_a_list(theirs)}
     return table_form(
         request,
         viewer,
         title=_("Remove %(name)s from the table?") % {"name": member.name},
-        intro=_("They lose their seat at once, and need a new invitation to come back. What they wrote stays."),
+        intro=intro,
         submit=_("Remove from the table"),
         danger=True,
     )
@@ -89,6 +95,10 @@ def leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         submit=_("Leave the campaign"),
         danger=True,
     )
+
+
+def _in_play(characters: QuerySet[Any]) -> QuerySet[Any]:
+    return characters.filter(npc=False, status="active")
 
 
 def table_url(viewer: Viewer) -> str:

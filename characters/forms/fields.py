@@ -16,8 +16,9 @@ class Dots(forms.RadioSelect):
     """Drawn by characters/guide/row.html."""
 
 
-def dots(label: StrOrPromise, lowest: int, highest: int, now: int = 0) -> forms.Field:
+def dots(label: StrOrPromise, lowest: int, highest: int, now: int | None = None) -> forms.Field:
     """`now` keeps on offer a rating that the GM has set beyond the limits."""
+    now = lowest if now is None else now
     ratings = range(min(lowest, now), max(highest, now) + 1)
     choices = [(rating, str(rating)) for rating in ratings]
     empty: Any = lowest

@@ -16,6 +16,7 @@ from characters import access
 from characters.kit import kit_for
 from characters.models import Draft, Status
 from characters.roster import Person, Roster
+from characters.sheets import fates, load_world
 from rules.text import fold
 
 
@@ -29,6 +30,7 @@ class Entry:
     player: Member | None
     mine: bool
     sent_back: bool
+    fate: str
 
 
 def _group(person: Person, viewer: Viewer) -> str:
@@ -47,9 +49,17 @@ def cast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     members: dict[int | None, Member] = {m.pk: m for m in viewer.campaign.members.select_related("user")}
     drafts = Draft.objects.filter(character__campaign=viewer.campaign, character__status=Status.DRAFT)
     sent_back = set(drafts.filter(sent_back=True).values_list("character__key", flat=True))
+    party = viewer.campaign.characters.filter(npc=False, status=Status.ACTIVE)
+    ended = fates(load_world(viewer.campaign, [one for one in party if roster.reads_sheet(one.key)]))
     entries = [
         Entry(
-            person, name, roster.portrait_url(key), members.get(person.player_id), roster.plays(key), key in sent_back
+            person,
+            name,
+            roster.portrait_url(key),
+            members.get(person.player_id),
+            roster.plays(key),
+            key in sent_back,
+            ended.get(key, ""),
         )
         for key, person in roster.people.items()
         if (name := roster.name(key))

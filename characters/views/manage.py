@@ -79,7 +79,9 @@ def hand_over(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
         except TableError as error:
             form.add_error(None, str(error))
         else:
-            messages.success(request, _("Changes saved."))
+            player = form.hands.get("player")
+            done = _("%(player)s now plays %(name)s.") if player else _("%(name)s is now in your hands.")
+            messages.success(request, done % {"name": character, "player": player and player.name})
             return redirect(character)
     return _page(
         request,

@@ -19,7 +19,7 @@ from characters.forms.texts import TextsForm
 from characters.kit import kit_for
 from characters.models import ExperienceRequest, Status
 from characters.roster import Roster
-from characters.sheets import load_world
+from characters.sheets import fates, load_world
 
 
 @require_safe
@@ -46,7 +46,8 @@ def sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
         "admin_url": access.admin_url(viewer, character),
     }
     if reads_sheet or kit.public_template:
-        context |= kit.sheet_context(character, load_world(viewer.campaign, [character]), roster)
+        world = load_world(viewer.campaign, [character])
+        context |= kit.sheet_context(character, world, roster) | {"fate": reads_sheet and fates(world).get(key)}
     if character.status == Status.SUBMITTED:
         guide = guide_for(viewer.campaign)
         review = answers.Review.of(guide, answers.on_sheet(character))

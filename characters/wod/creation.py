@@ -44,7 +44,10 @@ def _ratings(rank: Rank, answers: Answers) -> list[Section]:
     return [
         Section(
             spoken(category),
-            [{trait.key: dots(spoken(trait.name), LOWEST[rank], HIGHEST)} for trait in traits_of(rank, category)],
+            [
+                {trait.key: dots(spoken(trait.name), LOWEST[rank], HIGHEST, answers.get(trait.key))}
+                for trait in traits_of(rank, category)
+            ],
         )
         for category in CATEGORIES
     ]
@@ -61,7 +64,11 @@ def _advantages(answers: Answers) -> list[Section]:
     ]
     return [
         Section(_("Specialties"), specialties, _("A narrow field within a skill, such as “knives” in Weaponry.")),
-        Section(_("Merits"), merits, _("Name each and give it dots. Leave empty the rows that you do not need.")),
+        Section(
+            _("Merits"),
+            merits,
+            _("Name each and give it dots, which add to a roll that names it. The GM applies any other effect."),
+        ),
     ]
 
 

@@ -17,6 +17,7 @@ from campaigns.prepared import prepared
 from characters.roster import Roster
 from posts.models import Draft, Scene
 from posts.writing.draft import Writing
+from posts.writing.overtaken import without_leftovers
 from posts.writing.resuming import appended, as_writing, resume
 
 _content = attrgetter("text", "voice", "to", "next")
@@ -49,7 +50,7 @@ def change_draft(viewer: Viewer, scene: Scene, change: Callable[[Writing], Writi
     before = resume(viewer, scene)
     with _locked(viewer, scene) as draft:
         if draft.text.strip() or before.text.strip():
-            before = replace(as_writing(draft), voice=before.voice)
+            before = replace(without_leftovers(viewer, scene, as_writing(draft)), voice=before.voice)
         after = change(before)
         return before if after == before else _store(draft, replace(after, revision=new_key()))
 

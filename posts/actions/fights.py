@@ -159,6 +159,17 @@ def remove_fighter(viewer: Viewer, scene: Scene, click: Click, key: str) -> None
     _once(viewer, scene, click, lambda at: at.ruling(*lineup.withdraw(at.world, key), at.who_knows(key)))
 
 
+def show_fighter(viewer: Viewer, scene: Scene, click: Click, key: str) -> None:
+    def act(moment: _Moment) -> list[Event]:
+        if key not in moment.world.strangers or not moment.world.fighter(key):
+            raise refused("fight.moved_on")
+        with moment.record.event(Event.Kind.TAG, Result(note("fight.shows", key), verb=ASIDE)) as event:
+            meet(viewer, scene, [key], None)
+        return [event]
+
+    _once(viewer, scene, click, act)
+
+
 def skip_fighter(viewer: Viewer, scene: Scene, click: Click, key: str) -> None:
     _once(viewer, scene, click, lambda at: at.ruling(*lineup.skip(at.world, key), at.who_knows(key)))
 

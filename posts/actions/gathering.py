@@ -11,6 +11,7 @@ from campaigns.ledger.models import Event
 from posts import access, markup
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.writing.addressing import Places
+from posts.writing.overtaken import is_overtaken
 from rules.results import DECLARATION
 
 # By the slot of a reference: its card, then its author's revisions of it.
@@ -30,6 +31,7 @@ def gather(
             and card.pk not in taken
             and not reference.quoted
             and _may_move(viewer, card, places[reference.passage])
+            and not is_overtaken(viewer, scene, card)
         ):
             gathered[reference.slot] = [card]
             taken.add(card.pk)

@@ -89,7 +89,8 @@ def _ready(plan: Plan, pick: Pick) -> Move:
     [run] = dry_run(plan.world, [plan.orders[move]])
     if reason := run.refusal:
         raise PostRefused([replace(reason, span=move.span)])
-    if (doubt := run.doubt) and not plan.writing.confirmed:
+    doubt = run.doubt or next((one for one in plan.doubts if one.span == move.span), None)
+    if doubt and not plan.writing.confirmed:
         raise PostRefused(doubts=[replace(doubt, span=move.span)])
     return move
 

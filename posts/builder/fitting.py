@@ -69,8 +69,13 @@ class Fitter:
         ]
         told = replace(field, options=tuple(one for one in field.options if one not in untold), picked=())
         fitting = self._keeping(told, sample, lambda reason: not reason).options
-        kept = (one for one in field.options if one in (*fitting, *untold) or one.value in field.picked)
-        return replace(field, options=tuple(kept)) if fitting else field
+        if not fitting:
+            return field
+        kept = [one for one in field.options if one in (*fitting, *untold) or one.value in field.picked]
+        if len(fitting) == len(told.options):
+            return replace(field, options=tuple(kept))
+        # It is only for some, and those known to need it come first.
+        return replace(field, options=tuple(sorted(kept, key=lambda one: one not in fitting)))
 
     def _fitting(self, field: Field, sample: Fields) -> Field | None:
         if not field.clause or field.required:

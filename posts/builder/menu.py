@@ -29,7 +29,8 @@ def usual_verb(desk: Desk, actor: str | None) -> Verb:
     """Where the builder opens: a fighter attacks, any other character makes a check, and the narrator asks for one."""
     world = desk.names.world
     if actor:
-        key = "attack" if (fighter := world.fighter(actor)) and not fighter.acted else ""
+        foes = any(world[one.id].npc != world[actor].npc for one in desk.names.cast)
+        key = "attack" if foes and (fighter := world.fighter(actor)) and not fighter.acted else ""
     else:
         key = "request" if desk.names.author.gm and any(not one.npc for one in world.cast) else "plain"
     return desk.verb(key) or world.system.check
@@ -62,10 +63,12 @@ def tabs(desk: Desk, actor: str, current: Verb | None) -> list[Entry]:
     first = GM_FIRST if gm else FIGHTER_FIRST if world.fighter(actor) else PLAYER_FIRST
     keys = [key for key in first if key != "round" or world.fight]
     tests = [verb for verb in desk.verbs if verb.gm_only and verb.requestable and not world.fight]
-    verbs = [desk.verb("request"), world.system.check, *map(desk.verb, keys), *tests, current]
+    urgent = [verb for verb in desk.verbs if verb.urgent and not gm]
+    verbs = [*urgent, desk.verb("request"), world.system.check, *map(desk.verb, keys), *tests, current]
     found = []
     for verb in dict.fromkeys(filter(None, verbs)):
-        if verb.key != "initiative" or verb is current or ((tried := entry(desk, verb, actor)) and not tried.reason):
+        rare = verb.urgent or verb.key == "initiative"
+        if not rare or verb is current or ((tried := entry(desk, verb, actor)) and not tried.reason):
             found.append(named(desk, verb))
     return found
 

@@ -91,7 +91,13 @@ class RollForm:
         shown = self.fitter.narrowed(self.fields())
         fields = _bare_number(shown)
         if missing := next((field for field in fields if field.required and not field.filled), None):
-            return Built(shown, missing=missing)
+            # Someone in a coma need not fill the form in to be told so.
+            reason = self.fitter.completed(shown)[1] if self._is_down else None
+            return (
+                Built(shown, refusal=reason)
+                if reason and reason.code == "cannot_act"
+                else Built(shown, missing=missing)
+            )
         try:
             tag, order = self._tag(fields)
         except Refused as error:
@@ -99,6 +105,11 @@ class RollForm:
         [run] = dry_run(self.desk.names.world, [order])
         opener, closer = self._bracketed(tag)
         return Built(shown, opener, run, refusal=run.refusal, closer=closer)
+
+    @property
+    def _is_down(self) -> bool:
+        world = self.desk.names.world
+        return self.actor is not None and not world.system.can_act(world[self.actor])
 
     def _bracketed(self, tag: str) -> tuple[str, str]:
         if not self.is_passage:
@@ -118,6 +129,8 @@ class RollForm:
 
     def _field(self, name: str, about: Any, names: Names[Any]) -> Field:
         field = field_for(name, about, names, self.desk.wording, self.picks)
+        if name == SUBJECT and self.verb.gm_only and isinstance(about, Someone):
+            return replace(field, title=_("Who"))
         return replace(field, title=_("Who rolls")) if name == WHOM else field
 
     def _offers(self, clause: Clause[Any]) -> bool:

@@ -17,6 +17,7 @@ VERBS = {
     "xp": _("Experience"),
     "round": _("Next round"),
     "notice": _("For those who notice it"),
+    "extended": _("Start an extended action"),
     "extended_next": _("Continue an extended action"),
 }
 CLAUSES = {

@@ -20,8 +20,7 @@ from posts.cards.reactions import Reactions
 from posts.models import Scene
 from posts.wording import Wording
 from rules.common.pleas import PLEA
-from rules.results import Ref
-from rules.world import PastRoll
+from rules.results import Ref, Result
 
 
 @prepared
@@ -112,13 +111,6 @@ class LiveParts:
     def _is_a_friend(self, key: str | None) -> bool:
         return not self.viewer.is_gm and key is not None and not self.roster.people[key].npc
 
-    def _which(self, past: PastRoll) -> SafeString:
-        """One character may have several rolls on a card, such as a test for each week."""
-        roll = past.roll
-        words = [self.wording.word(word) for word in (Ref(roll.roller or ""), roll.purpose) if word]
-        faces = " ".join(str(die.face) for die in roll.dice)
-        return mark_safe(" · ".join(filter(None, [*words, faces, outcome_name(roll.outcome, self.wording)])))
-
     def _reactions(self, event: Event, reactions: Reactions) -> list[dict[str, Any]]:
         """One button for each roll, whose form has the other ways; one with nothing to pick has its own."""
         buttons: dict[tuple[int, bool], dict[str, Any]] = {}
@@ -129,9 +121,20 @@ class LiveParts:
                 "key": key,
                 "title": self.wording.note(reaction.title),
                 "own": reaction.actor == roller,
-                "who": self._which(past) if several else "",
+                "who": which_roll(event.result, past.index, self.wording),
                 # Hindering a friend is rare, and so is hindering one roll among many.
                 "folded": reaction.actor != roller and (several or self._is_a_friend(roller)),
             }
             buttons.setdefault((past.index, bool(reaction.choices)), button)
         return list(buttons.values())
+
+
+def which_roll(result: Result, index: int, wording: Wording) -> SafeString:
+    """Among a card's rolls: "Ana · Bodily recovery 2 · Failure". Nothing if it is the card's only one."""
+    roll = result.rolls[index]
+    if len(result.rolls) == 1 and roll.roller == result.actor:
+        return SafeString()
+    alike = [at for at, one in enumerate(result.rolls) if (one.roller, one.purpose) == (roll.roller, roll.purpose)]
+    purpose = wording.word(roll.purpose or "") + (f" {alike.index(index) + 1}" if roll.purpose and alike[1:] else "")
+    words = (wording.word(Ref(roll.roller or "")), purpose, outcome_name(roll.outcome, wording))
+    return mark_safe(" · ".join(filter(None, words)))

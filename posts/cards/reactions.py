@@ -9,6 +9,7 @@ from characters.kit import kit_for
 from characters.roster import Roster
 from posts import access, worlds
 from posts.models import Scene
+from posts.writing.overtaken import is_overtaken
 from rules.system import Reaction
 from rules.world import PastRoll, World
 
@@ -33,4 +34,10 @@ def reactions_to(
         if past.event in events and (past.recent or past is latest[past.roll.roller]):
             for reaction in world.system.reactions(world, Roster.of(viewer).author, past):
                 found[past.event][f"{past.index}-{reaction.actor or ''}-{reaction.title.code}"] = past, reaction
+    # A worse week of rest cannot give back the months that followed it, so no button invites it.
+    if tests := [key for key, offered in found.items() if any(past.roll.purpose for past, _ in offered.values())]:
+        rests = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__key__in=tests)
+        for card in rests.filter(event__card__verb="time").select_related("post"):
+            if is_overtaken(viewer, scene, card):
+                del found[card.event.key]
     return found

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import models
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -79,6 +80,8 @@ class Waiting:
     since: datetime | None = None
     deadline: datetime | None = None
     in_a_fight: bool = False
+    # The key of the card that asks.
+    card: str = ""
 
     @property
     def why(self) -> StrOrPromise:
@@ -113,6 +116,11 @@ class Tracker:
     @property
     def yet_to_act(self) -> list[str]:
         return [entry.name for entry in self.fighters if entry.turn in (Turn.UP, Turn.LATER)]
+
+    @property
+    def no_foe_in_sight(self) -> bool:
+        foes = [entry for entry in self.fighters if not entry.played]
+        return bool(foes) and all(entry.stranger for entry in foes)
 
     @property
     def has_declarations(self) -> bool:
@@ -195,7 +203,7 @@ def _intents(roster: Roster, scene: Scene, world: World[Any]) -> dict[str, Inten
 
 
 def _waiting(roster: Roster, scene: Scene, fighters: list[Entry]) -> list[Waiting]:
-    viewer, rows = roster.viewer, scene.awaited.filter(roster.hearing("audience"))
+    viewer, rows = roster.viewer, scene.awaited.filter(roster.hearing("audience")).annotate(card=F("offer__event__key"))
     if since := access.reads_from(viewer, scene):
         rows = rows.exclude(offer__event__sequence__lt=since).exclude(post__sequence__lt=since)
     own = {wait.id for wait in waits_for(viewer)}
@@ -205,7 +213,7 @@ def _waiting(roster: Roster, scene: Scene, fighters: list[Entry]) -> list[Waitin
         name, mine = (key and roster.name(key)) or "", row.pk in own
         deadline = row.deadline if key and not viewer.campaign.paused_at else None
         wait = Waiting(key, name, Reason(row.reason), mine, bool(row.audience_id), row.since, deadline, bool(fighters))
-        found.setdefault((key, row.reason), wait)
+        found.setdefault((key, row.reason), replace(wait, card=row.card or ""))
     people = [key for key, _reason in found]
     waits = sorted(found.values(), key=lambda wait: (wait.key is None, people.index(wait.key)))
     if not viewer.is_gm and not scene.closed and (reason := _why_the_gm(viewer, scene, fighters, waits)):

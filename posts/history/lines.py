@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.exceptions import FieldDoesNotExist
 from django.db import models
+from django.db.models import Q
 from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext as _
 
@@ -14,7 +15,7 @@ from campaigns.ledger.models import Change, Event
 from campaigns.ledger.tracked import Tracked
 from campaigns.ledger.voiding import model_of
 from campaigns.models import Campaign, Member
-from characters.models import Character, Offer
+from characters.models import Character, Offer, Status
 from characters.roster import Roster
 
 # The columns that say what a row is called.
@@ -36,6 +37,8 @@ class Lines:
     def __init__(self, roster: Roster, changes: Sequence[Change], *, inside: bool) -> None:
         self.roster, self.inside = roster, inside
         self.rows = _last_seen(roster.viewer.campaign, changes)
+        # What a guide's answers replace is a blank sheet that its player never saw.
+        self.first_sheets = {one.event_id for one in changes if (one.field, one.before) == ("status", Status.DRAFT)}
         self.others: dict[tuple[Any, Any], str] = {}
 
     def of(self, change: Change) -> str | None:
@@ -56,7 +59,8 @@ class Lines:
         if field is None or (model is Character and field.name in ("name", "alias") and not self.inside):
             return None
         before, after = self._value(field, change.before), self._value(field, change.after)
-        line = f"{capfirst(field.verbose_name)}: {before} → {after}"
+        values = after if change.event_id in self.first_sheets else f"{before} → {after}"
+        line = f"{capfirst(field.verbose_name)}: {values}"
         if _is_single(model):
             return line
         return f"{title or capfirst(model._meta.verbose_name)} · {line}"
@@ -144,10 +148,9 @@ def _last_seen(campaign: Campaign, changes: Sequence[Change]) -> dict[tuple[str,
         if gone := pks - rows.keys():
             abouts = {change.about for change in changes if change.model == label}
             # A change is found by its character or its event: its model and row have no index.
-            where = (
-                {"event__in": campaign.events.exclude(kind=Event.Kind.TAG)} if None in abouts else {"about__in": abouts}
-            )
-            for change in Change.objects.filter(model=label, row__in=gone, field="", **where).order_by("pk"):
+            edits = campaign.events.exclude(kind=Event.Kind.TAG)
+            where = Q(event__in=edits) if None in abouts else Q(about__in=abouts)
+            for change in Change.objects.filter(where, model=label, row__in=gone, field="").order_by("pk"):
                 rows[change.row] = change.before or change.after
         seen |= {(label, pk): values for pk, values in rows.items()}
     return seen

@@ -21,7 +21,7 @@ class Reason(models.TextChoices):
 
     def worded(self, *, for_gm: bool, in_a_fight: bool) -> StrOrPromise:
         if self is Reason.REQUEST and for_gm:
-            return _("to roll, apply or drop what a card has waiting")
+            return _("to settle what a card has waiting")
         return _("to end the round") if self is Reason.MOVED and in_a_fight else self.label
 
 

@@ -5,14 +5,15 @@ A page has few different frames, so each is drawn once with gaps, which are fill
 
 import re
 import secrets
-from datetime import tzinfo
+from datetime import date, tzinfo
 from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
 
 from django.template import Context, Template
 from django.urls import reverse
-from django.utils.dates import MONTHS_3
+from django.utils import dateformat
+from django.utils.translation import pgettext
 
 from campaigns.access import Viewer
 from posts.models import Scene
@@ -90,7 +91,7 @@ def framed(
 @cache
 def _month(number: int, language: str) -> str:
     """As the date filter writes it, which would take a tenth of a page's time."""
-    return MONTHS_3[number].title()
+    return dateformat.format(date(2000, number, 1), pgettext("the date filter's letter for a short month", "M"))
 
 
 @lru_cache(maxsize=1024)

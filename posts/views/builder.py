@@ -28,8 +28,10 @@ from posts.writing.resuming import resume
 from rules import limits
 from rules.common.pleas import can_plead
 from rules.refusals import Refused
+from rules.tags.kinds import Span
 from rules.tags.names import exact
-from rules.tags.verbs import LABEL, Acting
+from rules.tags.verbs import LABEL, Acting, Verb
+from rules.tags.who import Who
 
 ALL_VERBS = "all"
 
@@ -102,7 +104,7 @@ def _form_context(form: RollForm, built: Built) -> dict[str, Any]:
         "can_plead": built.run and can_plead(built.run),
         "is_passage": form.is_passage,
         "declares": built.run and built.run.declares,
-        "rolls_dice": built.run is None or bool(built.run.low.result.rolls),
+        "rolls_dice": _is_a_roll(form.verb) and (built.run is None or bool(built.run.low.result.rolls)),
         "name": _name(form, built),
     }
 
@@ -112,9 +114,15 @@ def outcome_context(built: Built, wording: Wording) -> dict[str, Any]:
     return {
         "built": built,
         "refusal": wording.refusal(built.refusal) if built.refusal else "",
-        "doubt": wording.refusal(doubt) if run and (doubt := run.doubt) else "",
+        "doubt": wording.refusal(doubt) if run and (doubt := run.doubt or run.warning) else "",
+        "rulings": [wording.word(ruling) for ruling in run.low.result.rulings] if run else [],
         "forecast": forecast(run, wording) if run else None,
     }
+
+
+def _is_a_roll(verb: Verb) -> bool:
+    """Not what is simply dealt out, such as wounds or time."""
+    return verb.requestable or not isinstance(verb.subject, Who | Span)
 
 
 def _is_rare(field: Field) -> bool:

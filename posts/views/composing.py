@@ -100,7 +100,7 @@ def composer_context(
         "roll": outcome.roll,
         "rollable": rollable(plan) if plan else [],
         "declared": {move.slot for move, run in plan.runs.items() if run.declares} if plan else set(),
-        "refers": bool(plan and plan.written and plan.written.references),
+        "refers": bool(plan and plan.written and any(not one.quoted for one in plan.written.references)),
     }
 
 

@@ -15,7 +15,7 @@ from posts.actions.pleas import plead
 from posts.actions.reactions import react
 from posts.builder.answers import AnswerForm
 from posts.builder.fields import first
-from posts.cards.live import LiveParts
+from posts.cards.live import LiveParts, which_roll
 from posts.cards.reactions import reactions_to
 from posts.composer import PostForm
 from posts.models import Scene
@@ -99,6 +99,7 @@ def reaction(request: HttpRequest, viewer: Viewer, scene_key: str, event_key: st
     again = picks.get("again", ())
     context = {
         "title": wording.note(event.result.title),
+        "which": which_roll(event.result, past.index, wording),
         "help": wording.note(chosen.help) if chosen.help else "",
         "odds": percentage(chosen.odds(again)) if chosen.odds and is_open(past.roll, wording) else "",
         "key": key,

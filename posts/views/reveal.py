@@ -78,7 +78,8 @@ def _described(viewer: Viewer, post: Post, secrets: Secrets) -> list[tuple[str, 
     roster = Roster.of(viewer)
 
     def line(what: str, words: str) -> str:
-        return f"{what}: “{Truncator(words).chars(EXCERPT)}”" if words else what
+        quoted = gettext("“%(words)s”") % {"words": Truncator(words).chars(EXCERPT)}
+        return f"{what}: {quoted}" if words else what
 
     whole = gettext("The post, now only for %(readers)s") % {"readers": readers_line(roster, post.audience_id)}
     choices = [(WHOLE_POST, line(whole, post.plain))] if secrets.prose else []

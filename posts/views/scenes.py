@@ -11,7 +11,9 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.actions import TableError
 from campaigns.views import campaign_view
+from characters.models import Status
 from characters.roster import Roster
+from characters.sheets import fates, load_world
 from posts import access
 from posts.actions import scenes as actions
 from posts.actions.chapters import put_in_chapter
@@ -36,8 +38,15 @@ def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "threads": [scene for scene in scenes if scene.out_of_character],
         "can_manage": campaign_access.can_manage(viewer),
         "needs_character": viewer.is_player and not roster.me.characters,
+        "needs_another": viewer.is_player and _has_lost_them_all(viewer),
     }
     return render(request, "posts/scenes.html", context)
+
+
+def _has_lost_them_all(viewer: Viewer) -> bool:
+    mine = list(viewer.campaign.characters.filter(key__in=Roster.of(viewer).me.characters))
+    ended = fates(load_world(viewer.campaign, mine))
+    return bool(mine) and all(one.key in ended or one.status == Status.RETIRED for one in mine)
 
 
 @campaign_view

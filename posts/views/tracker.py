@@ -98,6 +98,8 @@ def _carry_out(viewer: Viewer, scene: Scene, sent: QueryDict) -> None:
             actions.move_fighter(viewer, scene, click, who, -1 if data["do"] == "up" else 1)
         case "skip":
             actions.skip_fighter(viewer, scene, click, who)
+        case "show":
+            actions.show_fighter(viewer, scene, click, who)
         case "remove":
             actions.remove_fighter(viewer, scene, click, who)
         case "adjust":

@@ -29,6 +29,7 @@ NOTES: dict[str, Phrase] = {
     "fight.order": lambda said: gettext("order: %(order)s") % said if said["order"] else "",
     "fight.ends": _("The fight ends"),
     "fight.declared": _("declared rounds"),
+    "fight.shows": _("%(who)s comes into sight"),
     "fight.leaves": _("%(who)s leaves the fight"),
     "fight.skipped": _("The game master skips %(who)s's turn"),
     "fight.reordered": _("The game master changes the order"),

@@ -4,6 +4,9 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.kit import Phrase
 
+_DEADLY = _("With the worst dice, this could be the end of %(targets)s. Healing first lowers the risk.")
+_MADDENING = _("With the worst dice, this could cost the mind of %(targets)s. Calming first lowers the risk.")
+
 REFUSALS: dict[str, Phrase] = {
     "post.empty": _("Write something first."),
     "post.closed": _("This scene is closed. Your text is still here."),
@@ -32,9 +35,11 @@ REFUSALS: dict[str, Phrase] = {
     "reaction.choose": _("Choose one first."),
     "builder.unwritable": _("That cannot be written as a tag. Try it with other words."),
     "builder.too_many_saved": _("A character keeps at most %(limit)s saved rolls. Delete one first."),
-    "doubt.deadly": _(
-        "With the worst dice, this could be the end of %(targets)s. Any healing first makes that less likely."
+    "doubt.deadly": lambda said: (_DEADLY if said.get("dying", True) else _MADDENING) % said,
+    "doubt.unheard": _(
+        "This request stands in a secret that is not for %(targets)s, who will never see it. Move it out of the secret."
     ),
+    "warning.deadly": _("This can be the end of %(targets)s."),
     "request.extras": _("An answer may only add what is yours to add, such as Willpower, a specialty or an aspect."),
     "doubt.typo": _("“%(typed)s” is not a verb, so this stays as text and rolls nothing. Did you mean “%(word)s”?"),
     "tag.no_verb": _("“%(typed)s” does not start with something that can be done here."),

@@ -21,6 +21,7 @@ from posts.writing.draft import Writing
 from rules import limits
 from rules.play import DryRun, dry_run
 from rules.refusals import Refusal, Refused, refusal
+from rules.results import Ref
 from rules.systems import SYSTEMS
 from rules.tags.names import Names
 from rules.tags.reading import read_tag
@@ -194,10 +195,23 @@ def _try_dry(plan: Plan) -> None:
     for move, run in plan.runs.items():
         if reason := run.refusal:
             plan.mistakes.append(replace(reason, span=move.span))
-        elif doubt := run.doubt:
+        elif doubt := run.doubt or _unheard(plan, move, run):
             plan.doubts.append(replace(doubt, span=move.span))
     if reason := _moved_on(plan):
         plan.mistakes.append(reason)
+
+
+def _unheard(plan: Plan, move: Move, run: DryRun) -> Refusal | None:
+    """A request in a secret place that leaves out some of those whom it asks."""
+    assert plan.written
+    if not run.low.order.verb.passes_on or "notice" in plan.written.kinds_around(move.passage):
+        return None
+    place, people = (
+        plan.addresser.places(plan.to, plan.written.passages, plan.named)[move.passage],
+        Roster.of(plan.viewer).people,
+    )
+    left_out = [key for key in run.low.result.readers if place and key not in place.characters and not people[key].npc]
+    return refusal("doubt.unheard", targets=tuple(map(Ref, left_out))) if left_out else None
 
 
 def _moved_on(plan: Plan) -> Refusal | None:

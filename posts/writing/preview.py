@@ -56,7 +56,7 @@ def preview_html(plan: Plan) -> SafeString:
 def _tag_html(plan: Plan, move: Move, wording: Wording) -> str:
     run = plan.runs.get(move)
     mistake = next((one for one in plan.mistakes if one.span and move.span[0] <= one.span[0] < move.span[1]), None)
-    doubt = next((one for one in plan.doubts if one.span == move.span), None)
+    doubt = next((one for one in plan.doubts if one.span == move.span), run and run.warning)
     context = {
         "move": move,
         "mistake": wording.refusal(mistake) if mistake else "",

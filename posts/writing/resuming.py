@@ -8,6 +8,7 @@ from characters.roster import Roster
 from posts import access
 from posts.models import Draft, Post, Scene, Voice
 from posts.writing.draft import Writing
+from posts.writing.overtaken import without_leftovers
 
 
 def as_writing(draft: Draft) -> Writing:
@@ -22,7 +23,7 @@ def resume(viewer: Viewer, scene: Scene, latest: Post | None = None) -> Writing:
     `latest` saves a query to whoever has the last written post at hand.
     """
     draft, voices = access.draft(viewer, scene), access.voices(viewer, scene)
-    writing = as_writing(draft) if draft else Writing("", "", follows=())
+    writing = without_leftovers(viewer, scene, as_writing(draft)) if draft else Writing("", "", follows=())
     if writing.voice not in voices:
         writing = replace(writing, voice=voices[0])
     if writing.text.strip():

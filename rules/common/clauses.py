@@ -7,7 +7,7 @@ from rules.results import GM, Part, Ref
 from rules.tags.kinds import Flag
 from rules.tags.verbs import Clause, Order
 from rules.tags.who import Group
-from rules.words import Words
+from rules.words import Name, Words, spell
 from rules.world import World
 
 ROLL = Words("tirada", "roll", ("tirar", "tiro", "tira"))
@@ -66,3 +66,8 @@ def own_characters(world: World[Any], order: Order, group: Group) -> Refusal | N
 
 def refs(world: World[Any], group: Group) -> tuple[Ref, ...]:
     return tuple(Ref(character.id) for character in group.of(world))
+
+
+def not_on_the_sheet(weapon: Name) -> Words:
+    """For the GM to rule on."""
+    return Words(f"{spell(weapon, 'es')}: no está en la ficha", f"{spell(weapon, 'en')}: not on the sheet")

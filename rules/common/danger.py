@@ -1,8 +1,8 @@
-"""Asking the GM before the clock kills someone."""
+"""Telling the GM before the clock or a wound kills someone."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -23,7 +23,14 @@ def doubt_losses(world: World[Any], order: Order) -> Refusal | None:
     starts = _after_declarations(world, order) if due else [world]
     ends = [order.verb.resolve(start, order, dice)[0] for start in starts for dice in (LowDice(), HighDice())]
     at_risk = dict.fromkeys(id for after in ends for id in _lost(world, after))
-    return refusal("doubt.deadly", targets=tuple(map(Ref, at_risk))) if at_risk else None
+    dying = any(world.system.is_dead(after[id]) for after in ends for id in at_risk)
+    return refusal("doubt.deadly", targets=tuple(map(Ref, at_risk)), dying=dying) if at_risk else None
+
+
+def warn_of_losses(world: World[Any], order: Order) -> Refusal | None:
+    """For harm that is dealt on purpose."""
+    doubt = doubt_losses(world, order)
+    return doubt and replace(doubt, code="warning.deadly")
 
 
 def _after_declarations(world: World[Any], ending: Order) -> Iterator[World[Any]]:

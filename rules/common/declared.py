@@ -18,7 +18,7 @@ from rules.world import Declaration, World
 
 S = TypeVar("S")
 
-ADJUSTED = Words("ajustada por el DJ", "adjusted by the GM")
+ADJUSTED = Words("ajustada por el Director", "adjusted by the GM")
 
 
 def takes_action(world: World[Any], order: Order) -> bool:

@@ -108,6 +108,8 @@ def _what(answer: Order, *, told: bool) -> Words:
     if isinstance(verb.subject, Who | Someone):
         shown = replace(shown, verb=replace(verb, subject=None))
     spelled = (write_tag(shown, language).removeprefix(f"{ROLL.of(language)} ") for language in ("es", "en"))
+    if isinstance(verb.subject, Who | Someone):  # "terror (fear)"
+        spelled = (f"{tag.replace(', ', ' (', 1)})" if ", " in tag else tag for tag in spelled)
     return Words(next(spelled), next(spelled))
 
 

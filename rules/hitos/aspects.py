@@ -12,6 +12,7 @@ from rules.hitos.effects import Played
 from rules.hitos.revision import A_LABEL, Standing, find_roll, overtaken, revise, standings
 from rules.hitos.rolling import card
 from rules.hitos.sheet import Scene, Sheet
+from rules.hitos.stakes import Blow
 from rules.hitos.throws import NAMES, SIDES, Lean, Throw
 from rules.refusals import Refusal, Refused, refusal, refused
 from rules.results import Note, Ref, Result, note
@@ -208,7 +209,9 @@ def _refuse(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
 def _revision_card(
     title: Note, before: Scene, after: Scene, played: Played, standing: Standing, order: Order, costs: list[Note]
 ) -> Result:
-    result = card(title, before, after, replace(played, notes=(*played.notes, *costs)))
+    # A blow's gist has its damage already.
+    points = not isinstance(standing.attempt.stake, Blow)
+    result = card(title, before, after, replace(played, notes=(*played.notes, *costs)), points=points)
     return replace(
         result, revises=standing.latest.event, withdraws=played.withdraws, label=order.label or standing.label
     )

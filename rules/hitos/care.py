@@ -44,6 +44,8 @@ def _care(
     traits: Traits,
     needs: Callable[[Character[Sheet]], Refusal | None],
     stake: Callable[[str], TrackStake],
+    *,
+    urgent: bool = False,
 ) -> Verb:
     def check(world: Scene, order: Order) -> Refusal | None:
         return (
@@ -56,20 +58,23 @@ def _care(
     def resolve(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
         patient, difficulty = order.subject.id, ruled_difficulty(order, CARE_DIFFICULTY)
         after, played = own_action(world, order, order.get(CARE_WITH) or traits, difficulty, stake(patient), dice)
-        return after, card(note(f"hitos.{key}", order.actor, target=Ref(patient)), world, after, played)
+        return after, card(note(f"hitos.{key}", order.actor, target=Ref(patient)), world, after, played, points=True)
 
     example = Words(f"{words.es} Luis", f"{words.en} Luis")
-    return Verb(key, words, check, resolve, subject=Someone(), clauses=(CARE_WITH, *RULED_ROLL), example=example)
+    return Verb(
+        key, words, check, resolve, subject=Someone(), clauses=(CARE_WITH, *RULED_ROLL), example=example, urgent=urgent
+    )
 
 
 CARE = (
     _care("first_aid", FIRST_AID, MEDICINE, _treatable, lambda id: FirstAid(id, Side.BODY)),
-    _care("stabilise", STABILISE, MEDICINE, _dying, lambda id: Rescue(id, Side.BODY)),
+    _care("stabilise", STABILISE, MEDICINE, _dying, lambda id: Rescue(id, Side.BODY), urgent=True),
     _care(
         "calm",
         Words("calmar", "calm", ("calmo", "tranquilizar")),
         Traits(WILLPOWER, INTERACTION),
         _crazed,
         lambda id: Rescue(id, Side.MIND),
+        urgent=True,
     ),
 )

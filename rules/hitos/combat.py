@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.common.clauses import ATTACK, DAMAGE, USING, WITH, alive, not_oneself
+from rules.common.clauses import ATTACK, DAMAGE, USING, WITH, alive, not_on_the_sheet, not_oneself
 from rules.common.fights import FightRules
 from rules.common.turns import joined, may_act
 from rules.dice import Dice
@@ -126,7 +126,7 @@ def _attack(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
     code = "hitos.attack" if weapon == UNARMED else "hitos.attack.with"
     result = card(note(code, attacker.id, target=Ref(target.id), weapon=weapon.name), world, after, played)
     carried = any(spellings(weapon.name) & spellings(own.name) for own in (UNARMED, *attacker.sheet.weapons))
-    return after, result if carried or order.author.gm else replace(result, rulings=(weapon.name,))
+    return after, result if carried or order.author.gm else replace(result, rulings=(not_on_the_sheet(weapon.name),))
 
 
 STRIKE = Verb(

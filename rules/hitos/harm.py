@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from rules.common.clauses import DAMAGE, HEAL, all_alive, own_characters, refs
+from rules.common.danger import warn_of_losses
 from rules.dice import Dice
 from rules.hitos import hazards
 from rules.hitos.drama import check_declared_among
@@ -113,7 +114,7 @@ def _source(order: Order) -> tuple[Amount, int, Note]:
     if fire := order.get(FIRE):
         amount, degree = (fire.maximum, MAXIMUM) if order.has(MAXIMUM) else (fire.minimum, MINIMUM)
         return amount, 0, note("hitos.fire", name=fire.name, degree=degree.words)
-    return order[AMOUNT], 0, note("hitos.amount", amount=order[AMOUNT], name=TRACK_NAMES[_side(order)])
+    return order[AMOUNT], 0, note("hitos.amount.lost", amount=order[AMOUNT], name=TRACK_NAMES[_side(order)])
 
 
 def _side(order: Order) -> Side:
@@ -188,6 +189,7 @@ HARM = Verb(
     _damage,
     subject=Who(),
     clauses=(*SOURCES, *GOES_WITH),
+    warning=warn_of_losses,
     acting=Acting.MAYBE,
     example=Words("daño Luis, caída 9 metros", "damage Luis, fall 9 metres"),
     even_dead=True,

@@ -58,9 +58,9 @@ def new_states(before: Scene, after: Scene, *, points: bool = False) -> tuple[No
         for side in Side if character is not before[id] else ():
             was, now = before[id].sheet, character.sheet
             stage, told = now.stage(side), []
-            if points and stage not in (Stage.CRISIS, Stage.ENDED):
+            if points and stage is not Stage.ENDED:
                 told = _points(id, side, was.track(side), now.track(side), now.size(side))
-            if not told and stage != was.stage(side):
-                told = [note(_NEWS.get((side, stage), "hitos.state"), id, state=now.state(side).name)]
+            if stage != was.stage(side) and (stage is Stage.CRISIS or not told):
+                told += [note(_NEWS.get((side, stage), "hitos.state"), id, state=now.state(side).name)]
             notes += told
     return tuple(notes)

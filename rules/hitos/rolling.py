@@ -102,6 +102,12 @@ def undergo(
     return world, replace(played, notes=paid + played.notes)
 
 
-def card(title: Note, before: Scene, after: Scene, played: Played) -> Result:
+def card(title: Note, before: Scene, after: Scene, played: Played, *, points: bool = False) -> Result:
     """The result of a tag that is about one roll."""
-    return Result(title, played.gist + new_states(before, after), played.lines, played.figures, offers=played.offers)
+    return Result(
+        title,
+        played.gist + new_states(before, after, points=points),
+        played.lines,
+        played.figures,
+        offers=played.offers,
+    )

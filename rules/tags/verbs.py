@@ -71,6 +71,10 @@ class Verb:
     claims: Callable[[str], bool] | None = None
     # What is legal but probably not meant: the composer asks first.
     doubt: Callable[[World[Any], "Order"], Refusal | None] | None = None
+    # What its author should know, though it is probably meant: previews say so, and nothing asks.
+    warning: Callable[[World[Any], "Order"], Refusal | None] | None = None
+    # It saves someone, so the builder puts it first whenever it can work.
+    urgent: bool = False
     # The dead may do it.
     even_dead: bool = False
     # `[pedir]` can send it.

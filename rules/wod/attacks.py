@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.common.clauses import ATTACK, USING, WITH, alive, not_oneself
+from rules.common.clauses import ATTACK, USING, WITH, alive, not_on_the_sheet, not_oneself
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Part, Ref, Result, Roll, Sight, note
@@ -177,7 +177,7 @@ def _attack(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
         gist += [note("wod.wounds", wounds=lot_words(dealt)), *falls(marked)]
     elif successes(roll):
         gist.append(note("wod.dodged", order.subject.id))
-    rulings = (weapon.name,) if borrowed else ()
+    rulings = (not_on_the_sheet(weapon.name),) if borrowed else ()
     return world, Result(_title(order), tuple(gist), tuple(lines), Figures.of(roll, damage), rulings)
 
 

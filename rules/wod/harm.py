@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rules.common.clauses import DAMAGE, all_alive, own_characters, refs
+from rules.common.danger import warn_of_losses
 from rules.dice import Dice
 from rules.refusals import Refusal
 from rules.results import Figures, Line, Note, Result, Sight, note
@@ -50,7 +51,8 @@ def strike(world: Scene, id: str, lot: Lot, weapon: Name = "", zone: Zone | None
     if sum(lot.values()) >= sheet.size:
         worst = next(wound for wound in reversed(Wound) if lot.get(wound))
         world = world.change(id, injuries=(*sheet.injuries, Injury(worst, weapon, zone.key if zone else "")))
-        lines.append(note("wod.injury", id))
+        if world[id].sheet.health.state is not State.DEAD:
+            lines.append(note("wod.injury", id))
     return world, lines
 
 
@@ -87,4 +89,5 @@ HARM = Verb(
     clauses=(WOUNDS,),
     acting=Acting.NEVER,
     example=Words("daño Ana, 3 letal", "damage Ana, 3 lethal"),
+    warning=warn_of_losses,
 )

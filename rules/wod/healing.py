@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from rules.common.clauses import FIRST_AID, HEAL, STABILISE, alive, all_alive, refs
-from rules.common.time import time_verb
+from rules.common.time import FOR, time_verb
 from rules.common.turns import may_act
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
@@ -120,6 +120,12 @@ def _hospital(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
     return world, Result(note("wod.hospital", targets=refs(world, order.subject)), tuple(falls(lines)), tuple(lines))
 
 
+def _warn_of_the_dying(world: Scene, order: Order) -> Refusal | None:
+    resting = order[FOR].of(world) if order.has(FOR) else world.living
+    dying = tuple(Ref(one.id) for one in resting if one.sheet.health.state is State.DYING)
+    return refusal("wod.left_dying", targets=dying) if dying else None
+
+
 VERBS = (
     Verb(
         "first_aid",
@@ -139,6 +145,7 @@ VERBS = (
         subject=Someone(),
         clauses=(*POOL_CLAUSES, *DIFFICULTY_CLAUSES),
         example=Words("estabilizar Luis", "stabilise Luis"),
+        urgent=True,
         doubt=pools.doubt_difficulty,
     ),
     Verb(
@@ -162,5 +169,5 @@ VERBS = (
         acting=Acting.NEVER,
         example=Words("hospital Luis", "hospital Luis"),
     ),
-    time_verb(rest),
+    replace(time_verb(rest), warning=_warn_of_the_dying),
 )

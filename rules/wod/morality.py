@@ -78,8 +78,10 @@ def _sin(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
     if successes(roll):
         return world, Result(title, (pools.gist(roll), note("wod.sin.remorse")), (roll,), Figures.of(roll))
     world, lines = _move(world, id, -1)
-    gist: list[Note] = [pools.gist(roll), note("wod.sin.falls")]
     sheet = world[id].sheet
+    # What a non-player character's score is called would tell what it is.
+    lost = note("wod.sin.falls") if world[id].npc else note("wod.sin.loses", name=sheet.name_of(MORALITY))
+    gist: list[Note] = [pools.gist(roll), lost]
     if standing(sheet.morality) is Standing.SOUND:
         lines.append(note("wod.sin.no_derangement", id, sight=Sight.SCORES, name=sheet.name_of(MORALITY)))
     else:

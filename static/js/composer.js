@@ -263,7 +263,8 @@
   });
 
   document.addEventListener("candil:news", ({ detail }) => {
-    for (const post of detail) {
+    // What comes before the first word is typed is no different from what the page opened with.
+    for (const post of text.value.trim() ? detail : []) {
       unseen.add(post);
       watcher.observe(post);
     }

@@ -10,7 +10,8 @@
   // An expired sign-in answers with its own page, which must not land in the tally.
   const wasSaved = (xhr) => xhr.status === 200 && new URL(xhr.responseURL).pathname === location.pathname;
 
-  form.addEventListener("input", () => {
+  form.addEventListener("input", ({ target }) => {
+    target.closest(".guide-rating")?.querySelector(".guide-number").replaceChildren(target.value);
     typed++;
     leaving = false;
   });

@@ -55,7 +55,14 @@
     setTimeout(() => (byId("arrivals").textContent = ""), 5000);
   });
 
-  setInterval(poll, POLL_EVERY);
+  document.addEventListener("htmx:responseError", ({ detail }) => {
+    if (detail.target?.id !== "poll" || detail.xhr.status !== 404) return;
+    const notice = { className: "alert alert-warning", role: "alert", textContent: byId("arrivals").dataset.gone };
+    byId("poll").replaceChildren(Object.assign(document.createElement("p"), notice));
+    clearInterval(polling);
+  });
+
+  const polling = setInterval(poll, POLL_EVERY);
   document.addEventListener("visibilitychange", poll);
 
   // Selecting words in a post offers to quote just those.

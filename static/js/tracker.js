@@ -13,6 +13,8 @@
   function drawn() {
     const said = body.querySelector(".tracker")?.dataset;
     if (!said) return;
+    // The form that started a fight or a round is at the foot, and who acts first is at the top.
+    if (handle.textContent.split(" · ")[0] !== said.handle.split(" · ")[0]) tracker.scrollTop = 0;
     handle.textContent = said.handle;
     handle.classList.toggle("btn-primary", "mine" in said);
   }

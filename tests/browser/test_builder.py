@@ -143,7 +143,7 @@ def test_a_refused_tag_goes_to_the_gm_from_the_preview(phone):
     table.post("Ana", "[pasar]")
     page = phone(table, "Ana")
     page.locator("#text").fill("Otra vez. [ataque Matón]")
-    page.get_by_role("button", name="Pedir al DJ que lo permita").tap()
+    page.get_by_role("button", name="Pedir al Director que lo permita").tap()
     expect(page.locator("#text")).to_have_value("Otra vez. ")
     page = phone(table, "GM")
     page.get_by_role("button", name="Permitirlo").tap()

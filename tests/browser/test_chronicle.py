@@ -31,4 +31,4 @@ def test_a_page_gets_a_secret_by_clicking(page_of):
     page.get_by_role("button", name="Ana").click()
     page.keyboard.type("Está apagado.")
     page.get_by_role("button", name="Guardar").click()
-    expect(page.locator(".passage")).to_have_text("Solo para Ana y el DJ Está apagado.")
+    expect(page.locator(".passage")).to_have_text("Solo para Ana y el Director Está apagado.")

@@ -205,7 +205,7 @@ def test_a_private_post_that_arrives_turns_a_blank_composer_private(table, phone
     page = phone(table, "Ana")
     table.post("Luis", "Psst.", to=["Ana"])
     poll(page)
-    expect(page.locator("#composer-readers")).to_contain_text("Solo para Luis y el DJ")
+    expect(page.locator("#composer-readers")).to_contain_text("Solo para Luis y el Director")
     page.get_by_role("button", name="Escribir a toda la escena").click()
     expect(page.locator("#composer-readers")).to_contain_text("Para toda la mesa")
 

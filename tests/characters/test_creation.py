@@ -164,3 +164,12 @@ def test_a_name_that_is_taken_is_raised_with_the_gm_and_not_with_the_player(tabl
     assert "Matón" not in send(table, twin).text
     assert "Matón" in approve(table, twin).text
     assert twin.status == Status.SUBMITTED
+
+
+def test_the_guide_offers_no_attribute_below_one_and_the_history_no_score_before_it(table):
+    marta = fill(table, begin(table))
+    form = table.client("Ana").get(url("step", marta, "attributes")).context["form"]
+    assert form.fields["strength"].choices[0][0] == 1
+    send(table, marta)
+    history = table.client("Ana").get(reverse("posts:history", args=[table.campaign.key, marta.key])).text
+    assert "Inteligencia: 5<" in history

@@ -153,3 +153,20 @@ def test_the_tools_are_the_gms(table, who):
     ana = table["Ana"]
     for route in (("add",), ("copy", ana), ("hand_over", ana), ("remove", ana), ("one_click", ana, "retire")):
         assert use(table, *route, by=who, name="Eva", player="npc", how_many=1, key="k").status_code == 404
+
+
+def test_removing_a_player_leads_to_handing_her_character_over(table):
+    gm, campaign, ana = table.client("GM"), table.campaign.key, table["Ana"]
+    removal = reverse("campaigns:remove", args=[campaign, ana.player.key])
+    assert "Te quedas con Ana" in gm.get(removal).text
+    assert reverse("characters:hand_over", args=[campaign, ana.key]) in gm.post(removal, follow=True).text
+
+
+def test_a_death_shows_on_her_sheet_and_the_list_and_invites_another_character(table):
+    pages = [table["Ana"].get_absolute_url(), reverse("characters:list", args=[table.campaign.key])]
+    assert not any("Ha muerto" in table.client("Ana").get(page).text for page in pages)
+    table.post("GM", "[daño Ana, 7 agravado, oculta]")
+    for name, told in (("Ana", True), ("Luis", False)):
+        client = table.client(name)
+        assert ["Ha muerto" in client.get(page).text for page in pages] == [told] * 2
+        assert ("Crea otro" in client.get(table.campaign.get_absolute_url()).text) == told

@@ -200,7 +200,7 @@ def test_the_composer_says_who_will_read_and_that_secrets_can_be_revealed(table)
     assert "Para toda la mesa" in tab.html
     assert "puede revelar" not in tab.html
     assert "puede revelar" in tab.save("[tirada 3, oculta]").html
-    assert "Solo para Luis y el DJ" in tab.address("Luis").save("Hola.").html
+    assert "Solo para Luis y el Director" in tab.address("Luis").save("Hola.").html
 
 
 @pytest.mark.parametrize(

@@ -165,3 +165,25 @@ def test_an_edit_keeps_a_card_that_moved_in(table):
     for text in (f"Antes {reference} después.", "Nada."):
         assert tab.client.post(url, {"text": text}).status_code == 302
         assert times_seen(table, table.events.get()) == {"Ana": 1, "Luis": 1, "GM": 1}
+
+
+@pytest.mark.parametrize("later", ["[turno]", "[combate fin]", "[combate fin] [tiempo 3 semanas]"])
+def test_a_card_that_the_story_has_passed_stays_where_it_happened(table, later):
+    table.post("GM", "[combate Ana, Luis y Matón]")
+    Tab(table, "Ana").roll("[ataque Matón] Y me aparto.")
+    Tab(table, "Luis").roll("[esquivar]")
+    attack, dodge = list(table.events)[-2:]
+    place = Card.objects.get(event=attack).post
+    assert dodge.key in Tab(table, "Luis").text
+
+    table.post("GM", later)
+    assert Tab(table, "Luis").text == ""
+    Tab(table, "Ana").press()
+    assert Card.objects.get(event=attack, quoted=False).post == place
+    assert Card.objects.get(event=attack, quoted=True).post.plain.endswith("Y me aparto.")
+
+
+def test_a_round_that_passes_in_secret_moves_nothing_on(table):
+    Tab(table, "Ana").roll("[tirada 5]")
+    table.post("GM", "[tiempo 1 hora, oculta]")
+    assert table.events.first().key in Tab(table, "Ana").text

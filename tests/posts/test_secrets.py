@@ -33,8 +33,8 @@ def show(table, post, keys, to):
 @pytest.mark.parametrize(
     ("text", "to", "says"),
     [
-        ("[privado=Ana, Eva]x[/privado]", None, "Solo para Ana, Eva y el DJ"),
-        ("x", ["Ana"], "Solo para Ana y el DJ"),
+        ("[privado=Ana, Eva]x[/privado]", None, "Solo para Ana, Eva y el Director"),
+        ("x", ["Ana"], "Solo para Ana y el Director"),
         ("[idioma=latín]x[/idioma]", None, "En latín, para quien lo entienda"),
     ],
 )

@@ -20,9 +20,14 @@ class PrintedCards(CardRenderer):
 
     def html(self, event: Event, *, quoted: bool = False, live: bool = False, place_audience: int | None = None) -> str:
         secret = event.audience_id is not None and event.audience_id != place_audience and not event.blind
+        face = face_of(event.result, self.wording, blind=event.blind)
         context = {
             "event": event,
-            "face": face_of(event.result, self.wording, blind=event.blind),
+            "face": face,
+            # On a screen, the gist is for a card that is closed.
+            "lines": [
+                line for line in face.lines if not isinstance(line, str) or line.removesuffix(".") not in face.gist
+            ],
             "readers": readers_line(self.roster, event.audience_id) if secret else "",
             "quoted": quoted,
         }

@@ -1,5 +1,6 @@
 """What goes in a book, in order. Everything comes through the same checks as the site's pages."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -7,15 +8,19 @@ from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
 
+from django.db.models import Min
 from django.template.loader import get_template
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
+from campaigns.models import Role
+from campaigns.spoken import in_a_list
 from candil.chronicle import access
 from candil.chronicle.books.cards import PrintedCards
 from candil.chronicle.models import Page
 from candil.chronicle.pages import showing
 from characters import access as character_access
+from characters.models import Character
 from characters.roster import Roster
 from posts import access as post_access
 from posts.models import Scene
@@ -89,12 +94,20 @@ class Book:
     def _cast(self) -> Iterator[str]:
         rows = {character.key: character for character in self.campaign.characters.all()}
         seats = {seat.pk: seat.name for seat in self.campaign.members.select_related("user")}
+        written = access.posts(self.viewer).exclude(author__role=Role.GM).values_list("character", "author")
+        players: dict[int | None, list[int | None]] = defaultdict(list)
+        for character, author, _since in written.annotate(since=Min("sequence")).order_by("since"):
+            players[character].append(author)
+
+        def played_by(row: Character) -> str:
+            return in_a_list(seats[pk] for pk in dict.fromkeys([*players[row.pk], row.player_id]) if pk)
+
         people = [
             {
                 "key": key,
                 "name": name,
                 "portrait": self.roster.portrait_url(key),
-                "player": "" if rows[key].npc else seats.get(rows[key].player_id or 0, ""),
+                "player": "" if rows[key].npc else played_by(rows[key]),
                 "description": character_access.texts(self.viewer, rows[key])["description"],
             }
             for key, name in access.characters(self.viewer)

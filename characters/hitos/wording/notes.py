@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.kit import Phrase
 
-GRAVE = frozenset({"hitos.faints", "hitos.wakes", "hitos.spared"})
+GRAVE = frozenset({"hitos.faints", "hitos.wakes", "hitos.spared", "hitos.aspect", "hitos.an_aspect"})
 
 NOTES: dict[str, Phrase] = {
     # Checks
@@ -44,6 +44,7 @@ NOTES: dict[str, Phrase] = {
     "hitos.harm": _("Harm to %(targets)s"),
     "hitos.heal": _("Healing for %(targets)s"),
     "hitos.amount": _("%(amount)s of %(name)s"),
+    "hitos.amount.lost": _("a loss of %(amount)s of %(name)s"),
     "hitos.fall": _("a fall of %(metres)s m"),
     "hitos.explosion": _("%(degree)s explosion: %(name)s"),
     "hitos.fire": _("%(name)s fire, %(degree)s damage"),
@@ -59,7 +60,7 @@ NOTES: dict[str, Phrase] = {
     "hitos.worse": _("%(who)s loses %(name)s (%(state)s)"),
     "hitos.better": _("%(who)s regains %(name)s (%(state)s)"),
     "hitos.state": "%(who)s: %(state)s",
-    "hitos.consolidated": _("%(who)s: consolidated points, %(points)s"),
+    "hitos.consolidated": _("%(who)s: first aid can no longer treat %(points)s of the lost points."),
     "hitos.unchanged": _("%(who)s is unaffected."),
     "hitos.beyond_reach": _("Nothing reaches the mind of %(who)s any more."),
     "hitos.faints": _("%(who)s falls unconscious."),

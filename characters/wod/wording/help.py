@@ -58,7 +58,7 @@ CLAUSES = {
     "resisted": _("Subtract their Resolve, Composure or Stamina from your dice."),
     "with": _("The traits that you help with."),
     "every": _("How long each roll takes; an hour if left out."),
-    "weapon": _("With none, you attack unarmed."),
+    "weapon": _("Its number adds to the wounds of a hit. With none, you attack unarmed."),
     "all_out": _("Two more dice at close quarters, and no Defense until your next action."),
     "point_blank": _("A shot from so near that the target's Defense counts."),
     "thrown": _("Throw the weapon, with Dexterity + Athletics."),
@@ -69,5 +69,8 @@ CLAUSES = {
     "weapon_damage": _("The weapon's damage, and its kind of wound if you give one."),
     "wounds": _("How many wounds, and of what kind."),
     "cleared": _("How many wounds to clear, and of what kind if it matters."),
-    "level": _("From 10, a mean thought, down to 1, an atrocity."),
+    "level": _(
+        "The lower, the worse: 10 is a mean thought, "
+        "8 hurting someone, 6 a robbery, 4 killing in a rage, 1 an atrocity."
+    ),
 }

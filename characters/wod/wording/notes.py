@@ -103,6 +103,7 @@ NOTES: dict[str, Phrase] = {
     "wod.sin.beneath": _("it no longer weighs"),
     "wod.sin.remorse": _("remorse holds"),
     "wod.sin.falls": _("a dot is lost"),
+    "wod.sin.loses": _("a dot of %(name)s is lost"),
     "wod.sin.no_derangement": _("There is no risk of a derangement until %(name)s falls to 5."),
     "wod.deranged": _("a derangement takes hold"),
     "wod.derangement": _(

@@ -42,4 +42,5 @@ REFUSALS: dict[str, Phrase] = {
         "Difficulty %(needed)s asks for %(needed)s successes. It is not a target number: a die always succeeds on"
         " 8 or more."
     ),
+    "wod.left_dying": _("Time neither heals nor kills the dying: %(targets)s. Stabilise them, or let rounds pass."),
 }

@@ -243,3 +243,16 @@ def test_the_list_of_verbs_gives_the_reason_that_matters(table):
     table.post("GM", "[daño Luis, 8 letal]")
     reasons = {entry.key: entry.reason for entry in shown(table, "GM", verb="all")["entries"]}
     assert (reasons["check"], "Luis" in reasons["first_aid"]) == ("", True)
+
+
+def test_whoever_is_dying_comes_first_and_is_told_that_they_cannot_act(table):
+    assert "stabilise" not in [tab.key for tab in shown(table, "Ana")["tabs"]]
+    table.post("GM", "[daño Luis, 7 letal]")
+    assert shown(table, "Ana")["tabs"][0].key == "stabilise"
+    assert offered(shown(table, "Ana", verb="stabilise"))["subject"][0] == "Luis"
+    assert shown(table, "Luis", verb="attack")["built"].refusal.code == "cannot_act"
+
+
+def test_a_weapon_that_is_not_on_the_sheet_is_pointed_out_beforehand(table):
+    context = shown(table, "Ana", verb="attack", subject=table["Matón"].key, weapon="sword")
+    assert context["rulings"] == ["espada: no está en la ficha"]

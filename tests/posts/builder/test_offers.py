@@ -188,3 +188,13 @@ def test_an_aspect_shows_its_odds_before_it_is_paid_for(hitos_table):
 def test_an_aspects_odds_do_not_tell_a_foes_defense(hitos_table):
     hitos_table.post("Ana", "[ataque Matón]", [2, 3, 4])
     assert odds_of_an_aspect(hitos_table, "m") == ""
+
+
+def test_a_week_of_rest_takes_no_aspect_by_a_button_once_more_time_has_passed(hitos_table):
+    table = hitos_table
+    table.post("GM", "[daño Luis, 8] [tiempo 2 semanas]", [1, 2, 3] * 2)
+    rest = table.events.last().key
+    buttons = table.client("Ana").get(table.url("live_cards"), {"e": rest}).text
+    assert "Luis · Recuperación física 2 · Fallo" in buttons
+    table.post("GM", "[tiempo 1 hora]")
+    assert not reactions_to(table.viewer("Ana"), table.scene, [rest])[rest]

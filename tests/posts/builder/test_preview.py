@@ -79,7 +79,7 @@ def test_the_gm_is_told_who_could_die(db, system, harm, tag):
     assert not planned(table, "GM", tag).doubts
     table.post("GM", harm)
     assert [doubt.code for doubt in planned(table, "GM", tag).doubts] == ["doubt.deadly"]
-    assert "el fin de Luis." in preview(table, "GM", tag)
+    assert ("la razón a Luis." if "mental" in harm else "el fin de Luis.") in preview(table, "GM", tag)
 
 
 @pytest.mark.parametrize(("thousandths", "said"), [(0, "0"), (1, "<1"), (760, "76"), (999, ">99"), (1000, "100")])
@@ -90,3 +90,23 @@ def test_rounding_promises_nothing(thousandths, said):
 def test_a_declared_action_shows_what_it_would_roll_now(table):
     table.post("GM", "[combate todos y Matón, declarado]")
     assert "5 dados − Defensa" in preview(table, "Ana", "[ataque Matón, con espada]")
+
+
+def test_harm_that_kills_is_announced_and_asks_nothing(table):
+    assert "el fin de Luis" in preview(table, "GM", "[daño Luis, 7 agravado]")
+    assert "el fin de" not in preview(table, "GM", "[daño Luis, 6 agravado]")
+    assert planned(table, "GM", "[daño Luis, 7 agravado]").doubts == []
+
+
+def test_the_gm_is_told_that_time_does_nothing_for_the_dying(table):
+    assert "agoniza" not in preview(table, "GM", "[tiempo 1 día]")
+    table.post("GM", "[daño Matón, 7 letal]")
+    assert "quien agoniza: Matón" in preview(table, "GM", "[tiempo 1 día]")
+    assert "agoniza" not in preview(table, "GM", "[tiempo 1 día, para Ana]")
+
+
+def test_a_request_that_some_could_not_read_is_doubted(table):
+    [doubt] = planned(table, "GM", "[privado=Ana][pedir todos, Astucia][/privado]").doubts
+    assert [ref.id for ref in doubt.params["targets"]] == [table["Luis"].key]
+    for text in ("[privado=Ana][pedir Ana y Matón, Astucia][/privado]", "[pedir todos, Astucia, oculta]"):
+        assert planned(table, "GM", text).doubts == []

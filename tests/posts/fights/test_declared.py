@@ -43,7 +43,7 @@ def test_the_gm_adjusts_modifier_and_target_in_plain_sight(fight):
     assert fight.scene.posts.last().reach is None
     fight.post("GM", "[turno]", [8])
     assert (fight.read("Luis", "health") != "", fight.read("Matón", "health")) == (True, "")
-    assert "ajustada por el DJ" in fight.page("Luis")
+    assert "ajustada por el Director" in fight.page("Luis")
 
 
 def test_a_declaration_follows_its_target_through_a_change_of_name(fight):

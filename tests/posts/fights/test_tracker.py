@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.ledger.audit import discrepancies
+from characters.actions.manage import add_character
 from posts.actions.void import void_event
 from posts.wording import as_text
 from tests.posts.fights.clicking import all_that_is_shown, awaited, fragment, press, seen_by, turns
@@ -170,3 +171,14 @@ def test_a_summary_marks_a_roll_that_an_aspect_replaced(hitos_table):
     hitos_table.post("Ana", "[tirada Reflejos + Combate] [aspecto Exboxeadora]", [2, 3, 9])
     hitos_table.post("GM", "[turno]")
     assert summary(hitos_table, "Luis").count("resultado sustituido") == 1
+
+
+def test_the_gm_is_told_when_every_enemy_is_hidden_and_can_show_one(db):
+    table = Table(cast={"Ana": {}})
+    shadow = add_character(table.viewer("GM"), "Sombra", npc=True)
+    press(table, "add", fighters=[table["Ana"].key, shadow.key], unseen="on")
+    assert [seen_by(table, name).no_foe_in_sight for name in ("GM", "Ana")] == [True, False]
+    assert press(table, "show", who=shadow.key) == ""
+    assert not seen_by(table, "GM").no_foe_in_sight
+    assert "Sombra" in dict(turns(table, "Ana"))
+    assert "Sombra se deja ver" in table.page("Ana")

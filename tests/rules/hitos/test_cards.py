@@ -81,7 +81,7 @@ def test_a_revision_does_not_offer_the_same_point_again():
 
 def test_a_players_rulings_are_pointed_out():
     _, result = run(new_world(), "ana", "ataque Matón, con granada, daño 2", 2, 3, 4)
-    assert [ruling.es for ruling in result.rulings] == ["granada", "daño"]
+    assert [ruling.es for ruling in result.rulings] == ["granada: no está en la ficha", "daño"]
     assert run(new_world(), "ana", "ataque Matón", 2, 3, 4)[1].rulings == ()
 
 

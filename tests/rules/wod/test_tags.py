@@ -41,7 +41,7 @@ def test_a_secret_difficulty_leaves_no_public_surplus():
 
 def test_a_weapon_that_is_not_on_the_sheet_is_a_ruling():
     rulings = step(scene(), "ataque Matón, con espada, penetrante", [2], author=PLAYER).result.rulings
-    assert [ruling.es for ruling in rulings] == ["espada", "penetrante"]
+    assert [ruling.es for ruling in rulings] == ["espada: no está en la ficha", "penetrante"]
 
 
 def test_help_from_the_same_post_is_cut_to_the_limit_and_explosions_stop():

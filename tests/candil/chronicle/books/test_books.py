@@ -12,6 +12,7 @@ from django.urls import reverse
 from markdown_it import MarkdownIt
 
 from candil.chronicle.books import as_epub, contents
+from characters.actions.manage import hand_over
 from posts.actions.pictures import upload_picture
 from tests.candil.chronicle.archive.saga import png, saga, unzipped
 
@@ -153,3 +154,13 @@ def test_a_declaration_that_was_carried_out_is_told_once(table):
     assert told().count("Ana ataca") == 1
     table.post("GM", "[turno]")
     assert (told().count("Ana ataca"), "Declarada" in told(), "éxito" in told()) == (1, False, True)
+
+
+def test_the_cast_credits_everyone_who_played_and_a_card_says_a_thing_once(table):
+    first, second = table["Ana"].player, table["Luis"].player
+    table.post("Ana", "Hasta aquí llegué.")
+    hand_over(table.viewer("GM"), table["Ana"], npc=False, player=second)
+    table.post("GM", "[daño Ana, 7 letal]")
+    page = as_page(book(table, "GM", "html"), "html")
+    assert page.select(".player")[0].text == f"Personaje de {first.name} y {second.name}"
+    assert page.text.count("se desangra") == 1

@@ -1,0 +1,30 @@
+"""Whether the story has gone past a card. One that it has stays where it happened."""
+
+from dataclasses import replace
+
+from campaigns.access import Viewer
+from posts import access
+from posts.markup.brackets import REFERENCE
+from posts.models import Card, Scene
+from posts.writing.draft import Writing
+from rules.results import DECLARATION
+
+_TURNING_POINTS = ("fight.starts", "fight.ends", "round.starts", "round.passes", "time", "time.for")
+
+
+def is_overtaken(viewer: Viewer, scene: Scene, card: Card) -> bool:
+    """By what this reader has seen. A declaration only happens as its round ends, so that end does not count."""
+    later = access.cards(viewer, scene).filter(post__sequence__gt=card.post.sequence, event__voided_by=None)
+    turns = later.filter(event__card__title__code__in=_TURNING_POINTS).order_by().values_list("pk")[:2]
+    return len(turns) > (card.event.result.verb == DECLARATION)
+
+
+def without_leftovers(viewer: Viewer, scene: Scene, draft: Writing) -> Writing:
+    """Someone who rolled first and wrote nothing does not want that roll in what they write days later."""
+    keys = REFERENCE.findall(draft.text)
+    if not keys or REFERENCE.sub("", draft.text).strip():
+        return draft
+    cards = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__key__in=keys)
+    old = {card.event.key for card in cards.select_related("post") if is_overtaken(viewer, scene, card)}
+    text = REFERENCE.sub(lambda found: "" if found[1] in old else found[0], draft.text)
+    return replace(draft, text=text.lstrip()) if old else draft
