@@ -55,8 +55,8 @@ class DryRun:
 
     @property
     def warning(self) -> Refusal | None:
-        order = self.low.order
-        return order.verb.warning(self.low.before, order) if order.verb.warning else None
+        order, world = self.low.order, self.low.before
+        return order.verb.warning(world, order) if order.verb.warning and not world.flashback else None
 
 
 def dry_run(world: World[Any], orders: Sequence[Order]) -> list[DryRun]:

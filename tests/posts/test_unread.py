@@ -9,6 +9,7 @@ from posts import unread
 from posts.actions.edit import delete_post
 from posts.actions.scenes import Casting, change_scene
 from posts.models import Marker
+from posts.unread.finding import unread_posts
 
 
 @pytest.fixture
@@ -115,3 +116,9 @@ def test_nothing_is_read_by_a_gm_viewing_as_a_player_or_by_a_prefetch(table):
     assert gm.post(table.url("mark")).status_code == 403
     table.client("Ana").get(table.url("scene"), headers={"Sec-Purpose": "prefetch"})
     assert not Marker.objects.exists()
+
+
+def test_postgresql_looks_at_each_posts_own_cards_and_never_at_all_the_sites(table):
+    """Its plans say "hashed" where it reads a whole subquery beforehand."""
+    table.post("Ana", "[tirada 1d6]")
+    assert "hashed" not in unread_posts(table.viewer("Ana"), table.scene).explain()
