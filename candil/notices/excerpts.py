@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from html.parser import HTMLParser
 
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 _BLOCKS = {"aside", "blockquote", "cite", "details", "div", "h3", "h4", "h5", "h6", "li", "p", "pre", "summary", "tr"}
 _EMPTY = {"br", "hr", "img", "input"}
@@ -45,14 +46,14 @@ class _Reader(HTMLParser):
         elif self.words and names & {"roll-gist", "roll-outcome", "chip", "td", "th"}:
             self.handle_data(" · ")
         elif tag == "q":
-            self.handle_data("“")
+            self.handle_data(_("“%(words)s”")[0])
         self.open.append(names)
 
     def handle_endtag(self, tag: str) -> None:
         if tag in _EMPTY or not self.open:
             return
         if tag == "q":
-            self.handle_data("”")
+            self.handle_data(_("“%(words)s”")[-1])
         if tag in _BLOCKS or "passage-for" in self.open[-1]:
             self.end_line()
         self.open.pop()

@@ -14,6 +14,8 @@ from posts.models import Card, CastMember, Passage, Post, Scene, Voice
 from posts.models.scenes import page_of
 from posts.waiting import keeping
 from posts.writing.addressing import BODY, Places
+from posts.writing.overtaken import is_overtaken
+from rules.results import ASIDE, DECLARATION
 
 
 def notice_slot(passage_slot: str) -> str:
@@ -48,8 +50,26 @@ def referred_cards(viewer: Viewer, scene: Scene, written: markup.Written) -> dic
         return {}
     keys = {reference.key for reference in written.references}
     cards = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__key__in=keys)
-    by_key = {card.event.key: card for card in cards.select_related("post", "event__audience")}
+    by_key = {
+        card.event.key: _as_it_came_out(viewer, scene, card) for card in cards.select_related("post", "event__audience")
+    }
     return {reference.slot: by_key[reference.key] for reference in written.references if reference.key in by_key}
+
+
+def _as_it_came_out(viewer: Viewer, scene: Scene, card: Card) -> Card:
+    """Once its round is over, a declaration is told by the action that came of it."""
+    if (
+        card.event.kind != Event.Kind.TAG
+        or card.event.result.verb != DECLARATION
+        or not is_overtaken(viewer, scene, card)
+    ):
+        return card
+    sequels = access.cards(viewer, scene).filter(
+        event__points_at=card.event_id, event__kind=Event.Kind.TAG, event__voided_by=None
+    )
+    return next(
+        (one for one in sequels.select_related("post", "event__audience") if one.event.result.verb != ASIDE), card
+    )
 
 
 def quoted_reach(written: markup.Written, quoted: dict[str, Card], places: Places) -> list[Readers | None]:

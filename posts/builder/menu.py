@@ -63,14 +63,27 @@ def tabs(desk: Desk, actor: str, current: Verb | None) -> list[Entry]:
     first = GM_FIRST if gm else FIGHTER_FIRST if world.fighter(actor) else PLAYER_FIRST
     keys = [key for key in first if key != "round" or world.fight]
     tests = [verb for verb in desk.verbs if verb.gm_only and verb.requestable and not world.fight]
-    urgent = [verb for verb in desk.verbs if verb.urgent and not gm]
-    verbs = [*urgent, desk.verb("request"), world.system.check, *map(desk.verb, keys), *tests, current]
+    verbs = [
+        *([] if gm else _urgent(desk, actor)),
+        desk.verb("request"),
+        world.system.check,
+        *map(desk.verb, keys),
+        *tests,
+        current,
+    ]
     found = []
     for verb in dict.fromkeys(filter(None, verbs)):
-        rare = verb.urgent or verb.key == "initiative"
-        if not rare or verb is current or ((tried := entry(desk, verb, actor)) and not tried.reason):
+        if verb.key != "initiative" or verb is current or _can_work(desk, verb, actor):
             found.append(named(desk, verb))
     return found
+
+
+def _can_work(desk: Desk, verb: Verb, actor: str) -> bool:
+    return bool((tried := entry(desk, verb, actor)) and not tried.reason)
+
+
+def _urgent(desk: Desk, actor: str) -> list[Verb]:
+    return [verb for verb in desk.verbs if verb.urgent and _can_work(desk, verb, actor)]
 
 
 def askable(desk: Desk) -> list[Verb]:

@@ -169,7 +169,7 @@ def sum_of(roll: Roll, wording: Wording) -> SafeString:
         dice = ngettext("%(count)s die", "%(count)s dice", roll.pool) % {"count": roll.pool}
         right = dice if roll.pool else gettext("chance die")
         if len(terms) == 1 and roll.pool and left.endswith(f": {roll.pool}"):  # not "level 4: 3 = 3 dice"
-            return mark_safe(left.removesuffix(str(roll.pool)) + dice)
+            return mark_safe(left)
     elif roll.total is not None and roll.successes is None and all(is_shown(part, wording) for part in roll.parts):
         right = format_html("<strong>{}</strong>", roll.total)
     else:

@@ -37,13 +37,13 @@ class Lines:
     def __init__(self, roster: Roster, changes: Sequence[Change], *, inside: bool) -> None:
         self.roster, self.inside = roster, inside
         self.rows = _last_seen(roster.viewer.campaign, changes)
-        # What a guide's answers replace is a blank sheet that its player never saw.
+        # As with a creation, there is nothing to list: a guide's answers replace a blank that nobody saw.
         self.first_sheets = {one.event_id for one in changes if (one.field, one.before) == ("status", Status.DRAFT)}
         self.others: dict[tuple[Any, Any], str] = {}
 
     def of(self, change: Change) -> str | None:
         model = model_of(change)
-        if _is_told_by_cards(model):
+        if _is_told_by_cards(model) or change.event_id in self.first_sheets:
             return None
         row = self.rows.get((change.model, change.row), {})
         if not self.roster.reads_all and next((row[column] for column in _VEILS if column in row), False):
@@ -59,8 +59,7 @@ class Lines:
         if field is None or (model is Character and field.name in ("name", "alias") and not self.inside):
             return None
         before, after = self._value(field, change.before), self._value(field, change.after)
-        values = after if change.event_id in self.first_sheets else f"{before} → {after}"
-        line = f"{capfirst(field.verbose_name)}: {values}"
+        line = f"{capfirst(field.verbose_name)}: {before} → {after}"
         if _is_single(model):
             return line
         return f"{title or capfirst(model._meta.verbose_name)} · {line}"

@@ -37,9 +37,9 @@ REFUSALS: dict[str, Phrase] = {
     "builder.too_many_saved": _("A character keeps at most %(limit)s saved rolls. Delete one first."),
     "doubt.deadly": lambda said: (_DEADLY if said.get("dying", True) else _MADDENING) % said,
     "doubt.unheard": _(
-        "This request stands in a secret that is not for %(targets)s, who will never see it. Move it out of the secret."
+        "This request will not reach %(targets)s: it stands in a secret for others. Move it out, or ask only those."
     ),
-    "warning.deadly": _("This can be the end of %(targets)s."),
+    "warning.deadly": _("Careful: this is enough to be the end of %(targets)s."),
     "request.extras": _("An answer may only add what is yours to add, such as Willpower, a specialty or an aspect."),
     "doubt.typo": _("“%(typed)s” is not a verb, so this stays as text and rolls nothing. Did you mean “%(word)s”?"),
     "tag.no_verb": _("“%(typed)s” does not start with something that can be done here."),

@@ -12,11 +12,11 @@ from rules.results import DECLARATION
 _TURNING_POINTS = ("fight.starts", "fight.ends", "round.starts", "round.passes", "time", "time.for")
 
 
-def is_overtaken(viewer: Viewer, scene: Scene, card: Card) -> bool:
-    """By what this reader has seen. A declaration only happens as its round ends, so that end does not count."""
+def is_overtaken(viewer: Viewer, scene: Scene, card: Card, *, sparing: int = 0) -> bool:
+    """By more than `sparing` turning points that this reader has seen."""
     later = access.cards(viewer, scene).filter(post__sequence__gt=card.post.sequence, event__voided_by=None)
-    turns = later.filter(event__card__title__code__in=_TURNING_POINTS).order_by().values_list("pk")[:2]
-    return len(turns) > (card.event.result.verb == DECLARATION)
+    turns = later.filter(event__card__title__code__in=_TURNING_POINTS).order_by().values_list("pk")
+    return len(turns[: sparing + 1]) > sparing
 
 
 def without_leftovers(viewer: Viewer, scene: Scene, draft: Writing) -> Writing:
@@ -25,6 +25,11 @@ def without_leftovers(viewer: Viewer, scene: Scene, draft: Writing) -> Writing:
     if not keys or REFERENCE.sub("", draft.text).strip():
         return draft
     cards = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__key__in=keys)
-    old = {card.event.key for card in cards.select_related("post") if is_overtaken(viewer, scene, card)}
+    # A declaration only happens as its round ends, which is when there is something to write about.
+    old = {
+        card.event.key
+        for card in cards.select_related("post")
+        if is_overtaken(viewer, scene, card, sparing=card.event.result.verb == DECLARATION)
+    }
     text = REFERENCE.sub(lambda found: "" if found[1] in old else found[0], draft.text)
     return replace(draft, text=text.lstrip()) if old else draft

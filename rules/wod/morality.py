@@ -60,7 +60,7 @@ def _move(world: Scene, id: str, dots: int) -> tuple[Scene, list[Line]]:
 def _sin_parts(order: Order) -> list[Part]:
     level = order[LEVEL]
     return [
-        Part(Words(f"Pecado de nivel {level}:", f"Sin of level {level}:"), SIN_DICE[level]),
+        Part(Words(f"Dados por un pecado de nivel {level}:", f"Dice for a sin of level {level}:"), SIN_DICE[level]),
         *pools.modifier_parts(order),
     ]
 

@@ -11,7 +11,7 @@
   const wasSaved = (xhr) => xhr.status === 200 && new URL(xhr.responseURL).pathname === location.pathname;
 
   form.addEventListener("input", ({ target }) => {
-    target.closest(".guide-rating")?.querySelector(".guide-number").replaceChildren(target.value);
+    target.closest(".guide-rating")?.querySelector(".guide-count").replaceChildren(target.value);
     typed++;
     leaving = false;
   });

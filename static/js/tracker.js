@@ -27,7 +27,7 @@
     stale = Boolean(body.querySelector("details[open][data-edited], .htmx-request"));
     if (stale) return;
     const focused = body.contains(document.activeElement) && document.activeElement.id;
-    const problem = body.querySelector(".alert");
+    const problem = body.querySelector(".alert-danger");
     const opened = [...body.querySelectorAll("details[open]")].map(({ id }) => id);
     body.innerHTML = html;
     for (const id of opened) byId(id)?.setAttribute("open", "");
@@ -71,7 +71,7 @@
     [stale, asked] = [false, asked + 1];
     drawn();
     // The news that made it a refusal is about to arrive, and must not wipe it away unread.
-    const problem = body.querySelector(".alert");
+    const problem = body.querySelector(".alert-danger");
     if (problem) {
       problem.dataset.fresh = "yes";
       setTimeout(() => delete problem.dataset.fresh, 8000);

@@ -172,4 +172,4 @@ def test_the_guide_offers_no_attribute_below_one_and_the_history_no_score_before
     assert form.fields["strength"].choices[0][0] == 1
     send(table, marta)
     history = table.client("Ana").get(reverse("posts:history", args=[table.campaign.key, marta.key])).text
-    assert "Inteligencia: 5<" in history
+    assert [history.count("history-cause"), "Inteligencia" in history] == [1, False]

@@ -1,9 +1,10 @@
 from collections.abc import Iterable
+from dataclasses import replace
 
 from django.template.loader import get_template
 
 from campaigns.ledger.models import Event
-from posts.cards.faces import face_of
+from posts.cards.faces import Face, RollFace, face_of
 from posts.cards.render import CardRenderer
 from posts.models import Scene
 from posts.reading.readers import readers_line
@@ -19,16 +20,23 @@ class PrintedCards(CardRenderer):
         super().__init__(wording, scene, ())
 
     def html(self, event: Event, *, quoted: bool = False, live: bool = False, place_audience: int | None = None) -> str:
+        if event.kind == Event.Kind.VOID:  # the card that it voids says so
+            return ""
         secret = event.audience_id is not None and event.audience_id != place_audience and not event.blind
         face = face_of(event.result, self.wording, blind=event.blind)
         context = {
             "event": event,
             "face": face,
-            # On a screen, the gist is for a card that is closed.
-            "lines": [
-                line for line in face.lines if not isinstance(line, str) or line.removesuffix(".") not in face.gist
-            ],
+            "lines": _not_said_yet(face),
             "readers": readers_line(self.roster, event.audience_id) if secret else "",
             "quoted": quoted,
         }
         return " ".join(get_template("chronicle/book/card.html").render(context).split())
+
+
+def _not_said_yet(face: Face) -> list[RollFace | str]:
+    """On a screen the first line is for a card that is closed, and the rest repeats it."""
+    lines = [line for line in face.lines if not isinstance(line, str) or line.removesuffix(".") not in face.gist]
+    if face.outcome and sum(isinstance(line, RollFace) for line in lines) == 1:
+        return [line if isinstance(line, str) else replace(line, heading="", successes=None) for line in lines]
+    return lines

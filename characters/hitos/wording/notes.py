@@ -13,7 +13,7 @@ NOTES: dict[str, Phrase] = {
     "hitos.total": _("total %(total)s"),
     "hitos.rival_total": _("against %(total)s"),
     "hitos.help": _("%(who)s helps %(target)s"),
-    "hitos.help_waits": _("%(bonus)s to the next check of %(who)s"),
+    "hitos.help_waits": _("%(bonus)s to %(who)s's next check"),
     "hitos.notice": _("Who notices: %(what)s"),
     "hitos.noticed": "%(targets)s",
     "hitos.unnoticed": _("nobody"),

@@ -16,7 +16,16 @@ def _track(said: Mapping[str, Any]) -> str:
     return format_html("{}: {} → {}", said["who"], boxes(said["before"]), boxes(said["after"]))
 
 
-GRAVE = frozenset({"wod.bleeds", "wod.injury", "wod.seized", "wod.still_dying", *(f"wod.state.{one}" for one in State)})
+GRAVE = frozenset(
+    {
+        "wod.bleeds",
+        "wod.injury",
+        "wod.seized",
+        "wod.still_dying",
+        "wod.first_aid_given",
+        *(f"wod.state.{one}" for one in State),
+    }
+)
 
 NOTES: dict[str, Phrase] = {
     # Checks

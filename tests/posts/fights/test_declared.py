@@ -141,13 +141,14 @@ def test_a_punch_at_someone_unhurt_raises_no_warning(fight):
     assert not planned(fight, "GM", "[turno]").doubts
 
 
-def test_a_declaration_made_first_and_told_after_the_round_brings_its_roll_along(fight):
+def test_a_declaration_made_first_and_told_after_the_round_quotes_its_roll_and_leaves_it_in_its_round(fight):
     tab = Tab(fight, "Ana").roll("Antes. [ataque Matón] Después.")
     fight.post("GM", "[turno]")
     tab.reload().press()
-    post = fight.scene.posts.last()
-    declared, rolled = (card.event for card in post.cards.order_by("event"))
-    assert re.search(rf"Antes\..*e-{declared.key}.*e-{rolled.key}.*Después", fight.page("Luis"), re.S)
+    rolled = fight.scene.posts.last().cards.get(quoted=True).event
+    assert rolled.result.verb == "attack"
+    order = rf'id="e-{rolled.key}".*Empieza el turno 2.*Antes\..*Ocurrió antes.*Después'
+    assert re.search(order, fight.page("Luis"), re.S)
 
 
 def test_a_void_does_not_bring_back_half_a_charge_beside_what_replaced_it(fight):
