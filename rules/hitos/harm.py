@@ -178,7 +178,7 @@ def _heal(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
         track = replace(sheet.track(side).healed(points, sheet.size(side)), unconscious=False)
         world, changes = put_track(world, id, side, track)
         lines += (*drawn, *(changes or [note("hitos.unchanged", id)]))
-    gist = (note("hitos.amount", amount=order[HEALED], name=TRACK_NAMES[side]), *new_states(before, world))
+    gist = (note("hitos.amount", amount=order[HEALED], name=TRACK_NAMES[side]), *new_states(before, world, points=True))
     return world, Result(note("hitos.heal", targets=refs(before, order.subject)), gist, tuple(lines))
 
 
