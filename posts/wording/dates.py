@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 MINUTE = timedelta(minutes=1)
 LAST_MINUTE = (datetime.max - datetime.min) // MINUTE
@@ -17,5 +18,4 @@ def to_moment(minutes: int) -> datetime:
 
 
 def game_time(minutes: int) -> str:
-    moment = to_moment(minutes)
-    return f"{date_format(moment, 'l')}, {date_format(moment)}, {moment:%H:%M}"
+    return date_format(to_moment(minutes), _("l, j F Y, H:i"))

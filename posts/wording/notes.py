@@ -34,7 +34,7 @@ NOTES: dict[str, Phrase] = {
     "fight.skipped": _("The game master skips %(who)s's turn"),
     "fight.reordered": _("The game master changes the order"),
     "declared": lambda said: said["what"],
-    "declared.with": lambda said: said["words"],
+    "declared.with": _("declares “%(words)s”"),
     "declared.modifier": _("modifier %(modifier)s"),
     "declared.adjusted": _("The game master adjusts a declaration: %(what)s"),
     "declared.replaced": _("Replaced by a later declaration"),

@@ -36,7 +36,7 @@ NOTES: dict[str, Phrase] = {
     "hitos.offer.refuse": _("Refuse the aspect (2 Drama)"),
     # Attacks and other harm
     "hitos.attack": _("%(who)s attacks %(target)s"),
-    "hitos.attack.with": _("%(who)s attacks %(target)s with %(weapon)s"),
+    "hitos.attack.with": _("%(who)s attacks %(target)s (%(weapon)s)"),
     "hitos.blow": _("Damage: %(amount)s + bonus %(bonus)s = %(damage)s"),
     "hitos.blow.critical": _("Damage: (%(amount)s + bonus %(bonus)s) × %(times)s = %(damage)s"),
     "hitos.damage": _("%(damage)s damage"),

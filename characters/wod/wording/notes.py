@@ -53,7 +53,7 @@ NOTES: dict[str, Phrase] = {
     "wod.virtue": _("%(who)s stays true to Virtue"),
     # Combat
     "wod.attacks": _("%(who)s attacks %(target)s"),
-    "wod.attacks.armed": _("%(who)s attacks %(target)s with %(weapon)s"),
+    "wod.attacks.armed": _("%(who)s attacks %(target)s (%(weapon)s)"),
     "wod.zone": _("aimed at: %(name)s"),
     "wod.net": _("Successes left after the dodge: %(count)s."),
     "wod.dodged": _("%(who)s dodges it"),
