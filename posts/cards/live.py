@@ -114,16 +114,17 @@ class LiveParts:
     def _reactions(self, event: Event, reactions: Reactions) -> list[dict[str, Any]]:
         """One button for each roll, whose form has the other ways; one with nothing to pick has its own."""
         buttons: dict[tuple[int, bool], dict[str, Any]] = {}
-        several = len({past.index for past, _ in reactions.values()}) > 1
+        indexes = {past.index for past, _ in reactions.values()}
+        which = {index: which_roll(event.result, index, self.wording) for index in indexes}
         for key, (past, reaction) in reactions.items():
             roller = past.roll.roller
             button = {
                 "key": key,
                 "title": self.wording.note(reaction.title),
                 "own": reaction.actor == roller,
-                "who": which_roll(event.result, past.index, self.wording),
+                "who": which[past.index],
                 # Hindering a friend is rare, and so is hindering one roll among many.
-                "folded": reaction.actor != roller and (several or self._is_a_friend(roller)),
+                "folded": reaction.actor != roller and (len(which) > 1 or self._is_a_friend(roller)),
             }
             buttons.setdefault((past.index, bool(reaction.choices)), button)
         return list(buttons.values())

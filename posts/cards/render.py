@@ -72,8 +72,5 @@ class CardRenderer:
 def _contents(event: Event) -> tuple[object, ...]:
     """All that a card shows of its event."""
     result = event.card.text if isinstance(event.card, Unparsed) else repr(event.card)
-    return (
-        *_columns(event),
-        sha256(result.encode()).digest(),
-        event.voided_by_id and event.voided_by and event.voided_by.text,
-    )
+    reason = event.voided_by.text if event.voided_by else None
+    return (*_columns(event), sha256(result.encode()).digest(), reason)

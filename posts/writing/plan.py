@@ -206,10 +206,8 @@ def _unheard(plan: Plan, move: Move, run: DryRun) -> Refusal | None:
     assert plan.written
     if not run.low.order.verb.passes_on or "notice" in plan.written.kinds_around(move.passage):
         return None
-    place, people = (
-        plan.addresser.places(plan.to, plan.written.passages, plan.named)[move.passage],
-        Roster.of(plan.viewer).people,
-    )
+    place = plan.addresser.places(plan.to, plan.written.passages, plan.named)[move.passage]
+    people = Roster.of(plan.viewer).people
     left_out = [key for key in run.low.result.readers if place and key not in place.characters and not people[key].npc]
     return refusal("doubt.unheard", targets=tuple(map(Ref, left_out))) if left_out else None
 
