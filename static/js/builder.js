@@ -6,7 +6,7 @@
   const parse = (html) => make("template", { innerHTML: html }).content;
   const dialog = make("dialog", { className: "builder-dialog" });
   dialog.setAttribute("aria-labelledby", "builder-title");
-  let styled, pending, busy, timer;
+  let styled, pending, askedWhileOpen, busy, timer;
 
   function loadStyles() {
     styled ??= new Promise((done) => {
@@ -84,7 +84,7 @@
   function interrupt() {
     clearTimeout(timer);
     pending?.abort();
-    pending = new AbortController();
+    [pending, askedWhileOpen] = [new AbortController(), dialog.open];
     return pending.signal;
   }
 
@@ -196,7 +196,8 @@
     update(target.checked ? nameOf(target) : "");
   });
 
-  dialog.addEventListener("close", interrupt);
+  // This event comes late, and must not cancel a request to open it again.
+  dialog.addEventListener("close", () => askedWhileOpen && interrupt());
 
   document.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;

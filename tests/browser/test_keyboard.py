@@ -73,3 +73,13 @@ def test_a_built_roll_is_published_and_rolled_again_by_keyboard_alone(page_of):
     expect(card.locator(".offer-revised")).to_be_visible()
     expect(card.locator(":focus")).to_be_visible()
     assert [event.result.verb for event in table.events] == ["roll", "aspect"]
+
+
+def test_the_builder_opens_again_at_once_after_closing(page_of):
+    table = Table()
+    page = page_of(table.user("Ana"), width=360)
+    page.goto(table.url("scene"))
+    page.get_by_role("link", name="Tirar dados").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.evaluate("document.querySelector('dialog').close(), document.getElementById('open-builder').click()")
+    expect(page.get_by_role("dialog")).to_be_visible()
