@@ -14,6 +14,7 @@ from characters.models import Character
 from rules import world as engine
 from rules.results import Note, Offer, Outcome
 from rules.system import System
+from rules.words import Words
 
 if TYPE_CHECKING:
     from characters.roster import Roster
@@ -54,6 +55,8 @@ class Kit(ABC, Generic[S]):
     grave: frozenset[str]
     # The system's own names for outcomes, where the usual ones will not do.
     outcomes: Mapping[Outcome, StrOrPromise] = {}
+    # The Spanish of the words that agree with a character. With none, nobody is asked for a character's gender.
+    feminine: Mapping[Words, Words] = {}
     switches: Mapping[str, SwitchText]
     # One line for each verb and each clause, by key. The shared ones have a default in posts/wording/help.py.
     verb_help: Mapping[str, StrOrPromise]

@@ -32,7 +32,7 @@ class Status(models.TextChoices):
 
 class Character(Tracked):
     untracked = frozenset(
-        {"description", "background", "gear", "gm_notes", "portrait", "known", "known_to", "sheet_open"}
+        {"description", "background", "gear", "gm_notes", "portrait", "feminine", "known", "known_to", "sheet_open"}
     )
     unlisted = frozenset({"key", "campaign"})
 
@@ -58,6 +58,11 @@ class Character(Tracked):
     known_to = models.ForeignKey(Audience, models.RESTRICT, null=True, editable=False, related_name="+")
     sheet_open = models.BooleanField(_("everyone may read its sheet"), default=False)
 
+    feminine = models.BooleanField(
+        _("feminine in Spanish"),
+        default=False,
+        help_text=_("Spanish readers then see “Herida” and “Cuerda” in place of “Herido” and “Cuerdo”."),
+    )
     portrait = models.ImageField(_("portrait"), upload_to="portraits", blank=True)
     description = models.TextField(_("description"), max_length=TEXT_LENGTH, blank=True)
     background = models.TextField(_("background"), max_length=TEXT_LENGTH, blank=True)

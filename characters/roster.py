@@ -35,6 +35,7 @@ class Person(NamedTuple):
     portrait: str
     # Whom her player lends her to, whatever the dates.
     borrower_id: int | None
+    feminine: bool = False
 
     @property
     def approved(self) -> bool:

@@ -21,7 +21,7 @@ from rules.systems import SYSTEMS
 
 GM = "GM"
 # Character's own columns that a cast may set.
-COLUMNS = ("npc", "xp", "known", "alias", "description", "background", "gear", "gm_notes")
+COLUMNS = ("npc", "xp", "known", "alias", "feminine", "description", "background", "gear", "gm_notes")
 
 
 def someone() -> User:

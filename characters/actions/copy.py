@@ -17,7 +17,7 @@ from characters.models import Character, Counter, Language, SheetRow
 from characters.naming import numbered
 
 MOST_COPIES = 30
-_COPIED = ("xp", "description", "background", "gear", "gm_notes")
+_COPIED = ("xp", "feminine", "description", "background", "gear", "gm_notes")
 
 
 def copy_character(viewer: Viewer, original: Character, how_many: int, key: str = "") -> list[Character]:

@@ -23,7 +23,7 @@ from characters.naming import require_free_name
 MAX_UNFINISHED = 20
 
 
-def start(viewer: Viewer, name: str, player: Member | None = None) -> Character:
+def start(viewer: Viewer, name: str, player: Member | None = None, *, feminine: bool = False) -> Character:
     """A player starts their own. The GM starts one for `player`, or a non-player character."""
     member = campaign_access.require_member(viewer)
     if not campaign_access.can_write(viewer) or (player and player.campaign_id != viewer.campaign.pk):
@@ -39,7 +39,7 @@ def start(viewer: Viewer, name: str, player: Member | None = None) -> Character:
             raise ValidationError(message % {"most": MAX_UNFINISHED})
         with record.event(Event.Kind.CREATION):
             character = viewer.campaign.characters.create(
-                name=name, status=Status.DRAFT, player=player, npc=player is None
+                name=name, status=Status.DRAFT, player=player, npc=player is None, feminine=feminine
             )
             kit_for(viewer.campaign).create_sheet(character)
         Draft.objects.create(character=character, answers=guide_for(viewer.campaign).blank())

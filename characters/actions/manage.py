@@ -23,11 +23,14 @@ def possible_players(viewer: Viewer) -> QuerySet[Member]:
     return campaign_access.members(viewer).exclude(role=Role.SPECTATOR)
 
 
-def add_character(viewer: Viewer, name: str, *, npc: bool, player: Member | None = None) -> Character:
+def add_character(
+    viewer: Viewer, name: str, *, npc: bool, player: Member | None = None, feminine: bool = False
+) -> Character:
     """Raises ValidationError if the name is taken."""
     with recording(viewer.campaign, campaign_access.require_gm(viewer)):
         _require_seated(viewer, player)
-        return create_character(viewer, require_free_name(viewer.campaign, name), npc=npc, player=player)
+        name = require_free_name(viewer.campaign, name)
+        return create_character(viewer, name, npc=npc, player=player, feminine=feminine)
 
 
 def hand_over(viewer: Viewer, character: Character, *, npc: bool, player: Member | None = None) -> None:

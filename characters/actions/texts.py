@@ -12,9 +12,10 @@ from characters.models import Character, PlayerNotes
 
 @transaction.atomic
 def write_texts(viewer: Viewer, character: Character, **changes: Any) -> None:
-    """Change the portrait and the free texts, which are not game state and have no history."""
+    """Change the portrait, the gender and the free texts, which are not game state and have no history."""
     member = campaign_access.require_member(viewer)
-    if not access.can_describe(viewer, character) or changes.keys() - {"portrait", *access.texts(viewer, character)}:
+    allowed = {"portrait", "feminine", *access.texts(viewer, character)}
+    if not access.can_describe(viewer, character) or changes.keys() - allowed:
         raise Http404
     if "notes" in changes:
         PlayerNotes.objects.update_or_create(character=character, by=member, defaults={"text": changes.pop("notes")})

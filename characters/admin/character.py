@@ -16,6 +16,7 @@ from campaigns.admin.forms import PageForm
 from campaigns.admin.pages import Page, Rows
 from characters.actions.edit import editing_sheet
 from characters.admin.systems import sheet_inlines
+from characters.kit import kit_for
 from characters.models import Character, Counter, Language
 from characters.naming import require_free_name
 
@@ -57,8 +58,9 @@ class CharacterPage(Page):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         secrecy = ["alias", "known", "sheet_open"] if obj.npc else ["alias", "sheet_open", "seized"]
+        gender = ["feminine"] if kit_for(obj.campaign).feminine else []
         return [
-            (_("Character"), {"fields": ["name", "xp"]}),
+            (_("Character"), {"fields": ["name", "xp", *gender]}),
             (_("What the players know"), {"fields": secrecy, "classes": ["last", "closed", "wide"]}),
             (
                 _("Description and notes"),

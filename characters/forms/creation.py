@@ -8,7 +8,7 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.models import Role
 from characters.creation.guide import Answers, Section, Step
-from characters.forms.fields import Languages, Line, Text
+from characters.forms.fields import Languages, Line, Text, gender
 from characters.forms.texts import TextsForm
 from characters.models import NOTE_LENGTH
 
@@ -18,6 +18,7 @@ class StartForm(forms.Form):
 
     def __init__(self, *args: Any, viewer: Viewer) -> None:
         super().__init__(*args)
+        self.fields |= gender(viewer.campaign)
         if viewer.is_gm:
             self.fields["player"] = forms.ModelChoiceField(
                 campaign_access.members(viewer).exclude(role=Role.SPECTATOR),

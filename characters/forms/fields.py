@@ -6,7 +6,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from characters.models import NAME_LENGTH, TEXT_LENGTH
+from campaigns.models import Campaign
+from characters.kit import kit_for
+from characters.models import NAME_LENGTH, TEXT_LENGTH, Character
 from rules.text import fold
 
 MAX_LANGUAGES = 30
@@ -25,6 +27,11 @@ def dots(label: StrOrPromise, lowest: int, highest: int, now: int | None = None)
     return forms.TypedChoiceField(
         label=label, choices=choices, coerce=int, empty_value=empty, required=False, widget=Dots
     )
+
+
+def gender(campaign: Campaign) -> dict[str, Any]:
+    """The field, in the systems whose Spanish depends on it."""
+    return forms.fields_for_model(Character, ["feminine"]) if kit_for(campaign).feminine else {}
 
 
 class Line(forms.CharField):

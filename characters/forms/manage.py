@@ -10,6 +10,7 @@ from campaigns.access import Viewer
 from campaigns.ids import KEY_LENGTH, new_key
 from characters.actions.copy import MOST_COPIES
 from characters.actions.manage import possible_players
+from characters.forms.fields import gender
 from characters.models import NAME_LENGTH, Character
 
 NPC, PARTY = "npc", "party"
@@ -39,7 +40,11 @@ class PlayerForm(forms.Form):
 
 class NewCharacterForm(PlayerForm):
     name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH, widget=forms.TextInput({"autofocus": True}))
-    field_order = ["name"]
+
+    def __init__(self, *args: Any, viewer: Viewer, **kwargs: Any) -> None:
+        super().__init__(*args, viewer=viewer, **kwargs)
+        self.fields |= gender(viewer.campaign)
+        self.order_fields(["name", "feminine"])
 
 
 class CopiesForm(forms.Form):

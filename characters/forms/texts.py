@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import pictures
-from characters.forms.fields import Text
+from characters.forms.fields import Text, gender
 from characters.models import Character
 
 
@@ -21,14 +21,16 @@ class TextsForm(forms.Form):
 
     def __init__(self, *args: Any, character: Character, texts: dict[str, str], **options: Any) -> None:
         super().__init__(*args, **options)
-        self.initial = dict(texts)
+        self.initial = {**texts, "feminine": character.feminine}
+        self.fields = gender(character.campaign) | self.fields
+        self.order_fields(self.field_order)
         self.fields["portrait"].help_text = pictures.limits()
         if not character.portrait:
             del self.fields["no_portrait"]
         for name, field in list(self.fields.items()):
             if isinstance(field, Text) and name not in texts:
                 del self.fields[name]
-            field.show_hidden_initial = isinstance(field, Text)
+            field.show_hidden_initial = isinstance(field, Text) or name == "feminine"
 
     @property
     def changes(self) -> dict[str, Any]:

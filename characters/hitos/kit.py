@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 from campaigns.models import Campaign
 from characters.hitos import models, page, rehearsal, storage
 from characters.hitos.models.gear import house_of
-from characters.hitos.wording import help, notes, refusals
+from characters.hitos.wording import feminine, help, notes, refusals
 from characters.kit import Kit
 from characters.models import Character
 from characters.roster import Roster
@@ -24,6 +24,7 @@ class HitosKit(Kit[Sheet]):
     refusals = refusals.REFUSALS
     notes, grave = notes.NOTES, notes.GRAVE
     outcomes = {Outcome.BOTCH: _("Fumble"), Outcome.EXCEPTIONAL: _("Critical")}
+    feminine = feminine.FEMININE
     switches = help.SWITCHES
     verb_help = help.VERBS
     clause_help = help.CLAUSES

@@ -1,11 +1,12 @@
 """A sheet as its page shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from characters.hitos import models
 from characters.hitos.models.fields import spoken
+from characters.hitos.wording.feminine import FEMININE, UNAWARE
 from characters.models import Character
 from characters.roster import Roster
 from rules.hitos.degeneration import GONE, LEVELS
@@ -16,6 +17,7 @@ from rules.hitos.tracks import STATES, TRACK_NAMES, Side, Stage, capacity
 from rules.hitos.traits import CHARACTERISTICS, SKILLS, Trait
 from rules.results import Note, Sight, note
 from rules.tags.kinds import span_words
+from rules.words import Words
 from rules.world import Character as Played
 
 # A monster's track is told in numbers alone.
@@ -44,7 +46,7 @@ def condition(character: Played[Sheet]) -> Sequence[Note]:
     if sheet.mind.unconscious:
         notes.append(note("hitos.condition.unconscious", id))
     if sheet.unaware:
-        notes.append(note("hitos.condition.unaware", id))
+        notes.append(note("hitos.condition", id, state=UNAWARE))
     return [*notes, note("hitos.condition.drama", id, Sight.SCORES, drama=sheet.drama)]
 
 
@@ -54,6 +56,9 @@ def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any
 
     def phrase(text: str) -> Phrase:
         return Phrase(text, sheet.has_exhausted(text))
+
+    def agreed(state: Words) -> str:
+        return str(spoken(FEMININE.get(state, state) if character.feminine else state))
 
     def traits(listed: Sequence[Trait]) -> list[tuple[Any, int, Phrase]]:
         return [(spoken(trait.name), sheet.rating(trait), phrase(row.descriptors[trait.key])) for trait in listed]
@@ -71,7 +76,8 @@ def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any
         "characteristics": traits(CHARACTERISTICS),
         "skills": traits(SKILLS),
         "arcane": [(skill.name, skill.rating, phrase(skill.descriptor)) for skill in character.hitos_arcane.all()],
-        "tracks": [_track(sheet, side, world.option("mind_rest_days")) for side in Side],
+        "tracks": [_track(sheet, side, world.option("mind_rest_days"), agreed) for side in Side],
+        "unaware": agreed(UNAWARE) if sheet.unaware else "",
         "weapons": [
             (spoken(weapon.name), weapon.kind.amount, sheet.damage_bonus(weapon.kind.bonus))
             for weapon in first_of_each((*sheet.weapons, UNARMED))
@@ -87,7 +93,7 @@ def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any
     }
 
 
-def _track(sheet: Sheet, side: Side, mind_rest_days: int) -> dict[str, Any]:
+def _track(sheet: Sheet, side: Side, mind_rest_days: int, agreed: Callable[[Words], str]) -> dict[str, Any]:
     """Three rows of boxes: filling one leads to the state at its end."""
     track, size, stage = sheet.track(side), sheet.size(side), sheet.stage(side)
     stages = (Stage.HURT, Stage.BROKEN, Stage.CRISIS) if size <= MOST_BOXES_A_ROW else ()
@@ -97,7 +103,7 @@ def _track(sheet: Sheet, side: Side, mind_rest_days: int) -> dict[str, Any]:
                 "consolidated" if point < track.consolidated else "lost" if point < track.lost else "free"
                 for point in range((leads_to - 1) * size, leads_to * size)
             ],
-            "state": spoken(STATES[side][leads_to].name),
+            "state": agreed(STATES[side][leads_to].name),
             "reached": stage >= leads_to,
         }
         for leads_to in stages
@@ -109,7 +115,7 @@ def _track(sheet: Sheet, side: Side, mind_rest_days: int) -> dict[str, Any]:
         "size": size,
         "left": capacity(size) - track.lost,
         "whole": capacity(size),
-        "state": spoken(sheet.state(side).name),
+        "state": agreed(sheet.state(side).name),
         "penalty": sheet.state(side).penalty,
         "consolidated": track.consolidated,
         "unconscious": track.unconscious,

@@ -37,7 +37,8 @@ def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = NewCharacterForm(_posted(request), viewer=viewer)
     if form.is_valid():
         try:
-            return redirect(manage.add_character(viewer, form.cleaned_data["name"], **form.hands))
+            name, feminine = form.cleaned_data["name"], form.cleaned_data.get("feminine", False)
+            return redirect(manage.add_character(viewer, name, feminine=feminine, **form.hands))
         except ValidationError as error:
             form.add_error("name", error)
     return _page(

@@ -32,6 +32,8 @@ class Wording:
 
     def note(self, note: Note) -> SafeString:
         params = {"who": Ref(note.about), **note.params} if note.about else note.params
+        if self.kit.feminine and (person := self.roster.people.get(note.about or "")) and person.feminine:
+            params = {name: self._in_feminine(value) for name, value in params.items()}
         return self._say(self.kit.notes.get(note.code) or notes.NOTES[note.code], params)
 
     def shows(self, note: Note) -> bool:
@@ -54,6 +56,9 @@ class Wording:
             known = [item for item in value if not isinstance(item, Ref) or self.roster.knows(item.id)]
             return mark_safe(in_a_list(map(self.word, known)))
         return value if value is None or isinstance(value, int) else escape(value)
+
+    def _in_feminine(self, value: Any) -> Any:
+        return self.kit.feminine.get(value, value) if isinstance(value, Words) else value
 
     def _say(self, phrase: Phrase, params: Mapping[str, Any]) -> SafeString:
         worded = {name: self.word(value) for name, value in params.items()}

@@ -92,6 +92,5 @@ NOTES: dict[str, Phrase] = {
     "hitos.condition": "%(state)s",
     "hitos.condition.points": "%(state)s %(left)s/%(whole)s",
     "hitos.condition.unconscious": _("Unconscious"),
-    "hitos.condition.unaware": _("Unaware"),
     "hitos.condition.drama": _("Drama %(drama)s"),
 }
