@@ -1,5 +1,6 @@
 """What every character has, whatever the system. Each system's sheet hangs from it."""
 
+from collections.abc import Mapping
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
@@ -137,6 +138,10 @@ class Counter(SheetRow):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def summed_up(cls, values: Mapping[str, Any]) -> str:
+        return _("a counter with %(value)s of %(maximum)s") % values
 
     def clean(self) -> None:
         if self.value is not None and self.maximum is not None and self.value > self.maximum:

@@ -1,6 +1,6 @@
 """The base of every model that holds game state."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from copy import deepcopy
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
@@ -59,6 +59,9 @@ class Tracked(QuickToRead):
     # Bookkeeping that a sheet's history leaves out.
     unlisted: ClassVar[frozenset[str]] = frozenset()
 
+    # How a history tells the columns whose stored value is no word of the players'.
+    worded: ClassVar[Mapping[str, Callable[[Any], str]]] = {}
+
     objects: ClassVar[models.Manager[Self]] = TrackedQuerySet.as_manager()
 
     class Meta:
@@ -74,6 +77,11 @@ class Tracked(QuickToRead):
     @property
     def about(self) -> int | None:
         """The id of the character in whose history this row's changes belong."""
+        return None
+
+    @classmethod
+    def summed_up(cls, values: Mapping[str, Any]) -> str | None:
+        """What such a row is, for a history, where a list of its columns would read badly."""
         return None
 
     @classmethod

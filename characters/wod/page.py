@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from characters.models import Character
 from characters.roster import Roster
 from characters.wod import models
-from characters.wod.models.fields import spoken
+from characters.wod.models.fields import spoken, weapon_in_words
 from characters.wod.models.gear import AGAINS, COVERS, REACHES
 from characters.wod.wording.boxes import boxes
 from rules import world as engine
@@ -17,7 +17,7 @@ from rules.results import Note, Sight, note
 from rules.tags.kinds import span_words
 from rules.wod import health, traits
 from rules.wod.actions import defense_now
-from rules.wod.gear import WEAPONS, Weapon, same_name
+from rules.wod.gear import Weapon
 from rules.wod.harm import EMPTY_BOX
 from rules.wod.sheet import Scene, Sheet, Stance
 
@@ -111,8 +111,7 @@ def _about(weapon: Weapon) -> str:
 
 
 def _injury(injury: models.Injury) -> str:
-    # A weapon of the table is kept by its English name.
-    weapon = next((spoken(one.name) for one in WEAPONS if same_name(one.name, injury.weapon)), injury.weapon)
+    weapon = weapon_in_words(injury.weapon)
     facts = ", ".join(filter(None, (injury.get_wound_display(), weapon, injury.get_zone_display())))
     undescribed = gettext("not described yet")
     return f"{injury.description or undescribed} ({facts})"

@@ -6,18 +6,12 @@ from dataclasses import dataclass, replace
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext, ngettext
-from django.utils.translation import gettext_lazy as _
 
 from campaigns.audiences import Readers
+from posts.cards.verdicts import outcome_name, verdict
 from posts.wording import Wording
 from rules.results import ASIDE, DECLARATION, GM, Die, Note, Outcome, Part, Recap, Ref, Result, Roll
 
-OUTCOMES = {
-    Outcome.BOTCH: _("Botch"),
-    Outcome.FAILURE: _("Failure"),
-    Outcome.SUCCESS: _("Success"),
-    Outcome.EXCEPTIONAL: _("Exceptional success"),
-}
 # More than this would crowd the card's one line; all are there when it opens.
 DICE_ON_THE_LINE = 14
 
@@ -31,6 +25,8 @@ class RollFace:
     successes: int | None
     outcome: str
     capped: bool
+    # The outcome and the successes, in one phrase.
+    verdict: str = ""
 
 
 @dataclass(frozen=True)
@@ -72,7 +68,8 @@ def _recap(recap: Recap, wording: Wording) -> Face:
     face = Face(wording.note(recap.title), recap.label)
     if recap.blind and not wording.roster.reads_all:
         return face
-    return replace(face, gist=_notes(recap.gist, wording), outcome_name=outcome_name(recap.outcome, wording))
+    successes, gist = _counted(recap.gist, recap.outcome)
+    return replace(face, gist=_notes(gist, wording), outcome_name=verdict(recap.outcome, successes, wording))
 
 
 def _face(result: Result, wording: Wording, blind: bool) -> Face:
@@ -84,28 +81,41 @@ def _face(result: Result, wording: Wording, blind: bool) -> Face:
         return Face(title, result.label, lines=(wording.refusal(result.no_effect),) * told, no_effect=True)
     rolls = [roll for roll in result.rolls if not roll.roller or roster.knows(roll.roller)]
     lines = (
-        _roll(line, result, wording) if isinstance(line, Roll) else wording.note(line)
+        _roll(line, rolls, result, wording) if isinstance(line, Roll) else wording.note(line)
         for line in result.lines
         if (line in rolls if isinstance(line, Roll) else wording.shows(line))
     )
     main = _main_roll(result, rolls)
     outcome = result.figures.outcome if main else None
+    successes, gist = _counted(result.gist, outcome)
     return Face(
         title,
         result.label,
         main.dice if main and len(main.dice) <= DICE_ON_THE_LINE else (),
-        _gist(result, wording),
+        (*_notes(gist, wording), *_grave(result, wording)),
         outcome,
-        outcome_name(outcome, wording),
+        verdict(outcome, successes, wording, contested=bool(main and _is_contested(main, rolls, wording))),
         tuple(wording.word(ruling) for ruling in result.rulings),
         tuple(line for line in lines if line),
     )
 
 
-def _gist(result: Result, wording: Wording) -> tuple[str, ...]:
+def _counted(gist: tuple[Note, ...], outcome: Outcome | None) -> tuple[int | None, list[Note]]:
+    """The count of successes that the outcome will tell, and the rest of the gist."""
+    count = next((note for note in gist if outcome and note.code == "successes"), None)
+    return count.params["count"] if count else None, [note for note in gist if note is not count]
+
+
+def _is_contested(roll: Roll, among: Iterable[Roll], wording: Wording) -> bool:
+    """As far as this reader can tell: a secret difficulty leaves no trace."""
+    answered = any(other.outcome is None and other.roller != roll.roller for other in among)
+    return answered or bool(roll.difficulty and is_shown(roll.difficulty, wording))
+
+
+def _grave(result: Result, wording: Wording) -> tuple[str, ...]:
     notes = (line for line in result.lines if isinstance(line, Note) and line not in result.gist)
     grave = _notes((note for note in notes if note.code in wording.kit.grave), wording)
-    return (*_notes(result.gist, wording), *(mark_safe(said.removesuffix(".")) for said in dict.fromkeys(grave)))
+    return tuple(mark_safe(said.removesuffix(".")) for said in dict.fromkeys(grave))
 
 
 def _main_roll(result: Result, rolls: list[Roll]) -> Roll | None:
@@ -120,23 +130,25 @@ def _notes(notes: Iterable[Note], wording: Wording) -> tuple[str, ...]:
     return tuple(filter(None, (wording.note(note) for note in notes if wording.shows(note))))
 
 
-def outcome_name(outcome: Outcome | None, wording: Wording) -> str:
-    return str(wording.kit.outcomes.get(outcome) or OUTCOMES[outcome]) if outcome else ""
-
-
-def _roll(roll: Roll, result: Result, wording: Wording) -> RollFace:
+def _roll(roll: Roll, among: list[Roll], result: Result, wording: Wording) -> RollFace:
     who = [Ref(roll.roller)] if roll.roller and (roll.roller != result.actor or len(result.rolls) > 1) else []
     heading = " · ".join(wording.word(word) for word in (*who, roll.purpose) if word)
-    shown = roll.difficulty and is_shown(roll.difficulty, wording)
     return RollFace(
         mark_safe(heading),
         roll.dice,
         sum_of(roll, wording),
-        _term(roll.difficulty, wording) if roll.difficulty and (shown or roll.difficulty.name) else "",
+        _difficulty(roll.difficulty, wording) if roll.difficulty else "",
         roll.successes,
         outcome_name(roll.outcome, wording),
         roll.capped,
+        verdict(roll.outcome, roll.successes, wording, contested=_is_contested(roll, among, wording)),
     )
+
+
+def _difficulty(part: Part, wording: Wording) -> str:
+    if is_shown(part, wording):
+        return _term(part, wording)
+    return format_html(gettext("secret ({name})"), name=_term(part, wording)) if part.name else ""
 
 
 def is_shown(part: Part, wording: Wording) -> bool:

@@ -8,15 +8,16 @@ from typing import Any
 from django.db.models import QuerySet
 from django.template.loader import get_template
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from campaigns.ledger import stored
 from campaigns.ledger.models import Event
 from campaigns.prepared import Read, prepared, reading_ahead
 from characters.models import Offer
 from posts import access
-from posts.cards.faces import outcome_name
 from posts.cards.kept import kept
 from posts.cards.reactions import Reactions
+from posts.cards.verdicts import outcome_name
 from posts.models import Scene
 from posts.wording import Wording
 from rules.common.pleas import PLEA
@@ -131,11 +132,12 @@ class LiveParts:
 
 
 def which_roll(result: Result, index: int, wording: Wording) -> SafeString:
-    """Among a card's rolls: "Ana · Bodily recovery 2 · Failure". Nothing if it is the card's only one."""
+    """Among a card's rolls: "Ana's roll: bodily recovery 2 (failure)". Nothing if it is the card's only one."""
     roll = result.rolls[index]
     if len(result.rolls) == 1 and roll.roller == result.actor:
         return SafeString()
     alike = [at for at, one in enumerate(result.rolls) if (one.roller, one.purpose) == (roll.roller, roll.purpose)]
     purpose = wording.word(roll.purpose or "") + (f" {alike.index(index) + 1}" if roll.purpose and alike[1:] else "")
-    words = (wording.word(Ref(roll.roller or "")), purpose, outcome_name(roll.outcome, wording))
-    return mark_safe(" · ".join(filter(None, words)))
+    whose = _("%(who)s's roll") % {"who": wording.word(Ref(roll.roller or ""))}
+    said = ": ".join(filter(None, (whose, purpose[:1].lower() + purpose[1:])))
+    return mark_safe(f"{said} ({outcome_name(roll.outcome, wording).lower()})" if roll.outcome else said)

@@ -67,20 +67,33 @@ class Lines:
     def _row(self, model: type[Tracked], change: Change) -> str | None:
         if _is_single(model):
             return None
-        values, details = change.before or change.after or {}, []
+        values = change.before or change.after or {}
+        # A column added since has its default.
+        defaults = {field.attname: field.get_default() for field in model._meta.concrete_fields}
+        title, what = _title(values), model.summed_up(defaults | values)
+        kind, details = (what, []) if what else (str(model._meta.verbose_name), self._details(model, values))
+        if title:
+            name, details = _("“%(words)s”") % {"words": title}, [kind, *details]
+        else:
+            name = kind
+        said = _("Added: %(what)s") if change.before is None else _("Removed: %(what)s")
+        return said % {"what": name} + (f" ({'; '.join(details)})" if details else "")
+
+    def _details(self, model: type[Tracked], values: dict[str, Any]) -> list[str]:
+        details = []
         # In the model's order: PostgreSQL keeps a JSON object's keys in one of its own.
         for column in model.tracked_columns():
             field, value = _listed(model, column), values.get(column)
             if field and value not in ("", None, False) and column != _title_column(values):
                 if value is True:
                     details.append(str(field.verbose_name))
-                elif value != field.get_default() or column in ("rating", "value", "maximum"):
+                elif value != field.get_default():
                     details.append(f"{field.verbose_name}: {self._value(field, value)}")
-        what = ": ".join(filter(None, (str(model._meta.verbose_name), _title(values))))
-        said = _("Added, %(what)s") if change.before is None else _("Removed, %(what)s")
-        return said % {"what": what} + (f" ({', '.join(details)})" if details else "")
+        return details
 
     def _value(self, field: Field, value: Any) -> str:
+        if word := field.model.worded.get(field.name):  # type: ignore[attr-defined]
+            return str(word(value) or "—")
         if value is None or value == "":
             return "—"
         if isinstance(value, bool):

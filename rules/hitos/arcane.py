@@ -26,7 +26,7 @@ from rules.tags.verbs import Clause, Order, Verb
 from rules.tags.who import Group, Who
 from rules.words import Words
 
-WITNESSING = Words("Testigo", "Witness")
+WITNESSING = Words("Terror al presenciarlo", "Terror at the sight")
 _USE_FOLLOWS = re.compile(r"\s(?:uso|use)\b", re.IGNORECASE)
 
 

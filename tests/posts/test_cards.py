@@ -133,3 +133,30 @@ def test_terror_shows_its_cost_on_a_closed_card_but_not_a_foes_numbers(hitos_tab
     post = hitos_table.post("GM", "[terror Ana y Matón, miedo]", [2, 3, 4] * 2)
     hers, his = closed(hitos_table, "Luis", post)
     assert ("→" in hers, any(char.isdigit() for char in his)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("tag", "dice", "said"),
+    [
+        ("[tirada 2]", [8, 2], "1 éxito"),
+        ("[tirada 2]", [3, 2], "Fallo"),
+        ("[tirada 2, dif 2]", [8, 9], "Lo logra con 2 éxitos"),
+        ("[tirada 2, dif 2]", [8, 2], "Fallo: 1 éxito no basta"),
+        ("[tirada 2, contra Luis: Fuerza]", [8, 2, 3, 3], "Lo logra con 1 éxito"),
+        ("[tirada 2, contra Luis: Fuerza]", [8, 9, 8, 8], "Fallo: 2 éxitos no bastan"),
+        pytest.param(
+            "[tirada 2, dif 2, dif secreta, como Ana]", [8, 9], "2 éxitos", id="no trace of a secret difficulty"
+        ),
+    ],
+)
+def test_a_card_says_its_outcome_and_its_successes_in_one_phrase(table, tag, dice, said):
+    post = table.post("GM" if "secreta" in tag else "Ana", tag, dice)
+    face = face_of(post.cards.get().event.result, Wording(Roster.of(table.viewer("Luis"))))
+    assert (face.outcome_name, face.gist, face.lines[0].verdict) == (said, (), said)
+    assert said in text_of(table, "Luis")
+
+
+def test_a_foes_defense_is_named_as_hidden(hitos_table):
+    hitos_table.post("Ana", "[ataque Matón]")
+    assert "Dificultad: oculta (Defensa)" in text_of(hitos_table, "Luis")
+    assert "Dificultad: Defensa 1" in text_of(hitos_table, "GM")

@@ -7,6 +7,7 @@ from django.utils import translation
 from posts.actions.scenes import Casting, change_scene
 from posts.actions.void import void_event
 from posts.history import entries, events
+from posts.wording import as_text
 from tests.characters.admin.pages import open_house_rules, open_sheet
 from tests.table import Table
 
@@ -32,13 +33,21 @@ def test_each_change_is_told_in_words_with_its_cause():
     typed = {"wod_sheet-0-strength": 4, "languages-0-DELETE": "on", "wod_traits-0-name": "Celeridad"}
     open_sheet(table, "Ana").save(typed, edit_reason="<i>Abrazo</i>")
     edit, wound, spending = lines(table, "Ana", "Ana")
-    assert edit == ["Strength: 2 → 4", "Added, merit or power: Celeridad (dots: 1)", "Removed, language: latín"]
-    assert wound[:2] == ["Wounds: — → XXXXXXX", "State: On their feet → In a coma, bleeding"]
+    assert edit == ["Strength: 2 → 4", "Added: “Celeridad” (a power of 1 dot)", "Removed: “latín” (language)"]
+    assert wound[:2] == ["Wounds: none → 7 lethal", "State: On their feet → In a coma, bleeding"]
     assert spending == ["Vitae · Points left: 5 → 3"]
     page = get(table, "Ana", "Ana").text
     assert "&lt;i&gt;Abrazo" in page
     assert table.url("card", table.events.last().key) in page
     assert "/void/" not in page
+
+
+def test_wounds_and_the_weapon_that_dealt_them_are_told_in_the_readers_language(table):
+    table.post("GM", "[daño Matón, 1 contundente]")
+    table.post("Ana", "[ataque Matón, con cuchillo, +2]", [8] * 5)
+    page = as_text(get(table, "GM", "Matón").text)
+    assert "Heridas: 1 contundente → 5 letal y 1 contundente" in page
+    assert "arma: cuchillo" in page
 
 
 @pytest.mark.parametrize("reader", ["Luis", "spectator", "outsider"])
@@ -97,7 +106,7 @@ def test_a_change_names_others_as_the_reader_knows_them():
     for index, name in enumerate(("Vlad", "Sombra")):
         help = {f"hitos_help-{index}-helper": table[name].pk, f"hitos_help-{index}-bonus": 2}
         open_sheet(table, "Ana").save(help)
-    assert lines(table, "Ana", "Ana") == [["Added, waiting help (given by: El conde, bonus: 2)"]]
+    assert lines(table, "Ana", "Ana") == [["Added: waiting help (given by: El conde; bonus: 2)"]]
 
 
 def test_a_mark_that_only_the_gm_reads_is_left_out(hitos_table):

@@ -38,5 +38,5 @@ def _not_said_yet(face: Face) -> list[RollFace | str]:
     """On a screen the first line is for a card that is closed, and the rest repeats it."""
     lines = [line for line in face.lines if not isinstance(line, str) or line.removesuffix(".") not in face.gist]
     if face.outcome and sum(isinstance(line, RollFace) for line in lines) == 1:
-        return [line if isinstance(line, str) else replace(line, heading="", successes=None) for line in lines]
+        return [line if isinstance(line, str) else replace(line, heading="", verdict="") for line in lines]
     return lines

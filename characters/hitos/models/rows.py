@@ -1,5 +1,8 @@
 """The lists of a sheet."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -26,6 +29,10 @@ class Aspect(SheetRow):
 
     def __str__(self) -> str:
         return self.text
+
+    @classmethod
+    def summed_up(cls, values: Mapping[str, Any]) -> str:
+        return str(cls.Kind(values["kind"]).label).lower()
 
 
 class ExhaustedAspect(SheetRow):
@@ -57,6 +64,10 @@ class ArcaneSkill(SheetRow):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def summed_up(cls, values: Mapping[str, Any]) -> str:
+        return _("an arcane skill at %(rating)s") % values
 
 
 class Help(SheetRow):

@@ -5,9 +5,10 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.spoken import in_a_list
 from rules.wod import gear, traits
 from rules.wod.health import WOUND_NAMES
 from rules.words import Name, spell
@@ -59,3 +60,13 @@ def zones() -> Choices:
 def not_a_standard_trait(name: str) -> None:
     if traits.is_standard_name(name):
         raise ValidationError(_("Every sheet already has a trait with that name."))
+
+
+def wounds_in_words(track: str) -> str:
+    counts = [f"{track.count(wound)} {spoken(name)}" for wound, name in reversed(WOUND_NAMES.items()) if wound in track]
+    return in_a_list(counts) or pgettext("wounds", "none")
+
+
+def weapon_in_words(name: str) -> str:
+    """A weapon of the table is kept by its English name."""
+    return next((spoken(one.name) for one in gear.WEAPONS if gear.same_name(one.name, name)), name)

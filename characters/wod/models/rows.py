@@ -1,11 +1,15 @@
 """The lists on a sheet."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from characters.models import NAME_LENGTH, Character, SheetRow
-from characters.wod.models.fields import not_a_standard_trait, score, skills, wounds, zones
+from characters.wod.models.fields import not_a_standard_trait, score, skills, weapon_in_words, wounds, zones
 from rules import limits
 
 
@@ -39,12 +43,21 @@ class ExtraTrait(SheetRow):
     def __str__(self) -> str:
         return self.name
 
+    @classmethod
+    def summed_up(cls, values: Mapping[str, Any]) -> str:
+        dots = values["rating"]
+        if values["merit"]:
+            return ngettext("a merit of %(dots)s dot", "a merit of %(dots)s dots", dots) % {"dots": dots}
+        return ngettext("a power of %(dots)s dot", "a power of %(dots)s dots", dots) % {"dots": dots}
+
     def clean(self) -> None:
         if self.merit and self.rating is not None and not 1 <= self.rating <= 5:
             raise ValidationError({"rating": _("A merit has from 1 to 5 dots.")})
 
 
 class Injury(SheetRow):
+    worded = {"weapon": weapon_in_words}
+
     character = models.ForeignKey(Character, models.CASCADE, related_name="wod_injuries")
     description = models.CharField(
         _("description"), max_length=200, blank=True, help_text=_("Time never heals it: delete it when it is mended.")

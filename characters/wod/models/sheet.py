@@ -8,7 +8,7 @@ from django.utils.translation import pgettext_lazy
 
 from campaigns.ids import KEY_LENGTH
 from characters.models import NAME_LENGTH, Character, SheetRow
-from characters.wod.models.fields import attribute, resistances, score, skill, vices, virtues
+from characters.wod.models.fields import attribute, resistances, score, skill, vices, virtues, wounds_in_words
 from characters.wod.models.gear import house_of
 from rules.wod.advancement import STARTING_MORALITY
 from rules.wod.gear import armour_named
@@ -39,6 +39,7 @@ class Sheet(SheetRow):
         {"progress", "clock", "vice_at", "vice_scene", "virtue_at", "dodge_willpower", "ran", "spent_willpower", "wear"}
         | {"aim_at", "held_by", "holds"}
     )
+    worded = {"health": wounds_in_words}
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="wod_sheet")
     concept = models.CharField(_("concept"), max_length=200, blank=True)
