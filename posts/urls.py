@@ -36,6 +36,7 @@ inside_a_scene = [
     path("p/<slug:post_key>/versions/", edit.versions, name="versions"),
     path("p/<slug:post_key>/quote/", compose.quote, name="quote"),
     path("p/<slug:post_key>/reveal/", reveal.reveal_page, name="reveal"),
+    path("p/<slug:post_key>/void/", void.choose, name="void_in_post"),
     path("e/<slug:event_key>/reveal/", reveal.reveal_card, name="reveal_card"),
     path("e/<slug:event_key>/", read.card_link, name="card"),
     path("e/<slug:event_key>/react/", offers.reaction, name="react"),

@@ -16,7 +16,7 @@ from rules.hitos.sheet import TEST_OF, Scene, Sheet
 from rules.hitos.tracks import STATES, TRACK_NAMES, Side, Stage, capacity
 from rules.hitos.traits import CHARACTERISTICS, SKILLS, Trait
 from rules.results import Note, Sight, note
-from rules.tags.kinds import span_words
+from rules.tags.kinds import wait_words
 from rules.words import Words
 from rules.world import Character as Played
 
@@ -120,5 +120,5 @@ def _track(sheet: Sheet, side: Side, mind_rest_days: int, agreed: Callable[[Word
         "consolidated": track.consolidated,
         "unconscious": track.unconscious,
         "rows": rows,
-        "wait": spoken(span_words(wait)) if wait > 0 and not sheet.dead else "",
+        "wait": spoken(wait_words(wait)) if wait > 0 and not sheet.dead else "",
     }

@@ -14,7 +14,7 @@ from characters.wod.models.gear import AGAINS, COVERS, REACHES
 from characters.wod.wording.boxes import boxes
 from rules import world as engine
 from rules.results import Note, Sight, note
-from rules.tags.kinds import span_words
+from rules.tags.kinds import wait_words
 from rules.wod import health, traits
 from rules.wod.actions import defense_now
 from rules.wod.gear import Weapon
@@ -72,7 +72,7 @@ def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any
             Dots(extra.name, extra.rating, 5 if extra.rating <= 5 else 10) for extra in character.wod_traits.all()
         ],
         "boxes": boxes(sheet.health.track.ljust(sheet.boxes, EMPTY_BOX)),
-        "next_box": spoken(span_words(ceil(wait))) if wait else "",
+        "next_box": spoken(wait_words(ceil(wait))) if wait else "",
         "willpower": Dots(spoken(traits.WILLPOWER), sheet.willpower, sheet.max_willpower),
         "morality": Dots(spoken(sheet.name_of(traits.MORALITY)), sheet.morality, 10),
         "defense_now": defense_now(world, character.key),

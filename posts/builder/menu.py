@@ -1,6 +1,6 @@
 """The verbs that someone may use now, and why not the others."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,9 @@ from rules.tags.verbs import Verb
 # Of the verbs that every system shares, those that get a button of their own while they can work.
 PLAYER_FIRST = ("initiative", "attack", "plain")
 FIGHTER_FIRST = ("attack", "dodge", "pass")
-GM_FIRST = ("round", "attack", "damage", "plain")
+GM_FIRST = ("round", "time", "attack", "damage", "plain")
+# The letters that fit in one row of tabs on a phone, beside "More…". A gap is worth two.
+PHONE_ROW = 40
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,18 @@ class Entry:
     gm_only: bool
     # Why it cannot work now.
     reason: str = ""
+    # A phone leaves this tab to "More…".
+    spare: bool = False
 
 
 def usual_verb(desk: Desk, actor: str | None) -> Verb:
-    """Where the builder opens: a fighter attacks, any other character makes a check, and the narrator asks for one."""
+    """Where the builder opens: a fighter attacks, any other character makes a check, and the narrator asks for one.
+
+    Outside a fight, saving someone comes before all that.
+    """
     world = desk.names.world
+    if actor and not desk.names.author.gm and not world.fight and (urgent := _urgent(desk, actor)):
+        return urgent[0]
     if actor:
         foes = any(world[one.id].npc != world[actor].npc for one in desk.names.cast)
         key = "attack" if foes and (fighter := world.fighter(actor)) and not fighter.acted else ""
@@ -61,7 +70,7 @@ def every_verb(desk: Desk, actor: str) -> list[Entry]:
 def tabs(desk: Desk, actor: str, current: Verb | None) -> list[Entry]:
     world, gm = desk.names.world, desk.names.author.gm
     first = GM_FIRST if gm else FIGHTER_FIRST if world.fighter(actor) else PLAYER_FIRST
-    keys = [key for key in first if key != "round" or world.fight]
+    keys = [key for key in first if key != ("time" if world.fight else "round")]
     tests = [verb for verb in desk.verbs if verb.gm_only and verb.requestable and not world.fight]
     verbs = [
         *([] if gm else _urgent(desk, actor)),
@@ -75,7 +84,22 @@ def tabs(desk: Desk, actor: str, current: Verb | None) -> list[Entry]:
     for verb in dict.fromkeys(filter(None, verbs)):
         if verb.key != "initiative" or verb is current or _can_work(desk, verb, actor):
             found.append(named(desk, verb))
-    return found
+    return _fitted(found, current.key if current else "")
+
+
+def _fitted(tabs: list[Entry], current: str) -> list[Entry]:
+    """The open one always has its place, and then the others in their order."""
+    room, spare = PHONE_ROW, set()
+    for tab in sorted(tabs, key=lambda tab: tab.key != current):
+        room -= len(tab.title) + 2
+        if room < 0 and tab.key != current:
+            spare.add(tab.key)
+    return [replace(tab, spare=tab.key in spare) for tab in tabs]
+
+
+def advice(desk: Desk, verb: Verb) -> list[str]:
+    notes = verb.advice(desk.names.world) if verb.advice else ()
+    return [desk.wording.note(note) for note in notes if desk.wording.shows(note)]
 
 
 def _can_work(desk: Desk, verb: Verb, actor: str) -> bool:

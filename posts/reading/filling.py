@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import Viewer
 from campaigns.ledger.models import Event
 from campaigns.ledger.stored import Unparsed
+from campaigns.ledger.voiding import can_void
 from campaigns.models import Member
 from campaigns.prepared import Read, prepared, reading_ahead
 from characters.models import Offer
@@ -44,6 +45,7 @@ class Shown:
     can_delete: bool
     can_reveal: bool
     has_versions: bool
+    can_void: bool = False
 
 
 class _Speaker(NamedTuple):
@@ -208,4 +210,5 @@ def _shown(
         can_reveal=renderer.manages
         and bool((audience and not post.deleted) or any(one.audience_id for one in passages)),
         has_versions=readable and (post.edited or post.deleted),
+        can_void=renderer.manages and any(can_void(card.event) for card in cards if not card.quoted),
     )

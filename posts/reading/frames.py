@@ -45,6 +45,7 @@ class Frame(NamedTuple):
     can_reveal: bool
     can_delete: bool
     has_versions: bool
+    can_void: bool = False
 
 
 def framed(
@@ -79,6 +80,7 @@ def framed(
         can_reveal=shown.can_reveal,
         can_delete=shown.can_delete,
         has_versions=shown.has_versions,
+        can_void=shown.can_void,
     )
     moment = post.created_at.astimezone(zone)
     day_and_hour = f"{moment.day} {_month(moment.month, language)} {moment.year}, {moment.hour:02}:{moment.minute:02}"

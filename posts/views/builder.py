@@ -94,6 +94,7 @@ def _form_context(form: RollForm, built: Built) -> dict[str, Any]:
     return outcome_context(built, desk.wording) | {
         "verb": menu.named(desk, form.verb),
         "tabs": menu.tabs(desk, actor or "", form.verb),
+        "advice": menu.advice(desk, form.verb),
         "asked": menu.named(desk, form.asked) if form.asked else None,
         "askable": [menu.named(desk, verb) for verb in menu.askable(desk)] if form.asked else [],
         "actors": desk.actors if form.takes_actor and len(desk.actors) + nobody > 1 else [],

@@ -15,8 +15,10 @@ from campaigns.ledger import voiding
 from campaigns.ledger.models import MAX_REASON, Event
 from campaigns.views import campaign_view
 from characters.roster import Roster
+from posts import access
 from posts.actions.void import void_event
 from posts.history.entries import Entry, entries
+from posts.reading import paging
 
 # The rest are counted, and voided all the same.
 MOST_LISTED = 100
@@ -64,6 +66,30 @@ def void(request: HttpRequest, viewer: Viewer, event_key: str) -> HttpResponse:
         "way_back": _way_back(viewer, entry),
     }
     return render(request, "posts/void.html", context)
+
+
+@campaign_view
+def choose(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: str) -> HttpResponse:
+    """From a post's menu: which of its cards, if it has several."""
+    campaign_access.require_gm(viewer)
+    scene = access.scene_or_404(viewer, scene_key)
+    post = access.post_or_404(viewer, scene, post_key)
+    cards = access.cards(viewer, scene).filter(post=post).order_by("event")
+    standing = [card.event for card in cards if voiding.can_void(card.event)]
+    if len(standing) == 1:
+        return redirect("posts:void", viewer.campaign.key, standing[0].key)
+    way_back = paging.url_of(viewer, scene, post)
+    if not standing:
+        messages.info(request, _("That post has nothing left to void."))
+        return redirect(way_back)
+    context = {
+        "tab": "scenes",
+        "title": _("Choose what to void"),
+        "way_back": way_back,
+        "back_label": _("Back to the scene"),
+        "entries": entries(viewer, standing),
+    }
+    return render(request, "posts/history.html", context)
 
 
 def _way_back(viewer: Viewer, entry: Entry) -> str:

@@ -30,8 +30,15 @@ def _check(world: World[Any], order: Order) -> Refusal | None:
 def time_verb(
     rest: Callable[[World[S], str, int, Dice], tuple[World[S], Sequence[Line]]],
     news: Callable[[World[S], World[S]], tuple[Note, ...]] = lambda before, after: (),
+    prognosis: Callable[[World[S], str], Sequence[Note]] = lambda world, id: (),
 ) -> Verb:
-    """`rest` plays a number of minutes out for one living character, and `news` sums up what it all changed."""
+    """`rest` plays a number of minutes out for one living character, and `news` sums up what it all changed.
+
+    `prognosis` says how long she needs.
+    """
+
+    def advice(world: World[S]) -> list[Note]:
+        return [said for id in present(world, world.living)[0] for said in prognosis(world, id)]
 
     def resolve(world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
         before, group = world, order.get(FOR)
@@ -58,4 +65,5 @@ def time_verb(
         acting=Acting.NEVER,
         example=Words("tiempo 3 días", "time 3 days"),
         doubt=doubt_losses,
+        advice=advice,
     )

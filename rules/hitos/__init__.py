@@ -15,6 +15,7 @@ from rules.hitos.drama import GRANT_DRAMA, SESSION
 from rules.hitos.harm import HARM, MEND
 from rules.hitos.news import new_states
 from rules.hitos.odds import odds
+from rules.hitos.prognosis import prognosis
 from rules.hitos.reactions import reactions
 from rules.hitos.recovery import rest
 from rules.hitos.sanity import TERROR
@@ -42,7 +43,7 @@ SYSTEM = System(
         TERROR,
         HARM,
         MEND,
-        time_verb(rest, partial(new_states, points=True)),
+        time_verb(rest, partial(new_states, points=True), prognosis),
         DEGENERATE,
         GRANT_DRAMA,
         SESSION,

@@ -15,7 +15,7 @@ WAYS = SIDES ** len(NAMES)
 
 
 @cache
-def _throws() -> Counter[Throw]:
+def every_throw() -> Counter[Throw]:
     return Counter(map(Throw.of, product(range(1, SIDES + 1), repeat=len(NAMES))))
 
 
@@ -30,11 +30,11 @@ def odds(result: Result) -> Fraction | None:
         return _chance(attempt)
     rival = Attempt.from_roll(judged[-1])
     answers: Counter[Contest] = Counter()
-    for throw, ways in _throws().items():
+    for throw, ways in every_throw().items():
         answers[replace(attempt.stake, rank=throw.rank, total=replace(rival, throw=throw).total)] += ways
     return sum((_chance(replace(attempt, stake=stake)) * ways for stake, ways in answers.items()), Fraction()) / WAYS
 
 
 def _chance(attempt: Attempt) -> Fraction:
-    passing = sum(ways for throw, ways in _throws().items() if replace(attempt, throw=throw).reading.outcome.passed)
+    passing = sum(ways for throw, ways in every_throw().items() if replace(attempt, throw=throw).reading.outcome.passed)
     return Fraction(passing, WAYS)

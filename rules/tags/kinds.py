@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, Generic, Protocol, TypeVar
 
 from rules import limits
@@ -164,6 +165,16 @@ def span_words(minutes: int) -> Words:
     count = minutes // size
     unit = one if count == 1 else many
     return Words(f"{count} {unit.es}", f"{count} {unit.en}")
+
+
+def wait_words(minutes: int) -> Words:
+    """As people say a wait: 6 días y 23 horas, not 10.021 minutos. From a day up, it rounds up to the hour."""
+    large, small = (DAY, HOUR) if minutes >= DAY else (HOUR, 1)
+    whole, rest = divmod(ceil(minutes / small) * small, large)
+    if not whole or not rest:
+        return span_words(whole * large + rest)
+    first, second = span_words(whole * large), span_words(rest)
+    return Words(f"{first.es} y {second.es}", f"{first.en} and {second.en}")
 
 
 class Span:

@@ -1,6 +1,6 @@
 """How a verb is declared. One declaration feeds the parser, the roll builder, suggestions and help."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, Generic, TypeVar
@@ -73,6 +73,8 @@ class Verb:
     doubt: Callable[[World[Any], "Order"], Refusal | None] | None = None
     # What its author should know, though it is probably meant: previews say so, and nothing asks.
     warning: Callable[[World[Any], "Order"], Refusal | None] | None = None
+    # What helps to choose its subject: the builder lists it above the form.
+    advice: Callable[[World[Any]], Sequence[Note]] | None = None
     # It saves someone, so the builder puts it first whenever it can work.
     urgent: bool = False
     # The dead may do it.

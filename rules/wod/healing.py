@@ -9,15 +9,15 @@ from rules.common.time import FOR, time_verb
 from rules.common.turns import may_act
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
-from rules.results import Figures, Line, Ref, Result, Sight, note
-from rules.tags.kinds import DAY, span_words
+from rules.results import Figures, Line, Note, Ref, Result, Sight, note
+from rules.tags.kinds import DAY, wait_words
 from rules.tags.verbs import Acting, Clause, Order, Verb
 from rules.tags.who import Someone, Who
 from rules.wod import pools, willpower
 from rules.wod.actions import act, stand_down
 from rules.wod.checks import check_once
 from rules.wod.harm import falls, set_health
-from rules.wod.health import Care, Health, State, Wound, cleared, minutes_to_next_box, rested
+from rules.wod.health import Care, Health, State, Wound, cleared, minutes_to_heal, minutes_to_next_box, rested
 from rules.wod.kinds import Amount, Wounds
 from rules.wod.pools import DIFFICULTY_CLAUSES, POOL_CLAUSES, Attempt
 from rules.wod.sheet import Scene, Sheet
@@ -44,11 +44,20 @@ def rest(world: Scene, id: str, minutes: int, dice: Dice) -> tuple[Scene, list[L
     if health.state is State.DYING:
         lines.append(note("wod.still_dying", id))
     if (wait := minutes_to_next_box(health)) is not None:
-        lines.append(note("wod.next_box", id, sight=Sight.SCORES, span=span_words(ceil(wait))))
+        lines.append(note("wod.next_box", id, sight=Sight.SCORES, span=wait_words(ceil(wait))))
     if (mornings := _mornings(sheet, minutes)) and sheet.willpower < sheet.max_willpower:
         world, line = willpower.shift(world, id, mornings)
         lines.append(line)
     return world, lines
+
+
+def prognosis(world: Scene, id: str) -> list[Note]:
+    sheet = world[id].sheet
+    if (first := minutes_to_next_box(sheet.health)) is None:
+        return [note("wod.still_dying", id)] if sheet.health.state is State.DYING else []
+    code = "wod.prognosis" if sheet.can_act else "wod.prognosis.waking"
+    whole = wait_words(ceil(minutes_to_heal(sheet.health)))
+    return [note(code, id, sight=Sight.SCORES, first=wait_words(ceil(first)), span=whole)]
 
 
 def _treat(world: Scene, order: Order, dice: Dice, code: str, cure: Callable[[Health], Health]) -> tuple[Scene, Result]:
@@ -115,7 +124,7 @@ def _hospital(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
     for character in order.subject.of(world):
         health = replace(_stabilised(character.sheet.health), care=Care.HOSPITAL)
         world, changed = set_health(world, character.id, health)
-        wait = span_words(ceil(minutes_to_next_box(health) or 0))
+        wait = wait_words(ceil(minutes_to_next_box(health) or 0))
         lines += [*changed, note("wod.next_box", character.id, sight=Sight.SCORES, span=wait)]
     return world, Result(note("wod.hospital", targets=refs(world, order.subject)), tuple(falls(lines)), tuple(lines))
 
@@ -169,5 +178,5 @@ VERBS = (
         acting=Acting.NEVER,
         example=Words("hospital Luis", "hospital Luis"),
     ),
-    replace(time_verb(rest), warning=_warn_of_the_dying),
+    replace(time_verb(rest, prognosis=prognosis), warning=_warn_of_the_dying),
 )

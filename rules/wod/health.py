@@ -131,6 +131,12 @@ def minutes_to_next_box(health: Health) -> Fraction | None:
     return (1 - health.progress) * _minutes_a_box(health)
 
 
+def minutes_to_heal(health: Health) -> Fraction:
+    """Until the last box clears, with the care that she has now."""
+    wait = minutes_to_next_box(health)
+    return Fraction(0) if wait is None else wait + minutes_to_heal(cleared(health, 1))
+
+
 def rested(health: Health, minutes: int) -> Health:
     left = Fraction(minutes)
     while (needed := minutes_to_next_box(health)) is not None:

@@ -5,7 +5,7 @@ from rules.common.turns import able
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Part, Ref, Result, Sight, note
-from rules.tags.kinds import DAY, HOUR, Flag, OneOf, span_words
+from rules.tags.kinds import DAY, HOUR, Flag, OneOf, wait_words
 from rules.tags.names import exact, matching
 from rules.tags.verbs import Acting, Clause, Order, Verb
 from rules.tags.who import Someone
@@ -77,7 +77,7 @@ def _resist(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
 def _waiting(code: str, world: Scene, order: Order, last: int | None, wait: int) -> Refusal | None:
     id = order.subject.id
     left = 0 if last is None or order.forced else last + wait - world[id].sheet.clock
-    return alive(world, id) or (refusal(code, who=Ref(id), span=span_words(left)) if left > 0 else None)
+    return alive(world, id) or (refusal(code, who=Ref(id), span=wait_words(left)) if left > 0 else None)
 
 
 def _check_vice(world: Scene, order: Order) -> Refusal | None:

@@ -125,6 +125,8 @@ def off_the_routes(table):
     yield post(gm, reverse("campaigns:settings", args=[key]))
     yield post(gm, reverse("admin:characters_character_change", args=[table["Ana"].pk]))
 
+    yield get(gm, table.url("void_in_post", table.post("GM", "[px Ana, +1] [px Luis, +1]").key))
+
     for rows in ([HEADER, *ROWS], [HEADER, ["El faro", "01/02/2020", "Ana", "Hola."]]):
         yield post(gm, reverse("moving_in:upload", args=[key]), sheet=SimpleUploadedFile("a.csv", as_csv(rows)))
 

@@ -148,3 +148,19 @@ def test_a_refused_tag_goes_to_the_gm_from_the_preview(phone):
     page = phone(table, "GM")
     page.get_by_role("button", name="Permitirlo").tap()
     expect(page.locator("#posts .roll").last).to_contain_text("Ana ataca a Matón")
+
+
+@pytest.mark.parametrize("name", ["Ana", "GM"])
+def test_every_row_of_tabs_is_one_line_on_a_phone(phone, name):
+    table = Table("wod", CASTS["wod"])
+    table.post("GM", "[combate Ana y Matón] [daño Luis, 7 letal]")
+    page = phone(table, name)
+
+    def rows(tabs):
+        shown = page.locator(f"{tabs} a:visible:not(.tab-aside)")
+        return shown.evaluate_all("tabs => new Set(tabs.map(tab => tab.offsetTop)).size")
+
+    assert rows(".campaign-bar .tabs") == 1
+    page.get_by_role("link", name="Tirar dados").tap()
+    expect(page.locator(".builder-tabs [aria-current]")).to_be_visible()
+    assert rows(".builder-tabs") == 1

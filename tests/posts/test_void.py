@@ -175,3 +175,18 @@ def test_a_void_never_uncreates_a_character(hitos_table):
     assert not page.context["can_undo"]
     with pytest.raises(TableError, match="personaje"):
         void_event(gm, founding, "No", with_later=page.context["later_keys"])
+
+
+def test_a_posts_menu_leads_to_its_one_card_or_to_a_choice(table):
+    words, post = table.post("Ana", "Hola."), table.post("Ana", "[tirada Fuerza] [tirada Destreza]")
+    address, (first, second) = table.url("void_in_post", post.key), table.events
+    gm, page = table.client("GM"), table.page("GM")
+    assert (address in page, table.url("void_in_post", words.key) in page) == (True, False)
+    assert address not in table.page("Ana")
+    assert table.client("Ana").get(address).status_code == 404
+    assert all(url(table, event) in gm.get(address).text for event in (first, second))
+    void_event(table.viewer("GM"), first, "No")
+    assert gm.get(address).url == url(table, second)
+    void_event(table.viewer("GM"), second, "No")
+    assert address not in table.page("GM")
+    assert "nada que anular" in gm.get(address, follow=True).text

@@ -1,6 +1,7 @@
 """What the cards say. Stored cards need these codes for good: never drop one."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from characters.kit import Phrase
 
@@ -74,6 +75,19 @@ NOTES: dict[str, Phrase] = {
     "hitos.ended.body": _("%(who)s dies"),
     "hitos.ended.mind": _("%(who)s's mind is lost for good"),
     "hitos.spared": _("%(who)s holds on after all."),
+    "hitos.prognosis.rest": _("%(who)s regains all their %(name)s in %(span)s."),
+    "hitos.prognosis.weeks": ngettext_lazy(
+        "%(who)s will probably be %(state)s in %(count)s week.",
+        "%(who)s will probably be %(state)s in %(count)s weeks.",
+        "count",
+    ),
+    "hitos.prognosis.risky": ngettext_lazy(
+        "%(who)s may be %(state)s in %(count)s week, but could also get worse.",
+        "%(who)s may be %(state)s in %(count)s weeks, but could also get worse.",
+        "count",
+    ),
+    "hitos.prognosis.range": _("%(who)s will probably be %(state)s in %(count)s to %(most)s weeks."),
+    "hitos.prognosis.unlikely": _("%(who)s is unlikely to be %(state)s within a year by rest alone."),
     "hitos.first_aid": _("%(who)s gives first aid to %(target)s"),
     "hitos.stabilise": _("%(who)s tries to stabilise %(target)s"),
     "hitos.calm": _("%(who)s tries to calm %(target)s"),

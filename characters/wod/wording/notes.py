@@ -101,6 +101,8 @@ NOTES: dict[str, Phrase] = {
     "wod.stays_conscious": _("%(who)s stays conscious."),
     "wod.still_dying": _("%(who)s is still dying, and will not heal until stabilised."),
     "wod.next_box": _("%(who)s heals the next box in %(span)s."),
+    "wod.prognosis": _("%(who)s needs %(span)s to heal fully."),
+    "wod.prognosis.waking": _("%(who)s comes round in %(first)s, and needs %(span)s to heal fully."),
     "wod.first_aid": _("%(who)s gives first aid to %(target)s"),
     "wod.first_aid_given": _("%(who)s now heals bashing and lethal wounds twice as fast."),
     "wod.stabilises": _("%(who)s tries to stabilise %(target)s"),

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from rules.play import dry_run
 from rules.refusals import Refused
 from rules.systems import SYSTEMS
+from rules.tags.kinds import wait_words
 from rules.tags.names import Author, Names, pick
 from rules.tags.reading import read_tag
 from rules.tags.verbs import LABEL
@@ -159,3 +160,17 @@ def test_any_tag_is_an_order_or_a_refusal(verb, pieces):
     else:
         outcome = dry_run(WORLD, [order])[0].low.result.verb
     assert outcome
+
+
+@pytest.mark.parametrize(
+    ("minutes", "said"),
+    [
+        (45, "45 minutos"),
+        (90, "1 hora y 30 minutos"),
+        (36 * 60, "1 día y 12 horas"),
+        (10_020, "6 días y 23 horas"),
+        (10_079, "1 semana"),
+    ],
+)
+def test_a_wait_is_said_as_people_say_it(minutes, said):
+    assert wait_words(minutes).es == said

@@ -1,0 +1,29 @@
+from itertools import islice
+from random import Random
+
+import pytest
+
+from rules.hitos.prognosis import chances_by_week
+from rules.hitos.recovery import WEEK, rest
+from rules.hitos.tracks import Side, Stage, Track
+from tests.rules.hitos.table import new_world
+
+
+class Seeded(Random):
+    def roll(self, sides):
+        return self.randint(1, sides)
+
+
+def test_one_point_from_health_is_the_chance_of_passing():
+    # At Endurance 7 the middle die must be 3 or more: two or three dice of eight faces in ten.
+    assert next(chances_by_week(7, 7, 7)) == pytest.approx(0.8**3 + 3 * 0.8**2 * 0.2)
+
+
+@pytest.mark.parametrize(("lost", "weeks"), [(13, 2), (20, 12)])
+def test_the_chances_are_those_of_real_weeks_of_rest(lost, weeks):
+    world, dice, tries = new_world().change("luis", body=Track(lost)), Seeded(1), 600
+    rested = (rest(world, "luis", weeks * WEEK, dice)[0]["luis"].sheet for _ in range(tries))
+    healthy = sum(sheet.stage(Side.BODY) is Stage.WHOLE for sheet in rested)
+    *_, chance = islice(chances_by_week(lost, 7, 7), weeks)
+    assert 0.1 < chance < 0.9
+    assert healthy / tries == pytest.approx(chance, abs=0.05)
