@@ -1,6 +1,6 @@
 """Undoing an event by appending the inverse of its changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
@@ -20,8 +20,8 @@ def can_void(event: Event) -> bool:
     return event.kind in (Event.Kind.TAG, Event.Kind.EDIT) and not event.undone
 
 
-def dependents(event: Event) -> list[Event]:
-    """The later events that built on this one, directly or not, oldest first."""
+def dependents(event: Event, also: Collection[int] = ()) -> list[Event]:
+    """The later events that built on this one, directly or not, oldest first. Those in `also` go with it anyway."""
     later = Event.objects.filter(campaign=event.campaign_id, pk__gt=event.pk, undone=False).exclude(
         kind__in=[Event.Kind.VOID, Event.Kind.REVEAL]
     )
@@ -34,7 +34,7 @@ def dependents(event: Event) -> list[Event]:
         own: list[Change] = []
         if upcoming and upcoming[0] == pk:
             own, upcoming = list(upcoming[1]), next(changes, None)
-        if points_at in footprint.events or any(map(footprint.holds, own)):
+        if pk in also or points_at in footprint.events or any(map(footprint.holds, own)):
             footprint.events.add(pk)
             footprint.add(own)
     return list(later.filter(pk__in=footprint.events).order_by("pk"))

@@ -31,11 +31,17 @@ class PlayMovedOn(TableError):
 
 
 def void_event(
-    viewer: Viewer, event: Event, reason: str, *, with_later: Collection[str] = (), undo: bool = True
+    viewer: Viewer,
+    event: Event,
+    reason: str,
+    *,
+    with_later: Collection[str] = (),
+    undo: bool = True,
+    also: Collection[int] = (),
 ) -> list[Event]:
     """Void the event, and with it the later ones that built on it, whose keys the GM has seen. Raises TableError.
 
-    Without `undo`, only its card is struck out, and no sheet changes.
+    Without `undo`, only its card is struck out, and no sheet changes. `also` adds later events by their ids.
     """
     with recording(viewer.campaign, campaign_access.require_gm(viewer)) as record:
         viewer.memo.clear()
@@ -44,7 +50,7 @@ def void_event(
             return []  # a double click
         if not voiding.can_void(event) or not (undo or event.card):
             raise TableError(_("This cannot be voided."))
-        later = voiding.dependents(event) if undo else []
+        later = voiding.dependents(event, also) if undo else []
         if undo and {one.key for one in later} != set(with_later):
             raise PlayMovedOn(_("Play has moved on, and the list below has changed. Nothing has been voided yet."))
         if not all(map(voiding.can_void, later)):

@@ -18,6 +18,7 @@ from characters.roster import Roster
 from posts import access
 from posts.actions.void import void_event
 from posts.history.entries import Entry, entries
+from posts.models import Post
 from posts.reading import paging
 
 # The rest are counted, and voided all the same.
@@ -42,18 +43,20 @@ def void(request: HttpRequest, viewer: Viewer, event_key: str) -> HttpResponse:
     if event.undone:
         messages.info(request, _("That has been voided already."))
         return redirect(_way_back(viewer, entry))
+    whole_post = Post.objects.filter(cards__event=event, cards__quoted=False).first() if "post" in request.GET else None
+    also = {one.pk for one in _standing(viewer, whole_post)} if whole_post else set()
     form = ReasonForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         undo, seen = "alone" not in request.POST, request.POST.get("later", "").split()
         try:
-            void_event(viewer, event, form.cleaned_data["reason"], with_later=seen, undo=undo)
+            void_event(viewer, event, form.cleaned_data["reason"], with_later=seen, undo=undo, also=also)
         except TableError as error:
             form.add_error(None, str(error))
         else:
             done = _("Voided. Everything that it changed has gone back.") if undo else _("Voided. No sheet changed.")
             messages.success(request, done)
             return redirect(_way_back(viewer, entry))
-    later = voiding.dependents(event)[::-1]
+    later = voiding.dependents(event, also)[::-1]
     context = {
         "tab": "scenes" if entry.scene else "characters",
         "entry": entry,
@@ -61,7 +64,8 @@ def void(request: HttpRequest, viewer: Viewer, event_key: str) -> HttpResponse:
         "later_keys": [one.key for one in later],
         "not_listed": max(len(later) - MOST_LISTED, 0),
         "can_undo": all(map(voiding.can_void, later)),
-        "can_strike": event.kind == Event.Kind.TAG and not event.voided_by_id,
+        "can_strike": event.kind == Event.Kind.TAG and not event.voided_by_id and not whole_post,
+        "whole_post": bool(whole_post),
         "form": form,
         "way_back": _way_back(viewer, entry),
     }
@@ -74,22 +78,20 @@ def choose(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: str) 
     campaign_access.require_gm(viewer)
     scene = access.scene_or_404(viewer, scene_key)
     post = access.post_or_404(viewer, scene, post_key)
-    cards = access.cards(viewer, scene).filter(post=post).order_by("event")
-    standing = [card.event for card in cards if voiding.can_void(card.event)]
+    standing = _standing(viewer, post)
     if len(standing) == 1:
         return redirect("posts:void", viewer.campaign.key, standing[0].key)
     way_back = paging.url_of(viewer, scene, post)
     if not standing:
         messages.info(request, _("That post has nothing left to void."))
         return redirect(way_back)
-    context = {
-        "tab": "scenes",
-        "title": _("Choose what to void"),
-        "way_back": way_back,
-        "back_label": _("Back to the scene"),
-        "entries": entries(viewer, standing),
-    }
-    return render(request, "posts/history.html", context)
+    context = {"tab": "scenes", "way_back": way_back, "entries": entries(viewer, standing)}
+    return render(request, "posts/void_choice.html", context)
+
+
+def _standing(viewer: Viewer, post: Post) -> list[Event]:
+    cards = access.cards(viewer, post.scene).filter(post=post).order_by("event")
+    return [card.event for card in cards if voiding.can_void(card.event)]
 
 
 def _way_back(viewer: Viewer, entry: Entry) -> str:

@@ -73,7 +73,7 @@ class Verb:
     doubt: Callable[[World[Any], "Order"], Refusal | None] | None = None
     # What its author should know, though it is probably meant: previews say so, and nothing asks.
     warning: Callable[[World[Any], "Order"], Refusal | None] | None = None
-    # What helps to choose its subject: the builder lists it above the form.
+    # What helps to choose its subject: the builder lists it under that field.
     advice: Callable[[World[Any]], Sequence[Note]] | None = None
     # It saves someone, so the builder puts it first whenever it can work.
     urgent: bool = False

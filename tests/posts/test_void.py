@@ -190,3 +190,15 @@ def test_a_posts_menu_leads_to_its_one_card_or_to_a_choice(table):
     void_event(table.viewer("GM"), second, "No")
     assert address not in table.page("GM")
     assert "nada que anular" in gm.get(address, follow=True).text
+
+
+def test_all_of_a_posts_cards_go_with_one_reason_and_take_only_what_built_on_them(table):
+    post = table.post("GM", "[daño Ana, 1 letal] [px Ana, +2] [daño Luis, 2 letal]")
+    table.post("GM", "[daño Luis, 1 letal] [px Luis, +3]")
+    gm, whole = table.client("GM"), url(table, table.events.first()) + "?post"
+    assert whole in gm.get(table.url("void_in_post", post.key)).text
+    page = gm.get(whole)
+    assert 'name="alone"' not in page.text
+    gm.post(whole, {"reason": "Otra escena", "later": " ".join(page.context["later_keys"])})
+    assert [event.undone for event in table.events.filter(kind=Event.Kind.TAG)] == [True, True, True, True, False]
+    assert [(table[name].wod_sheet.health, table[name].xp) for name in ("Ana", "Luis")] == [("", 0), ("", 3)]
