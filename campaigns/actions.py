@@ -112,6 +112,12 @@ def join(user: AbstractBaseUser, invitation: Invitation) -> Member:
     return member
 
 
+def require_welcome(user: AbstractBaseUser, invitation: Invitation) -> None:
+    """Raises the TableError that `join` would for someone who has left, so that nobody is invited and then refused."""
+    if member := invitation.campaign.members.filter(user_id=user.pk).first():
+        _require_a_later_link(invitation, member)
+
+
 def _require_a_later_link(invitation: Invitation, member: Member) -> None:
     """Otherwise whoever is removed could walk back in with the link that they first came by."""
     if member.removed_at and invitation.created_at < member.removed_at:

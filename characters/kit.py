@@ -12,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 from campaigns.models import Campaign
 from characters.models import Character
 from rules import world as engine
-from rules.results import Note, Offer, Outcome
+from rules.results import Note, Offer, Outcome, Result
 from rules.system import System
 from rules.words import Words
 
@@ -49,6 +49,7 @@ class Kit(ABC, Generic[S]):
 
     system: System
     # By code. Stored cards need their notes' codes for good: never drop one.
+    # A note whose target is its own subject takes the wording of `<code>.self`, if there is one.
     refusals: Mapping[str, Phrase]
     notes: Mapping[str, Phrase]
     # The notes that are too grave to wait inside a closed card.
@@ -100,6 +101,10 @@ class Kit(ABC, Generic[S]):
     @abstractmethod
     def sheet_context(self, character: Character, world: engine.World[S], roster: "Roster") -> dict[str, Any]:
         """For `sheet_template`, which is only shown to those who may read the sheet."""
+
+    def aftermath(self, result: Result, key: str) -> Sequence[Note]:
+        """For her history: how a card left her, where the columns that it changed do not say."""
+        return ()
 
     # What everyone who knows the character may see beside its description, given `sheet_context`.
     public_template: str = ""

@@ -89,3 +89,6 @@ class System:
     ties: Callable[[Character[Any]], Iterable[str]] = _no_ties
     # What the card of a remembered roll offers this reader now.
     reactions: Callable[[World[Any], Author, PastRoll], Sequence[Reaction]] = _no_reactions
+    # On the brink of death, and of being lost for good.
+    is_dying: Callable[[Character[Any]], bool] = lambda character: False
+    is_crazed: Callable[[Character[Any]], bool] = lambda character: False

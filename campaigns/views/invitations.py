@@ -77,11 +77,13 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
             said = _("To take the seat of %(name)s, leave the campaign first and ask for a new link.")
             messages.info(request, said % {"name": invitation.seat.name})
         return redirect(invitation.campaign)
-    elif request.method == "POST":
+    else:
         try:
-            actions.join(request.user, invitation)
+            actions.require_welcome(request.user, invitation)
+            if request.method == "POST":
+                actions.join(request.user, invitation)
+                messages.success(request, _("You have joined %(campaign)s.") % {"campaign": invitation.campaign.name})
+                return redirect(invitation.campaign)
         except actions.TableError as error:
             return render(request, "campaigns/invitation_gone.html", {"reason": error}, status=403)
-        messages.success(request, _("You have joined %(campaign)s.") % {"campaign": invitation.campaign.name})
-        return redirect(invitation.campaign)
     return render(request, "campaigns/invitation.html", {"invitation": invitation})

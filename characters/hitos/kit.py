@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.urls import reverse
@@ -16,7 +17,7 @@ from rules import world as engine
 from rules.hitos import SYSTEM
 from rules.hitos.gear import House
 from rules.hitos.sheet import Scene, Sheet
-from rules.results import Note, Offer, Outcome
+from rules.results import Note, Offer, Outcome, Result
 
 
 class HitosKit(Kit[Sheet]):
@@ -49,6 +50,11 @@ class HitosKit(Kit[Sheet]):
 
     def condition(self, character: engine.Character[Sheet], world: Scene) -> Sequence[Note]:
         return page.condition(character)
+
+    def aftermath(self, result: Result, key: str) -> Sequence[Note]:
+        changes = (line for line in result.lines if isinstance(line, Note) and line.code == "hitos.track")
+        last = {note.params["name"]: note for note in changes if note.about == key}
+        return [replace(note, code="hitos.left") for note in last.values()]
 
     def sheet_context(self, character: Character, world: Scene, roster: Roster) -> dict[str, Any]:
         return {"hitos": page.context(character, world, roster)}

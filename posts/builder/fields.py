@@ -26,6 +26,7 @@ FRESH = "fresh"
 ON = "on"
 # More options than this are folded away, unless one must be picked.
 FEW = 6
+USUAL_UNIT = "days"
 _NO_QUOTES = str.maketrans(dict.fromkeys(f"{QUOTES}`", "'"))
 
 
@@ -161,6 +162,8 @@ def field_for(name: str, about: Kind[Any] | Clause[Any], names: Names[Any], word
         typed="" if isinstance(field.kind, Modifier) and not typed.strip("+-−0") else typed,
     )
     field = _after_tap(field, first(picks, TAPPED))
+    if field.widget == "span" and not field.picked:  # or a number typed first would be a mistake
+        field = field.picking(USUAL_UNIT)
     carried = [option.value for option in options if option.group == ON_THE_SHEET.of(wording.language)]
     if FRESH in picks and field.widget == "one" and field.clause and field.clause.usual:
         field = field.picking(*(field.picked or carried[:1]))

@@ -1,7 +1,7 @@
 """Which options fit. Each is tried against the rules, so the builder needs none of its own."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, product
 from typing import Any
@@ -18,11 +18,14 @@ Fields = Sequence[Field]
 # Enough for every target of a crowded scene.
 SAMPLES = 60
 NO_TARGET = ("oneself", "dead")
+# These fault the answer that was made up, and say nothing of the verb.
+BAD_GUESS = (*NO_TARGET, "name.unknown", "name.nearest", "name.ambiguous")
 
 
 class Fitter:
-    def __init__(self, world: World[Any], read: Callable[[Fields], Order]) -> None:
-        self.world, self.read = world, read
+    def __init__(self, world: World[Any], read: Callable[[Fields], Order], *, urgent: bool = False) -> None:
+        """For an `urgent` verb, the one who is known to need it is picked already."""
+        self.world, self.read, self.urgent = world, read, urgent
 
     def refusal(self, fields: Fields) -> Refusal | None:
         try:
@@ -35,14 +38,20 @@ class Fitter:
         for wanted in (_needed, _usual):
             # The fuller answers say best what is wrong.
             failures = []
-            answers = [list(field.samples()) or [field] if wanted(field) else [field] for field in fields]
-            for trial in islice(product(*answers), SAMPLES):
+            for trial in _trials(fields, wanted):
                 if not (reason := self.refusal(trial)):
                     return trial, None
                 failures.append((trial, reason))
         # Of "she is unhurt" thrice and "he must be stabilised first", the odd one out is the one that was wanted.
         times = Counter(reason.code for _trial, reason in failures)
-        return min(failures, key=lambda failure: (failure[1].code in NO_TARGET, times[failure[1].code]))
+        return min(failures, key=lambda failure: (failure[1].code in BAD_GUESS, times[failure[1].code]))
+
+    def obstacle(self, fields: Fields) -> Refusal | None:
+        """Why the verb cannot work at all. With no roll to change, an aspect can still be a narrative one."""
+        reason = self.completed(fields)[1]
+        flags = (field for field in fields if field.widget == "flag" and field.clause and field.clause.usual)
+        ways = (trial for flag in flags for trial in _trials(_with(fields, flag.picking(ON)), _usual))
+        return reason if reason and all(map(self.refusal, ways)) else None
 
     def narrowed(self, fields: Fields) -> list[Field]:
         """Without what cannot apply. Whatever is ticked stays, so that it can be unticked."""
@@ -75,7 +84,8 @@ class Fitter:
         if len(fitting) == len(told.options):
             return replace(field, options=tuple(kept))
         # It is only for some, and those known to need it come first.
-        return replace(field, options=tuple(sorted(kept, key=lambda one: one not in fitting)))
+        field = replace(field, options=tuple(sorted(kept, key=lambda one: one not in fitting)))
+        return field.picking(fitting[0].value) if self.urgent and len(fitting) == 1 and not field.picked else field
 
     def _fitting(self, field: Field, sample: Fields) -> Field | None:
         if not field.clause or field.required:
@@ -105,6 +115,11 @@ class Fitter:
 
 def _with(fields: Fields, changed: Field) -> Fields:
     return [changed if field.name == changed.name else field for field in fields]
+
+
+def _trials(fields: Fields, wanted: Callable[[Field], bool]) -> Iterator[Fields]:
+    answers = [list(field.samples()) or [field] if wanted(field) else [field] for field in fields]
+    return islice(product(*answers), SAMPLES)
 
 
 def _needed(field: Field) -> bool:

@@ -52,7 +52,7 @@ def entry(desk: Desk, verb: Verb, actor: str) -> Entry | None:
     if empty := [field for field in fields if field.required and not field.options and not field.is_typed]:
         # With no traits to pick, a number of dice will do.
         return named(desk, verb) if empty[0].widget == "sum" else None
-    reason = form.fitter.completed(fields)[1]
+    reason = form.fitter.obstacle(fields)
     if reason and reason.code == "actor.needed":
         return named(desk, verb, _("It needs a character in the scene."))
     return named(desk, verb, desk.wording.refusal(reason) if reason else "")

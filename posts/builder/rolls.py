@@ -65,12 +65,14 @@ class RollForm:
             return self.desk.names.actor_id
         actor = self.desk.actor(first(self.picks, "as"))
         if not actor and self.verb.acting is Acting.ALWAYS and self.desk.actors:
-            return self.desk.actors[0].id
+            world = self.desk.names.world
+            return min((one.id for one in self.desk.actors), key=lambda id: not world.system.can_act(world[id]))
         return actor
 
     @property
     def fitter(self) -> Fitter:
-        return Fitter(self.desk.names.world, lambda fields: self._read(self._write(fields, exactly=True)))
+        world, urgent = self.desk.names.world, self.verb.urgent
+        return Fitter(world, lambda fields: self._read(self._write(fields, exactly=True)), urgent=urgent)
 
     def fields(self) -> list[Field]:
         names, verb = self.desk.names.acting(self.actor), self.asked or self.verb

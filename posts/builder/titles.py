@@ -13,6 +13,7 @@ from rules.tags.verbs import Clause, Verb
 VERBS = {
     "plain": _("Plain dice"),
     "request": _("Ask for a roll"),
+    "first_aid": _("First aid"),
     "fight_end": _("End the fight"),
     "xp": _("Experience"),
     "round": _("Next round"),

@@ -132,7 +132,7 @@ def _notes(notes: Iterable[Note], wording: Wording) -> tuple[str, ...]:
 
 def _roll(roll: Roll, among: list[Roll], result: Result, wording: Wording) -> RollFace:
     who = [Ref(roll.roller)] if roll.roller and (roll.roller != result.actor or len(result.rolls) > 1) else []
-    heading = " · ".join(wording.word(word) for word in (*who, roll.purpose) if word)
+    heading = " · ".join(filter(None, (*map(wording.word, who), purpose_of(roll, among, wording))))
     return RollFace(
         mark_safe(heading),
         roll.dice,
@@ -143,6 +143,16 @@ def _roll(roll: Roll, among: list[Roll], result: Result, wording: Wording) -> Ro
         roll.capped,
         verdict(roll.outcome, roll.successes, wording, contested=_is_contested(roll, among, wording)),
     )
+
+
+def purpose_of(roll: Roll, among: Iterable[Roll], wording: Wording) -> str:
+    """Numbered, if its roller made several for the same thing."""
+    if not roll.purpose:
+        return ""
+    purpose: str = wording.word(roll.purpose)
+    alike = [id(one) for one in among if (one.roller, one.purpose) == (roll.roller, roll.purpose)]
+    said = gettext("%(roll)s no. %(number)s") % {"roll": purpose, "number": alike.index(id(roll)) + 1}
+    return said if alike[1:] else purpose
 
 
 def _difficulty(part: Part, wording: Wording) -> str:

@@ -1,6 +1,5 @@
 """The foot of a card, which changes after it is drawn: who has answered, what replaced it, what it offers."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
@@ -15,6 +14,8 @@ from campaigns.ledger.models import Event
 from campaigns.prepared import Read, prepared, reading_ahead
 from characters.models import Offer
 from posts import access
+from posts.cards import revisions
+from posts.cards.faces import purpose_of
 from posts.cards.kept import kept
 from posts.cards.reactions import Reactions
 from posts.cards.verdicts import outcome_name
@@ -29,11 +30,6 @@ def _offers_of(events: list[int]) -> QuerySet[Offer]:
     return Offer.objects.filter(event__in=events)
 
 
-@prepared
-def _answers_to(events: list[int]) -> QuerySet[Event]:
-    return Event.objects.filter(points_at__in=events, kind=Event.Kind.TAG, voided_by=None)
-
-
 class LiveParts:
     """For one reader, in one query at most."""
 
@@ -43,20 +39,16 @@ class LiveParts:
         """`offers` has at least those of these events, if the caller has read them ahead."""
         self.wording, self.roster, self.viewer, self.scene = wording, wording.roster, wording.roster.viewer, scene
         standing = [event for event in events if event.card is not None and not event.voided_by_id]
-        remembered = standing if wording.kit.system.remembers_rolls else []
-        revisable = [event for event in remembered if any(roll.remembered for roll in event.result.rolls)]
+        revisable = revisions.revisable(standing, wording)
         self.revisable = {event.key for event in revisable}
         self.offers: dict[int, list[Offer]] = {event.pk: [] for event in standing}
-        self.revisions: dict[int | None, list[Event]] = defaultdict(list)
         offers = offers or _offers_of([event.pk for event in standing if event.card and event.card.get("offers")])
-        answers = _answers_to([event.pk for event in revisable])
+        answers = revisions.answers_to([event.pk for event in revisable])
         with reading_ahead(offers, answers):
             for offer in offers:
                 if offer.event_id in self.offers:
                     self.offers[offer.event_id].append(offer)
-            for later in answers:
-                if later.result.revises and self.roster.hears(later.audience_id):
-                    self.revisions[later.points_at_id].append(later)
+            self.revisions = revisions.by_card(answers, wording)
 
     def html(self, event: Event, reactions: Reactions | None = None) -> SafeString:
         offers = self._offers(event)
@@ -101,13 +93,14 @@ class LiveParts:
         ]
 
     def _revisions(self, event: Event) -> list[dict[str, Any]]:
-        found = []
-        for later in self.revisions[event.pk]:
-            roller, rolls = later.result.rolls[0].roller, event.result.rolls
-            whole = len(rolls) == 1 or roller == event.result.actor
-            if roller and self.roster.knows(roller):
-                found.append({"key": later.key, "whole": whole, "who": self.wording.word(Ref(roller))})
-        return found
+        return [
+            {
+                "key": later.key,
+                "whole": revisions.is_whole(event, later),
+                "who": self.wording.word(Ref(revisions.roller_of(later))),
+            }
+            for later in self.revisions.get(event.pk, ())
+        ]
 
     def _is_a_friend(self, key: str | None) -> bool:
         return not self.viewer.is_gm and key is not None and not self.roster.people[key].npc
@@ -132,12 +125,11 @@ class LiveParts:
 
 
 def which_roll(result: Result, index: int, wording: Wording) -> SafeString:
-    """Among a card's rolls: "Ana's roll: bodily recovery 2 (failure)". Nothing if it is the card's only one."""
+    """Among a card's rolls: "Ana's roll: bodily recovery no. 2 (failure)". Nothing if it is the card's only one."""
     roll = result.rolls[index]
     if len(result.rolls) == 1 and roll.roller == result.actor:
         return SafeString()
-    alike = [at for at, one in enumerate(result.rolls) if (one.roller, one.purpose) == (roll.roller, roll.purpose)]
-    purpose = wording.word(roll.purpose or "") + (f" {alike.index(index) + 1}" if roll.purpose and alike[1:] else "")
+    purpose = purpose_of(roll, result.rolls, wording)
     whose = _("%(who)s's roll") % {"who": wording.word(Ref(roll.roller or ""))}
     said = ": ".join(filter(None, (whose, purpose[:1].lower() + purpose[1:])))
     return mark_safe(f"{said} ({outcome_name(roll.outcome, wording).lower()})" if roll.outcome else said)

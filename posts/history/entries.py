@@ -12,6 +12,7 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.ledger.models import Change, Event
 from campaigns.ledger.voiding import can_void
+from characters import reasons
 from characters.models import Character
 from characters.roster import Roster
 from posts.history.lines import Lines
@@ -63,6 +64,11 @@ def entries(viewer: Viewer, events: Sequence[Event], character: Character | None
     cards = cards.select_related("post__scene").only("event", "post__scene")
     scenes, wording = {card.event_id: card.post.scene for card in cards}, Wording(roster)
 
+    def aftermath(event: Event) -> list[str]:
+        told = character and event.kind == Event.Kind.TAG and lines[event.pk] and (roster.reads_all or not event.blind)
+        notes = wording.kit.aftermath(event.result, character.key) if character and told else ()
+        return [wording.note(note) for note in notes if wording.shows(note)]
+
     def entry(event: Event) -> Entry:
         subject = _subject(event)
         scene = scenes.get(subject.pk)
@@ -71,8 +77,8 @@ def entries(viewer: Viewer, events: Sequence[Event], character: Character | None
         return Entry(
             event,
             cause=_cause(event, wording),
-            reason=event.text if has_reason else "",
-            lines=[] if event.kind == Event.Kind.CREATION else lines[event.pk],
+            reason=reasons.for_this_reader(event.text) if has_reason else "",
+            lines=[] if event.kind == Event.Kind.CREATION else [*lines[event.pk], *aftermath(event)],
             scene=scene,
             url=reverse("posts:card", args=[viewer.campaign.key, scene.key, subject.key]) if scene else "",
             can_void=campaign_access.can_manage(viewer) and can_void(event),

@@ -87,8 +87,8 @@ def _described(viewer: Viewer, post: Post, secrets: Secrets) -> list[tuple[str, 
     for card in secrets.cards:
         result = card.event.result
         title = gettext("Roll: %(title)s") % {"title": as_text(Wording(roster).note(result.title))}
-        warning = f" ({gettext('whoever rolled it will see the result too')})" if card.event.blind else ""
-        choices.append((card.event.key, line(title, result.label) + warning))
+        warning = gettext("(whoever rolled it will see the result too)") if card.event.blind else ""
+        choices.append((card.event.key, f"{line(title, result.label)} {warning}".strip()))
     return choices
 
 

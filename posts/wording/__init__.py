@@ -34,7 +34,8 @@ class Wording:
         params = {"who": Ref(note.about), **note.params} if note.about else note.params
         if self.kit.feminine and (person := self.roster.people.get(note.about or "")) and person.feminine:
             params = {name: self._in_feminine(value) for name, value in params.items()}
-        return self._say(self.kit.notes.get(note.code) or notes.NOTES[note.code], params)
+        own = self.kit.notes.get(f"{note.code}.self") if note.about and params.get("target") == params["who"] else None
+        return self._say(own or self.kit.notes.get(note.code) or notes.NOTES[note.code], params)
 
     def shows(self, note: Note) -> bool:
         if note.about and not self.roster.knows(note.about):

@@ -1,11 +1,27 @@
 """Why a post or one of the shared verbs was refused."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
 from characters.kit import Phrase
 
-_DEADLY = _("With the worst dice, this could be the end of %(targets)s. Healing first lowers the risk.")
-_MADDENING = _("With the worst dice, this could cost the mind of %(targets)s. Calming first lowers the risk.")
+
+def _deadly(said: Mapping[str, Any]) -> str:
+    dying = said.get("dying", True)
+    if said.get("certain"):
+        return _("This will be the end of %(targets)s. There is still time to stabilise or heal.") % said
+    if dying:
+        loss, remedy = _("With bad dice, this could be the end of %(targets)s."), _("Healing first lowers the risk.")
+    else:
+        loss = _("With bad dice, this could cost the mind of %(targets)s.")
+        remedy = _("Calming or healing first lowers the risk.")
+    if said.get("percent") == 0:
+        return " ".join([loss % said, str(_("The risk is under one in a hundred."))])
+    risk = [_("The risk is as high as %(percent)s%%.") % said] if "percent" in said else []
+    return " ".join([loss % said, *risk, str(remedy)])
+
 
 REFUSALS: dict[str, Phrase] = {
     "post.empty": _("Write something first."),
@@ -35,11 +51,13 @@ REFUSALS: dict[str, Phrase] = {
     "reaction.choose": _("Choose one first."),
     "builder.unwritable": _("That cannot be written as a tag. Try it with other words."),
     "builder.too_many_saved": _("A character keeps at most %(limit)s saved rolls. Delete one first."),
-    "doubt.deadly": lambda said: (_DEADLY if said.get("dying", True) else _MADDENING) % said,
+    "doubt.deadly": _deadly,
     "doubt.unheard": _(
         "This request will not reach %(targets)s: it stands in a secret for others. Move it out, or ask only those."
     ),
     "warning.deadly": _("Careful: this is enough to be the end of %(targets)s."),
+    "warning.dying": _("Careful: this can leave %(targets)s at death's door."),
+    "warning.crazed": _("Careful: this can leave %(targets)s on the brink of madness."),
     "request.extras": _("An answer may only add what is yours to add, such as Willpower, a specialty or an aspect."),
     "doubt.typo": _("“%(typed)s” is not a verb, so this stays as text and rolls nothing. Did you mean “%(word)s”?"),
     "tag.no_verb": _("“%(typed)s” does not start with something that can be done here."),

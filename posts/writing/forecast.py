@@ -105,7 +105,8 @@ def _own_roll(step: Step) -> Roll | None:
         return None
     own = [roll for roll in result.rolls if roll.roller == result.actor]
     # A test that the GM calls for is the roll of whoever undergoes it.
-    tests = result.rolls if step.order.verb.requestable and len(result.rolls) == 1 else ()
+    alone = len({roll.roller for roll in result.rolls}) == 1
+    tests = result.rolls if step.order.verb.requestable and alone else ()
     return next(iter([*own, *tests]), None)
 
 

@@ -1,6 +1,6 @@
 """Telling the GM before the clock or a wound kills someone."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -24,13 +24,21 @@ def doubt_losses(world: World[Any], order: Order) -> Refusal | None:
     ends = [order.verb.resolve(start, order, dice)[0] for start in starts for dice in (LowDice(), HighDice())]
     at_risk = dict.fromkeys(id for after in ends for id in _lost(world, after))
     dying = any(world.system.is_dead(after[id]) for after in ends for id in at_risk)
-    return refusal("doubt.deadly", targets=tuple(map(Ref, at_risk)), dying=dying) if at_risk else None
+    certain = all(set(_lost(world, after)) == at_risk.keys() for after in ends)
+    return refusal("doubt.deadly", targets=tuple(map(Ref, at_risk)), dying=dying, certain=certain) if at_risk else None
 
 
 def warn_of_losses(world: World[Any], order: Order) -> Refusal | None:
     """For harm that is dealt on purpose."""
-    doubt = doubt_losses(world, order)
-    return doubt and replace(doubt, code="warning.deadly")
+    if doubt := doubt_losses(world, order):
+        return replace(doubt, code="warning.deadly")
+    dice = () if order.verb.check(world, order) else (LowDice(), HighDice())
+    ends = [order.verb.resolve(world, order, some)[0] for some in dice]
+    for code, on_the_brink in (("warning.dying", world.system.is_dying), ("warning.crazed", world.system.is_crazed)):
+        fallen = (one.id for one in world.living for after in ends if on_the_brink(after[one.id]) > on_the_brink(one))
+        if targets := tuple(map(Ref, dict.fromkeys(fallen))):
+            return refusal(code, targets=targets)
+    return None
 
 
 def _after_declarations(world: World[Any], ending: Order) -> Iterator[World[Any]]:
@@ -40,9 +48,15 @@ def _after_declarations(world: World[Any], ending: Order) -> Iterator[World[Any]
         with suppress(Refused):
             if declared.has_target(order := declared.order_of(world, declaration)):
                 targets[order.subject.id] = None
-    for victim in targets:
-        *_, last = declared_actions(world, ending, partial(_dice_against, victim))
+    ways: list[Callable[[World[Any], Order], Dice]] = [partial(_dice_against, victim) for victim in targets]
+    for dice_for in (*ways, _dice_against_oneself):
+        *_, last = declared_actions(world, ending, dice_for)
         yield last.after
+
+
+def _dice_against_oneself(world: World[Any], order: Order) -> Dice:
+    """What is aimed at nobody can cost whoever does it, and a power costs most with the best dice."""
+    return LowDice() if declared.has_target(order) else HighDice()
 
 
 def _dice_against(victim: str | None, world: World[Any], order: Order) -> Dice:

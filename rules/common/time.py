@@ -27,6 +27,10 @@ def _check(world: World[Any], order: Order) -> Refusal | None:
     return all_alive(world, order[FOR]) if order.has(FOR) else None
 
 
+def those_resting(world: World[Any], order: Order) -> tuple[Sequence[str], Sequence[Note]]:
+    return present(world, order[FOR].of(world) if order.has(FOR) else world.living)
+
+
 def time_verb(
     rest: Callable[[World[S], str, int, Dice], tuple[World[S], Sequence[Line]]],
     news: Callable[[World[S], World[S]], tuple[Note, ...]] = lambda before, after: (),
@@ -44,7 +48,7 @@ def time_verb(
         before, group = world, order.get(FOR)
         span = span_words(order.subject)
         title = note("time.for", span=span, targets=refs(world, group)) if group else note("time", span=span)
-        ids, notes = present(world, group.of(world) if group else world.living)
+        ids, notes = those_resting(world, order)
         lines: list[Line] = [*notes]
         for id in ids:
             world, happened = rest(world, id, order.subject, dice)

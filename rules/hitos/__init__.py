@@ -1,5 +1,6 @@
 """Hitos: three dice, aspects and Drama, sanity and degeneration."""
 
+from dataclasses import replace
 from functools import partial
 
 from rules.common.requests import request_verb
@@ -15,10 +16,11 @@ from rules.hitos.drama import GRANT_DRAMA, SESSION
 from rules.hitos.harm import HARM, MEND
 from rules.hitos.news import new_states
 from rules.hitos.odds import odds
-from rules.hitos.prognosis import prognosis
+from rules.hitos.prognosis import doubt_rest, prognosis, warn_of_rest
 from rules.hitos.reactions import reactions
 from rules.hitos.recovery import rest
 from rules.hitos.sanity import TERROR
+from rules.hitos.tracks import Side, Stage
 from rules.system import Switch, System
 from rules.words import Words
 
@@ -43,7 +45,7 @@ SYSTEM = System(
         TERROR,
         HARM,
         MEND,
-        time_verb(rest, partial(new_states, points=True), prognosis),
+        replace(time_verb(rest, partial(new_states, points=True), prognosis), doubt=doubt_rest, warning=warn_of_rest),
         DEGENERATE,
         GRANT_DRAMA,
         SESSION,
@@ -67,6 +69,8 @@ SYSTEM = System(
     fights=FIGHTS,
     unharmed=unharmed,
     is_lost=lambda character: character.sheet.mind.ended,
+    is_dying=lambda character: character.sheet.stage(Side.BODY) is Stage.CRISIS,
+    is_crazed=lambda character: character.sheet.stage(Side.MIND) is Stage.CRISIS,
     remembers_rolls=True,
     reactions=reactions,
 )

@@ -9,7 +9,7 @@ from rules.hitos.rolling import undergo
 from rules.hitos.sheet import Scene
 from rules.hitos.stakes import Crisis, Recovery
 from rules.hitos.tracks import CRISIS_DIFFICULTY, WEEKS, Side, Stage
-from rules.results import Line
+from rules.results import Line, note
 from rules.tags.kinds import DAY, HOUR
 from rules.words import Words
 
@@ -51,6 +51,7 @@ def rest(world: Scene, id: str, minutes: int, dice: Dice) -> tuple[Scene, Sequen
 
 def _rest_track(world: Scene, id: str, side: Side, minutes: int, dice: Dice) -> tuple[Scene, list[Line]]:
     lines: list[Line] = []
+    lost = world[id].sheet.track(side).lost
     while True:
         sheet = world[id].sheet
         track, stage = sheet.track(side), sheet.stage(side)
@@ -62,6 +63,8 @@ def _rest_track(world: Scene, id: str, side: Side, minutes: int, dice: Dice) -> 
             return world, lines
         wait = max(0, period(stage, side, world.option("mind_rest_days")) - track.clock)
         if minutes < wait:
+            if lines and track.lost == lost:
+                lines.append(note("hitos.no_better", id, state=sheet.state(side).name))
             return put_track(world, id, side, replace(track, clock=track.clock + minutes))[0], lines
         minutes -= wait
         if stage is Stage.WHOLE:

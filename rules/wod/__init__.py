@@ -4,6 +4,7 @@ from rules.common.tallies import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
 from rules.system import Switch, System
 from rules.wod import attacks, checks, extended, harm, healing, morality, moves, willpower
 from rules.wod.fights import Fights, unharmed
+from rules.wod.health import State
 from rules.wod.odds import odds as _odds
 from rules.wod.requests import REQUEST
 from rules.wod.sheet import is_dead
@@ -40,6 +41,7 @@ SYSTEM = System(
         Switch("strict_order", False),
     ),
     is_dead=is_dead,
+    is_dying=lambda character: character.sheet.health.state is State.DYING,
     can_act=lambda character: character.sheet.can_act,
     odds=_odds,
     fights=FIGHTS,

@@ -37,7 +37,9 @@ def set_health(world: Scene, id: str, health: Health) -> tuple[Scene, list[Line]
         lines.append(note("wod.track", id, sight=Sight.SCORES, before=was, after=now))
     if health.state is not before.state:
         lines.append(note(f"wod.state.{health.state}", id))
-    elif health.track != before.track:
+    if before.track and not health.track:
+        lines.append(note("wod.looks.unhurt", id))
+    elif health.state is before.state and health.track != before.track:
         lines.append(note(f"wod.looks.{condition(health, sheet.boxes)}", id, sight=Sight.NO_SCORES))
     if not world[id].sheet.can_act:
         world = release(off_guard(world, id), id)

@@ -52,12 +52,25 @@ def rest(world: Scene, id: str, minutes: int, dice: Dice) -> tuple[Scene, list[L
 
 
 def prognosis(world: Scene, id: str) -> list[Note]:
-    sheet = world[id].sheet
-    if (first := minutes_to_next_box(sheet.health)) is None:
-        return [note("wod.still_dying", id)] if sheet.health.state is State.DYING else []
-    code = "wod.prognosis" if sheet.can_act else "wod.prognosis.waking"
-    whole = wait_words(ceil(minutes_to_heal(sheet.health)))
-    return [note(code, id, sight=Sight.SCORES, first=wait_words(ceil(first)), span=whole)]
+    """With the care that she has now, and with the best, which the post being written may be about to give her."""
+    sheet, health = world[id].sheet, world[id].sheet.health
+    if not health.track:
+        return []
+    said = note("wod.still_dying", id)
+    if (first := minutes_to_next_box(health)) is not None:
+        code = "wod.prognosis" if sheet.can_act else "wod.prognosis.waking"
+        said = note(code, id, sight=Sight.SCORES, first=wait_words(ceil(first)), span=_time_to_heal(health))
+    if (admitted := _admitted(health)) == health:
+        return [said]
+    return [note("wod.prognosis.hospital", id, sight=Sight.SCORES, said=said, span=_time_to_heal(admitted))]
+
+
+def _time_to_heal(health: Health) -> Words:
+    return wait_words(ceil(minutes_to_heal(health)))
+
+
+def _admitted(health: Health) -> Health:
+    return replace(_stabilised(health), care=Care.HOSPITAL)
 
 
 def _treat(world: Scene, order: Order, dice: Dice, code: str, cure: Callable[[Health], Health]) -> tuple[Scene, Result]:
@@ -122,7 +135,7 @@ def _check_hospital(world: Scene, order: Order) -> Refusal | None:
 def _hospital(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
     lines: list[Line] = []
     for character in order.subject.of(world):
-        health = replace(_stabilised(character.sheet.health), care=Care.HOSPITAL)
+        health = _admitted(character.sheet.health)
         world, changed = set_health(world, character.id, health)
         wait = wait_words(ceil(minutes_to_next_box(health) or 0))
         lines += [*changed, note("wod.next_box", character.id, sight=Sight.SCORES, span=wait)]

@@ -90,7 +90,7 @@ def test_coming_back_needs_a_new_link_and_revives_the_seat(client):
     old = actions.invite(gm, Role.PLAYER)
     actions.remove(gm, seats.player)
     client.force_login(seats.player.user)
-    assert client.post(old.get_absolute_url()).status_code == 403
+    assert [ask(old.get_absolute_url()).status_code for ask in (client.get, client.post)] == [403, 403]
     assert access.seat_at(seats.campaign, seats.player.user) is None
 
     client.post(actions.invite(gm, Role.SPECTATOR).get_absolute_url())

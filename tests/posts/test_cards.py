@@ -11,6 +11,7 @@ from posts.wording import Wording, as_text
 from posts.writing.draft import PostRefused
 from rules.dice import ScriptedDice
 from rules.results import Result, note
+from tests.table import Table
 
 
 def text_of(table, name):
@@ -111,7 +112,25 @@ def test_bleeding_and_waking_show_on_a_closed_card(table):
     table.post("GM", "[daño Ana, 1 letal]")
     assert "Ana se desangra: una herida agravada" in closed(table, "Luis", table.post("GM", "[turno]"))
     table.post("GM", "[hospital Ana]")
-    assert closed(table, "Luis", table.post("GM", "[tiempo 8 semanas]")) == ("Ana se repone",)
+    assert closed(table, "Luis", table.post("GM", "[tiempo 4 días]")) == ("Ana vuelve a tenerse en pie",)
+    for reader in ("Ana", "Luis"):
+        assert closed(table, reader, table.post("GM", "[daño Ana, 1 letal] [tiempo 8 semanas]"))[-1:] == (
+            "A Ana no le quedan heridas",
+        )
+
+
+def test_weeks_that_healed_nothing_say_so_and_an_hour_does_not(hitos_table):
+    table = hitos_table
+    assert closed(table, "Ana", table.post("GM", "[daño Luis, 8] [tiempo 1 hora]")) == ()
+    assert closed(table, "Ana", table.post("GM", "[tiempo 2 semanas]", [1, 2, 3] * 2)) == ("Luis sigue Herido",)
+
+
+@pytest.mark.parametrize(("system", "wound"), [("wod", "1 letal"), ("hitos", "1")])
+def test_first_aid_on_oneself_names_her_once(db, system, wound):
+    table = Table(system)
+    table.post("GM", f"[daño Ana, {wound}]")
+    table.post("Ana", "[auxilio Ana]")
+    assert "Ana atiende sus propias heridas" in table.page("Luis")
 
 
 @pytest.mark.parametrize("tag", ["[turno]", "[tiempo 1 hora]"])

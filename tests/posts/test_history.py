@@ -8,6 +8,7 @@ from posts.actions.scenes import Casting, change_scene
 from posts.actions.void import void_event
 from posts.history import entries, events
 from posts.wording import as_text
+from tests.characters import making
 from tests.characters.admin.pages import open_house_rules, open_sheet
 from tests.table import Table
 
@@ -146,3 +147,18 @@ def test_the_campaigns_own_lists_have_a_history_for_the_gm(table):
     address = reverse("posts:house_history", args=[table.campaign.key])
     assert "Gnosis" in table.client("GM").get(address).text
     assert table.client("Ana").get(address).status_code == 404
+
+
+def test_a_hitos_history_says_how_each_card_left_her(hitos_table):
+    hitos_table.post("GM", "[daño Ana y Luis, 8]")
+    assert lines(hitos_table, "Ana", "Ana") == [["Resistance lost: 0 → 8", "Resistance left: 13 of 21 (Wounded)"]]
+
+
+def test_candils_own_reasons_are_in_the_readers_language(table):
+    character = making.fill(table, making.begin(table))
+    making.send(table, character)
+    making.approve(table, character)
+    viewer = table.viewer("GM")
+    for language, said in (("es", "Ficha aprobada"), ("en", "Approved")):
+        with translation.override(language):
+            assert entries.page(viewer, events.of_sheet(viewer, character), character)[0][0].reason == said

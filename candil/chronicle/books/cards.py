@@ -6,6 +6,7 @@ from django.template.loader import get_template
 from campaigns.ledger.models import Event
 from posts.cards.faces import Face, RollFace, face_of
 from posts.cards.render import CardRenderer
+from posts.cards.revisions import replaced
 from posts.models import Scene
 from posts.reading.readers import readers_line
 from posts.wording import Wording
@@ -18,6 +19,7 @@ class PrintedCards(CardRenderer):
 
     def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event], offers: object = None) -> None:
         super().__init__(wording, scene, ())
+        self.replaced = replaced(events, wording)
 
     def html(self, event: Event, *, quoted: bool = False, live: bool = False, place_audience: int | None = None) -> str:
         if event.kind == Event.Kind.VOID:  # the card that it voids says so
@@ -30,6 +32,7 @@ class PrintedCards(CardRenderer):
             "lines": _not_said_yet(face),
             "readers": readers_line(self.roster, event.audience_id) if secret else "",
             "quoted": quoted,
+            "replaced": event.pk in self.replaced,
         }
         return " ".join(get_template("chronicle/book/card.html").render(context).split())
 

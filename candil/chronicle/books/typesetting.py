@@ -57,7 +57,8 @@ def _picture(book: Book, tag: Tag, picture_address: Callable[[str], str]) -> Non
         tag.attrs = {"src": picture_address(name), "alt": words}
     else:
         tag.name, tag.attrs, tag.can_be_empty_element = "a", {"href": address}, False
-        tag.string = f"({_('picture')}: {words})" if words else f"({_('picture')})"
+        picture = _("picture")
+        tag.string = f"({picture}: {words})" if words else f"({picture})"
 
 
 def _link(book: Book, tag: Tag) -> None:

@@ -13,7 +13,9 @@ from campaigns.access import Viewer
 from campaigns.ledger.models import Event, Roll
 from candil.chronicle import access
 from characters.roster import Roster
+from posts.cards.revisions import replaced
 from posts.models import Card, Scene
+from posts.wording import Wording
 from rules.systems import SYSTEMS
 from rules.words import Words
 
@@ -66,13 +68,15 @@ def logged(viewer: Viewer, character: str = "", kind: str = "") -> QuerySet[Card
 class Entry:
     event: Event
     scene: Scene
+    replaced: bool = False
 
 
 def entries(viewer: Viewer, cards: QuerySet[Card], limit: int) -> list[Entry]:
     scenes = {scene.pk: scene for scene in access.scenes(viewer)}
     places = dict(cards.values_list("event", "post__scene")[:limit])
     events = Event.objects.select_related("voided_by").in_bulk(list(places))
-    return [Entry(events[pk], scenes[scene]) for pk, scene in places.items()]
+    gone = replaced(events.values(), Wording(Roster.of(viewer)))
+    return [Entry(events[pk], scenes[scene], pk in gone) for pk, scene in places.items()]
 
 
 def every_entry(viewer: Viewer, cards: QuerySet[Card], batch: int = 500) -> Iterator[Entry]:

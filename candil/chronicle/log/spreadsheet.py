@@ -60,6 +60,7 @@ def _rows(viewer: Viewer, entries: Iterable[Entry], site: str, zone: tzinfo) -> 
         rolls = [line for line in face.lines if isinstance(line, RollFace)]
         outcome = [*map(as_text, face.gist), face.outcome_name, *map(as_text, face.rulings)]
         outcome += [_("No effect")] * face.no_effect + [_("Blind: only the GM sees the result")] * event.blind
+        outcome += [_("This result was replaced")] * entry.replaced
         yield [
             event.created_at.astimezone(zone).strftime("%Y-%m-%d %H:%M:%S"),
             str(entry.scene),
@@ -81,5 +82,6 @@ def _rows(viewer: Viewer, entries: Iterable[Entry], site: str, zone: tzinfo) -> 
 def _detail(line: RollFace | str) -> str:
     if not isinstance(line, RollFace):
         return as_text(line)
-    difficulty = f"({_('Difficulty')}: {line.difficulty})" if line.difficulty else ""
+    label = _("Difficulty")
+    difficulty = f"({label}: {line.difficulty})" if line.difficulty else ""
     return as_text(f"{line.heading} {line.sum} {difficulty}")

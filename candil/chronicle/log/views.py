@@ -37,7 +37,7 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wording = Wording(Roster.of(reader))
     renderers = {scene: CardRenderer(wording, scene, ()) for scene in {entry.scene for entry in found}}
     runs = [
-        (scene, [(entry.event, mark_safe(renderers[scene].html(entry.event, quoted=True))) for entry in run])
+        (scene, [(entry, mark_safe(renderers[scene].html(entry.event, quoted=True))) for entry in run])
         for scene, run in groupby(found[:ENTRIES_A_PAGE], lambda entry: entry.scene)
     ]
     context = {

@@ -5,7 +5,17 @@ from django.utils.translation import ngettext_lazy
 
 from characters.kit import Phrase
 
-GRAVE = frozenset({"hitos.faints", "hitos.wakes", "hitos.spared", "hitos.aspect", "hitos.an_aspect"})
+GRAVE = frozenset(
+    {
+        "hitos.faints",
+        "hitos.wakes",
+        "hitos.spared",
+        "hitos.no_better",
+        "hitos.aspect",
+        "hitos.an_aspect",
+        "hitos.degeneration.mark",
+    }
+)
 
 NOTES: dict[str, Phrase] = {
     # Checks
@@ -44,8 +54,8 @@ NOTES: dict[str, Phrase] = {
     "hitos.rd": _("%(who)s: damage %(damage)s − reduction %(rd)s → %(taken)s"),
     "hitos.harm": _("Harm to %(targets)s"),
     "hitos.heal": _("Healing for %(targets)s"),
-    "hitos.amount": _("%(amount)s of %(name)s"),
-    "hitos.amount.lost": _("a loss of %(amount)s of %(name)s"),
+    "hitos.amount": _("+%(amount)s %(name)s"),
+    "hitos.amount.lost": _("−%(amount)s %(name)s"),
     "hitos.fall": _("a fall of %(metres)s m"),
     "hitos.explosion": _("%(degree)s explosion: %(name)s"),
     "hitos.fire": _("%(name)s fire, %(degree)s damage"),
@@ -88,7 +98,12 @@ NOTES: dict[str, Phrase] = {
     ),
     "hitos.prognosis.range": _("%(who)s will probably be %(state)s in %(count)s to %(most)s weeks."),
     "hitos.prognosis.unlikely": _("%(who)s is unlikely to be %(state)s within a year by rest alone."),
+    "hitos.prognosis.risk.body": _("%(said)s Risk of dying on the way: %(percent)s%%."),
+    "hitos.prognosis.risk.mind": _("%(said)s Risk of losing their mind on the way: %(percent)s%%."),
+    "hitos.no_better": _("%(who)s is still %(state)s."),
+    "hitos.left": _("%(name)s left: %(after)s of %(whole)s (%(state)s)"),
     "hitos.first_aid": _("%(who)s gives first aid to %(target)s"),
+    "hitos.first_aid.self": _("%(who)s tends their own wounds"),
     "hitos.stabilise": _("%(who)s tries to stabilise %(target)s"),
     "hitos.calm": _("%(who)s tries to calm %(target)s"),
     # Terror, the arcane and Degeneración

@@ -3,6 +3,8 @@ import io
 from datetime import UTC, datetime
 
 import pytest
+from django.urls import reverse
+from django.utils.translation import gettext
 
 from campaigns.ledger.models import Event
 from candil.chronicle.log import views
@@ -14,7 +16,8 @@ from tests.candil.chronicle.shelf import get, joined_late, main, url
 
 
 def labels(table, name, **query):
-    return [event.result.label for _, run in get(table, name, "log", **query).context["runs"] for event, _ in run]
+    runs = get(table, name, "log", **query).context["runs"]
+    return [entry.event.result.label for _, run in runs for entry, _ in run]
 
 
 def rows(table, name, **query):
@@ -120,3 +123,18 @@ def test_the_chart_counts_only_the_dice_that_the_reader_sees(table):
 def test_the_verdict(counts, too_few, unusual):
     tally = Tally("Ana", counts)
     assert (tally.too_few, tally.unusual) == (too_few, unusual)
+
+
+def test_a_result_that_an_aspect_replaced_says_so_in_the_log_and_the_book(hitos_table):
+    table = hitos_table
+    table.post("Ana", "[tirada Reflejos]")
+    table.post("Ana", "[aspecto Exboxeadora]")
+
+    def marks():
+        book = table.client("Luis").get(reverse("books:markdown", args=[table.campaign.key])).getvalue().decode()
+        texts = get(table, "Luis", "log").text, get(table, "Luis", "spreadsheet").getvalue().decode(), book
+        return [text.count(gettext("This result was replaced")) for text in texts]
+
+    assert marks() == [1, 1, 1]
+    void_event(table.viewer("GM"), table.events.last(), "No")
+    assert marks() == [0, 0, 0]

@@ -256,3 +256,33 @@ def test_whoever_is_dying_comes_first_and_is_told_that_they_cannot_act(table):
 def test_a_weapon_that_is_not_on_the_sheet_is_pointed_out_beforehand(table):
     context = shown(table, "Ana", verb="attack", subject=table["Matón"].key, weapon="sword")
     assert context["rulings"] == ["espada: no está en la ficha"]
+
+
+def reasons(table, name):
+    return {entry.key: entry.reason for entry in shown(table, name, verb="all")["entries"]}
+
+
+def test_with_no_roll_to_change_an_aspect_is_still_on_offer_and_no_guess_is_blamed_on_the_player(db):
+    cast = {"Ana": {"aspects": ["Exboxeadora", "Terca"]}, "Luis": {"aspects": ["Cojera"]}}
+    assert reasons(Table("hitos", cast), "Ana")["aspect"] == ""
+    cast["Ana"]["drama"] = 0
+    assert "Ana no tiene" in reasons(Table("hitos", cast), "Ana")["aspect"]
+
+
+def test_the_lowest_die_is_not_written_as_the_highest(hitos_table):
+    page = hitos_table.client("Ana").get(hitos_table.url("builder"), {"verb": "aspect"}).text
+    assert re.findall(r'name="reroll"[^>]*>\s*<span>(\w)', page) == ["m", "C", "M"]
+
+
+def test_a_length_of_time_is_in_days_until_another_unit_is_picked(table):
+    assert shown(table, "GM", verb="time", **{"subject.typed": "2"})["built"].tag == "[tiempo 2 días]"
+
+
+def test_the_narrators_list_goes_by_someone_who_can_act(table):
+    table.post("GM", "[daño Matón, 7 letal]")
+    assert reasons(table, "GM")["stabilise"] == ""
+
+
+def test_the_one_who_is_dying_is_picked_already(table):
+    table.post("GM", "Llega el Matón. [daño Matón, 1 letal] [daño Luis, 7 letal]")
+    assert shown(table, "Ana", verb="stabilise")["built"].tag == "[estabilizar Luis]"

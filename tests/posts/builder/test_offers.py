@@ -195,6 +195,6 @@ def test_a_week_of_rest_takes_no_aspect_by_a_button_once_more_time_has_passed(hi
     table.post("GM", "[daño Luis, 8] [tiempo 2 semanas]", [1, 2, 3] * 2)
     rest = table.events.last().key
     buttons = table.client("Ana").get(table.url("live_cards"), {"e": rest}).text
-    assert "Tirada de Luis: recuperación física 2 (fallo)" in buttons
+    assert "Tirada de Luis: recuperación física n.º\N{NO-BREAK SPACE}2 (fallo)" in buttons
     table.post("GM", "[tiempo 1 hora]")
     assert not reactions_to(table.viewer("Ana"), table.scene, [rest])[rest]

@@ -110,3 +110,40 @@ def test_a_request_that_some_could_not_read_is_doubted(table):
     assert [ref.id for ref in doubt.params["targets"]] == [table["Luis"].key]
     for text in ("[privado=Ana][pedir Ana y Matón, Astucia][/privado]", "[pedir todos, Astucia, oculta]"):
         assert planned(table, "GM", text).doubts == []
+
+
+def test_rest_in_hitos_gives_its_risk_and_asks_only_from_one_in_a_hundred(hitos_table):
+    table = hitos_table
+    table.post("GM", "[daño Luis, 11]")
+    assert "riesgo" not in preview(table, "GM", "[tiempo 6 días]")
+    assert "el fin de Luis. El riesgo no llega al 1 %." in preview(table, "GM", "[tiempo 1 semana]")
+    assert not planned(table, "GM", "[tiempo 1 semana]").doubts
+    table.post("GM", "[daño Luis, 9]")
+    assert "El riesgo llega al 2 %." in preview(table, "GM", "[tiempo 1 semana]")
+    assert planned(table, "GM", "[tiempo 1 semana]").doubts
+    assert "riesgo" not in preview(table, "GM", "[tiempo 1 semana, para Ana]")
+
+
+def test_a_death_that_no_die_decides_is_not_put_down_to_luck(table):
+    table.post("GM", "[daño Luis, 7 letal] [daño Luis, 6 agravado]")
+    assert "Esto será el fin de Luis." in preview(table, "GM", "[turno]")
+
+
+@pytest.mark.parametrize(
+    ("system", "enough", "too_little", "said"),
+    [
+        ("wod", "7 letal", "6 letal", "Luis al borde de la muerte"),
+        ("hitos", "21", "20", "Luis al borde de la muerte"),
+        ("hitos", "mCM, mental", "CM, mental", "Luis al borde de la locura"),
+    ],
+)
+def test_harm_that_leaves_someone_on_the_brink_is_announced(db, system, enough, too_little, said):
+    table = Table(system)
+    assert said in preview(table, "GM", f"[daño Luis, {enough}]")
+    assert "al borde" not in preview(table, "GM", f"[daño Luis, {too_little}]")
+
+
+@pytest.mark.parametrize("morality", [7, 5])
+def test_a_sin_shows_its_odds_though_a_derangement_may_follow(db, morality):
+    table = Table("wod", {"Ana": {"morality": morality}})
+    assert "2 dados · 51 %" in preview(table, "GM", "[pecado Ana, nivel 3]")

@@ -158,3 +158,10 @@ def test_a_void_does_not_bring_back_half_a_charge_beside_what_replaced_it(fight)
     with pytest.raises(TableError, match="Ana ha declarado otra cosa"):
         void_event(fight.viewer("GM"), withdrawal, "")
     assert Declaration.objects.count() == 1
+
+
+def test_ending_the_round_warns_of_a_declared_power_that_could_cost_a_mind(db):
+    table = Table("hitos", {"Ana": {"arcane": {"Nigromancia": 4}, "stress": 15}, "Matón": {"npc": True}})
+    table.post("GM", "[combate Ana y Matón, declarado]")
+    table.post("Ana", "[arcano Nigromancia, uso mayor]")
+    assert [doubt.code for doubt in planned(table, "GM", "[turno]").doubts] == ["doubt.deadly"]

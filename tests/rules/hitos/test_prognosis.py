@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from rules.hitos.prognosis import chances_by_week
+from rules.hitos.prognosis import chances_by_week, risk
 from rules.hitos.recovery import WEEK, rest
 from rules.hitos.tracks import Side, Stage, Track
 from tests.rules.hitos.table import new_world
@@ -27,3 +27,19 @@ def test_the_chances_are_those_of_real_weeks_of_rest(lost, weeks):
     *_, chance = islice(chances_by_week(lost, 7, 7), weeks)
     assert 0.1 < chance < 0.9
     assert healthy / tries == pytest.approx(chance, abs=0.05)
+
+
+@pytest.mark.parametrize(("lost", "clock", "weeks"), [(20, 0, 12), (21, 0, 0), (20, WEEK - 1, 5)])
+def test_the_risk_is_that_of_real_weeks_of_rest(lost, clock, weeks):
+    world, dice, tries = new_world().change("luis", body=Track(lost, clock=clock)), Seeded(1), 1500
+    dead = sum(rest(world, "luis", weeks * WEEK + 1, dice)[0]["luis"].sheet.dead for _ in range(tries))
+    chance = risk(world["luis"].sheet, Side.BODY, weeks * WEEK + 1)
+    assert chance > 0.05
+    assert dead / tries == pytest.approx(chance, abs=0.03)
+
+
+def test_one_weeks_risk_is_the_fumble_with_a_ten_and_then_the_crisis():
+    # Ten short of it, three throws in a thousand bring on the crisis; Endurance 7 then needs a middle die of 8.
+    sheet = new_world().change("luis", body=Track(11))["luis"].sheet
+    assert risk(sheet, Side.BODY, WEEK) == pytest.approx(0.003 * (1 - 0.3**3 - 3 * 0.3**2 * 0.7))
+    assert risk(sheet, Side.BODY, WEEK - 1) == 0
