@@ -23,6 +23,7 @@ USUAL, NEARLY_ALWAYS = 0.5, 0.9
 # A smaller risk asks for no confirming: two fumbles in a row can kill almost anyone who is hurt.
 WORTH_ASKING = 0.01
 NEGLIGIBLE = 1e-9
+QUIET_WEEKS = 10
 
 
 def prognosis(world: Scene, id: str) -> list[Note]:
@@ -82,10 +83,13 @@ def risk(sheet: Sheet, side: Side, minutes: int) -> float:
 
 @lru_cache(256)
 def _risk_of_weeks(lost: int, size: int, rating: int, weeks: int) -> float:
-    ended = 0.0
+    ended = [0.0]
     for week in islice(_weeks(lost, size, rating), weeks):
-        ended = week.ended
-    return ended
+        ended.append(week.ended)
+        # A monster's long track would take seconds to follow to its end, with no danger left on it.
+        if len(ended) > QUIET_WEEKS and week.ended - ended[-QUIET_WEEKS] < NEGLIGIBLE:
+            break
+    return ended[-1]
 
 
 def chances_by_week(lost: int, size: int, rating: int) -> Iterator[float]:
