@@ -106,6 +106,10 @@ class Kit(ABC, Generic[S]):
         """For her history: how a card left her, where the columns that it changed do not say."""
         return ()
 
+    def revised_roll(self, event: str, inputs: Mapping[str, Any]) -> int | None:
+        """Which roll of that event a later one with these inputs replaces. With None, it is its roller's first."""
+        return None
+
     # What everyone who knows the character may see beside its description, given `sheet_context`.
     public_template: str = ""
 

@@ -56,6 +56,10 @@ class HitosKit(Kit[Sheet]):
         last = {note.params["name"]: note for note in changes if note.about == key}
         return [replace(note, code="hitos.left") for note in last.values()]
 
+    def revised_roll(self, event: str, inputs: Mapping[str, Any]) -> int | None:
+        origin, _dash, index = str(inputs.get("origin", "")).rpartition("-")
+        return int(index) if origin == event and index.isdecimal() else None
+
     def sheet_context(self, character: Character, world: Scene, roster: Roster) -> dict[str, Any]:
         return {"hitos": page.context(character, world, roster)}
 

@@ -23,7 +23,7 @@ from characters.models import Character, SheetRow, Status
 from characters.naming import require_free_name
 from posts.actions.storing import stand_alone
 from posts.models import Card, Declaration, Fight, Scene
-from rules.results import Result, note
+from rules.results import DECLARATION, Result, note
 
 
 class PlayMovedOn(TableError):
@@ -66,16 +66,22 @@ def _void_all(record: Recording, viewer: Viewer, events: list[Event], reason: st
     wrong_already = set(_faults(viewer, changes))
     carried = [(gear, row) for gear in _rows(changes) if isinstance(gear, HouseGear) for row in gear.carried()]
     voids, news = [], defaultdict[Scene, list[Event]](list)
+    audiences = {pk: _audience(card) for pk, card in cards.items()}
+    # Those that the same readers saw in the same scene share one notice, which is the oldest one's.
+    together = defaultdict[tuple[Scene, Audience | None], list[Event]](list)
+    for event in (event for event in reversed(events) if event.pk in cards):
+        together[cards[event.pk].post.scene, audiences[event.pk]].append(event)
+    notices = {first.pk: rest for first, *rest in together.values()}
     for event in events:
-        card = cards.get(event.pk)
-        told = {"result": _result(event, reason, undo), "audience": _audience(card)} if card else {}
+        result = _result(event, reason, undo, notices.get(event.pk, [])) if event.pk in cards else None
+        told = {"result": result, "audience": audiences[event.pk]} if result else {}
         try:
             with transaction.atomic():
                 voids.append(voiding.void(record, event, reason, undo=undo, **told))
         except IntegrityError:
             raise TableError(_("It would bring back a name that is in use again. Rename that one first.")) from None
-        if card:
-            news[card.post.scene].append(voids[-1])
+        if event.pk in notices:
+            news[cards[event.pk].post.scene].append(voids[-1])
     for whose, fault in _faults(viewer, changes):
         if (whose, fault) not in wrong_already and _was_changed_since(events[-1]):
             said = _("Undoing it would leave %(name)s in an impossible state. %(why)s Mend that first.")
@@ -87,8 +93,15 @@ def _void_all(record: Recording, viewer: Viewer, events: list[Event], reason: st
     return voids
 
 
-def _result(event: Event, reason: str, undo: bool) -> Result:
-    return Result(note("void" if undo else "void.alone", what=event.result.title, event=event.key), label=reason)
+def _result(event: Event, reason: str, undo: bool, rest: list[Event]) -> Result:
+    title = event.result.title
+    # A declaration and its roll are one thing to their readers.
+    declared = {one.pk for one in (event, *rest) if one.result.verb == DECLARATION}
+    others = [one for one in rest if one.points_at_id not in declared]
+    if not others:
+        return Result(note("void" if undo else "void.alone", what=title, event=event.key), label=reason)
+    lines = tuple(note("void.also", what=one.result.title) for one in others)
+    return Result(note("void.several", count=len(others), what=title, event=event.key), lines=lines, label=reason)
 
 
 def _audience(card: Card) -> Audience | None:

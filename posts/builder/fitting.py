@@ -9,7 +9,7 @@ from typing import Any
 from posts.builder.fields import ON, Field
 from rules.dice import LowDice
 from rules.play import check, play
-from rules.refusals import Refusal, Refused
+from rules.refusals import Refusal, Refused, refusal
 from rules.results import Result
 from rules.tags.verbs import Order
 from rules.world import World
@@ -35,23 +35,30 @@ class Fitter:
 
     def completed(self, fields: Fields) -> tuple[Fields, Refusal | None]:
         """With answers made up for what is missing, and why none of them would do."""
+        return _telling(self._trials(fields))
+
+    def _trials(self, fields: Fields) -> list[tuple[Fields, Refusal | None]]:
+        """One that works, or all those that failed."""
         for wanted in (_needed, _usual):
             # The fuller answers say best what is wrong.
-            failures = []
-            for trial in _trials(fields, wanted):
+            failures: list[tuple[Fields, Refusal | None]] = []
+            for trial in _guesses(fields, wanted):
                 if not (reason := self.refusal(trial)):
-                    return trial, None
+                    return [(trial, None)]
                 failures.append((trial, reason))
-        # Of "she is unhurt" thrice and "he must be stabilised first", the odd one out is the one that was wanted.
-        times = Counter(reason.code for _trial, reason in failures)
-        return min(failures, key=lambda failure: (failure[1].code in BAD_GUESS, times[failure[1].code]))
+        return failures
 
     def obstacle(self, fields: Fields) -> Refusal | None:
         """Why the verb cannot work at all. With no roll to change, an aspect can still be a narrative one."""
-        reason = self.completed(fields)[1]
+        trials = self._trials(fields)
+        reason = _telling(trials)[1]
         flags = (field for field in fields if field.widget == "flag" and field.clause and field.clause.usual)
-        ways = (trial for flag in flags for trial in _trials(_with(fields, flag.picking(ON)), _usual))
-        return reason if reason and all(map(self.refusal, ways)) else None
+        ways = (trial for flag in flags for trial in _guesses(_with(fields, flag.picking(ON)), _usual))
+        if not reason or not all(map(self.refusal, ways)):
+            return None
+        # What was said of every target should not name the one that happened to be tried first.
+        named = {one.params.get("who") for _trial, one in trials if one and one.code == reason.code}
+        return refusal("builder.nobody") if len(named) > 1 else reason
 
     def narrowed(self, fields: Fields) -> list[Field]:
         """Without what cannot apply. Whatever is ticked stays, so that it can be unticked."""
@@ -78,10 +85,10 @@ class Fitter:
         ]
         told = replace(field, options=tuple(one for one in field.options if one not in untold), picked=())
         fitting = self._keeping(told, sample, lambda reason: not reason).options
-        if not fitting:
+        if not fitting and not (self.urgent and untold):
             return field
         kept = [one for one in field.options if one in (*fitting, *untold) or one.value in field.picked]
-        if len(fitting) == len(told.options):
+        if not fitting or len(fitting) == len(told.options):
             return replace(field, options=tuple(kept))
         # It is only for some, and those known to need it come first.
         field = replace(field, options=tuple(sorted(kept, key=lambda one: one not in fitting)))
@@ -117,7 +124,14 @@ def _with(fields: Fields, changed: Field) -> Fields:
     return [changed if field.name == changed.name else field for field in fields]
 
 
-def _trials(fields: Fields, wanted: Callable[[Field], bool]) -> Iterator[Fields]:
+def _telling(trials: list[tuple[Fields, Refusal | None]]) -> tuple[Fields, Refusal | None]:
+    """Of "she is unhurt" thrice and "he must be stabilised first", the odd one out is the one that was wanted."""
+    codes = [reason.code if reason else "" for _trial, reason in trials]
+    times = Counter(codes)
+    return trials[codes.index(min(codes, key=lambda code: (code in BAD_GUESS, times[code])))]
+
+
+def _guesses(fields: Fields, wanted: Callable[[Field], bool]) -> Iterator[Fields]:
     answers = [list(field.samples()) or [field] if wanted(field) else [field] for field in fields]
     return islice(product(*answers), SAMPLES)
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from posts.builder import titles
 from posts.builder.desk import Desk
 from posts.builder.rolls import RollForm
+from rules.results import Ref
 from rules.tags.verbs import Verb
 
 # Of the verbs that every system shares, those that get a button of their own while they can work.
@@ -14,7 +15,7 @@ PLAYER_FIRST = ("initiative", "attack", "plain")
 FIGHTER_FIRST = ("attack", "dodge", "pass")
 GM_FIRST = ("round", "time", "attack", "damage", "plain")
 # The letters that fit in one row of tabs on a phone, beside "More…". A gap is worth two.
-PHONE_ROW = 40
+PHONE_ROW = 38
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,14 @@ class Entry:
 def usual_verb(desk: Desk, actor: str | None) -> Verb:
     """Where the builder opens: a fighter attacks, any other character makes a check, and the narrator asks for one.
 
-    Outside a fight, saving someone comes before all that.
+    With no foe to fight, saving someone comes before all that.
     """
     world = desk.names.world
-    if actor and not desk.names.author.gm and not world.fight and (urgent := _urgent(desk, actor)):
-        return urgent[0]
     if actor:
-        foes = any(world[one.id].npc != world[actor].npc for one in desk.names.cast)
+        others = (world[one.id] for one in desk.names.cast)
+        foes = any(one.npc != world[actor].npc and not world.system.is_dead(one) for one in others)
+        if not desk.names.author.gm and not (world.fight and foes) and (urgent := _urgent(desk, actor)):
+            return urgent[0]
         key = "attack" if foes and (fighter := world.fighter(actor)) and not fighter.acted else ""
     else:
         key = "request" if desk.names.author.gm and any(not one.npc for one in world.cast) else "plain"
@@ -55,6 +57,8 @@ def entry(desk: Desk, verb: Verb, actor: str) -> Entry | None:
     reason = form.fitter.obstacle(fields)
     if reason and reason.code == "actor.needed":
         return named(desk, verb, _("It needs a character in the scene."))
+    if reason and not actor and form.actor and reason.params.get("who") == Ref(form.actor):
+        return named(desk, verb)  # the narrator has yet to say who acts
     return named(desk, verb, desk.wording.refusal(reason) if reason else "")
 
 

@@ -197,3 +197,14 @@ def sum_of(roll: Roll, wording: Wording) -> SafeString:
     else:
         right = ""
     return mark_safe(" = ".join(filter(None, (left, right))))
+
+
+def which_roll(result: Result, index: int, wording: Wording) -> SafeString:
+    """Among a card's rolls: "Ana's roll: bodily recovery no. 2 (failure)". Nothing if it is the card's only one."""
+    roll = result.rolls[index]
+    if len(result.rolls) == 1 and roll.roller == result.actor:
+        return SafeString()
+    purpose = purpose_of(roll, result.rolls, wording)
+    whose = gettext("%(who)s's roll") % {"who": wording.word(Ref(roll.roller or ""))}
+    said = ": ".join(filter(None, (whose, purpose[:1].lower() + purpose[1:])))
+    return mark_safe(f"{said} ({outcome_name(roll.outcome, wording).lower()})" if roll.outcome else said)

@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.template.loader import get_template
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext as _
 
 from campaigns.ledger import stored
 from campaigns.ledger.models import Event
@@ -15,14 +14,12 @@ from campaigns.prepared import Read, prepared, reading_ahead
 from characters.models import Offer
 from posts import access
 from posts.cards import revisions
-from posts.cards.faces import purpose_of
+from posts.cards.faces import which_roll
 from posts.cards.kept import kept
 from posts.cards.reactions import Reactions
-from posts.cards.verdicts import outcome_name
 from posts.models import Scene
 from posts.wording import Wording
 from rules.common.pleas import PLEA
-from rules.results import Ref, Result
 
 
 @prepared
@@ -48,7 +45,7 @@ class LiveParts:
             for offer in offers:
                 if offer.event_id in self.offers:
                     self.offers[offer.event_id].append(offer)
-            self.revisions = revisions.by_card(answers, wording)
+            self.revisions = revisions.by_card(revisable, answers, wording)
 
     def html(self, event: Event, reactions: Reactions | None = None) -> SafeString:
         offers = self._offers(event)
@@ -58,7 +55,7 @@ class LiveParts:
         context = {
             "event": event.key,
             "revisable": event.key in self.revisable and access.can_post(self.viewer, self.scene),
-            "revisions": self._revisions(event),
+            "revisions": self.revisions.get(event.pk, []),
             "offers": offers,
             "rest": self.viewer.is_gm and len(offers) > 1 and bool(waiting),
             "reactions": self._reactions(event, reactions or {}),
@@ -92,16 +89,6 @@ class LiveParts:
             if (roster.knows(roster.by_pk[offer.to_id].key) if offer.to_id else for_the_gm)
         ]
 
-    def _revisions(self, event: Event) -> list[dict[str, Any]]:
-        return [
-            {
-                "key": later.key,
-                "whole": revisions.is_whole(event, later),
-                "who": self.wording.word(Ref(revisions.roller_of(later))),
-            }
-            for later in self.revisions.get(event.pk, ())
-        ]
-
     def _is_a_friend(self, key: str | None) -> bool:
         return not self.viewer.is_gm and key is not None and not self.roster.people[key].npc
 
@@ -122,14 +109,3 @@ class LiveParts:
             }
             buttons.setdefault((past.index, bool(reaction.choices)), button)
         return list(buttons.values())
-
-
-def which_roll(result: Result, index: int, wording: Wording) -> SafeString:
-    """Among a card's rolls: "Ana's roll: bodily recovery no. 2 (failure)". Nothing if it is the card's only one."""
-    roll = result.rolls[index]
-    if len(result.rolls) == 1 and roll.roller == result.actor:
-        return SafeString()
-    purpose = purpose_of(roll, result.rolls, wording)
-    whose = _("%(who)s's roll") % {"who": wording.word(Ref(roll.roller or ""))}
-    said = ": ".join(filter(None, (whose, purpose[:1].lower() + purpose[1:])))
-    return mark_safe(f"{said} ({outcome_name(roll.outcome, wording).lower()})" if roll.outcome else said)

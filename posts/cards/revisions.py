@@ -2,17 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
-from campaigns.ledger.models import Event
+from campaigns.ledger.models import Event, Roll
 from campaigns.prepared import prepared
+from posts.cards.faces import which_roll
 from posts.wording import Wording
+from rules.results import Result
+
+
+class Revision(NamedTuple):
+    key: str
+    said: str
+    # It replaces the card's outcome, and not one roll among many.
+    whole: bool
 
 
 @prepared
-def answers_to(events: list[int]) -> QuerySet[Event]:
-    return Event.objects.filter(points_at__in=events, kind=Event.Kind.TAG, voided_by=None)
+def answers_to(events: list[int]) -> QuerySet[Any]:
+    """Each with the inputs of its first roll, which a stored card leaves out."""
+    inputs = Subquery(Roll.objects.filter(event=OuterRef("pk"), index=0).values("inputs")[:1])
+    return Event.objects.filter(points_at__in=events, kind=Event.Kind.TAG, voided_by=None).annotate(inputs=inputs)
 
 
 def revisable(events: Iterable[Event], wording: Wording) -> list[Event]:
@@ -22,26 +36,27 @@ def revisable(events: Iterable[Event], wording: Wording) -> list[Event]:
     return [event for event in standing if any(roll.remembered for roll in event.result.rolls)]
 
 
-def by_card(answers: Iterable[Event], wording: Wording) -> dict[int | None, list[Event]]:
-    """The answers that revise a roll and that this reader may know of, by the event that they revise."""
-    found, roster = defaultdict(list), wording.roster
+def by_card(events: Iterable[Event], answers: Iterable[Event], wording: Wording) -> dict[int, list[Revision]]:
+    """Those that this reader may know of, by the id of the event that they revise."""
+    found, revised, roster = defaultdict(list), {event.pk: event for event in events}, wording.roster
     for later in answers:
-        if later.result.revises and roster.hears(later.audience_id) and roster.knows(roller_of(later)):
-            found[later.points_at_id].append(later)
+        if not (later.result.revises and later.points_at_id and roster.hears(later.audience_id)):
+            continue
+        if (roller := later.result.rolls[0].roller) and roster.knows(roller):
+            found[later.points_at_id].append(_revision(revised[later.points_at_id].result, later, roller, wording))
     return found
 
 
-def roller_of(revision: Event) -> str:
-    return revision.result.rolls[0].roller or ""
+def _revision(result: Result, later: Any, roller: str, wording: Wording) -> Revision:
+    if len(result.rolls) == 1 or roller == result.actor:
+        return Revision(later.key, _("This result was replaced"), whole=True)
+    hers = [at for at, roll in enumerate(result.rolls) if roll.roller == roller]
+    named = wording.kit.revised_roll(later.result.revises, later.inputs or {})
+    index = named if named is not None and named in hers else next(iter(hers), 0)
+    return Revision(later.key, format_html(_("{roll}, since replaced"), roll=which_roll(result, index, wording)), False)
 
 
-def is_whole(event: Event, revision: Event) -> bool:
-    """It replaces the card's outcome, and not one roll among many."""
-    return len(event.result.rolls) == 1 or roller_of(revision) == event.result.actor
-
-
-def replaced(events: Iterable[Event], wording: Wording) -> set[int]:
-    """For a log or a book: the ids of the cards whose outcome no longer holds."""
-    open_to_it = revisable(events, wording)
-    found = by_card(answers_to([event.pk for event in open_to_it]), wording) if open_to_it else {}
-    return {event.pk for event in open_to_it if any(is_whole(event, later) for later in found.get(event.pk, ()))}
+def of_cards(events: Iterable[Event], wording: Wording) -> dict[int, list[Revision]]:
+    """For a log or a book, in one query at most."""
+    found = revisable(events, wording)
+    return by_card(found, answers_to([event.pk for event in found]), wording) if found else {}

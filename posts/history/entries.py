@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from campaigns import access as campaign_access
@@ -18,6 +19,7 @@ from characters.roster import Roster
 from posts.history.lines import Lines
 from posts.models import Card, Scene
 from posts.wording import Wording
+from rules.results import DECLARATION
 
 ENTRIES_A_PAGE = 30
 
@@ -92,6 +94,8 @@ def _subject(event: Event) -> Event:
 
 
 def _cause(event: Event, wording: Wording) -> str:
+    if event.card and event.result.verb == DECLARATION:
+        return format_html(_("Declared: {action}"), action=wording.note(event.result.title))
     if event.card:
         return wording.note(event.result.title)
     if event.kind == Event.Kind.VOID:

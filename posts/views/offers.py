@@ -15,7 +15,8 @@ from posts.actions.pleas import plead
 from posts.actions.reactions import react
 from posts.builder.answers import AnswerForm
 from posts.builder.fields import first
-from posts.cards.live import LiveParts, which_roll
+from posts.cards.faces import which_roll
+from posts.cards.live import LiveParts
 from posts.cards.reactions import reactions_to
 from posts.composer import PostForm
 from posts.models import Scene

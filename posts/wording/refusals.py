@@ -7,20 +7,20 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.kit import Phrase
 
+_REMEDIES = {
+    "stabilise": _("Unless someone steps in, %(risks)s. There is still time to stabilise."),
+    "calm": _("Unless someone steps in, %(risks)s. There is still time to calm them."),
+    "heal": _("With bad dice, %(risks)s. Healing first lowers the risk."),
+    "": _("With very bad dice, %(risks)s."),
+}
+
 
 def _deadly(said: Mapping[str, Any]) -> str:
-    dying = said.get("dying", True)
     if said.get("certain"):
         return _("This will be the end of %(targets)s. There is still time to stabilise or heal.") % said
-    if dying:
-        loss, remedy = _("With bad dice, this could be the end of %(targets)s."), _("Healing first lowers the risk.")
-    else:
-        loss = _("With bad dice, this could cost the mind of %(targets)s.")
-        remedy = _("Calming or healing first lowers the risk.")
-    if said.get("percent") == 0:
-        return " ".join([loss % said, str(_("The risk is under one in a hundred."))])
-    risk = [_("The risk is as high as %(percent)s%%.") % said] if "percent" in said else []
-    return " ".join([loss % said, *risk, str(remedy)])
+    struck = _("At their very worst, the declared actions would be the end of %(struck)s.")
+    sentences = {"risks": _REMEDIES[said["remedy"]], "struck": struck}
+    return " ".join(sentence % said for about, sentence in sentences.items() if said.get(about))
 
 
 REFUSALS: dict[str, Phrase] = {
@@ -55,9 +55,13 @@ REFUSALS: dict[str, Phrase] = {
     "doubt.unheard": _(
         "This request will not reach %(targets)s: it stands in a secret for others. Move it out, or ask only those."
     ),
-    "warning.deadly": _("Careful: this is enough to be the end of %(targets)s."),
+    "warning.deadly": _("Careful: this can kill %(targets)s."),
+    "warning.deadly.surely": _("Careful: this will kill %(targets)s."),
     "warning.dying": _("Careful: this can leave %(targets)s at death's door."),
+    "warning.dying.surely": _("Careful: this will leave %(targets)s at death's door."),
     "warning.crazed": _("Careful: this can leave %(targets)s on the brink of madness."),
+    "warning.crazed.surely": _("Careful: this will leave %(targets)s on the brink of madness."),
+    "builder.nobody": _("There is nobody to use it on."),
     "request.extras": _("An answer may only add what is yours to add, such as Willpower, a specialty or an aspect."),
     "doubt.typo": _("“%(typed)s” is not a verb, so this stays as text and rolls nothing. Did you mean “%(word)s”?"),
     "tag.no_verb": _("“%(typed)s” does not start with something that can be done here."),
@@ -91,7 +95,7 @@ REFUSALS: dict[str, Phrase] = {
     "counter.short": _("%(who)s has only %(left)s of %(name)s."),
     "counter.none": _("%(who)s has no %(name)s on the sheet."),
     "fight.none": _("No fight is running in this scene."),
-    "fight.running": _("Time cannot pass during a fight. End it first, with [fight end]."),
+    "fight.running": _("Time cannot pass during a fight. End the fight first."),
     "fight.not_joined": _("%(who)s has not joined the fight. Join it with [initiative]."),
     "fight.already_in": _("%(who)s is already in the fight."),
     "fight.elsewhere": _("%(who)s is in another scene's fight."),

@@ -47,7 +47,20 @@ def forecast(run: DryRun, wording: Wording) -> Forecast:
         return Forecast(title, asked=_asked(run, wording))
     if low.order.verb is low.before.system.notice:
         return Forecast(title, asked=_noticing(run, wording))
+    if low.result.revises is not None:
+        return Forecast(title, parts=_as_it_fell(low, wording))
     return _of_own_roll(title, _carried_out(low, LowDice()), _carried_out(high, HighDice()), wording)
+
+
+def _as_it_fell(step: Step, wording: Wording) -> str:
+    """The roll that would be changed, since nothing else says which it is."""
+    event, new = step.result.revises or "", step.result.rolls[0]
+    index = wording.kit.revised_roll(event, new.inputs)
+    for past in step.before.past:
+        if past.event == event and past.roll.roller == new.roller and index in (None, past.index):
+            faces = " · ".join(f"{die.name} {die.face}".strip() for die in past.roll.dice)
+            return _("The roll as it stands: %(faces)s") % {"faces": faces}
+    return ""
 
 
 def _of_own_roll(title: str, low: Step, high: Step, wording: Wording) -> Forecast:
@@ -101,8 +114,6 @@ def _carried_out(step: Step, dice: Dice) -> Step:
 
 def _own_roll(step: Step) -> Roll | None:
     result = step.result
-    if result.revises is not None:
-        return None
     own = [roll for roll in result.rolls if roll.roller == result.actor]
     # A test that the GM calls for is the roll of whoever undergoes it.
     alone = len({roll.roller for roll in result.rolls}) == 1

@@ -1,8 +1,8 @@
 """Telling the GM before the clock or a wound kills someone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -10,34 +10,53 @@ from rules.common import declared
 from rules.dice import Dice, HighDice, LowDice
 from rules.play import check, declared_actions
 from rules.refusals import Refusal, Refused, refusal
-from rules.results import Ref
+from rules.results import Note, Ref, note
 from rules.tags.verbs import Order
 from rules.world import World
+
+# A smaller risk is told as "under 1%", and asks for no confirming.
+WORTH_ASKING = 0.01
+
+
+def risk_note(id: str, *, dying: bool, chance: float | None = None) -> Note:
+    """Rounding never promises the certain or the impossible."""
+    said = note("risk.death" if dying else "risk.mind", id)
+    if chance is None:
+        return said
+    return note("risk.counted", id, said=said, percent=min(99, round(100 * chance)) if chance >= WORTH_ASKING else "<1")
 
 
 def doubt_losses(world: World[Any], order: Order) -> Refusal | None:
     """Who could die of it, or be lost for good, with the worst or the best dice."""
     if order.verb.check(world, order):
         return None
-    due = order.verb.ends_round and declared.in_order_of_play(world)
+    due, system = order.verb.ends_round and declared.in_order_of_play(world), world.system
     starts = _after_declarations(world, order) if due else [world]
     ends = [order.verb.resolve(start, order, dice)[0] for start in starts for dice in (LowDice(), HighDice())]
-    at_risk = dict.fromkeys(id for after in ends for id in _lost(world, after))
-    dying = any(world.system.is_dead(after[id]) for after in ends for id in at_risk)
-    certain = all(set(_lost(world, after)) == at_risk.keys() for after in ends)
-    return refusal("doubt.deadly", targets=tuple(map(Ref, at_risk)), dying=dying, certain=certain) if at_risk else None
+    if not (at_risk := [world[id] for id in dict.fromkeys(id for after in ends for id in _lost(world, after))]):
+        return None
+    brink = [one for one in at_risk if system.is_dying(one) or system.is_crazed(one)]
+    return refusal(
+        "doubt.deadly",
+        targets=tuple(Ref(one.id) for one in at_risk),
+        certain=all(len(list(_lost(world, after))) == len(at_risk) for after in ends),
+        risks=tuple(risk_note(one.id, dying=system.is_dying(one), chance=system.last_risk(one)) for one in brink),
+        remedy="stabilise" if any(map(system.is_dying, brink)) else "calm",
+        struck=tuple(Ref(one.id) for one in at_risk if one not in brink),
+    )
 
 
-def warn_of_losses(world: World[Any], order: Order) -> Refusal | None:
-    """For harm that is dealt on purpose."""
-    if doubt := doubt_losses(world, order):
-        return replace(doubt, code="warning.deadly")
-    dice = () if order.verb.check(world, order) else (LowDice(), HighDice())
-    ends = [order.verb.resolve(world, order, some)[0] for some in dice]
-    for code, on_the_brink in (("warning.dying", world.system.is_dying), ("warning.crazed", world.system.is_crazed)):
-        fallen = (one.id for one in world.living for after in ends if on_the_brink(after[one.id]) > on_the_brink(one))
+def warn_of_losses(world: World[Any], order: Order, also: Iterable[Dice] = ()) -> Refusal | None:
+    """For harm that is dealt on purpose. `also` are dice that may do more harm than the lowest or the highest."""
+    if order.verb.check(world, order):
+        return None
+    trials: list[Dice] = [LowDice(), HighDice(), *also]
+    ends = [order.verb.resolve(world, order, dice) for dice in trials]
+    system, certain = world.system, not any(result.rolls for _, result in ends)
+    for code, fell in (("deadly", system.is_dead), ("dying", system.is_dying), ("crazed", system.is_crazed)):
+        fallen = (one.id for one in world.living for after, _ in ends if fell(after[one.id]) and not fell(one))
         if targets := tuple(map(Ref, dict.fromkeys(fallen))):
-            return refusal(code, targets=targets)
+            return refusal(f"warning.{code}{'.surely' * certain}", targets=targets)
     return None
 
 

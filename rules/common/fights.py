@@ -227,7 +227,8 @@ def _check_pass(world: World[Any], order: Order) -> Refusal | None:
 
 def order_note(world: World[Any]) -> Note:
     fighters = world.fight.fighters if world.fight else ()
-    return note("fight.order", order=tuple(Ref(fighter.id) for fighter in fighters if fighter.initiative is not None))
+    placed = (one.id for one in fighters if one.initiative is not None and not world.system.is_dead(world[one.id]))
+    return note("fight.order", order=tuple(map(Ref, placed)))
 
 
 def _last_figures(lines: Sequence[Line]) -> Figures:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.common.clauses import ROLL, SECRET_DIFFICULTY, all_alive, refs
 from rules.dice import Dice
-from rules.refusals import Refusal, Refused, refused
+from rules.refusals import Refusal, Refused, refusal, refused
 from rules.results import Offer, Result, Sight, note
 from rules.tags.kinds import Choice
 from rules.tags.names import Author, Names
@@ -97,6 +97,19 @@ def _check(world: World[Any], order: Order) -> Refusal | None:
     return None
 
 
+def _warn(world: World[Any], order: Order) -> Refusal | None:
+    """The first warning that an answer would give, for all those whom it concerns."""
+    found = []
+    for character in () if _check(world, order) else order.subject.of(world):
+        answer = read_answer(world, order.author, _tag_for(world, order, character.id), character.id)
+        if answer.verb.warning and (warning := answer.verb.warning(world, replace(answer, answers=False))):
+            found.append(warning)
+    if not found:
+        return None
+    alike = (one for one in found if one.code == found[0].code)
+    return refusal(found[0].code, targets=tuple(target for one in alike for target in one.params["targets"]))
+
+
 def _what(answer: Order, *, told: bool) -> Words:
     """The roll asked for, as its tag, without whom it is for or what the players are not told."""
     quiet = {"label", "hidden", "blind", SECRET_DIFFICULTY.key} | (set() if told else {"difficulty"})
@@ -141,4 +154,5 @@ def request_verb(example: Words) -> Verb:
         acting=Acting.NEVER,
         example=example,
         passes_on=True,
+        warning=_warn,
     )

@@ -16,9 +16,10 @@ from rules.hitos.drama import GRANT_DRAMA, SESSION
 from rules.hitos.harm import HARM, MEND
 from rules.hitos.news import new_states
 from rules.hitos.odds import odds
-from rules.hitos.prognosis import doubt_rest, prognosis, warn_of_rest
+from rules.hitos.prognosis import prognosis
 from rules.hitos.reactions import reactions
 from rules.hitos.recovery import rest
+from rules.hitos.risks import doubt_rest, last_risk, warn_of_rest
 from rules.hitos.sanity import TERROR
 from rules.hitos.tracks import Side, Stage
 from rules.system import Switch, System
@@ -71,6 +72,7 @@ SYSTEM = System(
     is_lost=lambda character: character.sheet.mind.ended,
     is_dying=lambda character: character.sheet.stage(Side.BODY) is Stage.CRISIS,
     is_crazed=lambda character: character.sheet.stage(Side.MIND) is Stage.CRISIS,
+    last_risk=last_risk,
     remembers_rolls=True,
     reactions=reactions,
 )

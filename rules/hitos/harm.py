@@ -7,12 +7,12 @@ from operator import attrgetter
 from typing import Any
 
 from rules.common.clauses import DAMAGE, HEAL, all_alive, own_characters, refs
-from rules.common.danger import warn_of_losses
 from rules.dice import Dice
 from rules.hitos import hazards
 from rules.hitos.drama import check_declared_among
 from rules.hitos.kinds import Points
 from rules.hitos.news import new_states, put_track
+from rules.hitos.risks import warn_of_ordeal
 from rules.hitos.rolling import RULED_ROLL, undergo
 from rules.hitos.sheet import Scene, Sheet
 from rules.hitos.stakes import Ordeal, through_rd
@@ -189,7 +189,7 @@ HARM = Verb(
     _damage,
     subject=Who(),
     clauses=(*SOURCES, *GOES_WITH),
-    warning=warn_of_losses,
+    warning=warn_of_ordeal,
     acting=Acting.MAYBE,
     example=Words("daño Luis, caída 9 metros", "damage Luis, fall 9 metres"),
     even_dead=True,

@@ -6,6 +6,7 @@ from rules.common.clauses import all_alive, refs
 from rules.dice import Dice
 from rules.hitos.drama import check_declared_among
 from rules.hitos.news import new_states
+from rules.hitos.risks import warn_of_ordeal
 from rules.hitos.rolling import RULED_ROLL, undergo
 from rules.hitos.sheet import Scene
 from rules.hitos.stakes import Ordeal
@@ -83,6 +84,7 @@ TERROR = Verb(
     subject=Who(),
     clauses=(EXPOSURE, *RULED_ROLL),
     gm_only=True,
+    warning=warn_of_ordeal,
     # Whoever answers a request for it may declare an aspect.
     acting=Acting.MAYBE,
     example=Words("terror todos, miedo", "terror all, fear"),

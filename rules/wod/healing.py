@@ -51,6 +51,13 @@ def rest(world: Scene, id: str, minutes: int, dice: Dice) -> tuple[Scene, list[L
     return world, lines
 
 
+def _mended(before: Scene, after: Scene) -> tuple[Note, ...]:
+    """Those who have no wounds left are told of already."""
+    tracks = ((one.id, one.sheet.health.track, after[one.id].sheet.health.track) for one in before.living)
+    healed = {id: len(was) - len(now) for id, was, now in tracks if now and now != was}
+    return tuple(note("wod.mended", id, sight=Sight.SCORES, count=count) for id, count in healed.items())
+
+
 def prognosis(world: Scene, id: str) -> list[Note]:
     """With the care that she has now, and with the best, which the post being written may be about to give her."""
     sheet, health = world[id].sheet, world[id].sheet.health
@@ -191,5 +198,5 @@ VERBS = (
         acting=Acting.NEVER,
         example=Words("hospital Luis", "hospital Luis"),
     ),
-    replace(time_verb(rest, prognosis=prognosis), warning=_warn_of_the_dying),
+    replace(time_verb(rest, _mended, prognosis), warning=_warn_of_the_dying),
 )

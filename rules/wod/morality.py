@@ -58,11 +58,7 @@ def _move(world: Scene, id: str, dots: int) -> tuple[Scene, list[Line]]:
 
 
 def _sin_parts(order: Order) -> list[Part]:
-    level = order[LEVEL]
-    return [
-        Part(Words(f"Dados por un pecado de nivel {level}:", f"Dice for a sin of level {level}:"), SIN_DICE[level]),
-        *pools.modifier_parts(order),
-    ]
+    return [Part(Words("Reserva base", "Base pool"), SIN_DICE[order[LEVEL]]), *pools.modifier_parts(order)]
 
 
 def _check_sin(world: Scene, order: Order) -> Refusal | None:

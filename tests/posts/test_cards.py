@@ -112,7 +112,10 @@ def test_bleeding_and_waking_show_on_a_closed_card(table):
     table.post("GM", "[daño Ana, 1 letal]")
     assert "Ana se desangra: una herida agravada" in closed(table, "Luis", table.post("GM", "[turno]"))
     table.post("GM", "[hospital Ana]")
-    assert closed(table, "Luis", table.post("GM", "[tiempo 4 días]")) == ("Ana vuelve a tenerse en pie",)
+    assert closed(table, "Ana", table.post("GM", "[tiempo 4 días]")) == (
+        "Ana sana 5 heridas",
+        "Ana vuelve a tenerse en pie",
+    )
     for reader in ("Ana", "Luis"):
         assert closed(table, reader, table.post("GM", "[daño Ana, 1 letal] [tiempo 8 semanas]"))[-1:] == (
             "A Ana no le quedan heridas",

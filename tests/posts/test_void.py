@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -202,3 +204,24 @@ def test_all_of_a_posts_cards_go_with_one_reason_and_take_only_what_built_on_the
     gm.post(whole, {"reason": "Otra escena", "later": " ".join(page.context["later_keys"])})
     assert [event.undone for event in table.events.filter(kind=Event.Kind.TAG)] == [True, True, True, True, False]
     assert [(table[name].wod_sheet.health, table[name].xp) for name in ("Ana", "Luis")] == [("", 0), ("", 3)]
+    assert re.findall(r"El Director anula «(.*?)»([^.]*)", table.page("Luis")) == [
+        ("Daño a Ana", " y 3 resultados más")
+    ]
+
+
+def test_a_secret_card_gets_a_notice_of_its_own_and_is_not_counted_for_the_rest(table):
+    table.post("GM", "[daño Ana, 1 letal] [privado=Ana][daño Ana, 1 letal][/privado]")
+    first, second = table.events
+    void_event(table.viewer("GM"), first, "No", with_later=[second.key])
+    assert [table.page(name).count("El Director anula «Daño a Ana».") for name in ("Ana", "Luis")] == [2, 1]
+
+
+def test_a_declaration_is_told_from_its_roll_and_they_share_one_notice(table):
+    table.post("GM", "[combate Ana y Matón, declarado]")
+    post = table.post("Ana", "[ataque Matón]")
+    declaration = table.events.last()
+    table.post("GM", "[turno]")
+    assert table.client("GM").get(table.url("void_in_post", post.key)).text.count("Declaración: ") == 1
+    later = table.client("GM").get(url(table, declaration)).context["later_keys"]
+    void_event(table.viewer("GM"), declaration, "No", with_later=later)
+    assert table.page("Luis").count("El Director anula") == 1

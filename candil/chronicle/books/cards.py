@@ -4,9 +4,9 @@ from dataclasses import replace
 from django.template.loader import get_template
 
 from campaigns.ledger.models import Event
+from posts.cards import revisions
 from posts.cards.faces import Face, RollFace, face_of
 from posts.cards.render import CardRenderer
-from posts.cards.revisions import replaced
 from posts.models import Scene
 from posts.reading.readers import readers_line
 from posts.wording import Wording
@@ -19,7 +19,7 @@ class PrintedCards(CardRenderer):
 
     def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event], offers: object = None) -> None:
         super().__init__(wording, scene, ())
-        self.replaced = replaced(events, wording)
+        self.revisions = revisions.of_cards(events, wording)
 
     def html(self, event: Event, *, quoted: bool = False, live: bool = False, place_audience: int | None = None) -> str:
         if event.kind == Event.Kind.VOID:  # the card that it voids says so
@@ -32,7 +32,8 @@ class PrintedCards(CardRenderer):
             "lines": _not_said_yet(face),
             "readers": readers_line(self.roster, event.audience_id) if secret else "",
             "quoted": quoted,
-            "replaced": event.pk in self.replaced,
+            "revisions": self.revisions.get(event.pk, []),
+            "replaced": any(one.whole for one in self.revisions.get(event.pk, [])),
         }
         return " ".join(get_template("chronicle/book/card.html").render(context).split())
 

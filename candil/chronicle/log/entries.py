@@ -1,6 +1,6 @@
 """The log's rows: cards, newest first, by keyset."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +13,7 @@ from campaigns.access import Viewer
 from campaigns.ledger.models import Event, Roll
 from candil.chronicle import access
 from characters.roster import Roster
-from posts.cards.revisions import replaced
+from posts.cards.revisions import Revision, of_cards
 from posts.models import Card, Scene
 from posts.wording import Wording
 from rules.systems import SYSTEMS
@@ -68,15 +68,19 @@ def logged(viewer: Viewer, character: str = "", kind: str = "") -> QuerySet[Card
 class Entry:
     event: Event
     scene: Scene
-    replaced: bool = False
+    revisions: Sequence[Revision] = ()
+
+    @property
+    def replaced(self) -> bool:
+        return any(one.whole for one in self.revisions)
 
 
 def entries(viewer: Viewer, cards: QuerySet[Card], limit: int) -> list[Entry]:
     scenes = {scene.pk: scene for scene in access.scenes(viewer)}
     places = dict(cards.values_list("event", "post__scene")[:limit])
     events = Event.objects.select_related("voided_by").in_bulk(list(places))
-    gone = replaced(events.values(), Wording(Roster.of(viewer)))
-    return [Entry(events[pk], scenes[scene], pk in gone) for pk, scene in places.items()]
+    revised = of_cards(events.values(), Wording(Roster.of(viewer)))
+    return [Entry(events[pk], scenes[scene], revised.get(pk, ())) for pk, scene in places.items()]
 
 
 def every_entry(viewer: Viewer, cards: QuerySet[Card], batch: int = 500) -> Iterator[Entry]:

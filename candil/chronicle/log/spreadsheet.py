@@ -60,7 +60,7 @@ def _rows(viewer: Viewer, entries: Iterable[Entry], site: str, zone: tzinfo) -> 
         rolls = [line for line in face.lines if isinstance(line, RollFace)]
         outcome = [*map(as_text, face.gist), face.outcome_name, *map(as_text, face.rulings)]
         outcome += [_("No effect")] * face.no_effect + [_("Blind: only the GM sees the result")] * event.blind
-        outcome += [_("This result was replaced")] * entry.replaced
+        outcome += [as_text(one.said) for one in entry.revisions]
         yield [
             event.created_at.astimezone(zone).strftime("%Y-%m-%d %H:%M:%S"),
             str(entry.scene),

@@ -116,5 +116,12 @@ class Mark(SheetRow):
         verbose_name_plural = _("marks of Degeneration")
         ordering = ["pk"]
 
+    @classmethod
+    def summed_up(cls, values: Mapping[str, Any]) -> str:
+        said = [cls.Side(values["side"]).label] if values["side"] else []
+        said += [cls.Cause(values["cause"]).label] if values["cause"] else []
+        kind = _("a mark of Degeneration %(level)s") % values
+        return "; ".join([kind, *(str(one).lower() for one in said), *filter(None, [values["reason"]])])
+
     def __str__(self) -> str:
         return self.description or f"{self.change:+}"

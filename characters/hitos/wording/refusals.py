@@ -31,7 +31,9 @@ REFUSALS: dict[str, Phrase] = {
     "hitos.only_against": _(
         "The game master uses aspects only against someone. For any other use, act as a character."
     ),
-    "hitos.narrative_label": _("Say in quotes what the aspect brings into the story."),
+    "hitos.narrative_label": _(
+        "Say what the aspect brings into the story, under “What it is for” or, in a tag, in quotes."
+    ),
     "hitos.narrative_roll": _("A narrative aspect changes no roll, so it names no dice and no target."),
     "hitos.no_roll": _("%(who)s has no roll in this scene that an aspect could change."),
     "hitos.roll_too_old": _("That is not one of the recent rolls of %(who)s."),
@@ -39,11 +41,11 @@ REFUSALS: dict[str, Phrase] = {
     "hitos.roll_initiative": _("That roll is an initiative, which takes no aspect."),
     "hitos.defied": _("An aspect against that roll has been refused, so it takes no other against."),
     "hitos.track_changed": _(
-        "It is too late: the Resistance or Sanity at stake in that roll has changed since. "
-        "The game master can force it."
+        "It is too late to change the roll: the Resistance or Sanity that it decided has changed since. "
+        "The aspect can still be narrative, or the game master can force it."
     ),
     "hitos.help_gone": _("It is too late: that help has been used or has lapsed."),
-    "hitos.nothing_to_refuse": _("Nobody has used an aspect against that roll of %(who)s."),
+    "hitos.nothing_to_refuse": _("There is no aspect against %(who)s to refuse."),
     # Harm, care and the arcane
     "hitos.one_harm": _("Name one source of harm: an amount, a fall, a poison, an explosion or a fire."),
     "hitos.goes_with": _("Here “%(clause)s” goes only with: %(source)s."),

@@ -86,7 +86,11 @@ class Derangement(SheetRow):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.name or str(_("Not named yet"))
+        return self.name or str(_("A derangement that the GM has yet to name"))
+
+    @classmethod
+    def summed_up(cls, values: Mapping[str, Any]) -> str:
+        return _("a derangement, tied to dot %(dot)s") % values
 
 
 class WaitingHelp(SheetRow):

@@ -101,6 +101,7 @@ NOTES: dict[str, Phrase] = {
     "wod.bleeds": _("%(who)s bleeds: one aggravated wound."),
     "wod.stays_conscious": _("%(who)s stays conscious."),
     "wod.still_dying": _("%(who)s is still dying, and will not heal until stabilised."),
+    "wod.mended": ngettext_lazy("%(who)s heals %(count)s wound", "%(who)s heals %(count)s wounds", "count"),
     "wod.next_box": _("%(who)s heals the next box in %(span)s."),
     "wod.prognosis": _("%(who)s needs %(span)s to regain all Health."),
     "wod.prognosis.waking": _("%(who)s comes round in %(first)s, and needs %(span)s to regain all Health."),

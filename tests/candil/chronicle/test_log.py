@@ -138,3 +138,12 @@ def test_a_result_that_an_aspect_replaced_says_so_in_the_log_and_the_book(hitos_
     assert marks() == [1, 1, 1]
     void_event(table.viewer("GM"), table.events.last(), "No")
     assert marks() == [0, 0, 0]
+
+
+def test_one_week_replaced_among_several_is_named(hitos_table):
+    table = hitos_table
+    table.post("GM", "[daño Ana, 8] [tiempo 2 semanas]", [1, 2, 3] * 2)
+    table.post("Ana", "[aspecto Exboxeadora]")
+    book = table.client("Luis").get(reverse("books:html", args=[table.campaign.key])).getvalue().decode()
+    for text in (table.page("Luis"), get(table, "Luis", "log").text, book):
+        assert "física n.º 2 (fallo), ya sustituida" in " ".join(text.split())

@@ -286,3 +286,26 @@ def test_the_narrators_list_goes_by_someone_who_can_act(table):
 def test_the_one_who_is_dying_is_picked_already(table):
     table.post("GM", "Llega el Matón. [daño Matón, 1 letal] [daño Luis, 7 letal]")
     assert shown(table, "Ana", verb="stabilise")["built"].tag == "[estabilizar Luis]"
+
+
+def test_an_aspect_says_which_dice_it_would_change(hitos_table):
+    hitos_table.post("Ana", "[tirada Reflejos]", [8, 3, 5])
+    context = shown(hitos_table, "Ana", verb="aspect", subject="Exboxeadora", reroll="M")
+    assert context["forecast"].parts.endswith("m 3 · C 5 · M 8")
+
+
+def test_the_dead_are_told_so_and_get_no_form(table):
+    table.post("GM", "[daño Ana, 7 agravado]")
+    context = shown(table, "Ana", verb="attack")
+    assert (context["refusal"], context["fields"]) == ("Ana ha muerto.", [])
+
+
+def test_the_list_of_verbs_names_nobody_who_was_not_chosen(table):
+    for name in ("Ana", "GM"):
+        assert reasons(table, name)["stabilise"] == "No hay con quién usarlo."
+        assert not re.search("Matón|Luis", " ".join(reasons(table, name).values()))
+
+
+def test_those_known_not_to_be_dying_are_not_offered_beside_a_stranger(table):
+    table.post("GM", "[daño Matón, 7 letal]")
+    assert shown(table, "Ana", verb="stabilise")["built"].tag == "[estabilizar Matón]"

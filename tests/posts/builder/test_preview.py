@@ -66,20 +66,20 @@ def test_a_card_that_was_rolled_shows_as_itself_to_those_who_may_see_it(table):
 
 
 @pytest.mark.parametrize(
-    ("system", "harm", "tag"),
+    ("system", "harm", "tag", "said"),
     [
-        ("wod", "[daño Luis, 7 letal] [daño Luis, 6 agravado]", "[turno]"),
-        ("hitos", "[daño Luis, 13]", "[turno]"),
-        ("hitos", "[daño Luis, 13]", "[tiempo 1 día]"),
-        ("hitos", "[daño Luis, 11, mental]", "[tiempo 1 día]"),
+        ("wod", "[daño Luis, 7 letal] [daño Luis, 6 agravado]", "[turno]", "Esto será el fin de Luis"),
+        ("hitos", "[daño Luis, 13]", "[turno]", r"Luis puede morir \(97 %\). Aún hay tiempo de estabilizar"),
+        ("hitos", "[daño Luis, 13]", "[tiempo 1 día]", r"Luis puede morir \(97 %\)"),
+        ("hitos", "[daño Luis, 11, mental]", "[tiempo 1 día]", "Luis puede perder la razón"),
     ],
 )
-def test_the_gm_is_told_who_could_die(db, system, harm, tag):
+def test_the_gm_is_told_who_could_die(db, system, harm, tag, said):
     table = Table(system, {"Ana": {}, "Luis": {"fortaleza": 4, "voluntad": 1} if system == "hitos" else {}})
     assert not planned(table, "GM", tag).doubts
     table.post("GM", harm)
     assert [doubt.code for doubt in planned(table, "GM", tag).doubts] == ["doubt.deadly"]
-    assert ("la razón a Luis." if "mental" in harm else "el fin de Luis.") in preview(table, "GM", tag)
+    assert re.search(said, preview(table, "GM", tag))
 
 
 @pytest.mark.parametrize(("thousandths", "said"), [(0, "0"), (1, "<1"), (760, "76"), (999, ">99"), (1000, "100")])
@@ -93,8 +93,8 @@ def test_a_declared_action_shows_what_it_would_roll_now(table):
 
 
 def test_harm_that_kills_is_announced_and_asks_nothing(table):
-    assert "el fin de Luis" in preview(table, "GM", "[daño Luis, 7 agravado]")
-    assert "el fin de" not in preview(table, "GM", "[daño Luis, 6 agravado]")
+    assert "esto matará a Luis" in preview(table, "GM", "[daño Luis, 7 agravado]")
+    assert "Cuidado" not in preview(table, "GM", "[daño Luis, 6 agravado]")
     assert planned(table, "GM", "[daño Luis, 7 agravado]").doubts == []
 
 
@@ -115,26 +115,21 @@ def test_a_request_that_some_could_not_read_is_doubted(table):
 def test_rest_in_hitos_gives_its_risk_and_asks_only_from_one_in_a_hundred(hitos_table):
     table = hitos_table
     table.post("GM", "[daño Luis, 11]")
-    assert "riesgo" not in preview(table, "GM", "[tiempo 6 días]")
-    assert "el fin de Luis. El riesgo no llega al 1 %." in preview(table, "GM", "[tiempo 1 semana]")
+    assert "morir" not in preview(table, "GM", "[tiempo 6 días]")
+    assert "Con muy malos dados, Luis puede morir (<1 %)." in preview(table, "GM", "[tiempo 1 semana]")
     assert not planned(table, "GM", "[tiempo 1 semana]").doubts
     table.post("GM", "[daño Luis, 9]")
-    assert "El riesgo llega al 2 %." in preview(table, "GM", "[tiempo 1 semana]")
+    assert "Luis puede morir (2 %)." in preview(table, "GM", "[tiempo 1 semana]")
     assert planned(table, "GM", "[tiempo 1 semana]").doubts
-    assert "riesgo" not in preview(table, "GM", "[tiempo 1 semana, para Ana]")
-
-
-def test_a_death_that_no_die_decides_is_not_put_down_to_luck(table):
-    table.post("GM", "[daño Luis, 7 letal] [daño Luis, 6 agravado]")
-    assert "Esto será el fin de Luis." in preview(table, "GM", "[turno]")
+    assert "morir" not in preview(table, "GM", "[tiempo 1 semana, para Ana]")
 
 
 @pytest.mark.parametrize(
     ("system", "enough", "too_little", "said"),
     [
-        ("wod", "7 letal", "6 letal", "Luis al borde de la muerte"),
+        ("wod", "7 letal", "6 letal", "dejará a Luis al borde de la muerte"),
         ("hitos", "21", "20", "Luis al borde de la muerte"),
-        ("hitos", "mCM, mental", "CM, mental", "Luis al borde de la locura"),
+        ("hitos", "mCM, mental", "CM, mental", "puede dejar a Luis al borde de la locura"),
     ],
 )
 def test_harm_that_leaves_someone_on_the_brink_is_announced(db, system, enough, too_little, said):
@@ -147,3 +142,13 @@ def test_harm_that_leaves_someone_on_the_brink_is_announced(db, system, enough, 
 def test_a_sin_shows_its_odds_though_a_derangement_may_follow(db, morality):
     table = Table("wod", {"Ana": {"morality": morality}})
     assert "2 dados · 51 %" in preview(table, "GM", "[pecado Ana, nivel 3]")
+
+
+@pytest.mark.parametrize("tag", ["[terror Luis, pánico]", "[pedir Luis, terror pánico]"])
+def test_terror_is_announced_by_its_worst_failure_and_not_by_its_lowest_dice(db, tag):
+    # Failing costs CM: 2 with the lowest dice, and 19 with 9, 9, 10. With the highest, passing costs 10.
+    def said(stress):
+        return preview(Table("hitos", {"Ana": {}, "Luis": {"stress": stress}}), "GM", tag)
+
+    assert "puede dejar a Luis al borde de la locura" in said(2)
+    assert "al borde" not in said(1)

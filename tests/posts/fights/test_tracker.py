@@ -161,7 +161,7 @@ def test_it_warns_the_gm_alone_before_a_round_that_could_kill(hitos_table):
     hitos_table.post("GM", "[combate Ana y Matón]")
     assert "el fin de" not in fragment(hitos_table, "GM")
     hitos_table.post("GM", "[daño Ana, 90]")
-    assert "el fin de Ana" in fragment(hitos_table, "GM")
+    assert "Ana puede morir" in fragment(hitos_table, "GM")
     assert "el fin de" not in fragment(hitos_table, "Luis")
     assert "la iniciativa más baja" in fragment(hitos_table, "Luis")
 

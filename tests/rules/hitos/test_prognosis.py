@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from rules.hitos.prognosis import chances_by_week, risk
 from rules.hitos.recovery import WEEK, rest
+from rules.hitos.risks import chances_by_week, risk
 from rules.hitos.tracks import Side, Stage, Track
 from tests.rules.hitos.table import new_world
 

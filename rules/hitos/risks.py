@@ -1,0 +1,134 @@
+"""What tests may cost. Their worst throw is not the lowest, since the loss is read off the same dice."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from rules.common.danger import WORTH_ASKING, risk_note, warn_of_losses
+from rules.common.time import those_resting
+from rules.hitos.odds import WAYS, every_throw
+from rules.hitos.recovery import WEEK
+from rules.hitos.sheet import TEST_OF, Scene, Sheet
+from rules.hitos.stakes import Reading, Recovery
+from rules.hitos.throws import SIDES, Lean, Throw
+from rules.hitos.tracks import CRISIS_DIFFICULTY, WEEKS, Side, Stage, Track, capacity
+from rules.refusals import Refusal, refusal
+from rules.results import Ref
+from rules.tags.verbs import Order
+from rules.world import Character
+
+NEGLIGIBLE = 1e-9
+QUIET_WEEKS = 10
+
+
+class _Failing:
+    """The highest dice with this middle one, short of a critical."""
+
+    def __init__(self, middle: int) -> None:
+        self.faces = cycle((middle, middle, SIDES))
+
+    def roll(self, sides: int) -> int:
+        return next(self.faces)
+
+
+def warn_of_ordeal(world: Scene, order: Order) -> Refusal | None:
+    # Which of these fail depends on the difficulty, and whoever answers a request may not know it.
+    return warn_of_losses(world, order, () if order.answers else map(_Failing, range(1, SIDES)))
+
+
+def doubt_rest(world: Scene, order: Order) -> Refusal | None:
+    """Not the smallest risks: two fumbles in a row can kill almost anyone who is hurt."""
+    found = _risks_of_rest(world, order)
+    return _told(found) if max(found.values(), default=0) >= WORTH_ASKING else None
+
+
+def warn_of_rest(world: Scene, order: Order) -> Refusal | None:
+    return _told(found) if (found := _risks_of_rest(world, order)) else None
+
+
+def _risks_of_rest(world: Scene, order: Order) -> dict[tuple[str, Side], float]:
+    resting = [] if order.verb.check(world, order) else those_resting(world, order)[0]
+    risks = {(id, side): risk(world[id].sheet, side, order.subject) for id in resting for side in Side}
+    return {whose: chance for whose, chance in risks.items() if chance >= NEGLIGIBLE}
+
+
+def _told(risks: dict[tuple[str, Side], float]) -> Refusal:
+    said = tuple(risk_note(id, dying=side is Side.BODY, chance=chance) for (id, side), chance in risks.items())
+    remedy = "heal" if max(risks.values()) >= WORTH_ASKING else ""
+    return refusal("doubt.deadly", targets=tuple(dict.fromkeys(Ref(id) for id, _ in risks)), risks=said, remedy=remedy)
+
+
+def last_risk(character: Character[Sheet]) -> float | None:
+    sheet = character.sheet
+    return next((risk(sheet, side, 0) for side in Side if sheet.stage(side) is Stage.CRISIS), None)
+
+
+def risk(sheet: Sheet, side: Side, minutes: int) -> float:
+    """That so much rest ends in death, or in a mind lost for good."""
+    track, size, rating = sheet.track(side), sheet.size(side), sheet.rating(TEST_OF[side])
+    if sheet.stage(side) is Stage.CRISIS:
+        holds = _holds(rating)
+        return 1 - holds + holds * _risk_of_weeks(capacity(size) - 1, size, rating, minutes // WEEK)
+    hurt = sheet.stage(side) in WEEKS
+    return _risk_of_weeks(track.lost, size, rating, (minutes + track.clock) // WEEK) if hurt else 0.0
+
+
+@lru_cache(256)
+def _risk_of_weeks(lost: int, size: int, rating: int, weeks: int) -> float:
+    ended = [0.0]
+    for week in islice(_weeks(lost, size, rating), weeks):
+        ended.append(week.ended)
+        # A monster's long track would take seconds to follow to its end, with no danger left on it.
+        if len(ended) > QUIET_WEEKS and week.ended - ended[-QUIET_WEEKS] < NEGLIGIBLE:
+            break
+    return ended[-1]
+
+
+def chances_by_week(lost: int, size: int, rating: int) -> Iterator[float]:
+    """That she is rid of the penalty after one week, after two… with no aspect."""
+    return (week.recovered for week in _weeks(lost, size, rating))
+
+
+class _SoFar(NamedTuple):
+    recovered: float
+    ended: float
+
+
+def _weeks(lost: int, size: int, rating: int) -> Iterator[_SoFar]:
+    holds, resting, recovered, ended = _holds(rating), {lost: 1.0}, 0.0, 0.0
+    while True:
+        after: dict[int, float] = defaultdict(float)
+        for points, chance in resting.items():
+            for change, ways in _week(Stage(points // size), rating).items():
+                share = chance * ways / WAYS
+                if points + change < size:
+                    recovered += share
+                elif points + change < capacity(size):
+                    after[points + change] += share
+                else:  # a fumble has brought on a crisis
+                    after[capacity(size) - 1] += share * holds
+                    ended += share * (1 - holds)
+        resting = {points: chance for points, chance in after.items() if chance > NEGLIGIBLE}
+        yield _SoFar(recovered, ended)
+
+
+@lru_cache(128)
+def _holds(rating: int) -> float:
+    throws = every_throw().items()
+    return sum(ways for throw, ways in throws if _read(throw, rating, CRISIS_DIFFICULTY).outcome.passed) / WAYS
+
+
+def _read(throw: Throw, rating: int, difficulty: int) -> Reading:
+    return Reading(throw, Lean.NONE, throw.outcome(throw.read(Lean.NONE)[1] + rating, difficulty))
+
+
+@lru_cache(128)
+def _week(stage: Stage, rating: int) -> Counter[int]:
+    """The ways for each change of points, on a track so long that no die reaches either end."""
+    size, test = 2 * SIDES, Recovery("", Side.BODY)
+    start, changes = Track(lost=stage * size), Counter[int]()
+    for throw, ways in every_throw().items():
+        changes[test.effect(start, size, _read(throw, rating, WEEKS[stage].difficulty)).track.lost - start.lost] += ways
+    return changes
