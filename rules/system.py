@@ -92,5 +92,5 @@ class System:
     # On the brink of death, and of being lost for good.
     is_dying: Callable[[Character[Any]], bool] = lambda character: False
     is_crazed: Callable[[Character[Any]], bool] = lambda character: False
-    # For someone on either brink: the chance of not outlasting the round, where a test decides it.
-    last_risk: Callable[[Character[Any]], float | None] = lambda character: None
+    # The chance that the dying (given True) or the crazed do not outlast the round, where a test decides it.
+    last_risk: Callable[[Character[Any], bool], float | None] = lambda character, dying: None

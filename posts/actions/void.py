@@ -68,9 +68,10 @@ def _void_all(record: Recording, viewer: Viewer, events: list[Event], reason: st
     voids, news = [], defaultdict[Scene, list[Event]](list)
     audiences = {pk: _audience(card) for pk, card in cards.items()}
     # Those that the same readers saw in the same scene share one notice, which is the oldest one's.
-    together = defaultdict[tuple[Scene, Audience | None], list[Event]](list)
+    # A secret one keeps its own: revealing it reveals its notice, which must then tell of no other.
+    together = defaultdict[object, list[Event]](list)
     for event in (event for event in reversed(events) if event.pk in cards):
-        together[cards[event.pk].post.scene, audiences[event.pk]].append(event)
+        together[event.pk if event.audience_id else (cards[event.pk].post.scene, audiences[event.pk])].append(event)
     notices = {first.pk: rest for first, *rest in together.values()}
     for event in events:
         result = _result(event, reason, undo, notices.get(event.pk, [])) if event.pk in cards else None

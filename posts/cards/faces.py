@@ -1,6 +1,7 @@
 """A stored result with everything that this reader may not see taken out, ready for a template."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.html import format_html
@@ -23,7 +24,6 @@ class RollFace:
     sum: str
     difficulty: str
     successes: int | None
-    outcome: str
     capped: bool
     # The outcome and the successes, in one phrase.
     verdict: str = ""
@@ -80,10 +80,13 @@ def _face(result: Result, wording: Wording, blind: bool) -> Face:
         told = not result.actor or roster.sees_scores(result.actor)
         return Face(title, result.label, lines=(wording.refusal(result.no_effect),) * told, no_effect=True)
     rolls = [roll for roll in result.rolls if not roll.roller or roster.knows(roll.roller)]
+    # The title has named the one who makes a card's only roll.
+    unnamed = result.actor if len(result.rolls) == 1 else None
+    purposes, answering = _purposes(rolls, wording), {roll.roller for roll in rolls if roll.outcome is None}
     lines = (
-        _roll(line, rolls, result, wording) if isinstance(line, Roll) else wording.note(line)
+        _roll(line, purposes[id(line)], answering, unnamed, wording) if isinstance(line, Roll) else wording.note(line)
         for line in result.lines
-        if (line in rolls if isinstance(line, Roll) else wording.shows(line))
+        if (id(line) in purposes if isinstance(line, Roll) else wording.shows(line))
     )
     main = _main_roll(result, rolls)
     outcome = result.figures.outcome if main else None
@@ -94,7 +97,7 @@ def _face(result: Result, wording: Wording, blind: bool) -> Face:
         main.dice if main and len(main.dice) <= DICE_ON_THE_LINE else (),
         (*_notes(gist, wording), *_grave(result, wording)),
         outcome,
-        verdict(outcome, successes, wording, contested=bool(main and _is_contested(main, rolls, wording))),
+        verdict(outcome, successes, wording, contested=bool(main and _is_contested(main, answering, wording))),
         tuple(wording.word(ruling) for ruling in result.rulings),
         tuple(line for line in lines if line),
     )
@@ -106,10 +109,9 @@ def _counted(gist: tuple[Note, ...], outcome: Outcome | None) -> tuple[int | Non
     return count.params["count"] if count else None, [note for note in gist if note is not count]
 
 
-def _is_contested(roll: Roll, among: Iterable[Roll], wording: Wording) -> bool:
+def _is_contested(roll: Roll, answering: set[str | None], wording: Wording) -> bool:
     """As far as this reader can tell: a secret difficulty leaves no trace."""
-    answered = any(other.outcome is None and other.roller != roll.roller for other in among)
-    return answered or bool(roll.difficulty and is_shown(roll.difficulty, wording))
+    return bool(answering - {roll.roller}) or bool(roll.difficulty and is_shown(roll.difficulty, wording))
 
 
 def _grave(result: Result, wording: Wording) -> tuple[str, ...]:
@@ -130,29 +132,32 @@ def _notes(notes: Iterable[Note], wording: Wording) -> tuple[str, ...]:
     return tuple(filter(None, (wording.note(note) for note in notes if wording.shows(note))))
 
 
-def _roll(roll: Roll, among: list[Roll], result: Result, wording: Wording) -> RollFace:
-    who = [Ref(roll.roller)] if roll.roller and (roll.roller != result.actor or len(result.rolls) > 1) else []
-    heading = " · ".join(filter(None, (*map(wording.word, who), purpose_of(roll, among, wording))))
+def _roll(roll: Roll, purpose: str, answering: set[str | None], unnamed: str | None, wording: Wording) -> RollFace:
+    who = [Ref(roll.roller)] if roll.roller and roll.roller != unnamed else []
     return RollFace(
-        mark_safe(heading),
+        mark_safe(" · ".join(filter(None, (*map(wording.word, who), purpose)))),
         roll.dice,
         sum_of(roll, wording),
         _difficulty(roll.difficulty, wording) if roll.difficulty else "",
         roll.successes,
-        outcome_name(roll.outcome, wording),
         roll.capped,
-        verdict(roll.outcome, roll.successes, wording, contested=_is_contested(roll, among, wording)),
+        verdict(roll.outcome, roll.successes, wording, contested=_is_contested(roll, answering, wording)),
     )
 
 
-def purpose_of(roll: Roll, among: Iterable[Roll], wording: Wording) -> str:
-    """Numbered, if its roller made several for the same thing."""
-    if not roll.purpose:
-        return ""
-    purpose: str = wording.word(roll.purpose)
-    alike = [id(one) for one in among if (one.roller, one.purpose) == (roll.roller, roll.purpose)]
-    said = gettext("%(roll)s no. %(number)s") % {"roll": purpose, "number": alike.index(id(roll)) + 1}
-    return said if alike[1:] else purpose
+def _purposes(rolls: Sequence[Roll], wording: Wording) -> dict[int, str]:
+    """By each roll's `id`, since two may be equal. Numbered, where one roller made several for the same thing."""
+    alike, found = defaultdict(list), {}
+    for roll in rolls:
+        alike[roll.roller, roll.purpose].append(roll)
+    for (_roller, purpose), some in alike.items():
+        said = wording.word(purpose or "")
+        for number, roll in enumerate(some, 1):
+            numbered = said and len(some) > 1
+            found[id(roll)] = (
+                gettext("%(roll)s no. %(number)s") % {"roll": said, "number": number} if numbered else said
+            )
+    return found
 
 
 def _difficulty(part: Part, wording: Wording) -> str:
@@ -204,7 +209,7 @@ def which_roll(result: Result, index: int, wording: Wording) -> SafeString:
     roll = result.rolls[index]
     if len(result.rolls) == 1 and roll.roller == result.actor:
         return SafeString()
-    purpose = purpose_of(roll, result.rolls, wording)
+    purpose = _purposes(result.rolls, wording)[id(roll)]
     whose = gettext("%(who)s's roll") % {"who": wording.word(Ref(roll.roller or ""))}
     said = ": ".join(filter(None, (whose, purpose[:1].lower() + purpose[1:])))
     return mark_safe(f"{said} ({outcome_name(roll.outcome, wording).lower()})" if roll.outcome else said)

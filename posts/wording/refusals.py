@@ -23,6 +23,18 @@ def _deadly(said: Mapping[str, Any]) -> str:
     return " ".join(sentence % said for about, sentence in sentences.items() if said.get(about))
 
 
+def _harmful(said: Mapping[str, Any]) -> str:
+    fates = {
+        "dead": (_("This can kill %(dead)s."), _("This will kill %(dead)s.")),
+        "dying": (_("This can leave %(dying)s at death's door."), _("This will leave %(dying)s at death's door.")),
+        "crazed": (
+            _("This can leave %(crazed)s on the brink of madness."),
+            _("This will leave %(crazed)s on the brink of madness."),
+        ),
+    }
+    return " ".join((will if said["certain"] else can) % said for fate, (can, will) in fates.items() if said[fate])
+
+
 REFUSALS: dict[str, Phrase] = {
     "post.empty": _("Write something first."),
     "post.closed": _("This scene is closed. Your text is still here."),
@@ -55,12 +67,7 @@ REFUSALS: dict[str, Phrase] = {
     "doubt.unheard": _(
         "This request will not reach %(targets)s: it stands in a secret for others. Move it out, or ask only those."
     ),
-    "warning.deadly": _("Careful: this can kill %(targets)s."),
-    "warning.deadly.surely": _("Careful: this will kill %(targets)s."),
-    "warning.dying": _("Careful: this can leave %(targets)s at death's door."),
-    "warning.dying.surely": _("Careful: this will leave %(targets)s at death's door."),
-    "warning.crazed": _("Careful: this can leave %(targets)s on the brink of madness."),
-    "warning.crazed.surely": _("Careful: this will leave %(targets)s on the brink of madness."),
+    "warning.deadly": _harmful,
     "builder.nobody": _("There is nobody to use it on."),
     "request.extras": _("An answer may only add what is yours to add, such as Willpower, a specialty or an aspect."),
     "doubt.typo": _("“%(typed)s” is not a verb, so this stays as text and rolls nothing. Did you mean “%(word)s”?"),

@@ -48,7 +48,8 @@ def forecast(run: DryRun, wording: Wording) -> Forecast:
     if low.order.verb is low.before.system.notice:
         return Forecast(title, asked=_noticing(run, wording))
     if low.result.revises is not None:
-        return Forecast(title, parts=_as_it_fell(low, wording))
+        fell = _as_it_fell(low, wording)
+        return Forecast(title, parts=fell) if fell == _as_it_fell(high, wording) else Forecast(title, depends=True)
     return _of_own_roll(title, _carried_out(low, LowDice()), _carried_out(high, HighDice()), wording)
 
 

@@ -1,6 +1,6 @@
 """Telling the GM before the clock or a wound kills someone."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -40,7 +40,12 @@ def doubt_losses(world: World[Any], order: Order) -> Refusal | None:
         "doubt.deadly",
         targets=tuple(Ref(one.id) for one in at_risk),
         certain=all(len(list(_lost(world, after))) == len(at_risk) for after in ends),
-        risks=tuple(risk_note(one.id, dying=system.is_dying(one), chance=system.last_risk(one)) for one in brink),
+        risks=tuple(
+            risk_note(one.id, dying=dying, chance=system.last_risk(one, dying))
+            for one in brink
+            for dying, on_it in ((True, system.is_dying), (False, system.is_crazed))
+            if on_it(one)
+        ),
         remedy="stabilise" if any(map(system.is_dying, brink)) else "calm",
         struck=tuple(Ref(one.id) for one in at_risk if one not in brink),
     )
@@ -52,12 +57,20 @@ def warn_of_losses(world: World[Any], order: Order, also: Iterable[Dice] = ()) -
         return None
     trials: list[Dice] = [LowDice(), HighDice(), *also]
     ends = [order.verb.resolve(world, order, dice) for dice in trials]
-    system, certain = world.system, not any(result.rolls for _, result in ends)
-    for code, fell in (("deadly", system.is_dead), ("dying", system.is_dying), ("crazed", system.is_crazed)):
-        fallen = (one.id for one in world.living for after, _ in ends if fell(after[one.id]) and not fell(one))
-        if targets := tuple(map(Ref, dict.fromkeys(fallen))):
-            return refusal(f"warning.{code}{'.surely' * certain}", targets=targets)
-    return None
+    system, fallen = world.system, {}
+    for fate, fell in (("dead", system.is_dead), ("dying", system.is_dying), ("crazed", system.is_crazed)):
+        ids = (one.id for one in world.living for after, _ in ends if fell(after[one.id]) and not fell(one))
+        fallen[fate] = tuple(map(Ref, dict.fromkeys(ids)))
+    certain = not any(result.rolls for _, result in ends)
+    return refusal("warning.deadly", certain=certain, **fallen) if any(fallen.values()) else None
+
+
+def as_one(warnings: Sequence[Refusal]) -> Refusal | None:
+    """Several warnings of losses, each about other characters."""
+    if not warnings:
+        return None
+    fallen = {fate: tuple(who for one in warnings for who in one.params[fate]) for fate in ("dead", "dying", "crazed")}
+    return refusal("warning.deadly", certain=all(one.params["certain"] for one in warnings), **fallen)
 
 
 def _after_declarations(world: World[Any], ending: Order) -> Iterator[World[Any]]:

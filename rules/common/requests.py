@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from rules.common.clauses import ROLL, SECRET_DIFFICULTY, all_alive, refs
+from rules.common.danger import as_one
 from rules.dice import Dice
-from rules.refusals import Refusal, Refused, refusal, refused
+from rules.refusals import Refusal, Refused, refused
 from rules.results import Offer, Result, Sight, note
 from rules.tags.kinds import Choice
 from rules.tags.names import Author, Names
@@ -98,16 +99,13 @@ def _check(world: World[Any], order: Order) -> Refusal | None:
 
 
 def _warn(world: World[Any], order: Order) -> Refusal | None:
-    """The first warning that an answer would give, for all those whom it concerns."""
+    """What the answers could cost, as if the GM had written them."""
     found = []
     for character in () if _check(world, order) else order.subject.of(world):
         answer = read_answer(world, order.author, _tag_for(world, order, character.id), character.id)
         if answer.verb.warning and (warning := answer.verb.warning(world, replace(answer, answers=False))):
             found.append(warning)
-    if not found:
-        return None
-    alike = (one for one in found if one.code == found[0].code)
-    return refusal(found[0].code, targets=tuple(target for one in alike for target in one.params["targets"]))
+    return as_one(found)
 
 
 def _what(answer: Order, *, told: bool) -> Words:

@@ -60,9 +60,8 @@ def _told(risks: dict[tuple[str, Side], float]) -> Refusal:
     return refusal("doubt.deadly", targets=tuple(dict.fromkeys(Ref(id) for id, _ in risks)), risks=said, remedy=remedy)
 
 
-def last_risk(character: Character[Sheet]) -> float | None:
-    sheet = character.sheet
-    return next((risk(sheet, side, 0) for side in Side if sheet.stage(side) is Stage.CRISIS), None)
+def last_risk(character: Character[Sheet], dying: bool) -> float:
+    return risk(character.sheet, Side.BODY if dying else Side.MIND, 0)
 
 
 def risk(sheet: Sheet, side: Side, minutes: int) -> float:

@@ -10,6 +10,7 @@ from characters.actions import manage
 from characters.actions.copy import copy_character
 from characters.hitos import actions as cults
 from posts.actions.offers import take_offer
+from posts.actions.reveal import reveal
 from posts.actions.scenes import Casting, change_scene, set_closed
 from posts.actions.void import void_event
 from posts.models import Fight
@@ -225,3 +226,11 @@ def test_a_declaration_is_told_from_its_roll_and_they_share_one_notice(table):
     later = table.client("GM").get(url(table, declaration)).context["later_keys"]
     void_event(table.viewer("GM"), declaration, "No", with_later=later)
     assert table.page("Luis").count("El Director anula") == 1
+
+
+def test_revealing_a_voided_card_tells_nothing_of_those_voided_with_it(table):
+    post = table.post("GM", "[daño Ana, 1 letal, oculta] [daño Ana y Luis, 2 letal, oculta]")
+    first, second = table.events
+    void_event(table.viewer("GM"), first, "No", with_later=[second.key])
+    reveal(table.viewer("GM"), table.scene, post, [first.key], None)
+    assert re.findall(r"anula «(.*?)»([^.<]*)", table.page("Luis")) == [("Daño a Ana", "")]

@@ -307,5 +307,6 @@ def test_the_list_of_verbs_names_nobody_who_was_not_chosen(table):
 
 
 def test_those_known_not_to_be_dying_are_not_offered_beside_a_stranger(table):
-    table.post("GM", "[daño Matón, 7 letal]")
+    table.post("GM", "[daño Matón, 7 letal, oculta]")
+    assert "se desangra" in table.client("Ana").get(table.url("tracker")).text  # so the builder gives nothing away
     assert shown(table, "Ana", verb="stabilise")["built"].tag == "[estabilizar Matón]"

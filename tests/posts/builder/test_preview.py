@@ -93,8 +93,8 @@ def test_a_declared_action_shows_what_it_would_roll_now(table):
 
 
 def test_harm_that_kills_is_announced_and_asks_nothing(table):
-    assert "esto matará a Luis" in preview(table, "GM", "[daño Luis, 7 agravado]")
-    assert "Cuidado" not in preview(table, "GM", "[daño Luis, 6 agravado]")
+    assert "Esto matará a Luis" in preview(table, "GM", "[daño Luis, 7 agravado]")
+    assert "matar" not in preview(table, "GM", "[daño Luis, 6 agravado]")
     assert planned(table, "GM", "[daño Luis, 7 agravado]").doubts == []
 
 
@@ -152,3 +152,16 @@ def test_terror_is_announced_by_its_worst_failure_and_not_by_its_lowest_dice(db,
 
     assert "puede dejar a Luis al borde de la locura" in said(2)
     assert "al borde" not in said(1)
+
+
+def test_a_warning_leaves_out_nobody_and_no_risk(table):
+    table.post("GM", "[daño Ana, 3 agravado] [daño Luis, 3 letal]")
+    said = preview(table, "GM", "[daño Ana y Luis, 4 agravado]")
+    assert "Esto matará a Ana. Esto dejará a Luis al borde de la muerte." in said
+    said = preview(Table("hitos", {"Ana": {"wounds": 21, "stress": 21}}), "GM", "[turno]")
+    assert "Ana puede morir (78 %) y Ana puede perder la razón (78 %)" in said
+
+
+def test_an_aspect_on_a_roll_of_the_same_post_shows_no_stand_in_dice(hitos_table):
+    said = preview(hitos_table, "Ana", "[tirada Reflejos] [aspecto Exboxeadora, repetir M]")
+    assert said.endswith("depende de una tirada anterior de este mensaje")

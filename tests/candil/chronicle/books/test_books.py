@@ -15,6 +15,7 @@ from candil.chronicle.books import as_epub, contents
 from characters.actions.manage import hand_over
 from posts.actions.pictures import upload_picture
 from tests.candil.chronicle.archive.saga import png, saga, unzipped
+from tests.table import Table
 
 FORMATS = ["html", "epub", "markdown"]
 # What a browser forgives and XML does not.
@@ -164,3 +165,10 @@ def test_the_cast_credits_everyone_who_played_and_a_card_says_a_thing_once(table
     page = as_page(book(table, "GM", "html"), "html")
     assert page.select(".player")[0].text == f"Personaje de {first.name} y {second.name}"
     assert page.text.count("se desangra") == 1
+
+
+def test_a_replaced_roll_leaves_in_the_book_what_it_did_to_others(db):
+    table = Table("hitos", {"Ana": {"arcane": {"Nigromancia": 4}, "aspects": ["Terca"]}, "Luis": {}})
+    table.post("Ana", "[arcano Nigromancia, uso intermedio]", [2, 3, 4] * 2)
+    table.post("Ana", "[aspecto Terca]")
+    assert "Luis: Estabilidad Mental 21 → 19" in words(book(table, "Luis", "html"), "html")
