@@ -10,7 +10,7 @@ from rules.common import declared
 from rules.dice import Dice, HighDice, LowDice
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import ASIDE, DECLARATION, Note, Ref, Result, note
-from rules.tags.verbs import BLIND, FORCE, HIDDEN, Order
+from rules.tags.verbs import BLIND, FORCE, HIDDEN, Order, Verb
 from rules.world import Declaration, PastRoll, World
 
 
@@ -147,9 +147,13 @@ def check(world: World[Any], order: Order) -> Refusal | None:
         actor = world[order.actor_id]
         if (actor.seized or actor.npc) and not order.author.gm:
             return refusal("actor.seized", who=Ref(actor.id))
-        if world.system.is_dead(actor) and not order.verb.even_dead:
-            return refusal("dead", who=Ref(actor.id))
+        if reason := barred_by_death(world, order.verb, actor.id):
+            return reason
     return order.verb.check(world, order)
+
+
+def barred_by_death(world: World[Any], verb: Verb, id: str) -> Refusal | None:
+    return refusal("dead", who=Ref(id)) if world.system.is_dead(world[id]) and not verb.even_dead else None
 
 
 def _signed(result: Result, order: Order) -> Result:

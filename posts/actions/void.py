@@ -67,12 +67,7 @@ def _void_all(record: Recording, viewer: Viewer, events: list[Event], reason: st
     carried = [(gear, row) for gear in _rows(changes) if isinstance(gear, HouseGear) for row in gear.carried()]
     voids, news = [], defaultdict[Scene, list[Event]](list)
     audiences = {pk: _audience(card) for pk, card in cards.items()}
-    # Those that the same readers saw in the same scene share one notice, which is the oldest one's.
-    # A secret one keeps its own: revealing it reveals its notice, which must then tell of no other.
-    together = defaultdict[object, list[Event]](list)
-    for event in (event for event in reversed(events) if event.pk in cards):
-        together[event.pk if event.audience_id else (cards[event.pk].post.scene, audiences[event.pk])].append(event)
-    notices = {first.pk: rest for first, *rest in together.values()}
+    notices = _notices(events, cards, audiences)
     for event in events:
         result = _result(event, reason, undo, notices.get(event.pk, [])) if event.pk in cards else None
         told = {"result": result, "audience": audiences[event.pk]} if result else {}
@@ -92,6 +87,19 @@ def _void_all(record: Recording, viewer: Viewer, events: list[Event], reason: st
     for scene, told_here in news.items():
         stand_alone(record, scene, told_here)
     return voids
+
+
+def _notices(
+    events: list[Event], cards: dict[int, Card], audiences: dict[int, Audience | None]
+) -> dict[int, list[Event]]:
+    """Those that the same readers saw in the same scene share one notice: by the oldest one's id, the rest.
+
+    A secret one keeps its own: revealing it reveals its notice, which must then tell of no other.
+    """
+    together = defaultdict[object, list[Event]](list)
+    for event in (event for event in reversed(events) if event.pk in cards):
+        together[event.pk if event.audience_id else (cards[event.pk].post.scene, audiences[event.pk])].append(event)
+    return {first.pk: rest for first, *rest in together.values()}
 
 
 def _result(event: Event, reason: str, undo: bool, rest: list[Event]) -> Result:

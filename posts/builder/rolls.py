@@ -11,9 +11,8 @@ from posts import markup
 from posts.builder.desk import Desk
 from posts.builder.fields import Field, Picks, field_for, first
 from posts.builder.fitting import Fields, Fitter
-from rules.play import DryRun, dry_run
-from rules.refusals import Refusal, Refused, refusal, refused
-from rules.results import Ref
+from rules.play import DryRun, barred_by_death, dry_run
+from rules.refusals import Refusal, Refused, refused
 from rules.tags.kinds import Number
 from rules.tags.names import Names
 from rules.tags.reading import read_tag
@@ -91,9 +90,8 @@ class RollForm:
         return _without_a_sheet(found) if self.takes_actor and not self.actor and not self.asked else found
 
     def build(self) -> Built:
-        world = self.desk.names.world
-        if self.actor and self.takes_actor and world.system.is_dead(world[self.actor]) and not self.verb.even_dead:
-            return Built([], refusal=refusal("dead", who=Ref(self.actor)))
+        if self.actor and self.takes_actor and (dead := barred_by_death(self.desk.names.world, self.verb, self.actor)):
+            return Built([], refusal=dead)
         shown = self.fitter.narrowed(self.fields())
         fields = _bare_number(shown)
         if missing := next((field for field in fields if field.required and not field.filled), None):

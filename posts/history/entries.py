@@ -67,8 +67,10 @@ def entries(viewer: Viewer, events: Sequence[Event], character: Character | None
     scenes, wording = {card.event_id: card.post.scene for card in cards}, Wording(roster)
 
     def aftermath(event: Event) -> list[str]:
-        told = character and event.kind == Event.Kind.TAG and lines[event.pk] and (roster.reads_all or not event.blind)
-        notes = wording.kit.aftermath(event.result, character.key) if character and told else ()
+        withheld = event.blind and not roster.reads_all
+        if not character or event.kind != Event.Kind.TAG or not lines[event.pk] or withheld:
+            return []
+        notes = wording.kit.aftermath(event.result, character.key)
         return [wording.note(note) for note in notes if wording.shows(note)]
 
     def entry(event: Event) -> Entry:

@@ -16,14 +16,17 @@ from rules.world import World
 
 # A smaller risk is told as "under 1%", and asks for no confirming.
 WORTH_ASKING = 0.01
+FATES = ("dead", "dying", "crazed")
+
+
+def percent(chance: float) -> int | str:
+    """Rounding never promises the certain or the impossible."""
+    return min(99, round(100 * chance)) if chance >= WORTH_ASKING else "<1"
 
 
 def risk_note(id: str, *, dying: bool, chance: float | None = None) -> Note:
-    """Rounding never promises the certain or the impossible."""
     said = note("risk.death" if dying else "risk.mind", id)
-    if chance is None:
-        return said
-    return note("risk.counted", id, said=said, percent=min(99, round(100 * chance)) if chance >= WORTH_ASKING else "<1")
+    return said if chance is None else note("risk.counted", id, said=said, percent=percent(chance))
 
 
 def doubt_losses(world: World[Any], order: Order) -> Refusal | None:
@@ -55,21 +58,21 @@ def warn_of_losses(world: World[Any], order: Order, also: Iterable[Dice] = ()) -
     """For harm that is dealt on purpose. `also` are dice that may do more harm than the lowest or the highest."""
     if order.verb.check(world, order):
         return None
-    trials: list[Dice] = [LowDice(), HighDice(), *also]
-    ends = [order.verb.resolve(world, order, dice) for dice in trials]
+    lowest, result = order.verb.resolve(world, order, LowDice())
+    others: list[Dice] = [HighDice(), *also] if result.rolls else []
+    ends = [lowest, *(order.verb.resolve(world, order, dice)[0] for dice in others)]
     system, fallen = world.system, {}
-    for fate, fell in (("dead", system.is_dead), ("dying", system.is_dying), ("crazed", system.is_crazed)):
-        ids = (one.id for one in world.living for after, _ in ends if fell(after[one.id]) and not fell(one))
+    for fate, fell in zip(FATES, (system.is_dead, system.is_dying, system.is_crazed), strict=True):
+        ids = (one.id for one in world.living for after in ends if fell(after[one.id]) and not fell(one))
         fallen[fate] = tuple(map(Ref, dict.fromkeys(ids)))
-    certain = not any(result.rolls for _, result in ends)
-    return refusal("warning.deadly", certain=certain, **fallen) if any(fallen.values()) else None
+    return refusal("warning.deadly", certain=not result.rolls, **fallen) if any(fallen.values()) else None
 
 
 def as_one(warnings: Sequence[Refusal]) -> Refusal | None:
     """Several warnings of losses, each about other characters."""
     if not warnings:
         return None
-    fallen = {fate: tuple(who for one in warnings for who in one.params[fate]) for fate in ("dead", "dying", "crazed")}
+    fallen = {fate: tuple(who for one in warnings for who in one.params[fate]) for fate in FATES}
     return refusal("warning.deadly", certain=all(one.params["certain"] for one in warnings), **fallen)
 
 

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from rules.common.danger import WORTH_ASKING
+from rules.common.danger import WORTH_ASKING, percent
 from rules.hitos.recovery import WEEK, period
 from rules.hitos.risks import chances_by_week, risk
 from rules.hitos.sheet import TEST_OF, Scene
@@ -37,4 +37,4 @@ def _of_track(world: Scene, id: str, side: Side) -> Note | None:
     said = note(f"hitos.prognosis.{code}", id, Sight.SCORES, state=state, count=usual, most=most)
     if (danger := risk(sheet, side, MOST_WEEKS * WEEK)) < WORTH_ASKING:
         return said
-    return note(f"hitos.prognosis.risk.{side}", id, Sight.SCORES, said=said, percent=min(99, round(100 * danger)))
+    return note(f"hitos.prognosis.risk.{side}", id, Sight.SCORES, said=said, percent=percent(danger))

@@ -15,7 +15,6 @@ from rules.hitos.stakes import Reading, Recovery
 from rules.hitos.throws import SIDES, Lean, Throw
 from rules.hitos.tracks import CRISIS_DIFFICULTY, WEEKS, Side, Stage, Track, capacity
 from rules.refusals import Refusal, refusal
-from rules.results import Ref
 from rules.tags.verbs import Order
 from rules.world import Character
 
@@ -40,24 +39,17 @@ def warn_of_ordeal(world: Scene, order: Order) -> Refusal | None:
 
 def doubt_rest(world: Scene, order: Order) -> Refusal | None:
     """Not the smallest risks: two fumbles in a row can kill almost anyone who is hurt."""
-    found = _risks_of_rest(world, order)
-    return _told(found) if max(found.values(), default=0) >= WORTH_ASKING else None
+    warning = warn_of_rest(world, order)
+    return warning if warning and warning.params["remedy"] else None
 
 
 def warn_of_rest(world: Scene, order: Order) -> Refusal | None:
-    return _told(found) if (found := _risks_of_rest(world, order)) else None
-
-
-def _risks_of_rest(world: Scene, order: Order) -> dict[tuple[str, Side], float]:
     resting = [] if order.verb.check(world, order) else those_resting(world, order)[0]
-    risks = {(id, side): risk(world[id].sheet, side, order.subject) for id in resting for side in Side}
-    return {whose: chance for whose, chance in risks.items() if chance >= NEGLIGIBLE}
-
-
-def _told(risks: dict[tuple[str, Side], float]) -> Refusal:
+    every = {(id, side): risk(world[id].sheet, side, order.subject) for id in resting for side in Side}
+    if not (risks := {whose: chance for whose, chance in every.items() if chance >= NEGLIGIBLE}):
+        return None
     said = tuple(risk_note(id, dying=side is Side.BODY, chance=chance) for (id, side), chance in risks.items())
-    remedy = "heal" if max(risks.values()) >= WORTH_ASKING else ""
-    return refusal("doubt.deadly", targets=tuple(dict.fromkeys(Ref(id) for id, _ in risks)), risks=said, remedy=remedy)
+    return refusal("doubt.deadly", risks=said, remedy="heal" if max(risks.values()) >= WORTH_ASKING else "")
 
 
 def last_risk(character: Character[Sheet], dying: bool) -> float:
