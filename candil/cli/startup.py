@@ -7,7 +7,6 @@ import socket
 import sqlite3
 import sys
 from contextlib import AbstractContextManager
-from threading import Thread
 
 import django
 import waitress
@@ -140,8 +139,8 @@ def serve_on(listener: socket.socket) -> None:
         server.run()
 
 
-def worker() -> AbstractContextManager[Thread]:
-    """Deadlines, notices and mail run in a thread for as long as this is open."""
+def worker() -> AbstractContextManager[None]:
+    """The worker's loops run in their threads for as long as this is open."""
     from candil.notices.worker import in_background
 
     return in_background()

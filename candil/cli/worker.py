@@ -1,6 +1,7 @@
 """Run deadlines, notices and mail, for a site that is served by something other than `candil serve`."""
 
 import argparse
+import time
 
 from django.core.management import CommandError, call_command
 
@@ -20,8 +21,8 @@ def run(args: argparse.Namespace) -> None:
         if not error.code:
             raise
         raise CommandError("the database is not ready for this version: run `candil prepare` first.") from error
-    # In a thread of its own, so that a signal lets it finish the mail in hand.
-    with startup.worker() as thread:
+    # In threads of its own, so that a signal lets it finish the mail in hand.
+    with startup.worker():
         startup.say("The worker is running (Ctrl+C stops it)")
-        while thread.is_alive() and not startup.asked_to_stop():
-            thread.join(1)
+        while not startup.asked_to_stop():
+            time.sleep(1)

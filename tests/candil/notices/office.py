@@ -1,5 +1,6 @@
 """The worker, turned by hand on a clock that the test moves."""
 
+import threading
 from datetime import timedelta
 
 from django.core import mail
@@ -8,9 +9,9 @@ from django.utils import timezone
 from candil.accounts.actions import change_email
 from candil.accounts.models import User
 from candil.notices import access, actions
+from candil.notices.loops import MailLoop, NoticesLoop
 from candil.notices.models import Topic, When
 from candil.notices.telling import tell
-from candil.notices.worker import Worker
 
 SITE = "https://candil.example.org"
 
@@ -26,9 +27,10 @@ def subscribe(user, when=When.NOW):
 
 
 def work(**later):
-    worker = Worker()
-    worker.round(timezone.now() + timedelta(**later))
-    assert not worker.failing
+    now = timezone.now() + timedelta(**later)
+    for loop in (NoticesLoop(threading.Event()), MailLoop(threading.Event())):
+        loop.round(now)
+        assert not loop.failing
 
 
 def deliver(**later):

@@ -2,12 +2,15 @@ import os
 import signal
 import sqlite3
 import subprocess
+import threading
 import time
 from contextlib import closing
 
 from django.db import OperationalError
+from django.utils import timezone
 
 from candil.notices import following, worker
+from candil.notices.loops import MailLoop, NoticesLoop
 from tests.candil.notices.office import count
 from tests.site import CANDIL, running
 from tests.table import Table
@@ -16,7 +19,7 @@ from tests.table import Table
 def test_the_worker_outlives_a_database_that_goes_away(transactional_db, monkeypatch, caplog):
     table = Table()
     table.post("GM", "Llueve.")
-    one, behind, rounds = worker.Worker(), following.campaigns_behind, []
+    one, behind, rounds = NoticesLoop(threading.Event()), following.campaigns_behind, []
 
     def away_at_first():
         rounds.append(None)
@@ -27,7 +30,7 @@ def test_the_worker_outlives_a_database_that_goes_away(transactional_db, monkeyp
         return behind()
 
     monkeypatch.setattr(following, "campaigns_behind", away_at_first)
-    monkeypatch.setattr(worker, "BETWEEN_ROUNDS", 0)
+    one.seconds_between_rounds = 0
     one.run()
     assert count(table.user("Ana")) == 1
     assert [record.levelname for record in caplog.records].count("ERROR") == 1
@@ -40,8 +43,29 @@ def test_one_campaigns_fault_does_not_stop_another(table, monkeypatch):
     monkeypatch.setattr(
         following, "look", lambda campaign, now: None if campaign == table.campaign else look(campaign, now)
     )
-    worker.Worker().round(worker.timezone.now())
+    NoticesLoop(threading.Event()).round(timezone.now())
     assert (count(table.user("Ana")), count(other.user("Ana"))) == (0, 1)
+
+
+def test_a_hanging_mail_server_delays_no_notice(monkeypatch):
+    hanging, answered, filed_meanwhile = threading.Event(), threading.Event(), threading.Event()
+
+    def hang(self, now):
+        hanging.set()
+        answered.wait()
+
+    def file(self, now):
+        if hanging.is_set():
+            filed_meanwhile.set()
+
+    monkeypatch.setattr(worker, "LOOPS", [MailLoop, NoticesLoop])
+    monkeypatch.setattr(MailLoop, "round", hang)
+    monkeypatch.setattr(NoticesLoop, "round", file)
+    monkeypatch.setattr(NoticesLoop, "seconds_between_rounds", 0.01)
+    with worker.in_background():
+        filed = filed_meanwhile.wait(20)
+        answered.set()
+    assert filed
 
 
 def test_it_runs_inside_serve_or_alone_and_stops_cleanly(tmp_path):

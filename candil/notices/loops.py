@@ -1,0 +1,52 @@
+"""The worker's loops for notices and for mail. They are two because a mail server may hang."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from candil.loops import Loop
+from candil.notices import access, filing, following
+from candil.notices.mail import outbox
+from posts.waiting.deadlines import run_due
+from rules.dice import SystemDice
+
+logger = logging.getLogger(__name__)
+
+BETWEEN_DEADLINES = timedelta(minutes=1)
+
+
+class NoticesLoop(Loop):
+    name = "notices"
+    deadlines_at: datetime | None = None
+
+    def round(self, now: datetime) -> None:
+        if self.deadlines_at is None or now - self.deadlines_at >= BETWEEN_DEADLINES:
+            self.deadlines_at = now
+            with self.isolated("deadlines"):
+                run_due(now, SystemDice())
+            filing.forget_old(now)
+        for campaign in following.campaigns_behind():
+            if self.stopping.is_set():
+                return
+            with self.isolated(f"the notices of campaign {campaign.key}"):
+                following.follow(campaign, now)
+        filing.settle()
+
+
+class MailLoop(Loop):
+    name = "mail"
+
+    def run(self) -> None:
+        if settings.EMAIL_URL and not access.site_mails():
+            logger.warning("No notices will be mailed: their links need the site's address. Set CANDIL_URL.")
+        super().run()
+
+    def round(self, now: datetime) -> None:
+        started = timezone.now()
+        for box in outbox.mailboxes_due(now):
+            if self.stopping.is_set():
+                return
+            with self.isolated(f"the mail of account {box}"):
+                outbox.serve(box, now + (timezone.now() - started))
