@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import sites, works
+from benchmarks import heavy, sites, works
 from benchmarks.databases import Database, SQLite, postgresql
 from benchmarks.timing import medians
 
@@ -71,6 +71,22 @@ def measure(folder: Path, database: Database, sizes: list[int], rounds: int) -> 
     return targets
 
 
+def measure_heavy(folder: Path, database: Database) -> list[Target]:
+    database.create("heavy")
+    try:
+        site = sites.candil(folder, database.url("heavy"))
+        site.run("candil", "prepare")
+        costs = [heavy.Cost(*cost) for cost in site.call("benchmarks.heavy.measure")]
+    finally:
+        database.drop("heavy")
+    targets = [
+        Target("The heaviest request", max(cost.processor for cost in costs), heavy.MOST_PROCESSOR, "s of processor"),
+        Target("The longest hold on the lock", max(cost.locked for cost in costs), heavy.MOST_LOCKED, "s"),
+    ]
+    print(f"\n{database.title}: at ten times the usual size", *costs, "", *targets, sep="\n", flush=True)
+    return targets
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["sqlite", "postgresql"])
@@ -86,9 +102,11 @@ def main() -> None:
     targets = []
     if args.only != "postgresql":
         targets += measure(folder, SQLite(folder), args.sizes, args.rounds)
+        targets += measure_heavy(folder, SQLite(folder))
     if args.only != "sqlite":
         with postgresql(folder) as database:
             targets += measure(folder, database, args.sizes, args.rounds)
+            targets += measure_heavy(folder, database)
     print(f"\n{sum(target.met for target in targets)} of {len(targets)} targets met")
 
 

@@ -1,0 +1,107 @@
+"""Long fights and crowded scenes, for benchmarks/heavy.py and for the tests that count their queries."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
+
+from django.http import HttpResponse
+from django.test import Client
+from django.urls import reverse
+
+from benchmarks.build import SeededDice
+from benchmarks.timing import WrongAnswer
+from campaigns.ids import new_key
+from candil.rehearsals.stage import GM, Stage, someone
+from posts.models import Post
+from rules.limits import TAGS_A_POST
+
+Requests = Iterator[tuple[str, Callable[[], object]]]
+
+SYSTEMS = {"wod": "WoD", "hitos": "Hitos"}
+
+
+def holding(answer: HttpResponse, text: str, times: int = 1, status: int = 200) -> HttpResponse:
+    if answer.status_code != status or answer.text.count(text) < times:
+        raise WrongAnswer(f"Answered {answer.status_code} without {times} of {text!r}: {answer.text[-2000:]}")
+    return answer
+
+
+class Crowd:
+    """One scene, with so many player characters and non-player characters."""
+
+    def __init__(self, system: str, players: int, foes: int) -> None:
+        self.stage, self.dice = Stage.set(someone(), system, {}), SeededDice(Random(0))
+        self.players, self.foes = (
+            [f"{word}{n:02}" for n in range(size)] for word, size in [("Pj", players), ("Pnj", foes)]
+        )
+        for name in self.players + self.foes:
+            self.stage.cast(name, {"npc": name in self.foes})
+        self.scene = self.stage.scene("El puerto", self.stage.characters)
+        self.gm = Client()
+        self.gm.force_login(self.stage.gm.user)
+        holding(self.gm.get(self.url("scene")), "El puerto")
+
+    def url(self, route: str) -> str:
+        return reverse(f"posts:{route}", args=[self.stage.campaign.key, self.scene.key])
+
+    def play(self, tags: list[str]) -> list[Post]:
+        parts = (tags[at : at + TAGS_A_POST] for at in range(0, len(tags), TAGS_A_POST))
+        return [self.stage.post(self.scene, GM, " ".join(part), self.dice) for part in parts]
+
+    def fight(self, *, declared: bool) -> None:
+        """Everyone attacks the next in line, and the round stays open."""
+        names = self.players + self.foes
+        for at in range(0, len(names), 20):
+            self.play([f"[combate {', '.join(names[at : at + 20])}{', declarado' * (declared and not at)}]"])
+        self.play(["[turno]"])
+        self.play([f"[ataque {names[at - 1]}, como {name}]" for at, name in enumerate(names)])
+
+    def ask(self, route: str, text: str, times: int = 1, **query: str) -> None:
+        holding(self.gm.get(self.url(route), query), text, times)
+
+    def preview(self, tag: str, text: str, times: int) -> None:
+        form = {"text": " ".join([tag] * TAGS_A_POST), "voice": "narrator", "key": new_key(), "preview": "yes"}
+        page = self.gm.get(self.url("scene")).text
+        hidden = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page))
+        holding(self.gm.post(self.url("reply"), hidden | form), text, times)
+
+
+def old_wound(later: int = 2000) -> Requests:
+    for system, title in SYSTEMS.items():
+        crowd, kind = Crowd(system, players=1, foes=0), " letal" * (system == "wod")
+        hurt, heal = f"[daño Pj00, 1{kind}]", "[curar Pj00, 1]"
+        wound = crowd.play([hurt])[0].cards.get().event
+        crowd.play([hurt, heal] * (later // 2))
+        url = reverse("posts:void", args=[crowd.stage.campaign.key, wound.key])
+        form = {"reason": "Un error"}
+
+        def look(crowd: Crowd = crowd, url: str = url, form: dict[str, str] = form) -> None:
+            page = holding(crowd.gm.get(url), 'name="later"').text
+            form["later"] = re.findall(r'name="later" value="([^"]*)"', page)[0]
+
+        def void(crowd: Crowd = crowd, url: str = url, form: dict[str, str] = form) -> None:
+            holding(crowd.gm.post(url, form), "", status=302)
+
+        yield f"{title}: the page that voids a wound, {later:,} events later", look
+        yield f"{title}: voiding it with all of them", void
+
+
+def big_fight(fighters: int = 60) -> Requests:
+    for system, title in SYSTEMS.items():
+        crowd = Crowd(system, players=fighters // 2, foes=fighters // 2)
+        crowd.fight(declared=True)
+        yield (
+            f"{title}: the GM's tracker, {fighters} declarations",
+            partial(crowd.ask, "tracker", "fighter-intent", fighters),
+        )
+    crowd.play(["[turno]"])
+    yield f"Hitos: the builder, {fighters} fighters", partial(crowd.ask, "builder", "Pnj00", verb="attack")
+
+
+def many_requests(characters: int = 30) -> Requests:
+    tags = {"wod": "[pedir todos, Astucia + Compostura]", "hitos": "[pedir todos, terror horror]"}
+    for system, title in SYSTEMS.items():
+        crowd = Crowd(system, players=characters, foes=0)
+        name = f"{title}: a preview of {TAGS_A_POST} requests to {characters}"
+        yield name, partial(crowd.preview, tags[system], "Pj00", TAGS_A_POST)

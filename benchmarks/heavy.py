@@ -1,0 +1,77 @@
+"""The heaviest requests, at ten times the usual size: their processor time, their hold on the lock, and their queries.
+
+`make bench` runs them on both databases. Alone, on a throwaway SQLite site: `python -m benchmarks.heavy [REGEX]`.
+"""
+
+import re
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.test import override_settings
+from django.utils.module_loading import import_string
+
+from candil import environment
+from candil.cli import startup
+
+# In seconds.
+MOST_PROCESSOR, MOST_LOCKED = 2, 0.5
+
+# Each builds its campaign, and yields a name and a function for each request. The function checks its answer.
+SITUATIONS = [
+    "benchmarks.crowds.old_wound",
+    "benchmarks.crowds.big_fight",
+    "benchmarks.crowds.many_requests",
+]
+
+
+class Cost(NamedTuple):
+    name: str
+    processor: float
+    # By the clock, since others wait for the database's work too.
+    locked: float
+    queries: int
+
+    def __str__(self) -> str:
+        return f"  {self.name:<56}{self.processor:7.2f} s{self.locked:7.2f} s locked{self.queries:7} queries"
+
+
+def cost_of(name: str, request: Callable[[], object]) -> Cost:
+    queries, holds = [], [0.0]
+
+    def watch(execute: Callable[..., object], sql: str, *rest: object) -> object:
+        queries.append(sql)
+        if sql.startswith('UPDATE "ledger_ledger"'):
+            taken = time.perf_counter()
+            transaction.on_commit(lambda: holds.append(time.perf_counter() - taken))
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(watch):
+        began = time.process_time()
+        request()
+        return Cost(name, time.process_time() - began, max(holds), len(queries))
+
+
+@override_settings(ALLOWED_HOSTS=["testserver"], RATE_LIMITS={})
+def measure(only: str = "") -> list[Any]:
+    """Each request is made once, so that none is served from what an earlier try left in a cache."""
+    situations = [import_string(path) for path in SITUATIONS if re.search(only, path)]
+    return [cost_of(name, request) for situation in situations for name, request in situation()]
+
+
+def main(only: str = "") -> None:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        environment.isolate(folder)
+        startup.set_up()
+        call_command("migrate", verbosity=0)
+        costs = measure(only)
+    print(*costs, sep="\n")
+    sys.exit(any(cost.processor > MOST_PROCESSOR or cost.locked > MOST_LOCKED for cost in costs))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:2])
