@@ -91,10 +91,11 @@ def _play_post(stage: Stage, scene: Scene, number: int, post: Case, report: Repo
         played = _Played(stage, scene, stage.post(scene, post["as"], post["text"], dice, post.get("to")))
     except PostRefused as refused:
         wording = Wording(Roster.of(stage.viewer(post["as"])))
-        played = _Played(stage, scene, None, " ".join(as_text(wording.refusal(reason)) for reason in refused.mistakes))
+        message = " ".join(as_text(wording.refusal(reason)) for reason in refused.mistakes)
+        played = _Played(stage, scene, None, message, sorted({reason.code for reason in refused.mistakes}))
     if "expect" not in post:
         report.told.append(f"post {number}: {played.story()}")
-    expect = {"refused": False} | post["expect"] if "expect" in post else {}
+    expect = {"refused": "refusal" in post["expect"]} | post["expect"] if "expect" in post else {}
     misses = [Miss(number, *miss) for key, value in expect.items() for miss in played.compare(key, value)]
     if dice.left and not any(miss.key == "refused" for miss in misses):
         misses.insert(0, Miss(number, "dice", post["dice"], f"only {dice.drawn} drawn"))
@@ -107,6 +108,7 @@ class _Played:
     scene: Scene
     post: Post | None
     refusal: str = ""
+    codes: list[str] = field(default_factory=list)
 
     @cached_property
     def results(self) -> list[Result]:
@@ -118,7 +120,7 @@ class _Played:
 
     def story(self) -> str:
         if not self.post:
-            return f"refused: {self.refusal}"
+            return f"refused: {self.refusal} ({', '.join(self.codes)})"
         return as_text(show(self.stage.viewer(GM), self.scene, [self.post])[0].html.replace("<div", " <div"))
 
     def compare(self, key: str, expected: Any) -> Iterator[tuple[str, object, object]]:
@@ -130,6 +132,11 @@ class _Played:
         elif key == "refused":
             if expected is not (self.post is None):
                 yield key, expected, self.refusal or False
+        elif key == "refusal" and not isinstance(expected, dict):
+            # Every reason counts, or a typo in a second tag would pass.
+            wanted = set(map(str, expected if isinstance(expected, list) else [expected]))
+            if self.post is None and wanted != set(self.codes):
+                yield key, expected, f"{', '.join(self.codes)}: {self.refusal}"
         elif isinstance(expected, dict):
             for name, value in expected.items():
                 if not _same(value, got := self._sheet(key, name)):

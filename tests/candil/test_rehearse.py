@@ -55,6 +55,7 @@ def test_the_command_reports_each_miss_and_never_opens_the_sites_database(tmp_pa
         ("successes = 2", '"Inés".helth = ""', "helth"),
         ("successes = 2", 'Eva.health = ""', "'Eva' is not in the cast"),
         ("successes = 2", "refused = true", "refused: expected True"),
+        ("successes = 2", 'refusal = "dead"', "refused: expected True"),
         ("successes = 2", 'says = "Sigilo"', "says: expected"),
         ("successes = 2", 'hides = { GM = ["Avanza"] }', "got 'on the page'"),
         ("successes = 2", 'sees = { GM = ["Retrocede"] }', "got 'not on the page'"),
@@ -69,6 +70,21 @@ def test_the_command_reports_each_miss_and_never_opens_the_sites_database(tmp_pa
 def test_a_case_fails_with_the_cause(db, old, new, miss):
     assert misses(CASE) == []
     assert miss in misses(CASE.replace(old, new))[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "expect", "got"),
+    [
+        ("[turno]", "refused = true", None),
+        ("[turno]", 'refusal = "tag.gm_only"', None),
+        ("[tirada Sijilo]", 'refusal = "tag.gm_only"', "got 'name.nearest: "),
+        ("[turno] [tirada Sijilo]", 'refusal = "tag.gm_only"', "got 'name.nearest, tag.gm_only: "),
+        ("[turno] [tirada Sijilo]", 'refusal = ["tag.gm_only", "name.nearest"]', None),
+    ],
+)
+def test_a_refusal_for_another_reason_is_a_miss(db, text, expect, got):
+    case = CASE.replace("[tirada Destreza + Sigilo]", text).replace("[8, 9, 2]", "[]").replace("successes = 2", expect)
+    assert [got in miss for miss in misses(case)] == ([True] if got else [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
