@@ -14,9 +14,11 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.access import Viewer, Visitor
+from candil.chronicle.pages import unread as pages
 from characters.access import sent_back_to, waiting_for_gms
 from posts import unread
 from posts.models import Scene
+from posts.views.unread import bounds_in
 from posts.waiting import Wait, waits_for_seats
 
 PUBLIC_PER_PAGE = 24
@@ -55,7 +57,9 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def mark_all_read(request: HttpRequest) -> HttpResponse:
-    unread.mark_all_read(_viewers(request.user))
+    viewers, bounds = _viewers(request.user), bounds_in(request)
+    unread.mark_read_up_to(viewers, bounds)
+    pages.mark_read(viewers, bounds)
     return redirect("campaigns:home")
 
 
@@ -71,7 +75,9 @@ def _news(viewers: Sequence[Viewer]) -> dict[str, Any]:
     for waits in waits_for_seats(seats).values():
         for wait in waits:
             moves.setdefault(wait.scene.pk, Move(wait.scene, [])).waits.append(wait)
-    scenes = [one for one in unread.unread_scenes(viewers) if not _over_before_they_came(one)]
+    every_scene = unread.unread_scenes(viewers)
+    unread_pages = pages.unread_pages(viewers)
+    scenes = [one for one in every_scene if not _over_before_they_came(one)]
     others = [one for one in scenes if one.scene.pk not in moves]
     waiting = waiting_for_gms(viewers)
     return {
@@ -82,8 +88,10 @@ def _news(viewers: Sequence[Viewer]) -> dict[str, Any]:
         "sent_back": list(sent_back_to(seats)),
         "unread": others[:MOST_UNREAD],
         "more_unread": len(others[MOST_UNREAD:]),
+        "unread_pages": unread_pages,
+        "read_up_to": " ".join([one.bound for one in every_scene] + [mark.key for mark in unread_pages]),
         "unread_scenes": {one.scene.pk for one in scenes},
-        "unread_campaigns": {one.scene.campaign_id for one in scenes},
+        "unread_campaigns": {one.scene.campaign_id for one in scenes} | {one.page.campaign_id for one in unread_pages},
     }
 
 

@@ -76,6 +76,25 @@ class PageVersion(models.Model):
         return f"{self.page} until {self.replaced_at}"
 
 
+class UnreadPage(models.Model):
+    """The page is new to this member, or has a new secret for them. The row goes when they open the page."""
+
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="unread_pages", db_index=False)
+    page = models.ForeignKey(Page, models.CASCADE, related_name="+")
+    sequence = models.BigIntegerField()
+    # They read something in it that not everyone does.
+    secret = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [models.UniqueConstraint(fields=["member", "page"], name="one_mark_per_page")]
+
+    def __str__(self) -> str:
+        return f"{self.page} for {self.member}"
+
+
 class Bookmark(models.Model):
     """Only its member sees it, and not even a GM who reads as that member."""
 

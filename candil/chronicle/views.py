@@ -8,6 +8,7 @@ from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from candil.chronicle import access
 from candil.chronicle.pages.showing import shelves
+from candil.chronicle.pages.unread import unread_pages
 from candil.chronicle.reading.book import contents
 from candil.chronicle.reading.bookmarks import listed
 
@@ -22,6 +23,7 @@ def home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "contents": contents(viewer),
         "empty_chapters": viewer.campaign.chapters.filter(scenes=None) if can_manage else (),
         "shelves": shelves(viewer),
+        "unread_pages": {mark.page_id for mark in unread_pages([viewer])},
         "keeps_bookmarks": access.keeps_bookmarks(viewer),
         "bookmarks": listed(viewer, LATEST_BOOKMARKS),
         "can_manage": can_manage,

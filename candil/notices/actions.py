@@ -1,6 +1,6 @@
 """What users do with their notices and their mail."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import timedelta
 
 from django.db import transaction
@@ -13,6 +13,8 @@ from candil.notices.models import Address, Mailbox, Notice
 
 # Between two requests to confirm one address, whichever accounts they come from.
 ASKING_REST = timedelta(days=1)
+# SQLite refuses a condition that nests 1,000 deep.
+SEEN_AT_ONCE = 200
 
 
 def see(user: User, notices: Iterable[Notice]) -> None:
@@ -25,9 +27,11 @@ def see(user: User, notices: Iterable[Notice]) -> None:
     user.refresh_from_db(fields=["unseen_notices"])
 
 
-def see_all(user: User) -> None:
-    access.notices(user).filter(seen=False).update(seen=True, mail_due=None)
-    filing.recount(User.objects.filter(pk=user.pk))
+def see_stamped(user: User, stamps: Collection[str]) -> None:
+    """Those that were unseen when the list was drawn. What came later stays unseen."""
+    stamped = [notice for notice in access.notices(user).filter(seen=False) if notice.stamp in stamps]
+    for start in range(0, len(stamped), SEEN_AT_ONCE):
+        see(user, stamped[start : start + SEEN_AT_ONCE])
 
 
 def choose(user: User, choices: Mapping[str, str], digest_hour: int, language: str) -> None:

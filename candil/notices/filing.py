@@ -8,9 +8,10 @@ from django.db.models.functions import Coalesce
 
 from campaigns.models import Member
 from candil.accounts.models import User
+from candil.chronicle.models import UnreadPage
 from candil.notices import access
-from candil.notices.models import STANDING, TOPICS, Kind, Mailbox, Notice, When
-from posts.models import Marker, Post
+from candil.notices.models import OF_PAGES, STANDING, TOPICS, UNTIL_OPENED, Kind, Mailbox, Notice, When
+from posts.models import Addition, Marker, Post
 
 # Time for someone who has the scene open to read the post, and so need no mail.
 GRACE = timedelta(seconds=30)
@@ -58,20 +59,24 @@ def _due(notice: Notice, before: Notice | None, box: Mailbox, now: datetime) -> 
     # Someone who has not come since the last mail about a scene gets one a day.
     if when == When.DAILY or (before and before.mailed_at and not before.seen):
         return box.next_digest(now)
-    soon = now if notice.sequence is None else now + GRACE
+    soon = now if notice.sequence is None and notice.kind not in UNTIL_OPENED else now + GRACE
     return max(soon, before.mailed_at + SCENE_REST) if before and before.mailed_at else soon
 
 
 def settle() -> None:
-    """Notices whose posts have been read or deleted are done with. It writes only if there is something to change."""
+    """Notices of what has been read or deleted are done with. It writes only if there is something to change."""
     read = Marker.objects.filter(member=OuterRef("member"), scene=OuterRef("scene"), sequence__gte=OuterRef("sequence"))
     posts = Post.objects.filter(scene=OuterRef("scene"), deleted=False)
     its_post = posts.filter(sequence=OuterRef("sequence"))
+    added = Addition.objects.filter(member=OuterRef("member"), post=OuterRef("source"))
+    page = UnreadPage.objects.filter(member=OuterRef("member"), page=OuterRef("source"))
     done = (
         Q(Exists(read))
         | Q(member__removed_at__isnull=False)
         | Q(~Exists(its_post), kind__in=(Kind.MENTION, Kind.SECRET))
         | Q(~Exists(its_post), kind=Kind.POSTS, mark=F("sequence"))
+        | Q(~Exists(added), kind=Kind.ADDITION)
+        | Q(~Exists(page), kind__in=OF_PAGES)
     )
     if (finished := Notice.objects.filter(done, seen=False)).exists():
         finished.update(seen=True, mail_due=None)

@@ -14,12 +14,13 @@ from campaigns.absences import Absence
 from campaigns.access import Viewer
 from campaigns.ledger.models import Change, Ledger
 from campaigns.models import Campaign, Member, Role
+from candil.chronicle.models import UnreadPage
 from candil.notices import concerns, filing
 from candil.notices.models import STANDING, Cursor, Kind, Notice
 from characters.access import waiting_for_gm
 from characters.models import Character, ExperienceRequest, Status
 from posts import access
-from posts.models import Post, Scene
+from posts.models import Addition, Post, Scene
 from posts.waiting import Wait, waits_for_seats
 from posts.waiting.deadlines import Reminder
 
@@ -77,7 +78,8 @@ def look(campaign: Campaign, now: datetime, *, posts: bool = True) -> Findings:
         findings.new += [notice for scene in scenes for notice in _of_posts(viewer, scene, span, now - HORIZON)]
         standing += [*_moves(viewer, waits[member.pk], span), *_for_the_gm(viewer, now)]
     standing += _absences(campaign, members, now)
-    findings.new += _new_players(findings, members, now) if posts else []
+    if posts:
+        findings.new += [*_new_players(findings, members, now), *_gains(findings, members)]
     _compare(findings, standing, {wait.id for theirs in waits.values() for wait in theirs}, now)
     return findings
 
@@ -115,6 +117,17 @@ def _of_posts(viewer: Viewer, scene: Scene, span: Q, horizon: datetime) -> Itera
             yield notice(kind, post.pk, post)
     if plain:
         yield notice(Kind.POSTS, scene.pk, plain[-1], mark=plain[0].sequence)
+
+
+def _gains(findings: Findings, members: Sequence[Member]) -> Iterator[Notice]:
+    """For what an edit or a page gave someone to read, unless they have opened it already."""
+    span = (findings.cursor.sequence + 1, findings.sequence)
+    additions = Addition.objects.filter(member__in=members, amendment__sequence__range=span)
+    for member, post, scene, at in additions.values_list("member", "post", "amendment__scene", "amendment__created_at"):
+        yield Notice(member_id=member, kind=Kind.ADDITION, source=post, scene_id=scene, created_at=at)
+    for mark in UnreadPage.objects.filter(member__in=members, sequence__range=span):
+        kind = Kind.SECRET_PAGE if mark.secret else Kind.PAGE
+        yield Notice(member_id=mark.member_id, kind=kind, source=mark.page_id, created_at=mark.created_at)
 
 
 def _moves(viewer: Viewer, waits: Sequence[Wait], span: Q) -> Iterator[Notice]:

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Member
@@ -21,6 +22,8 @@ class Kind(models.TextChoices):
     MENTION = "mention"  # a post
     SECRET = "secret"  # a post
     REVEAL = "reveal"  # the post that holds the reveal's card
+    ADDITION = "addition"  # the post that was edited
+    SECRET_PAGE = "secret_page"  # a page
     CHARACTER_WAITING = "character_waiting"  # a character
     CHARACTER_ANSWERED = "character_answered"
     CHARACTER_LEFT = "character_left"
@@ -28,11 +31,15 @@ class Kind(models.TextChoices):
     ABSENCE = "absence"  # the member who is away
     REQUEST_WAITING = "request_waiting"  # a request to spend experience
     REQUEST_ANSWERED = "request_answered"
+    PAGE = "page"  # a page
     POSTS = "posts"  # a scene
 
 
 # These last as long as what they tell of. The rest are forgotten after a while.
 STANDING = (Kind.PAUSE, Kind.REMINDER, Kind.MOVE, Kind.CHARACTER_WAITING, Kind.REQUEST_WAITING, Kind.ABSENCE)
+# Opening the post or the page that these tell of is as good as seeing them.
+OF_PAGES = (Kind.PAGE, Kind.SECRET_PAGE)
+UNTIL_OPENED = (Kind.ADDITION, *OF_PAGES)
 
 
 class Topic(models.TextChoices):
@@ -52,6 +59,9 @@ TOPICS = dict.fromkeys(Kind, Topic.TABLE) | {
     Kind.MENTION: Topic.MENTIONS,
     Kind.SECRET: Topic.SECRETS,
     Kind.REVEAL: Topic.SECRETS,
+    Kind.ADDITION: Topic.SECRETS,
+    Kind.SECRET_PAGE: Topic.SECRETS,
+    Kind.PAGE: Topic.POSTS,
     Kind.POSTS: Topic.POSTS,
 }
 
@@ -100,6 +110,11 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.source}"
+
+    @property
+    def stamp(self) -> str:
+        """Names it in a form, until it is renewed. Its id would count other people's notices."""
+        return salted_hmac("notice", f"{self.pk} {self.created_at.timestamp()}", algorithm="sha256").hexdigest()[:10]
 
 
 class Mailbox(models.Model):

@@ -15,6 +15,7 @@ from campaigns.absences import Absence
 from campaigns.access import Viewer
 from campaigns.spoken import in_a_list
 from candil.accounts.models import User
+from candil.chronicle import access as chronicle_access
 from candil.notices import concerns
 from candil.notices.excerpts import Line, lines_of, shortened
 from candil.notices.models import Kind, Notice
@@ -85,6 +86,8 @@ def _tell(viewer: Viewer, notice: Notice, posts_quoted: int) -> Told | None:
     scene.campaign = viewer.campaign
     if notice.kind in (Kind.MOVE, Kind.REMINDER):
         return _move(viewer, scene, notice)
+    if notice.kind == Kind.ADDITION:
+        return _addition(viewer, scene, notice)
     return _posts(viewer, scene, notice, posts_quoted) if notice.kind == Kind.POSTS else _post(viewer, scene, notice)
 
 
@@ -146,6 +149,22 @@ def _post(viewer: Viewer, scene: Scene, notice: Notice) -> Told | None:
     }[kind]
     path = reverse("posts:post", args=[viewer.campaign.key, scene.key, post.key])
     return Told(headline % {"name": excerpts[0].name, "scene": scene}, path, excerpts=excerpts)
+
+
+def _addition(viewer: Viewer, scene: Scene, notice: Notice) -> Told | None:
+    post = access.posts(viewer, scene).filter(pk=notice.source, deleted=False).first()
+    if post is None or not (excerpts := _excerpts(viewer, scene, [post])):
+        return None
+    headline = _("%(name)s has added something for you to a post in “%(scene)s”")
+    path = reverse("posts:post", args=[viewer.campaign.key, scene.key, post.key])
+    return Told(headline % {"name": excerpts[0].name, "scene": scene}, path, excerpts=excerpts)
+
+
+def _page(viewer: Viewer, source: int) -> Told | None:
+    page = chronicle_access.pages(viewer).filter(pk=source).first()
+    if page is None:
+        return None
+    return Told(_("Something new for you in the page “%(page)s”") % {"page": page}, page.get_absolute_url())
 
 
 def _pause(viewer: Viewer, source: int) -> Told | None:
@@ -222,6 +241,8 @@ def _request(viewer: Viewer, source: int) -> Told | None:
 
 _ABOUT_THE_TABLE: dict[Kind, Callable[[Viewer, int], Told | None]] = {
     Kind.PAUSE: _pause,
+    Kind.PAGE: _page,
+    Kind.SECRET_PAGE: _page,
     Kind.CHARACTER_WAITING: _character_waiting,
     Kind.CHARACTER_ANSWERED: _character_answered,
     Kind.CHARACTER_LEFT: _character_left,

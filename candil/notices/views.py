@@ -25,12 +25,13 @@ MOST_LISTED = 30
 def notice_list(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     if request.method == "POST":
-        actions.see_all(user)
+        actions.see_stamped(user, set(request.POST.get("stamps", "").split()))
         return redirect("notices:list")
     notices = list(access.notices(user).select_related("scene").order_by("seen", "-created_at", "-pk")[:MOST_LISTED])
     items = tell(user, notices, posts_quoted=1)
     actions.see(user, notices)
-    return render(request, "notices/list.html", {"items": items})
+    stamps = " ".join(notice.stamp for notice in access.notices(user).filter(seen=False))
+    return render(request, "notices/list.html", {"items": items, "stamps": stamps})
 
 
 @login_required

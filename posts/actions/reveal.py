@@ -10,6 +10,7 @@ from campaigns.ledger.models import Event
 from campaigns.models import Audience
 from characters.roster import Roster
 from posts import markup
+from posts.actions.amending import amending
 from posts.actions.steps import meet, within
 from posts.actions.storing import stand_alone
 from posts.actions.turn import taking_turn
@@ -56,7 +57,8 @@ def reveal(viewer: Viewer, scene: Scene, post: Post, keys: Collection[str], to: 
     """
     campaign_access.require_gm(viewer)
     readers = None if to is None else Readers(frozenset(to))
-    with taking_turn(viewer, scene) as record:
+    # Its own card tells those who learn of it.
+    with taking_turn(viewer, scene) as record, amending(record, scene, post, unread=False):
         post.refresh_from_db()
         secrets = secrets_of(post)
         texts: list[Post | Passage] = [post] if secrets.prose and WHOLE_POST in keys else []

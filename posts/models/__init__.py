@@ -1,3 +1,4 @@
+from posts.models.amendments import Addition, Amendment
 from posts.models.drafts import Draft
 from posts.models.fights import Declaration, Fight, Fighter, GameClock
 from posts.models.markers import Marker
@@ -8,6 +9,8 @@ from posts.models.scenes import CastMember, Chapter, Scene
 from posts.models.waiting import Awaited, Pace, StandingOrder
 
 __all__ = [
+    "Addition",
+    "Amendment",
     "Awaited",
     "Card",
     "CastMember",

@@ -1,16 +1,17 @@
 """A scene's pages. No query here counts or skips rows, so the last page of a long scene costs what the first does."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
 from django.http import Http404
 from django.urls import reverse
 
 from campaigns.access import Viewer
 from campaigns.prepared import prepared
+from characters.roster import heard_through
 from posts import access
-from posts.models import Post, Scene
+from posts.models import Amendment, Post, Scene
 
 # A page with a longer run of private posts and lone cards than this continues by keyset.
 MOST_SHOWN = 100
@@ -25,6 +26,27 @@ class Page:
     cut_before: bool = False
     continues_at: str | None = None
 
+    @property
+    def amendment(self) -> str:
+        return _amendment_of(self.posts)
+
+
+class News(NamedTuple):
+    posts: list[Post]
+    # The key of the scene's last amendment that this reader sees, if any.
+    amendment: str
+
+
+def _posts(*sight: Any) -> QuerySet[Post]:
+    """The scene's last amendment comes in the same query, so that none can slip in between the two."""
+    scene, ears, _ = sight
+    heard = Amendment.objects.filter(heard_through("audience", ears), scene=scene).order_by("-sequence")
+    return access.posts_in(*sight).defer(*_UNSHOWN).annotate(last_amendment=Subquery(heard.values("key")[:1]))
+
+
+def _amendment_of(posts: list[Post]) -> str:
+    return (posts[0].last_amendment or "") if posts else ""  # type: ignore[attr-defined]
+
 
 def _place_of(key: str, *sight: Any) -> QuerySet[Post, Any]:
     return access.posts_in(*sight).filter(key=key).order_by().values("sequence")[:1]
@@ -37,16 +59,16 @@ def _first_page(*sight: Any) -> QuerySet[Post, Any]:
 
 @prepared
 def _page(number: int, start: str | None, backwards: bool, *sight: Any) -> QuerySet[Post]:
-    posts = access.posts_in(*sight).filter(page=number).defer(*_UNSHOWN)
+    posts = _posts(*sight).filter(page=number)
     if start is not None:
         posts = posts.filter(sequence__gte=_place_of(start, *sight))
     return (posts.reverse() if backwards else posts)[: MOST_SHOWN + 1]
 
 
 @prepared
-def _after(key: str | None, *sight: Any) -> QuerySet[Post]:
-    posts = access.posts_in(*sight).defer(*_UNSHOWN)
-    return (posts if key is None else posts.filter(sequence__gt=_place_of(key, *sight)))[:MOST_SHOWN]
+def _from(key: str | None, *sight: Any) -> QuerySet[Post]:
+    posts = _posts(*sight)
+    return (posts if key is None else posts.filter(sequence__gte=_place_of(key, *sight)))[: MOST_SHOWN + 1]
 
 
 def first_page(viewer: Viewer, scene: Scene) -> int:
@@ -71,9 +93,14 @@ def latest(viewer: Viewer, scene: Scene) -> Page:
     return Page(scene.last_page, found[:MOST_SHOWN][::-1], cut_before=len(found) > MOST_SHOWN)
 
 
-def after(viewer: Viewer, scene: Scene, key: str) -> list[Post]:
+def news(viewer: Viewer, scene: Scene, key: str) -> News:
     """What has been posted since that post; with no key, since the start."""
-    return list(_after(key or None, *access.sight(viewer, scene)))[:MOST_SHOWN]
+    found = list(_from(key or None, *access.sight(viewer, scene)))
+    return News([post for post in found if post.key != key][:MOST_SHOWN], _amendment_of(found))
+
+
+def after(viewer: Viewer, scene: Scene, key: str) -> list[Post]:
+    return news(viewer, scene, key).posts
 
 
 def page_url(scene: Scene, number: int) -> str:

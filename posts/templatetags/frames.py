@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timezone import get_current_timezone
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import get_language, gettext, pgettext
 
 from posts.reading import frames
 from posts.reading.filling import Shown
@@ -25,7 +25,15 @@ def framed(context: template.Context, posts: Iterable[Shown]) -> SafeString:
     for one in posts:
         if unread and one.post.key == unread.here:
             parts.append(format_html('<p class="unread-line" id="unread">{}</p>', pgettext("posts", "New")))
+        elif unread and one.post.key in unread.added:
+            line = gettext("Something new for you in this post")
+            parts.append(format_html('<p class="unread-line" id="new-{}">{}</p>', one.post.key, line))
         parts.append(
             frames.framed(frame, language, zone, viewer, scene, one, can_post=can_post, has_composer=at_the_end)
         )
     return mark_safe("\n".join(parts))
+
+
+@register.simple_tag(takes_context=True)
+def framed_alone(context: template.Context, post: Shown) -> SafeString:
+    return framed(context, [post])

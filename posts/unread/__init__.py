@@ -1,6 +1,18 @@
-"""What each member has yet to read: the posts after their marker, other than their own and the deleted ones."""
+"""What each member has yet to read: the posts after their marker, other than their own and the deleted ones, and those
+in which an edit gave them something new.
+"""
 
-from posts.unread.finding import Unread, first_unread, unread_scenes
-from posts.unread.marking import Place, mark_all_read, mark_read, mark_unread_from, read
+from posts.unread.finding import Unread, bound_of, first_unread, unread_scenes
+from posts.unread.marking import Place, mark_read, mark_read_up_to, mark_unread_from, read
 
-__all__ = ["Place", "Unread", "first_unread", "mark_all_read", "mark_read", "mark_unread_from", "read", "unread_scenes"]
+__all__ = [
+    "Place",
+    "Unread",
+    "bound_of",
+    "first_unread",
+    "mark_read",
+    "mark_read_up_to",
+    "mark_unread_from",
+    "read",
+    "unread_scenes",
+]

@@ -1,7 +1,7 @@
 """No query here counts: each walks a scene's index from the marker, and stops at the first post that will do."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -14,7 +14,7 @@ from campaigns.access import Viewer
 from campaigns.prepared import prepared
 from characters.roster import Roster, heard_through
 from posts import access
-from posts.models import Card, Marker, Post, Scene, Voice
+from posts.models import Addition, Card, Marker, Post, Scene, Voice
 
 # All that a list of unread scenes shows of each.
 _OF_A_SCENE = ("key", "campaign", "title", "closed", "out_of_character", "audience")
@@ -24,9 +24,15 @@ _OF_A_SCENE = ("key", "campaign", "title", "closed", "out_of_character", "audien
 class Unread:
     viewer: Viewer
     scene: Scene
-    # Of the newest unread post.
     last_at: datetime
-    sequence: int
+    # The keys of the newest unread post and of the newest amendment that added something. Either may be empty.
+    post: str = ""
+    amendment: str = ""
+
+    @property
+    def bound(self) -> str:
+        """For a form that marks the scene as read: how far it went when the form was drawn. It tells no sequence."""
+        return f"{self.scene.key}.{self.post}.{self.amendment}"
 
     @property
     def url(self) -> str:
@@ -55,8 +61,27 @@ def unread_posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
     return past_the_marker(access.posts(viewer, scene), viewer.member.pk, scene.pk)
 
 
+def additions_in(member: int, *sight: Any) -> QuerySet[Addition]:
+    """It takes the parts of a Sight. A member has few of these, so the query starts from them."""
+    readable = access.posts_in(*sight).filter(pk=OuterRef("post")).order_by().values("pk")
+    return Addition.objects.filter(IsNull(Subquery(readable), False), member=member)
+
+
+def first_addition(viewer: Viewer, scene: Scene) -> Post | None:
+    if viewer.role is None or viewer.member is None:
+        return None
+    additions = additions_in(viewer.member.pk, *access.sight(viewer, scene))
+    first = additions.select_related("post").order_by("post__sequence").first()
+    return first.post if first else None
+
+
 def first_unread(viewer: Viewer, scene: Scene) -> Post | None:
-    return unread_posts(viewer, scene).first()
+    firsts = (unread_posts(viewer, scene).first(), first_addition(viewer, scene))
+    return min(filter(None, firsts), key=lambda post: post.sequence, default=None)
+
+
+def bound_of(viewer: Viewer, scene: Scene) -> str:
+    return next((one.bound for one in unread_scenes([viewer]) if one.scene == scene), "")
 
 
 def unread_scenes(viewers: Iterable[Viewer]) -> list[Unread]:
@@ -67,15 +92,30 @@ def unread_scenes(viewers: Iterable[Viewer]) -> list[Unread]:
     Roster.load_together(others)
     # An audience belongs to one campaign, so a single list serves them all.
     heard = [pk for viewer in others for pk in Roster.of(viewer).heard]
+    news = [(post, post.created_at, {"post": post.key}) for post in (*_newest(knowing, None), *_newest(others, heard))]
+    for addition in _additions(seated.values()):
+        news.append((addition.post, addition.amendment.created_at, {"amendment": addition.amendment.key}))
     found = []
-    for post in (*_newest(knowing, None), *_newest(others, heard)):
+    for post, moment, keys in news:
         viewer = seated[post.scene.campaign_id]
         post.scene.campaign = viewer.campaign
         if Roster.of(viewer).hears(post.scene.audience_id):
-            found.append(Unread(viewer, post.scene, post.created_at, post.sequence))
-    access.load_parts([(one.viewer, one.scene) for one in found if one.scene.private and not one.viewer.reads_all])
-    found = [one for one in found if one.sequence >= access.reads_from(one.viewer, one.scene)]
-    return sorted(found, key=lambda one: one.last_at, reverse=True)
+            found.append((viewer, post, moment, keys))
+    access.load_parts([(one, post.scene) for one, post, *_ in found if post.scene.private and not one.reads_all])
+    scenes: dict[int, Unread] = {}
+    for viewer, post, moment, keys in found:
+        if post.sequence >= access.reads_from(viewer, post.scene):
+            so_far = scenes.get(post.scene_id) or Unread(viewer, post.scene, moment)
+            scenes[post.scene_id] = replace(so_far, last_at=max(so_far.last_at, moment), **keys)
+    return sorted(scenes.values(), key=lambda one: one.last_at, reverse=True)
+
+
+def _additions(viewers: Iterable[Viewer]) -> list[Addition]:
+    """The oldest first."""
+    rosters = {viewer.member.pk: Roster.of(viewer) for viewer in viewers if viewer.member}
+    rows = Addition.objects.filter(member__in=rosters).select_related("post__scene", "amendment")
+    rows = rows.defer("post__text", "post__html", "post__plain").order_by("amendment__sequence")
+    return [row for row in rows if rosters[row.member_id].hears(row.post.reach_id)]
 
 
 def _newest(viewers: Sequence[Viewer], ears: list[int] | None) -> Iterable[Post]:
@@ -98,4 +138,6 @@ def _newest_unread(user: int, seats: list[int], campaigns: list[int], ears: list
     newest = Subquery(news.order_by("-sequence").values("pk")[:1])
     scenes = Scene.objects.filter(campaign__in=campaigns)
     rows = Post.objects.filter(pk__in=scenes.annotate(newest=newest).values("newest")).order_by()
-    return rows.select_related("scene").only("sequence", "created_at", *(f"scene__{name}" for name in _OF_A_SCENE))
+    return rows.select_related("scene").only(
+        "key", "sequence", "created_at", *(f"scene__{name}" for name in _OF_A_SCENE)
+    )

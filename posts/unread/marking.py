@@ -1,16 +1,17 @@
 """Moving a member's marker. It follows the order of the posts: reading the last page does not read those before."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import Exists, QuerySet, Subquery
 
 from campaigns.access import Viewer, require_member
+from campaigns.models import Member
 from campaigns.prepared import Read, prepared
 from posts import access
-from posts.models import Marker, Post, Scene
-from posts.unread.finding import marker, past_the_marker, unread_scenes
+from posts.models import Addition, Marker, Post, Scene
+from posts.unread.finding import additions_in, bound_of, marker, past_the_marker, unread_scenes
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Place:
 
     # Its key, if it is one of them.
     here: str = ""
+    # The keys of those of them that were read already, but have something new.
+    added: tuple[str, ...] = ()
     before: bool = False
     after: bool = False
 
@@ -26,11 +29,13 @@ class Place:
 @prepared
 def _progress(member: int, scene: int, *sight: Any) -> QuerySet[Scene, Any]:
     first_unread = Subquery(past_the_marker(access.posts_in(*sight), member, scene).values("sequence")[:1])
-    return Scene.objects.filter(pk=scene).order_by().values_list(marker(member=member, scene=scene), first_unread)
+    added = Exists(additions_in(member, *sight))
+    row = Scene.objects.filter(pk=scene).order_by()
+    return row.values_list(marker(member=member, scene=scene), first_unread, added)
 
 
-def progress(viewer: Viewer, scene: Scene) -> Read[tuple[int | None, int | None]]:
-    """One row: where a member's marker is, and where their first unread post."""
+def progress(viewer: Viewer, scene: Scene) -> Read[tuple[int | None, int | None, bool]]:
+    """One row: where a member's marker is, where the first unread post after it, and whether they have additions."""
     assert viewer.member
     return _progress(viewer.member.pk, scene.pk, *access.sight(viewer, scene))
 
@@ -39,20 +44,33 @@ def read(viewer: Viewer, scene: Scene, posts: Sequence[Post], *, delivered: bool
     """These posts, which follow one another, are being shown. One query, and one more if the marker moves."""
     if viewer.role is None or viewer.member is None or not posts:
         return Place()
-    [(at, first)] = progress(viewer, scene)
-    last = posts[-1].sequence
-    if first is not None and first < posts[0].sequence:
-        return Place(before=True)
-    if delivered and not viewer.read_only:
-        if at is None:
-            Marker.objects.bulk_create(
-                [Marker(member=viewer.member, scene=scene, sequence=last)], ignore_conflicts=True
-            )
-        elif at < last:
-            # Another tab may have gone further meanwhile.
-            Marker.objects.filter(member=viewer.member, scene=scene, sequence__lt=last).update(sequence=last)
-    here = next((post.key for post in posts if post.sequence == first), "")
-    return Place(here=here, after=first is not None and first > last)
+    [(at, first, has_additions)] = progress(viewer, scene)
+    start, last, counts = posts[0].sequence, posts[-1].sequence, delivered and not viewer.read_only
+    if counts and (first is None or first >= start) and (at is None or at < last):
+        _advance(viewer.member, scene, last, exists=at is not None)
+    additions: dict[int, int] = {}
+    if has_additions:
+        additions = dict(
+            additions_in(viewer.member.pk, *access.sight(viewer, scene)).values_list("post__sequence", "pk")
+        )
+    added = [post for post in posts if post.sequence in additions]
+    if counts and added:
+        Addition.objects.filter(pk__in=[additions[post.sequence] for post in added]).delete()
+    unread = [*additions] if first is None else [*additions, first]
+    return Place(
+        here=next((post.key for post in posts if post.sequence == first), ""),
+        added=tuple(post.key for post in added if first is None or post.sequence < first),
+        before=any(sequence < start for sequence in unread),
+        after=bool(unread) and min(unread) > last,
+    )
+
+
+def _advance(member: Member, scene: Scene, sequence: int, *, exists: bool) -> None:
+    if exists:
+        # Another tab may have gone further meanwhile.
+        Marker.objects.filter(member=member, scene=scene, sequence__lt=sequence).update(sequence=sequence)
+    else:
+        Marker.objects.bulk_create([Marker(member=member, scene=scene, sequence=sequence)], ignore_conflicts=True)
 
 
 def mark_unread_from(viewer: Viewer, scene: Scene, post: Post) -> None:
@@ -62,22 +80,19 @@ def mark_unread_from(viewer: Viewer, scene: Scene, post: Post) -> None:
 
 
 def mark_read(viewer: Viewer, scene: Scene) -> None:
-    member = require_member(viewer)
-    if last := access.posts(viewer, scene).values_list("sequence", flat=True).last():
-        _put([Marker(member=member, scene=scene, sequence=last)])
+    mark_read_up_to([viewer], [bound_of(viewer, scene)])
 
 
-def mark_all_read(viewers: Iterable[Viewer]) -> None:
-    """Every scene of one person's seats."""
-    _put(
-        [
-            Marker(member=require_member(unread.viewer), scene=unread.scene, sequence=unread.sequence)
-            for unread in unread_scenes(viewers)
-        ]
-    )
-
-
-def _put(markers: list[Marker]) -> None:
-    Marker.objects.bulk_create(
-        markers, update_conflicts=True, unique_fields=["member", "scene"], update_fields=["sequence"]
-    )
+def mark_read_up_to(viewers: Iterable[Viewer], bounds: Collection[str]) -> None:
+    """Read scenes of one person's seats as far as each `Unread.bound` says. What came later stays unread."""
+    keys = {parts[0]: parts[1:] for bound in bounds if len(parts := bound.split(".")) == 3}
+    for unread in unread_scenes(viewers):
+        if unread.scene.key not in keys:
+            continue
+        scene, member = unread.scene, require_member(unread.viewer)
+        post, amendment = keys[scene.key]
+        if last := access.posts(unread.viewer, scene).filter(key=post).values_list("sequence", flat=True).first():
+            _advance(member, scene, last, exists=member.markers.filter(scene=scene).exists())
+        if unread.amendment:
+            seen = Subquery(scene.amendments.filter(key=amendment).values("sequence"))
+            member.additions.filter(amendment__scene=scene, amendment__sequence__lte=seen).delete()

@@ -14,10 +14,12 @@ from characters.kit import kit_for
 from characters.roster import Roster
 from posts import access
 from posts.fights.storage import fighters_in, round_of
-from posts.models import Post, Scene
+from posts.models import Scene
 from posts.reading import paging
+from posts.reading.amendments import amended_since
 from posts.reading.filling import parts_of, show
 from posts.reading.readers import readers_line
+from posts.unread import bound_of
 from posts.unread.marking import progress
 from posts.views.composing import composer_context
 from posts.views.unread import deliver
@@ -60,6 +62,8 @@ def render_scene(
         "at_the_end": at_the_end,
         "unread": unread,
         "last_key": last.key if last else "",
+        "amendment": page.amendment,
+        "read_up_to": bound_of(viewer, scene) if unread.before else "",
         "can_manage": campaign_access.can_manage(viewer),
         "can_post": access.can_post(viewer, scene),
         "stylesheet": kit_for(viewer.campaign).stylesheet,
@@ -72,23 +76,23 @@ def render_scene(
 @campaign_view
 def news(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     scene = access.scene_or_404(viewer, scene_key)
-    after = _key(request, "after")
-    posts = paging.after(viewer, scene, after)
+    after, seen = _key(request, "after"), _key(request, "amendment")
+    posts, amendment = paging.news(viewer, scene, after)
     # The poll says whether its page shows a pause, so that one reaches open tabs too.
-    if not posts and ("paused" in request.GET) == bool(viewer.role and viewer.campaign.paused_at):
+    same_pause = ("paused" in request.GET) == bool(viewer.role and viewer.campaign.paused_at)
+    if not posts and amendment == seen and same_pause:
         return HttpResponse(status=204)
     deliver(request, viewer, scene, posts)
-    return render(request, "posts/scene.html#news", news_context(viewer, scene, posts, after))
-
-
-def news_context(viewer: Viewer, scene: Scene, posts: list[Post], after: str = "") -> dict[str, Any]:
-    return {
+    context = {
         "scene": scene,
         "posts": show(viewer, scene, posts),
+        "amended": amended_since(viewer, scene, seen, after) if amendment != seen else [],
         "last_key": posts[-1].key if posts else after,
+        "amendment": amendment,
         "round": round_of(Roster.of(viewer), scene),
         "can_post": access.can_post(viewer, scene),
     }
+    return render(request, "posts/scene.html#news", context)
 
 
 @campaign_view

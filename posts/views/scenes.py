@@ -24,7 +24,7 @@ from posts.unread import unread_scenes
 
 @campaign_view
 def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    roster = Roster.of(viewer)
+    roster, unread = Roster.of(viewer), unread_scenes([viewer])
     newest = Post.objects.filter(roster.hearing("reach"), scene=OuterRef("pk")).order_by("-sequence")
     in_chapters = access.scenes(viewer).select_related("chapter")
     scenes = list(in_chapters.annotate(last_at=Subquery(newest.values("created_at")[:1])))
@@ -33,7 +33,8 @@ def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             scene.last_at = access.posts(viewer, scene).values_list("created_at", flat=True).last()
     context = {
         "tab": "scenes",
-        "unread": {one.scene.pk for one in unread_scenes([viewer])},
+        "unread": {one.scene.pk for one in unread},
+        "read_up_to": " ".join(one.bound for one in unread),
         "scenes": [scene for scene in scenes if not scene.out_of_character],
         "threads": [scene for scene in scenes if scene.out_of_character],
         "can_manage": campaign_access.can_manage(viewer),

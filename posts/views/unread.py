@@ -14,12 +14,21 @@ from campaigns.views import campaign_view
 from posts import access, unread
 from posts.models import Post, Scene
 from posts.reading import paging
+from posts.unread.finding import unread_posts
+
+
+def is_looked_at(request: HttpRequest) -> bool:
+    """A page that the browser fetches ahead of time has not been read. Nor does a hidden tab poll: see scene.js."""
+    return request.method != "HEAD" and "HTTP_SEC_PURPOSE" not in request.META
 
 
 def deliver(request: HttpRequest, viewer: Viewer, scene: Scene, posts: Sequence[Post]) -> unread.Place:
-    """A page that the browser fetches ahead of time has not been read. Nor does a hidden tab poll: see scene.js."""
-    unseen = request.method == "HEAD" or "HTTP_SEC_PURPOSE" in request.META
-    return unread.read(viewer, scene, posts, delivered=not unseen)
+    return unread.read(viewer, scene, posts, delivered=is_looked_at(request))
+
+
+def bounds_in(request: HttpRequest) -> list[str]:
+    """What was unread when the form was drawn."""
+    return request.POST.get("up_to", "").replace("\0", "").split()
 
 
 @never_cache
@@ -27,7 +36,8 @@ def deliver(request: HttpRequest, viewer: Viewer, scene: Scene, posts: Sequence[
 def first(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     scene = access.scene_or_404(viewer, scene_key)
     if post := unread.first_unread(viewer, scene):
-        return redirect(paging.url_of(viewer, scene, post).partition("#")[0] + "#unread")
+        line = "unread" if post == unread_posts(viewer, scene).first() else f"new-{post.key}"
+        return redirect(paging.url_of(viewer, scene, post).partition("#")[0] + f"#{line}")
     last = access.posts(viewer, scene).last()
     return redirect(paging.url_of(viewer, scene, last) if last else scene)
 
@@ -35,9 +45,10 @@ def first(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
 @require_POST
 @campaign_view
 def mark(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
+    require_member(viewer)
     scene = access.scene_or_404(viewer, scene_key)
     if not (key := request.POST.get("unread_from", "").replace("\0", "")):
-        unread.mark_read(viewer, scene)
+        unread.mark_read_up_to([viewer], bounds_in(request))
         return redirect(scene)
     unread.mark_unread_from(viewer, scene, access.post_or_404(viewer, scene, key))
     messages.success(request, _("“%(scene)s” is unread from that post on.") % {"scene": scene})
@@ -49,5 +60,5 @@ def mark(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
 @campaign_view
 def mark_all(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require_member(viewer)
-    unread.mark_all_read([viewer])
+    unread.mark_read_up_to([viewer], bounds_in(request))
     return redirect(viewer.campaign)

@@ -1,4 +1,4 @@
-// A scene's page: new posts arrive by polling, and never disturb someone who is typing.
+// A scene's page: new and changed posts arrive by polling, and never disturb someone who is typing.
 (() => {
   const POLL_EVERY = 10_000;
   const byId = (id) => document.getElementById(id);
@@ -29,6 +29,20 @@
     }
   }
 
+  // A post that has changed takes the place of its old copy, and what the reader had unfolded stays so.
+  function amend(known) {
+    for (const template of document.querySelectorAll("#posts > .amended")) {
+      const post = document.importNode(template.content.firstElementChild, true);
+      const old = byId(post.id);
+      const folds = post.querySelectorAll(".prose details");
+      old?.querySelectorAll(".prose details").forEach(({ open }, at) => folds[at]?.toggleAttribute("open", open));
+      if (old) old.replaceWith(post);
+      else byId(`p-${template.dataset.followedBy}`)?.before(post);
+      known.add(post);
+      template.remove();
+    }
+  }
+
   let before = null;
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.target.id !== "poll") return;
@@ -46,6 +60,7 @@
     if (detail.target.id !== "poll" || !before) return;
     const { top, posts } = before;
     before = null;
+    amend(posts);
     dropRepeats();
     if (top !== null) scrollBy({ top: byId("composer").getBoundingClientRect().top - top, behavior: "instant" });
     const arrived = [...document.querySelectorAll("#posts > .post")].filter((post) => !posts.has(post));

@@ -10,6 +10,7 @@ from posts.actions.scenes import set_closed
 from posts.models import Awaited, Post, Scene, Voice
 from tests.campaigns.factories import MemberFactory
 from tests.candil.factories import UserFactory
+from tests.posts.reading import button_of
 
 
 def section(page, name):
@@ -26,7 +27,8 @@ def test_your_move_comes_first_and_then_what_is_unread(table):
     assert "El puerto" not in section(ana, "unread") + section(luis, "your-move")
     assert table.url("first_unread", scene=tavern) in section(ana, "unread")
     client = table.client("Ana")
-    assert "La taberna" not in client.post(reverse("campaigns:mark_all_read"), follow=True).text
+    button = button_of(client.get("/"), "up_to")
+    assert "La taberna" not in client.post(reverse("campaigns:mark_all_read"), button, follow=True).text
 
 
 def test_a_gm_sees_what_waits_for_approval(table):
@@ -62,4 +64,4 @@ def test_fifty_campaigns_cost_the_queries_of_two(db, client):
             context = client.get("/").context
         costs.append(len(queries))
     assert (len(context["seats"]), len(context["moves"]), len(context["unread_scenes"])) == (50, 25, 100)
-    assert costs[0] == costs[1] <= 13
+    assert costs[0] == costs[1] <= 15

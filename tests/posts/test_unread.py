@@ -10,6 +10,7 @@ from posts.actions.edit import delete_post
 from posts.actions.scenes import Casting, change_scene
 from posts.models import Marker
 from posts.unread.finding import unread_posts
+from tests.posts.reading import button_of
 
 
 @pytest.fixture
@@ -62,10 +63,10 @@ def test_the_last_page_does_not_read_those_before_it(table, short_pages):
 
 def test_a_scene_or_a_campaign_can_be_marked_as_read(table):
     table.post("GM", "Uno.")
-    table.client("Ana").post(table.url("mark"))
+    table.client("Ana").post(table.url("mark"), {"up_to": unread.bound_of(table.viewer("Ana"), table.scene)})
     client, scenes = table.client("Luis"), table.campaign.get_absolute_url()
     assert table.url("first_unread") in client.get(scenes).text
-    client.post(reverse("posts:mark_all", args=[table.campaign.key]))
+    client.post(reverse("posts:mark_all", args=[table.campaign.key]), button_of(client.get(scenes), "up_to"))
     assert table.url("first_unread") not in client.get(scenes).text
     assert (first(table, "Ana"), first(table, "Luis")) == (None, None)
 
@@ -122,3 +123,39 @@ def test_postgresql_looks_at_each_posts_own_cards_and_never_at_all_the_sites(tab
     """Its plans say "hashed" where it reads a whole subquery beforehand."""
     table.post("Ana", "[tirada 1d6]")
     assert "hashed" not in unread_posts(table.viewer("Ana"), table.scene).explain()
+
+
+@pytest.mark.parametrize("place", ["home", "scenes", "scene"])
+def test_marking_as_read_stops_where_the_page_did(table, short_pages, place):
+    for number in range(3):
+        table.post("GM", f"Paso {number}.")
+    page, action = {
+        "home": ("/", reverse("campaigns:mark_all_read")),
+        "scenes": (table.campaign.get_absolute_url(), reverse("posts:mark_all", args=[table.campaign.key])),
+        "scene": (table.url("scene"), table.url("mark")),
+    }[place]
+    client = table.client("Ana")
+    button = button_of(client.get(page), "up_to")
+    later, tavern = table.post("GM", "Después."), table.stage.scene("La taberna", ["Ana"])
+    elsewhere = table.post("GM", "Humo.", scene=tavern)
+    client.post(action, button)
+    assert (first(table, "Ana"), first(table, "Ana", tavern)) == (later, elsewhere)
+
+
+@pytest.mark.parametrize("bound", ["", "..", "a.b.c.d", "{scene}.nothing.\0", "{scene}.{secret}."])
+def test_a_bound_that_names_nothing_of_hers_reads_nothing(table, bound):
+    post, secret = table.post("GM", "Uno."), table.post("GM", "Psst.", to=["Luis"])
+    form = {"up_to": bound.format(scene=table.scene.key, secret=secret.key)}
+    assert table.client("Ana").post(reverse("campaigns:mark_all_read"), form).status_code == 302
+    assert first(table, "Ana") == post
+
+
+def test_the_book_reads_what_it_shows(table, monkeypatch):
+    monkeypatch.setattr("candil.chronicle.reading.book.POSTS_A_STRETCH", 2)
+    posts = [table.post(name, "Sigue.") for name in ("GM", "Luis", "GM", "GM", "GM")]
+    client, book = table.client("Ana"), reverse("chronicle:read", args=[table.campaign.key])
+    client.get(book, {"character": "narrator"})
+    client.get(book, {"scene": table.scene.key, "from": posts[2].key})
+    assert first(table, "Ana") == posts[0]
+    client.get(book)
+    assert first(table, "Ana") == posts[2]

@@ -13,6 +13,7 @@ from campaigns.audiences import Readers
 from campaigns.ledger.recording import recording
 from campaigns.models import Audience
 from candil.chronicle.models import Page, PagePassage, PageVersion
+from candil.chronicle.pages import unread
 from characters.roster import Roster
 from posts.actions.pictures import keys_in
 from posts.markup.inert import parse_inert
@@ -65,7 +66,8 @@ def compose(viewer: Viewer, wanted: Wanted) -> tuple[Page, list[PagePassage]]:
 def save_page(viewer: Viewer, key: str, wanted: Wanted, opened_as: str | None = None) -> Page:
     """A new page brings its own key, so that a double click makes one. Raises Refused and ChangedMeanwhile."""
     campaign = viewer.campaign
-    with recording(campaign, campaign_access.require_gm(viewer)):
+    with recording(campaign, campaign_access.require_gm(viewer)) as record:
+        before = unread.readings(record, campaign.pages.filter(key=key).first())
         page, passages = compose(viewer, wanted)
         page.key = key
         if old := campaign.pages.filter(key=key).first():
@@ -82,6 +84,7 @@ def save_page(viewer: Viewer, key: str, wanted: Wanted, opened_as: str | None = 
             passage.page = page
         PagePassage.objects.bulk_create(passages)
         page.pictures.set(campaign.pictures.filter(key__in=keys_in(page.text)))
+        unread.note_gains(record, page, before)
     return page
 
 

@@ -13,12 +13,13 @@ from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from candil.chronicle import access
 from candil.chronicle.models import Page
-from candil.chronicle.pages import actions
+from candil.chronicle.pages import actions, unread
 from candil.chronicle.pages.forms import PageForm
 from candil.chronicle.pages.showing import filled, shelves
 from characters.roster import Roster
 from posts.reading.readers import readers_line
 from posts.views.signed_out import HELD, ask_to_sign_in, is_owner
+from posts.views.unread import is_looked_at
 from posts.wording import Wording
 from rules.refusals import Refused
 
@@ -28,6 +29,8 @@ VERSIONS_SHOWN = 20
 @campaign_view
 def page(request: HttpRequest, viewer: Viewer, page_key: str) -> HttpResponse:
     page = access.page_or_404(viewer, page_key)
+    if is_looked_at(request):
+        unread.read(viewer, page)
     context = {
         "tab": "chronicle",
         "page": page,

@@ -28,6 +28,8 @@ class Section:
     posts: list[Shown]
     opens_scene: bool
     opens_chapter: bool
+    # All the posts that it runs over, those with nothing to show too.
+    covers: list[Post]
 
 
 @dataclass(frozen=True)
@@ -76,9 +78,11 @@ def stretch(viewer: Viewer, scene: Scene | None, start: Post | None, only: dict[
     found = list(islice(walk(ahead, back=False), POSTS_A_STRETCH + 1))
     earlier = list(islice(walk(behind, back=True), POSTS_A_STRETCH))
     sections, before = [], earlier[0].scene if earlier else None
-    for one, posts in groupby(found[:POSTS_A_STRETCH], lambda post: post.scene):
-        shown = [replace(post, html=_folded(post.html)) for post in show(viewer, one, list(posts)) if post.html]
-        sections.append(Section(one, shown, one != before, before is None or one.chapter_id != before.chapter_id))
+    for one, run in groupby(found[:POSTS_A_STRETCH], lambda post: post.scene):
+        posts = list(run)
+        shown = [replace(post, html=_folded(post.html)) for post in show(viewer, one, posts) if post.html]
+        opens_chapter = before is None or one.chapter_id != before.chapter_id
+        sections.append(Section(one, shown, one != before, opens_chapter, posts))
         before = one
     return Stretch(sections, earlier[-1] if earlier else None, found[-1] if len(found) > POSTS_A_STRETCH else None)
 

@@ -20,6 +20,7 @@ from posts import access as post_access
 from posts.actions import chapters
 from posts.models import Chapter, Voice
 from posts.reading import paging
+from posts.views.unread import deliver
 from posts.wording import Wording
 from rules.refusals import Refused
 
@@ -37,9 +38,13 @@ def read(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         raise Http404
     scene = story.get(scene_key)
     start = post_access.post_or_404(reader, scene, post_key) if scene and post_key else None
+    stretch = book.stretch(reader, scene, start, book.spoken_by(reader, voice))
+    # Whoever follows one character skips the others' posts, and so has not read the scene.
+    for section in [] if voice else stretch.sections:
+        deliver(request, viewer, section.scene, section.covers)
     context = {
         "tab": "chronicle",
-        "stretch": book.stretch(reader, scene, start, book.spoken_by(reader, voice)),
+        "stretch": stretch,
         "contents": book.contents(reader),
         "voices": voices,
         "voice": voice,
