@@ -1,58 +1,85 @@
 """Uploaded pictures. Each is drawn afresh, so nothing that came in the file is ever served."""
 
+import logging
 import secrets
-import warnings
-from io import BytesIO
+import subprocess
+import sys
+from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
 from django.http import FileResponse, Http404
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
+from filelock import FileLock
+
+logger = logging.getLogger(__name__)
 
 MAX_MEGABYTES = 20
 MAX_MEGAPIXELS = 64
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+MAX_SECONDS = 30
+# Windows knows a HEIC file only by its extension.
+ACCEPT = "image/jpeg,image/png,image/webp,image/gif,image/heic,image/heif,.heic,.heif"
 PORTRAIT_SIDE = 512
 PICTURE_SIDE = 1600
+PROGRAM = Path(__file__).with_name("picture_process.py")
 
 
 def limits() -> str:
-    return _("JPEG, PNG, WebP or GIF, up to %(megabytes)s MB and %(megapixels)s megapixels.") % {
+    return _("JPEG, PNG, WebP, HEIC or GIF, up to %(megabytes)s MB and %(megapixels)s megapixels.") % {
         "megabytes": MAX_MEGABYTES,
         "megapixels": MAX_MEGAPIXELS,
     }
 
 
+def too_large() -> str:
+    return _("That file is too large.") + " " + limits()
+
+
+def input_attributes() -> dict[str, Any]:
+    """With these, the page's script refuses a larger file before it is sent."""
+    return {"accept": ACCEPT, "data-most": MAX_MEGABYTES * 2**20, "data-too-large": lazy(too_large, str)()}
+
+
 def redraw(upload: "File[Any]", *, side: int = PICTURE_SIDE, square: bool = False) -> "ContentFile[bytes]":
-    """A WebP no larger than `side`, upright, with a random name and no metadata. Raises ValidationError."""
+    """A WebP no larger than `side`, upright, in sRGB, with a random name and no metadata. Raises ValidationError."""
     if upload.size > MAX_MEGABYTES * 2**20:
-        raise ValidationError(_("That file is too large.") + " " + limits(), code="bytes")
-    too_many_pixels = ValidationError(_("That picture has too many pixels.") + " " + limits(), code="pixels")
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(upload, formats=FORMATS) as opened:
-            # Known from the header, before anything is unpacked.
-            if opened.width * opened.height > MAX_MEGAPIXELS * 10**6:
-                raise too_many_pixels
-            opened.draft(None, (side, side))
-            picture = ImageOps.exif_transpose(opened).convert("RGBA" if opened.has_transparency_data else "RGB")
-    except Image.DecompressionBombError as error:
-        raise too_many_pixels from error
-    except (OSError, ValueError, SyntaxError) as error:
-        raise ValidationError(_("That file is not a picture, or is damaged.") + " " + limits(), code="kind") from error
-    if square:
-        side = min(side, *picture.size)
-        # Faces are usually above the middle.
-        picture = ImageOps.fit(picture, (side, side), Image.Resampling.LANCZOS, centering=(0.5, 0.25))
-    else:
-        picture.thumbnail((side, side), Image.Resampling.LANCZOS)
-    picture.info.clear()
-    drawn = BytesIO()
-    picture.save(drawn, "WEBP", quality=85)
-    return ContentFile(drawn.getvalue(), name=f"{secrets.token_hex(12)}.webp")
+        raise ValidationError(too_large(), code="bytes")
+    command = [sys.executable, "-P", str(PROGRAM), str(side), str(MAX_MEGAPIXELS), "square" if square else "whole"]
+    # One at a time for the whole site, so that many take no more memory than one.
+    with FileLock(settings.DATA_DIR / "pictures.lock"):
+        upload.seek(0)
+        try:
+            done = subprocess.run(command, input=upload.read(), capture_output=True, timeout=MAX_SECONDS)
+        except subprocess.TimeoutExpired:
+            raise _too_heavy() from None
+    if done.returncode:
+        raise _refusal(done.stderr.decode(errors="replace"))
+    return ContentFile(done.stdout, name=f"{secrets.token_hex(12)}.webp")
+
+
+def _refusal(said: str) -> ValidationError:
+    if "refused: kind" in said:
+        return ValidationError(_("That file is not a picture, or is damaged.") + " " + limits(), code="kind")
+    if "refused: pixels" in said:
+        return ValidationError(_("That picture has too many pixels.") + " " + limits(), code="pixels")
+    if "refused: heavy" not in said:
+        # Some decoders abort when they run out of memory.
+        logger.warning("Drawing a picture failed: %s", said.strip()[-1000:])
+    return _too_heavy()
+
+
+def _too_heavy() -> ValidationError:
+    said = _("That picture takes too much memory to open, or is damaged. Save it smaller, or as an ordinary JPEG.")
+    return ValidationError(said, code="heavy")
+
+
+_drawn: "WeakKeyDictionary[File[Any], File[Any] | ValidationError]" = WeakKeyDictionary()
 
 
 class PictureField(forms.FileField):
@@ -61,11 +88,25 @@ class PictureField(forms.FileField):
     side, square = PICTURE_SIDE, False
 
     def to_python(self, data: Any) -> "File[Any] | None":
-        upload = super().to_python(data)
-        return upload and redraw(upload, side=self.side, square=self.square)
+        if not (upload := super().to_python(data)):
+            return None
+        self.draw_ahead(upload)
+        if isinstance(drawn := _drawn.pop(upload), ValidationError):
+            raise drawn
+        return drawn
+
+    @classmethod
+    def draw_ahead(cls, upload: "File[Any]") -> None:
+        """For a form that is checked inside a transaction: drawing takes too long to hold a lock meanwhile."""
+        if upload not in _drawn:
+            try:
+                _drawn[upload] = redraw(upload, side=cls.side, square=cls.square)
+            except ValidationError as error:
+                # A copy, without the traceback that would keep the upload alive.
+                _drawn[upload] = ValidationError(error.message, code=error.code)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {"accept": ",".join(f"image/{format.lower()}" for format in FORMATS)}
+        return input_attributes()
 
 
 class PortraitField(PictureField):
@@ -78,4 +119,6 @@ def serve(name: str) -> FileResponse:
         file = default_storage.open(name)
     except FileNotFoundError as error:
         raise Http404 from error
-    return FileResponse(file, headers={"Cache-Control": "private, max-age=31536000, immutable"})
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    # Said outright: Python guesses the type from a file that not every system has.
+    return FileResponse(file, content_type="image/webp", headers=headers)

@@ -119,6 +119,9 @@ class Page(_OwnCampaign, admin.ModelAdmin[Any]):
     def recording(self, viewer: Viewer, row: Any, reason: str) -> AbstractContextManager[object]:
         return editing(viewer.campaign, viewer.member, reason)
 
+    def before_locking(self, request: HttpRequest) -> None:
+        """Slow work on what was sent, so that nobody else waits for it."""
+
     def way_back(self, row: Any) -> str:
         return str(row.get_absolute_url())
 
@@ -136,6 +139,7 @@ class Page(_OwnCampaign, admin.ModelAdmin[Any]):
             context["shown"] = rebasing.shown(context["adminform"].form, formsets)
             return page
         reason = request.POST.get(REASON, "").replace("\0", "").strip()[:MAX_REASON]
+        self.before_locking(request)
         with transaction.atomic():
             with self.recording(viewer_of(request), row, reason):
                 # Asked again under the lock: the row, or the role, may have gone while waiting for it.

@@ -77,6 +77,10 @@ class CharacterPage(Page):
     def recording(self, viewer: Viewer, row: Character, reason: str) -> AbstractContextManager[object]:
         return editing_sheet(row, viewer.member, reason)
 
+    def before_locking(self, request: HttpRequest) -> None:
+        for upload in request.FILES.getlist("new_portrait")[-1:]:
+            pictures.PortraitField.draw_ahead(upload)
+
     def save_model(self, request: HttpRequest, obj: Character, form: Any, change: bool) -> None:
         if picture := form.cleaned_data["new_portrait"]:
             if old := obj.portrait.name:
