@@ -225,7 +225,16 @@ def can_read_source(viewer: Viewer, post: Post) -> bool:
 def can_delete(viewer: Viewer, scene: Scene, post: Post) -> bool:
     if post.deleted or not can_read_source(viewer, post):
         return False
-    return campaign_access.can_manage(viewer) or can_post(viewer, scene)
+    return campaign_access.can_manage(viewer) or (can_post(viewer, scene) and _still_has_voice(viewer, post))
+
+
+def _still_has_voice(viewer: Viewer, post: Post) -> bool:
+    """A GM who has become a player is no longer the narrator, and a character may have changed hands."""
+    if viewer.is_gm or post.character_id is None:
+        return viewer.is_gm or post.voice == Voice.ONESELF
+    roster = Roster.of(viewer)
+    person = roster.by_pk[post.character_id]
+    return person.player_id == post.author_id or person.key in roster.borrowed
 
 
 def can_edit(viewer: Viewer, scene: Scene, post: Post) -> bool:

@@ -41,6 +41,8 @@ class PostForm(forms.Form):
     key = forms.RegexField(KEY)
     revision = forms.RegexField(KEY, required=False)
     follows = forms.CharField(required=False)
+    base = forms.CharField(required=False)
+    previewed = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     private = forms.BooleanField(required=False)
     to = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     next = forms.Field(required=False, widget=forms.MultipleHiddenInput)
@@ -64,6 +66,8 @@ class PostForm(forms.Form):
             data.get("revision") or new_key(),
             tuple(data.get("follows", "").split()) if "follows" in self.data else None,
             next=frozenset(filter(KEY.match, data.get("next") or ())),
+            base=data.get("base", ""),
+            previewed=frozenset(data.get("previewed") or ()),
         )
 
 

@@ -23,3 +23,12 @@ def fold(text: str) -> str:
     """The key that names are compared by: tidy, with no case or accents."""
     letters = unicodedata.normalize("NFKD", tidy(text).casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def one_typo(typed: str, word: str) -> bool:
+    """One letter added, dropped or changed, or two swapped."""
+    if abs(len(typed) - len(word)) > 1:
+        return False
+    same = next((at for at, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word)))
+    a, b = typed[same:], word[same:]
+    return a != b and (a[1:] == b or a == b[1:] or a[1:] == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:]))

@@ -9,6 +9,7 @@ from django.urls import reverse
 from campaigns.ledger.models import Event
 from campaigns.models import Role
 from candil.rehearsals.stage import GM, Stage
+from characters.actions.edit import editing_sheet
 from characters.kit import kit_for
 from posts import worlds
 from posts.models import Scene
@@ -79,6 +80,12 @@ class Table:
         post = self.stage.post(scene or self.scene, name, text, script, to)
         assert dice is None or not script.left, f"only {script.drawn} dice were drawn"
         return post
+
+    def rename(self, name, new_name):
+        """Tests go on calling her by the name that she was cast with."""
+        with editing_sheet(self[name], self.stage.gm) as character:
+            character.name = new_name
+            character.save()
 
     def url(self, route, *args, scene=None):
         """The address of one of a scene's routes."""

@@ -1,4 +1,4 @@
-"""Keeping what someone is writing. A text is only ever replaced by one whose author had it in front of them."""
+"""Keeping what someone is writing. No part of a draft is replaced by a tab whose author has not seen it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,6 +17,7 @@ from campaigns.prepared import prepared
 from characters.roster import Roster
 from posts.models import Draft, Scene
 from posts.writing.draft import Writing
+from posts.writing.merging import merged
 from posts.writing.overtaken import without_leftovers
 from posts.writing.resuming import appended, as_writing, resume
 
@@ -35,14 +36,13 @@ def save_draft(viewer: Viewer, scene: Scene, writing: Writing) -> Writing:
     """Returns the draft as it now stands. A closed scene still keeps it. Raises DraftConflict."""
     with _locked(viewer, scene) as draft:
         stored = as_writing(draft)
-        if _content(writing) == _content(stored):
+        if (both := merged(stored, writing)) is None:
+            raise DraftConflict(stored)
+        if _content(both) == _content(stored):
             # Other tabs that hold this same version must not be told that it has changed.
-            return _store(draft, replace(writing, revision=stored.revision))
-        if _may_replace(stored, writing):
-            return _store(draft, writing)
-        if not writing.text.strip():
-            return stored
-        raise DraftConflict(stored)
+            return _store(draft, replace(both, revision=stored.revision))
+        # If the answer is lost, the sender must not take a merged version for its own.
+        return _store(draft, both if both == writing else replace(both, revision=new_key()))
 
 
 def change_draft(viewer: Viewer, scene: Scene, change: Callable[[Writing], Writing]) -> Writing:
@@ -71,7 +71,8 @@ def spending_draft(viewer: Viewer, scene: Scene, writing: Writing) -> Iterator[N
     """Around the storing of a post, so that one commit publishes it and clears its draft. Raises DraftConflict."""
     draft = _lock(viewer, scene)
     stored = as_writing(draft)
-    if _content(writing) != _content(stored) and not _may_replace(stored, writing):
+    both = merged(stored, writing)
+    if both is None or _content(both) != _content(writing):
         raise DraftConflict(stored)
     yield
     _store(draft, Writing("", writing.voice, writing.to))
@@ -82,11 +83,6 @@ def finish_draft(viewer: Viewer, scene: Scene, sent: Writing) -> None:
     with _locked(viewer, scene) as draft:
         if as_writing(draft).digest == sent.digest:
             _store(draft, Writing("", sent.voice, sent.to))
-
-
-def _may_replace(stored: Writing, writing: Writing) -> bool:
-    seen = writing.follows is None or stored.revision in writing.follows
-    return seen or stored.text.strip() in writing.text
 
 
 @prepared

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
+from campaigns.audiences import Readers, readers_of
 from campaigns.ids import KEY_LENGTH
 from campaigns.pictures import redraw
 from posts import access
@@ -39,3 +40,16 @@ def note_pictures(post: Post) -> None:
     """Only an author's own count, so that pasting the address of someone else's shows it to nobody new."""
     if keys := keys_in(post.text):
         post.pictures.add(*Picture.objects.filter(uploader=post.author_id, key__in=keys))
+
+
+def pass_pictures_on(post: Post) -> None:
+    """Before its text changes: a quotation keeps the pictures that all of the quotation's readers could see here."""
+    readers = readers_of(post.audience)
+    for picture in post.pictures.all():
+        if (address := f'/pictures/{picture.key}/"') in post.html:
+            quotations = post.scene.posts.filter(sequence__gt=post.sequence, html__contains=address)
+            picture.posts.add(*(one for one in quotations if _are_among(readers_of(one.audience), readers)))
+
+
+def _are_among(some: Readers | None, others: Readers | None) -> bool:
+    return others is None or (some is not None and some.characters <= others.characters)

@@ -78,8 +78,10 @@ def reference_to(viewer: Viewer, event: Event) -> str:
 
 
 def _ready(plan: Plan, pick: Pick) -> Move:
-    if plan.mistakes or not plan.written:
-        raise PostRefused(plan.mistakes)
+    # What the rules say of other tags, such as one left from a refused try, is no concern of this roll.
+    others = {move.span for move, run in plan.runs.items() if run.refusal}
+    if (mistakes := [one for one in plan.mistakes if one.span not in others]) or not plan.written:
+        raise PostRefused(mistakes)
     moves = [move for move in plan.orders if not move.notice and _is_picked(move, pick)]
     if not moves or not plan.world:
         raise PostRefused([refusal("first.no_tag")])

@@ -25,6 +25,7 @@ from posts import access, markup
 from posts.cards.render import UNDRAWN, CardRenderer
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.reading.readers import AMONG_SPEAKERS, readers_line
+from posts.reading.remote_pictures import without_remote_pictures
 from posts.wording import Wording
 from rules.results import ASIDE, DECLARATION
 
@@ -112,8 +113,9 @@ def show(
 
 def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: list[Card]) -> SafeString:
     roster = renderer.roster
+    prose = without_remote_pictures(post.html) if post.audience_id or renderer.scene.private else post.html
     if not passages and not cards:
-        return SafeString(markup.fill(post.html, lambda slot: None) if roster.hears(post.audience_id) else "")
+        return SafeString(markup.fill(prose, lambda slot: None) if roster.hears(post.audience_id) else "")
     passages_left = {passage.slot: passage for passage in passages}
     cards_left = {card.slot or f"at{card.pk}": card for card in cards}
 
@@ -134,12 +136,13 @@ def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: 
 
         return fill
 
-    body = markup.fill(post.html, filler(post.audience_id)) if roster.hears(post.audience_id) else ""
+    body = markup.fill(prose, filler(post.audience_id)) if roster.hears(post.audience_id) else ""
     # What this reader may see, in a place that they may not or that is gone, comes at the end.
     heard = [slot for slot, passage in passages_left.items() if roster.hears(passage.audience_id)]
     strays = [filler(None)(slot) for slot in heard]
     strays += [filler(None)(slot) for slot, card in list(cards_left.items()) if not card.quoted]
-    return SafeString(body + "".join(f'<div class="p">{html}</div>' for html in strays if html))
+    html = body + "".join(f'<div class="p">{html}</div>' for html in strays if html)
+    return SafeString(without_remote_pictures(html) if renderer.scene.private else html)
 
 
 def _is_sequel(one: Card, card: Card) -> bool:
@@ -169,7 +172,7 @@ def passage_html(roster: Roster, passage: Passage, inside: Callable[[], str], *,
         '<div class="passage passage-{}" role="note"><span class="passage-for">{}</span> {}</div>',
         shape,
         AMONG_SPEAKERS if foreign and passage.kind != Passage.Kind.LANGUAGE else caption(roster, passage),
-        mark_safe(html),
+        mark_safe(without_remote_pictures(html) if passage.audience_id else html),
     )
 
 

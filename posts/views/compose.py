@@ -1,6 +1,7 @@
 """The composer's buttons. Each keeps the draft, and answers with the page or, to its script, with its parts."""
 
 from dataclasses import replace
+from itertools import permutations
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
@@ -80,8 +81,10 @@ def _carry_out(viewer: Viewer, scene: Scene, form: QueryDict) -> Outcome:
         return Outcome(
             change_draft(viewer, scene, lambda now: replace(now, text=markup.escape_at(now.text, int(at[:9]))))
         )
-    if only_saves or not pick or not kept.lets_go_on(typed):
+    if only_saves or not pick:
         return kept
+    if not kept.lets_go_on(typed):
+        return replace(kept.explained(typed), roll=f"{pick.at}:{pick.text}")
     try:
         writing = replace(kept.writing, confirmed="confirmed_roll" in form)
         return Outcome(roll_first(viewer, scene, writing, pick, roll_key(typed, pick), dice=SystemDice()))
@@ -108,7 +111,9 @@ def _resolve(viewer: Viewer, scene: Scene, mine: Writing, form: QueryDict) -> Ou
             return theirs
         if form["resolve"] == "mine" and theirs.revision == draft.revision:
             return replace(theirs, text=mine.text, voice=mine.voice, to=mine.to, next=mine.next)
-        return replace(appended(theirs, mine.text, mine.to), voice=mine.voice, next=theirs.next | mine.next)
+        both = replace(appended(theirs, mine.text, mine.to), voice=mine.voice, next=theirs.next | mine.next)
+        # One may be the other and more, when only their addressees were at odds.
+        return replace(both, text=next((a for a, b in permutations([mine.text, theirs.text]) if b in a), both.text))
 
     return Outcome(change_draft(viewer, scene, choose))
 
@@ -141,6 +146,7 @@ def _for_script(request: HttpRequest, scene: Scene, outcome: Outcome, composer: 
         },
         "key": writing.key,
         "revision": None if outcome.other else writing.revision,
+        "base": composer["base"],
         "round": writing.round,
         "seen": writing.seen,
         "sent": outcome.sent.key if outcome.sent else None,

@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from campaigns.access import Viewer
+from campaigns.audiences import Readers
 from campaigns.ids import new_key
 from characters.roster import Roster
 from posts import access, composer
@@ -20,6 +21,7 @@ from posts.views.signed_out import take_held
 from posts.waiting.keeping import nameable
 from posts.wording import Wording
 from posts.writing.draft import PostRefused, Writing
+from posts.writing.editing import Edit
 from posts.writing.plan import Plan, plan_post
 from posts.writing.preview import preview_html
 from posts.writing.resuming import resume
@@ -42,8 +44,14 @@ class Outcome:
     sent: Post | None = None
 
     def lets_go_on(self, typed: Writing) -> bool:
-        """Whether keeping that form went as its author expects. A blank tab may have been handed another's text."""
-        return not (self.sent or self.mistakes or self.other) and self.writing.text == typed.text
+        """Whether keeping that form went as its author expects. It may have been handed another tab's changes."""
+        return not (self.sent or self.mistakes or self.other or self.writing.changed_since(typed.snapshot))
+
+    def explained(self, typed: Writing) -> "Outcome":
+        """For a button that did nothing but keep the draft."""
+        if self.sent or self.mistakes or self.other or not typed.text.strip():
+            return self
+        return replace(self, mistakes=[refusal("post.draft_changed")])
 
 
 def keep(viewer: Viewer, scene: Scene, writing: Writing) -> Outcome:
@@ -66,10 +74,12 @@ def send(viewer: Viewer, scene: Scene, writing: Writing) -> Outcome:
     try:
         post = publish(viewer, scene, writing, dice=SystemDice(), from_draft=True)
     except DraftConflict:
-        return keep(viewer, scene, writing)
+        return keep(viewer, scene, writing).explained(writing)
     except PostRefused as refused:
         kept = keep(viewer, scene, writing)
-        return Outcome(kept.writing, refused.mistakes, refused.doubts) if kept.lets_go_on(writing) else kept
+        if not kept.lets_go_on(writing):
+            return kept.explained(writing)
+        return Outcome(kept.writing, refused.mistakes, refused.doubts)
     except Exception:
         keep(viewer, scene, writing)
         raise
@@ -87,7 +97,7 @@ def composer_context(
         written = next((post for post in reversed(latest) if post.voice != Voice.NONE), None)
         outcome = keep(viewer, scene, held) if held else Outcome(resume(viewer, scene, written))
     elif outcome.writing.text.strip():
-        plan = plan_post(viewer, scene, replace(outcome.writing, round=None, seen=None))
+        plan = plan_post(viewer, scene, replace(outcome.writing, round=None, seen=None, previewed=frozenset()))
     writing, wording = outcome.writing, Wording(Roster.of(viewer))
     return {
         **writing_context(viewer, scene, Plan(viewer, scene, writing) if plan is None else plan, outcome.mistakes),
@@ -96,7 +106,9 @@ def composer_context(
         "nameable": tuple((person.key, Roster.of(viewer).name(person.key)) for person in nameable(viewer, scene)),
         "doubts": composer.mistakes_in(writing.text, outcome.doubts, wording),
         "key_spent": any(mistake.code == "post.key_spent" for mistake in outcome.mistakes),
+        "base": writing.base if outcome.other else writing.snapshot,
         "other": outcome.other,
+        "other_readers": _other_readers(viewer, writing, outcome.other),
         "roll": outcome.roll,
         "rollable": rollable(plan) if plan else [],
         "declared": {move.slot for move, run in plan.runs.items() if run.declares} if plan else set(),
@@ -104,7 +116,15 @@ def composer_context(
     }
 
 
-def writing_context(viewer: Viewer, scene: Scene, plan: Plan, refusals: Sequence[Refusal]) -> dict[str, Any]:
+def _other_readers(viewer: Viewer, writing: Writing, other: Writing | None) -> str:
+    if other is None or other.to == writing.to:
+        return ""
+    return describe(Roster.of(viewer), None if other.to is None else Readers(other.to))
+
+
+def writing_context(
+    viewer: Viewer, scene: Scene, plan: Plan, refusals: Sequence[Refusal], edit: Edit | None = None
+) -> dict[str, Any]:
     """What writing a post and editing one have in common."""
     roster, writing, written = Roster.of(viewer), plan.writing, plan.written
     wording = Wording(roster)
@@ -118,7 +138,8 @@ def writing_context(viewer: Viewer, scene: Scene, plan: Plan, refusals: Sequence
         "scene_readers": describe(roster, roster.audiences[scene.audience_id]) if scene.audience_id else "",
         "holds_secret": holds_secret,
         "secret": holds_secret or scene.private or writing.to is not None,
-        "preview": preview_html(plan) if written else "",
+        "preview": preview_html(plan, edit) if written else "",
+        "previewed": sorted(plan.previewed),
         "mistakes": composer.mistakes_in(writing.text, refusals, wording),
         "warnings": [] if refusals else composer.mistakes_in(writing.text, plan.mistakes, wording),
     }

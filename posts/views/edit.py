@@ -1,5 +1,9 @@
 """What can be done with a post once it is published."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
@@ -8,18 +12,18 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
-from characters.roster import Roster
 from posts import access
 from posts.actions.drafts import add_to_draft
-from posts.actions.edit import delete_post, edit_post
-from posts.composer import TextField
+from posts.actions.edit import EditConflict, delete_post, edit_post
+from posts.composer import PostForm
 from posts.models import Post, Scene
 from posts.reading import paging
 from posts.views.compose import composer_parts
 from posts.views.composing import writing_context
 from posts.views.signed_out import ask_to_sign_in, from_script, take_held
 from posts.writing.draft import PostRefused, Writing
-from posts.writing.plan import Plan, read_post
+from posts.writing.editing import Edit, Question, plan_edit, version_of, voice_of
+from posts.writing.preview import caption
 from rules.refusals import Refusal, refusal
 
 
@@ -34,32 +38,55 @@ def _edit(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: str) -
     scene = access.scene_or_404(viewer, scene_key)
     post = access.post_or_404(viewer, scene, post_key)
     sent, allowed = request.method == "POST", access.can_edit(viewer, scene, post)
-    # A scene that was closed meanwhile hands the text back.
-    if not allowed and not (sent and scene.closed and access.is_author(viewer, post) and not viewer.read_only):
+    # A post that was closed or deleted meanwhile hands the text back.
+    if not allowed and not (sent and access.is_author(viewer, post) and not viewer.read_only):
         raise Http404
-    held = None if sent else take_held(request, viewer, post.key)
-    text = TextField().clean(request.POST.get("text")) if sent else held.text if held else post.text
-    voice = Roster.of(viewer).by_pk[post.character_id].key if post.character_id else post.voice
-    writing = Writing(text, voice, post.audience.readers.characters if post.audience else None)
-    refusals: tuple[Refusal, ...] = () if allowed else (refusal("post.closed"),)
+    if sent:
+        writing = PostForm(request.POST).writing()
+        writing = replace(writing, follows=(request.POST["replaces"],)) if "replaces" in request.POST else writing
+    else:
+        writing = take_held(request, viewer, post.key) or Writing(post.text, follows=(version_of(post),))
+    refusals = () if allowed else (refusal("post.closed" if scene.closed else "edit.not_allowed"),)
     if sent and allowed and "preview" not in request.POST:
         try:
             address = _save(request, viewer, scene, post, writing)
             return JsonResponse({"go": address}) if from_script(request) else redirect(address)
         except PostRefused as refused:
-            refusals = refused.mistakes
-    plan = read_post(viewer, scene, writing) if sent else Plan(viewer, scene, writing)
-    composer = writing_context(viewer, scene, plan, refusals) | {"editing": True}
+            return _form(request, scene, plan_edit(viewer, scene, post, writing, request.POST), refused.mistakes)
+        except EditConflict:
+            pass
+    return _form(request, scene, plan_edit(viewer, scene, post, writing, request.POST), refusals)
+
+
+def _form(request: HttpRequest, scene: Scene, edit: Edit, refusals: Sequence[Refusal]) -> HttpResponse:
+    plan, post = edit.plan, edit.post
+    composer = writing_context(plan.viewer, scene, plan, refusals, edit) | {
+        "editing": True,
+        "edited_elsewhere": post.text if edit.is_stale else "",
+        "version": version_of(post),
+        "questions": [_asking(edit, question) for question in edit.questions],
+    }
     if from_script(request):
         return JsonResponse({"parts": composer_parts(request, scene, composer)})
     return render(request, "posts/edit.html", {"tab": "scenes", "scene": scene, "post": post, "composer": composer})
 
 
+def _asking(edit: Edit, question: Question) -> dict[str, Any]:
+    assert edit.plan.written
+    passage = question.passage
+    return {
+        "name": question.name,
+        "words": edit.plan.written.render().passages[passage.slot].plain,
+        "choices": [(key, caption(edit.plan, passage, readers, edit)) for key, readers in question.choices.items()],
+        "chosen": question.chosen,
+    }
+
+
 def _save(request: HttpRequest, viewer: Viewer, scene: Scene, post: Post, writing: Writing) -> str:
     """Returns where to go next."""
-    if not (added := edit_post(viewer, scene, post, writing.text)):
+    if not (added := edit_post(viewer, scene, post, writing, request.POST)):
         return paging.url_of(viewer, scene, post)
-    add_to_draft(viewer, scene, added, voice=writing.voice)
+    add_to_draft(viewer, scene, added, voice=voice_of(viewer, post))
     messages.info(request, _("Saved. An edit rolls nothing, so its new tags wait below as a new post."))
     return f"{scene.get_absolute_url()}#composer"
 

@@ -45,6 +45,13 @@ REFUSALS: dict[str, Phrase] = {
         "This draft was already published, from another tab or device, with other text. "
         "This version was not: read what is there, and send it again if you still want to."
     ),
+    "post.draft_changed": _(
+        "This draft was changed in another tab or on another device. Check its text, voice and addressees, "
+        "then send it again."
+    ),
+    "post.readers_changed": _(
+        "The readers of a private passage are no longer those that the preview named. Check it, then send it again."
+    ),
     "post.new_round": _("Round %(round)s began while you were writing. Read what happened, then send it again."),
     "post.fight_over": _("The fight ended while you were writing. Read what happened, then send it again."),
     "post.new_roll": _(
@@ -54,6 +61,8 @@ REFUSALS: dict[str, Phrase] = {
     "post.unseen": _("Others have posted while you were writing. Read what happened, then send it again."),
     "first.no_tag": _("That tag is no longer in the text as it was. Look at the preview, and try again."),
     "first.in_notice": _("A tag inside a perception or a language passage is only rolled on publishing."),
+    "edit.who_reads": _("Choose below who reads this passage now."),
+    "edit.not_allowed": _("This post can no longer be edited. Your text is still here."),
     "edit.new_notice": _("An edit rolls nothing, so it cannot add or change a perception passage. Use a new post."),
     "passage.no_language": _("Say which language it is in: [language=Latin]."),
     "offer.closed": _("That roll is no longer waiting."),

@@ -8,6 +8,7 @@ from campaigns.audiences import Readers
 from characters.models import Language
 from characters.roster import Roster
 from posts import markup
+from posts.models import Passage
 from rules.refusals import refused
 from rules.tags.names import Named
 from rules.tags.pieces import unquote
@@ -19,7 +20,7 @@ BODY = None
 Places = dict[str | None, Readers | None]
 
 
-def addressees(viewer: Viewer, passage: markup.Passage, cast: Iterable[str]) -> frozenset[str]:
+def addressees(viewer: Viewer, passage: markup.Passage | Passage, cast: Iterable[str]) -> frozenset[str]:
     """The characters that a private or a language passage is for. Raises Refused."""
     roster = Roster.of(viewer)
     if passage.kind == "language":

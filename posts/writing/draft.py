@@ -7,6 +7,10 @@ from posts.models import Voice
 from rules.refusals import Refusal
 
 
+def digest_of(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
 @dataclass(frozen=True)
 class Writing:
     """A post as its composer sends it."""
@@ -28,6 +32,10 @@ class Writing:
     follows: tuple[str, ...] | None = None
     # The characters that it names as next, by key.
     next: frozenset[str] = frozenset()
+    # The `snapshot` of the draft as this tab last got it from the server. It tells which parts were changed here.
+    base: str = ""
+    # Whom the last preview named for each private passage, as `Plan.previewed` writes it.
+    previewed: frozenset[str] = frozenset()
 
     @property
     def speaker(self) -> str | None:
@@ -35,7 +43,19 @@ class Writing:
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(" ".join(self.text.split()).encode(errors="replace")).hexdigest()[:16]
+        return digest_of(" ".join(self.text.split()))
+
+    @property
+    def snapshot(self) -> str:
+        return " ".join(self._digests().values())
+
+    def changed_since(self, snapshot: str) -> set[str]:
+        return {part for part, digest in self._digests().items() if digest not in snapshot.split()}
+
+    def _digests(self) -> dict[str, str]:
+        to = None if self.to is None else sorted(self.to)
+        parts = {"text": self.text, "voice": str(self.voice), "to": to, "next": sorted(self.next)}
+        return {part: digest_of(repr((part, value))) for part, value in parts.items()}
 
 
 class PostRefused(Exception):

@@ -17,7 +17,7 @@ from characters.roster import Roster
 from posts import access, markup, worlds
 from posts.models import Post, Scene, Voice
 from posts.writing.addressing import Addresser, addressees
-from posts.writing.draft import Writing
+from posts.writing.draft import Writing, digest_of
 from rules import limits
 from rules.play import DryRun, dry_run
 from rules.refusals import Refusal, Refused, refusal
@@ -73,6 +73,22 @@ class Plan:
     def to(self) -> Readers | None:
         return None if self.writing.to is None else self.addresser.narrowed(None, self.writing.to)
 
+    @property
+    def previewed(self) -> set[str]:
+        """For each private passage, its opening and whom that names today."""
+        passages = (one for one in (self.written.passages if self.written else ()) if one.kind == "private")
+        return {
+            f"{digest_of(one.argument)}:{digest_of(repr(sorted(self.named[one.slot])))}"
+            for one in passages
+            if one.slot in self.named
+        }
+
+    @property
+    def outdates_preview(self) -> bool:
+        """A name can pass to another character, and someone can join the party, while a page stays open."""
+        shown = {mark.partition(":")[0] for mark in self.writing.previewed}
+        return any(mark.partition(":")[0] in shown for mark in self.previewed - self.writing.previewed)
+
     @contextmanager
     def noting_mistakes(self, span: Span | None = None) -> Iterator[None]:
         try:
@@ -126,6 +142,8 @@ def plan_post(viewer: Viewer, scene: Scene, writing: Writing, parsed: Parsed | N
     if moves := moves_of(plan.written):
         _bind(plan, moves)
         _try_dry(plan)
+    if not plan.mistakes and plan.outdates_preview:
+        plan.mistakes.append(refusal("post.readers_changed"))
     if not plan.mistakes and _has_unseen_posts(viewer, scene, writing.seen):
         plan.mistakes.append(refusal("post.unseen"))
     plan.mistakes.sort(key=lambda mistake: mistake.span or (0, 0))

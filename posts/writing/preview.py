@@ -5,26 +5,32 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from campaigns.audiences import Readers
 from characters.roster import Roster
 from posts import markup
 from posts.actions.storing import referred_cards
 from posts.cards.render import CardRenderer
 from posts.models import Voice
 from posts.reading.readers import AMONG_SPEAKERS, describe
+from posts.reading.remote_pictures import without_remote_pictures
 from posts.wording import Wording
+from posts.writing.addressing import BODY
+from posts.writing.editing import Edit
 from posts.writing.forecast import forecast
 from posts.writing.plan import Move, Plan, moves_of
 from rules.common.pleas import can_plead
 
 
-def preview_html(plan: Plan) -> SafeString:
+def preview_html(plan: Plan, edit: Edit | None = None) -> SafeString:
     written, roster = plan.written, Roster.of(plan.viewer)
     if not written:
         return mark_safe("")
     wording, cards = Wording(roster), referred_cards(plan.viewer, plan.scene, written)
     renderer = CardRenderer(wording, plan.scene, [card.event for card in cards.values()])
     rendered = written.render(as_text={reference.slot for reference in written.references} - cards.keys())
-    places = plan.addresser.places(plan.to, written.passages, plan.named)
+    # Until the dice fall, anyone may notice a perception passage.
+    anyone = {passage.slot: frozenset(roster.people) for passage in written.passages if passage.kind == "notice"}
+    places = edit.places if edit else plan.addresser.places(plan.to, written.passages, plan.named | anyone)
     tags = {move.slot: move for move in moves_of(written) if not move.notice}
     passages = {passage.slot: passage for passage in written.passages}
 
@@ -35,22 +41,41 @@ def preview_html(plan: Plan) -> SafeString:
             return renderer.html(card.event, quoted=True, live=card.post.voice == Voice.NONE)
         if not (passage := passages.get(slot)):
             return None
-        captions = {
-            "private": _("Only for %(readers)s") % {"readers": describe(roster, places[slot])},
-            "notice": _("Only for those who notice it"),
-            "language": _("In %(language)s, for those who know it") % {"language": passage.argument.strip()},
-        }
-        if "language" in written.kinds_around(passage.parent):
-            captions["private"] = str(AMONG_SPEAKERS)
         piece = rendered.passages[slot]
         return format_html(
             '<div class="passage passage-{}" role="note"><span class="passage-for">{}</span> {}</div>',
             "inline" if piece.inline else "block",
-            captions[passage.kind],
-            mark_safe(markup.fill(piece.html, fill)),
+            caption(plan, passage, places[slot], edit),
+            mark_safe(markup.fill(_as_shown(plan, piece.html, places[slot]), fill)),
         )
 
-    return mark_safe(markup.fill(rendered.body.html, fill))
+    return mark_safe(markup.fill(_as_shown(plan, rendered.body.html, places[BODY]), fill))
+
+
+def caption(plan: Plan, passage: markup.Passage, readers: Readers | None, edit: Edit | None) -> str:
+    """Who would read it. A player is not told who knows a language, which is on their sheets."""
+    assert plan.written
+    roster, around = Roster.of(plan.viewer), plan.written.kinds_around(passage.parent)
+    names = {"readers": describe(roster, readers), "language": passage.argument.strip()}
+    if readers is None:
+        return _("Revealed, so the whole scene reads it")
+    if passage.kind == "language":
+        if not edit or readers == edit.as_written(passage):
+            return _("In %(language)s, for those who know it") % names
+        if roster.reads_all:
+            return _("In %(language)s, for %(readers)s") % names
+        return _("In %(language)s, for those who could read it before") % names
+    if passage.kind == "notice" and not edit:
+        return _("Only for those who notice it")
+    if "language" in around and not roster.reads_all:
+        return str(AMONG_SPEAKERS)
+    if "notice" in around and not edit:
+        return _("Only for %(readers)s, and of the characters only those who notice it") % names
+    return (_("Noticed only by %(readers)s") if passage.kind == "notice" else _("Only for %(readers)s")) % names
+
+
+def _as_shown(plan: Plan, html: str, readers: Readers | None) -> str:
+    return without_remote_pictures(html) if readers or plan.scene.private else html
 
 
 def _tag_html(plan: Plan, move: Move, wording: Wording) -> str:

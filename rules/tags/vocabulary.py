@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rules.tags.pieces import split
 from rules.tags.verbs import Verb
-from rules.text import composed, fold
+from rules.text import composed, fold, one_typo
 from rules.words import Words
 
 # Shorter words are one typo from too much prose.
@@ -55,7 +55,7 @@ class Vocabulary:
         match = _WORD.match(composed(inside[:80]))
         if not match or len(match[1]) < SHORTEST_TYPO or self.opens(inside):
             return None
-        return next((word for word in self._spellings() if _one_typo(fold(match[1]), fold(word))), None)
+        return next((word for word in self._spellings() if one_typo(fold(match[1]), fold(word))), None)
 
     def _spellings(self) -> Iterable[str]:
         return (word for verb in self.verbs for word in verb.words.spellings if len(word) >= SHORTEST_TYPO)
@@ -69,12 +69,3 @@ def _by_first_word(verbs: tuple[Verb, ...]) -> dict[str, list[Verb]]:
         for word in {fold(spelling).split()[0] for spelling in verb.words.spellings}:
             index.setdefault(word, []).append(verb)
     return index
-
-
-def _one_typo(typed: str, word: str) -> bool:
-    """One letter added, dropped or changed, or two swapped."""
-    if abs(len(typed) - len(word)) > 1:
-        return False
-    same = next((at for at, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word)))
-    a, b = typed[same:], word[same:]
-    return a != b and (a[1:] == b or a == b[1:] or a[1:] == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:]))

@@ -16,23 +16,26 @@ export function addBlock(button, { text, wrap }) {
 
 let uploads = 0;
 
-// A marker holds the picture's place, which may be inside a secret, while typing goes on.
-export function addPictures(files, { text, insert, splice, enqueue, send }) {
+// A marker holds the picture's place, which may be inside a secret, while typing goes on. Resolves to whether all arrived.
+export async function addPictures(files, { text, insert, splice, enqueue, send }) {
   const { upload, uploading, picture } = byId("toolbar").dataset;
   const error = byId("upload-error");
   error.hidden = true;
-  for (const file of files) {
+  let arrived = 0;
+  const jobs = files.map((file) => {
     const marker = `(${uploading} ${++uploads})`;
     insert(`${marker}\n`);
-    enqueue(async () => {
+    return enqueue(async () => {
       const body = new FormData();
       body.set("picture", file);
       const answer = await send(upload, body, 300_000).then((response) => response.json()).catch(() => ({}));
       const at = text.value.indexOf(marker);
       if (at >= 0) splice(at, at + marker.length, answer.address ? `![${picture}](${answer.address})` : "");
-      if (answer.address) return;
+      if (answer.address) return arrived++;
       error.textContent = `${file.name}: ${answer.error ?? error.dataset.text}`;
       error.hidden = false;
     });
-  }
+  });
+  await Promise.all(jobs);
+  return arrived === files.length;
 }

@@ -79,12 +79,14 @@
 
   const shelf = `candil:draft:${field("owner").value}:${form.dataset.place}:`;
   const tab = shelf + newKey();
+  const KEPT = ["key", "follows", "base"];
   let saved, timer, copied;
+  let waiting = [];
   const unsaved = () => !same(read(), saved);
 
   function keepCopy() {
     try {
-      if (unsaved()) localStorage.setItem(tab, JSON.stringify({ draft: read(), key: field("key")?.value, follows: field("follows")?.value }));
+      if (unsaved()) localStorage.setItem(tab, JSON.stringify({ draft: read(), ...Object.fromEntries(KEPT.map((name) => [name, field(name)?.value])) }));
       else localStorage.removeItem(tab);
       copied = true;
     } catch {
@@ -92,21 +94,30 @@
     }
   }
 
-  function recover() {
-    let names = [];
+  function leftBehind() {
     try {
-      names = Object.keys(localStorage).filter((name) => name.startsWith(shelf) && name !== tab);
-    } catch {} // Storage is switched off.
-    const copies = names.map((name) => JSON.parse(localStorage.getItem(name)));
-    if (!copies.length) return;
-    const texts = copies.map(({ draft }) => draft.text).concat(unsaved() ? text.value : []);
+      return Object.keys(localStorage).filter((name) => name.startsWith(shelf) && name !== tab);
+    } catch {
+      return []; // Storage is switched off.
+    }
+  }
+
+  // Texts are put together only if they have the same voice and readers. The others wait their turn.
+  function recover(names) {
+    const copies = names.map((name) => ({ name, ...JSON.parse(localStorage.getItem(name)) })).filter(({ draft }) => draft);
+    const typed = unsaved() && text.value.trim() ? [read()] : [];
+    const [first] = [...typed, ...copies.map(({ draft }) => draft).sort((one, other) => !one.text.trim() - !other.text.trim())];
+    const alike = copies.filter(({ draft }) => same([draft.voice, draft.to], [first.voice, first.to]));
+    waiting = copies.filter((copy) => !alike.includes(copy) && copy.draft.text.trim()).map(({ name }) => name);
+    if (!editing) byId("waiting-copy").hidden = !waiting.length;
+    if (!alike.length) return;
+    const texts = [...alike.map(({ draft }) => draft), ...typed].map((draft) => draft.text);
     const whole = [...new Set(texts)].filter((one, _, all) => !all.some((other) => other !== one && other.includes(one)));
-    const { draft, key, follows } = copies.find((copy) => copy.draft.to) ?? copies[0];
-    write({ ...draft, text: whole.join("\n\n") }, read());
+    write({ ...alike[0].draft, text: whole.join("\n\n") }, read());
     if (editing) byId("recovered").hidden = !unsaved();
-    else if (unsaved()) [field("key").value, field("follows").value] = [key, follows];
+    if (unsaved()) for (const name of KEPT) if (field(name)) field(name).value = alike[0][name] ?? "";
     keepCopy();
-    if (copied) for (const name of names) localStorage.removeItem(name);
+    if (copied) for (const { name } of copies) if (!waiting.includes(name)) localStorage.removeItem(name);
   }
 
   function forget() {
@@ -163,7 +174,8 @@
       const untouched = same(read(), sent);
       write(answer.draft, sent);
       field("key").value = answer.key;
-      if (answer.revision) [field("follows").value, saved] = [answer.revision, untouched ? read() : answer.draft];
+      if (answer.revision) [field("follows").value, field("base").value, saved] = [answer.revision, answer.base, untouched ? read() : answer.draft];
+      if (waiting.length && !unsaved() && !text.value.trim()) recover(waiting);
     }
     keepCopy();
     draw(answer.parts);
@@ -220,6 +232,8 @@
   // Posts that arrive count as seen once they have been on screen.
 
   const unseen = new Set();
+  // What "Roll now" leaves in the text is not yet writing.
+  const hasWords = () => /\S/.test(text.value.replace(/\[#[^\]]*\]/g, ""));
   let awaited, asked;
   const watcher = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) if (isIntersecting) unseen.delete(target);
@@ -229,10 +243,8 @@
   function noteSeen() {
     for (const post of unseen) if (!post.matches(".post")) unseen.delete(post);
     const poll = byId("poll")?.dataset;
-    if (poll && !unseen.size) field("seen").value = poll.after;
-    // Until someone starts writing, they write for the round that is on the page.
-    if (poll?.round && !text.value.trim()) field("round").value = poll.round;
-    byId("unseen").hidden = !unseen.size || !text.value.trim();
+    if (poll && !unseen.size) [field("seen").value, field("round").value] = [poll.after, poll.round ?? field("round").value];
+    byId("unseen").hidden = !unseen.size || !hasWords();
   }
 
   function showUnseen(marked) {
@@ -264,7 +276,7 @@
 
   document.addEventListener("candil:news", ({ detail }) => {
     // What comes before the first word is typed is no different from what the page opened with.
-    for (const post of text.value.trim() ? detail : []) {
+    for (const post of hasWords() ? detail : []) {
       unseen.add(post);
       watcher.observe(post);
     }
@@ -307,7 +319,9 @@
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
     const pause = "roll" in fields ? new Promise((done) => setTimeout(done, 500)) : null;
-    Promise.all([enqueue(() => press(fields)), pause]).then(() => (form.ariaBusy = null));
+    // A post that was to have a picture does not go without it.
+    const pressed = Promise.all(uploads).then((arrived) => (arrived.every(Boolean) ? enqueue(() => press(fields)) : reveal(byId("upload-error"))));
+    Promise.all([pressed, pause]).then(() => (form.ariaBusy = null));
   }
 
   form.addEventListener("submit", (event) => {
@@ -320,8 +334,12 @@
     pressOnce(fields);
   });
 
+  let refusedTag = "";
   document.addEventListener("candil:insert", ({ detail }) => {
     if (detail.closer) return wrap(detail.text, detail.closer);
+    // A second try takes the place of the tag that a refused one left.
+    const left = refusedTag && detail.roll ? text.value.lastIndexOf(refusedTag) : -1;
+    if (left >= 0) splice(left, left + refusedTag.length + (text.value[left + refusedTag.length] === " "), "");
     const start = text.selectionEnd;
     const space = /\S/.test(text.value[start - 1] ?? "") ? " " : "";
     text.selectionStart = start;
@@ -330,14 +348,24 @@
     const at = [...text.value.slice(0, start + space.length)].length;
     if (!detail.roll || editing) return;
     text.blur(); // A phone's keyboard would cover the result.
-    enqueue(() => press({ roll: `${at}:${detail.text.trim().slice(1, -1)}` }));
+    enqueue(async () => {
+      await press({ roll: `${at}:${detail.text.trim().slice(1, -1)}` });
+      refusedTag = byId("refusal") ? detail.text.trim() : "";
+    });
   });
 
   // The toolbar, whose code comes on first use
 
   const tools = () => import(toolbar.dataset.tools);
   const editor = { text, insert, wrap, splice, enqueue, send };
-  const addPictures = async (files) => (await tools()).addPictures(files, editor);
+  const uploads = new Set();
+  function addPictures(files) {
+    const upload = tools().then((module) => module.addPictures(files, editor), () => {
+      Object.assign(byId("upload-error"), { hidden: false, textContent: byId("upload-error").dataset.text });
+    });
+    uploads.add(upload);
+    upload.then(() => uploads.delete(upload));
+  }
   const loadToolbar = () => import(toolbar.dataset.markdown);
   form.addEventListener("focusin", loadToolbar, { once: true });
 
@@ -345,6 +373,8 @@
     const button = target.closest("button, a");
     if (!button) return;
     if (button.id === "cancel") forget();
+    // The builder is drawn for the round that is being played.
+    else if (button.id === "open-builder" && !editing) field("round").value = byId("poll")?.dataset.round ?? field("round").value;
     else if (button.id === "unseen") showUnseen(false);
     else if (button.id === "add-picture") byId("picture-file").click();
     else if (button.dataset.block) (await tools()).addBlock(button, editor);
@@ -394,6 +424,7 @@
   form.addEventListener("input", ({ target }) => {
     if (target.name === "private" && !target.checked) for (const box of boxes()) box.checked = false;
     if (target.name === "to" && target.checked) field("private").checked = true;
+    if (target.closest(".who-reads")) return later(0);
     if (!["text", "voice", "private", "to", "next"].includes(target.name)) return;
     changed();
     if (target !== text) later(0);
@@ -406,7 +437,7 @@
     if (revisited && copied === undefined) form.reset();
     // Whatever was typed before now is not saved yet.
     saved = "unsaved" in form.dataset ? null : { ...read(), text: text.defaultValue };
-    recover();
+    recover(leftBehind());
     if (document.activeElement !== text) toEnd();
     if (text.value.trim() || unsaved() || revisited) later(0);
     for (const type of ["focus", "online"]) addEventListener(type, () => later(0));

@@ -16,6 +16,7 @@ class _Form(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.fields, self.buttons, self.inside, self.in_text = {}, [], False, False
+        self.choices = []
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
@@ -27,6 +28,8 @@ class _Form(HTMLParser):
         self.in_text = tag == "textarea"
         if tag == "input" and "name" in attrs and (attrs["type"] == "hidden" or "checked" in attrs):
             self.fields.setdefault(attrs["name"], []).append(attrs.get("value", "on"))
+        if tag == "input" and attrs["type"] == "radio":
+            self.choices.append((attrs["name"], attrs["value"]))
         elif tag == "option" and "selected" in attrs:
             self.fields["voice"] = attrs["value"]
         elif tag == "button" and "name" in attrs:
@@ -82,4 +85,30 @@ class Tab:
         assert response.status_code == 200
         form = _Form(response.text)
         self.html, self.fields, self.buttons = response.text, form.fields, form.buttons
+        self.choices = form.choices
+        return self
+
+
+class EditTab(Tab):
+    """The page on which a post is edited."""
+
+    def __init__(self, table, name, post, client=None):
+        self.url = table.url("edit", post.key)
+        super().__init__(table, name, client)
+
+    def reload(self):
+        return self._show(self.client.get(self.url))
+
+    def press(self, text=None, **button):
+        """With no button, Save. If that works, `saved` is true and the tab stays as it was."""
+        if text is not None:
+            self.fields["text"] = text
+        response = self.client.post(self.url, self.fields | button)
+        self.saved = response.status_code == 302
+        return self if self.saved else self._show(response)
+
+    def choose(self, which):
+        """Tick that radio button of the page."""
+        name, value = self.choices[which]
+        self.fields[name] = value
         return self

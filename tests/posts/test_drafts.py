@@ -255,3 +255,47 @@ def test_a_fault_while_publishing_leaves_the_text_as_the_draft(table, monkeypatc
         tab.press("Una hora de trabajo. [tirada Fuerza]")
     assert (texts(table), list(table.events)) == ([], [])
     assert tab.reload().text == "Una hora de trabajo. [tirada Fuerza]"
+
+
+@pytest.mark.parametrize("begun", ["", "Te sigue"])
+def test_typing_on_in_an_open_tab_keeps_what_another_device_chose(table, begun):
+    laptop = Tab(table, "GM").save(begun)
+    phone = Tab(table, "GM").address("Ana")
+    phone.fields |= {"voice": table["Matón"].key, "next": [table["Ana"].key]}
+    phone.save()
+    for tab in (laptop.save("Te sigue alguien."), phone.reload()):
+        assert (tab.text, tab.to, tab.fields["voice"]) == ("Te sigue alguien.", {"Ana"}, table["Matón"].key)
+        assert tab.fields["next"] == [table["Ana"].key]
+
+
+def test_a_stale_tab_is_shown_the_other_addressees_before_it_publishes(table):
+    laptop = Tab(table, "GM").save("Te sigue")
+    Tab(table, "GM").address("Ana").save()
+    assert "ha cambiado en otra pestaña" in laptop.press("Te sigue alguien.").html
+    assert (laptop.to, texts(table)) == ({"Ana"}, [])
+    laptop.press()
+    assert ("Te sigue" in table.page("Ana"), "Te sigue" in table.page("Luis")) == (True, False)
+
+
+def test_a_stale_tab_that_only_ticks_someone_keeps_the_newer_words(table):
+    phone = Tab(table, "GM").save("Uno.")
+    Tab(table, "GM").save("Uno. Dos.")
+    assert (phone.address("Ana").save().text, phone.to) == ("Uno. Dos.", {"Ana"})
+
+
+@pytest.mark.parametrize("button", [{"everyone": "yes"}, {"preview": "yes"}], ids=["to all", "to someone else"])
+def test_words_typed_for_some_never_follow_another_device_to_others(table, button):
+    laptop = Tab(table, "GM").address("Ana").save("Uno.")
+    Tab(table, "GM").address("Luis").press(**button)
+    assert CONFLICT in laptop.save("Uno. Secreto.").html
+    assert (laptop.to, Draft.objects.get().text) == ({"Ana"}, "Uno.")
+    assert laptop.press(resolve="both").text == "Uno. Secreto."
+
+
+def test_a_name_that_passed_to_another_character_since_the_preview_holds_the_post_back(table):
+    tab = Tab(table, "GM").save("[privado=Ana]Huye.[/privado]")
+    table.rename("Ana", "Anabel")
+    table.rename("Luis", "Ana")
+    assert "ya no son los que decía la vista previa" in tab.press().html
+    assert texts(table) == []
+    assert tab.press().text == ""

@@ -2,8 +2,13 @@ import pytest
 from django.http import Http404
 
 from campaigns.ledger.models import Roll
+from campaigns.models import Role
+from characters.actions.edit import editing_sheet
 from posts.actions.edit import delete_post, edit_post
-from posts.writing.draft import PostRefused
+from posts.actions.publish import publish
+from posts.writing.draft import PostRefused, Writing
+from tests.posts.composing import EditTab
+from tests.table import AnyDice
 
 
 def edit(table, name, post, text):
@@ -106,3 +111,47 @@ def test_the_gm_may_delete_any_post_and_a_player_only_hers(table):
     assert table.client("Luis").post(table.url("delete", post.key)).status_code == 404
     assert table.client("GM").post(table.url("delete", post.key)).status_code == 302
     assert "Hola." not in table.page("Luis")
+
+
+def test_a_changed_tag_goes_to_the_draft_once(table):
+    post = table.post("Ana", "Salta. [tirada 5]")
+    assert edit(table, "Ana", post, "Salta. [tirada 8]") == "[tirada 8]"
+    assert edit(table, "Ana", post, "Salta alto. [tirada 8]") == ""
+    assert edit(table, "Ana", post, "Salta alto. [tirada 8] [tirada 8]") == "[tirada 8]"
+    assert "tirada 8" not in table.page("Luis")
+
+
+def test_two_edits_of_one_post_show_their_conflict(table):
+    post = table.post("Ana", "Uno.")
+    phone, desk = EditTab(table, "Ana", post), EditTab(table, "Ana", post)
+    phone.press("Uno, desde el móvil.")
+    for _ in range(2):
+        assert not desk.press("Uno, desde la mesa.").saved
+    assert (desk.text, "desde el móvil" in desk.html) == ("Uno, desde la mesa.", True)
+    assert desk.press(replaces=dict(desk.buttons)["replaces"]).saved
+    assert list(post.versions.values_list("text", flat=True)) == ["Uno.", "Uno, desde el móvil."]
+
+
+def test_an_edit_of_a_post_that_was_deleted_meanwhile_is_handed_back(table):
+    post = table.post("Ana", "Uno.")
+    tab = EditTab(table, "Ana", post)
+    delete_post(table.viewer("GM"), table.scene, post)
+    assert (tab.press("Una hora de trabajo.").text, tab.saved) == ("Una hora de trabajo.", False)
+    assert "Una hora" not in table.page("Luis")
+
+
+@pytest.mark.parametrize("route", ["edit", "delete"])
+def test_a_gm_who_became_a_player_keeps_only_the_posts_in_her_own_voice(table, route):
+    as_herself = publish(table.viewer("GM"), table.scene, Writing("Vuelvo el lunes."), dice=AnyDice())
+    posts, client = [table.post("GM", "Llueve."), table.post("Matón", "Eh."), as_herself], table.client("GM")
+    table.campaign.members.filter(pk=table.stage.gm.pk).update(role=Role.PLAYER)
+    assert [client.get(table.url(route, post.key)).status_code for post in posts] == [404, 404, 200]
+
+
+def test_a_character_who_changed_hands_is_not_rewritten_by_her_earlier_player(table):
+    post, client = table.post("Ana", "Hola."), table.client("Ana")
+    with editing_sheet(table["Ana"], table.stage.gm) as ana:
+        ana.player = table["Luis"].player
+        ana.save()
+    client.post(table.url("edit", post.key), {"text": "Adiós."})
+    assert "Hola." in table.page("Luis")

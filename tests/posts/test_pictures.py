@@ -1,11 +1,13 @@
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from posts.actions import pictures
 from posts.actions.edit import delete_post, edit_post
 from posts.models import Picture
+from posts.writing.quoting import quotation
 from tests.posts.composing import png
 
 EVERYONE = {"Ana", "Luis", "GM", "spectator"}
@@ -83,3 +85,31 @@ def test_its_file_goes_with_it(address, django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks(execute=True):
         Picture.objects.all().delete()
     assert not path.exists()
+
+
+@pytest.mark.parametrize("change", [delete_post, lambda *post: edit_post(*post, "Nada.")], ids=["deleted", "edited"])
+@pytest.mark.parametrize(("to", "readers"), [(None, EVERYONE), (["Luis"], {"Ana", "GM"})], ids=["open", "secret"])
+def test_a_quoted_picture_outlasts_its_post_but_goes_no_further(table, address, change, to, readers):
+    post = table.post("Ana", f"![mapa]({address})", to=to)
+    table.post("Luis", quotation(table.viewer("Luis"), post) + "Por aquí.")
+    change(table.viewer("Ana"), table.scene, post)
+    assert seen_by(table, address) == readers
+
+
+@pytest.mark.parametrize(
+    ("text", "to", "private"),
+    [("[privado=Luis]{}[/privado]", None, False), ("{}", ["Luis"], False), ("{}", None, True)],
+    ids=["passage", "post", "scene"],
+)
+@pytest.mark.parametrize("picture", ['![a "<b>"](HTTPS://example.org/a.png)', "[![a](https://example.org/a.png)](/)"])
+def test_a_picture_from_another_site_is_not_loaded_inside_a_secret(table, text, to, private, picture):
+    scene = table.stage.scene("El sótano", ["Ana", "Luis"], private=private)
+    table.post("Ana", text.format(picture), to=to, scene=scene)
+    prose = BeautifulSoup(table.page("Luis", scene), "html.parser").select_one("article .prose")
+    assert "(imagen en example.org)" in prose.text
+    assert [element.name for element in prose.select("img, b, a")] == ["a"]
+
+
+def test_a_picture_from_another_site_shows_in_the_open(table):
+    table.post("Ana", "![a](https://example.org/a.png) [privado=Luis]Mira.[/privado]")
+    assert '<img src="https://example.org/a.png"' in table.page("Luis")

@@ -136,9 +136,9 @@ def test_a_revealed_roll_brings_its_revision(hitos_table):
 def test_an_edit_does_not_take_a_reveal_back(table):
     post = table.post("Ana", "[privado]tesoro[/privado]")
     show(table, post, [post.passages.get().key], ["Luis"])
-    for text in ("[privado]tesoro, dije[/privado]", "[privado]tesoro, dije[/privado] [privado]nuevo[/privado]"):
+    for text in ("[privado]Tesoro.[/privado]", "[privado]¡Tesoros![/privado] [privado]nuevo[/privado]"):
         edit_post(table.viewer("Ana"), table.scene, post, text)
-    assert (readers(table, "tesoro, dije"), readers(table, "nuevo<")) == (["Ana", "Luis"], ["Ana"])
+    assert (readers(table, "Tesoros"), readers(table, "nuevo<")) == (["Ana", "Luis"], ["Ana"])
 
 
 def test_every_secret_opens_when_the_campaign_ends(table):

@@ -1,0 +1,182 @@
+"""An edit before it is saved: which stored passage each passage is, and who will read it.
+
+A passage may have readers that its opening does not name: by a reveal, a roll, or a name that has changed since.
+They keep the words that they have read. They get new words only when the author answers that they should.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from campaigns.access import Viewer
+from campaigns.audiences import Readers, readers_of, united
+from campaigns.ledger.models import Event
+from characters.roster import Roster
+from posts import access, markup
+from posts.models import Passage, Post, Scene
+from posts.writing.addressing import BODY, Places, addressees
+from posts.writing.draft import Writing, digest_of
+from posts.writing.matching import Likeness, Match, match_passages, same_opening
+from posts.writing.plan import Plan, read_post
+from rules.refusals import Refusal, Refused
+
+# The answer that makes a passage a new one. Any other is the key of a stored passage.
+AS_WRITTEN = "new"
+
+
+@dataclass(frozen=True)
+class Question:
+    """Who reads a passage that was changed."""
+
+    passage: markup.Passage
+    # Of its form field. It changes with the words and the choices, so that an answer holds only for what was asked.
+    name: str
+    choices: dict[str, Readers | None]
+    chosen: str | None
+
+
+def version_of(post: Post) -> str:
+    return digest_of("\n".join(post.text.splitlines()))
+
+
+def voice_of(viewer: Viewer, post: Post) -> str:
+    return Roster.of(viewer).by_pk[post.character_id].key if post.character_id else post.voice
+
+
+def plan_edit(viewer: Viewer, scene: Scene, post: Post, writing: Writing, answers: Mapping[str, object]) -> "Edit":
+    """The preview shows it and saving stores it. Of `writing`, the voice and the addressees are not used."""
+    to = post.audience.readers.characters if post.audience else None
+    edit = Edit(read_post(viewer, scene, replace(writing, voice=voice_of(viewer, post), to=to)), post, answers)
+    edit.settle()
+    return edit
+
+
+@dataclass
+class Edit:
+    plan: Plan
+    post: Post
+    answers: Mapping[str, object]
+    places: Places = field(default_factory=dict)
+    # By slot, the stored passage that each passage still is.
+    kept: dict[str, Passage] = field(default_factory=dict)
+    questions: list[Question] = field(default_factory=list)
+    _asked: Counter[str] = field(default_factory=Counter)
+
+    @cached_property
+    def rows(self) -> list[Passage]:
+        return list(self.post.passages.select_related("audience"))
+
+    @property
+    def is_stale(self) -> bool:
+        """The post has changed since its author's page was drawn, and saving would undo that."""
+        seen = self.plan.writing.follows
+        return bool(seen) and version_of(self.post) not in (seen or ()) and not self.changes_nothing
+
+    @property
+    def changes_nothing(self) -> bool:
+        return self.plan.writing.text.splitlines() == self.post.text.splitlines()
+
+    @property
+    def refusals(self) -> list[Refusal]:
+        unanswered = [Refusal("edit.who_reads", span=one.passage.span) for one in self.questions if not one.chosen]
+        outdated = [Refusal("post.readers_changed")] if self.plan.outdates_preview else []
+        return self.plan.mistakes or unanswered or outdated
+
+    def as_written(self, passage: markup.Passage) -> Readers:
+        """Its readers if it were a new passage."""
+        return self.plan.addresser.narrowed(self.places[passage.parent], self.plan.named.get(passage.slot, ()))
+
+    def settle(self) -> None:
+        self.places[BODY] = readers_of(self.post.audience)
+        if written := self.plan.written:
+            matches = match_passages(written, self.rows)
+            for passage in written.passages:
+                self._settle(passage, matches)
+
+    def _settle(self, passage: markup.Passage, matches: dict[str, Match]) -> None:
+        plan, match = self.plan, matches.get(passage.slot)
+        self.places[passage.slot] = as_written = self.as_written(passage)
+        rows = {row.key: row for row in self._candidates(passage, matches)}
+        if not match or not rows:
+            if passage.kind == Passage.Kind.NOTICE:
+                plan.mistakes.append(Refusal("edit.new_notice", span=passage.span))
+            return
+        # An opening that has not changed is not read again, so a name that has is no mistake.
+        plan.mistakes[:] = [mistake for mistake in plan.mistakes if mistake.span != passage.span]
+        choices = {key: self._readers_as(passage, row) for key, row in rows.items()}
+        if passage.slot in plan.named:
+            choices[AS_WRITTEN] = as_written
+        chosen = self._choose(passage, match, choices)
+        if chosen in rows:
+            self.kept[passage.slot], self.places[passage.slot] = rows[chosen], choices[chosen]
+
+    def _candidates(self, passage: markup.Passage, matches: dict[str, Match]) -> list[Passage]:
+        """The stored passages that it may be, the likeliest first."""
+        if not (match := matches.get(passage.slot)):
+            return []
+        if passage.kind != Passage.Kind.NOTICE:
+            return [match.row] if passage.slot in self.plan.named or same_opening(passage, match.row) else []
+        if match.likeness >= Likeness.TYPOS:
+            return [match.row]
+        taken = [*self.kept.values(), *(one.row for one in matches.values() if one.likeness >= Likeness.TYPOS)]
+        others = [row for row in self.rows if row != match.row and same_opening(passage, row)]
+        return [row for row in (match.row, *others) if row not in taken]
+
+    def _choose(self, passage: markup.Passage, match: Match, choices: dict[str, Readers | None]) -> str | None:
+        likeliest, row = next(iter(choices)), match.row
+        if len(set(choices.values())) == 1 and (AS_WRITTEN in choices or not self._was_revealed):
+            return likeliest
+        if match.likeness >= Likeness.TYPOS and same_opening(passage, row) and self._stays(passage, row):
+            return likeliest
+        if match.likeness >= Likeness.TYPOS and self._named(row) <= self.plan.named.get(passage.slot, frozenset()):
+            default = likeliest
+        else:
+            default = AS_WRITTEN if match.likeness == Likeness.LITTLE and AS_WRITTEN in choices else None
+        name = self._field_name(passage, choices)
+        answer = str(self.answers.get(name))
+        self.questions.append(Question(passage, name, choices, answer if answer in choices else default))
+        return self.questions[-1].chosen
+
+    def _readers_as(self, passage: markup.Passage, row: Passage) -> Readers | None:
+        """If it is that stored passage."""
+        before, outer, narrowed = readers_of(row.audience), self.places[passage.parent], self.plan.addresser.narrowed
+        if same_opening(passage, row):
+            if self._stays(passage, row) or (before is None and outer is None):
+                return before
+            return narrowed(outer, (before or outer or Readers()).characters)
+        named = narrowed(outer, self.plan.named[passage.slot])
+        if not self._was_revealed:
+            return named
+        if before is None:
+            return None if self._stays(passage, row) else outer
+        revealed = before.characters - narrowed(None, self._named(row)).characters
+        return united([named, narrowed(None if self._stays(passage, row) else outer, revealed)])
+
+    def _stays(self, passage: markup.Passage, row: Passage) -> bool:
+        """In the same place, which has lost no readers."""
+        if passage.parent is None or not row.parent:
+            return passage.parent is None and not row.parent
+        if (parent := self.kept.get(passage.parent)) is None or parent.slot != row.parent:
+            return False
+        return united([readers_of(parent.audience), self.places[passage.parent]]) == self.places[passage.parent]
+
+    def _named(self, row: Passage) -> frozenset[str]:
+        """Whom a stored opening names today: nobody, if it cannot be read any more."""
+        viewer = self.plan.viewer
+        with suppress(Refused):
+            return addressees(viewer, row, access.cast(viewer, self.plan.scene))
+        return frozenset()
+
+    @cached_property
+    def _was_revealed(self) -> bool:
+        """Whether the GM has revealed anything of this post."""
+        return self.plan.viewer.campaign.events.filter(kind=Event.Kind.REVEAL, text=self.post.key).exists()
+
+    def _field_name(self, passage: markup.Passage, choices: dict[str, Readers | None]) -> str:
+        assert self.plan.written
+        words = markup.fill(self.plan.written.render().passages[passage.slot].html, lambda slot: None)
+        asked = digest_of(repr((words, [(key, readers and readers.fingerprint) for key, readers in choices.items()])))
+        self._asked[asked] += 1
+        return f"readers-{asked}-{self._asked[asked]}"

@@ -1,0 +1,84 @@
+"""Which stored passage each passage of an edited text looks like, and how sure that is."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from posts import markup
+from posts.models import Passage
+from rules.text import fold, one_typo
+
+# In a shorter word, one letter is another meaning.
+SHORTEST_TYPO = 4
+MOST_TYPOS = 3
+# Any sign but punctuation may carry a secret, as an emoji does.
+_WORD = re.compile(r"""\w+|[^\w\s.,;:!?¡¿"'()-]""")
+_ADDRESS = re.compile(r'(?:href|src|alt)="([^"]*)"')
+
+
+class Likeness(IntEnum):
+    """Of their words. From TYPOS up, whoever read the one learns nothing from the other."""
+
+    LITTLE = 0
+    HALF = 1
+    TYPOS = 2
+    SAME = 3
+
+
+@dataclass(frozen=True)
+class Match:
+    row: Passage
+    likeness: Likeness
+
+
+def squeezed(text: str) -> str:
+    return fold(text).replace(" ", "")
+
+
+def same_opening(passage: markup.Passage, row: Passage) -> bool:
+    return passage.kind == row.kind and squeezed(passage.argument) == squeezed(row.argument)
+
+
+def match_passages(written: markup.Written, rows: Sequence[Passage]) -> dict[str, Match]:
+    """By slot. The likest pairs are made first, and no row is used twice."""
+    pieces = written.render().passages
+    old = [(row, _words(row.plain, row.html)) for row in rows]
+    pairs = []
+    for passage in written.passages:
+        words = _words(pieces[passage.slot].plain, pieces[passage.slot].html)
+        for row, before in old:
+            opening = same_opening(passage, row)
+            likeness, shared = _compare(before, words)
+            # A perception passage is the roll that its opening asked for.
+            if opening or (likeness and passage.kind == row.kind != Passage.Kind.NOTICE):
+                rank = (min(likeness, Likeness.TYPOS), opening, likeness, shared)
+                pairs.append((rank, passage.slot, Match(row, likeness)))
+    matches: dict[str, Match] = {}
+    taken = set()
+    for _, slot, match in sorted(pairs, key=lambda pair: pair[0], reverse=True):
+        if slot not in matches and match.row.pk not in taken:
+            matches[slot] = match
+            taken.add(match.row.pk)
+    return matches
+
+
+def _words(plain: str, html: str) -> tuple[list[str], set[str]]:
+    """In order, and as a set. Each address and description of a link or a picture counts as a word."""
+    words = [*_WORD.findall(fold(plain)), *_ADDRESS.findall(html)]
+    return words, set(words)
+
+
+def _compare(old: tuple[list[str], set[str]], new: tuple[list[str], set[str]]) -> tuple[Likeness, float]:
+    """Also the share of the shorter one's words that the other has."""
+    (before, known), (after, used) = old, new
+    if before == after:
+        return Likeness.SAME, 1
+    shared = len(known & used) / (min(len(known), len(used)) or 1)
+    if len(before) == len(after) and len(used - known) <= MOST_TYPOS and all(map(_is_respelt, before, after)):
+        return Likeness.TYPOS, shared
+    return Likeness.HALF if shared >= 0.5 else Likeness.LITTLE, shared
+
+
+def _is_respelt(old: str, new: str) -> bool:
+    return old == new or ((old + new).isalpha() and max(len(old), len(new)) >= SHORTEST_TYPO and one_typo(old, new))
