@@ -69,7 +69,7 @@ def delete_post(viewer: Viewer, scene: Scene, post: Post) -> None:
         post.deleted, post.text, post.html, post.plain = True, "", "", ""
         post.save()
         scene.awaited.filter(post=post).delete()
-        keeping.stir(record, scene)
+        keeping.stir(record, scene).recheck = True
 
 
 def _rewrite(edit: Edit) -> list[markup.Tag]:
@@ -89,9 +89,7 @@ def _rewrite(edit: Edit) -> list[markup.Tag]:
         row.post = post
         row.key = kept[row.slot].key if row.slot in kept else row.key
 
-    changed = _prose(post.html, readers_of(post.audience), edit.rows) ^ _prose(
-        rendered.body.html, places[BODY], passages
-    )
+    changed = _prose(post.html, places[BODY], edit.rows) ^ _prose(rendered.body.html, places[BODY], passages)
     if changed:
         so_far = readers_of(post.edited_for) if post.edited else GM_ALONE
         post.edited_for = Audience.of(viewer.campaign.pk, united([so_far, *(readers for readers, *_ in changed)]))
