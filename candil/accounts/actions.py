@@ -3,8 +3,9 @@ from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.db import transaction
 from django.urls import reverse
+from django.utils import timezone
 
-from candil.accounts import access
+from candil.accounts import access, history
 from candil.accounts.models import SignupLink, Site, User
 
 
@@ -25,8 +26,7 @@ def spend_link(link: SignupLink, user: User) -> None:
     if not deleted:
         raise LinkSpent
     if link.makes_owner:
-        user.is_superuser = user.is_staff = True
-        user.save(update_fields=["is_superuser", "is_staff"])
+        set_owner(user, is_owner=True)
 
 
 def make_link(owner: User, note: str) -> SignupLink:
@@ -43,17 +43,10 @@ def set_open_signup(owner: User, *, is_open: bool) -> None:
     Site.objects.update_or_create(pk=1, defaults={"open_signup": is_open})
 
 
-def set_suspended(owner: User, pk: int, *, suspended: bool) -> User:
-    user = access.other_account_or_404(owner, pk)
-    user.is_active = not suspended
-    user.save(update_fields=["is_active"])
-    return user
-
-
-def make_owner(owner: User, pk: int) -> None:
-    user = access.other_account_or_404(owner, pk)
-    user.is_superuser = user.is_staff = True
-    user.save(update_fields=["is_superuser", "is_staff"])
+def set_owner(user: User, *, is_owner: bool) -> None:
+    user.is_superuser = user.is_staff = is_owner
+    user.made_owner_at = timezone.now() if is_owner else None
+    user.save(update_fields=["is_superuser", "is_staff", "made_owner_at"])
 
 
 def reset_path(user: User) -> str:
@@ -74,6 +67,9 @@ def save_preferences(user: User, *, language: str, time_zone: str) -> None:
 
 @transaction.atomic
 def change_email(user: User, email: str) -> None:
+    if email != user.email:
+        # First, so that the mail goes to the address that is being replaced.
+        history.record(user, history.Kind.EMAIL_CHANGED, by=user)
     user.email = email
     user.save(update_fields=["email"])
     # allauth keeps its own list, by which an old address would still sign in and get reset links.

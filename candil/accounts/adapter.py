@@ -36,7 +36,10 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's includes the host, which gives five more guesses for each name or port that the site answers to.
-        return str(credentials.get("email", credentials.get("username", ""))).lower()
+        # It also counts an account's name and its email apart.
+        login = str(credentials.get("email", credentials.get("username", "")))
+        user = access.user_for_login(login)
+        return f"account {user.pk}" if user else f"unknown {login.lower()}"
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
         # Never the name: people type their password in that box.

@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import filter_users_by_email
+from allauth.core import context
 from django import forms
 from django.conf import settings
 from django.db import transaction
@@ -22,6 +23,12 @@ WORDING: dict[str, tuple[Any, Any]] = {
     "password1": (_("New password"), PASSWORD_HELP),
     "password2": (_("The password again"), ""),
 }
+
+
+def check_password(user: User, password: str) -> None:
+    """Wrong ones count towards the limit on signing in, or each page that asks would allow more guesses."""
+    if get_adapter().authenticate(context.request, username=user.username, password=password) != user:
+        raise get_adapter().validation_error("enter_current_password")
 
 
 class Reworded(forms.Form):
@@ -78,7 +85,8 @@ class SignupForm(Reworded, allauth.SignupForm):
 
 
 class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):
-    pass
+    def clean_oldpassword(self) -> None:
+        check_password(self.user, self.cleaned_data["oldpassword"])
 
 
 class SetPasswordForm(Reworded, allauth.SetPasswordForm):
@@ -86,7 +94,11 @@ class SetPasswordForm(Reworded, allauth.SetPasswordForm):
 
 
 class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):
-    pass
+    def clean_email(self) -> str:
+        """An address that was never confirmed may be a stranger's. It is treated like one that nobody has."""
+        email: str = super().clean_email()
+        self.users: list[User] = list(access.with_confirmed_email().filter(email=email.lower(), is_active=True))
+        return email
 
 
 class ResetPasswordKeyForm(Reworded, allauth.ResetPasswordKeyForm):
@@ -119,8 +131,7 @@ class PasswordForm(forms.Form):
         self.user = user
 
     def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise get_adapter().validation_error("enter_current_password")
+        check_password(self.user, self.cleaned_data["password"])
 
 
 class EmailForm(PasswordForm):

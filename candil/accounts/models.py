@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -6,9 +7,13 @@ from django.contrib.auth.models import AbstractUser
 from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from candil.accounts.events import AccountEvent as AccountEvent
 from rules.text import fold
+
+SIGNUP_LINK_LIFETIME = timedelta(days=7)
 
 
 class User(AbstractUser):
@@ -33,12 +38,18 @@ class User(AbstractUser):
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     # Kept by candil.notices, and here so that the header's count costs a page no query.
     unseen_notices = models.PositiveIntegerField(default=0, editable=False)
+    # An owner without one counts from the day they joined.
+    made_owner_at = models.DateTimeField(null=True, editable=False)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = fold(self.username)
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = [*kwargs["update_fields"], "username_key"]
         super().save(*args, **kwargs)
+
+    @property
+    def owner_since(self) -> datetime:
+        return self.made_owner_at or self.date_joined
 
     def get_full_name(self) -> str:
         return self.username
@@ -48,9 +59,14 @@ class User(AbstractUser):
 
 
 class Site(models.Model):
-    """What the owner has decided for the whole site. There is at most one row."""
+    """What the owner has decided for the whole site, and how its mail is going. There is at most one row."""
 
     open_signup = models.BooleanField(default=False)
+    # The latest failure, until a mail goes out.
+    mail_error = models.TextField(blank=True)
+    mail_failed_at = models.DateTimeField(null=True)
+    # Only on a site that once mailed links with no date in them.
+    links_dated_since = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return "site"
@@ -60,6 +76,10 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
+def signup_link_expiry() -> datetime:
+    return timezone.now() + SIGNUP_LINK_LIFETIME
+
+
 class SignupLink(models.Model):
     """Lets one person create an account, and is deleted when they do."""
 
@@ -67,6 +87,8 @@ class SignupLink(models.Model):
     makes_owner = models.BooleanField(default=False)
     note = models.CharField(max_length=100, blank=True)
     created = models.DateTimeField(auto_now_add=True)
+    # The owner's link lasts instead until the site has an owner.
+    expires_at = models.DateTimeField(default=signup_link_expiry)
 
     class Meta:
         ordering = ["-created"]

@@ -15,6 +15,7 @@ from django.utils.text import slugify
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.models import Member
+from candil.accounts import history
 from candil.accounts.models import User
 from candil.notices.models import Mailbox
 from characters import access as character_access
@@ -48,6 +49,7 @@ def _account(user: User) -> Entry:
         "joined": user.date_joined,
         "owns_the_site": user.is_superuser,
         "mail": Mailbox.objects.filter(user=user).values("choices", "digest_hour", "stopped").first(),
+        "history": [{"when": event.created_at, "what": event.summary} for event in history.of(user)],
         "seats": [
             {
                 # Whoever has left a private campaign may not know what it is called today.

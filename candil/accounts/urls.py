@@ -1,18 +1,21 @@
 from django.urls import include, path
 
-from candil.accounts.views import entrance, leaving, preferences, site
+from candil.accounts.views import entrance, history, leaving, owners, preferences, site
 
 own = [
     path("welcome/<slug:token>/", entrance.welcome, name="welcome"),
     path("preferences/", preferences.preferences, name="preferences"),
+    path("history/", history.own, name="history"),
     path("data/", leaving.download, name="download"),
     path("delete/", leaving.delete, name="delete"),
     path("site/", site.site, name="site"),
     path("site/signup/", site.open_signup, name="open_signup"),
     path("site/links/<int:pk>/revoke/", site.revoke_link, name="revoke_link"),
-    path("site/users/<int:pk>/reset/", site.reset_link, name="reset_link"),
-    path("site/users/<int:pk>/suspend/", site.suspend, name="suspend"),
-    path("site/users/<int:pk>/owner/", site.make_owner, name="make_owner"),
+    path("site/users/<int:pk>/reset/", owners.reset_link, name="reset_link"),
+    path("site/users/<int:pk>/suspend/", owners.suspend, name="suspend"),
+    path("site/users/<int:pk>/owner/", owners.make_owner, name="make_owner"),
+    path("site/users/<int:pk>/owner/remove/", owners.unmake_owner, name="unmake_owner"),
+    path("site/history/", history.site, name="site_history"),
 ]
 
 urlpatterns = [

@@ -14,9 +14,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     startup.set_up()
-    from candil.accounts import access, actions
+    from candil.accounts import access, actions, history
 
     user = access.user_named(args.name)
     if user is None:
         raise CommandError(f"no account is called {args.name} on the site in {settings.DATA_DIR}.")
+    history.record(user, history.Kind.RESET_LINK_BY_COMMAND)
     startup.say((settings.SITE_URL or startup.DEFAULT_ADDRESS) + actions.reset_path(user))

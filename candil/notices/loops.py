@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from candil.loops import Loop
 from candil.notices import access, filing, following
-from candil.notices.mail import outbox
+from candil.notices.mail import account_events, outbox
 from posts.waiting.deadlines import run_due
 from rules.dice import SystemDice
 
@@ -45,6 +45,11 @@ class MailLoop(Loop):
 
     def round(self, now: datetime) -> None:
         started = timezone.now()
+        for event in account_events.due(now):
+            if self.stopping.is_set():
+                return
+            with self.isolated(f"the mail about account event {event}"):
+                account_events.serve(event, now + (timezone.now() - started))
         for box in outbox.mailboxes_due(now):
             if self.stopping.is_set():
                 return

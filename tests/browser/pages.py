@@ -14,9 +14,11 @@ from pytest_django.asserts import assertTemplateUsed
 from campaigns import safety
 from candil import views
 from candil.accounts import actions as accounts
+from candil.accounts import owners
 from candil.notices import following
 from candil.notices.mail import links
 from tests.candil.chronicle.moving_in.test_sheets import HEADER, ROWS, as_csv
+from tests.candil.factories import PASSWORD
 from tests.characters import making
 from tests.leaks import plot
 from tests.leaks.routes import QUERY, arguments, client_of, filled_with
@@ -116,12 +118,15 @@ def off_the_routes(table):
     yield get(nobody, accounts.reset_path(player))
     yield get(nobody, reverse("accounts:welcome", args=[accounts.make_link(table.user("GM"), "Eva").token]))
     yield post(nobody, reverse("account_signup"))
-    with override_settings(EMAIL_URL="memorymail://"):
+    with override_settings(EMAIL_URL="memorymail://", SITE_URL="https://candil.example.org"):
         yield get(nobody, reverse("account_reset_password"))
         yield get(ana, reverse("notices:choices"))
     for route in (links.CONFIRM, links.UNSUBSCRIBE):
         yield get(ana, links.signed(route, player).removeprefix(links.absolute("")))
-    yield post(gm, reverse("accounts:reset_link", args=[player.pk]))
+    yield post(gm, reverse("accounts:reset_link", args=[player.pk]), password=PASSWORD)
+    owners.make_owner(table.user("GM"), table.user("Luis").pk)
+    yield get(gm, reverse("accounts:unmake_owner", args=[table.user("Luis").pk]))
+    yield get(gm, reverse("accounts:site_history"))
     yield post(gm, reverse("campaigns:settings", args=[key]))
     yield post(gm, reverse("admin:characters_character_change", args=[table["Ana"].pk]))
 

@@ -6,7 +6,9 @@ from django.urls import reverse
 
 from candil.accounts import actions
 from candil.accounts.models import SignupLink, User
+from candil.notices.actions import confirm
 from tests.candil.factories import PASSWORD, UserFactory
+from tests.candil.notices.office import open_mail
 
 pytestmark = pytest.mark.django_db
 NEW_PASSWORD = "otra luz en el pasillo"
@@ -96,21 +98,47 @@ def test_every_spelling_shares_the_limit_on_failures(ana):
     assert not signs_in("aná")
 
 
+def test_the_name_the_email_and_every_form_share_the_limit_on_failures(ana):
+    client = as_user(ana)
+    signs_in("ana", "wrong")
+    signs_in("Ana@example.org", "wrong")
+    client.post(reverse("account_change_password"), {"oldpassword": "wrong"})
+    client.post(reverse("accounts:delete"), {"password": "wrong"})
+    assert signs_in("ana")
+    client.post(reverse("account_email"), {"password": "wrong"})
+    assert (signs_in("ana"), signs_in("ana@example.org")) == (False, False)
+    assert "Demasiados intentos" in client.post(reverse("accounts:delete"), {"password": PASSWORD}).text
+    assert signs_in(UserFactory().username)
+
+
 def test_with_no_mail_the_owner_makes_the_reset_link(client, owner, ana):
     assert 'name="email"' not in client.get(reverse("account_reset_password")).text
-    link = as_user(owner).post(reverse("accounts:reset_link", args=[ana.pk])).context["url"]
+    link = as_user(owner).post(reverse("accounts:reset_link", args=[ana.pk]), {"password": PASSWORD}).context["url"]
     assert reset_through(link)
     assert signs_in("ana", NEW_PASSWORD)
     assert not reset_through(link)
 
 
 def test_reset_by_mail(client, settings, mailoutbox, ana):
-    settings.EMAIL_URL = "memorymail://"
+    open_mail(settings)
+    confirm(ana, "es")
     for email in ("nobody@example.org", ana.email):
         client.post(reverse("account_reset_password"), {"email": email}, follow=True)
     [mail] = mailoutbox
     assert reset_through(re.search(r"http\S+", mail.body)[0])
     assert signs_in("ana", NEW_PASSWORD)
+
+
+def test_no_reset_goes_to_an_address_that_was_not_confirmed(client, settings, mailoutbox, ana):
+    open_mail(settings)
+    pages = [client.post(reverse("account_reset_password"), {"email": ana.email}, follow=True)]
+    confirm(ana, "es")
+    actions.change_email(ana, "anna@example.org")
+    for email in ("anna@example.org", "ana@example.org"):
+        pages.append(client.post(reverse("account_reset_password"), {"email": email}, follow=True))
+    assert mailoutbox == []
+    assert all("Si nunca la confirmaste" in page.text for page in pages)
+    assert "Confírmalo" in as_user(ana).get(reverse("accounts:preferences")).text
 
 
 def test_changing_the_password(ana):
@@ -137,7 +165,7 @@ def test_only_the_owner_manages_accounts(owner, ana):
 
 def test_the_owner_suspends_others_but_not_themselves(owner, ana):
     for user in (owner, ana):
-        as_user(owner).post(reverse("accounts:suspend", args=[user.pk]), {"suspended": "yes"})
+        as_user(owner).post(reverse("accounts:suspend", args=[user.pk]), {"password": PASSWORD})
     assert (signs_in(owner.username), signs_in("ana")) == (True, False)
 
 

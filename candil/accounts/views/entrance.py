@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from candil.accounts import access, actions
+from candil.accounts import access, actions, mail_health
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +52,9 @@ class PasswordResetView(allauth.PasswordResetView):
     def form_valid(self, form: Form) -> HttpResponse:
         try:
             return super().form_valid(form)
-        except OSError:
-            logger.exception("Could not send mail. Check EMAIL_URL.")
+        except (OSError, ValueError) as error:
+            reason = mail_health.describe(error, form.cleaned_data["email"])
+            logger.warning("A password link could not be mailed: %s", reason)
+            mail_health.report_failure(reason)
             form.add_error(None, _("The mail could not be sent. Try later, or ask the site's owner for a link."))
             return self.form_invalid(form)

@@ -3,7 +3,6 @@
 import tempfile
 from typing import cast
 
-from allauth.decorators import rate_limit
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse
@@ -30,7 +29,6 @@ def download(request: HttpRequest) -> FileResponse:
 
 
 @login_required
-@rate_limit(action="change_password")
 def delete(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     run_alone, only_owner = leaving.run_alone(user), leaving.is_only_owner(user)

@@ -27,7 +27,9 @@ def preferences(request: HttpRequest) -> HttpResponse:
     initial = {"language": user.language, "time_zone": user.time_zone}
     form = PreferencesForm(request.POST or None, initial=initial)
     if not form.is_valid():
-        return render(request, "account/preferences.html", {"form": form, "can_mail": access.can_send_mail()})
+        confirmed = access.with_confirmed_email().filter(pk=user.pk).exists()
+        context = {"form": form, "can_mail": access.can_send_mail(), "confirmed": confirmed}
+        return render(request, "account/preferences.html", context)
     actions.save_preferences(user, **form.cleaned_data)
     response = redirect("accounts:preferences")
     # The cookie keeps the choice after signing out, and an old one would hide the browser's language.

@@ -14,6 +14,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from candil.accounts.models import AccountEvent
 from candil.notices.mail import links
 from candil.notices.models import Kind, Mailbox, Notice
 from candil.notices.telling import Item, tell
@@ -41,6 +42,13 @@ def confirmation(box: Mailbox) -> EmailMultiAlternatives:
         return _message(box, _("Confirm your address to get notices from Candil"), "notices/mail/confirm", context)
 
 
+def about_account(box: Mailbox, event: AccountEvent) -> EmailMultiAlternatives:
+    with translation.override(_language(box)), timezone.override(box.zone):
+        context = {"event": event, "event_url": links.absolute(event.get_absolute_url())}
+        subject = Truncator(f"[Candil] {event.summary}").chars(SUBJECT_LENGTH)
+        return _message(box, subject, "notices/mail/account", context, to=event.mail_to)
+
+
 def _language(box: Mailbox) -> str:
     return box.user.language or box.language or settings.LANGUAGE_CODE
 
@@ -58,8 +66,11 @@ def _one_line(text: str) -> str:
     return " ".join("".join(char if char.isprintable() else " " for char in text).split()).replace("=?", "= ?")
 
 
-def _message(box: Mailbox, subject: str, template: str, context: dict[str, Any]) -> EmailMultiAlternatives:
-    unsubscribe = links.signed(links.UNSUBSCRIBE, box.user)
+def _message(
+    box: Mailbox, subject: str, template: str, context: dict[str, Any], to: str = ""
+) -> EmailMultiAlternatives:
+    to = to or box.user.email
+    unsubscribe = links.signed(links.UNSUBSCRIBE, box.user, to)
     context |= {
         "subject": subject,
         "site": settings.SITE_URL,
@@ -74,6 +85,6 @@ def _message(box: Mailbox, subject: str, template: str, context: dict[str, Any])
         "Message-ID": make_msgid(domain=urlsplit(settings.SITE_URL).hostname),
     }
     text = render_to_string(f"{template}.txt", context).strip() + "\n"
-    message = EmailMultiAlternatives(_one_line(subject), text, to=[box.user.email], headers=headers)
+    message = EmailMultiAlternatives(_one_line(subject), text, to=[to], headers=headers)
     message.attach_alternative(render_to_string(f"{template}.html", context), "text/html")
     return message

@@ -1,21 +1,16 @@
 """Sending what is due. No transaction is open while the mail server is being waited for."""
 
-import logging
-import smtplib
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from datetime import datetime, timedelta
-from enum import Enum, auto
 
-from django.core.mail import EmailMessage, get_connection
 from django.db.models import F, Q
 
+from candil.accounts import history
 from candil.accounts.models import User
 from candil.notices import access, actions
 from candil.notices.mail import messages
+from candil.notices.mail.sending import Outcome, send
 from candil.notices.models import TOPICS, Address, Kind, Mailbox, Notice, When
-
-logger = logging.getLogger(__name__)
 
 # How long a mailbox stays with a worker that may have died.
 LEASE = timedelta(minutes=10)
@@ -26,11 +21,8 @@ LONGEST_RETRY = timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=3)
 
 
-class Outcome(Enum):
-    SENT = auto()
-    NOTHING_TO_SAY = auto()
-    REFUSED = auto()
-    TRY_AGAIN = auto()
+def retry_after(failures: int) -> timedelta:
+    return min(FIRST_RETRY * (1 << min(failures, 10)), LONGEST_RETRY)
 
 
 def _free(now: datetime) -> Q:
@@ -62,9 +54,10 @@ def serve(pk: int, now: datetime) -> Outcome:
         row.update(quiet_until=now + (FIRST_RETRY if unasked else REST), failures=0, refusals=0)
     elif outcome == Outcome.REFUSED:
         row.update(quiet_until=now + REST, failures=0, refusals=F("refusals") + 1)
+        if unasked or box.refusals + 1 == Mailbox.MOST_REFUSALS:
+            history.record(box.user, history.Kind.MAIL_REFUSED)
     elif outcome == Outcome.TRY_AGAIN:
-        wait = min(FIRST_RETRY * 2 ** min(box.failures, 10), LONGEST_RETRY)
-        row.update(quiet_until=now + wait, failures=F("failures") + 1)
+        row.update(quiet_until=now + retry_after(box.failures), failures=F("failures") + 1)
     else:
         row.update(quiet_until=None)
     return outcome
@@ -73,7 +66,7 @@ def serve(pk: int, now: datetime) -> Outcome:
 def _ask_to_confirm(box: Mailbox, now: datetime) -> Outcome:
     email, outcome = box.user.email, Outcome.NOTHING_TO_SAY
     if box.user.is_active and actions.may_ask(email):
-        outcome = _send(box, messages.confirmation(box))
+        outcome = send(messages.confirmation(box), box.pk, box.failures)
     if outcome == Outcome.SENT:
         Address.objects.update_or_create(digest=Address.digest_of(email), defaults={"asked_at": now})
     if outcome != Outcome.TRY_AGAIN:
@@ -85,7 +78,7 @@ def _send_notices(box: Mailbox, now: datetime) -> Outcome:
     due = list(Notice.objects.filter(member__user=box.user, mail_due__lte=now).select_related("scene"))
     wanted = [notice for notice in due if _is_wanted(box, notice, now)]
     message = messages.about(box, wanted) if wanted else None
-    outcome = _send(box, message) if message else Outcome.NOTHING_TO_SAY
+    outcome = send(message, box.pk, box.failures) if message else Outcome.NOTHING_TO_SAY
     if outcome != Outcome.TRY_AGAIN:
         _take_out(due, mailed_at=now if outcome == Outcome.SENT else None)
     return outcome
@@ -101,30 +94,3 @@ def _take_out(notices: Sequence[Notice], mailed_at: datetime | None) -> None:
         # One that was renewed while the mail was on its way stays in the outbox.
         same = Notice.objects.filter(pk=notice.pk, created_at=notice.created_at)
         same.update(mail_due=None, mailed_at=mailed_at or notice.mailed_at)
-
-
-def _send(box: Mailbox, message: EmailMessage) -> Outcome:
-    connection = get_connection()
-    try:
-        connection.open()
-        connection.send_messages([message])
-    except (OSError, ValueError) as error:
-        outcome = Outcome.REFUSED if _is_for_good(error) else Outcome.TRY_AGAIN
-        verdict = "given up" if outcome == Outcome.REFUSED else "it will be tried again"
-        logger.warning("Mail to account %s failed, %s: %r", box.pk, verdict, error)
-        return outcome
-    finally:
-        # A mail that was accepted must not go again because the goodbye failed.
-        with suppress(OSError):
-            connection.close()
-    return Outcome.SENT
-
-
-def _is_for_good(error: Exception) -> bool:
-    """A refused password or sender is the owner's to mend, and the mail should be there when they have."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return all(code >= 500 for code, _reply in error.recipients.values())
-    if isinstance(error, smtplib.SMTPDataError):
-        return error.smtp_code >= 500
-    # An address that cannot be written in a header. A bad certificate is a ValueError too, and an OSError.
-    return not isinstance(error, OSError)

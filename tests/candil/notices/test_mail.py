@@ -134,13 +134,13 @@ def test_nothing_goes_that_is_no_longer_news_or_theirs(mailing, meanwhile):
 def test_a_mailbox_is_with_one_worker_at_a_time(mailing, monkeypatch):
     mailing.post("GM", "@Ana")
     work()
-    box, now, send = mailing.user("Ana").pk, timezone.now() + timedelta(minutes=1), outbox._send
+    box, now, send = mailing.user("Ana").pk, timezone.now() + timedelta(minutes=1), outbox.send
 
     def send_slowly(*args):
         assert outbox.serve(box, now) == outbox.Outcome.NOTHING_TO_SAY
         return send(*args)
 
-    monkeypatch.setattr(outbox, "_send", send_slowly)
+    monkeypatch.setattr(outbox, "send", send_slowly)
     assert outbox.serve(box, now) == outbox.Outcome.SENT
     assert len(mail.outbox) == 1
 

@@ -6,11 +6,14 @@ from email import message_from_bytes, policy
 
 import pytest
 from aiosmtpd.controller import Controller
+from django.urls import reverse
 from django.utils import timezone
 
 from candil import environment
+from candil.accounts import history
 from candil.notices import access
 from candil.notices.models import Notice
+from tests.candil.factories import UserFactory
 from tests.candil.notices.office import SITE, deliver, work
 
 
@@ -29,6 +32,11 @@ class Server:
         self.controller = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=60)
         self.controller.start()
 
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if "MAIL" not in self.replies:
+            envelope.mail_from = address
+        return self.replies.get("MAIL", "250 OK")
+
     async def handle_RCPT(self, server, session, envelope, address, options):
         self.tried.append(address)
         if address in self.replies:
@@ -37,6 +45,8 @@ class Server:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if "DATA" in self.replies:
+            return self.replies["DATA"]
         self.received.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"
 
@@ -94,6 +104,56 @@ def test_an_address_that_is_always_refused_is_left_alone(mailing, server):
         mailing.post("GM", "@Ana", to=["Ana"])
         deliver(hours=hours)
     assert server.tried == [ana.email] * 3
+    assert [event.kind for event in history.unseen(ana)] == ["mail_refused"]
+
+
+@pytest.mark.parametrize(
+    ("step", "reply", "fault"),
+    [
+        ("RCPT", "550 5.1.1 <sender@example.org>: Recipient address rejected", "address"),
+        ("RCPT", "550 Requested action not taken: mailbox unavailable", "address"),
+        ("DATA", "550 5.2.1 This account is disabled", "address"),
+        ("RCPT", "552 5.2.2 Mailbox full", "nobody"),
+        ("RCPT", "550 5.1.0 <candil@localhost>: Sender address rejected: User unknown", "site"),
+        ("RCPT", "554 5.7.1 Relay access denied", "site"),
+        ("RCPT", "550 Relaying not allowed", "site"),
+        ("DATA", "550 5.4.5 Daily sending quota exceeded", "site"),
+        ("DATA", "554 Message rejected: the address is not verified", "site"),
+        ("MAIL", "550 5.1.1 No such user", "site"),
+    ],
+)
+def test_only_a_reply_about_the_mailbox_counts_against_it(mailing, server, step, reply, fault):
+    ana, owner = mailing.user("Ana"), UserFactory(is_superuser=True)
+    server.replies = {ana.email if step == "RCPT" else step: reply}
+    server.start()
+    mailing.post("GM", "@Ana", to=["Ana"])
+    deliver()
+    work(minutes=10)
+    assert access.mailbox(ana).refusals == (fault == "address")
+    assert [event.kind for event in history.unseen(owner)] == ["mail_failing"] * (fault == "site")
+    server.replies = {}
+    work(hours=2)
+    assert len(server.received) == (fault != "address")
+
+
+def test_the_owners_page_says_why_mail_fails_until_it_goes(mailing, server, client, settings):
+    client.force_login(UserFactory(is_superuser=True))
+    ana, sender = mailing.user("Ana"), settings.DEFAULT_FROM_EMAIL
+    server.replies = {ana.email: f"554 5.7.1 <{ana.email}>: <b>Relay</b> access denied"}
+    server.start()
+    mailing.post("GM", "@Ana", to=["Ana"])
+    deliver()
+    page = client.get(reverse("accounts:site")).text
+    assert "&lt;b&gt;Relay&lt;/b&gt; access denied" in page
+    assert ana.email not in page
+    server.replies, settings.DEFAULT_FROM_EMAIL = {}, "Candil <a@b@c>"
+    for hours in (1, 2, 3):
+        work(hours=hours)
+    assert "a@b@c" in client.get(reverse("accounts:site")).text
+    settings.DEFAULT_FROM_EMAIL = sender
+    work(hours=4)
+    assert [message["To"] for message in server.received] == [ana.email]
+    assert "no está saliendo" not in client.get(reverse("accounts:site")).text
 
 
 def test_stale_mail_is_given_up(mailing, server):
