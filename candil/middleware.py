@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 
 from candil import views
 from candil.accounts import rates
@@ -15,7 +17,14 @@ POSTING = {f"posts:{name}" for name in ("reply", "edit", "react", "roll_the_rest
 # Sent as one reads.
 UNCOUNTED = {"posts:mark"}
 # Each goes through a whole campaign.
-DOWNLOADS = {"accounts:download", "archive:export", "books:html", "books:epub", "books:markdown"}
+DOWNLOADS = {
+    "accounts:download",
+    "archive:export",
+    "books:html",
+    "books:epub",
+    "books:markdown",
+    "chronicle:spreadsheet",
+}
 
 
 def never_stored(get_response: View) -> View:
@@ -27,6 +36,13 @@ def never_stored(get_response: View) -> View:
         return response
 
     return middleware
+
+
+class GZipPages(GZipMiddleware):
+    """Not files: compressing a large one takes seconds, and leaves the browser without its size."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        return response if isinstance(response, FileResponse) else super().process_response(request, response)
 
 
 class Limits:

@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "candil.accounts",
     "candil.notices",
     "candil.chronicle",
+    "candil.jobs",
     "posts",
     "characters",
     "characters.wod",
@@ -56,7 +57,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "candil.middleware.GZipPages",
     "candil.middleware.never_stored",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -124,6 +125,17 @@ CACHES = {
         "LOCATION": "candil_cache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     },
+}
+
+# Background jobs. A job's row stores the name of its kind.
+
+JOB_KINDS = {
+    "book": "candil.chronicle.books.tasks.MakeBook",
+    "export-archive": "candil.chronicle.archive.tasks.ExportArchive",
+    "import-archive": "candil.chronicle.archive.tasks.ImportArchive",
+    "export-log": "candil.chronicle.log.tasks.ExportLog",
+    "read-sheet": "candil.chronicle.moving_in.tasks.ReadSheet",
+    "add-posts": "candil.chronicle.moving_in.tasks.AddPosts",
 }
 
 # Address and security

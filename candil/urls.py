@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("posts.urls")),  # first, being the most asked for
     path("accounts/", include("candil.accounts.urls")),
     re_path(r"^health/?$", views.health, name="health"),
+    path("jobs/", include("candil.jobs.urls")),
     path("notices/", include("candil.notices.urls")),
     path("c/<slug:campaign_key>/settings/delete/", deleting.delete, name="delete_campaign"),
     path("admin/", admin.site.urls),

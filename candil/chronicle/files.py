@@ -1,10 +1,11 @@
 """Large files, on their way in and out."""
 
-from typing import IO, Any
+from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.http import FileResponse
+from django.http import HttpRequest
 from django.utils.functional import lazy
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -16,10 +17,9 @@ def file_name(campaign: Campaign, extension: str) -> str:
     return f"{slugify(campaign.name) or 'candil'}.{extension}"
 
 
-def download(file: IO[bytes], campaign: Campaign, extension: str, content_type: str) -> FileResponse:
-    file.seek(0)
-    name, headers = file_name(campaign, extension), {"Cache-Control": "private, no-store"}
-    return FileResponse(file, as_attachment=True, filename=name, content_type=content_type, headers=headers)
+def origin_of(request: HttpRequest) -> str:
+    """The site's address, for the links in a file."""
+    return settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
 
 
 def _up_to(megabytes: int) -> str:

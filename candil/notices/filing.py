@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from campaigns.models import Member
 from candil.accounts.models import User
 from candil.chronicle.models import UnreadPage
+from candil.jobs import access as job_access
 from candil.notices import access
 from candil.notices.models import OF_PAGES, STANDING, TOPICS, UNTIL_OPENED, Kind, Mailbox, Notice, When
 from posts.models import Addition, Marker, Post
@@ -87,6 +88,8 @@ def recount(users: QuerySet[User]) -> None:
     """The count is kept on the user's row, which every page reads anyway."""
     unseen = Notice.objects.filter(member__user=OuterRef("pk"), seen=False).values("member__user")
     count = Coalesce(Subquery(unseen.annotate(count=Count("pk")).values("count")), 0)
+    ended = job_access.unseen().filter(user=OuterRef("pk")).values("user")
+    count += Coalesce(Subquery(ended.annotate(count=Count("pk")).values("count")), 0)
     if (wrong := users.exclude(unseen_notices=count)).exists():
         wrong.update(unseen_notices=count)
 

@@ -11,6 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from candil.accounts.models import User
+from candil.jobs import access as job_access
+from candil.jobs import actions as job_actions
+from candil.jobs.tasks import task_of
 from candil.notices import access, actions
 from candil.notices.forms import ChoicesForm
 from candil.notices.mail import links
@@ -29,9 +32,12 @@ def notice_list(request: HttpRequest) -> HttpResponse:
         return redirect("notices:list")
     notices = list(access.notices(user).select_related("scene").order_by("seen", "-created_at", "-pk")[:MOST_LISTED])
     items = tell(user, notices, posts_quoted=1)
+    jobs = list(job_access.jobs(user) & job_access.unseen())
+    tasks = [task_of(job) for job in jobs if job_access.is_visible(job)]
+    job_actions.see(jobs)
     actions.see(user, notices)
     stamps = " ".join(notice.stamp for notice in access.notices(user).filter(seen=False))
-    return render(request, "notices/list.html", {"items": items, "stamps": stamps})
+    return render(request, "notices/list.html", {"items": items, "tasks": tasks, "stamps": stamps})
 
 
 @login_required

@@ -5,12 +5,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from candil.jobs.loop import JobsLoop
 from candil.loops import Loop
 from candil.notices.loops import MailLoop, NoticesLoop
 
 LOOPS: list[type[Loop]] = [
     NoticesLoop,
     MailLoop,
+    JobsLoop,
 ]
 # How long a stop waits for the work in hand.
 PARTING_SECONDS = 8

@@ -10,8 +10,10 @@ from django.test import Client
 from django.urls import get_resolver
 from django.utils.regex_helper import normalize
 
+from candil.jobs.models import Job
 from characters.models import Offer
 from posts.models import Card, Post
+from tests.candil.jobs.worker import awaited
 
 # Read by some route, and harmless to the others.
 QUERY = {"q": "zqx"}
@@ -41,6 +43,7 @@ def arguments(table, scene):
         "page_key": campaign.pages.values_list("key", flat=True),
         "chapter_key": campaign.chapters.values_list("key", flat=True),
         "picture_key": campaign.pictures.values_list("key", flat=True),
+        "job_key": Job.objects.filter(campaign=campaign).values_list("key", flat=True),
         "pk": [table.user("Ana").pk],
         # Whoever has one of these was given it.
         "token": ["x"],
@@ -86,6 +89,7 @@ def fetch(client, address, *, fragment=False, method="get"):
     headers = {"HX-Request": "true"} if fragment else {}
     with transaction.atomic():
         response = getattr(client, method)(address, QUERY, headers=headers)
+        response = awaited(client, response)
         body = response.getvalue()
         # What was put by for the next page, such as a quotation or a message, shows there.
         if response.status_code == 302 and "/accounts/" not in response.url and "#p-" not in response.url:

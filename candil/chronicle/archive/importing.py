@@ -6,6 +6,7 @@ and so nobody can see it, until the last.
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -39,13 +40,21 @@ class Imported:
     unexplained: int
 
 
-def import_campaign(user: AbstractBaseUser, file: IO[bytes], progress: format.Progress = format.unwatched) -> Imported:
-    """The user takes the seat of the GM who made the archive. Raises ArchiveError, and then nothing is left."""
+def import_campaign(
+    user: AbstractBaseUser,
+    file: IO[bytes],
+    progress: format.Progress = format.unwatched,
+    on_opening: Callable[[Imported], None] | None = None,
+) -> Imported:
+    """The user takes the seat of the GM who made the archive. Raises ArchiveError, and then nothing is left.
+
+    `on_opening` is called inside the last transaction, and may raise to undo it all.
+    """
     archive = Archive(file)
     leftovers.sweep()
     work = _Import(archive, progress)
     try:
-        return work.run(user)
+        return work.run(user, on_opening)
     except BaseException:
         for campaign in Campaign.objects.filter(key=work.reader.key).exclude(importing_at=None):
             leftovers.discard(campaign)
@@ -62,7 +71,7 @@ class _Import:
         # References to rows that come later, such as an event's void: by column, each row and what it points at.
         self.ahead: dict[tuple[Table, str], list[tuple[int, int]]] = defaultdict(list)
 
-    def run(self, user: AbstractBaseUser) -> Imported:
+    def run(self, user: AbstractBaseUser, on_opening: Callable[[Imported], None] | None) -> Imported:
         for table in TABLES:
             for name, rows in self.archive.parts(table):
                 self._write(table, name, rows)
@@ -70,8 +79,13 @@ class _Import:
         gm = self._gm()
         try_out(Viewer.of(gm))
         unexplained = self._unexplained(gm.campaign)
-        self._open(gm, user)
-        return Imported(Campaign.objects.get(pk=gm.campaign_id), unexplained)
+        sequence = self._mark_as_read(gm.campaign)
+        with transaction.atomic():
+            self._open(gm, user, sequence)
+            imported = Imported(Campaign.objects.get(pk=gm.campaign_id), unexplained)
+            if on_opening:
+                on_opening(imported)
+        return imported
 
     def _write(self, table: Table, part: str, given: list[Row]) -> None:
         rows = []
@@ -129,16 +143,18 @@ class _Import:
         rows = [table.rows(campaign) for table in TABLES if table.tracked]
         return sum(1 for _found in discrepancies_among(BY_NAME["changes"].rows(campaign), rows))
 
-    def _open(self, gm: Member, user: AbstractBaseUser) -> None:
-        campaign = gm.campaign
+    def _mark_as_read(self, campaign: Campaign) -> int:
+        """Returns the campaign's last sequence number."""
         places = (("events", "sequence"), ("posts", "sequence"), ("casts", "since"))
         sequence = max(BY_NAME[name].rows(campaign).aggregate(last=Max(column))["last"] or 0 for name, column in places)
         # Years of play are not news to those who played them.
         scenes = list(campaign.scenes.all())
         for seat in campaign.members.filter(removed_at=None).order_by("pk")[:SEATS_MARKED]:
             Marker.objects.bulk_create(Marker(member=seat, scene=scene, sequence=sequence) for scene in scenes)
-        with transaction.atomic():
-            Ledger.objects.update_or_create(campaign=campaign, defaults={"sequence": sequence})
-            Member.objects.filter(pk=gm.pk).update(user=user.pk, kept_for="")
-            self._still_here(importing_at=None, public=self.reader.public)
-            skip_to_now(campaign)
+        return sequence
+
+    def _open(self, gm: Member, user: AbstractBaseUser, sequence: int) -> None:
+        Ledger.objects.update_or_create(campaign=gm.campaign, defaults={"sequence": sequence})
+        Member.objects.filter(pk=gm.pk).update(user=user.pk, kept_for="")
+        self._still_here(importing_at=None, public=self.reader.public)
+        skip_to_now(gm.campaign)

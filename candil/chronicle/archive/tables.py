@@ -126,6 +126,7 @@ LEFT_OUT = {
     "admin": "the ledger has every edit",
     "auth": "permissions belong to a site",
     "contenttypes": "Django's own",
+    "jobs": "they belong to an account",
     "notices": "they belong to an account",
     "sessions": "Django's own",
     "campaigns.absence": "it is about a person, and says when they are not at home",

@@ -1,10 +1,7 @@
-import tempfile
-
 from django import forms
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -14,9 +11,8 @@ from campaigns import access
 from campaigns.access import Viewer
 from campaigns.views.decorators import campaign_view
 from candil.chronicle.archive import format
-from candil.chronicle.archive.exporting import export_campaign
-from candil.chronicle.archive.importing import import_campaign
-from candil.chronicle.files import LimitedFileField, download
+from candil.chronicle.files import LimitedFileField
+from candil.jobs.views import start_and_show
 
 
 class ImportForm(forms.Form):
@@ -25,27 +21,18 @@ class ImportForm(forms.Form):
 
 @require_safe
 @campaign_view
-def export(request: HttpRequest, viewer: Viewer) -> FileResponse:
+def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     access.require_gm(viewer)
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    export_campaign(viewer, file)
-    return download(file, viewer.campaign, "candil.zip", "application/zip")
+    return start_and_show(request, "export-archive", viewer=viewer)
 
 
 @login_required
 def bring_in(request: HttpRequest) -> HttpResponse:
-    assert request.user.is_authenticated
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
-        try:
-            imported = import_campaign(request.user, form.cleaned_data["archive"])
-        except format.ArchiveError as error:
-            form.add_error("archive", str(error))
-        else:
-            messages.success(request, _("%(campaign)s has been imported.") % {"campaign": imported.campaign})
-            if imported.unexplained:
-                messages.warning(request, _("Some sheets do not match their history. Was the archive edited?"))
-            return redirect("campaigns:table", imported.campaign.key)
+        file = form.cleaned_data["archive"]
+        # The size tells a file that was sent twice from another of the same name.
+        return start_and_show(request, "import-archive", {"name": file.name, "size": file.size}, upload=file)
     context = {
         "title": _("Import a campaign"),
         "intro": _(

@@ -16,6 +16,7 @@ from campaigns.access import Viewer
 from campaigns.models import Role
 from campaigns.spoken import in_a_list
 from candil.chronicle import access
+from candil.chronicle.archive.format import Progress, unwatched
 from candil.chronicle.books.cards import PrintedCards
 from candil.chronicle.models import Page
 from candil.chronicle.pages import showing
@@ -39,10 +40,15 @@ class Section:
 
 
 class Book:
-    def __init__(self, viewer: Viewer, origin: str) -> None:
+    def __init__(self, viewer: Viewer, origin: str, progress: Progress = unwatched) -> None:
         self.viewer, self.campaign, self.roster = viewer, viewer.campaign, Roster.of(viewer)
         # The site's address, for links that lead back to it.
         self.origin = origin
+        self.progress, self.posts_done = progress, 0
+
+    @cached_property
+    def post_count(self) -> int:
+        return access.posts(self.viewer).count()
 
     @cached_property
     def dates(self) -> tuple[datetime, datetime] | None:
@@ -121,6 +127,8 @@ class Book:
         while some := list(posts.filter(sequence__gt=after)[:POSTS_AT_ONCE]):
             after = some[-1].sequence
             yield from _rendered("posts", posts=show(self.viewer, scene, some, PrintedCards))
+            self.posts_done += len(some)
+            self.progress(self.posts_done, self.post_count)
 
     def _page(self, page: Page) -> Iterator[str]:
         return _rendered("page", page=page, html=showing.filled(self.viewer, page, page.passages.all()))

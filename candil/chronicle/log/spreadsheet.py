@@ -1,13 +1,14 @@
 """The log as CSV. It says what the cards say to this reader, and no more."""
 
+import codecs
 import csv
-import io
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import tzinfo
-from itertools import islice
+from typing import IO
 
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
@@ -17,9 +18,7 @@ from posts.cards.faces import RollFace, face_of
 from posts.reading.readers import readers_line
 from posts.wording import Wording, as_text
 
-ROWS_A_CHUNK = 200
-# Excel reads UTF-8 only after this mark.
-BOM = "\ufeff"
+CONTENT_TYPE = "text/csv; charset=utf-8"
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
@@ -31,23 +30,21 @@ def as_cell(value: object) -> object:
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
 
 
-def csv_chunks(viewer: Viewer, entries: Iterable[Entry], site: str, language: str, zone: tzinfo) -> Iterator[str]:
-    """It is read after the request's language and zone have been put away, so it brings its own."""
-    rows = _rows(viewer, entries, site, zone)
-    yield BOM
-    while True:
-        text = io.StringIO()
-        # Where the comma is the decimal mark, Excel parts columns at semicolons. Every text is quoted, so that
-        # neither mark can start a cell inside one.
-        writer = csv.writer(text, delimiter=";" if language.startswith("es") else ",", quoting=csv.QUOTE_NONNUMERIC)
-        with translation.override(language):
-            writer.writerows(map(as_cell, row) for row in islice(rows, ROWS_A_CHUNK))
-        if not text.tell():
-            return
-        yield text.getvalue()
+def file_name(viewer: Viewer) -> str:
+    return slugify(_("%(campaign)s rolls") % {"campaign": viewer.campaign.name}) + ".csv"
 
 
-def _rows(viewer: Viewer, entries: Iterable[Entry], site: str, zone: tzinfo) -> Iterator[Sequence[object]]:
+def write(viewer: Viewer, entries: Iterable[Entry], site: str, file: IO[bytes]) -> None:
+    """In the active language and time zone."""
+    # Excel reads UTF-8 only after the mark that this encoding begins with.
+    text = codecs.getwriter("utf-8-sig")(file)
+    # Where the comma is the decimal mark, Excel parts columns at semicolons. Every text is quoted, so that neither mark
+    # can start a cell inside one.
+    writer = csv.writer(text, delimiter=";" if get_language().startswith("es") else ",", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(as_cell, row) for row in _rows(viewer, entries, site))
+
+
+def _rows(viewer: Viewer, entries: Iterable[Entry], site: str) -> Iterator[Sequence[object]]:
     roster, verbs = Roster.of(viewer), kinds(viewer)
     wording = Wording(roster)
     yield [
@@ -62,7 +59,7 @@ def _rows(viewer: Viewer, entries: Iterable[Entry], site: str, zone: tzinfo) -> 
         outcome += [_("No effect")] * face.no_effect + [_("Blind: only the GM sees the result")] * event.blind
         outcome += [as_text(one.said) for one in entry.revisions]
         yield [
-            event.created_at.astimezone(zone).strftime("%Y-%m-%d %H:%M:%S"),
+            timezone.localtime(event.created_at).strftime("%Y-%m-%d %H:%M:%S"),
             str(entry.scene),
             roster.name(result.actor or "") or "",
             verbs[result.verb].of(wording.language) if result.verb in verbs else "",

@@ -1,27 +1,31 @@
 from dataclasses import replace
+from io import BytesIO
 from itertools import groupby
 
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.safestring import mark_safe
-from django.utils.text import slugify
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
+from candil.chronicle.files import origin_of
 from candil.chronicle.filters import parameter
+from candil.chronicle.log import spreadsheet as csv_file
 from candil.chronicle.log.entries import Filters, entries, every_entry, logged
 from candil.chronicle.log.luck import tallies
-from candil.chronicle.log.spreadsheet import csv_chunks
+from candil.jobs.views import start_and_show
 from characters.kit import kit_for
 from characters.roster import Roster
 from posts.cards.render import CardRenderer
 from posts.wording import Wording
 
 ENTRIES_A_PAGE = 40
+# The spreadsheet of a longer log is a job.
+MOST_AT_ONCE = 500
 
 
 @campaign_view
@@ -52,18 +56,21 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @campaign_view
-def spreadsheet(request: HttpRequest, viewer: Viewer) -> StreamingHttpResponse:
+def spreadsheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     filters = Filters(request.GET, viewer)
     if not filters.is_valid():
         raise Http404
-    found = every_entry(viewer, logged(viewer, **filters.cleaned_data))
-    site = request.build_absolute_uri("/").removesuffix("/")
-    name = slugify(_("%(campaign)s rolls") % {"campaign": viewer.campaign.name})
-    return StreamingHttpResponse(
-        csv_chunks(viewer, found, site, get_language(), timezone.get_current_timezone()),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, f"{name}.csv") or ""},
-    )
+    cards = logged(viewer, **filters.cleaned_data)
+    if cards[MOST_AT_ONCE:].exists():
+        if not request.user.is_authenticated:
+            messages.info(request, _("A log this long is prepared in the background, which takes an account."))
+            return redirect_to_login(request.get_full_path())
+        arguments = {"filters": filters.cleaned_data, "origin": origin_of(request)}
+        return start_and_show(request, "export-log", arguments, viewer=viewer)
+    file = BytesIO()
+    csv_file.write(viewer, every_entry(viewer, cards), origin_of(request), file)
+    disposition = content_disposition_header(True, csv_file.file_name(viewer)) or ""
+    return HttpResponse(file.getvalue(), csv_file.CONTENT_TYPE, headers={"Content-Disposition": disposition})
 
 
 @campaign_view

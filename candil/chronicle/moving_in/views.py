@@ -1,29 +1,24 @@
-import hashlib
-from itertools import islice
-from typing import Any
-
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
 from campaigns import access
 from campaigns.access import Viewer
 from campaigns.views.decorators import campaign_view
 from candil.chronicle.files import LimitedFileField
-from candil.chronicle.moving_in import actions, dates, plans, waiting_room
-from candil.chronicle.moving_in.problems import SheetError, WhichOrder
-from candil.chronicle.moving_in.sheets import MAX_MEGABYTES, Entry, Sheet, read_sheet
-from characters.roster import Roster
-from posts import markup
+from candil.chronicle.moving_in import dates
+from candil.chronicle.moving_in.sheets import MAX_MEGABYTES
+from candil.jobs import access as job_access
+from candil.jobs import actions as job_actions
+from candil.jobs.models import Job, State
+from candil.jobs.views import start_and_show
 
-POSTS_SHOWN = 3
-WARNINGS_SHOWN = 50
+READING, ADDING = "read-sheet", "add-posts"
 
 
 class UploadForm(forms.Form):
@@ -34,11 +29,14 @@ class UploadForm(forms.Form):
 
 @campaign_view
 def upload(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    gm = access.require_gm(viewer)
+    access.require_gm(viewer)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        waiting_room.keep(gm, form.cleaned_data["sheet"])
-        return redirect("moving_in:review", viewer.campaign.key)
+        # A GM reviews one file at a time.
+        for earlier in _jobs(viewer, READING):
+            job_actions.discard(earlier)
+        file = form.cleaned_data["sheet"]
+        return start_and_show(request, READING, {"name": file.name}, viewer=viewer, upload=file)
     context = {
         "tab": "chronicle",
         "title": _("Add past posts"),
@@ -52,54 +50,39 @@ def upload(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view
 def review(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    gm, key = access.require_gm(viewer), viewer.campaign.key
-    if (data := waiting_room.kept(gm)) is None:
-        # A second click on the button, once the first has done it all.
-        return redirect(viewer.campaign) if request.method == "POST" else redirect("moving_in:upload", key)
-    order = request.GET.get("first") if request.GET.get("first") in (dates.DAY_FIRST, dates.MONTH_FIRST) else None
-    seen = hashlib.sha256(data).hexdigest()
-    try:
-        sheet = read_sheet(data, timezone.get_current_timezone(), order)
-        plan = plans.plan_move(viewer, sheet)
-        if request.method == "POST" and request.POST.get("seen") == seen:
-            return _confirm(request, viewer, plan)
-    except WhichOrder as question:
-        return render(request, "chronicle/moving_in/which_order.html", {"tab": "chronicle", "question": question})
-    except SheetError as error:
-        messages.error(request, str(error))
-        return redirect("moving_in:upload", key)
+    access.require_gm(viewer)
+    job = _jobs(viewer, READING).first()
+    if job is None:
+        # It may be a second click on the button.
+        adding = _jobs(viewer, ADDING).first() if request.method == "POST" else None
+        return redirect(adding) if adding else redirect("moving_in:upload", viewer.campaign.key)
     if request.method == "POST":
+        if request.POST.get("seen") == job.attempt and "html" in job.result:
+            return _confirm(request, job)
         messages.warning(request, _("Another file has been uploaded since. Nothing has been added: look at this one."))
-    return render(request, "chronicle/moving_in/review.html", _preview(viewer, sheet, plan) | {"seen": seen})
-
-
-def _confirm(request: HttpRequest, viewer: Viewer, plan: plans.Plan) -> HttpResponse:
-    choices = {name: choice for name in plan.speakers if (choice := request.POST.get(f"as:{name}"))}
-    added = actions.move_in(viewer, plan, choices)
-    waiting_room.forget(access.require_gm(viewer))
-    messages.success(request, ngettext("%(count)s post added.", "%(count)s posts added.", added) % {"count": added})
-    return redirect(viewer.campaign)
-
-
-def _preview(viewer: Viewer, sheet: Sheet, plan: plans.Plan) -> dict[str, Any]:
-    people = [person for person in Roster.of(viewer).people.values() if person.approved]
-    return {
+    if job.state != State.DONE:
+        return redirect(job)
+    order = request.GET.get("first")
+    if order in (dates.DAY_FIRST, dates.MONTH_FIRST) and order != job.arguments.get("first"):
+        job_actions.start_next_step(job, READING, job.arguments | {"first": order})
+        return redirect(job)
+    if question := job.result.get("question"):
+        return render(request, "chronicle/moving_in/which_order.html", {"tab": "chronicle", "question": question})
+    context = {
         "tab": "chronicle",
-        "sheet": sheet,
-        "plan": plan,
-        "people": people,
-        "warnings": plan.warnings[:WARNINGS_SHOWN],
-        "more_warnings": max(len(plan.warnings) - WARNINGS_SHOWN, 0),
-        "first_posts": [(entry, _html(viewer, entry)) for entry in islice(plan.entries.values(), POSTS_SHOWN)],
+        "preview": mark_safe(job.result["html"]),
+        "new_posts": job.result["new_posts"],
+        "seen": job.attempt,
     }
+    return render(request, "chronicle/moving_in/review.html", context)
 
 
-def _html(viewer: Viewer, entry: Entry) -> SafeString:
-    written = plans.tamed(viewer, entry).written
-    rendered = written.render(as_text={reference.slot for reference in written.references})
+def _jobs(viewer: Viewer, kind: str) -> QuerySet[Job]:
+    return job_access.jobs(viewer.user).filter(campaign=viewer.campaign, kind=kind)
 
-    def secret(slot: str) -> str:
-        inside = mark_safe(markup.fill(rendered.passages[slot].html, secret))
-        return format_html('<div class="passage"><span class="passage-for">{}</span> {}</div>', _("In secret"), inside)
 
-    return mark_safe(markup.fill(rendered.body.html, secret))
+def _confirm(request: HttpRequest, job: Job) -> HttpResponse:
+    choices = {name: choice for name in job.result["speakers"] if (choice := request.POST.get(f"as:{name}"))}
+    confirmed = {"choices": choices, "already_here": job.result["already_here"]}
+    job_actions.start_next_step(job, ADDING, job.arguments | confirmed)
+    return redirect(job)

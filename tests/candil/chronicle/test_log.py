@@ -13,6 +13,7 @@ from candil.chronicle.log.luck import Tally, tallies
 from candil.chronicle.log.spreadsheet import as_cell
 from posts.actions.void import void_event
 from tests.candil.chronicle.shelf import get, joined_late, main, url
+from tests.candil.jobs.worker import downloaded
 
 
 def labels(table, name, **query):
@@ -131,7 +132,9 @@ def test_a_result_that_an_aspect_replaced_says_so_in_the_log_and_the_book(hitos_
     table.post("Ana", "[aspecto Exboxeadora]")
 
     def marks():
-        book = table.client("Luis").get(reverse("books:markdown", args=[table.campaign.key])).getvalue().decode()
+        book = (
+            downloaded(table.client("Luis"), reverse("books:markdown", args=[table.campaign.key])).getvalue().decode()
+        )
         texts = get(table, "Luis", "log").text, get(table, "Luis", "spreadsheet").getvalue().decode(), book
         return [text.count(gettext("This result was replaced")) for text in texts]
 
@@ -144,6 +147,6 @@ def test_one_week_replaced_among_several_is_named(hitos_table):
     table = hitos_table
     table.post("GM", "[daño Ana, 8] [tiempo 2 semanas]", [1, 2, 3] * 2)
     table.post("Ana", "[aspecto Exboxeadora]")
-    book = table.client("Luis").get(reverse("books:html", args=[table.campaign.key])).getvalue().decode()
+    book = downloaded(table.client("Luis"), reverse("books:html", args=[table.campaign.key])).getvalue().decode()
     for text in (table.page("Luis"), get(table, "Luis", "log").text, book):
         assert "física n.º 2 (fallo), ya sustituida" in " ".join(text.split())

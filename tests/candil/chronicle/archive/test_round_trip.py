@@ -28,6 +28,7 @@ from posts.unread.finding import unread_scenes
 from posts.writing.draft import Writing
 from tests.candil.chronicle.archive.saga import content, exported, gm_of, imported, saga, unzipped
 from tests.candil.factories import UserFactory
+from tests.candil.jobs.worker import awaited, downloaded
 from tests.site import CANDIL
 from tests.table import AnyDice
 
@@ -182,8 +183,11 @@ def test_only_the_gm_downloads_it_and_any_account_imports_it():
     table = saga()
     address = reverse("archive:export", args=[table.campaign.key])
     assert [table.client(name).get(address).status_code for name in ("Ana", "spectator", "outsider")] == [404] * 3
-    upload = SimpleUploadedFile("a.zip", table.client("GM").get(address).getvalue())
-    page = table.client("outsider").post(reverse("archive:import"), {"archive": upload}, follow=True)
+    upload = SimpleUploadedFile("a.zip", downloaded(table.client("GM"), address).getvalue())
+    client = table.client("outsider")
+    done = awaited(client, client.post(reverse("archive:import"), {"archive": upload}))
+    assert "Se ha importado" in done.text
+    page = client.get(done.context["job"].result["link"])
     assert "Plazas a la espera de sus jugadores" in page.text
     assert gm_of(Campaign.objects.latest("pk")).user == table.user("outsider")
 

@@ -15,6 +15,7 @@ from candil.chronicle.books import as_epub, contents
 from characters.actions.manage import hand_over
 from posts.actions.pictures import upload_picture
 from tests.candil.chronicle.archive.saga import png, saga, unzipped
+from tests.candil.jobs.worker import downloaded
 from tests.table import Table
 
 FORMATS = ["html", "epub", "markdown"]
@@ -30,7 +31,7 @@ AWKWARD = [
 
 
 def book(table, reader, format):
-    response = table.client(reader).get(reverse(f"books:{format}", args=[table.campaign.key]))
+    response = downloaded(table.client(reader), reverse(f"books:{format}", args=[table.campaign.key]))
     assert response.status_code == 200
     assert "attachment" in response["Content-Disposition"]
     return response.getvalue()

@@ -14,6 +14,7 @@ from candil.notices.models import Kind, Notice
 from posts.actions.edit import edit_post
 from posts.models import Post
 from tests.candil.chronicle.moving_in.test_sheets import HEADER, ROWS, as_csv
+from tests.candil.jobs.worker import awaited, downloaded
 from tests.candil.notices.office import work
 from tests.table import Table
 
@@ -21,7 +22,7 @@ from tests.table import Table
 def send(table, rows):
     """The GM's client, the address of the preview, and the preview."""
     client, file = table.client("GM"), SimpleUploadedFile("a.csv", as_csv(rows))
-    page = client.post(reverse("moving_in:upload", args=[table.campaign.key]), {"sheet": file}, follow=True)
+    page = awaited(client, client.post(reverse("moving_in:upload", args=[table.campaign.key]), {"sheet": file}))
     return client, page.request["PATH_INFO"], page.text
 
 
@@ -44,7 +45,7 @@ def test_the_gm_sees_what_will_be_made_and_confirms_once(table):
     assert all(words in page for words in ("La señal", "Íñigo", "Añadir 4 mensajes", "<strong>¡Atrás!</strong>"))
     assert not Post.objects.exists()
     for _click in range(2):
-        assert client.post(address, seen(page) | {"as:Íñigo": "new-pc"}).url == table.campaign.get_absolute_url()
+        assert "4 mensajes" in awaited(client, client.post(address, seen(page) | {"as:Íñigo": "new-pc"})).text
     posts = Post.objects.order_by("sequence")
     assert [(post.scene.title, str(post.character), post.created_at.day, post.number) for post in posts] == [
         ("El faro", "None", 1, 1),
@@ -80,14 +81,14 @@ def test_the_gm_says_which_way_round_the_dates_are(table):
     client, address, page = send(table, [HEADER, ["A", "01/02/2024", "Ana", "Hola"]])
     assert "Fila 2" in page
     assert 'href="?first=month"' in page
-    client.post(f"{address}?first=month", seen(client.get(f"{address}?first=month").text))
+    awaited(client, client.post(address, seen(downloaded(client, f"{address}?first=month").text)))
     assert Post.objects.get().created_at.month == 1
 
 
 def test_a_file_that_the_gm_has_not_seen_is_not_added(table):
     client, address, page = send(table, [HEADER, *ROWS])
     send(table, [HEADER, ROWS[0]])
-    assert "Añadir 1 mensaje" in client.post(address, seen(page)).text
+    assert "Añadir 1 mensaje" in awaited(client, client.post(address, seen(page))).text
     assert not Post.objects.exists()
 
 
