@@ -1,8 +1,9 @@
 """A post's text: its tags, its passages, and its prose as HTML."""
 
+from posts.markup.placing import spot_for_tag
 from posts.markup.render import Piece, Rendered
 from posts.markup.slots import fill, placeholder
-from posts.markup.source import escape_at, quote_source
+from posts.markup.source import escape_at, escaped, quote_source
 from posts.markup.tree import Passage, Reference, Tag, Verbs
 from posts.markup.written import Written, parse
 
@@ -15,8 +16,10 @@ __all__ = [
     "Verbs",
     "Written",
     "escape_at",
+    "escaped",
     "fill",
     "parse",
     "placeholder",
     "quote_source",
+    "spot_for_tag",
 ]

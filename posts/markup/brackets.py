@@ -24,7 +24,7 @@ REFERENCE = re.compile(r"\[#([a-z0-9]{10})(?:\s[^\[\]]*+)?\]")
 FORUM_DICE = re.compile(
     r"\[\s*+(dice|roll|dados|tirada)\s*+(?:[=:](?P<label>[^\[\]]*+))?\](?P<dice>[^\[\]]*+)\[\s*+/\s*+\1\s*+\]", re.I
 )
-DOUBLE_DICE = re.compile(r"\[\[(?P<dice>[\d\sdfkhltx%!>=≥+*/×÷()−–-]++)\]\]", re.I)
+DOUBLE_DICE = re.compile(r"\[\[(?P<dice>[^\[\]]++)\]\]")
 
 _WITH_LABELS = re.compile(rf"\[((?>(?:[^\[\]{QUOTES}]++|[{QUOTES}][^{QUOTES}]*+[{QUOTES}])*))\]")
 _BARE = re.compile(r"\[([^\[\]]*+)\]")

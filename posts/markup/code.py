@@ -5,10 +5,11 @@ from bisect import bisect_right
 from collections import defaultdict
 from itertools import accumulate
 
-_BACKTICKS = re.compile(r"`+")
+# One between two letters is an apostrophe, on keyboards that hide the real one.
+_BACKTICKS = re.compile(r"``+|(?<![^\W_])`|`(?![^\W_])")
 _PARAGRAPH_END = re.compile(r"(?>\r\n?|\n)[ \t]*+(?=[\r\n>])")
-_FENCE = re.compile(r"[ \t]*+(`{3,}+|~{3,}+)[ \t]*+[\w+#.-]*+[ \t]*+(?:\r\n?|\n)")
-_FENCE_END = re.compile(r"(?<![^\r\n])([ \t>]*+)(`{3,}+|~{3,}+)[ \t]*+(?![^\r\n])")
+_FENCE = re.compile(r"[ \t]*+(`{3,}+|~~~)[ \t]*+[\w+#.-]*+[ \t]*+(?:\r\n?|\n)")
+_FENCE_END = re.compile(r"(?<![^\r\n])([ \t>]*+)(`{3,}+|~~~)[ \t]*+(?![^\r\n])")
 
 
 class CodeFinder:
@@ -28,6 +29,8 @@ class CodeFinder:
 
     def closing_backticks(self, start: int, length: int) -> int | None:
         """Where the next run of as many backticks starts, if it is in the same paragraph."""
+        if length == 1 and self.text[start - 1 : start].isalnum():
+            return None
         runs = self.runs[length]
         index = bisect_right(runs, start)
         if index < len(runs) and runs[index] < self.paragraph_ends[bisect_right(self.paragraph_ends, start)]:

@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from typing import Any
 
 from posts.markup.brackets import FORUM_DICE, SECRETS, Bracket, read_bracket
+from posts.markup.links import LINK
+from posts.markup.secrecy import looks_secret
 from posts.markup.tree import Span
 from rules.refusals import Refusal, Refused
 from rules.text import fold
@@ -35,6 +37,18 @@ def refuse_misspelt_secret(bracket: Bracket) -> None:
         raise refused_at(bracket.span, "misspelt_secret", word=bracket.typed, meant=near[0])
 
 
+def seems_secret(text: str, bracket: Bracket) -> bool:
+    """The words of a link or a picture are only a title, as in [Secret map](…), unless a colon follows them."""
+    is_title = text.startswith("(", bracket.end) and LINK.match(text, bracket.start) and ":" not in bracket.inside
+    return not is_title and looks_secret(bracket.inside)
+
+
+def refuse_seeming_secret(text: str, bracket: Bracket) -> None:
+    """For brackets that will be shown."""
+    if seems_secret(text, bracket):
+        raise refused_at(bracket.span, "seems_secret")
+
+
 def refuse_secrets_within(text: str, start: int, end: int, code: str) -> list[int]:
     """For a stretch in which nothing runs, such as code or a label.
 
@@ -50,10 +64,12 @@ def refuse_secrets_within(text: str, start: int, end: int, code: str) -> list[in
         clauses = forum["dice"] if forum else bracket.inside
         span = (start + bracket.start, start + bracket.end)
         if found[0] != "[":
-            if bracket.word in SECRETS or hiding_clause(clauses):
+            if bracket.word in SECRETS or hiding_clause(clauses) or seems_secret(stretch, bracket):
                 backslashes.append(start + found.start())
         elif bracket.word in SECRETS:
             raise refused_at(span, code, block=bracket.shown)
         else:
             refuse_hiding(clauses, span)
+            if seems_secret(stretch, bracket):
+                raise refused_at(span, "seems_secret")
     return backslashes

@@ -1,9 +1,11 @@
 """Markdown as players write it: paragraphs, emphasis, lists, headings, rules and tables."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, list_block, table
+from markdown_it.token import Token
 
 from rules import limits
 
@@ -29,12 +31,32 @@ def _line(state: StateBlock, number: int) -> str:
 
 
 def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A dash opens dialogue. Past the depth limit a marker is text, where the library would drop the rest."""
-    if state.src.startswith("-", state.bMarks[start] + state.tShift[start]):
+    """A dash or a plus opens dialogue, and "* sighs *" is a gesture.
+
+    Past the depth limit a marker is text, where the library would drop the rest.
+    """
+    line = _line(state, start).rstrip()
+    if line.startswith(("-", "+")) or (line.startswith("* ") and line.endswith(" *")):
         return False
     if not silent and state.level >= 2 * limits.DEPTH:
         return False
     return list_block(state, start, end, silent)
+
+
+def misnumbered_lines(tokens: Sequence[Token]) -> list[int]:
+    """The items of each list that a browser would number otherwise than they were typed, such as a countdown."""
+    lines: list[int] = []
+    lists: list[list[Token]] = []
+    for token in tokens:
+        if token.type == "ordered_list_open":
+            lists.append([])
+        elif token.type == "list_item_open" and token.info:
+            lists[-1].append(token)
+        elif token.type == "ordered_list_close":
+            items = lists.pop()
+            if any(item.info != str(number) for number, item in enumerate(items, int(items[0].info))):
+                lines += [item.map[0] for item in items if item.map]
+    return lines
 
 
 def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:

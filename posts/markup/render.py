@@ -9,7 +9,7 @@ from typing import Any
 from markdown_it.token import Token
 
 from posts.markup.gaps import GAP, ROOMY_PARAGRAPH, close_gaps
-from posts.markup.markdown import markdown
+from posts.markup.markdown import markdown, misnumbered_lines
 from posts.markup.nesting import QUOTED_LINES
 from posts.markup.quotations import rejoined
 from posts.markup.sanitise import sanitise
@@ -24,7 +24,9 @@ _TYPED_MARKS = re.compile("[⸦⸧]+")
 _UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _SPACES = re.compile(r"[ \t\n]+")
 _BLOCKS = ("quote", QUOTED_LINES, "list")
-_QUOTED_NAME = re.compile(rf"[{QUOTES}]?([^{QUOTES};]*)")
+# Other forums write the post's number and date after its author: "Marta, post:3, topic:7", or Marta post_id=3.
+_QUOTED_NAME = re.compile(rf"(?:(?:author|name)=)?[{QUOTES}']?(.*?)'?(?:[{QUOTES};]|, ?\w+: ?\d|\s\w+=|$)", re.S)
+_NUMBER = re.compile(r"\d+[.)]")
 _WORDLESS = re.compile(r"<summary>Spoiler</summary>|</?(?:a|em|strong|u|s|code)\b[^>]*>")
 _ANY_TAG = re.compile(r"<[^>]*>")
 
@@ -54,8 +56,8 @@ def _is_block(node: Node) -> bool:
 
 
 class Renderer:
-    def __init__(self, text: str, as_text: Collection[str], without: Collection[str]) -> None:
-        self.text, self.as_text, self.without = text, as_text, without
+    def __init__(self, text: str, as_text: Collection[str], without: Collection[str], prose: Collection[str]) -> None:
+        self.text, self.as_text, self.without, self.prose = text, as_text, without, prose
         self.passages: dict[str, Piece] = {}
         self.markdown_env: dict[str, Any] = {}
 
@@ -128,6 +130,8 @@ class _Prose:
         self.opened: list[Style] = []
 
     def _source(self, node: Node) -> str:
+        if isinstance(node, Tag) and node.slot in self.renderer.prose:
+            node = self.renderer.text[slice(*node.span)]
         if isinstance(node, str):
             return _TYPED_MARKS.sub(lambda found: self._source(Verbatim(found[0])), _UNSTORABLE.sub("", node))
         self.nodes.append(node)
@@ -136,7 +140,7 @@ class _Prose:
 
     def html(self, *, unwrap_first: bool) -> str:
         parts = []
-        tokens = markdown().parse(self.source, self.renderer.markdown_env)
+        tokens = self._tokens()
         for index, token in enumerate(tokens):
             if token.type == "inline":
                 in_item = tokens[index - 2].type == "list_item_open" if index > 1 else unwrap_first
@@ -144,6 +148,18 @@ class _Prose:
             elif token.tag != "p":
                 parts.append(_block_tag(token))
         return "".join(parts)
+
+    def _tokens(self) -> list[Token]:
+        """Numbered lines that are no list are read again as prose, so that they keep their numbers."""
+        env, env_before = self.renderer.markdown_env, dict(self.renderer.markdown_env)
+        tokens = markdown().parse(self.source, env)
+        if not (misnumbered := misnumbered_lines(tokens)):
+            return tokens
+        lines = self.source.split("\n")
+        for index in misnumbered:
+            lines[index] = _NUMBER.sub(lambda number: self._source(Verbatim(number[0])), lines[index], count=1)
+        self.renderer.markdown_env = env_before
+        return markdown().parse("\n".join(lines), env_before)
 
     def _inline(self, token: Token, *, wrap: bool) -> str:
         alone = _NODE.fullmatch(token.content)

@@ -6,23 +6,35 @@ run, and no construct can span the edge of a secret.
 
 import html
 import re
-from functools import cache
 from typing import cast
 
-from posts.markup import brackets, guards, links
+from posts.markup import brackets, doubts, guards, links, prose, secrecy
 from posts.markup.brackets import Bracket
 from posts.markup.code import CodeFinder
 from posts.markup.guards import refused_at
 from posts.markup.nesting import Nesting
-from posts.markup.tree import Box, Code, Passage, Reference, SecretKind, Span, Style, StyleEnd, Tag, Verbatim, Verbs
+from posts.markup.tree import (
+    Box,
+    Code,
+    Passage,
+    Reference,
+    Run,
+    SecretKind,
+    Span,
+    Style,
+    StyleEnd,
+    Tag,
+    Verbatim,
+    Verbs,
+)
 from rules import limits
-from rules.plain import looks_like_dice
 
 _NEXT = re.compile(
     r"(?P<line>\\?(?:\r\n?|\n))|(?P<escape>\\[!-/:-@\[-`{-~])|(?P<backticks>`+)|(?P<picture>!(?=\[))"
     rf"|(?P<run>\[+(?=\[\[))|(?P<bracket>\[)|(?P<entity>&#?\w{{2,8}};)|(?P<address>{links.BARE_ADDRESS})"
+    rf"|(?P<marks>{prose.PLAIN_MARKS})|(?P<star>{prose.STAR_IN_WORD})|(?P<foreign>{secrecy.FOREIGN_BLOCK})"
 )
-_QUOTE_MARKS = re.compile(r"(?>(?:[ \t]*+>)+) ?|")
+_CHAT_COMMAND = re.compile(r"[ \t]*+(/([^\W\d_]{1,20}+))[ \t]")
 _CLOSER = re.compile(r"\[\s*+/")
 
 
@@ -31,18 +43,19 @@ class Scanner:
 
     def __init__(self, text: str, verbs: Verbs) -> None:
         self.text = text
-        self.opens, self.nearly = cache(verbs.opens), cache(verbs.nearly)
+        self.doubts = doubts.Doubts(verbs)
+        self.opens = self.doubts.opens
         self.code = CodeFinder(text)
         self.nesting = Nesting()
         self.tags: list[Tag] = []
         self.passages: list[Passage] = []
         self.references: list[Reference] = []
-        self.typos: list[tuple[Span, str, str]] = []
+        self.runs: list[Run] = []
         self.last_closer = {
             brackets.KINDS.get(brackets.read_bracket(text, found.start()).word): found.start()
             for found in _CLOSER.finditer(text)
         }
-        self.doubled = -1
+        self.doubled = self.fence_end = -1
 
     def scan(self) -> Box:
         self._stretch(self._line(0, first_of_block=True), len(self.text))
@@ -51,7 +64,7 @@ class Scanner:
 
     def _stretch(self, at: int, end: int) -> None:
         while found := _NEXT.search(self.text, at, end):
-            self.nesting.add(self.text[at : found.start()])
+            self._run(at, found.start(), in_link=end < len(self.text))
             match found.lastgroup:
                 case "line":
                     at = self._line(found.end())
@@ -65,20 +78,47 @@ class Scanner:
                     at = self._prose(*found.span())
                 case "address":
                     at = self._address(found)
+                case "marks":
+                    at = self._verbatim(*found.span())
+                case "star":
+                    lone = prose.is_lone_star(self.text, found.start())
+                    at = (self._verbatim if lone else self._prose)(*found.span())
+                case "foreign":
+                    at = self._foreign_block(found)
                 case kind:
                     self.nesting.add(Verbatim(found[0][1] if kind == "escape" else html.unescape(found[0])))
                     at = found.end()
-        self.nesting.add(self.text[at:end])
+        self._run(at, end, in_link=end < len(self.text))
+
+    def _run(self, start: int, end: int, *, in_link: bool) -> None:
+        self.nesting.add(self.text[start:end])
+        takes_tags = not (in_link or self.nesting.quoted or start == self.fence_end)
+        self.runs.append(Run(start, end, self.nesting.passage, takes_tags))
+
+    def _verbatim(self, start: int, end: int) -> int:
+        self.nesting.add(Verbatim(self.text[start:end]))
+        return end
+
+    def _foreign_block(self, found: re.Match[str]) -> int:
+        if secrecy.is_secret_word(found["block"] or found["closed"]):
+            raise refused_at(found.span(), "seems_secret")
+        return self._prose(found.start(), found.start() + 1)
 
     def _prose(self, start: int, end: int) -> int:
         self.nesting.add(self.text[start:end])
         return end
 
     def _line(self, start: int, *, first_of_block: bool = False) -> int:
-        prefix = _QUOTE_MARKS.match(self.text, start)
+        prefix = prose.QUOTE_MARKS.match(self.text, start)
         assert prefix
         marks = prefix[0].count(">")
         self.nesting.start_line(marks, first_of_block=first_of_block)
+        if rule := prose.SCENE_BREAK.match(self.text, prefix.end()):
+            self.nesting.add("___")
+            self.fence_end = rule.end()
+            return rule.end()
+        if command := _CHAT_COMMAND.match(self.text, prefix.end()):
+            self._chat_command(command)
         fence = self.code.fence(prefix.end(), marks)
         if fence is None:
             return prefix.end()
@@ -86,7 +126,14 @@ class Scanner:
         if marks:
             lines = [re.sub(rf"^(?:[ \t]*+>){{1,{marks}}} ?", "", line) for line in lines]
         self.nesting.add(Code("\n".join(lines), fenced=True))
+        self.fence_end = fence[2]
         return fence[2]
+
+    def _chat_command(self, command: re.Match[str]) -> None:
+        if secrecy.is_whisper_command(command[2]):
+            raise refused_at(command.span(1), "seems_secret")
+        if not self.nesting.quoted:
+            self.doubts.note_command(command[2], command.span(1))
 
     def _backticks(self, start: int, after: int, end: int) -> int:
         closer = self.code.closing_backticks(start, after - start)
@@ -97,6 +144,7 @@ class Scanner:
 
     def _code_text(self, start: int, end: int) -> str:
         backslashes = guards.refuse_secrets_within(self.text, start, end, "secret_in_code")
+        self.doubts.note_code(self.text, start, end)
         return "".join(
             self.text[left + 1 : right]
             for left, right in zip([start - 1, *backslashes], [*backslashes, end], strict=True)
@@ -149,6 +197,7 @@ class Scanner:
         if not found or not (address := links.link_address(found["address"])):
             return None
         guards.refuse_hiding(bracket.inside, bracket.span)
+        guards.refuse_seeming_secret(self.text, bracket)
         if "[" in found["words"] and not self._is_picture(found.start("words")):
             return None
         style = Style("a", address)
@@ -174,7 +223,7 @@ class Scanner:
         found = brackets.FORUM_DICE.match(self.text, bracket.start)
         if not found:
             found = brackets.DOUBLE_DICE.match(self.text, bracket.start)
-            if not found or not looks_like_dice(found["dice"]):
+            if not found or not doubts.starts_with_dice(found["dice"]):
                 return None
         if not self.nesting.quoted:
             return self._tag(brackets.forum_tag(found), found.span())
@@ -212,6 +261,8 @@ class Scanner:
         if bracket.argument and (kind in brackets.STYLES or (kind == "notes" and bracket.sign != "=")):
             return None
         guards.refuse_secrets_within(self.text, bracket.start + 1, bracket.end - 1, "secret_in_label")
+        if kind in ("spoiler", "notes") and secrecy.looks_secret(bracket.argument):
+            raise refused_at(bracket.span, "seems_secret")
         if is_block:
             self.nesting.open(Box(kind, bracket.argument, bracket.span), bracket)
             return self._line(bracket.end, first_of_block=True)
@@ -224,23 +275,26 @@ class Scanner:
         self.doubled = bracket.start + 1
         inside = bracket.inside[: limits.TAG_LENGTH]
         could_run = bool(bracket.word) and not bracket.slash and not in_double and not self.nesting.quoted
-        if could_run and self.opens(inside):
+        aside = doubts.is_aside(inside)
+        if could_run and self.opens(inside) and not (aside and len(bracket.inside) > limits.TAG_LENGTH):
             if not bracket.closed:
                 raise refused_at(bracket.span, "unclosed_bracket", word=bracket.typed)
             guards.refuse_secrets_within(self.text, bracket.start + 1, bracket.end - 1, "secret_in_label")
-            return self._tag(bracket.inside, bracket.span)
+            return self._tag(bracket.inside, bracket.span, labelled=aside)
         guards.refuse_hiding(bracket.inside, bracket.span)
         guards.refuse_misspelt_secret(bracket)
-        if could_run and bracket.closed and (verb := self.nearly(inside)):
-            self.typos.append((bracket.span, bracket.typed, verb))
+        guards.refuse_seeming_secret(self.text, bracket)
+        self.doubts.note_bracket(bracket, quoted=self.nesting.quoted)
         return self._prose(bracket.start, bracket.start + 1)
 
-    def _tag(self, text: str, span: Span) -> int:
+    def _tag(self, text: str, span: Span, *, labelled: bool = False) -> int:
         if len(text) > limits.TAG_LENGTH:
             raise refused_at(span, "tag_too_long", limit=limits.TAG_LENGTH)
         if len(self.tags) == limits.TAGS_A_POST:
             raise refused_at(span, "too_many_tags", limit=limits.TAGS_A_POST)
         hidden = guards.hiding_clause(text) is not None
-        self.tags.append(Tag(f"t{len(self.tags) + 1}", text, span, self.nesting.passage, hidden))
+        self.tags.append(
+            Tag(f"t{len(self.tags) + 1}", text, span, self.nesting.passage, hidden, labelled and not hidden)
+        )
         self.nesting.add(self.tags[-1])
         return span[1]

@@ -20,17 +20,31 @@ _GAP_AT_EDGE = re.compile(r"^\0 ?| ?\0(?=[.,;:!?…)»”]|[*_~]++(?!\w)|\[/|$)|
 _GAP_AFTER_OPENER = re.compile(rf"((?<!\S)[*_~]++|\[(?:{_WORD})\b[^\[\]]*+\])\0 ", re.I)
 
 
-def quote_source(text: str, verbs: Verbs, tag_keys: Mapping[str, str]) -> str:
+def quote_source(text: str, verbs: Verbs, tag_keys: Mapping[str, str], shown: str = "") -> str:
     """The post as a quotation, with no trace of its secret passages.
 
-    Tags and references become references if their slot is in `tag_keys`. The others go, since they may be hidden.
+    Tags and references become references if their slot is in `tag_keys`. The others go, since they may be hidden,
+    but for asides such as [Tiempo: lluvioso] whose words are among those `shown` to all the post's readers.
     """
+    written, words = parse(text, verbs), _letters(shown)
+    asides = {tag.slot for tag in written.tags if tag.labelled and f"[{_letters(tag.text)}]" in words}
     parts, at = [], 0
-    for start, end, slot in _slots(parse(text, verbs).tree):
+    for start, end, slot in _slots(written.tree):
+        if slot in asides and slot not in tag_keys:
+            continue
         parts += [text[at:start].replace(GAP, ""), f"[#{tag_keys[slot]}]" if slot and slot in tag_keys else GAP]
         at = end
     source = LINE_BREAK.sub("\n", "".join(parts) + text[at:].replace(GAP, ""))
     return "\n".join(f"> {line}".rstrip() for line in _closed_up(source))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\s*_~]", "", text)
+
+
+def escaped(text: str) -> str:
+    """Text in which no markup is read."""
+    return re.sub(r"[\\\[`~<{]|(?<![\w:/])/", r"\\\g<0>", text)
 
 
 def _slots(box: Box) -> Iterator[tuple[int, int, str | None]]:

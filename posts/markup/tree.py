@@ -23,6 +23,18 @@ class Tag:
     passage: str | None
     # It has a clause such as "oculta", so it must never be shown as text.
     hidden: bool = False
+    # It is written like [Tiempo: lluvioso], which is prose unless it can be read as a tag.
+    labelled: bool = False
+
+
+@dataclass(frozen=True)
+class Run:
+    """A stretch of prose between two pieces of markup."""
+
+    start: int
+    end: int
+    passage: str | None
+    takes_tags: bool
 
 
 @dataclass(frozen=True)

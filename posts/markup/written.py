@@ -1,13 +1,14 @@
 """A post, parsed once."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from posts.markup.guards import refused_at
 from posts.markup.render import Rendered, Renderer
 from posts.markup.scanner import Scanner
-from posts.markup.tree import Box, Passage, Reference, Span, Tag, Verbs
+from posts.markup.tree import Box, Passage, Reference, Tag, Verbs
 from rules import limits
+from rules.refusals import Refusal
 
 
 @dataclass(frozen=True)
@@ -16,10 +17,16 @@ class Written:
     tags: tuple[Tag, ...]
     passages: tuple[Passage, ...]
     references: tuple[Reference, ...]
-    # The bracket, the word typed, and the verb that it is one typo from.
-    typos: tuple[tuple[Span, str, str], ...]
+    # What looks like a roll and will not be rolled.
+    doubts: tuple[Refusal, ...]
     tree: Box = field(repr=False, compare=False)
+    # The slots of brackets that start with a verb and have turned out to be prose.
+    prose: frozenset[str] = frozenset()
     _rendered: dict[object, Rendered] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def typos(self) -> list[tuple[tuple[int, int] | None, str, str]]:
+        return [(one.span, one.params["typed"], one.params["word"]) for one in self.doubts if one.code == "doubt.typo"]
 
     def kinds_around(self, slot: str | None) -> set[str]:
         """The kind of this passage, and of each that it stands in."""
@@ -29,6 +36,11 @@ class Written:
             slot = passages[slot].parent
         return kinds
 
+    def with_prose(self, slots: Collection[str]) -> "Written":
+        """The same post, where those are no tags. The others keep their slots."""
+        tags = tuple(tag for tag in self.tags if tag.slot not in slots)
+        return replace(self, tags=tags, prose=self.prose.union(slots)) if slots else self
+
     def render(self, as_text: Collection[str] = (), without: Collection[str] = ()) -> Rendered:
         """Secrets are never shown `as_text`: a passage keeps its placeholder, and a hidden tag is left out."""
         key = (frozenset(as_text), frozenset(without))
@@ -37,7 +49,7 @@ class Written:
         return self._rendered[key]
 
     def _render(self, as_text: Collection[str], without: Collection[str]) -> Rendered:
-        renderer = Renderer(self.text, as_text, without)
+        renderer = Renderer(self.text, as_text, without, self.prose)
         body = renderer.piece(self.tree)
         return Rendered(body, {passage.slot: renderer.passages[passage.slot] for passage in self.passages})
 
@@ -48,6 +60,5 @@ def parse(text: str, verbs: Verbs) -> Written:
         raise refused_at((limits.POST_LENGTH, len(text)), "too_long", limit=limits.POST_LENGTH)
     scanner = Scanner(text, verbs)
     tree = scanner.scan()
-    return Written(
-        text, tuple(scanner.tags), tuple(scanner.passages), tuple(scanner.references), tuple(scanner.typos), tree
-    )
+    doubts = tuple(scanner.doubts.found)
+    return Written(text, tuple(scanner.tags), tuple(scanner.passages), tuple(scanner.references), doubts, tree)

@@ -45,6 +45,16 @@ REFUSALS = {
     "markup.misspelt_secret": _(
         "“%(word)s” looks like “%(meant)s” misspelt. As it stands, everyone would read what follows."
     ),
+    "markup.seems_secret": _(
+        "This looks like a secret, but as it is written everyone would read it. Write [private=Ana]…[/private] "
+        "around it, with the names of those it is for. If it is no secret, put a backslash before it."
+    ),
+    "doubt.no_verb": _("This looks like a roll, but it will stay as text. To roll it, write it like [roll 2d6 + 3]."),
+    "doubt.quoted": _("This tag is in a quotation, so it will stay as text. To roll it, move it out."),
+    "doubt.in_code": _(
+        "This tag is in code (between backticks or lines of ~~~), so it will stay as text. To roll it, move it out."
+    ),
+    "doubt.doubled": _("Double brackets roll only plain dice, so this will stay as text. Write it with single ones."),
     "markup.secret_in_code": _(
         "%(block)s is inside code (between backticks or lines of ~~~), where it would hide nothing. "
         "Move it out, or use --- as a divider. To show it as an example, put a backslash before it."

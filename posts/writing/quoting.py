@@ -3,6 +3,7 @@ from characters.roster import Roster
 from posts import markup
 from posts.models import Post
 from posts.writing.plan import vocabulary
+from rules.refusals import Refused
 
 
 def quotation(viewer: Viewer, post: Post, selection: str = "") -> str:
@@ -17,7 +18,11 @@ def quotation(viewer: Viewer, post: Post, selection: str = "") -> str:
         cards = post.cards.select_related("event")
         shared = (card for card in cards if card.event.audience_id in (None, post.audience_id) and not card.event.blind)
         keys = {card.slot: card.event.key for card in shared}
-        text = markup.quote_source(post.text, vocabulary(viewer.campaign.system), keys)
+        try:
+            text = markup.quote_source(post.text, vocabulary(viewer.campaign.system), keys, shown=post.plain)
+        except Refused:
+            # It was published under older rules. Its words are still those that its readers see.
+            text = f"> {markup.escaped(post.plain)}".rstrip("> ")
     else:
         text = ""
     return f"{text}\n\n" if text else ""

@@ -76,4 +76,4 @@ def _repaired(text: str, error: Refused) -> str | None:
 
 def _as_typed(text: str, verbs: markup.Verbs) -> markup.Written:
     """Raises Refused if it no longer fits in a post."""
-    return markup.parse(re.sub(r"[\\\[`~]", lambda found: f"\\{found[0]}", text), verbs)
+    return markup.parse(markup.escaped(text), verbs)

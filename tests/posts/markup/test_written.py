@@ -5,6 +5,7 @@ import pytest
 
 from posts import markup
 from posts.markup import Passage, Piece, Reference, escape_at, fill, placeholder, quote_source
+from rules.refusals import Refusal
 from tests.posts.markup.verbs import VERBS, written
 
 KEY = "k3j2h4abcd"
@@ -31,7 +32,7 @@ def test_references_count_in_quotations_but_not_in_code():
 
 def test_a_typo_stays_text_and_is_reported_only_where_it_would_have_run():
     post = written("[Tirda 5]\n> [tirda 6]")
-    assert post.typos == (((0, 9), "Tirda", "tirada"),)
+    assert post.doubts == (Refusal("doubt.typo", {"typed": "Tirda", "word": "tirada"}, (0, 9)),)
     assert post.render().body.plain == "[Tirda 5] [tirda 6]"
 
 

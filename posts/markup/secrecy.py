@@ -1,0 +1,107 @@
+"""What is no secret passage, though its writer probably thinks it is."""
+
+import re
+from difflib import get_close_matches
+from functools import lru_cache
+
+from rules.text import fold, tidy
+
+# A block in other brackets, such as <secret> or (/privado).
+FOREIGN_BLOCK = r"[<{](?P<block>[^\W\d_]{4,20}+)(?=[>}=:])|[<{(［【]/(?P<closed>[^\W\d_]{4,20}+)"
+_CHAT_WHISPERS = frozenset({"w", "msg", "tell", "mp", "pm", "dm", "gm", "gr", "gmr", "gmroll", "blindroll"})
+
+# These are also known with a typo.
+_SECRET_WORDS = {
+    "SECRET": "secret secreto secreta secretly secretamente private privado privada privately privadamente priv "
+    "confidential confidencial",
+    # The rest may be stage directions, as in [hidden behind the door] or [susurra].
+    "HIDDEN": "hidden hide oculto oculta ocultar whisper susurro",
+    "WHISPERS": "whispers whispered whispering susurra susurrar susurrando susurrado murmura murmurs telepathy "
+    "telepatia telepathically telepaticamente",
+}
+_OTHER_WORDS = {
+    "TO": "a al",
+    "FOR": "para pa to for",
+    "OF": "de del of",
+    "IN": "en in top",
+    "THE": "el la the",
+    "ONLY": "solo solamente unicamente exclusivo only just",
+    "GM": "gm dj st master director directora narrador narrator storyteller",
+    "NOTE": "nota mensaje aparte info note message aside ooc off",
+    "MESSAGE": "mp pm dm md msg w",
+    "THING": "roll check dice text texto",
+    "READS": "ve ven oye lee sabe sees hears reads knows eyes",
+    # What follows "a", "para", "to" or "for" in a set phrase.
+    "IDIOM": "veces saber proposito continuacion colmo empezar terminar ejemplo luego do now later example be",
+}
+_NOT_TYPOS = re.compile(r"decret.|secreter|cult.|pirat.|prima[td].|probad.|ridden|widen|hides|whisker.*|whimper.*")
+_SHORTEST_TYPO = 5
+# Only the start of a bracket says what it is.
+_START = 160
+
+# The patterns read an outline of the bracket, in which each of the words above is replaced by its group, and any
+# other by NAME or WORD, as it has a capital or not. Each piece of the outline ends with a space.
+_ANY = r"(?:[^\s:=]+ )"
+_WHO = r"(?:(?:THE )?(?:GM|MESSAGE) |NAME )"
+_TO = r"(?:TO|FOR) "
+_HIDING = r"(?:SECRET|HIDDEN|WHISPERS) "
+_BREAK = r"(?:$|\W )"
+_SHAPES = (
+    rf"(?:NOTE : )?{_ANY}{{0,11}}{_HIDING}{_ANY}{{0,11}}[:=]",  # Nota secreta para Ana: …
+    r"(?:NOTE |IN |\W )*SECRET (?!OF)",  # en secreto
+    rf"(?:NOTE )?HIDDEN (?:{_BREAK}|THING|NOTE)",  # hidden roll
+    rf"{_HIDING}{_WHO}",  # whisper Ana
+    rf".*{_HIDING}(?:ONLY )?{_TO}(?:{_WHO}|WORD )",  # le susurra a Ana que…
+    rf".*[(,] (?:IN )?SECRET {_BREAK}",  # … (secreto)
+    rf"ONLY (?:FOR|(?:TO )?{_WHO}|{_ANY}{{1,4}}(?:[:=]|READS))",  # solo Ana ve esto
+    rf".*\W ONLY FOR {_WHO}",  # …, solo para el DJ
+    rf"{_ANY}{{0,4}}(?:{_WHO}|READS )(?:- )?ONLY {_BREAK}|{_ANY}{{1,3}}ONLY [:=]",  # GM only
+    rf"(?:(?:NOTE|MESSAGE) (?:: )?)?{_TO}(?:{_WHO}{_ANY}{{0,8}}|WORD (?:, {_ANY}{{1,8}}|WORD WORD )?)[:=]",  # para Ana:
+    rf"(?:NOTE|MESSAGE) (?:{_TO}{_WHO}$|(?:THE )?GM (?:$|[:=]))|FOR (?:THE )?GM $",  # nota para el DJ
+    r"MESSAGE (?:NAME|WORD) [:=]|(?:GM|MESSAGE) =",  # MP Ana: …
+)
+_SHAPE = re.compile("|".join(f"(?:{shape})" for shape in _SHAPES))
+_TOKEN = re.compile(r"[^\W_]+|[^\w\s*]")
+
+
+def looks_secret(inside: str) -> bool:
+    """Such as [Secret to Ana: …], [susurro a Ana], [solo para el DJ] or [para Ana: …]."""
+    outline = "".join(f"{_group_of(token)} " for token in _TOKEN.findall(tidy(inside[:_START])))
+    return _SHAPE.match(outline) is not None
+
+
+def mentions_secrecy(text: str) -> bool:
+    return any(is_secret_word(word) or fold(word) in ("ciega", "blind") for word in _TOKEN.findall(tidy(text)))
+
+
+def is_secret_word(typed: str) -> bool:
+    return _group_of(typed) in _SECRET_WORDS
+
+
+def is_whisper_command(word: str) -> bool:
+    """What follows the slash in a chat's or a virtual tabletop's "/w Ana"."""
+    return fold(word) in _CHAT_WHISPERS or is_secret_word(word)
+
+
+def _undoubled(word: str) -> str:
+    """So that "sussuro" is as near to "susurro" as it sounds."""
+    return re.sub(r"(.)\1+", r"\1", word)
+
+
+_SECRET_GROUPS = {_undoubled(word): group for group, words in _SECRET_WORDS.items() for word in words.split()}
+_OTHER_GROUPS = {word: group for group, words in _OTHER_WORDS.items() for word in words.split()}
+
+
+@lru_cache(maxsize=4096)
+def _group_of(typed: str) -> str:
+    if not typed.isalnum():
+        return typed
+    word = fold(typed)
+    single = _undoubled(word)
+    if group := _OTHER_GROUPS.get(word) or _SECRET_GROUPS.get(single):
+        return group
+    if len(single) >= _SHORTEST_TYPO and not _NOT_TYPOS.fullmatch(word):
+        lengths = range(max(_SHORTEST_TYPO, len(single) - 1), len(single) + 2)
+        if near := get_close_matches(single, [one for one in _SECRET_GROUPS if len(one) in lengths], 1, 0.83):
+            return _SECRET_GROUPS[near[0]]
+    return "NUMBER" if typed.isdigit() else "NAME" if typed.istitle() else "WORD"
