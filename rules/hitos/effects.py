@@ -7,8 +7,8 @@ from rules.hitos.attempts import Attempt, Footprint
 from rules.hitos.degeneration import offer_point, offered_tag
 from rules.hitos.news import put_track, sight_of, total_note
 from rules.hitos.sheet import Help, Scene
-from rules.hitos.stakes import HELP_GIVEN, Blow, Contest, Helping, TrackStake
-from rules.results import Figures, Line, Note, Offer, Roll, Sight, note
+from rules.hitos.stakes import HELP_GIVEN, Contest, Helping, TrackStake
+from rules.results import Figures, Line, Note, Offer, Roll, note
 
 
 @dataclass(frozen=True)
@@ -79,11 +79,7 @@ def _on_track(
 
     version = world[stake.patient].sheet.track(stake.side).version if fresh else None
     roll = replace(attempt, footprint=replace(old, after=effect.track, version=version)).as_roll(kept=kept)
-    gist: tuple[Note, ...] = (total_note(world, roll),)
-    if isinstance(stake, Blow) and effect.damage:
-        # Beside the dice, the damage gives the attacker's bonus away; its victim sees it anyway.
-        sight = Sight.SCORES if world[stake.attacker].npc else Sight.ALL
-        gist += (note("hitos.damage", stake.patient, sight, damage=effect.damage),)
+    gist = (total_note(world, roll), *effect.gist)
     offered = instead_of and stake.effect(old.before, old.size, instead_of.reading).cause
     offers = offer_point(world[stake.patient], effect.cause) if effect.cause and not offered else ()
     withdraws = (offered_tag(stake.patient, offered),) if offered and not effect.cause else ()

@@ -15,7 +15,7 @@ from rules.hitos.news import new_states, put_track
 from rules.hitos.risks import warn_of_ordeal
 from rules.hitos.rolling import RULED_ROLL, undergo
 from rules.hitos.sheet import Scene, Sheet
-from rules.hitos.stakes import Ordeal, through_rd
+from rules.hitos.stakes import Ordeal, damage_taken, through_rd
 from rules.hitos.throws import NAMES, SIDES, Amount, Throw
 from rules.hitos.tracks import TRACK_NAMES, Side
 from rules.refusals import Refusal, refusal, refused
@@ -142,7 +142,7 @@ def _poison(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
         stake = Ordeal(character.id, Side.BODY, poison.success, poison.failure)
         world, played = undergo(world, stake, poison.name, poison.difficulty, dice, order)
         lines += played.lines
-    gist = (note("hitos.poison", name=poison.name), *new_states(before, world))
+    gist = (note("hitos.poison", name=poison.name), *new_states(before, world, points=True))
     return world, Result(note("hitos.harm", targets=refs(before, order.subject)), gist, tuple(lines), played.figures)
 
 
@@ -151,6 +151,7 @@ def _damage(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
         return _poison(world, order, dice)
     before, side, damage = world, _side(order), 0
     amount, extra, source = _source(order)
+    gist = [source]
     lines: list[Line] = []
     for character in order.subject.of(world):
         id, sheet = character.id, character.sheet
@@ -162,8 +163,11 @@ def _damage(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
         taken, absorbed = through_rd(id, damage, sheet.rd if order.has(EXPLOSION) else 0)
         world, changes = put_track(world, id, side, sheet.track(side).hurt(taken, sheet.size(side)))
         lines += (*drawn, *absorbed, *(changes or [note("hitos.unchanged", id)]))
+        # A plain number is on the line already, and nothing reduces it.
+        if damage and not isinstance(order.get(AMOUNT), int):
+            gist += damage_taken(id, taken)
     title = note("hitos.harm", targets=refs(before, order.subject))
-    return world, Result(title, (source, *new_states(before, world)), tuple(lines), Figures(damage=damage))
+    return world, Result(title, (*gist, *new_states(before, world)), tuple(lines), Figures(damage=damage))
 
 
 def _heal(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from rules.common.wounds import taken
 from rules.hitos.throws import Amount, Lean, Throw
 from rules.hitos.tracks import WEEKS, Side, Track
 from rules.results import Note, Outcome, Sight, note
@@ -27,6 +28,8 @@ class Effect:
     damage: int | None = None
     # A cause of Degeneración that has shown up, for the GM to judge.
     cause: str = ""
+    # For the card's one line.
+    gist: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -80,13 +83,18 @@ class Blow(TrackStake):
         terms = {"amount": read if isinstance(self.amount, int) else f"{self.amount} {read}", "bonus": self.bonus}
         code = "hitos.blow" if times == 1 else "hitos.blow.critical"
         notes = (note(code, self.attacker, Sight.SCORES, times=times, damage=damage, **terms),)
-        taken, absorbed = through_rd(self.patient, damage, self.rd)
-        return Effect(track.hurt(taken, size), notes + absorbed, damage)
+        points, absorbed = through_rd(self.patient, damage, self.rd)
+        gist = damage_taken(self.patient, points) if damage else ()
+        return Effect(track.hurt(points, size), notes + absorbed, damage, gist=gist)
+
+
+def damage_taken(id: str, points: int) -> tuple[Note, ...]:
+    return taken(id, note("hitos.damage", damage=points) if points else None)
 
 
 def through_rd(id: str, damage: int, rd: int) -> tuple[int, tuple[Note, ...]]:
-    taken = max(0, damage - rd)
-    return taken, (note("hitos.rd", id, Sight.SCORES, damage=damage, rd=rd, taken=taken),) if rd else ()
+    points = max(0, damage - rd)
+    return points, (note("hitos.rd", id, Sight.SCORES, damage=damage, rd=rd, taken=points),) if rd else ()
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.common.clauses import ATTACK, USING, WITH, alive, not_on_the_sheet, not_oneself
+from rules.common.wounds import taken
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Part, Ref, Result, Roll, Sight, note
@@ -174,7 +175,8 @@ def _attack(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
         left, armour_lines = _after_armour(world, order, weapon, dealt)
         world, marked = strike(world, order.subject.id, left, weapon.name, zone)
         lines += [*armour_lines, *marked]
-        gist += [note("wod.wounds", wounds=lot_words(dealt)), *falls(marked)]
+        wounds = note("wod.wounds", wounds=lot_words(left)) if any(left.values()) else None
+        gist += [*taken(order.subject.id, wounds), *falls(marked)]
     elif successes(roll):
         gist.append(note("wod.dodged", order.subject.id))
     rulings = (not_on_the_sheet(weapon.name),) if borrowed else ()
