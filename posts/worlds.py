@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from campaigns.access import Viewer
 from campaigns.ledger.models import Event, Roll
@@ -52,24 +53,28 @@ def with_past(world: engine.World[Any], viewer: Viewer, scene: Scene) -> engine.
     """Add the rolls that this reader could revise: each character's latest, and those since her last post but one."""
     if not world.system.remembers_rolls:
         return world
-    people = Roster.of(viewer).people
     seen = Exists(access.cards(viewer, scene).filter(event=OuterRef("event"), event__voided_by=None))
-    found = []
-    for key in world.cast_ids:
-        rolls = Roll.objects.filter(seen, roller=key, remembered=True).select_related("event")
-        if not (latest := list(rolls.order_by("-event", "-index")[:ROLLS_RECALLED])):
-            continue
-        hers = access.posts(viewer, scene).filter(character=people[key].pk).order_by("-sequence")
-        since = next(iter(hers.values_list("sequence", flat=True)[1:2]), 0)
-        found += [(row, row.event.sequence >= since) for row in latest]
-    found.sort(key=lambda pair: (pair[0].event_id, pair[0].index))
-    return replace(world, past=tuple(_past_roll(row, recent) for row, recent in found))
+    rolls = Roll.objects.filter(seen, remembered=True)
+    her_rolls = rolls.filter(roller=OuterRef("key")).order_by("-event").values("event")
+    her_posts = access.posts(viewer, scene).filter(character=OuterRef("pk")).order_by("-sequence").values("sequence")
+    cast = viewer.campaign.characters.filter(key__in=world.cast_ids).annotate(
+        oldest=Subquery(her_rolls[ROLLS_RECALLED - 1 : ROLLS_RECALLED]), since=Subquery(her_posts[1:2])
+    )
+    wanted, recent_from = Q(pk__in=[]), {}
+    for key, oldest, since in cast.values_list("key", "oldest", "since"):
+        wanted |= Q(remembered=True, roller=key, event__gte=oldest or 0)
+        recent_from[key] = since or 0
+    rows = sorted(rolls.filter(wanted), key=attrgetter("event_id", "index"))
+    # One event may hold a roll of each character, so each is read once.
+    events = Event.objects.in_bulk({row.event_id for row in rows})
+    results = {pk: event.result for pk, event in events.items()}
 
+    def past_roll(row: Roll) -> engine.PastRoll:
+        event, result = events[row.event_id], results[row.event_id]
+        roll, recent = replace(result.rolls[row.index], inputs=row.inputs), event.sequence >= recent_from[row.roller]
+        return engine.PastRoll(event.key, row.index, roll, result.label, event.blind, recent)
 
-def _past_roll(row: Roll, recent: bool) -> engine.PastRoll:
-    result = row.event.result
-    roll = replace(result.rolls[row.index], inputs=row.inputs)
-    return engine.PastRoll(row.event.key, row.index, roll, result.label, row.event.blind, recent)
+    return replace(world, past=tuple(map(past_roll, rows)))
 
 
 def store_world(
