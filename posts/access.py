@@ -242,11 +242,18 @@ def can_edit(viewer: Viewer, scene: Scene, post: Post) -> bool:
     return is_author(viewer, post) and can_delete(viewer, scene, post)
 
 
+def standing_offers() -> QuerySet[Offer]:
+    """A request goes with its post. What a roll offers the GM stays, or a player could delete it away."""
+    deleted = Card.objects.filter(event=OuterRef("event"), quoted=False, post__deleted=True)
+    return Offer.objects.filter(Q(open=False) | Q(to=None) | ~Exists(deleted))
+
+
 def offers(viewer: Viewer, scene: Scene) -> QuerySet[Offer]:
     """Those made in this scene, and for the GM those that a sheet's edit made, which belong to no scene."""
     here = Q(Exists(cards(viewer, scene).filter(event=OuterRef("event"))))
     theirs = here | Q(event__kind=Event.Kind.EDIT) if viewer.is_gm else here & Q(to__isnull=False)
-    return Offer.objects.filter(theirs, event__campaign=viewer.campaign, event__voided_by=None).select_related("event")
+    standing = standing_offers().filter(event__campaign=viewer.campaign, event__voided_by=None)
+    return standing.filter(theirs).select_related("event")
 
 
 def offer_or_404(viewer: Viewer, scene: Scene, key: str) -> Offer:

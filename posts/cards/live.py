@@ -24,7 +24,7 @@ from rules.common.pleas import PLEA
 
 @prepared
 def _offers_of(events: list[int]) -> QuerySet[Offer]:
-    return Offer.objects.filter(event__in=events)
+    return access.standing_offers().filter(event__in=events)
 
 
 class LiveParts:

@@ -71,7 +71,7 @@ def _cards(posts: list[int]) -> QuerySet[Card]:
 
 @prepared
 def _offers(posts: list[int]) -> QuerySet[Offer]:
-    return Offer.objects.filter(event__in=Card.objects.filter(post__in=posts).values("event"))
+    return access.standing_offers().filter(event__in=Card.objects.filter(post__in=posts).values("event"))
 
 
 @prepared

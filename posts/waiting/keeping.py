@@ -110,11 +110,10 @@ def settle(record: Recording, **sent: Any) -> None:
 
 def _name_again(record: Recording, roster: Roster) -> None:
     """Waits are not in the ledger, so undoing a lapse has no change to put back."""
-    voids = [event for event in record.events if event.kind == Event.Kind.VOID]
+    voids = record.campaign.events.filter(sequence=record.sequence, kind=Event.Kind.VOID)
     undone = Card.objects.filter(event__voided_by__in=voids, event__undone=True, quoted=False)
-    for card in undone.select_related("event", "post__scene"):
-        result = card.event.result
-        if result.title.code == LAPSED and (her := roster.people.get(result.actor or "")):
+    for card in undone.filter(event__card__title__code=LAPSED).select_related("event", "post__scene"):
+        if her := roster.people.get(card.event.result.actor or ""):
             cause = Cause(her.pk, Reason.NAMED, post_id=card.post_id)
             stir(record, card.post.scene).named[cause] = card.event.audience_id
 
@@ -200,7 +199,7 @@ def _turns(news: Stir, roster: Roster, anyone: Viewer, had: Waits) -> Waits | No
 def _open_offers(scene: int) -> QuerySet[Offer, Any]:
     # Asked of each open offer. Given a join, SQLite starts from the scene and goes through all its posts.
     here = Exists(Card.objects.filter(event=OuterRef("event"), quoted=False, post__scene=scene))
-    offers = Offer.objects.filter(here, open=True, event__voided_by=None).order_by("event", "pk")
+    offers = access.standing_offers().filter(here, open=True, event__voided_by=None).order_by("event", "pk")
     return offers.values_list("pk", "to", "event__audience")
 
 
