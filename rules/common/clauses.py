@@ -5,7 +5,7 @@ from typing import Any
 from rules.refusals import Refusal, refusal
 from rules.results import GM, Part, Ref
 from rules.tags.kinds import Flag
-from rules.tags.verbs import Clause, Order
+from rules.tags.verbs import SECRET_DIFFICULTY, Clause, Order
 from rules.tags.who import Group
 from rules.words import Name, Words, spell
 from rules.world import World
@@ -20,18 +20,12 @@ STABILISE = Words("estabilizar", "stabilise", ("stabilize",))
 NOTICE = Words("percibir", "notice")
 SPEND = Words("gastar", "spend", ("gasto", "gasta"))
 
-DIFFICULTY = Words("dif", "difficulty", ("dificultad", "dc"))
+DIFFICULTY = Words("dif", "difficulty", ("dificultad", "dc", "cd", "diff"))
 AGAINST = Words("contra", "vs", ("against", "versus"))
 WITH = Words("con", "with")
 USING = Words("usando", "using")
 
 REFLEXIVE: Clause[bool] = Clause("reflexive", Words("refleja", "reflexive", ("reflejo",)), Flag())
-SECRET_DIFFICULTY: Clause[bool] = Clause(
-    "secret_difficulty",
-    Words("dif secreta", "secret difficulty", ("dificultad secreta", "secreta", "secret")),
-    Flag(),
-    gm_only=True,
-)
 
 
 def difficulty_part(order: Order, value: int) -> Part:

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules.common.clauses import ROLL, SECRET_DIFFICULTY, all_alive, refs
+from rules.common.clauses import ROLL, all_alive, refs
 from rules.common.danger import as_one
 from rules.dice import Dice
-from rules.refusals import Refusal, Refused, refused
+from rules.refusals import Refusal, Refused, refusal, refused
 from rules.results import Offer, Result, Sight, note
 from rules.tags.kinds import Choice
 from rules.tags.names import Author, Names
 from rules.tags.pieces import quote
 from rules.tags.reading import read_tag
-from rules.tags.verbs import BLIND, HIDDEN, Acting, Clause, Order, Verb
+from rules.tags.verbs import BLIND, HIDDEN, SECRET_DIFFICULTY, Acting, Clause, Order, Verb
 from rules.tags.vocabulary import Vocabulary
 from rules.tags.who import Someone, Versus, Who
 from rules.tags.writing import write_tag
@@ -90,6 +90,9 @@ def _check(world: World[Any], order: Order) -> Refusal | None:
     try:
         for character in order.subject.of(world):
             answer = read_answer(world, order.author, _tag_for(world, order, character.id), character.id)
+            # Passed on unread, the word would hide the answer and leave the request in plain sight.
+            if unread := [clause for clause in (HIDDEN, BLIND) if answer.has(clause) and not order.has(clause)]:
+                return refusal("request.hidden_comma", word=unread[0].words)
             # Whether they can act is asked when they answer: by then it may have changed.
             if (reason := answer.verb.check(world, answer)) and reason.code != "cannot_act":
                 return reason
@@ -143,7 +146,7 @@ def _ask(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Resul
 def request_verb(example: Words) -> Verb:
     return Verb(
         "request",
-        Words("pedir", "request", ("pido",)),
+        Words("pedir", "request", ("pido", "ask")),
         _check,
         _ask,
         subject=Who(),

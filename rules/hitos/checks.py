@@ -8,7 +8,6 @@ from rules.common.clauses import (
     NOTICE,
     REFLEXIVE,
     ROLL,
-    SECRET_DIFFICULTY,
     WITH,
     alive,
     difficulty_part,
@@ -40,7 +39,7 @@ from rules.hitos.traits import COMPOSURE, Family, Traits
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Part, Ref, Result, note
 from rules.tags.names import Named
-from rules.tags.verbs import MODIFIER, Acting, Clause, Order, Verb
+from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Order, Verb
 from rules.tags.who import Someone, Versus
 from rules.words import Words, spell
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.common.clauses import DIFFICULTY, SECRET_DIFFICULTY, difficulty_part
+from rules.common.clauses import DIFFICULTY, difficulty_part
 from rules.common.turns import take_action
 from rules.dice import Dice
 from rules.hitos.attempts import Attempt
@@ -17,7 +17,7 @@ from rules.hitos.traits import Family, Traits
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Part, Ref, Result
 from rules.tags.names import Author
-from rules.tags.verbs import MODIFIER, Clause, Order
+from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Order
 from rules.words import Name, Words
 
 PENALTY = Words("Penalización", "Penalty")

@@ -125,13 +125,16 @@ def _readings(typed: str) -> Iterator[str]:
 
 
 def _key(text: str) -> str:
-    # Punctuation is no part of a word, unless a name has nothing else.
-    return " ".join(re.findall(r"[^\W_]+", fold(text))) or fold(text)
+    """Punctuation is no part of a word, unless a name has nothing else. A sign is: `Matón -2` is not Matón 2."""
+    words = re.findall(r"(?<!\S)[+-] ?[0-9]+|[^\W_]+", fold(text))
+    return " ".join(word.replace(" ", "") for word in words) or fold(text)
 
 
 @lru_cache(maxsize=4096)
 def _keys(name: Name) -> tuple[str, ...]:
-    return tuple(_key(spelling) for spelling in ((name,) if isinstance(name, str) else name.spellings))
+    keys = [_key(spelling) for spelling in ((name,) if isinstance(name, str) else name.spellings)]
+    # A name's own sign may be left out.
+    return tuple(dict.fromkeys([*keys, *(re.sub(r"[+-](?=[0-9])", "", key) for key in keys)]))
 
 
 def _by_word(typed: str, key: str) -> bool:

@@ -12,12 +12,16 @@ from rules.results import Ref
 from rules.tags.kinds import Flag
 from rules.tags.names import Names, exact, nearest
 from rules.tags.pieces import QUOTED, find, has_loose_quote, is_quoted, split
-from rules.tags.verbs import AS, LABEL, MODIFIER, Acting, Clause, Order, Verb
+from rules.tags.secrecy import hiding_label, spell_out
+from rules.tags.verbs import AS, LABEL, MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Order, Verb
 from rules.tags.vocabulary import Vocabulary, after_keyword
 from rules.tags.who import Group, Who, list_items
 from rules.text import composed, fold
 
 _SPACE = re.compile(" ")
+_SIGNED_NUMBER = re.compile(r"[+\-−–—‑] ?[0-9]")
+# After these, a signed number cannot be part of the value.
+_NO_NUMBERS = ("one", "many", "flag")
 
 
 def read_tag(inside: str, names: Names[Any], verbs: tuple[Verb, ...] | None = None) -> Order:
@@ -32,8 +36,19 @@ def read_tag(inside: str, names: Names[Any], verbs: tuple[Verb, ...] | None = No
         raise refused("tag.gm_only", word=verb.words)
     if has_loose_quote(rest):
         raise refused("tag.unclosed_quote")
+    pieces = _pieces(verb, rest, names)
+    order = _Reading(verb, _acting(verb, pieces, names)).read(pieces)
+    if not order.secret and (word := hiding_label(order.label)):
+        raise refused("tag.secret_label", label=order.label, word=word)
+    return order
+
+
+def _pieces(verb: Verb, rest: str, names: Names[Any]) -> list[str]:
     pieces = split(rest)
-    return _Reading(verb, _acting(verb, pieces, names)).read(pieces)
+    if verb.unpack:
+        pieces[:1] = verb.unpack(pieces[0])
+    can_hide_difficulty = names.author.gm and (verb.passes_on or SECRET_DIFFICULTY in verb.clauses)
+    return spell_out(pieces) if can_hide_difficulty else pieces
 
 
 def _acting(verb: Verb, pieces: list[str], names: Names[Any]) -> Names[Any]:
@@ -85,7 +100,7 @@ class _Reading:
             return read(piece)
         except Refused as whole:
             error = whole
-        for cut in self._cuts(piece):
+        for cut in self._cuts(piece, subject=read == self._read_subject):
             try:
                 read(piece[:cut].strip())
             except Refused as head:
@@ -94,15 +109,22 @@ class _Reading:
                 return self.left.appendleft(piece[cut:])
         raise error
 
-    def _cuts(self, piece: str) -> list[int]:
+    def _cuts(self, piece: str, *, subject: bool) -> list[int]:
+        """The places where a clause may begin, the last first."""
+        passed_on = [verb for verb in self.names.world.system.verbs if verb.requestable and self.verb.passes_on]
+        clauses = [clause for verb in (self.verb, *passed_on) for clause in verb.all_clauses]
         # Not `como`, which had to be known before anything was read.
-        keywords = [clause.words for clause in self.verb.all_clauses if clause.words and clause is not AS]
-        return [
+        keywords = {clause.words for clause in clauses if clause.words and clause is not AS}
+        cuts = [
             space.end()
-            for space in reversed(find(_SPACE, piece))
+            for space in find(_SPACE, piece)
             if QUOTED.fullmatch(tail := piece[space.end() :])
             or any(after_keyword(tail, words) is not None for words in keywords)
         ]
+        kinds = [self.verb.subject] if subject else [clause.kind for clause, _ in self._candidates(piece)]
+        if all(kind and kind.widget in _NO_NUMBERS for kind in kinds):
+            cuts += [sign.start() for sign in find(_SIGNED_NUMBER, piece) if sign.start()]
+        return sorted(cuts, reverse=True)
 
     def _read_subject(self, text: str) -> None:
         assert self.verb.subject
@@ -124,7 +146,7 @@ class _Reading:
                 return self._keep(clause, value)
         if self.verb.passes_on and not self._missing():
             return self.rest.append(piece)
-        if self.open_list:
+        if self.open_list and not self._is_stray_number(piece):
             try:
                 return self._carry_on(piece)
             except Refused as error:
@@ -158,10 +180,19 @@ class _Reading:
         options = [(named.name, named) for named in cast]
         return bool(self.open_list) and all(exact(item, options) for item in list_items(piece, cast))
 
+    def _is_stray_number(self, piece: str) -> bool:
+        """A number is a name only in `Matón 1, 2 y 3`, and only where the verb takes no number of its own."""
+        if not any(re.fullmatch(r"[\W\d]+", item) for item in list_items(piece, self.names.cast)[:1]):
+            return False
+        takes_values = any(not clause.words for clause in self.verb.clauses if clause is not MODIFIER)
+        return takes_values or not any(named.name[-1:].isdigit() for named in self._listed().named[-1:])
+
+    def _listed(self) -> Group:
+        group: Group = self.values[self.open_list][-1] if isinstance(self.open_list, Clause) else self.subject
+        return group
+
     def _carry_on(self, piece: str) -> None:
-        more = Who().parse(f", {piece}", self.names)
-        so_far: Group = self.values[self.open_list][-1] if isinstance(self.open_list, Clause) else self.subject
-        group = so_far + more
+        group = self._listed() + Who().parse(f", {piece}", self.names)
         if isinstance(self.open_list, Clause):
             self.values[self.open_list] = (group,)
         else:

@@ -38,8 +38,17 @@ class Clause(Generic[T]):
 
 LABEL: Clause[str] = Clause("label", None, Quoted(), usual=True)
 MODIFIER: Clause[int] = Clause("modifier", None, Modifier(), repeats=True, usual=True)
-HIDDEN: Clause[bool] = Clause("hidden", Words("oculta", "hidden", ("oculto",)), Flag())
-BLIND: Clause[bool] = Clause("blind", Words("ciega", "blind", ("ciego", "a ciegas")), Flag())
+_ALSO_HIDDEN = (
+    *("oculto", "secreta", "secreto", "en secreto", "privada", "privado", "en privado", "escondida", "escondido"),
+    *("tirada oculta", "tirada secreta", "secret", "secretly", "in secret", "private", "hidden roll", "secret roll"),
+)
+HIDDEN: Clause[bool] = Clause("hidden", Words("oculta", "hidden", _ALSO_HIDDEN), Flag())
+BLIND: Clause[bool] = Clause(
+    "blind", Words("ciega", "blind", ("ciego", "a ciegas", "tirada ciega", "blind roll")), Flag()
+)
+SECRET_DIFFICULTY: Clause[bool] = Clause(
+    "secret_difficulty", Words("dif secreta", "secret difficulty", ("dificultad secreta",)), Flag(), gm_only=True
+)
 AS: Clause[Named] = Clause("as", Words("como", "as"), Someone())
 FORCE: Clause[bool] = Clause("force", Words("forzar", "force"), Flag(), gm_only=True)
 # Every verb takes these.
@@ -69,6 +78,8 @@ class Verb:
     example: Words | None = None
     # Among verbs that share a word, whether the subject is this one's.
     claims: Callable[[str], bool] | None = None
+    # Cuts its subject's text into the subject and the clauses that were typed after it with no comma.
+    unpack: Callable[[str], list[str]] | None = None
     # What is legal but probably not meant: the composer asks first.
     doubt: Callable[[World[Any], "Order"], Refusal | None] | None = None
     # What its author should know, though it is probably meant: previews say so, and nothing asks.

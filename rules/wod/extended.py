@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from rules.common.clauses import SECRET_DIFFICULTY
 from rules.common.turns import able
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Outcome, Ref, Result, Sight, note
 from rules.tags.kinds import HOUR, Span, span_words
 from rules.tags.pieces import is_quoted
-from rules.tags.verbs import BLIND, LABEL, MODIFIER, Clause, Order, Verb
+from rules.tags.verbs import BLIND, LABEL, MODIFIER, SECRET_DIFFICULTY, Clause, Order, Verb
 from rules.text import fold
 from rules.wod import pools
 from rules.wod.actions import act

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules import limits
-from rules.common.clauses import DIFFICULTY, SECRET_DIFFICULTY, difficulty_part
+from rules.common.clauses import DIFFICULTY, difficulty_part
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Line, Note, Part, Ref, Roll, Sight, note
 from rules.tags.kinds import Flag, Number
-from rules.tags.verbs import MODIFIER, Clause, Order
+from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Order
 from rules.wod import willpower
 from rules.wod.health import PENALTIES
 from rules.wod.kinds import Specialties

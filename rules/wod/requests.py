@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.common.clauses import DIFFICULTY, REFLEXIVE
 from rules.common.requests import ASKED, request_verb
+from rules.plain import looks_like_dice
 from rules.refusals import Refusal, refusal
 from rules.tags.verbs import Order
 from rules.tags.vocabulary import after_keyword
@@ -27,7 +28,7 @@ def _check(world: Scene, order: Order) -> Refusal | None:
 
 
 def _doubt(world: Scene, order: Order) -> Refusal | None:
-    if after_keyword(order[ASKED], EXTENDED) is not None:
+    if after_keyword(order[ASKED], EXTENDED) is not None or looks_like_dice(order[ASKED]):
         return None
     asked = (after_keyword(piece, DIFFICULTY) or "" for piece in order.rest)
     needed = next((int(text) for text in asked if text in ("6", "7", "8", "9", "10")), None)
