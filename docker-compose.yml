@@ -8,7 +8,13 @@ services:
       # Apart from the address, so that the password needs no escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?Choose a long POSTGRES_PASSWORD and put it in .env}
       CANDIL_URL: ${CANDIL_URL:-}
+      CANDIL_HOSTS: ${CANDIL_HOSTS:-}
+      CANDIL_PROXIES: ${CANDIL_PROXIES:-}
       CANDIL_TIME_ZONE: ${CANDIL_TIME_ZONE:-}
+      CANDIL_SECRET_KEY: ${CANDIL_SECRET_KEY:-}
+      CANDIL_BACKUPS: ${CANDIL_BACKUPS:-}
+      CANDIL_LOG_LEVEL: ${CANDIL_LOG_LEVEL:-}
+      CANDIL_RATE_LIMITS: ${CANDIL_RATE_LIMITS:-}
       EMAIL_URL: ${EMAIL_URL:-}
       EMAIL_FROM: ${EMAIL_FROM:-}
     ports:
@@ -19,7 +25,7 @@ services:
       db:
         condition: service_healthy
 
-  # Deadlines, notices and mail. It shares the secret key in `data`, and starts once `web` has migrated.
+  # Deadlines, notices, mail and backups. It shares the secret key in `data`, and starts once `web` has migrated.
   worker:
     build: .
     command: [candil, worker]

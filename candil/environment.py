@@ -1,11 +1,15 @@
 """What the settings take from the machine: the data folder, the secret key, the database and the public address."""
 
 import os
+import re
 import secrets
 import tempfile
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
+from zoneinfo import available_timezones
 
 import environ
 import platformdirs
@@ -14,6 +18,56 @@ from django.core.exceptions import ImproperlyConfigured
 from candil import locks
 
 KEY_FILE = "secret-key"
+# The password runs to the last `@` before the host. A database's address always goes on with a name.
+MAIL_LOGIN = re.compile(r"([\w+]+://)([^:/]*):(.*)(@[^@]*)")
+DATABASE_LOGIN = re.compile(r"(\w+://)([^:/]*):(.*)(@[^@/]*/.*)")
+DEFAULT_PORTS = {"http": 80, "https": 443, "smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
+
+
+def text(name: str, default: str = "") -> str:
+    """Empty is the same as not set, which is how Docker passes on what its `.env` leaves out."""
+    return os.environ.get(name, "").strip() or default
+
+
+def choice(name: str, choices: Iterable[str], default: str, hint: str = "") -> str:
+    """One of the choices, in whatever case it was typed."""
+    known, value = {one.lower(): one for one in choices}, text(name, default)
+    if value.lower() not in known:
+        raise ImproperlyConfigured(f"{name} must be {hint or 'one of ' + ', '.join(known.values())}; it is {value}.")
+    return known[value.lower()]
+
+
+def switch(name: str, *, default: bool) -> bool:
+    on, off = ("on", "yes", "y", "true", "ok", "1"), ("off", "no", "n", "false", "0")
+    return choice(name, on + off, "on" if default else "off", hint="on or off") in on
+
+
+def number(name: str, default: int) -> int:
+    if not (value := text(name, str(default))).isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a number; it is {value}.")
+    return int(value)
+
+
+def time_zone(name: str) -> str:
+    # Listing the zones takes a while, and most commands can do without.
+    return choice(name, available_timezones(), "UTC", hint="a zone such as Europe/Madrid") if text(name) else "UTC"
+
+
+def create_private_files() -> None:
+    """From here on, other users of the machine cannot read what this process writes."""
+    os.umask(0o077)
+
+
+def make_private(folder: Path, database: dict[str, Any]) -> None:
+    """What is there already. The folder itself is left as it is, since it may hold more than Candil's data."""
+    own = [folder / name for name in ("uploads", "backups", KEY_FILE, "candil.log", "candil.log.1", "candil.log.2")]
+    if database["ENGINE"].endswith("sqlite3"):
+        own += [Path(database["NAME"] + ending) for ending in ("", "-wal", "-shm")]
+    for path in own:
+        # It may not exist yet, or be on a disk that has no permissions.
+        with suppress(OSError):
+            if (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o7700)
 
 
 def data_folder() -> Path:
@@ -47,13 +101,16 @@ def secret_key(folder: Path) -> str:
 
 
 def database(url: str, folder: Path) -> dict[str, Any]:
-    if url and urlsplit(url).scheme not in ("postgres", "postgresql", "sqlite"):
-        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
-    config: dict[str, Any] = (
-        environ.Env.db_url_config(url)
-        if url
-        else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / "candil.sqlite3")}
-    )
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / "candil.sqlite3")}
+    if url:
+        wrong = ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
+        if url.partition("://")[0].lower() not in ("postgres", "postgresql", "sqlite"):
+            raise wrong
+        try:
+            config = environ.Env.db_url_config(_with_login_escaped(url, DATABASE_LOGIN))
+        except ValueError:
+            # The parser's own words may quote the password.
+            raise wrong from None
     options = config.setdefault("OPTIONS", {})
     if config["ENGINE"].endswith("sqlite3"):
         # A transaction that starts as a reader cannot wait for the write lock, so each takes it at once.
@@ -71,15 +128,41 @@ def database(url: str, folder: Path) -> dict[str, Any]:
     return config
 
 
+def _with_login_escaped(url: str, login: re.Pattern[str]) -> str:
+    """People paste a password as it is, with its `/` or `#`. One that is escaped already stays the same."""
+    if not (found := login.fullmatch(url)):
+        return url
+    scheme, user, password, rest = found.groups()
+    return f"{scheme}{quote(user, safe='%')}:{quote(password, safe='%')}{rest}"
+
+
+def _as_sent(host: str) -> str:
+    """Browsers send an accented name in its ASCII form."""
+    return host.encode("idna").decode()
+
+
 def public_origin(url: str) -> str:
     """CANDIL_URL as a browser would send it in `Origin`, or nothing when it is not set."""
-    url = url.strip().lower()
     if not url:
         return ""
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
-        raise ImproperlyConfigured(f"CANDIL_URL must look like https://candil.example.org, with no path; it is {url}.")
-    return f"{parts.scheme}://{parts.netloc}"
+    wrong = ImproperlyConfigured(f"CANDIL_URL must look like https://candil.example.org, with no path; it is {url}.")
+    try:
+        parts = urlsplit(url.lower())
+        host, port = _as_sent(parts.hostname or ""), parts.port
+    except ValueError:
+        raise wrong from None
+    if parts.scheme not in ("http", "https") or not host or parts.path.strip("/"):
+        raise wrong
+    host = f"[{host}]" if ":" in host else host
+    return f"{parts.scheme}://{host}" + ("" if port in (None, DEFAULT_PORTS[parts.scheme]) else f":{port}")
+
+
+def hosts(names: str) -> list[str]:
+    try:
+        # A name that starts with a dot stands for its subdomains too.
+        return [".".join(map(_as_sent, name.lower().split("."))) for name in names.replace(",", " ").split()]
+    except ValueError:
+        raise ImproperlyConfigured(f"CANDIL_HOSTS must be host names with commas between; it is {names}.") from None
 
 
 def isolate(folder: str) -> None:
@@ -93,6 +176,10 @@ def isolate(folder: str) -> None:
 def mail(url: str) -> dict[str, Any]:
     if not url:
         return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
-    if urlsplit(url).scheme not in environ.Env.EMAIL_SCHEMES:
-        raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.")
-    return dict(environ.Env.email_url_config(url))
+    try:
+        config = dict(environ.Env.email_url_config(_with_login_escaped(url, MAIL_LOGIN)))
+    except (ValueError, ImproperlyConfigured):
+        # The parser's own words may quote the password.
+        raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.") from None
+    config["EMAIL_PORT"] = config["EMAIL_PORT"] or DEFAULT_PORTS.get(url.partition("://")[0].lower(), 25)
+    return config

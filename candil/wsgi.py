@@ -3,9 +3,10 @@ import os
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from candil import locks
+from candil import environment, locks
 from candil.warming import warm_up
 
+environment.create_private_files()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "candil.settings")
 
 application = get_wsgi_application()

@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import DatabaseError
 
+from candil import environment
 from candil.cli import (
     backup,
     check_ledger,
@@ -48,6 +49,7 @@ def main(argv: list[str] | None = None) -> None:
     for name, module in SUBCOMMANDS.items():
         module.add_arguments(subparsers.add_parser(name, help=module.__doc__, description=module.__doc__))
     args = parser.parse_args(argv)
+    environment.create_private_files()
     try:
         SUBCOMMANDS[args.subcommand].run(args)
     except (CommandError, ImproperlyConfigured) as error:
