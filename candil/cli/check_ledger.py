@@ -13,12 +13,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     startup.set_up()
-    from campaigns.ledger.audit import discrepancies
-    from campaigns.ledger.models import Change
+    from candil.auditing import audit
     from candil.chronicle.archive.snapshot import snapshot
 
     with snapshot():
-        found, changes = list(discrepancies()), Change.objects.count()
+        found, changes = audit()
     if found:
         startup.say(*found)
         raise CommandError(f"the ledger and the sheets disagree. Differences: {len(found)}.")

@@ -8,9 +8,11 @@ from django.apps import apps
 from django.utils import timezone, translation
 
 from campaigns.models import Campaign
+from candil.auditing import audit
 from candil.chronicle.archive import format, leftovers
 from candil.chronicle.archive.format import ArchiveError
 from candil.chronicle.archive.importing import import_campaign
+from characters.models import Character
 from posts.models import Post
 from tests.candil.chronicle.archive.saga import changed, content, exported, imported, unzipped, zipped
 from tests.candil.factories import UserFactory
@@ -156,3 +158,16 @@ def test_what_a_crash_left_is_swept_away_but_not_an_import_under_way(monkeypatch
     assert Campaign.objects.exclude(importing_at=None).update(importing_at=timezone.now() - timedelta(hours=1)) == 1
     leftovers.sweep()
     assert everything(uploads) == before
+
+
+def test_a_killed_import_raises_no_alarm_in_the_ledger_and_hides_none(monkeypatch, uploads):
+    def power_cut(done, total):
+        if Character.objects.exclude(campaign__importing_at=None).exists():
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(leftovers, "discard", lambda campaign: None)
+    with pytest.raises(KeyboardInterrupt):
+        import_campaign(UserFactory(), io.BytesIO(ARCHIVE), power_cut)
+    assert audit() == ([], 0)
+    Campaign.objects.update(importing_at=None)
+    assert "not in the ledger" in audit()[0][0]
