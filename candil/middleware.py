@@ -8,7 +8,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
-from candil import views
+from candil import oversized, views
 from candil.accounts import rates
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -55,13 +55,8 @@ class Limits:
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
-        length = request.META.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            # Only files are larger than that, and only someone with an account has any to send.
-            if not request.user.is_authenticated:
-                return views.too_large(request, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-            if int(length) > settings.LARGEST_REQUEST:
-                return views.too_large(request, settings.LARGEST_REQUEST)
+        if refusal := oversized.refusal(request):
+            return refusal
         if settings.RATE_LIMITS and (action := _action(request)) and not rates.allow(action, _who(request)):
             return views.too_often(request, settings.RATE_LIMITS[action])
         return None

@@ -1,12 +1,13 @@
 """Settings for every Candil site. What differs between sites comes from the environment: see docs/hosting.md."""
 
 import hashlib
+import logging
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 from django.contrib.messages import constants as message_levels
 from django.http.request import split_domain_port
@@ -16,15 +17,13 @@ from candil import environment
 # Lets forms and admin classes name their model, as ModelForm[Scene].
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
-
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout keeps them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = environment.data_folder()
 
-DEBUG = env.bool("CANDIL_DEBUG", default=False)
-SECRET_KEY = env.str("CANDIL_SECRET_KEY", default="") or environment.secret_key(DATA_DIR)
+DEBUG = environment.switch("CANDIL_DEBUG", default=False)
+SECRET_KEY = os.environ.get("CANDIL_SECRET_KEY") or environment.secret_key(DATA_DIR)
 
 INSTALLED_APPS = [
     "candil",
@@ -60,7 +59,7 @@ MIDDLEWARE = [
     "candil.middleware.GZipPages",
     "candil.middleware.never_stored",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "candil.disk_full.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "candil.middleware.Limits",
@@ -71,6 +70,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "candil.disk_full.DiskFullMiddleware",
 ]
 
 ROOT_URLCONF = "candil.urls"
@@ -100,7 +100,9 @@ MESSAGE_TAGS = {message_levels.ERROR: "danger error"}  # Bootstrap's word, and t
 
 # Data
 
-DATABASES = {"default": environment.database(env.str("DATABASE_URL", default=""), DATA_DIR)}
+DATABASES = {"default": environment.database(environment.text("DATABASE_URL"), DATA_DIR)}
+environment.make_private(DATA_DIR, DATABASES["default"])
+DAILY_BACKUPS = environment.switch("CANDIL_BACKUPS", default=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "/static/"
@@ -116,6 +118,9 @@ STORAGES = {
 }
 # The admin posts every row of a long sheet at once.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+# In one request, apart from its files. More is read only to hand it back.
+LONGEST_TEXT = 5 * 2**19
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 # A campaign's archive, with its pictures.
 LARGEST_REQUEST = 256 * 1024 * 1024
 CACHES = {
@@ -140,15 +145,15 @@ JOB_KINDS = {
 
 # Address and security
 
-SITE_URL = environment.public_origin(env.str("CANDIL_URL", default=""))
+SITE_URL = environment.public_origin(environment.text("CANDIL_URL"))
 HTTPS = SITE_URL.startswith("https://")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *(host.strip() for host in env.list("CANDIL_HOSTS", default=[]))]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.hosts(environment.text("CANDIL_HOSTS"))]
 if SITE_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(SITE_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
 # Candil does not speak TLS itself, so an https address means that a proxy stands in front.
-PROXIES = env.int("CANDIL_PROXIES", default=1 if HTTPS else 0)
+PROXIES = environment.number("CANDIL_PROXIES", default=1 if HTTPS else 0)
 if PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXIES
@@ -184,7 +189,7 @@ CONTENT_SECURITY_POLICY = {
 # For each person, in a minute. The composer sends a preview at each pause in typing: 85 a minute at the very most.
 RATE_LIMITS = {"posting": 60, "sending": 600, "downloading": 10}
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {"login": "30/m/ip", "login_failed": "10/m/ip,5/300s/key"}
-if not env.bool("CANDIL_RATE_LIMITS", default=True):
+if not environment.switch("CANDIL_RATE_LIMITS", default=True):
     RATE_LIMITS, ACCOUNT_RATE_LIMITS = {}, False
 
 # Accounts
@@ -217,19 +222,17 @@ ACCOUNT_FORMS = {
 
 # Mail
 
-EMAIL_URL = env.str("EMAIL_URL", default="").strip()
+EMAIL_URL = environment.text("EMAIL_URL")
 globals().update(environment.mail(EMAIL_URL))
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = (
-    env.str("EMAIL_FROM", default="") or f"Candil <candil@{urlsplit(SITE_URL).hostname or 'localhost'}>"
-)
+DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or f"Candil <candil@{urlsplit(SITE_URL).hostname or 'localhost'}>"
 
 # Language and time
 
 LANGUAGE_CODE = "es"
 LANGUAGES = [("es", "Español"), ("en", "English")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-TIME_ZONE = env.str("CANDIL_TIME_ZONE", default="") or "UTC"
+TIME_ZONE = environment.time_zone("CANDIL_TIME_ZONE")
 USE_TZ = True
 
 # Logs
@@ -245,7 +248,10 @@ LOGGING: dict[str, Any] = {
         }
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("CANDIL_LOG_LEVEL", default="INFO").upper()},
+    "root": {
+        "handlers": ["console"],
+        "level": environment.choice("CANDIL_LOG_LEVEL", logging.getLevelNamesMapping(), "INFO"),
+    },
     "loggers": {
         "django": {"handlers": [], "level": "INFO"},
         "waitress": {"level": "WARNING"},
@@ -253,7 +259,7 @@ LOGGING: dict[str, Any] = {
         "waitress.queue": {"level": "ERROR"},
     },
 }
-if log_file := env.str("CANDIL_LOG_FILE", default=""):
+if log_file := environment.text("CANDIL_LOG_FILE"):
     LOGGING["root"]["handlers"].append("file")
     LOGGING["handlers"]["file"] = {
         "class": "logging.handlers.RotatingFileHandler",

@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 import campaigns.urls
 from candil import deleting, home, views
+from candil.backups import views as backups
 
 # The home page reads from every app, so it lives here; the apps below reach it by a name of their own.
 at_the_table: list[URLPattern | URLResolver] = [
@@ -13,6 +14,7 @@ at_the_table: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", include("posts.urls")),  # first, being the most asked for
+    path("accounts/site/backup/", backups.download, name="download_backup"),
     path("accounts/", include("candil.accounts.urls")),
     re_path(r"^health/?$", views.health, name="health"),
     path("jobs/", include("candil.jobs.urls")),

@@ -1,14 +1,21 @@
 import logging
+import sys
+from collections.abc import Mapping
 
+from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.defaultfilters import filesizeformat
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from campaigns import disk
 from candil.accounts import rates
 from posts.views.signed_out import from_script
+from rules.limits import POST_LENGTH
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +31,8 @@ def health(request: HttpRequest) -> HttpResponse:
     except DatabaseError as error:
         logger.error("The database does not answer: %s", error)
         return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
+    if disk.is_full():
+        return HttpResponse("disk full\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
 
 
@@ -42,24 +51,53 @@ def too_often(request: HttpRequest, limit: int) -> HttpResponse:
 
 
 def too_large(request: HttpRequest, limit: int) -> HttpResponse:
+    if from_script(request) and request.user.is_authenticated:
+        reason = _("The site takes up to %(limit)s at a time. Go back and send less.")
+        return JsonResponse({"error": reason % {"limit": filesizeformat(limit)}}, status=413)
     return render(request, "413.html", {"limit": limit}, status=413)
+
+
+def too_long(request: HttpRequest, writings: list[str]) -> HttpResponse:
+    reason = _("That is more than %(size)s of text, so nothing was saved. A post takes up to %(limit)s characters.")
+    reason %= {"size": filesizeformat(settings.LONGEST_TEXT), "limit": intcomma(POST_LENGTH)}
+    if from_script(request):
+        return JsonResponse({"error": reason}, status=413)
+    return render(request, "too_long.html", {"reason": reason, "writings": writings}, status=413)
+
+
+def disk_full(request: HttpRequest) -> HttpResponse:
+    logger.error("The disk is full, so nothing can be saved.")
+    reason = _("The site's disk is full, so nothing can be saved for now. Reading still works. Tell the site's owner.")
+    if from_script(request):
+        return JsonResponse({"error": reason}, status=507)
+    return HttpResponse(render_to_string("507.html", {"reason": reason, "writings": _salvaged(request)}), status=507)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Rendered without the request, since it may be the database that has failed."""
+    # Middleware writes too, and `process_exception` hears only of views.
+    if disk.caused(sys.exception()):
+        return disk_full(request)
+    return HttpResponse(render_to_string("500.html", {"writings": _salvaged(request)}), status=500)
+
+
+def _salvaged(request: HttpRequest) -> list[str]:
     try:
-        writings = writings_in(request)
+        return writings_in(request)
     except Exception:
-        # Or it may be the reading of the form.
-        writings = []
-    return HttpResponse(render_to_string("500.html", {"writings": writings}), status=500)
+        # It may be the reading of the form that has failed.
+        return []
 
 
 def writings_in(request: HttpRequest) -> list[str]:
     """What an error page hands back, so that nothing written is lost."""
+    return worth_keeping(request.POST.dict())
+
+
+def worth_keeping(fields: Mapping[str, object]) -> list[str]:
     return [
         value
-        for name, value in request.POST.dict().items()
+        for name, value in fields.items()
         if isinstance(value, str)
         and value
         and "password" not in name

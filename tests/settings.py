@@ -20,6 +20,7 @@ STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.Static
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 # Many tests go faster than any person, and many have no database. Those of the limits set both as a site has them.
 RATE_LIMITS = {}
+DAILY_BACKUPS = False
 CACHES["default"] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 
 # Each process has a database of its own, so that several runs can go on at once.

@@ -20,6 +20,7 @@ class AccountEvent(models.Model):
         MADE_OWNER = "made_owner"
         UNMADE_OWNER = "unmade_owner"
         BACKUP_DOWNLOADED = "backup_downloaded"
+        BACKUP_FAILING = "backup_failing"
         CAMPAIGN_DELETED = "campaign_deleted"
         CAMPAIGN_RESTORED = "campaign_restored"
         MAIL_REFUSED = "mail_refused"
@@ -68,6 +69,7 @@ SUMMARIES = {
     Kind.MADE_OWNER: _("%(by)s made %(name)s an owner of the site"),
     Kind.UNMADE_OWNER: _("%(by)s removed %(name)s as an owner of the site"),
     Kind.BACKUP_DOWNLOADED: _("%(by)s downloaded a backup of the whole site"),
+    Kind.BACKUP_FAILING: _("The site's daily backup has failed"),
     Kind.CAMPAIGN_DELETED: _("%(by)s deleted the campaign “%(detail)s”"),
     Kind.CAMPAIGN_RESTORED: _("%(by)s restored the campaign “%(detail)s”"),
     Kind.MAIL_REFUSED: _("You get no mail, because the mail server says that your address does not work"),
@@ -89,4 +91,5 @@ PAGES: dict[str, str] = {
     Kind.CAMPAIGN_RESTORED: "campaigns:home",
     Kind.MAIL_REFUSED: "notices:choices",
     Kind.MAIL_FAILING: "accounts:site",
+    Kind.BACKUP_FAILING: "accounts:site",
 }

@@ -11,6 +11,8 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
+from candil.backups import dumps
+
 
 class SQLite:
     name, file = "SQLite", "candil.sqlite3"
@@ -19,10 +21,23 @@ class SQLite:
     def path(self) -> Path:
         return Path(connection.settings_dict["NAME"])
 
+    def size(self) -> int:
+        return self.path.stat().st_size
+
     def copy_to(self, copy: Path) -> None:
+        raw = copy.with_suffix(".raw")
         # In one step, which reads as of one moment and holds up no writer.
-        with closing(sqlite3.connect(self.path, timeout=30)) as live, closing(sqlite3.connect(copy)) as target:
+        with closing(sqlite3.connect(self.path, timeout=30)) as live, closing(sqlite3.connect(raw)) as target:
             live.backup(target)
+        # What was deleted lingers in the search indexes until they are merged, and in free pages until it is vacuumed.
+        with closing(sqlite3.connect(raw, isolation_level=None)) as database:
+            database.execute("PRAGMA journal_mode=OFF")
+            indexes = "SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL TABLE % USING fts5%'"
+            for (name,) in database.execute(indexes).fetchall():
+                index = connection.ops.quote_name(name)
+                database.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
+            database.execute("VACUUM INTO ?", [str(copy)])
+        raw.unlink()
         self.verify(copy)
 
     def verify(self, copy: Path) -> None:
@@ -59,11 +74,18 @@ class SQLite:
 class PostgreSQL:
     name, file = "PostgreSQL", "candil.sql"
 
+    def size(self) -> int:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_database_size(current_database())")
+            return int(cursor.fetchone()[0])
+
     def copy_to(self, copy: Path) -> None:
         self._run("pg_dump", "--clean", "--if-exists", "--no-owner", "--no-privileges", "--file", str(copy))
+        self.verify(copy)
 
     def verify(self, copy: Path) -> None:
-        """Only the server can judge it, and it takes all of it or nothing."""
+        """It is made to fit this server. Only the server can judge the rest, and it takes all of it or nothing."""
+        dumps.fit(copy, self._psql("--command", "SELECT lower(name) FROM pg_settings").split())
 
     def others_connected(self) -> bool:
         # In a connection of its own: those of this process's pool would be counted.
@@ -92,6 +114,8 @@ class PostgreSQL:
             done = subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace")
         except FileNotFoundError:
             raise CommandError(f"{program} is not installed. It comes in the package postgresql-client.") from None
+        if "server version mismatch" in done.stderr:
+            raise CommandError(f"{program} is older than the server. Install a newer one. {done.stderr.strip()}")
         if done.returncode:
             raise CommandError(f"{program} failed: {done.stderr.strip()}")
         return done.stdout

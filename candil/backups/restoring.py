@@ -18,6 +18,7 @@ from candil import locks
 from candil.backups import databases, saving, schema
 from candil.environment import KEY_FILE
 
+SCRATCH = ".restoring-"
 RUNNING = "the site is running, or another candil command is. Stop it first. Nothing was changed."
 # All that a flipped byte makes zipfile, json or SQLite raise.
 DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError, sqlite3.DatabaseError)
@@ -29,7 +30,7 @@ def restore(path: Path) -> Path | None:
     try:
         with (
             locks.alone(settings.DATA_DIR),
-            tempfile.TemporaryDirectory(prefix=".restoring-", dir=settings.DATA_DIR) as scratch,
+            tempfile.TemporaryDirectory(prefix=SCRATCH, dir=settings.DATA_DIR) as scratch,
         ):
             unpacked = Path(scratch, "backup")
             manifest = _unpack(path, unpacked, database)
@@ -45,6 +46,12 @@ def restore(path: Path) -> Path | None:
             return kept
     except locks.Taken:
         raise CommandError(RUNNING) from None
+
+
+def sweep() -> None:
+    """Remove what a killed restore left. For a process that has the site in use, which no restore runs beside."""
+    for scratch in settings.DATA_DIR.glob(f"{SCRATCH}*"):
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _unpack(path: Path, folder: Path, database: databases.SQLite | databases.PostgreSQL) -> dict[str, Any]:

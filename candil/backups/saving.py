@@ -1,6 +1,8 @@
 import json
 import os
+import shutil
 import tempfile
+import time
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -8,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.conf import settings
 from django.utils import timezone
+from filelock import BaseFileLock, FileLock
 
 from candil.backups import databases, schema
 from candil.environment import KEY_FILE
@@ -15,10 +18,13 @@ from candil.environment import KEY_FILE
 FORMAT = 1
 MANIFEST = "candil-backup.json"
 UPLOADS = "uploads"
+FOLDER = "backups"
+SCRATCH = ".saving-"
+ABANDONED_AFTER_SECONDS = 24 * 3600
 
 
 def usual_folder() -> Path:
-    folder: Path = settings.DATA_DIR / "backups"
+    folder: Path = settings.DATA_DIR / FOLDER
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder
 
@@ -30,8 +36,33 @@ def unused_name(folder: Path, stem: str) -> Path:
     return path
 
 
+def lock() -> BaseFileLock:
+    """A site makes one backup at a time. The thread that has the lock may take it again."""
+    return FileLock(settings.DATA_DIR / "backup.lock", is_singleton=True)
+
+
+def _own_scratch() -> str:
+    return f"{SCRATCH}{settings.SITE_MARK}-"
+
+
+def sweep(folder: Path) -> None:
+    """Remove what a killed backup left. In a folder that the owner named, another site may be saving just now."""
+    with lock():
+        for scratch in folder.glob(f"{SCRATCH}*"):
+            ours = folder == settings.DATA_DIR / FOLDER or scratch.name.startswith(_own_scratch())
+            with suppress(OSError):
+                if ours or time.time() - scratch.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+                    shutil.rmtree(scratch)
+
+
 def save(path: Path, *, uploads: bool = True) -> None:
     """The file appears whole or not at all, and only its owner may read it."""
+    with lock():
+        sweep(path.parent)
+        _save(path, uploads=uploads)
+
+
+def _save(path: Path, *, uploads: bool) -> None:
     database = databases.in_use()
     manifest = {
         "format": FORMAT,
@@ -41,7 +72,7 @@ def save(path: Path, *, uploads: bool = True) -> None:
         "migrations": sorted(schema.applied()),
         "uploads": uploads,
     }
-    with tempfile.TemporaryDirectory(prefix=".saving-", dir=path.parent) as scratch:
+    with tempfile.TemporaryDirectory(prefix=_own_scratch(), dir=path.parent) as scratch:
         copy, draft = Path(scratch, database.file), Path(scratch, "backup.zip")
         database.copy_to(copy)
         draft.touch(mode=0o600)
@@ -58,10 +89,14 @@ def save(path: Path, *, uploads: bool = True) -> None:
         os.replace(draft, path)
 
 
+def uploaded_files() -> list[Path]:
+    return sorted(filter(Path.is_file, Path(settings.MEDIA_ROOT).rglob("*")))
+
+
 def _add_uploads(backup: ZipFile) -> None:
     """After the database: a file is written before its row, so every row in the copy finds its file."""
     root = Path(settings.MEDIA_ROOT)
-    for path in sorted(filter(Path.is_file, root.rglob("*"))):
+    for path in uploaded_files():
         # Someone may be replacing a portrait just now.
         with suppress(FileNotFoundError):
             backup.write(path, f"{UPLOADS}/{path.relative_to(root).as_posix()}", ZIP_STORED)

@@ -1,6 +1,7 @@
 """Save the whole site in one file. The site may be running."""
 
 import argparse
+import signal
 import sqlite3
 from pathlib import Path
 
@@ -16,6 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    # So that `kill` leaves no half-made copy, and is no success either.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Not `set_up`: a database that is too new to serve is still worth saving.
     startup.load_settings()
     startup.mark_in_use()

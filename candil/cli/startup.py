@@ -13,8 +13,9 @@ import waitress
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import connection, connections
+from django.db import connections
 
+from campaigns import disk
 from candil import locks
 from candil.backups import saving, schema
 from candil.warming import warm_up
@@ -58,7 +59,7 @@ def set_up(settings_module: str = "candil.settings") -> None:
         )
 
 
-def upgrade() -> None:
+def upgrade(*, backup: bool = True) -> None:
     """Bring the database and the static files up to this version of Candil."""
     from candil import assets
     from candil.chronicle.archive import leftovers
@@ -66,13 +67,13 @@ def upgrade() -> None:
     with locks.one_at_a_time(settings.DATA_DIR):
         applied = schema.applied()
         if schema.known() - applied:
-            if applied and connection.vendor == "sqlite":
+            if applied and backup:
                 _save_before_upgrading(len(applied))
             call_command("migrate", interactive=False, verbosity=0)
         assets.collect()
-        leftovers.sweep()
-        call_command("clearsessions")
-        leftovers.sweep()
+        with disk.unless_full():
+            call_command("clearsessions")
+            leftovers.sweep()
 
 
 def _save_before_upgrading(migrations: int) -> None:
@@ -80,8 +81,11 @@ def _save_before_upgrading(migrations: int) -> None:
     path = saving.usual_folder() / f"before-upgrade-{migrations}.zip"
     try:
         saving.save(path, uploads=False)
-    except (OSError, sqlite3.DatabaseError) as error:
-        raise CommandError(f"cannot save {path}, so the database was not upgraded: {error}") from error
+    except (OSError, sqlite3.DatabaseError, CommandError) as error:
+        raise CommandError(
+            f"cannot save {path}, so the database was not upgraded: {error}\n"
+            "If you have a backup of your own, `candil prepare --no-backup` upgrades without this one."
+        ) from error
     say(f"Upgrading the database. The one from before is kept in {path}")
 
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from candil.backups.daily import BackupLoop
 from candil.jobs.loop import JobsLoop
 from candil.loops import Loop
 from candil.notices.loops import MailLoop, NoticesLoop
@@ -13,6 +14,7 @@ LOOPS: list[type[Loop]] = [
     NoticesLoop,
     MailLoop,
     JobsLoop,
+    BackupLoop,
 ]
 # How long a stop waits for the work in hand.
 PARTING_SECONDS = 8

@@ -19,6 +19,7 @@ let uploads = 0;
 // A marker holds the picture's place, which may be inside a secret, while typing goes on. Resolves to whether all arrived.
 export async function addPictures(files, { text, insert, splice, enqueue, send }) {
   const { upload, uploading, picture } = byId("toolbar").dataset;
+  const { most, tooLarge } = byId("picture-file").dataset;
   const error = byId("upload-error");
   error.hidden = true;
   let arrived = 0;
@@ -28,7 +29,8 @@ export async function addPictures(files, { text, insert, splice, enqueue, send }
     return enqueue(async () => {
       const body = new FormData();
       body.set("picture", file);
-      const answer = await send(upload, body, 300_000).then((response) => response.json()).catch(() => ({}));
+      const sent = () => send(upload, body, 300_000).then((response) => response.json()).catch(() => ({}));
+      const answer = file.size > Number(most) ? { error: tooLarge } : await sent();
       const at = text.value.indexOf(marker);
       if (at >= 0) splice(at, at + marker.length, answer.address ? `![${picture}](${answer.address})` : "");
       if (answer.address) return arrived++;

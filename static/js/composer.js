@@ -147,10 +147,13 @@
     const response = await send(url, body).catch(() => null);
     const answer = response?.ok ? await response.json().catch(() => null) : null;
     if (answer) return answer;
-    const state = { 400: "rejected", 401: "signed-out", 403: "signed-out", 404: "rejected", 413: "rejected", 429: "too-fast" }[response?.status] ?? "offline";
+    // Too much text, or a full disk: the site says which.
+    const reason = [413, 507].includes(response?.status) && (await response.json().catch(() => ({}))).error;
+    if (reason) form.querySelector("[data-when=explained]").textContent = reason;
+    const state = reason ? "explained" : { 400: "rejected", 401: "signed-out", 403: "signed-out", 404: "rejected", 413: "rejected", 429: "too-fast" }[response?.status] ?? "offline";
     // With nothing at stake, a lost connection is not worth a warning.
     if (body || state !== "offline") show(state);
-    if (body && ["offline", "too-fast"].includes(state)) later(RETRY_AFTER);
+    if (body && (["offline", "too-fast"].includes(state) || response.status === 507)) later(RETRY_AFTER);
   }
 
   const drawn = {};

@@ -57,6 +57,7 @@ class Migration(migrations.Migration):
                             ("made_owner", "Made Owner"),
                             ("unmade_owner", "Unmade Owner"),
                             ("backup_downloaded", "Backup Downloaded"),
+                            ("backup_failing", "Backup Failing"),
                             ("campaign_deleted", "Campaign Deleted"),
                             ("campaign_restored", "Campaign Restored"),
                             ("mail_refused", "Mail Refused"),

@@ -1,0 +1,148 @@
+"""The backup that the worker makes each day, and how many of them are kept."""
+
+import json
+import logging
+import shutil
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from pathlib import Path
+from zipfile import ZipFile
+
+from django.conf import settings
+from django.core.management import CommandError
+from filelock import Timeout
+
+from campaigns import disk
+from campaigns.models import Campaign
+from candil.accounts import history
+from candil.accounts.models import AccountEvent, User
+from candil.backups import databases, restoring, saving
+from candil.loops import Loop
+
+logger = logging.getLogger(__name__)
+
+STEM = "candil-daily"
+EVERY = timedelta(days=1)
+RETRY_AFTER = timedelta(hours=1)
+BETWEEN_WARNINGS = timedelta(days=3)
+DAYS_KEPT, WEEKS_KEPT = 7, 4
+# What a backup leaves free for play. To keep it so, old ones are deleted early, but never the last of them.
+SPARE_BYTES = 200 * 2**20
+FAILURE_FILE = "backup-failure.txt"
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    made: datetime
+    size: int
+
+
+class NoRoom(Exception):
+    """The backup would fill the disk."""
+
+
+def backups() -> list[Backup]:
+    """The whole ones in the usual folder, newest first, whoever made them."""
+    found = []
+    for path in (settings.DATA_DIR / saving.FOLDER).glob("*.zip"):
+        # The worker may be deleting it just now.
+        with suppress(OSError):
+            stat = path.stat()
+            if not path.name.startswith("before-") and (backup := _read(path, stat.st_mtime, stat.st_size)):
+                found.append(backup)
+    return sorted(found, key=lambda backup: backup.made, reverse=True)
+
+
+def latest() -> Backup | None:
+    return next(iter(backups()), None)
+
+
+@lru_cache(maxsize=256)
+def _read(path: Path, modified: float, size: int) -> Backup | None:
+    try:
+        with ZipFile(path) as file:
+            made = datetime.fromisoformat(json.loads(file.read(saving.MANIFEST))["made"])
+    except restoring.DAMAGE:
+        return None
+    # An old backup that was copied here looks new by its file's date.
+    return Backup(path, min(made, datetime.fromtimestamp(modified, UTC)), size)
+
+
+def is_due(now: datetime) -> bool:
+    # One from the future, made while the clock was wrong, must not put off the rest.
+    return not any(abs(now - backup.made) < EVERY for backup in backups()) and Campaign.objects.exists()
+
+
+def failure() -> str:
+    """Why the last try failed, if it did."""
+    try:
+        return str((settings.DATA_DIR / FAILURE_FILE).read_text(encoding="utf-8"))
+    except FileNotFoundError:
+        return ""
+
+
+def _dailies() -> list[Backup]:
+    """Those that the owner made by hand are theirs to delete."""
+    return [backup for backup in backups() if backup.path.name.startswith(f"{STEM}-")]
+
+
+def prune() -> None:
+    """Keep the last few, and before them the first of each of a few weeks."""
+    older = _dailies()[DAYS_KEPT:]
+    first_of_week = {backup.made.isocalendar()[:2]: backup for backup in older}
+    for backup in set(older) - set(list(first_of_week.values())[:WEEKS_KEPT]):
+        backup.path.unlink(missing_ok=True)
+
+
+def _make_room(folder: Path) -> None:
+    # The database is copied twice on its way into the file.
+    needed = 2 * databases.in_use().size() + sum(path.stat().st_size for path in saving.uploaded_files()) + SPARE_BYTES
+    expendable = _dailies()[1:]
+    if (free := shutil.disk_usage(folder).free) + sum(backup.size for backup in expendable) < needed:
+        raise NoRoom(f"it needs {needed / 1e6:.0f} MB of free disk, and there are {free / 1e6:.0f} MB")
+    while expendable and shutil.disk_usage(folder).free < needed:
+        oldest = expendable.pop().path
+        oldest.unlink(missing_ok=True)
+        logger.warning("Deleted %s to make room for a new backup.", oldest.name)
+
+
+def _warn_owners(now: datetime) -> None:
+    warned = AccountEvent.objects.filter(kind=history.Kind.BACKUP_FAILING, created_at__gt=now - BETWEEN_WARNINGS)
+    for owner in User.objects.filter(is_superuser=True).exclude(pk__in=warned.values("user")):
+        history.record(owner, history.Kind.BACKUP_FAILING)
+
+
+class BackupLoop(Loop):
+    name = "backups"
+    seconds_between_rounds = 60.0
+    failed_at: datetime | None = None
+
+    def round(self, now: datetime) -> None:
+        # Whoever has the lock is making a backup already.
+        with suppress(Timeout), saving.lock().acquire(blocking=False):
+            saving.sweep(settings.DATA_DIR / saving.FOLDER)
+            restoring.sweep()
+            waiting = self.failed_at is not None and now - self.failed_at < RETRY_AFTER
+            if settings.DAILY_BACKUPS and not waiting and is_due(now):
+                self._back_up(now)
+
+    def _back_up(self, now: datetime) -> None:
+        note = settings.DATA_DIR / FAILURE_FILE
+        try:
+            _make_room(folder := saving.usual_folder())
+            saving.save(path := saving.unused_name(folder, STEM))
+        except (NoRoom, OSError, CommandError, sqlite3.DatabaseError) as error:
+            self.failed_at = now
+            logger.error("The daily backup failed, and will be tried again in an hour: %s", error)
+            # The disk may be full.
+            with disk.unless_full():
+                note.write_text(str(error), encoding="utf-8")
+                _warn_owners(now)
+            return
+        logger.info("Saved %s.", path.name)
+        note.unlink(missing_ok=True)
+        prune()

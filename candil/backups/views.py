@@ -1,0 +1,23 @@
+"""Backups on the owner's page."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+
+from candil.accounts import history
+from candil.accounts.forms import PasswordForm
+from candil.accounts.views.site import owner_of
+from candil.backups import daily
+
+
+@login_required
+def download(request: HttpRequest) -> HttpResponseBase:
+    owner = owner_of(request)
+    if not (backup := daily.latest()):
+        raise Http404
+    form = PasswordForm(owner, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "backups/download.html", {"form": form, "backup": backup})
+    history.record(owner, history.Kind.BACKUP_DOWNLOADED, by=owner)
+    return FileResponse(backup.path.open("rb"), as_attachment=True, content_type="application/zip")

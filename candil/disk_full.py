@@ -1,0 +1,32 @@
+"""What a request gets when the disk is full."""
+
+from collections.abc import Callable
+
+from django.contrib.sessions import middleware
+from django.http import HttpRequest, HttpResponse
+
+from campaigns import disk
+from candil import views
+
+
+class DiskFullMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return views.disk_full(request) if disk.caused(error) else None
+
+
+class SessionMiddleware(middleware.SessionMiddleware):
+    """A page that shows a message, or takes back a held text, changes its session. It is worth showing all the same."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:  # type: ignore[override]
+        try:
+            return super().process_response(request, response)  # type: ignore[return-value]
+        except Exception as error:
+            if not disk.caused(error):
+                raise
+            return response if request.method in ("GET", "HEAD") else views.disk_full(request)

@@ -1,0 +1,29 @@
+from datetime import timedelta
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.utils import timezone
+
+from campaigns import disk
+from candil.backups import daily
+
+register = template.Library()
+
+# The worker may be making it just now.
+GRACE = timedelta(hours=1)
+
+
+@register.inclusion_tag("backups/status.html")
+def backup_status() -> dict[str, Any]:
+    """For the owner's page."""
+    backup, now, free = daily.latest(), timezone.now(), disk.free_bytes()
+    return {
+        "backup": backup,
+        "automatic": settings.DAILY_BACKUPS,
+        "failure": daily.failure() if daily.is_due(now) else "",
+        "late": backup is not None and now - backup.made > daily.EVERY + GRACE and daily.is_due(now),
+        "free": free,
+        "disk_is_full": disk.is_full(),
+        "disk_is_low": free < daily.SPARE_BYTES,
+    }

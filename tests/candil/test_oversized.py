@@ -1,0 +1,39 @@
+"""Text and files far past their limits."""
+
+from urllib.parse import urlencode
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+TEXT = "Un año <largo> & 100% añil + más. " * 80_000
+HANDED_BACK = TEXT.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</textarea>"
+FORM = "application/x-www-form-urlencoded"
+
+
+@pytest.mark.parametrize(("name", "multipart"), [("Ana", False), ("Ana", True), ("anonymous", False)])
+def test_text_far_past_its_limit_is_refused_and_handed_back(table, name, multipart):
+    fields, client = {"text": TEXT, "password": "x" * 100}, table.client(name)
+    refused = client.post(table.url("reply"), *([fields] if multipart else [urlencode(fields), FORM]))
+    assert refused.status_code == 413
+    assert ("demasiado largo" in refused.text, HANDED_BACK in refused.text, "xxx" in refused.text) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_the_composers_script_is_told_the_limit(table):
+    refused = table.client("Ana").post(table.url("reply"), {"text": TEXT}, headers={"Accept": "application/json"})
+    assert (refused.status_code, "caracteres" in refused.json()["error"]) == (413, True)
+
+
+@pytest.mark.parametrize("multipart", [False, True])
+def test_text_too_long_to_hand_back_is_still_refused_clearly(table, settings, multipart):
+    fields = {"text": "a" * (settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)}
+    refused = table.client("Ana").post(table.url("reply"), *([fields] if multipart else [urlencode(fields), FORM]))
+    assert (refused.status_code, "Vuelve atrás" in refused.text) == (413, True)
+
+
+def test_a_large_file_is_judged_by_its_own_field(table):
+    refused = table.client("Ana").post(table.url("upload"), {"picture": SimpleUploadedFile("a.png", bytes(21 * 2**20))})
+    assert "20 MB" in refused.json()["error"]
