@@ -26,6 +26,8 @@ CLAUSES = {
     "force": _("Lift the rules on when and whether someone may act. The card shows it."),
     "reflexive": _("It does not take the round's action."),
     "secret_difficulty": _("The players are not told the difficulty."),
+    "advantage": _("The largest single die is rolled twice, and the higher is kept."),
+    "disadvantage": _("The largest single die is rolled twice, and the lower is kept."),
     "surprise": _("Who springs the ambush. The others cannot act in the first round."),
     "declared": _("Everyone declares in any order, and it is all rolled when the round ends."),
     "for": _("Time passes only for these characters."),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from posts.wording import Wording
+from rules.common import plain_dice
 from rules.common.declared import must_wait
 from rules.common.requests import read_answer
 from rules.dice import Dice, HighDice, LowDice
@@ -47,6 +48,9 @@ def forecast(run: DryRun, wording: Wording) -> Forecast:
         return Forecast(title, asked=_asked(run, wording))
     if low.order.verb is low.before.system.notice:
         return Forecast(title, asked=_noticing(run, wording))
+    if low.order.verb.key == plain_dice.PLAIN_DICE.key:
+        told = is_open(low.result.rolls[0], wording)
+        return _with_odds(Forecast(title), plain_dice.odds(low.order) if told else None)
     if low.result.revises is not None:
         fell = _as_it_fell(low, wording)
         return Forecast(title, parts=fell) if fell == _as_it_fell(high, wording) else Forecast(title, depends=True)
@@ -78,6 +82,10 @@ def _of_own_roll(title: str, low: Step, high: Step, wording: Wording) -> Forecas
     chance = odds(low.result)
     if low.before != high.before and chance != odds(high.result):
         return found
+    return _with_odds(found, chance)
+
+
+def _with_odds(found: Forecast, chance: Fraction | None) -> Forecast:
     return found if chance is None else replace(found, odds=percentage(chance), chance=round(chance * 100))
 
 
@@ -92,7 +100,7 @@ def _asked(run: DryRun, wording: Wording) -> tuple[tuple[str, Forecast], ...]:
     world, found = run.low.before, []
     for offer in run.low.result.offers if world == run.high.before else ():
         [answer] = dry_run(world, [read_answer(world, run.low.order.author, offer.tag, offer.to)])
-        if offer.to and (hers := forecast(answer, wording)).size:
+        if offer.to and (hers := forecast(answer, wording)).summary and not hers.depends:
             found.append((wording.roster.name(offer.to) or "", hers))
     return tuple(found)
 

@@ -1,15 +1,19 @@
 """`[tirada 2d6+3]`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
-from rules import plain
-from rules.common.clauses import ROLL
+from rules import limits, plain
+from rules.common.clauses import DIFFICULTY, ROLL, difficulty_part
+from rules.common.dice_words import unpack
 from rules.dice import Dice
-from rules.results import Die, Figures, Result, Roll, note
-from rules.tags.kinds import Choice
+from rules.refusals import Refusal, refusal
+from rules.results import Die, Figures, Outcome, Result, Roll, note
+from rules.tags.kinds import Choice, Flag, Number
 from rules.tags.names import Names
-from rules.tags.verbs import MODIFIER, Acting, Order, Verb
+from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Order, Verb
 from rules.words import Words
 from rules.world import World
 
@@ -28,31 +32,109 @@ class Formula:
         return [Choice(dice) for dice in ("1d6", "2d6", "1d10", "1d20", "1d100")]
 
 
+NEEDED: Clause[int] = Clause("difficulty", DIFFICULTY, Number(), bare=r"(?:vs\.?|contra|ac|ca|tn) ?([0-9]+)")
+ADVANTAGE: Clause[bool] = Clause(
+    "advantage", Words("ventaja", "advantage", ("adv", "con ventaja", "with advantage")), Flag()
+)
+DISADVANTAGE: Clause[bool] = Clause(
+    "disadvantage",
+    Words("desventaja", "disadvantage", ("dis", "disadv", "con desventaja", "with disadvantage")),
+    Flag(),
+)
+AT_MOST = Words("como mucho", "at most")
+
+
+def _expression(order: Order) -> plain.Expression | None:
+    """None if it has no die to roll twice. Advantage and disadvantage cancel out."""
+    typed: plain.Expression = order.subject
+    if order.has(ADVANTAGE) == order.has(DISADVANTAGE):
+        return typed
+    return typed.rolled_twice("kh" if order.has(ADVANTAGE) else "kl")
+
+
+def _check(world: World[Any], order: Order) -> Refusal | None:
+    if not (expression := _expression(order)):
+        return refusal("dice.no_single_die")
+    if expression.dice_count > limits.DICE_A_TAG:
+        return refusal("dice.too_many", limit=limits.DICE_A_TAG)
+    if expression.goal and order.has(NEEDED):
+        return refusal("tag.twice", clause=DIFFICULTY)
+    # A formula is shown whole, so a comparison in it cannot be kept secret.
+    if order.has(SECRET_DIFFICULTY) and not order.has(NEEDED):
+        return refusal("dice.secret_needs_number")
+    return None
+
+
+def doubt_reroll(world: World[Any], order: Order) -> Refusal | None:
+    """Sites disagree on whether a bare `r` rolls again once or for as long as it takes."""
+    rerolls = (handful.reroll for handful in plain.handfuls(order.subject.root))
+    bare = next((reroll for reroll in rerolls if reroll and reroll.mark == "r"), None)
+    return refusal("dice.doubt_reroll", faces=str(bare.faces)) if bare else None
+
+
+def _dice_of(face: plain.Face) -> Iterator[Die]:
+    die = Die(face.value, face.sides, counts=face.hit, extra=face.extra, dropped=face.dropped, fudge=face.fudge)
+    if face.counts_as is None:
+        yield die
+    else:
+        yield replace(die, counts=False, dropped=True)
+        # `kept`, since it was never drawn and the roll log must not count it.
+        yield replace(die, face=face.counts_as, extra=False, kept=True)
+
+
 def _throw(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Result]:
-    throw = order.subject.throw(dice)
-    formula = str(order.subject) + (f" {order.modifier:+}" if order.modifier else "")
-    faces = tuple(
-        Die(face.value, face.sides, counts=face.hit, extra=face.extra, dropped=face.dropped, fudge=face.fudge)
-        for term in throw.terms
-        for face in term.faces
-    )
+    expression = _expression(order)
+    assert expression
+    throw = plain.throw(expression, dice)
+    formula = str(expression.root) + (f" {order.modifier:+}" if order.modifier else "")
+    faces = tuple(die for term in throw.terms for face in term.faces for die in _dice_of(face))
     total = throw.total + order.modifier
     successes = None if throw.successes is None else throw.successes + order.modifier
     roll = Roll(order.actor_id, faces, formula=formula, total=total, successes=successes, capped=throw.capped)
+    figures = Figures.of(roll)
+    if goal := _goal(order):
+        roll = _judged(roll, order, goal)
+        # One die against a number is also a count, of one success or none.
+        counted = int(goal.holds(total)) if expression.goal and expression.is_one_die else successes
+        figures = replace(Figures.of(roll), successes=counted)
+        if not order.has(SECRET_DIFFICULTY):
+            formula += f" {'≥' if goal.sign == '>=' else '≤'} {goal.number}"
     gist = note("total", total=total) if successes is None else note("successes", count=successes)
     title = note("plain" if order.actor_id else "plain.nobody", order.actor_id, formula=formula)
-    return world, Result(title, (gist,), (roll,), Figures.of(roll))
+    return world, Result(title, (gist,), (roll,), figures)
+
+
+def _judged(roll: Roll, order: Order, goal: plain.Comparison) -> Roll:
+    assert roll.total is not None
+    return replace(
+        roll,
+        difficulty=replace(difficulty_part(order, goal.number), name=AT_MOST if goal.sign == "<=" else None),
+        outcome=Outcome.SUCCESS if goal.holds(roll.total) else Outcome.FAILURE,
+    )
+
+
+def odds(order: Order) -> Fraction | None:
+    """The chance that plain dice meet their difficulty or comparison, if they have one."""
+    if not (expression := _expression(order)) or not (goal := _goal(order)):
+        return None
+    return plain.chance(expression.root, replace(goal, number=goal.number - order.modifier))
+
+
+def _goal(order: Order) -> plain.Comparison | None:
+    return plain.Comparison(">=", order[NEEDED]) if order.has(NEEDED) else order.subject.goal
 
 
 PLAIN_DICE = Verb(
     "plain",
     ROLL,
-    check=lambda world, order: None,
+    check=_check,
     resolve=_throw,
     subject=Formula(),
-    clauses=(MODIFIER,),
+    clauses=(MODIFIER, NEEDED, SECRET_DIFFICULTY, ADVANTAGE, DISADVANTAGE),
     acting=Acting.MAYBE,
     example=Words("tirada 2d6+3", "roll 2d6+3"),
     claims=plain.looks_like_dice,
+    unpack=unpack,
+    doubt=doubt_reroll,
     requestable=True,
 )

@@ -13,7 +13,7 @@ from rules.common.clauses import (
     difficulty_part,
     not_oneself,
 )
-from rules.common.plain_dice import PLAIN_DICE
+from rules.common.plain_dice import PLAIN_DICE, doubt_reroll
 from rules.common.turns import able, may_act
 from rules.dice import Dice
 from rules.hitos.attempts import Attempt
@@ -149,7 +149,7 @@ def _doubt_plain(world: Scene, order: Order) -> Refusal | None:
     count, sides, modifier = order.subject.simple or (0, 0, 0)
     if (count, sides) == (len(NAMES), SIDES) and modifier + order.modifier > 0:
         return refusal("hitos.plain_check", formula=str(order.subject))
-    return None
+    return doubt_reroll(world, order)
 
 
 PLAIN = replace(PLAIN_DICE, doubt=_doubt_plain, even_dead=True)

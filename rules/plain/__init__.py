@@ -1,7 +1,20 @@
 """Plain dice, such as 4d6kh3 + 2: the same in every game system."""
 
-from rules.plain.expression import Expression
+from rules.plain.expression import Comparison, Expression, handfuls
+from rules.plain.odds import chance
 from rules.plain.parser import looks_like_dice, parse
 from rules.plain.throw import Face, Term, Throw
+from rules.plain.throwing import throw
 
-__all__ = ["Expression", "Face", "Term", "Throw", "looks_like_dice", "parse"]
+__all__ = [
+    "Comparison",
+    "Expression",
+    "Face",
+    "Term",
+    "Throw",
+    "chance",
+    "handfuls",
+    "looks_like_dice",
+    "parse",
+    "throw",
+]

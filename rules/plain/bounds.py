@@ -1,7 +1,7 @@
 """The least and the most that a formula can come to, so that it is refused before any die falls."""
 
 from rules import limits
-from rules.plain.expression import OPERATIONS, Chain, Group, Handful, Negative, Node
+from rules.plain.expression import OPERATIONS, Chain, Extreme, Group, Handful, Negative, Node
 from rules.refusals import refused
 
 LARGEST_RESULT = 10**12
@@ -19,6 +19,9 @@ def bounds(node: Node) -> tuple[int, int]:
             return -high, -low
         case Group(inner):
             return bounds(inner)
+        case Extreme(_, choices):
+            lows, highs = zip(*map(bounds, choices), strict=True)
+            return node.of(lows), node.of(highs)
         case Chain(first, rest):
             low, high = bounds(first)
             for sign, operand in rest:
@@ -33,8 +36,9 @@ def bounds(node: Node) -> tuple[int, int]:
 
 
 def _of_dice(handful: Handful) -> tuple[int, int]:
-    fewest = handful.keep[1] if handful.keep else handful.count
-    most = limits.DICE_WITH_EXPLOSIONS if handful.explodes and not handful.keep else fewest
-    if handful.target is None:
-        return fewest * handful.lowest, most * handful.highest
-    return (fewest if handful.target <= handful.lowest else 0), (most if handful.target <= handful.highest else 0)
+    fewest = handful.kept_of(handful.count)
+    most = handful.kept_of(limits.DICE_WITH_EXPLOSIONS) if handful.explodes else fewest
+    # A reroll rules out no face, since it stops at the limit of dice.
+    worths = [handful.worth(handful.clamped(face)) for face in (handful.lowest, handful.highest)]
+    totals = [count * worth for count in (fewest, most) for worth in worths]
+    return min(totals), max(totals)

@@ -1,15 +1,39 @@
-"""The tree of a dice formula: how it is written, what it can come to, and how it is thrown."""
+"""The tree of a dice formula: its parts, and how each is written."""
 
 import operator
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules import limits
-from rules.plain.throw import Dice, Face, Term, Throw
-
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+COMPARISONS = {">=": operator.ge, "<=": operator.le, "=": operator.eq}
 FUDGE_SIDES = 3
+
+
+@dataclass(frozen=True)
+class Comparison:
+    sign: str
+    number: int
+
+    def holds(self, value: int) -> bool:
+        return bool(COMPARISONS[self.sign](value, self.number))
+
+    def __str__(self) -> str:
+        return f"{self.sign}{self.number}"
+
+
+@dataclass(frozen=True)
+class Reroll:
+    # `ro` rolls again once; `rr` and `r` go on until the die shows another face.
+    mark: str
+    faces: Comparison
+
+    @property
+    def once(self) -> bool:
+        return self.mark == "ro"
+
+    def __str__(self) -> str:
+        return f"{self.mark}{self.faces}"
 
 
 @dataclass(frozen=True)
@@ -20,8 +44,14 @@ class Handful:
     sides: int
     fudge: bool = False
     explodes: bool = False
-    keep: tuple[Literal["kh", "kl"], int] | None = None
-    target: int | None = None
+    # kh, kl, dh or dl, and how many dice it keeps or drops.
+    keep: tuple[str, int] | None = None
+    # The dice that meet it are counted instead of added.
+    target: Comparison | None = None
+    reroll: Reroll | None = None
+    # What a die counts as at the least and at the most.
+    least: int | None = None
+    most: int | None = None
 
     @property
     def lowest(self) -> int:
@@ -31,13 +61,33 @@ class Handful:
     def highest(self) -> int:
         return 1 if self.fudge else self.sides
 
+    @property
+    def keeps_highest(self) -> bool:
+        return not self.keep or self.keep[0] in ("kh", "dl")
+
+    def kept_of(self, count: int) -> int:
+        if not self.keep:
+            return count
+        return self.keep[1] if self.keep[0] in ("kh", "kl") else count - self.keep[1]
+
+    def clamped(self, face: int) -> int:
+        face = face if self.least is None else max(face, self.least)
+        return face if self.most is None else min(face, self.most)
+
+    def worth(self, value: int) -> int:
+        """What a kept die adds to its term."""
+        return value if self.target is None else int(self.target.holds(value))
+
     def __str__(self) -> str:
-        text = f"{self.count}d{'F' if self.fudge else self.sides}"
-        if self.explodes:
-            text += "!"
-        if self.keep:
-            text += f"{self.keep[0]}{self.keep[1]}"
-        return text if self.target is None else f"{text}>={self.target}"
+        options = [
+            self.reroll,
+            *(f"{word}{n}" for word, n in (("min", self.least), ("max", self.most)) if n is not None),
+        ]
+        middle = "".join(str(option) for option in options if option) + "".join(map(str, self.keep or ()))
+        explodes, target = "!" * self.explodes, str(self.target or "")
+        # Never `!>=`, which is refused.
+        tail = explodes + middle + target if middle else target + explodes
+        return f"{self.count}d{'F' if self.fudge else self.sides}{tail}"
 
 
 @dataclass(frozen=True)
@@ -67,7 +117,21 @@ class Chain:
         return str(self.first) + "".join(f" {sign} {node}" for sign, node in self.rest)
 
 
-Node = int | Handful | Negative | Group | Chain
+@dataclass(frozen=True)
+class Extreme:
+    """max(1, 1d4 - 1)."""
+
+    name: str
+    choices: tuple["Node", ...]
+
+    def of(self, values: Iterable[int]) -> int:
+        return max(values) if self.name == "max" else min(values)
+
+    def __str__(self) -> str:
+        return f"{self.name}({', '.join(map(str, self.choices))})"
+
+
+Node = int | Handful | Negative | Group | Chain | Extreme
 
 
 def handfuls(node: Node) -> Iterator[Handful]:
@@ -76,6 +140,9 @@ def handfuls(node: Node) -> Iterator[Handful]:
             yield node
         case Negative(inner) | Group(inner):
             yield from handfuls(inner)
+        case Extreme(_, choices):
+            for choice in choices:
+                yield from handfuls(choice)
         case Chain(first, rest):
             yield from handfuls(first)
             for _, operand in rest:
@@ -85,9 +152,11 @@ def handfuls(node: Node) -> Iterator[Handful]:
 @dataclass(frozen=True)
 class Expression:
     root: Node
+    # What the total must meet for the roll to succeed.
+    goal: Comparison | None = None
 
     def __str__(self) -> str:
-        return str(self.root)
+        return f"{self.root} {self.goal.sign} {self.goal.number}" if self.goal else str(self.root)
 
     @property
     def dice_count(self) -> int:
@@ -107,74 +176,26 @@ class Expression:
             modifier = OPERATIONS[sign](modifier, operand)
         return first.count, first.sides, modifier
 
-    def throw(self, dice: Dice) -> Throw:
-        table = _Table(dice, spare=limits.DICE_WITH_EXPLOSIONS - self.dice_count)
-        total = table.value(self.root)
-        counting = [handful.target is not None for handful in handfuls(self.root)]
-        successes = None
-        if any(counting):
-            # 4d10>=7 + 1 adds a success; beside summed dice, the total is no longer a count.
-            hits = sum(face.hit for term in table.terms for face in term.faces)
-            successes = total if all(counting) else hits
-        return Throw(total, successes, table.capped, tuple(table.terms))
+    @property
+    def is_one_die(self) -> bool:
+        return isinstance(self.root, Handful) and self.root.kept_of(self.root.count) == 1
+
+    def rolled_twice(self, keep: Literal["kh", "kl"]) -> "Expression | None":
+        """With advantage or disadvantage: its largest single die becomes two, and one is kept."""
+        singles = [one for one in handfuls(self.root) if one.count == 1 and not (one.keep or one.explodes)]
+        if not singles:
+            return None
+        single = max(singles, key=lambda handful: handful.sides)
+        return replace(self, root=_swapped(self.root, single, replace(single, count=2, keep=(keep, 1))))
 
 
-@dataclass
-class _Table:
-    """One throw in progress. `spare` is how many dice explosions may still add."""
-
-    dice: Dice
-    spare: int
-    capped: bool = False
-    terms: list[Term] = field(default_factory=list)
-
-    def value(self, node: Node) -> int:
-        match node:
-            case int():
-                return node
-            case Handful():
-                self.terms.append(self._term(node))
-                return self.terms[-1].value
-            case Negative(inner):
-                return -self.value(inner)
-            case Group(inner):
-                return self.value(inner)
-            case Chain(first, rest):
-                total = self.value(first)
-                for sign, operand in rest:
-                    total = OPERATIONS[sign](total, self.value(operand))
-                return total
-
-    def _term(self, handful: Handful) -> Term:
-        values = self._roll(handful)
-        dropped: set[int] = set()
-        if handful.keep:
-            which, kept = handful.keep
-            best_first = sorted(range(len(values)), key=values.__getitem__, reverse=which == "kh")
-            dropped = set(best_first[kept:])
-        faces = tuple(
-            Face(
-                value,
-                handful.sides,
-                fudge=handful.fudge,
-                dropped=index in dropped,
-                extra=index >= handful.count,
-                hit=handful.target is not None and value >= handful.target and index not in dropped,
-            )
-            for index, value in enumerate(values)
-        )
-        if handful.target is None:
-            return Term(str(handful), faces, sum(face.value for face in faces if not face.dropped))
-        return Term(str(handful), faces, sum(face.hit for face in faces))
-
-    def _roll(self, handful: Handful) -> list[int]:
-        values: list[int] = []
-        wanted = handful.count
-        while wanted:
-            wave = [self.dice.roll(handful.sides) + handful.lowest - 1 for _ in range(wanted)]
-            values += wave
-            exploding = wave.count(handful.highest) if handful.explodes else 0
-            wanted = min(exploding, self.spare)
-            self.spare -= wanted
-            self.capped |= wanted < exploding
-        return values
+def _swapped(node: Node, old: Handful, new: Handful) -> Node:
+    # By identity: of two equal dice, only one is meant.
+    match node:
+        case Negative(inner) | Group(inner):
+            return replace(node, inner=_swapped(inner, old, new))
+        case Extreme(name, choices):
+            return Extreme(name, tuple(_swapped(choice, old, new) for choice in choices))
+        case Chain(first, rest):
+            return Chain(_swapped(first, old, new), tuple((sign, _swapped(one, old, new)) for sign, one in rest))
+    return new if node is old else node

@@ -14,9 +14,11 @@ class Face:
     sides: int
     fudge: bool = False
     dropped: bool = False
-    # Added by an explosion.
+    # Added by an explosion or a reroll.
     extra: bool = False
     hit: bool = False
+    # What `min` or `max` made of it.
+    counts_as: int | None = None
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ _SIGNS = r"(?:[+\-−–—‑]\s*)+"
 # A hyphen between two letters belongs to a name.
 _OPERATOR = re.compile(rf"(?!(?<=[^\W\d])-[^\W\d]){_SIGNS}")
 _COMMA = re.compile(",")
+_EXTREME = re.compile(r"\b(?:min|max) ?\(", re.IGNORECASE)
 
 
 def find(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
@@ -21,6 +22,10 @@ def find(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
 def split(text: str, pattern: re.Pattern[str] = _COMMA) -> list[str]:
     pieces, start = [], 0
     for match in find(pattern, text):
+        # The commas of `max(1, 1d4 - 1)` are the formula's.
+        piece = text[start : match.start()]
+        if _EXTREME.search(piece) and piece.count("(") > piece.count(")"):
+            continue
         pieces.append(text[start : match.start()].strip())
         start = match.end()
     return [*pieces, text[start:].strip()]

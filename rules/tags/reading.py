@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +14,7 @@ from rules.tags.kinds import Flag
 from rules.tags.names import Names, exact, nearest
 from rules.tags.pieces import QUOTED, find, has_loose_quote, is_quoted, split
 from rules.tags.secrecy import hiding_label, spell_out
-from rules.tags.verbs import AS, LABEL, MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Order, Verb
+from rules.tags.verbs import AS, BLIND, HIDDEN, LABEL, MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Order, Verb
 from rules.tags.vocabulary import Vocabulary, after_keyword
 from rules.tags.who import Group, Who, list_items
 from rules.text import composed, fold
@@ -36,19 +37,31 @@ def read_tag(inside: str, names: Names[Any], verbs: tuple[Verb, ...] | None = No
         raise refused("tag.gm_only", word=verb.words)
     if has_loose_quote(rest):
         raise refused("tag.unclosed_quote")
-    pieces = _pieces(verb, rest, names)
-    order = _Reading(verb, _acting(verb, pieces, names)).read(pieces)
+    try:
+        order = _order(verb, rest, names)
+    except Refused as error:
+        order = _hidden_first(verb, rest, names, error)
     if not order.secret and (word := hiding_label(order.label)):
         raise refused("tag.secret_label", label=order.label, word=word)
     return order
 
 
-def _pieces(verb: Verb, rest: str, names: Names[Any]) -> list[str]:
+def _hidden_first(verb: Verb, rest: str, names: Names[Any], error: Refused) -> Order:
+    """`[tirada oculta 2d6]`. It is tried last, since a name may begin with the same word."""
+    for words in (HIDDEN.words, BLIND.words):
+        if words and (after := after_keyword(rest, words)):
+            with suppress(Refused):
+                return _order(verb, f"{after.removeprefix(',').removeprefix('de ')}, {words.es}", names)
+    raise error
+
+
+def _order(verb: Verb, rest: str, names: Names[Any]) -> Order:
     pieces = split(rest)
     if verb.unpack:
         pieces[:1] = verb.unpack(pieces[0])
-    can_hide_difficulty = names.author.gm and (verb.passes_on or SECRET_DIFFICULTY in verb.clauses)
-    return spell_out(pieces) if can_hide_difficulty else pieces
+    if names.author.gm and (verb.passes_on or SECRET_DIFFICULTY in verb.clauses):
+        pieces = spell_out(pieces)
+    return _Reading(verb, _acting(verb, pieces, names)).read(pieces)
 
 
 def _acting(verb: Verb, pieces: list[str], names: Names[Any]) -> Names[Any]:

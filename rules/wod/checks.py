@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.common.clauses import AGAINST, HELP, NOTICE, REFLEXIVE, ROLL, WITH, alive, not_oneself
-from rules.common.plain_dice import PLAIN_DICE
+from rules.common.plain_dice import PLAIN_DICE, doubt_reroll
 from rules.common.turns import may_act
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
@@ -145,7 +145,7 @@ def _notice(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
 
 def _doubt_sum(world: Scene, order: Order) -> Refusal | None:
     match = re.fullmatch(r"([0-9]+)d10( ?[+-] ?[0-9]+)*", str(order.subject))
-    return refusal("wod.doubt.sum", count=int(match[1])) if match and int(match[1]) > 1 else None
+    return refusal("wod.doubt.sum", count=int(match[1])) if match and int(match[1]) > 1 else doubt_reroll(world, order)
 
 
 PLAIN = replace(PLAIN_DICE, doubt=_doubt_sum)

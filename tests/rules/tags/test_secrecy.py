@@ -62,6 +62,13 @@ def test_a_difficulty_in_words_is_hidden_too(said):
     assert (order.has(SECRET_DIFFICULTY), (25,) in order.values.values()) == (True, True)
 
 
+@pytest.mark.parametrize(
+    "text", ["tirada oculta 2d6", "tirada secreta de Astucia", "roll blind, Wits", "roll hidden: 3"]
+)
+def test_the_word_may_follow_the_verb(text):
+    assert read("wod", text, PLAYER).secret
+
+
 def test_a_player_hides_the_roll_and_never_the_difficulty():
     order = read("hitos", "tirada Intelecto, dif 17 oculta", PLAYER)
     assert (order.secret, order.has(SECRET_DIFFICULTY)) == (True, False)

@@ -1,0 +1,113 @@
+"""The chance that a formula reaches its goal."""
+
+from fractions import Fraction
+from functools import lru_cache, partial
+from itertools import count
+from typing import Any
+
+from rules.plain.expression import OPERATIONS, Chain, Comparison, Extreme, Group, Handful, Negative, Node, handfuls
+
+# About how many steps one formula's odds may take: a preview works them out at every pause in the typing.
+STEPS = 30_000
+# Explosions are followed until going on is rarer than one in this many.
+RARE = 10_000
+
+
+class _TooLarge(Exception):
+    pass
+
+
+@lru_cache(maxsize=256)
+def chance(root: Node, goal: Comparison) -> Fraction | None:
+    """Exact, but for the rarest explosions. None where that would take too long."""
+    try:
+        die = _Outcomes().of(root)
+    except _TooLarge:
+        return None
+    found = Fraction(sum(ways for total, ways in die.items() if goal.holds(total)), die.denominator())
+    # The explosions left out could still decide a roll that looks certain or hopeless.
+    looks_settled = goal.number > die.max_outcome() or (goal.sign == "<=" and found == 1)
+    return None if looks_settled and any(handful.explodes for handful in handfuls(root)) else found
+
+
+class _Outcomes:
+    """Builds icepool's die for a formula, within a budget of steps."""
+
+    def __init__(self) -> None:
+        import icepool  # type: ignore[import-untyped]
+
+        self.icepool = icepool
+        self.steps = STEPS
+
+    def of(self, node: Node) -> Any:
+        match node:
+            case int():
+                return self.icepool.Die([node])
+            case Handful():
+                return self._handful(node)
+            case Negative(inner):
+                return -self.of(inner)
+            case Group(inner):
+                return self.of(inner)
+            case Extreme(_, choices):
+                die = self.of(choices[0])
+                for choice in choices[1:]:
+                    die = self._combine(partial(_either, node), die, self.of(choice))
+                return die
+            case Chain(first, rest):
+                die = self.of(first)
+                for sign, operand in rest:
+                    die = self._combine(OPERATIONS[sign], die, self.of(operand))
+                return die
+
+    def _spend(self, steps: int) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise _TooLarge
+
+    def _combine(self, operation: Any, left: Any, right: Any) -> Any:
+        # icepool takes several times longer over a pair here than in a sum of like dice.
+        self._spend(10 * len(left) * len(right))
+        return self.icepool.map(lambda a, b: operation(a, b), left, right, star=False)
+
+    def _handful(self, handful: Handful) -> Any:
+        self._spend(10 * handful.sides)
+        die = self.icepool.Die(range(handful.lowest, handful.highest + 1))
+        if reroll := handful.reroll:
+            die = die.reroll(list(filter(reroll.faces.holds, die.outcomes())), depth=1 if reroll.once else "inf")
+        if handful.keep:
+            if handful.explodes:
+                raise _TooLarge
+            return self._kept(handful, die.map(handful.clamped))
+        worth = die.map(lambda face: handful.worth(handful.clamped(face)))
+        if handful.explodes:
+            worth = self._exploded(handful, die, worth)
+        self._spend((handful.count - 1) * handful.count * len(worth) ** 2 // 2)
+        return handful.count @ worth
+
+    def _exploded(self, handful: Handful, die: Any, worth: Any) -> Any:
+        again = die.probability(handful.highest)
+        if again > Fraction(3, 4):
+            raise _TooLarge
+        for _ in range(next(depth for depth in count(1) if again**depth * RARE <= 1)):
+            self._spend(10 * (len(die) + len(worth)))
+            worth = self.icepool.Die(
+                [handful.worth(handful.clamped(face)) + (worth if face == handful.highest else 0) for face in die],
+                times=die.quantities(),
+            )
+        return worth
+
+    def _kept(self, handful: Handful, die: Any) -> Any:
+        kept = handful.kept_of(handful.count)
+        self._spend(2 * len(die) ** 2 * handful.count**2 * kept if kept > 1 else 10 * len(die) * handful.count)
+        if kept == 1:
+            return (die.highest if handful.keeps_highest else die.lowest)(handful.count).map(handful.worth)
+        pool = die.pool(handful.count)
+        chosen = pool.highest(kept) if handful.keeps_highest else pool.lowest(kept)
+        if handful.target is None:
+            return chosen.sum()
+        return chosen.keep_outcomes(list(filter(handful.target.holds, die.outcomes()))).size()
+
+
+def _either(extreme: Extreme, one: int, other: int) -> int:
+    return extreme.of([one, other])

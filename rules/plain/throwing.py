@@ -1,0 +1,97 @@
+"""Throwing a formula's dice."""
+
+from dataclasses import dataclass, field
+
+from rules import limits
+from rules.plain.expression import OPERATIONS, Chain, Expression, Extreme, Group, Handful, Negative, Node, handfuls
+from rules.plain.throw import Dice, Face, Term, Throw
+
+
+def throw(expression: Expression, dice: Dice) -> Throw:
+    table = _Table(dice, spare=limits.DICE_WITH_EXPLOSIONS - expression.dice_count)
+    total = table.value(expression.root)
+    counting = [handful.target is not None for handful in handfuls(expression.root)]
+    successes = None
+    if any(counting):
+        # 4d10>=7 + 1 adds a success; beside summed dice, the total is no longer a count.
+        hits = sum(face.hit for term in table.terms for face in term.faces)
+        successes = total if all(counting) else hits
+    return Throw(total, successes, table.capped, tuple(table.terms))
+
+
+@dataclass
+class _Table:
+    """One throw in progress. `spare` is how many dice explosions and rerolls may still add."""
+
+    dice: Dice
+    spare: int
+    capped: bool = False
+    terms: list[Term] = field(default_factory=list)
+
+    def value(self, node: Node) -> int:
+        match node:
+            case int():
+                return node
+            case Handful():
+                self.terms.append(self._term(node))
+                return self.terms[-1].value
+            case Negative(inner):
+                return -self.value(inner)
+            case Group(inner):
+                return self.value(inner)
+            case Extreme():
+                return node.of([self.value(choice) for choice in node.choices])
+            case Chain(first, rest):
+                total = self.value(first)
+                for sign, operand in rest:
+                    total = OPERATIONS[sign](total, self.value(operand))
+                return total
+
+    def _term(self, handful: Handful) -> Term:
+        drawn, standing = self._roll(handful)
+        values = [handful.clamped(face) for face in drawn]
+        best_first = sorted(standing, key=values.__getitem__, reverse=handful.keeps_highest)
+        kept = set(best_first[: handful.kept_of(len(standing))])
+        faces = tuple(
+            Face(
+                face,
+                handful.sides,
+                fudge=handful.fudge,
+                dropped=index not in kept,
+                extra=index >= handful.count,
+                hit=index in kept and handful.target is not None and handful.target.holds(value),
+                counts_as=value if value != face and index in kept else None,
+            )
+            for index, (face, value) in enumerate(zip(drawn, values, strict=True))
+        )
+        return Term(str(handful), faces, sum(handful.worth(values[index]) for index in kept))
+
+    def _roll(self, handful: Handful) -> tuple[list[int], list[int]]:
+        """Every face in the order drawn, and the places of those that were not rolled again."""
+        drawn: list[int] = []
+        standing: list[int] = []
+        wanted = handful.count
+        while wanted:
+            wave = self._wave(handful, wanted, drawn)
+            standing += wave
+            wanted = self._allowed(sum(handful.explodes and drawn[index] == handful.highest for index in wave))
+        return drawn, standing
+
+    def _wave(self, handful: Handful, count: int, drawn: list[int]) -> list[int]:
+        """Adds `count` dice and their rerolls to `drawn`, and returns the places of those that stand."""
+        standing: list[int] = []
+        reroll = handful.reroll
+        while count:
+            places = range(len(drawn), len(drawn) + count)
+            drawn += [self.dice.roll(handful.sides) + handful.lowest - 1 for _ in places]
+            again = [index for index in places if reroll and reroll.faces.holds(drawn[index])]
+            count = self._allowed(len(again))
+            standing += [index for index in places if index not in again[:count]]
+            reroll = None if reroll and reroll.once else reroll
+        return standing
+
+    def _allowed(self, wanted: int) -> int:
+        allowed = min(wanted, self.spare)
+        self.spare -= allowed
+        self.capped |= allowed < wanted
+        return allowed
