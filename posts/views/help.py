@@ -34,6 +34,7 @@ def help_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _verb(verb: Verb, wording: Wording) -> dict[str, Any]:
     return {
         "key": verb.key,
+        "word": verb.words.of(wording.language),
         "title": titles.verb_title(verb, wording),
         "help": titles.verb_help(verb, wording),
         "example": verb.example.of(wording.language) if verb.example else "",
