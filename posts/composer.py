@@ -14,6 +14,7 @@ from characters.roster import Roster
 from posts import access
 from posts.models import Scene, Voice
 from posts.wording import Wording
+from posts.writing.asides import may_be_text
 from posts.writing.draft import Writing
 from posts.writing.resuming import addressable
 from rules.refusals import Refusal
@@ -102,14 +103,11 @@ def _mistake(text: str, refusal: Refusal, wording: Wording) -> Mistake:
     start, end = refusal.span
     place = text[start:end]
     before, after = text[max(0, start - CONTEXT) : start], text[end : end + CONTEXT]
-    unread = refusal.code.startswith(("tag.", "name.", "dice.", "markup.unclosed_bracket", "actor.needed"))
-    # Never offered for what was meant to be secret: as text, everyone would read it.
-    secret = any(word in place.casefold() for word in ("privad", "private", "ocult", "hidden", "cieg", "blind"))
     return Mistake(
         wording.refusal(refusal),
         refusal.span,
         ("…" if start > CONTEXT else "") + before,
         place if len(place) <= 4 * CONTEXT else f"{place[: 4 * CONTEXT]}…",
         after + ("…" if len(text) > end + CONTEXT else ""),
-        may_be_text=unread and place.startswith("[") and not secret,
+        may_be_text=may_be_text(text, refusal),
     )

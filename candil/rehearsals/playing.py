@@ -13,10 +13,11 @@ from candil.rehearsals.cases import Case, unknown_keys
 from candil.rehearsals.stage import GM, Stage, someone
 from characters.kit import CastError, kit_for
 from characters.roster import Roster
-from posts import worlds
+from posts import markup, worlds
 from posts.models import Post, Scene
 from posts.reading.filling import show
 from posts.wording import Wording, as_text
+from posts.writing.asides import may_be_text
 from posts.writing.draft import PostRefused
 from rules.dice import ScriptedDice, ScriptError
 from rules.results import Result
@@ -83,12 +84,12 @@ def _set_up(case: Case) -> tuple[Stage, Scene]:
 
 
 def _play_post(stage: Stage, scene: Scene, number: int, post: Case, report: Report) -> None:
-    _checked(post, {"as": str, "text": str, "dice": list, "to": list, "expect": dict}, ("as", "text"))
+    _checked(post, {"as": str, "text": str, "dice": list, "to": list, "as_text": bool, "expect": dict}, ("as", "text"))
     if not all(isinstance(face, int) for face in post.get("dice", ())):
         raise CastError("dice are whole numbers")
     dice = ScriptedDice(post.get("dice", ()))
     try:
-        played = _Played(stage, scene, stage.post(scene, post["as"], post["text"], dice, post.get("to")))
+        played = _Played(stage, scene, _publish(stage, scene, post, dice))
     except PostRefused as refused:
         wording = Wording(Roster.of(stage.viewer(post["as"])))
         message = " ".join(as_text(wording.refusal(reason)) for reason in refused.mistakes)
@@ -100,6 +101,19 @@ def _play_post(stage: Stage, scene: Scene, number: int, post: Case, report: Repo
     if dice.left and not any(miss.key == "refused" for miss in misses):
         misses.insert(0, Miss(number, "dice", post["dice"], f"only {dice.drawn} drawn"))
     report.misses += misses
+
+
+def _publish(stage: Stage, scene: Scene, post: Case, dice: ScriptedDice) -> Post:
+    """With `as_text`, it takes each offer to publish a bracket as text. Raises PostRefused."""
+    text = post["text"]
+    while True:
+        try:
+            return stage.post(scene, post["as"], text, dice, post.get("to"))
+        except PostRefused as refused:
+            offers = [mistake.span[0] for mistake in refused.mistakes if mistake.span and may_be_text(text, mistake)]
+            if not (post.get("as_text") and offers):
+                raise
+            text = markup.escape_at(text, offers[0])
 
 
 @dataclass

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from posts.markup.brackets import Bracket
-from posts.markup.secrecy import looks_secret
+from posts.markup.lookalikes import looks_secret
 from posts.markup.tree import Span, Verbs
 from rules import limits
 from rules.plain import looks_like_dice

@@ -6,24 +6,16 @@ from typing import Any
 
 from posts.markup.brackets import FORUM_DICE, SECRETS, Bracket, read_bracket
 from posts.markup.links import LINK
-from posts.markup.secrecy import looks_secret
+from posts.markup.lookalikes import looks_secret
 from posts.markup.tree import Span
 from rules.refusals import Refusal, Refused
-from rules.text import fold
+from rules.tags.secrecy import hiding_clause
 
-_LABEL = re.compile(r'"[^"]*"')
-_HIDING = re.compile(r"(?:^|[,;\d]) ?(oculta|ciega|hidden|blind) ?(?:[,;]|$)")
 _ESCAPE_OR_BRACKET = re.compile(r"\\[\\\[]|\[")
 
 
 def refused_at(span: Span, code: str, /, **params: Any) -> Refused:
     return Refused(Refusal(f"markup.{code}", params, span))
-
-
-def hiding_clause(inside: str) -> str | None:
-    # Past fold's cache, which is for names: a bracket may be as long as the post.
-    found = _HIDING.search(_LABEL.sub(",", fold.__wrapped__(inside)))
-    return found[1] if found else None
 
 
 def refuse_hiding(inside: str, span: Span) -> None:

@@ -8,7 +8,7 @@ import html
 import re
 from typing import cast
 
-from posts.markup import brackets, doubts, guards, links, prose, secrecy
+from posts.markup import brackets, doubts, guards, links, lookalikes, prose
 from posts.markup.brackets import Bracket
 from posts.markup.code import CodeFinder
 from posts.markup.guards import refused_at
@@ -28,11 +28,12 @@ from posts.markup.tree import (
     Verbs,
 )
 from rules import limits
+from rules.tags.secrecy import hiding_clause
 
 _NEXT = re.compile(
     r"(?P<line>\\?(?:\r\n?|\n))|(?P<escape>\\[!-/:-@\[-`{-~])|(?P<backticks>`+)|(?P<picture>!(?=\[))"
     rf"|(?P<run>\[+(?=\[\[))|(?P<bracket>\[)|(?P<entity>&#?\w{{2,8}};)|(?P<address>{links.BARE_ADDRESS})"
-    rf"|(?P<marks>{prose.PLAIN_MARKS})|(?P<star>{prose.STAR_IN_WORD})|(?P<foreign>{secrecy.FOREIGN_BLOCK})"
+    rf"|(?P<marks>{prose.PLAIN_MARKS})|(?P<star>{prose.STAR_IN_WORD})|(?P<foreign>{lookalikes.FOREIGN_BLOCK})"
 )
 _CHAT_COMMAND = re.compile(r"[ \t]*+(/([^\W\d_]{1,20}+))[ \t]")
 _CLOSER = re.compile(r"\[\s*+/")
@@ -100,7 +101,7 @@ class Scanner:
         return end
 
     def _foreign_block(self, found: re.Match[str]) -> int:
-        if secrecy.is_secret_word(found["block"] or found["closed"]):
+        if lookalikes.is_secret_word(found["block"] or found["closed"]):
             raise refused_at(found.span(), "seems_secret")
         return self._prose(found.start(), found.start() + 1)
 
@@ -130,7 +131,7 @@ class Scanner:
         return fence[2]
 
     def _chat_command(self, command: re.Match[str]) -> None:
-        if secrecy.is_whisper_command(command[2]):
+        if lookalikes.is_whisper_command(command[2]):
             raise refused_at(command.span(1), "seems_secret")
         if not self.nesting.quoted:
             self.doubts.note_command(command[2], command.span(1))
@@ -261,7 +262,7 @@ class Scanner:
         if bracket.argument and (kind in brackets.STYLES or (kind == "notes" and bracket.sign != "=")):
             return None
         guards.refuse_secrets_within(self.text, bracket.start + 1, bracket.end - 1, "secret_in_label")
-        if kind in ("spoiler", "notes") and secrecy.looks_secret(bracket.argument):
+        if kind in ("spoiler", "notes") and lookalikes.looks_secret(bracket.argument):
             raise refused_at(bracket.span, "seems_secret")
         if is_block:
             self.nesting.open(Box(kind, bracket.argument, bracket.span), bracket)
@@ -292,7 +293,7 @@ class Scanner:
             raise refused_at(span, "tag_too_long", limit=limits.TAG_LENGTH)
         if len(self.tags) == limits.TAGS_A_POST:
             raise refused_at(span, "too_many_tags", limit=limits.TAGS_A_POST)
-        hidden = guards.hiding_clause(text) is not None
+        hidden = hiding_clause(text) is not None
         self.tags.append(
             Tag(f"t{len(self.tags) + 1}", text, span, self.nesting.passage, hidden, labelled and not hidden)
         )

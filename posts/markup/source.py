@@ -26,8 +26,8 @@ def quote_source(text: str, verbs: Verbs, tag_keys: Mapping[str, str], shown: st
     Tags and references become references if their slot is in `tag_keys`. The others go, since they may be hidden,
     but for asides such as [Tiempo: lluvioso] whose words are among those `shown` to all the post's readers.
     """
-    written, words = parse(text, verbs), _letters(shown)
-    asides = {tag.slot for tag in written.tags if tag.labelled and f"[{_letters(tag.text)}]" in words}
+    written = parse(text, verbs)
+    asides = written.asides_among(shown)
     parts, at = [], 0
     for start, end, slot in _slots(written.tree):
         if slot in asides and slot not in tag_keys:
@@ -36,10 +36,6 @@ def quote_source(text: str, verbs: Verbs, tag_keys: Mapping[str, str], shown: st
         at = end
     source = LINE_BREAK.sub("\n", "".join(parts) + text[at:].replace(GAP, ""))
     return "\n".join(f"> {line}".rstrip() for line in _closed_up(source))
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\s*_~]", "", text)
 
 
 def escaped(text: str) -> str:

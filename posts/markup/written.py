@@ -1,5 +1,6 @@
 """A post, parsed once."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
@@ -24,10 +25,6 @@ class Written:
     prose: frozenset[str] = frozenset()
     _rendered: dict[object, Rendered] = field(default_factory=dict, init=False, repr=False, compare=False)
 
-    @property
-    def typos(self) -> list[tuple[tuple[int, int] | None, str, str]]:
-        return [(one.span, one.params["typed"], one.params["word"]) for one in self.doubts if one.code == "doubt.typo"]
-
     def kinds_around(self, slot: str | None) -> set[str]:
         """The kind of this passage, and of each that it stands in."""
         passages, kinds = {passage.slot: passage for passage in self.passages}, set[str]()
@@ -35,6 +32,11 @@ class Written:
             kinds.add(passages[slot].kind)
             slot = passages[slot].parent
         return kinds
+
+    def asides_among(self, shown: str) -> set[str]:
+        """The slots of those like [Tiempo: lluvioso] that these published words already show as prose."""
+        words = _without_marks(shown)
+        return {tag.slot for tag in self.tags if tag.labelled and f"[{_without_marks(tag.text)}]" in words}
 
     def with_prose(self, slots: Collection[str]) -> "Written":
         """The same post, where those are no tags. The others keep their slots."""
@@ -52,6 +54,10 @@ class Written:
         renderer = Renderer(self.text, as_text, without, self.prose)
         body = renderer.piece(self.tree)
         return Rendered(body, {passage.slot: renderer.passages[passage.slot] for passage in self.passages})
+
+
+def _without_marks(text: str) -> str:
+    return re.sub(r"[\s*_~]", "", text)
 
 
 def parse(text: str, verbs: Verbs) -> Written:

@@ -1,5 +1,6 @@
 """The roll builder, and the suggestions that help with typing a tag."""
 
+from dataclasses import asdict
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,17 +14,19 @@ from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from characters import access as character_access
 from characters.roster import Roster
-from posts import access
+from posts import access, markup
 from posts.actions.drafts import add_to_draft
 from posts.actions.saved_rolls import forget_roll, save_roll, saved_rolls
 from posts.builder import menu, suggestions
 from posts.builder.desk import Desk
 from posts.builder.fields import FRESH, Field, Picks, first, options_of
 from posts.builder.rolls import SUBJECT, Built, RollForm
+from posts.composer import TextField
 from posts.models import Scene
 from posts.views import dialogs
 from posts.wording import Wording
 from posts.writing.forecast import forecast
+from posts.writing.plan import vocabulary
 from posts.writing.resuming import resume
 from rules import limits
 from rules.common.pleas import can_plead
@@ -80,11 +83,20 @@ def _hand_over(
     request: HttpRequest, viewer: Viewer, scene: Scene, built: Built, voice: str, *, roll: bool
 ) -> HttpResponse:
     if dialogs.in_dialog(request):
-        return JsonResponse({"text": built.tag, "closer": built.closer, "roll": roll})
+        return JsonResponse({"text": built.tag, "closer": built.closer, "roll": roll} | _spot(request, viewer, built))
     add_to_draft(
         viewer, scene, built.tag + built.closer, voice=voice if voice in access.voices(viewer, scene) else None
     )
     return redirect(f"{scene.get_absolute_url()}#composer")
+
+
+def _spot(request: HttpRequest, viewer: Viewer, built: Built) -> dict[str, Any]:
+    """Where the tag must go, if it would not run at the caret. A passage goes around the words selected."""
+    caret = request.POST.get("caret", "")[:9]
+    if not caret.isdecimal() or (built.closer and "selected" in request.POST):
+        return {}
+    draft = TextField().clean(request.POST.get("draft"))
+    return {"spot": asdict(markup.spot_for_tag(draft, int(caret), vocabulary(viewer.campaign.system)))}
 
 
 def _form_context(form: RollForm, built: Built) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
-from posts import access, markup
+from posts import access
 from posts.actions.drafts import add_to_draft, change_draft
 from posts.actions.roll_first import Pick, roll_first, roll_key
 from posts.composer import PostForm, TextField
@@ -24,7 +24,9 @@ from posts.reading import paging
 from posts.views.composing import Outcome, composer_context, keep, send
 from posts.views.read import render_scene
 from posts.views.signed_out import ask_to_sign_in, from_script, is_owner
+from posts.writing.asides import as_text
 from posts.writing.draft import PostRefused, Writing
+from posts.writing.plan import plan_post
 from posts.writing.quoting import quotation
 from posts.writing.resuming import answer_to, appended, resume
 from rules.dice import SystemDice
@@ -68,19 +70,17 @@ def _carry_out(viewer: Viewer, scene: Scene, form: QueryDict) -> Outcome:
     pick = _pick(form)
     if pick and access.sent_as(viewer, scene, roll_key(typed, pick)):
         return Outcome(resume(viewer, scene))
-    key, at = form.get("quote") or form.get("answer"), form.get("as_text", "")
-    only_saves = form.keys() & {"preview", "everyone", "resolve"}
-    if not (pick or key or at.isdecimal() or only_saves):
+    if at := form.get("send_as_text") or form.get("as_text"):
+        typed = replace(typed, text=as_text(typed.text, plan_post(viewer, scene, typed).mistakes, at))
+    key = form.get("quote") or form.get("answer")
+    only_saves = form.keys() & {"preview", "everyone", "resolve", "as_text"}
+    if not (pick or key or only_saves):
         return send(viewer, scene, typed)
     kept = keep(viewer, scene, typed)
     if kept.sent or kept.mistakes or kept.other:
         return kept
     if key:
         return Outcome(_answer(viewer, scene, key, form))
-    if at.isdecimal():
-        return Outcome(
-            change_draft(viewer, scene, lambda now: replace(now, text=markup.escape_at(now.text, int(at[:9]))))
-        )
     if only_saves or not pick:
         return kept
     if not kept.lets_go_on(typed):

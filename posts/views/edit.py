@@ -21,6 +21,7 @@ from posts.reading import paging
 from posts.views.compose import composer_parts
 from posts.views.composing import writing_context
 from posts.views.signed_out import ask_to_sign_in, from_script, take_held
+from posts.writing.asides import as_text
 from posts.writing.draft import PostRefused, Writing
 from posts.writing.editing import Edit, Question, plan_edit, version_of, voice_of
 from posts.writing.preview import caption
@@ -47,6 +48,9 @@ def _edit(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: str) -
     else:
         writing = take_held(request, viewer, post.key) or Writing(post.text, follows=(version_of(post),))
     refusals = () if allowed else (refusal("post.closed" if scene.closed else "edit.not_allowed"),)
+    if allowed and (at := request.POST.get("send_as_text")):
+        mistakes = plan_edit(viewer, scene, post, writing, request.POST).refusals
+        writing = replace(writing, text=as_text(writing.text, mistakes, at))
     if sent and allowed and "preview" not in request.POST:
         try:
             address = _save(request, viewer, scene, post, writing)

@@ -10,8 +10,7 @@ from campaigns.access import Viewer
 from characters.roster import Roster
 from posts import markup, worlds
 from posts.markup.brackets import SECRETS, read_bracket
-from posts.markup.guards import hiding_clause
-from posts.markup.secrecy import mentions_secrecy
+from posts.markup.lookalikes import mentions_secrecy
 from posts.models import Scene
 from rules.refusals import Refusal, Refused
 from rules.tags.names import Names
@@ -25,9 +24,11 @@ LONGEST_SUBJECT = 4
 _UNREAD = ("tag.", "name.", "dice.", "actor.needed", "markup.unclosed_bracket", "markup.tag_too_long")
 
 
-def without_asides(viewer: Viewer, scene: Scene, speaker: str | None, written: markup.Written) -> markup.Written:
-    """[Tiempo: lluvioso] is prose, while [Tiempo: 3 días] is a tag."""
-    if not (labelled := [tag for tag in written.tags if tag.labelled]):
+def without_asides(
+    viewer: Viewer, scene: Scene, speaker: str | None, written: markup.Written, tags: Iterable[markup.Tag]
+) -> markup.Written:
+    """Of those tags, [Tiempo: lluvioso] turns out to be prose, while [Tiempo: 3 días] stays a tag."""
+    if not (labelled := [tag for tag in tags if tag.labelled]):
         return written
     names = _names(viewer, scene, speaker)
     return written.with_prose([tag.slot for tag in labelled if not _is_meant_as_tag(tag.text, names)])
@@ -51,16 +52,20 @@ def may_be_text(text: str, refusal: Refusal) -> bool:
     if not refusal.span or not text.startswith("[", refusal.span[0]):
         return False
     bracket, place = read_bracket(text, refusal.span[0]), text[slice(*refusal.span)]
-    if bracket.word in SECRETS or mentions_secrecy(place) or hiding_clause(bracket.inside):
+    if bracket.word in SECRETS or mentions_secrecy(place):
         return False
     # A verb alone, as in [Paso], is as likely to be prose.
-    return refusal.code.startswith(_UNREAD) or (bracket.inside.strip().isalpha() and "markup." not in refusal.code)
+    return refusal.code.startswith(_UNREAD) or (
+        bracket.inside.strip().isalpha() and not refusal.code.startswith(("markup.", "doubt."))
+    )
 
 
-def as_text(text: str, refusals: Iterable[Refusal], at: int) -> str:
+def as_text(text: str, refusals: Iterable[Refusal], at: str) -> str:
     """The text with the bracket at that place escaped, if it is still refused there. Typing may have gone on."""
-    offered = any(refusal.span and refusal.span[0] == at and may_be_text(text, refusal) for refusal in refusals)
-    return markup.escape_at(text, at) if offered else text
+    for refusal in refusals:
+        if refusal.span and str(refusal.span[0]) == at and may_be_text(text, refusal):
+            return markup.escape_at(text, refusal.span[0])
+    return text
 
 
 def _names(viewer: Viewer, scene: Scene, speaker: str | None) -> Names[Any]:

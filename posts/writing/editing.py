@@ -4,6 +4,7 @@ A passage may have readers that its opening does not name: by a reveal, a roll, 
 They keep the words that they have read. They get new words only when the author answers that they should.
 """
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -17,8 +18,9 @@ from characters.roster import Roster
 from posts import access, markup
 from posts.models import Passage, Post, Scene
 from posts.writing.addressing import BODY, Places, addressees
+from posts.writing.asides import may_be_text, unreadable, without_asides
 from posts.writing.draft import Writing, digest_of
-from posts.writing.matching import Likeness, Match, match_passages, same_opening
+from posts.writing.matching import Likeness, Match, match_passages, same_opening, squeezed
 from posts.writing.plan import Plan, read_post
 from rules.refusals import Refusal, Refused
 
@@ -49,8 +51,13 @@ def plan_edit(viewer: Viewer, scene: Scene, post: Post, writing: Writing, answer
     """The preview shows it and saving stores it. Of `writing`, the voice and the addressees are not used."""
     to = post.audience.readers.characters if post.audience else None
     edit = Edit(read_post(viewer, scene, replace(writing, voice=voice_of(viewer, post), to=to)), post, answers)
+    edit.read_tags()
     edit.settle()
     return edit
+
+
+def _was_typed(tag: markup.Tag, text: str) -> bool:
+    return re.search(rf"(?<!\\)\[{re.escape(tag.text)}\]", text) is not None
 
 
 @dataclass
@@ -87,6 +94,24 @@ class Edit:
     def as_written(self, passage: markup.Passage) -> Readers:
         """Its readers if it were a new passage."""
         return self.plan.addresser.narrowed(self.places[passage.parent], self.plan.named.get(passage.slot, ()))
+
+    def read_tags(self) -> None:
+        """A new tag leaves the post for the draft, so a bracket that is no tag must not be taken for one."""
+        plan, post = self.plan, self.post
+        if not plan.written or not plan.written.tags:
+            return
+        rolled = {squeezed(text) for text in post.cards.filter(quoted=False).values_list("event__text", flat=True)}
+        unrolled = {tag.slot for tag in plan.written.tags if squeezed(tag.text) not in rolled}
+        # What was published as prose stays so, even if a new character's name would now make a tag of it.
+        shown = plan.written.asides_among(" ".join([post.plain, *(row.plain for row in self.rows)]))
+        written = plan.written.with_prose(shown & unrolled)
+        new = [tag for tag in written.tags if tag.slot in unrolled]
+        author = (plan.viewer, plan.scene, plan.writing.speaker)
+        plan.written = without_asides(*author, written, new)
+        # One that an earlier edit added is in the text and not on the page. It must not block this edit.
+        new = [tag for tag in new if tag in plan.written.tags and not _was_typed(tag, post.text)]
+        mistakes = unreadable(*author, new)
+        plan.mistakes += [mistake for mistake in mistakes if may_be_text(written.text, mistake)]
 
     def settle(self) -> None:
         self.places[BODY] = readers_of(self.post.audience)

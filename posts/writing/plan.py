@@ -17,6 +17,7 @@ from characters.roster import Roster
 from posts import access, markup, worlds
 from posts.models import Post, Scene, Voice
 from posts.writing.addressing import Addresser, addressees
+from posts.writing.asides import without_asides
 from posts.writing.draft import Writing, digest_of
 from rules import limits
 from rules.play import DryRun, dry_run
@@ -136,9 +137,8 @@ def plan_post(viewer: Viewer, scene: Scene, writing: Writing, parsed: Parsed | N
     plan = read_post(viewer, scene, writing, parsed)
     if not plan.written:
         return plan
-    plan.doubts += [
-        Refusal("doubt.typo", {"typed": typed, "word": word}, span) for span, typed, word in plan.written.typos
-    ]
+    plan.written = without_asides(viewer, scene, writing.speaker, plan.written, plan.written.tags)
+    plan.doubts += plan.written.doubts
     if moves := moves_of(plan.written):
         _bind(plan, moves)
         _try_dry(plan)

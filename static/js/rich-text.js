@@ -2,6 +2,8 @@
 
 const BLOCKS = /^(P|DIV|H[1-6]|BLOCKQUOTE|PRE|UL|OL|TABLE|ASIDE|DETAILS)$/;
 const MARKS = { bold: "**", italic: "*", struck: "~~" };
+const CODES = { bold: "b", italic: "i", struck: "s" };
+const LETTER = /[\p{L}\p{N}\p{M}]/u;
 const SECRETS = ".passage, .roll, .foreign";
 
 // Google Docs wraps everything in a <b> that its style then undoes, so the style has the last word.
@@ -13,6 +15,16 @@ function styleOf(element, outer) {
     italic: slant ? /italic|oblique/.test(slant) : outer.italic || /^(I|EM)$/.test(element.tagName),
     struck: outer.struck || /^(S|DEL|STRIKE)$/.test(element.tagName) || /line-through/.test(css("text-decoration(?:-line)?")),
   };
+}
+
+// A link's words hold no bracket or line break, and its address nothing that would end it.
+function linkOf(element, clean) {
+  const address = element.getAttribute("href")?.trim().replace(/[\s[\]()<>]/g, (mark) => `%${mark.charCodeAt(0).toString(16).padStart(2, "0")}`);
+  const typed = element.textContent;
+  if (!/^(https?:\/\/|mailto:)/i.test(address ?? "") || !typed.trim()) return null;
+  const words = toText(element, (text) => clean(text.replaceAll("[", "(").replaceAll("]", ")"))).replace(/\s+/g, " ");
+  const link = typed.trim() === address ? address : words.includes("[") ? `[url=${address}]${words}[/url]` : `[${words}](${address})`;
+  return `${/^\s/.test(typed) ? " " : ""}${link}${/\s$/.test(typed) ? " " : ""}`;
 }
 
 function* runsOf(parent, style, clean) {
@@ -27,20 +39,27 @@ function* runsOf(parent, style, clean) {
       const spoiler = node.matches("details.spoiler");
       yield { text: { BR: "\n", LI: `\n${item}`, TR: "\n", TD: " ", TH: " " }[name] ?? edge };
       if (spoiler) yield { text: "[spoiler]" };
-      yield* runsOf(node, styleOf(node, style), clean);
+      const link = name === "A" && linkOf(node, clean);
+      if (link) yield { ...styleOf(node, style), text: link, link: true };
+      else yield* runsOf(node, styleOf(node, style), clean);
       if (spoiler) yield { text: "[/spoiler]" };
       yield { text: edge };
     }
   }
 }
 
-// Marks hug their words and never cross a line, or Markdown would not read them.
+// Marks hug their words and never cross a line, or Markdown would not read them. Inside a word they are forum codes.
 function toText(root, clean = (text) => text) {
   let out = "";
   let gap = "";
   const open = [];
-  const closeUntil = (fits) => {
-    while (!open.every(fits)) out += MARKS[open.pop()];
+  const closeUntil = (fits, next = "") => {
+    while (!open.every(({ mark }) => fits(mark))) {
+      const { mark, at } = open.pop();
+      const [before, words] = [out.slice(0, at), out.slice(at)];
+      const inWord = LETTER.test(before.slice(-1) + next);
+      out = inWord ? `${before}[${CODES[mark]}]${words}[/${CODES[mark]}]` : before + MARKS[mark] + words + MARKS[mark];
+    }
   };
   for (const run of runsOf(root, {}, clean)) {
     for (const piece of run.text.match(/\s+|\S+/g) ?? []) {
@@ -49,13 +68,12 @@ function toText(root, clean = (text) => text) {
         continue;
       }
       const breaks = gap.split("\n").length - 1;
-      closeUntil((mark) => run[mark] && !breaks);
+      closeUntil((mark) => run[mark] && !breaks, gap ? "" : piece[0]);
       out += breaks ? "\n".repeat(Math.min(breaks, 2)) : gap && " ";
       gap = "";
-      for (const mark of Object.keys(MARKS).filter((mark) => run[mark] && !open.includes(mark))) {
-        open.push(mark);
-        out += MARKS[mark];
-      }
+      // After "!", a link would be read as a picture.
+      if (run.link && out.endsWith("!")) out = `${out.slice(0, -1)}\\!`;
+      for (const mark of Object.keys(MARKS)) if (run[mark] && !open.some((one) => one.mark === mark)) open.push({ mark, at: out.length });
       out += piece;
     }
   }

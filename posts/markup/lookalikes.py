@@ -1,10 +1,10 @@
 """What is no secret passage, though its writer probably thinks it is."""
 
 import re
-from difflib import get_close_matches
 from functools import lru_cache
 
-from rules.text import fold, tidy
+from rules.tags.secrecy import speaks_of_secrecy
+from rules.text import fold, one_typo, tidy
 
 # A block in other brackets, such as <secret> or (/privado).
 FOREIGN_BLOCK = r"[<{](?P<block>[^\W\d_]{4,20}+)(?=[>}=:])|[<{(［【]/(?P<closed>[^\W\d_]{4,20}+)"
@@ -34,7 +34,7 @@ _OTHER_WORDS = {
     # What follows "a", "para", "to" or "for" in a set phrase.
     "IDIOM": "veces saber proposito continuacion colmo empezar terminar ejemplo luego do now later example be",
 }
-_NOT_TYPOS = re.compile(r"decret.|secreter|cult.|pirat.|prima[td].|probad.|ridden|widen|hides|whisker.*|whimper.*")
+_NOT_TYPOS = re.compile(r"decret.|secreter|cult.|prima[td].|ridden|widen|hides|whisker.*|whimper.*")
 _SHORTEST_TYPO = 5
 # Only the start of a bracket says what it is.
 _START = 160
@@ -71,7 +71,7 @@ def looks_secret(inside: str) -> bool:
 
 
 def mentions_secrecy(text: str) -> bool:
-    return any(is_secret_word(word) or fold(word) in ("ciega", "blind") for word in _TOKEN.findall(tidy(text)))
+    return speaks_of_secrecy(text) or any(map(is_secret_word, _TOKEN.findall(tidy(text))))
 
 
 def is_secret_word(typed: str) -> bool:
@@ -101,7 +101,7 @@ def _group_of(typed: str) -> str:
     if group := _OTHER_GROUPS.get(word) or _SECRET_GROUPS.get(single):
         return group
     if len(single) >= _SHORTEST_TYPO and not _NOT_TYPOS.fullmatch(word):
-        lengths = range(max(_SHORTEST_TYPO, len(single) - 1), len(single) + 2)
-        if near := get_close_matches(single, [one for one in _SECRET_GROUPS if len(one) in lengths], 1, 0.83):
-            return _SECRET_GROUPS[near[0]]
+        for known, group in _SECRET_GROUPS.items():
+            if len(known) >= _SHORTEST_TYPO and one_typo(single, known):
+                return group
     return "NUMBER" if typed.isdigit() else "NAME" if typed.istitle() else "WORD"
