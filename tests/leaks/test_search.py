@@ -34,6 +34,7 @@ def test_a_marker_as_a_query_answers_as_a_word_that_was_never_written(db):
     for address in (here, everywhere):
         marked = re.findall(r"<mark>(\w+)", main(table.client("GM").get(address, {"q": f"{plot.MARK}*"})))
         assert {"zqxpassage", "zqxaddressed", "zqxinscene", "zqxnested", "zqxhandout", "zqxpagepassage"} <= set(marked)
+        assert {"zqxrecap", "zqxscenesummary"} <= set(marked)
 
 
 @pytest.mark.parametrize("system", ["wod", "hitos"])

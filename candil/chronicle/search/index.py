@@ -31,9 +31,8 @@ class Index:
     def changed(self) -> str:
         return " OR ".join(f"old.{column} <> new.{column}" for column in self.columns)
 
-    @property
-    def refill(self) -> str:
-        return f"INSERT INTO {self.table} (rowid, words) SELECT id, {self.words(self.source)} FROM {self.source}"
+    def refill(self, column: str) -> str:
+        return f"INSERT INTO {self.table} (rowid, {column}) SELECT id, {self.words(self.source)} FROM {self.source}"
 
 
 POSTS = Index("posts_post")
@@ -55,7 +54,7 @@ def _on_sqlite(index: Index) -> Iterator[str]:
     add = f"INSERT INTO {table} (rowid, words) VALUES (new.id, {index.words('new')});"
     drop = f"INSERT INTO {table} ({table}, rowid, words) VALUES ('delete', old.id, {index.words('old')});"
     yield f"CREATE VIRTUAL TABLE {table} USING fts5(words, content='', columnsize=0, tokenize='ascii')"
-    yield index.refill
+    yield index.refill("words")
     yield f"CREATE TRIGGER {table}_insert AFTER INSERT ON {source} BEGIN {add} END"
     yield f"CREATE TRIGGER {table}_update AFTER UPDATE ON {source} WHEN {index.changed} BEGIN {drop} {add} END"
     yield f"CREATE TRIGGER {table}_delete AFTER DELETE ON {source} BEGIN {drop} END"
@@ -65,10 +64,16 @@ def _on_postgresql(index: Index) -> Iterator[str]:
     table, source = index.table, index.source
     bare = f"regexp_replace(normalize($1, NFKD), '{IGNORED}', '', 'g')"
     yield f"""
-        CREATE OR REPLACE FUNCTION {FOLD}(text) RETURNS tsvector LANGUAGE sql IMMUTABLE
-        RETURN to_tsvector('simple', replace(regexp_replace({bare}, '{BREAKS}', ' ', 'g'), 'ς', 'σ'))"""
-    yield f"CREATE TABLE {table} (rowid bigint PRIMARY KEY, words tsvector NOT NULL)"
-    yield index.refill
+        CREATE OR REPLACE FUNCTION {FOLD}(text) RETURNS text LANGUAGE sql IMMUTABLE
+        RETURN replace(lower(regexp_replace(' ' || {bare} || ' ', '(?:{BREAKS}| )+', ' ', 'g')), 'ς', 'σ')"""
+    # A tsvector forgets where the words of a long text stand, so phrases are looked for in `spaced`.
+    yield f"""
+        CREATE TABLE {table} (
+            rowid bigint PRIMARY KEY,
+            spaced text NOT NULL,
+            words tsvector GENERATED ALWAYS AS (to_tsvector('simple', spaced)) STORED
+        )"""
+    yield index.refill("spaced")
     yield f"CREATE INDEX {table}_gin ON {table} USING gin (words) WITH (gin_pending_list_limit = 512)"
     # The schema is named because a restored dump runs with an empty search path.
     yield f"""
@@ -77,7 +82,7 @@ def _on_postgresql(index: Index) -> Iterator[str]:
                 DELETE FROM {table} WHERE rowid = old.id;
             ELSE
                 INSERT INTO {table} VALUES (new.id, {index.words("new")})
-                ON CONFLICT (rowid) DO UPDATE SET words = excluded.words;
+                ON CONFLICT (rowid) DO UPDATE SET spaced = excluded.spaced;
             END IF;
             RETURN NULL;
         END $$"""
@@ -115,6 +120,8 @@ def remove(connection: BaseDatabaseWrapper) -> None:
         for index in INDEXES:
             for statement in _removal(index, connection.vendor):
                 cursor.execute(statement)
+        if connection.vendor == "postgresql":
+            cursor.execute(f"DROP FUNCTION IF EXISTS {FOLD}")
 
 
 def repair(using: str, **sent: Any) -> None:

@@ -15,19 +15,20 @@ from posts.models import Post
 RECENT = 1500
 
 
-def _condition(index: Index, terms: Sequence[Term]) -> tuple[str, str]:
-    """SQL and its parameter. Folded words hold no punctuation, so none can act as an operator."""
+def _condition(index: Index, terms: Sequence[Term]) -> tuple[str, list[str]]:
+    """SQL and its parameters. Folded words hold no punctuation, so none can act as an operator."""
     if connection.vendor == "sqlite":
         asked = (f'"{" ".join(term.words)}"{"*" * term.open_ended}' for term in terms)
-        return f"{index.table} MATCH %s", " ".join(asked)
-    asked = (f"'{' '.join(term.words)}'{':*' * term.open_ended}" for term in terms)
-    return "words @@ to_tsquery('simple', %s)", " & ".join(asked)
+        return f"{index.table} MATCH %s", [" ".join(asked)]
+    words = " & ".join(f"'{word}'{':*' * term.open_ended}" for term in terms for word in term.words)
+    phrases = [term.spaced for term in terms if len(term.words) > 1]
+    return "words @@ to_tsquery('simple', %s)" + " AND strpos(spaced, %s) > 0" * len(phrases), [words, *phrases]
 
 
 def matching(index: Index, terms: Sequence[Term]) -> RawSQL:
     """For `pk__in`."""
     condition, asked = _condition(index, terms)
-    return RawSQL(f"SELECT rowid FROM {index.table} WHERE {condition}", [asked])
+    return RawSQL(f"SELECT rowid FROM {index.table} WHERE {condition}", asked)
 
 
 def newest_matches(posts: QuerySet[Post], terms: Sequence[Term], ids: range, limit: int) -> list[int]:
@@ -54,7 +55,7 @@ def newest_matches(posts: QuerySet[Post], terms: Sequence[Term], ids: range, lim
         ]
     with connection.cursor() as cursor:
         for way in ways:
-            cursor.execute(f"SELECT rowid FROM {way} LIMIT {limit:d}", [asked, *parameters])
+            cursor.execute(f"SELECT rowid FROM {way} LIMIT {limit:d}", [*asked, *parameters])
             found = [pk for (pk,) in cursor.fetchall()]
             if len(found) == limit:
                 break

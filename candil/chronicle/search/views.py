@@ -11,6 +11,7 @@ from campaigns.views import campaign_view
 from candil.chronicle.filters import parameter
 from candil.chronicle.search.finding import find_pages, find_posts
 from candil.chronicle.search.forms import Filters
+from candil.chronicle.search.recaps import find_recaps
 from candil.chronicle.search.words import MOST_WORDS, read_query
 
 
@@ -40,4 +41,5 @@ def _results(request: HttpRequest, viewers: Sequence[Viewer], filters: Filters) 
     if only is not None and (query.terms or (only and not typed.strip())):
         context["found"] = find_posts(viewers, query.terms, only, start)
         context["pages"] = [] if only or start else find_pages(viewers, query.terms)
+        context["recaps"] = [] if only or start else find_recaps(viewers, query.terms)
     return render(request, "chronicle/search.html", context)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.text import tidy
@@ -34,6 +35,11 @@ class Term:
     # Its one word may go on: `puert*`.
     open_ended: bool = False
 
+    @property
+    def spaced(self) -> str:
+        """As it stands in a folded text that has one space around each word."""
+        return f" {' '.join(self.words)}{'' if self.open_ended else ' '}"
+
     def stands_at(self, words: list[str], at: int) -> bool:
         if self.open_ended:
             return words[at].startswith(self.words[0])
@@ -44,6 +50,11 @@ class Term:
 class Query:
     terms: tuple[Term, ...]
     cut_short: bool = False
+
+
+def has_terms(text: str, terms: Iterable[Term]) -> bool:
+    spaced = f" {' '.join(folded(text).split())} "
+    return all(term.spaced in spaced for term in terms)
 
 
 def read_query(typed: str) -> Query:

@@ -1,4 +1,6 @@
 from datetime import UTC, datetime
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
@@ -11,11 +13,13 @@ from hypothesis import strategies as st
 from campaigns.audiences import GM_ALONE
 from candil.chronicle.search import index, matching
 from candil.chronicle.search.finding import HITS_A_PAGE, find_pages, find_posts
+from candil.chronicle.search.recaps import find_recaps
 from candil.chronicle.search.snippets import snippet
 from candil.chronicle.search.words import MOST_WORDS, read_query
+from posts.actions.chapters import save_chapter
 from posts.actions.edit import delete_post, edit_post
 from posts.actions.reveal import reveal
-from posts.models import Post
+from posts.models import Chapter, Post
 from tests.candil.chronicle.shelf import bulk, get, joined_late, main, page
 from tests.table import Table
 
@@ -185,3 +189,37 @@ def test_migrating_restores_a_lost_trigger_and_what_it_missed(table):
     call_command("migrate", verbosity=0)
     later = table.post("GM", "Ancla")
     assert found(table, "GM", "ancla") == [later, missed]
+
+
+@pytest.mark.parametrize("filler", ["de la " * 300, "y " * 17000], ids=["a word 300 times", "17,000 words"])
+def test_a_phrase_is_found_however_late_it_comes(table, filler):
+    (post,) = bulk(table, [filler + "la llave de la cripta"])
+    assert found(table, "Ana", '"llave de la cripta"') == [post]
+    assert found(table, "Ana", '"cripta de la llave"') == found(table, "Ana", '"ave de la"') == []
+
+
+def test_the_upgrade_rebuilds_an_index_of_the_released_shape(table):
+    (post,) = bulk(table, ["y " * 17000 + "llave rota"])
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+            cursor.execute(f"ALTER TABLE {index.POSTS.table} DROP COLUMN spaced CASCADE")
+            cursor.execute(f"DROP FUNCTION {index.FOLD}")
+            cursor.execute(f"CREATE FUNCTION {index.FOLD}(text) RETURNS tsvector RETURN to_tsvector('simple', $1)")
+    migration = import_module("candil.chronicle.migrations.0004_whole_phrases")
+    migration.rebuild(None, SimpleNamespace(connection=connection))
+    assert found(table, "Ana", '"llave rota"') == [post]
+
+
+def test_recaps_and_summaries_are_found_by_those_who_read_their_scenes(table):
+    cellar = table.stage.scene("El sótano", ["Ana"], "Huele a **moho**.", private=True)
+    recap = "Tom & Ana\n\nhallaron la **lla**ve\nrota."
+    save_chapter(table.viewer("GM"), Chapter(campaign=table.campaign), "La caída", recap, [cellar])
+
+    def titles(name, typed):
+        return [hit.title for hit in find_recaps([table.viewer(name)], read_query(typed).terms)]
+
+    assert titles("Ana", '"llave rota"') == titles("Ana", "caida hall*") == ["La caída"]
+    assert titles("Ana", "moho") == ["El sótano"]
+    assert titles("Ana", "amp") == titles("Ana", "strong") == titles("Luis", "llave") == titles("Luis", "moho") == []
+    assert "<mark>llave</mark>" in get(table, "Ana", "search", q="llave").text
