@@ -204,7 +204,8 @@
     if (!dialog.contains(form) && !submitter?.matches("[data-in-place]")) return;
     event.preventDefault();
     if (!submitter || submitter.value === "update") return update();
-    const body = new FormData(form, submitter);
+    const body = new FormData(form);
+    if (submitter.name) body.append(submitter.name, submitter.value);
     send(submitter.getAttribute("formaction") ?? form.getAttribute("action"), "addressed" in submitter.dataset ? addressed(body) : body);
   });
 

@@ -65,12 +65,11 @@
 
   // What is left open would cover whatever the keyboard reaches next.
   document.addEventListener("focusout", ({ target, relatedTarget }) => {
-    const cover = target.closest("details.menu[open], [popover]");
-    if (!relatedTarget || !cover || cover.contains(relatedTarget) || relatedTarget.popoverTargetElement) return;
+    const cover = target.closest("details.menu[open]");
+    if (!relatedTarget || !cover || cover.contains(relatedTarget)) return;
     // A press on its plain text hands the focus to the page around it. Closing it then crashes Chromium.
     if (relatedTarget.contains(cover)) return;
-    if (cover.popover) cover.togglePopover(false);
-    else cover.open = false;
+    cover.open = false;
   });
 
   // When a redrawn part takes the focus with it, the nearest thing around it that is left gets it.
@@ -83,6 +82,14 @@
     if (!heir.hasAttribute("tabindex")) heir.tabIndex = -1;
     heir.focus({ preventScroll: true });
   }).observe(document.body, { childList: true, subtree: true });
+
+  // The composer grows with its text. Safari has no way to say so in CSS, and a phone has no corner to drag.
+  if (!CSS.supports("field-sizing", "content")) {
+    document.addEventListener("input", ({ target }) => {
+      if (!target.matches(".composer textarea") || target.scrollHeight <= target.clientHeight) return;
+      target.style.height = `${target.scrollHeight + target.offsetHeight - target.clientHeight}px`;
+    });
+  }
 
   // A form that comes back with mistakes opens on the first, which a screen reader then says.
   document.querySelector("form:not(.admin-form) [aria-invalid=true]:is(input, select, textarea)")?.focus();

@@ -19,7 +19,7 @@ export async function attach(expander, library, address) {
   }
 
   // What has been typed since the key, if the caret is still in a tag or a name.
-  const typing = () => text.value.slice(0, text.selectionEnd).match(/(?:(?<!\\)(\[)([^[\]\n]{0,500})|(?:^|\s)(@)([^[\]@\n]{0,30}))$/);
+  const typing = () => text.value.slice(0, text.selectionEnd).match(/(?:(?:^|[^\\])(\[)([^[\]\n]{0,500})|(?:^|\s)(@)([^[\]@\n]{0,30}))$/);
 
   expander.addEventListener("text-expander-change", ({ detail }) => {
     const match = typing();

@@ -56,13 +56,34 @@
     fetchRolls();
   });
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  tracker.addEventListener("toggle", ({ target, newState }) => {
-    if (target === tracker ? newState === "open" : stale && newState === "closed") refresh();
-  }, true);
+  tracker.addEventListener("toggle", ({ target }) => stale && !target.open && refresh(), true);
+
+  // On a narrow screen it is a drawer. It is no popover, which iOS 16 lacks.
+  const place = tracker.parentElement;
+  const isOpen = () => place.matches(".tracker-open");
+
+  function setOpen(open) {
+    if (open === isOpen()) return;
+    if (!open && tracker.contains(document.activeElement)) handle.focus({ preventScroll: true });
+    place.classList.toggle("tracker-open", open);
+    handle.setAttribute("aria-expanded", open);
+    if (open) refresh();
+  }
+
+  place.addEventListener("click", ({ target }) => {
+    if (target === handle) setOpen(!isOpen());
+    // The shade beside the drawer is the place itself.
+    else if (target === place || target.closest(".tracker-close")) setOpen(false);
+  });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && setOpen(false));
+  // Left open, it would cover whatever the keyboard reaches next.
+  document.addEventListener("focusin", ({ target }) => {
+    if (!place.contains(target) && !target.contains(place) && !target.closest("dialog")) setOpen(false);
+  });
 
   body.addEventListener("input", ({ target }) => target.closest("details[name]")?.setAttribute("data-edited", ""));
   // On a phone the drawer would stay over the post that the builder writes.
-  document.addEventListener("candil:insert", () => tracker.togglePopover?.(false));
+  document.addEventListener("candil:insert", () => setOpen(false));
 
   body.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!new URL(detail.xhr.responseURL).pathname.endsWith("/tracker/")) location.reload();

@@ -15,7 +15,7 @@ AXE = """async (options) => {
 }"""
 # A dialog or a drawer scrolls apart from its page. A menu that hangs off the left edge cannot be scrolled to at all.
 SIDEWAYS = """() => [
-  ...[...document.querySelectorAll("html, dialog[open], .builder-body, :popover-open")]
+  ...[...document.querySelectorAll("html, dialog[open], .builder-body, .tracker-open > #tracker")]
     .filter((box) => box.scrollWidth > box.clientWidth),
   ...[...document.querySelectorAll(".menu[open] > .menu-list")].filter((menu) => menu.getBoundingClientRect().left < 0),
 ].map((box) => `scrolls sideways: ${box.cloneNode().outerHTML}`)"""
