@@ -10,6 +10,7 @@ from campaigns.audiences import GM_ALONE, Readers, readers_of, united
 from campaigns.models import Audience
 from posts import access, markup
 from posts.actions import storing
+from posts.actions.amending import amending
 from posts.actions.pictures import note_pictures, pass_pictures_on
 from posts.actions.steps import meet
 from posts.actions.turn import taking_turn
@@ -34,7 +35,7 @@ def edit_post(
 
     `answers` are to the questions that `plan_edit` asks about who reads a passage.
     """
-    with taking_turn(viewer, scene) as record:
+    with taking_turn(viewer, scene) as record, amending(record, scene, post):
         assert record.by
         post.refresh_from_db()
         if not access.can_edit(viewer, scene, post):
@@ -57,7 +58,7 @@ def edit_post(
 
 def delete_post(viewer: Viewer, scene: Scene, post: Post) -> None:
     """Its words go; its place and its cards stay."""
-    with taking_turn(viewer, scene) as record:
+    with taking_turn(viewer, scene) as record, amending(record, scene, post):
         assert record.by
         post.refresh_from_db()
         if not access.can_delete(viewer, scene, post):

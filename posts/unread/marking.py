@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Exists, QuerySet, Subquery
 
+from campaigns import disk
 from campaigns.access import Viewer, require_member
 from campaigns.models import Member
 from campaigns.prepared import Read, prepared
@@ -47,7 +48,8 @@ def read(viewer: Viewer, scene: Scene, posts: Sequence[Post], *, delivered: bool
     [(at, first, has_additions)] = progress(viewer, scene)
     start, last, counts = posts[0].sequence, posts[-1].sequence, delivered and not viewer.read_only
     if counts and (first is None or first >= start) and (at is None or at < last):
-        _advance(viewer.member, scene, last, exists=at is not None)
+        with disk.unless_full():
+            _advance(viewer.member, scene, last, exists=at is not None)
     additions: dict[int, int] = {}
     if has_additions:
         additions = dict(
@@ -55,7 +57,8 @@ def read(viewer: Viewer, scene: Scene, posts: Sequence[Post], *, delivered: bool
         )
     added = [post for post in posts if post.sequence in additions]
     if counts and added:
-        Addition.objects.filter(pk__in=[additions[post.sequence] for post in added]).delete()
+        with disk.unless_full():
+            Addition.objects.filter(pk__in=[additions[post.sequence] for post in added]).delete()
     unread = [*additions] if first is None else [*additions, first]
     return Place(
         here=next((post.key for post in posts if post.sequence == first), ""),

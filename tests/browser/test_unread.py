@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from campaigns import safety
 from posts import unread
+from posts.actions.edit import delete_post, edit_post
 from tests.table import Table
 
 SHOW_TAB = """(hidden) => {
@@ -33,3 +34,28 @@ def test_from_the_home_page_to_the_first_unread_post_and_back(page_of):
     page.get_by_role("button", name="Marcar sin leer desde aquí").click()
     expect(page.locator(f"#s-{table.scene.key}")).to_contain_text("Sin leer")
     assert unread.first_unread(table.viewer("Ana"), table.scene) == second
+
+
+def test_an_open_scene_follows_edits_and_deletions(page_of):
+    table = Table()
+    gm = table.viewer("GM")
+    edited = table.post("GM", "Llueve. [spoiler]Mucho.[/spoiler]")
+    hidden = table.post("GM", "[privado=Luis]Psst.[/privado]")
+    deleted = table.post("GM", "Errata.")
+    page = page_of(table.user("Ana"), width=360)
+    page.goto(table.url("scene"))
+    page.locator(".spoiler summary").click()
+    page.locator("#text").fill("Miro el cielo")
+
+    edit_post(gm, table.scene, edited, "Nieva. [spoiler]Mucho.[/spoiler]")
+    edit_post(gm, table.scene, hidden, "[privado=Luis]Psst.[/privado] [privado=Ana]Te vigilan.[/privado]")
+    delete_post(gm, table.scene, deleted)
+    page.evaluate(SHOW_TAB, False)
+    expect(page.locator("#posts > .post")).to_contain_text(["Nieva.", "Te vigilan.", "se borró"])
+    expect(page.get_by_text("Mucho.")).to_be_visible()
+    expect(page.locator("#unseen")).to_be_hidden()
+    expect(page.locator("#text")).to_have_value("Miro el cielo")
+
+    page.get_by_role("link", name="Un mensaje anterior tiene algo nuevo para ti.").click()
+    expect(page.locator(".unread-line + .post")).to_contain_text("Te vigilan.")
+    assert unread.first_unread(table.viewer("Ana"), table.scene) is None

@@ -52,6 +52,8 @@ def plant_quiet_secrets(table):
     """Secrets that change nothing that Luis may see."""
     system, gm = table.campaign.system, table.viewer("GM")
     table.post("GM", "[privado=Ana, Eva]zqxpassage[/privado]")
+    opening = table.scene.posts.first()
+    edit_post(gm, table.scene, opening, f"[privado=Ana]zqxslippedin[/privado] {opening.text}")
     table.post("Ana", "[privado]zqxforthegm[/privado]")
     table.post("GM", 'zqxaddressed [tirada 1d6, "zqxaddressedroll"]', to=["Ana", "Eva"])
     table.post("Ana", '[tirada 1d6, oculta, "zqxhidden"]')

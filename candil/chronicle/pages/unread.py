@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from django.db.models import QuerySet
 
+from campaigns import disk
 from campaigns.access import Viewer
 from campaigns.ledger.recording import Recording
 from candil.chronicle.models import Page, UnreadPage
@@ -54,7 +55,8 @@ def unread_pages(viewers: Sequence[Viewer]) -> list[UnreadPage]:
 
 def read(viewer: Viewer, page: Page) -> None:
     if not viewer.read_only and (mark := _of([viewer]).filter(page=page).first()):
-        mark.delete()
+        with disk.unless_full():
+            mark.delete()
 
 
 def mark_read(viewers: Sequence[Viewer], keys: Collection[str]) -> None:

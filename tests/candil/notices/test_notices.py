@@ -21,6 +21,7 @@ from posts.actions.reveal import WHOLE_POST, reveal
 from posts.models import Pace, Post
 from tests.candil.notices.office import count, told, work
 from tests.table import Table
+from tests.posts.reading import button_of
 
 pytestmark = pytest.mark.usefixtures("english")
 
@@ -222,3 +223,16 @@ def test_the_gm_and_the_borrower_hear_of_an_absence_while_it_lasts(table):
     come_back(table.viewer("Ana"))
     work()
     assert not Notice.objects.exists()
+
+
+def test_marking_them_all_as_seen_leaves_those_that_came_later(table, monkeypatch):
+    monkeypatch.setattr("candil.notices.views.MOST_LISTED", 1)
+    for text in ("@Ana", "@Ana, mira", "Llueve."):
+        table.post("GM", text)
+    work()
+    client, url = table.client("Ana"), reverse("notices:list")
+    button = button_of(client.get(url), "stamps")
+    table.post("GM", "Psst.", to=["Ana"])
+    work()
+    client.post(url, button)
+    assert (kinds(table.user("Ana")), count(table.user("Ana"))) == ([Kind.SECRET], 1)
