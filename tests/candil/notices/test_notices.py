@@ -20,8 +20,8 @@ from posts.actions.pace import come_back, go_away
 from posts.actions.reveal import WHOLE_POST, reveal
 from posts.models import Pace, Post
 from tests.candil.notices.office import count, told, work
-from tests.table import Table
 from tests.posts.reading import button_of
+from tests.table import Table
 
 pytestmark = pytest.mark.usefixtures("english")
 
