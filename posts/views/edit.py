@@ -71,7 +71,7 @@ def _form(request: HttpRequest, scene: Scene, edit: Edit, refusals: Sequence[Ref
         "questions": [_asking(edit, question) for question in edit.questions],
     }
     if from_script(request):
-        return JsonResponse({"parts": composer_parts(request, scene, composer)})
+        return JsonResponse({"draft": {"text": plan.writing.text}, "parts": composer_parts(request, scene, composer)})
     return render(request, "posts/edit.html", {"tab": "scenes", "scene": scene, "post": post, "composer": composer})
 
 

@@ -176,7 +176,7 @@
     if (answer.draft) {
       const untouched = same(read(), sent);
       write(answer.draft, sent);
-      field("key").value = answer.key;
+      if (!editing) field("key").value = answer.key;
       if (answer.revision) [field("follows").value, field("base").value, saved] = [answer.revision, answer.base, untouched ? read() : answer.draft];
       if (waiting.length && !unsaved() && !text.value.trim()) recover(waiting);
     }
@@ -369,8 +369,8 @@
     uploads.add(upload);
     upload.then(() => uploads.delete(upload));
   }
-  const loadToolbar = () => import(toolbar.dataset.markdown);
-  form.addEventListener("focusin", loadToolbar, { once: true });
+  const formatting = () => import(toolbar.dataset.formatting);
+  form.addEventListener("focusin", formatting, { once: true });
 
   form.addEventListener("click", async ({ target }) => {
     const button = target.closest("button, a");
@@ -381,7 +381,7 @@
     else if (button.id === "unseen") showUnseen(false);
     else if (button.id === "add-picture") byId("picture-file").click();
     else if (button.dataset.block) (await tools()).addBlock(button, editor);
-    else if (button.dataset.mdButton && !customElements.get("markdown-toolbar")) loadToolbar().then(() => button.click());
+    else if (button.dataset.format) (await formatting()).format(button.dataset.format, editor);
     else if (button.dataset.select) {
       text.focus();
       text.setSelectionRange(...button.dataset.select.split(",").map((at) => [...text.value].slice(0, at).join("").length));
@@ -396,11 +396,13 @@
   text.addEventListener("paste", async (event) => {
     const [plain, html] = ["text/plain", "text/html"].map((type) => event.clipboardData.getData(type));
     const files = [...event.clipboardData.files];
+    // Some browsers copy an address as a link with its page's title.
+    const isAddress = /^https?:\/\/\S+$/.test(plain.trim());
     // Word sends a picture of its text along with it.
     if (files.length && !(html && plain.trim())) {
       event.preventDefault();
       addPictures(files);
-    } else if (/<(b|i|s|em|strong|del)[\s>]|font-weight:\s*(bold|[6-9]00)|font-style:\s*italic|line-through/i.test(html)) {
+    } else if (!isAddress && /<(a|b|i|s|em|strong|del)[\s>]|font-weight:\s*(bold|[6-9]00)|font-style:\s*italic|line-through/i.test(html)) {
       event.preventDefault();
       const words = await import(toolbar.dataset.richText).then((module) => module.fromClipboard(html), () => "");
       insert(words ? plain.match(/^ */)[0] + words + plain.match(/ *$/)[0] : plain);
@@ -418,7 +420,7 @@
   form.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const command = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && target === text;
-    const button = command && { Enter: "#publish", b: "[data-md-button=bold]", i: "[data-md-button=italic]" }[key];
+    const button = command && { Enter: "#publish", b: "[data-format=bold]", i: "[data-format=italic]" }[key];
     // Enter on a tick box would press the form's first button.
     if (button || (key === "Enter" && target.matches("input[name]"))) event.preventDefault();
     if (button && !event.repeat) form.querySelector(button).click();

@@ -266,10 +266,16 @@ PASTES = {
         "<b>fría<o:p></o:p></b></p>",
         "Una *luz roja* y **fría**",
     ),
+    "links": (
+        '<p>¡Mira!<a href="https://a.es/x_(y)">el <b>mapa</b> </a>y <a href="https://b.es/">https://b.es/</a> '
+        '<a href="https://c.es/#n">[1]</a> <a href="#top">arriba</a></p>',
+        "¡Mira\\![el **mapa**](https://a.es/x_%28y%29) y https://b.es/ [(1)](https://c.es/#n) arriba",
+    ),
+    "inside words": ("ho<i>la mun</i>do", "ho[i]la mun[/i]do"),
 }
 
 
-def test_pasted_text_keeps_its_emphasis(table, phone):
+def test_pasted_text_keeps_its_emphasis_and_links(table, phone):
     page = phone(table, "Ana")
     for html, text in PASTES.values():
         page.fill("#text", "")
