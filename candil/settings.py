@@ -231,6 +231,7 @@ DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or f"Candil <candil@{urlspli
 
 LANGUAGE_CODE = "es"
 LANGUAGES = [("es", "Español"), ("en", "English")]
+FORMAT_MODULE_PATH = "candil.formats"
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = environment.time_zone("CANDIL_TIME_ZONE")
 USE_TZ = True

@@ -115,7 +115,9 @@ def _move(viewer: Viewer, scene: Scene, notice: Notice) -> Told | None:
     details = list(dict.fromkeys(reasons))
     deadline = min((wait.deadline for wait in waits if wait.deadline), default=None)
     if deadline and not viewer.campaign.paused_at:
-        details.append(_("Due by %(when)s") % {"when": date_format(timezone.localtime(deadline), _("D j M, H:i"))})
+        details.append(
+            _("Due by %(when)s") % {"when": date_format(timezone.localtime(deadline), "WEEKDAY_DATETIME_FORMAT")}
+        )
     headline = _("Your move in “%(scene)s”") if notice.kind == Kind.MOVE else _("“%(scene)s” is still waiting for you")
     posts = list(concerns.posts_for(viewer, scene).filter(sequence=notice.sequence)) if notice.sequence else []
     return Told(headline % {"scene": scene}, _first_unread(scene), details, _excerpts(viewer, scene, posts))
@@ -213,7 +215,9 @@ def _absence(viewer: Viewer, source: int) -> Told | None:
     absence = Absence.objects.filter(pk=source, ends__gt=timezone.now()).select_related("member__user").first()
     if absence is None or not (viewer.is_gm or absence.borrower == viewer.member):
         return None
-    first, last = (date_format(timezone.localtime(day), _("j M")) for day in (absence.starts, absence.last_moment))
+    first, last = (
+        date_format(timezone.localtime(day), "MONTH_DAY_FORMAT") for day in (absence.starts, absence.last_moment)
+    )
     headline = _("%(name)s is away from %(first)s to %(last)s") % {
         "name": absence.member.name,
         "first": first,

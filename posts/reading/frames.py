@@ -6,14 +6,13 @@ A page has few different frames, so each is drawn once with gaps, which are fill
 import re
 import secrets
 from datetime import date, tzinfo
-from functools import cache, lru_cache
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
 from django.template import Context, Template
 from django.urls import reverse
-from django.utils import dateformat
-from django.utils.translation import pgettext
+from django.utils.formats import date_format
 
 from campaigns.access import Viewer
 from posts.models import Scene
@@ -83,17 +82,17 @@ def framed(
         can_void=shown.can_void,
     )
     moment = post.created_at.astimezone(zone)
-    day_and_hour = f"{moment.day} {_month(moment.month, language)} {moment.year}, {moment.hour:02}:{moment.minute:02}"
+    day_and_hour = f"{_day(moment.date(), language)}, {moment.hour:02}:{moment.minute:02}"
     values = {"key": escape(post.key), "moment": moment.isoformat(), "day_and_hour": day_and_hour, "html": shown.html}
     parts = list(_with_gaps(template, frame))
     parts[1::2] = [values[name] for name in parts[1::2]]
     return "".join(parts)
 
 
-@cache
-def _month(number: int, language: str) -> str:
-    """As the date filter writes it, which would take a tenth of a page's time."""
-    return dateformat.format(date(2000, number, 1), pgettext("the date filter's letter for a short month", "M"))
+@lru_cache(maxsize=1024)
+def _day(day: date, language: str) -> str:
+    """Formatting each post's date would take a tenth of a page's time."""
+    return date_format(day)
 
 
 @lru_cache(maxsize=1024)

@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 
 from django.utils.formats import date_format
-from django.utils.translation import gettext as _
 
 MINUTE = timedelta(minutes=1)
 LAST_MINUTE = (datetime.max - datetime.min) // MINUTE
@@ -18,4 +17,4 @@ def to_moment(minutes: int) -> datetime:
 
 
 def game_time(minutes: int) -> str:
-    return date_format(to_moment(minutes), _("l, j F Y, H:i"))
+    return date_format(to_moment(minutes), "WEEKDAY_DATETIME_FORMAT")
