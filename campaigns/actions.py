@@ -96,7 +96,7 @@ def revoke(viewer: Viewer, invitation: Invitation) -> None:
 @transaction.atomic
 def join(user: AbstractBaseUser, invitation: Invitation) -> Member:
     """Seat the user. Someone already seated keeps their role, or an old link would undo a demotion."""
-    _lock(invitation.campaign)
+    lock(invitation.campaign)
     if access.live_invitation(invitation.token) is None:
         raise TableError(_("This invitation has been revoked. Ask the game master for a new link."))
     if invitation.seat_id and not access.seat_at(invitation.campaign, user):
@@ -160,7 +160,7 @@ def remove(viewer: Viewer, member: Member) -> None:
 @transaction.atomic
 def leave(viewer: Viewer) -> None:
     member = access.require_member(viewer)
-    _lock(viewer.campaign)
+    lock(viewer.campaign)
     _unseat(viewer, member)
 
 
@@ -185,7 +185,7 @@ def _step_down(member: Member) -> None:
     member.invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
 
 
-def _lock(campaign: Campaign) -> None:
+def lock(campaign: Campaign) -> None:
     """One change of seats at a time, or two GMs could remove each other and leave none.
 
     SQLite has taken its only write lock already. `no_key` lets posts that point at the campaign go on being written.
@@ -197,7 +197,7 @@ def _lock(campaign: Campaign) -> None:
 
 def lock_as_gm(viewer: Viewer) -> Member:
     gm = access.require_gm(viewer)
-    _lock(viewer.campaign)
+    lock(viewer.campaign)
     # They may have lost the role while waiting for the lock.
     if not access.members(viewer).filter(pk=gm.pk, role=Role.GM).exists():
         raise Http404

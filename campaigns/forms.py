@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.edit_forms import EditForm
 from campaigns.models import MAX_DESCRIPTION, MAX_NAME, MAX_NOTE, Role, system_choices
 
 
@@ -47,7 +48,7 @@ class StartForm(CampaignForm):
     field_order = ["name", "system", "description", "public"]
 
 
-class SettingsForm(CampaignForm):
+class SettingsForm(EditForm, CampaignForm):
     spectators_read_all = forms.BooleanField(
         label=_("Spectators read secrets too"),
         required=False,
@@ -66,6 +67,10 @@ class RoleForm(forms.Form):
         ],
         initial=Role.PLAYER,
     )
+
+
+class ChangeRoleForm(EditForm, RoleForm):
+    """The role of someone who is already at the table."""
 
 
 class InvitationForm(RoleForm):

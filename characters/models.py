@@ -187,6 +187,23 @@ class Draft(models.Model):
         return str(self.character)
 
 
+class Autosave(models.Model):
+    """What one open page of the guide has saved, so that its own earlier words are not taken for someone else's.
+
+    The server keeps it because the page cannot: the answer to a save may never reach it.
+    """
+
+    draft = models.ForeignKey(Draft, models.CASCADE, related_name="autosaves", db_index=False)
+    page = models.CharField(max_length=KEY_LENGTH)
+    digests = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["draft", "page"], name="one_autosave_per_page")]
+
+    def __str__(self) -> str:
+        return f"{self.draft} {self.page}"
+
+
 class PlayerNotes(models.Model):
     """They stay with whoever wrote them when the character changes hands."""
 

@@ -5,13 +5,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Viewer
+from campaigns.edit_forms import EditForm
 from characters.models import Status
 from characters.roster import Roster
 from posts.actions.scenes import Casting
 from posts.models import Chapter, Scene
 
 
-class SceneForm(forms.ModelForm[Scene]):
+class SceneForm(EditForm, forms.ModelForm[Scene]):
     in_chapter: "forms.ModelChoiceField[Chapter]" = forms.ModelChoiceField(
         None, label=_("Chapter"), empty_label=_("No chapter"), to_field_name="key", required=False
     )
@@ -37,6 +38,8 @@ class SceneForm(forms.ModelForm[Scene]):
         required=False,
     )
 
+    together = [("who", "characters")]
+
     class Meta:
         model = Scene
         fields = ["title", "summary"]
@@ -44,6 +47,7 @@ class SceneForm(forms.ModelForm[Scene]):
 
     def __init__(self, *args: Any, viewer: Viewer, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.is_new = self.instance.pk is None
         people = [person for person in Roster.of(viewer).people.values() if person.status == Status.ACTIVE]
         self.fields["characters"].choices = [  # type: ignore[attr-defined]
             (person.key, gettext("%(name)s (NPC)") % {"name": person.name} if person.npc else person.name)

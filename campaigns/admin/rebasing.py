@@ -1,11 +1,5 @@
-"""A form sent after the game has moved on: keep what the GM changed, on top of how things are now.
+"""What `campaigns.edit_forms` does, for an admin page, whose lists may also have gained or lost rows."""
 
-The page carries a digest of every value that it showed. A field that comes back as it was shown takes today's value,
-whatever that is. A field that both the GM and the game changed is a conflict: the form comes back with the GM's
-input and a new digest, so that saving again is a decision.
-"""
-
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -16,9 +10,10 @@ from django.http import QueryDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from campaigns.edit_forms import Value, digest, in_words, plain
+
 SHOWN = "_shown"
 
-Value = str | list[str]
 FormSet = BaseInlineFormSet  # type: ignore[type-arg]
 
 
@@ -53,10 +48,10 @@ class Rebased(QueryDict):
         values = _initial(row)
         then = then or _digests(values)
         for name, now in values.items():
-            if _digest(mine[name]) == then.get(name, _digest(mine[name])):
+            if digest(mine[name]) == then.get(name, digest(mine[name])):
                 continue
-            if now != mine[name] and _digest(now) != then[name]:
-                said = _("While you were editing, it became: %(value)s.") % {"value": _worded(row.fields[name], now)}
+            if now != mine[name] and digest(now) != then[name]:
+                said = _("While you were editing, it became: %(value)s.") % {"value": in_words(row.fields[name], now)}
                 self.conflicting[row.add_prefix(name)] = said
                 self.conflicts.append(f"{row.instance} · {capfirst(row[name].label)}. {said}")
             values[name] = mine[name]
@@ -127,31 +122,18 @@ def _fields(row: forms.BaseModelForm[Any]) -> Iterator[forms.BoundField]:
 
 
 def _initial(row: forms.BaseModelForm[Any]) -> dict[str, Value]:
-    return {field.name: _plain(field.field, field.value()) for field in _fields(row)}
+    return {field.name: plain(field.field, field.value()) for field in _fields(row)}
 
 
 def _sent(row: forms.BaseModelForm[Any], sent: QueryDict, prefix: str | None) -> dict[str, Value]:
     return {
-        field.name: _plain(field.field, field.field.widget.value_from_datadict(sent, {}, _input(prefix, field.name)))  # type: ignore[arg-type]
+        field.name: plain(field.field, field.field.widget.value_from_datadict(sent, {}, _input(prefix, field.name)))  # type: ignore[arg-type]
         for field in _fields(row)
     }
 
 
-def _plain(field: forms.Field, value: Any) -> Value:
-    """The same for a stored value and for what a browser sends back when nobody touches it."""
-    if isinstance(field.widget, forms.CheckboxInput):
-        return str(bool(value))
-    if isinstance(value, list | tuple):
-        return [str(item) for item in value]
-    return "" if value is None else str(value).replace("\r\n", "\n").strip()
-
-
-def _digest(value: Value) -> str:
-    return hashlib.blake2s(repr(value).encode(), digest_size=5).hexdigest()
-
-
 def _digests(values: dict[str, Value]) -> dict[str, str]:
-    return {name: _digest(value) for name, value in values.items()}
+    return {name: digest(value) for name, value in values.items()}
 
 
 def _read_digests(text: str) -> dict[str, dict[str, str]]:
@@ -159,11 +141,3 @@ def _read_digests(text: str) -> dict[str, dict[str, str]]:
         return {key: dict(row) for key, row in json.loads(text).items()}
     except (ValueError, TypeError, AttributeError):
         return {}
-
-
-def _worded(field: forms.Field, value: Value) -> str:
-    if isinstance(field.widget, forms.CheckboxInput):
-        return _("yes") if value == "True" else _("no")
-    labels = {str(key): str(label) for key, label in getattr(field, "choices", ())}
-    words = " ".join(labels.get(item, item) for item in (value if isinstance(value, list) else [value]))
-    return words or _("empty")

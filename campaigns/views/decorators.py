@@ -3,16 +3,17 @@ from functools import wraps
 from typing import Any, Concatenate
 
 from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
-from campaigns import access
+from campaigns import access, actions
+
+Page = Callable[Concatenate[HttpRequest, access.Viewer, ...], HttpResponseBase]
 
 
-def campaign_view(
-    page: Callable[Concatenate[HttpRequest, access.Viewer, ...], HttpResponseBase],
-) -> Callable[..., HttpResponseBase]:
+def campaign_view(page: Page) -> Callable[..., HttpResponseBase]:
     """Turn `page(request, viewer, **kwargs)` into a view that takes `campaign_key`.
 
     Whatever a signed-out visitor cannot reach, be it private or missing, leads to the sign-in page.
@@ -30,5 +31,21 @@ def campaign_view(
             if request.user.is_authenticated:
                 raise
             return redirect_to_login(request.get_full_path())
+
+    return view
+
+
+def under_lock(page: Page) -> Page:
+    """For a page with an `EditForm`: nobody else saves between its reading what is stored and its saving."""
+
+    @wraps(page)
+    def view(request: HttpRequest, viewer: access.Viewer, **kwargs: Any) -> HttpResponseBase:
+        if request.method != "POST" or viewer.member is None:
+            return page(request, viewer, **kwargs)
+        with transaction.atomic():
+            actions.lock(viewer.campaign)
+            viewer.campaign.refresh_from_db()
+            viewer.memo.clear()
+            return page(request, viewer, **kwargs)
 
     return view

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns import access, actions
 from campaigns.access import Viewer
 from campaigns.forms import SettingsForm, StartForm
-from campaigns.views.decorators import campaign_view
+from campaigns.views.decorators import campaign_view, under_lock
 
 
 @login_required
@@ -31,6 +31,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 
 @campaign_view
+@under_lock
 def change(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     access.require_gm(viewer)
     form = SettingsForm(request.POST if request.method == "POST" else None, initial=model_to_dict(viewer.campaign))

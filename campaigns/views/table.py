@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 
 from campaigns import access, actions
 from campaigns.access import Viewer
-from campaigns.forms import RoleForm
+from campaigns.forms import ChangeRoleForm
 from campaigns.spoken import in_a_list
-from campaigns.views.decorators import campaign_view
+from campaigns.views.decorators import campaign_view, under_lock
 
 LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 
@@ -37,10 +37,11 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @campaign_view
+@under_lock
 def change_role(request: HttpRequest, viewer: Viewer, member_key: str) -> HttpResponse:
     access.require_gm(viewer)
     member = access.member_or_404(viewer, member_key)
-    form = RoleForm(request.POST if request.method == "POST" else None, initial={"role": member.role})
+    form = ChangeRoleForm(request.POST if request.method == "POST" else None, initial={"role": member.role})
     if form.is_valid():
         try:
             actions.change_role(viewer, member, form.cleaned_data["role"])

@@ -27,6 +27,8 @@ class Page(models.Model):
     audience = models.ForeignKey(Audience, models.RESTRICT, null=True, related_name="+", db_index=False)
 
     text = models.TextField(blank=True)
+    # The key of the character whom each name in its private passages stood for when it was saved.
+    names = models.JSONField(default=dict)
     # The same for every reader: passages are placeholders.
     html = models.TextField(blank=True)
     plain = models.TextField(blank=True)

@@ -3,10 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.edit_forms import EditForm
 from candil.notices.models import Mailbox, Topic, When
 
 
-class ChoicesForm(forms.Form):
+class ChoicesForm(EditForm):
     digest_hour = forms.TypedChoiceField(
         label=_("The daily digest goes at"),
         coerce=int,

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
+from campaigns.edit_forms import Digests
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import editing, recording
 from campaigns.ledger.tracked import Tracked
@@ -17,7 +18,7 @@ from characters.actions.texts import forget_portrait
 from characters.creation import answers as answered
 from characters.creation.guide import Answers, guide_for
 from characters.kit import kit_for
-from characters.models import Character, Draft, Status
+from characters.models import Autosave, Character, Draft, Status
 from characters.naming import require_free_name
 
 MAX_UNFINISHED = 20
@@ -58,6 +59,17 @@ def keep(viewer: Viewer, character: Character, answers: Answers, *, settled: boo
                 character.save()
         Draft.objects.update_or_create(character=character, defaults={"answers": answers})
     return answers
+
+
+def note_autosave(character: Character, page: str, digests: Digests) -> None:
+    Autosave.objects.update_or_create(
+        draft=Draft.objects.get(character=character), page=page, defaults={"digests": digests}
+    )
+
+
+def forget_autosave(character: Character, page: str) -> None:
+    """The page has been sent and left. A save of it that arrives late is then stale, and undoes nothing."""
+    Autosave.objects.filter(draft__character=character, page=page).delete()
 
 
 def submit(viewer: Viewer, character: Character, *, anyway: bool = False) -> None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
+from campaigns.edit_forms import EditForm
 from campaigns.models import Role
 from characters.creation.guide import Answers, Section, Step
 from characters.forms.fields import Languages, Line, Text, gender
@@ -29,16 +30,18 @@ class StartForm(forms.Form):
             )
 
 
-class StepForm(forms.Form):
+class StepForm(EditForm):
     """One of the system's steps. Nothing is required: a character may be left half made."""
 
     def __init__(self, *args: Any, step: Step, answers: Answers) -> None:
         super().__init__(*args)
         self.initial = dict(answers)
         self.layout = step.sections(answers)
-        for section in self.layout:
-            for row in section.rows:
-                self.fields.update(row)
+        rows = [row for section in self.layout for row in section.rows]
+        for row in rows:
+            self.fields.update(row)
+        # A row that starts with a name is a list's, and the dots given to one merit are not meant for another.
+        self.together = [list(row) for row in rows if isinstance(next(iter(row.values())), Line)]
 
     def sections(self) -> Iterator[tuple[Section, list[list[forms.BoundField]]]]:
         for section in self.layout:
@@ -48,7 +51,7 @@ class StepForm(forms.Form):
     def answers(self) -> dict[str, Any]:
         """Also of a form with errors, where a refused field keeps its earlier answer."""
         sent = {name: value for name, value in self.cleaned_data.items() if name in self.data}
-        return {name: self.initial.get(name, field.clean("")) for name, field in self.fields.items()} | sent
+        return {one.name: self.initial.get(one.name, one.field.clean("")) for one in self.visible_fields()} | sent
 
 
 class StoryForm(TextsForm):
@@ -63,17 +66,10 @@ class StoryForm(TextsForm):
     def __init__(self, *args: Any, answers: Answers, **options: Any) -> None:
         super().__init__(*args, **options)
         self.initial = {**self.initial, "name": answers["name"], "languages": answers.get("languages", [])}
-        # This page saves as one types, so what it said when opened soon stops being what is stored.
-        for field in self.fields.values():
-            field.show_hidden_initial = False
 
     @property
     def answers(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in ("name", "languages") if name in self.cleaned_data}
-
-    @property
-    def changes(self) -> dict[str, Any]:
-        return {name: value for name, value in super().changes.items() if name not in self.answers}
 
 
 class VerdictForm(forms.Form):

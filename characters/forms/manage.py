@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Viewer
+from campaigns.edit_forms import EditForm
 from campaigns.ids import KEY_LENGTH, new_key
 from characters.actions.copy import MOST_COPIES
 from characters.actions.manage import possible_players
@@ -36,6 +37,10 @@ class PlayerForm(forms.Form):
     def hands(self) -> dict[str, Any]:
         choice = self.cleaned_data["player"]
         return {"npc": choice == NPC, "player": self.members.get(choice)}
+
+
+class HandOverForm(EditForm, PlayerForm):
+    """Who plays a character that already exists."""
 
 
 class NewCharacterForm(PlayerForm):

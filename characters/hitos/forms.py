@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.edit_forms import EditForm
 from campaigns.ids import ALPHABET, KEY_LENGTH, new_key
 from characters.hitos.models import Cult
 from characters.hitos.models.fields import PHRASE_LENGTH
@@ -22,8 +23,6 @@ STEPS = (
 
 
 class CultForm(forms.ModelForm[Cult]):
-    """As the GM changes it, with no budget."""
-
     hitos = forms.CharField(
         label=_("Hitos"),
         help_text=_("One to a line."),
@@ -47,6 +46,10 @@ class CultForm(forms.ModelForm[Cult]):
     @property
     def columns(self) -> dict[str, Any]:
         return {name: value for name, value in self.cleaned_data.items() if name not in ("hitos", "key")}
+
+
+class ChangeCultForm(EditForm, CultForm):
+    """As the GM changes it, with no budget."""
 
 
 class FoundingForm(CultForm):

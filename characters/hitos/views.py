@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
-from campaigns.views.decorators import campaign_view
+from campaigns.views.decorators import campaign_view, under_lock
 from characters.hitos import access, actions
-from characters.hitos.forms import STEPS, CultForm, FoundingForm
+from characters.hitos.forms import STEPS, ChangeCultForm, FoundingForm
 from characters.hitos.models.fields import spoken
 from characters.roster import Roster
 from rules.hitos import SYSTEM
@@ -77,12 +77,13 @@ def found(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @campaign_view
+@under_lock
 def change(request: HttpRequest, viewer: Viewer, cult_key: str) -> HttpResponse:
     campaign_access.require_gm(viewer)
     cult = access.cult_or_404(viewer, cult_key)
     context = {"tab": "characters", "title": cult.name, "cancel_url": cult.get_absolute_url()}
     hitos = "\n".join(hito.text for hito in cult.hitos.all())
-    form = CultForm(request.POST or None, instance=cult, initial={"hitos": hitos})
+    form = ChangeCultForm(request.POST or None, instance=cult, initial={"hitos": hitos})
     if form.is_valid():
         actions.change(viewer, cult, form.columns, form.cleaned_data["hitos"])
         return redirect(cult)

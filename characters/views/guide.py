@@ -5,21 +5,25 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
-from campaigns.views.decorators import campaign_view
+from campaigns.ids import KEY_LENGTH, new_key
+from campaigns.views.decorators import campaign_view, under_lock
 from characters import access
 from characters.actions import drafts
 from characters.actions.texts import write_texts
 from characters.creation.answers import Review, so_far
 from characters.creation.guide import Answers, Step, guide_for
 from characters.forms.creation import StartForm, StepForm, StoryForm
-from characters.models import Character, Draft, Status
+from characters.forms.portrait import PortraitForm
+from characters.models import Autosave, Character, Draft, Status
 from characters.roster import Roster
 from characters.views.refusals import telling_refusals
 
@@ -57,7 +61,17 @@ def resume(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
 
 
 @campaign_view
-def step(request: HttpRequest, viewer: Viewer, key: str, step_key: str) -> HttpResponse:
+def step(request: HttpRequest, viewer: Viewer, key: str, step_key: str) -> HttpResponseBase:
+    character = access.describable_or_404(viewer, key)
+    # A portrait is saved by itself, before the lock: redrawing it is slow, and no mistake in a text should lose it.
+    portrait = PortraitForm(request.POST or None, request.FILES or None)
+    if portrait.is_valid() and portrait.portrait_change:
+        write_texts(viewer, character, **portrait.portrait_change)
+    return _step(request, viewer, key=key, step_key=step_key, portrait=portrait)
+
+
+@under_lock
+def _step(request: HttpRequest, viewer: Viewer, key: str, step_key: str, portrait: PortraitForm) -> HttpResponseBase:
     character = access.describable_or_404(viewer, key)
     steps = {step.key: step for step in _steps(viewer)}
     if step_key not in steps:
@@ -68,22 +82,43 @@ def step(request: HttpRequest, viewer: Viewer, key: str, step_key: str) -> HttpR
     answers: Answers = {"name": character.name, **so_far(character)}
     form = _form(request, viewer, character, steps[step_key], answers)
     if posted:
-        form.full_clean()
-        try:
-            answers = drafts.keep(viewer, character, form.answers, settled=not typing)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        else:
-            if isinstance(form, StoryForm):
-                write_texts(viewer, character, **form.changes)
-        if not typing and not form.errors:
+        answers = _save(request, viewer, character, form, typing=typing) or answers
+        if not typing and not form.errors and not portrait.errors:
             if (go := request.POST.get("go", step_key)) == "send":
                 return _send(request, viewer, character)
             return _to_step(character, go if go in steps else step_key)
-    context = _context(viewer, character, steps[step_key], answers) | {"form": form, "typing": posted and typing}
+    context = _context(viewer, character, steps[step_key], answers) | {
+        "form": form,
+        "portrait_form": portrait,
+        "typing": posted and typing,
+        "page_key": new_key(),
+    }
     return render(
         request, "characters/guide/tally.html" if context["typing"] else "characters/guide/step.html", context
     )
+
+
+def _save(
+    request: HttpRequest, viewer: Viewer, character: Character, form: StepForm | StoryForm, *, typing: bool
+) -> Answers | None:
+    """Save the form's valid part. Returns all the answers so far, unless the character has moved on."""
+    page = slugify(request.POST.get("page", ""))[:KEY_LENGTH]
+    if earlier := Autosave.objects.filter(draft__character=character, page=page).first():
+        form.autosaved = earlier.digests
+    form.full_clean()
+    try:
+        answers = drafts.keep(viewer, character, form.answers, settled=not typing)
+    except ValidationError as refusal:
+        form.add_error(None, refusal)
+        return None
+    if isinstance(form, StoryForm):
+        write_texts(viewer, character, **form.changes)
+    saved = form.mark_saved()
+    if not typing:
+        drafts.forget_autosave(character, page)
+    elif page:
+        drafts.note_autosave(character, page, form.autosaved | saved)
+    return answers
 
 
 def _steps(viewer: Viewer) -> list[Step]:
@@ -97,7 +132,7 @@ def _to_step(character: Character, step_key: str) -> HttpResponse:
 def _form(
     request: HttpRequest, viewer: Viewer, character: Character, step: Step, answers: Answers
 ) -> StepForm | StoryForm:
-    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    sent = (request.POST,) if request.method == "POST" else ()
     if step is STORY:
         return StoryForm(*sent, character=character, texts=access.texts(viewer, character), answers=answers)
     return StepForm(*sent, step=step, answers=answers)

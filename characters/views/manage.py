@@ -16,11 +16,12 @@ from campaigns.access import Viewer
 from campaigns.actions import TableError
 from campaigns.spoken import in_a_list
 from campaigns.views import campaign_view
+from campaigns.views.decorators import under_lock
 from characters import access
 from characters.actions import manage
 from characters.actions.copy import copy_character
 from characters.actions.remove import has_history, remove_character
-from characters.forms.manage import CopiesForm, NewCharacterForm, PlayerForm
+from characters.forms.manage import CopiesForm, HandOverForm, NewCharacterForm, PlayerForm
 from characters.models import Character
 
 ONE_CLICK = {
@@ -71,9 +72,10 @@ def copy(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
 
 
 @campaign_view
+@under_lock
 def hand_over(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     character = _managed(viewer, key)
-    form = PlayerForm(_posted(request), viewer=viewer, initial={"player": PlayerForm.choice_of(character)})
+    form = HandOverForm(_posted(request), viewer=viewer, initial={"player": PlayerForm.choice_of(character)})
     if form.is_valid():
         try:
             manage.hand_over(viewer, character, **form.hands)

@@ -15,7 +15,7 @@ from characters import access
 from characters.actions.texts import write_texts
 from characters.creation import answers
 from characters.creation.guide import guide_for
-from characters.forms.texts import TextsForm
+from characters.forms.texts import DescribeForm
 from characters.kit import kit_for
 from characters.models import ExperienceRequest, Status
 from characters.roster import Roster
@@ -63,9 +63,9 @@ def sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
 def describe(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     character = access.describable_or_404(viewer, key)
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = TextsForm(*sent, character=character, texts=access.texts(viewer, character))
+    form = DescribeForm(*sent, character=character, texts=access.texts(viewer, character))
     if form.is_valid():
-        write_texts(viewer, character, **form.changes)
+        write_texts(viewer, character, **form.changes, **form.portrait_change)
         messages.success(request, _("Saved."))
         return redirect(character)
     context = {

@@ -12,6 +12,7 @@ from campaigns import access as campaign_access
 from campaigns.absences import Absence
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
+from campaigns.views.decorators import under_lock
 from characters.kit import kit_for
 from characters.models import Status
 from characters.roster import Roster
@@ -24,6 +25,7 @@ from rules.tags.pieces import quote_if_needed
 
 
 @campaign_view
+@under_lock
 def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.role is None:
         raise Http404
@@ -33,7 +35,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     absences = list(coming.select_related("member__user", "borrower__user"))
     mine = next((absence for absence in absences if absence.member == viewer.member), None)
 
-    pace = PaceForm(request.POST if doing == "pace" else None, initial={"hours": hours})
+    pace = PaceForm(request.POST if doing == "pace" else None, initial={"hours": hours}, auto_id="pace-%s")
     away = AbsenceForm(request.POST if doing == "away" else None, initial=_as_typed(mine), viewer=viewer)
     orders = _order_forms(request, roster)
     if doing and _save(viewer, doing, pace, away, orders):

@@ -11,6 +11,7 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.actions import TableError
 from campaigns.views import campaign_view
+from campaigns.views.decorators import under_lock
 from characters.models import Status
 from characters.roster import Roster
 from characters.sheets import fates, load_world
@@ -63,6 +64,7 @@ def start(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @campaign_view
+@under_lock
 def change(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     scene = _story_scene(viewer, scene_key)
     who = "private" if scene.private else "party" if scene.whole_party else "some"

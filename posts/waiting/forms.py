@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Viewer
+from campaigns.edit_forms import EditForm
 from campaigns.models import Member, Role
 from posts.actions.pace import possible_borrowers
 from posts.models.waiting import MAX_ORDER, MAX_PACE
@@ -14,7 +15,7 @@ from posts.models.waiting import MAX_ORDER, MAX_PACE
 MOST_DAYS_AHEAD = 730
 
 
-class PaceForm(forms.Form):
+class PaceForm(EditForm):
     hours = forms.IntegerField(
         label=_("Hours to wait for a move"),
         help_text=_("48 suits most tables. Leave it blank for no deadlines."),
@@ -36,7 +37,7 @@ def midnight(day: date) -> datetime:
     return timezone.make_aware(datetime.combine(day, time.min))
 
 
-class AbsenceForm(forms.Form):
+class AbsenceForm(EditForm):
     first = forms.DateField(label=_("First day away"), widget=DayInput)
     last = forms.DateField(label=_("Last day away"), widget=DayInput)
     borrower = forms.ChoiceField(
@@ -78,7 +79,7 @@ class AbsenceForm(forms.Form):
         return midnight(first), midnight(data["last"] + timedelta(1)), self.seats.get(data["borrower"])
 
 
-class OrderForm(forms.Form):
+class OrderForm(EditForm):
     tag = forms.CharField(required=False, max_length=MAX_ORDER, widget=forms.TextInput({"list": "usual-orders"}))
 
     def __init__(self, *args: Any, name: str, **kwargs: Any) -> None:

@@ -5,7 +5,8 @@
   if (!tally) return;
   const form = tally.closest("form");
   const warning = document.getElementById("unsaved");
-  let typed = 0, sent = 0, saved = 0, leaving = false, retry;
+  let typed = 0, sent = 0, saved = 0, leaving = false, retry, portraitSent;
+  const portrait = form.elements.namedItem("portrait");
 
   // An expired sign-in answers with its own page, which must not land in the tally.
   const wasSaved = (xhr) => xhr.status === 200 && new URL(xhr.responseURL).pathname === location.pathname;
@@ -18,16 +19,21 @@
   form.addEventListener("submit", () => (leaving = true));
   tally.addEventListener("htmx:beforeRequest", (event) => {
     if (leaving) event.preventDefault();
-    else sent = typed;
+    else [sent, portraitSent] = [typed, portrait?.files[0]];
   });
   tally.addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap = wasSaved(detail.xhr)));
   tally.addEventListener("htmx:afterRequest", ({ detail }) => {
     warning.hidden = wasSaved(detail.xhr);
     clearTimeout(retry);
-    if (warning.hidden) saved = sent;
-    else retry = setTimeout(() => htmx.trigger(tally, "retry"), RETRY_MS);
+    if (!warning.hidden) {
+      retry = setTimeout(() => htmx.trigger(tally, "retry"), RETRY_MS);
+      return;
+    }
+    saved = sent;
+    // Or it would be uploaded again with every word typed.
+    if (portraitSent && portraitSent === portrait.files[0]) portrait.value = "";
   });
   addEventListener("beforeunload", (event) => {
-    if (saved < typed && !leaving) event.preventDefault();
+    if ((saved < typed || tally.querySelector("[data-unsaved]")) && !leaving) event.preventDefault();
   });
 })();

@@ -12,8 +12,8 @@
   }
 
   const place = `candil:page:${form.elements.owner.value}:${location.pathname}`;
-  // With its readers, so that a secret never comes back as public; with its stamp, so that it overwrites no later edit.
-  const fields = [...form.querySelectorAll("[name=title], [name=kind], [name=text], [name=stamp], [name=who], [name=characters]")];
+  // With its readers, so that a secret never comes back as public; with what was shown, so that it overwrites no later edit.
+  const fields = [...form.querySelectorAll("[name=title], [name=kind], [name=text], [name=shown], [name=names], [name=who], [name=characters]")];
   const isTick = (field) => field.type === "radio" || field.type === "checkbox";
   const nameOf = (field) => (isTick(field) ? `${field.name}:${field.value}` : field.name);
   const property = (field) => (isTick(field) ? "checked" : "value");
@@ -22,7 +22,7 @@
   const kept = JSON.parse(localStorage.getItem(place));
   if ("sent" in form.dataset) keep();
   else if (kept && kept.text !== form.elements.text.value) {
-    for (const field of fields) field[property(field)] = kept[nameOf(field)] ?? false;
+    for (const field of fields) field[property(field)] = kept[nameOf(field)] ?? (isTick(field) ? false : "");
     document.getElementById("recovered").hidden = false;
   }
   form.addEventListener("input", keep);

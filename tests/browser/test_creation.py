@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from characters.models import Status
 from tests.characters.making import LEGAL, begin, url
+from tests.characters.test_guide_pages import picture
 from tests.table import Table
 
 
@@ -73,3 +74,28 @@ def test_a_dropped_connection_is_said_and_loses_nothing(page_of, console_errors)
     expect(page.locator("#tally li", has_text="Físico")).to_contain_text("3/5")
     expect(page.locator("#unsaved")).to_be_hidden()
     console_errors.clear()
+
+
+def test_a_portrait_is_saved_when_chosen_and_two_tabs_lose_nothing(page_of):
+    table = Table("wod")
+    marta = begin(table)
+    page, other = page_of(table.user("Ana"), width=360), page_of(table.user("GM"))
+    for tab in (page, other):
+        tab.goto(url("step", marta, "story"))
+    file = {"name": "cara.png", "mimeType": "image/png", "buffer": picture().read()}
+    page.get_by_label("Retrato", exact=True).set_input_files(file)
+    expect(page.locator("#saved-portrait img")).to_be_visible()
+    expect(page.get_by_label("Retrato", exact=True)).to_have_value("")
+    with page.expect_response(page.url):
+        page.get_by_label("Descripción").fill("Ojeras")
+    page.get_by_label("Descripción").fill("Ojeras y\npaso rápido")
+    press(page, "Siguiente paso")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Terminar")
+
+    other.get_by_label("Descripción").fill("Alta")
+    expect(other.locator("#tally")).to_contain_text("aún no está guardado")
+    press(other, "Guardar")
+    expect(other.locator(".theirs")).to_have_text("Ojeras y paso rápido")
+    expect(other.get_by_label("Descripción")).to_have_value("Alta")
+    marta.refresh_from_db()
+    assert (bool(marta.portrait), marta.description) == (True, "Ojeras y\npaso rápido")

@@ -74,10 +74,8 @@ def test_a_player_writes_only_their_own_texts(written):
     assert (written["Ana"].gm_notes, written["Ana"].xp) == ("TEXT-gm_notes-", 0)
 
 
-def test_an_old_form_undoes_nothing_and_text_stays_text(written):
-    stale = {"gear": "Antes", "initial-gear": "Antes", "description": "<b>Uno\r\nDos"}
-    assert "&lt;b&gt;Uno<br>Dos" in act(written, "GM", "describe", written["Ana"], **stale).text
-    assert written["Ana"].gear == "TEXT-gear-"
+def test_text_stays_text(written):
+    assert "&lt;b&gt;Uno<br>Dos" in act(written, "GM", "describe", written["Ana"], description="<b>Uno\r\nDos").text
 
 
 def test_an_unknown_npc_does_not_exist(table):

@@ -131,6 +131,7 @@ LEFT_OUT = {
     "sessions": "Django's own",
     "campaigns.absence": "it is about a person, and says when they are not at home",
     "campaigns.invitation": "its link is a credential",
+    "characters.autosave": "it is about a page that is open in a browser",
     "chronicle.bookmark": "not even the GM sees a member's bookmarks",
     "chronicle.unreadpage": "what someone has yet to read is their own",
     "ledger.ledger": "its sequence is worked out again",

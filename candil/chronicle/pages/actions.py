@@ -1,7 +1,6 @@
 """The GM writes, orders and deletes pages."""
 
-from dataclasses import dataclass
-from hashlib import sha256
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.core.files import File
@@ -14,16 +13,13 @@ from campaigns.ledger.recording import recording
 from campaigns.models import Audience
 from candil.chronicle.models import Page, PagePassage, PageVersion
 from candil.chronicle.pages import unread
+from candil.chronicle.pages.names import Names, group_of, names_in_use
 from characters.roster import Roster
 from posts.actions.pictures import keys_in
 from posts.markup.inert import parse_inert
 from posts.models import Picture
 from posts.writing.addressing import BODY, Places, addressees
 from rules.refusals import refused
-
-
-class ChangedMeanwhile(Exception):
-    """The page is no longer the one that the editor opened."""
 
 
 @dataclass(frozen=True)
@@ -33,26 +29,31 @@ class Wanted:
     kind: str = Page.Kind.LORE
     # None for everyone who reads the campaign.
     readers: Readers | None = None
-
-
-def stamp(page: Page) -> str:
-    """Tells one saved state from another."""
-    return sha256(repr((page.title, page.text, str(page.kind), page.audience_id)).encode()).hexdigest()[:16]
+    # What the names meant when the editor was opened.
+    names: Names = field(default_factory=dict)
 
 
 def compose(viewer: Viewer, wanted: Wanted) -> tuple[Page, list[PagePassage]]:
     """The rows that saving would store, for it and for a preview. Raises Refused."""
     campaign, written = viewer.campaign, parse_inert(wanted.text)
     places: Places = {BODY: wanted.readers}
+    people, names, used = Roster.of(viewer).people, names_in_use(viewer, wanted.names), {}
     for passage in written.passages:
         if passage.kind == "notice":
             raise refused("page.notice")
-        named, outer = addressees(viewer, passage, Roster.of(viewer).people), places[passage.parent]
+        if passage.kind == "language":
+            named = addressees(viewer, passage, people)
+        else:
+            group = group_of(passage, names)
+            used |= {one.name: one.id for one in group.named}
+            party = (key for key, person in people.items() if group.everyone and not person.npc)
+            named = frozenset([*party, *(one.id for one in group.named if one.id in people)])
+        outer = places[passage.parent]
         places[passage.slot] = Readers(named if outer is None else named & outer.characters)
     audiences = {slot: Audience.of(campaign.pk, readers) for slot, readers in places.items()}
     rendered = written.render(as_text={reference.slot for reference in written.references})
     page = Page(campaign=campaign, title=wanted.title, kind=wanted.kind, audience=audiences[BODY], text=wanted.text)
-    page.html, page.plain = rendered.body.html, rendered.body.plain
+    page.html, page.plain, page.names = rendered.body.html, rendered.body.plain, used
     rows = []
     for passage in written.passages:
         piece = rendered.passages[passage.slot]
@@ -63,16 +64,14 @@ def compose(viewer: Viewer, wanted: Wanted) -> tuple[Page, list[PagePassage]]:
     return page, rows
 
 
-def save_page(viewer: Viewer, key: str, wanted: Wanted, opened_as: str | None = None) -> Page:
-    """A new page brings its own key, so that a double click makes one. Raises Refused and ChangedMeanwhile."""
+def save_page(viewer: Viewer, key: str, wanted: Wanted) -> Page:
+    """A new page brings its own key, so that a double click makes one. Raises Refused."""
     campaign = viewer.campaign
     with recording(campaign, campaign_access.require_gm(viewer)) as record:
         before = unread.readings(record, campaign.pages.filter(key=key).first())
         page, passages = compose(viewer, wanted)
         page.key = key
         if old := campaign.pages.filter(key=key).first():
-            if opened_as is not None and stamp(old) not in (opened_as, stamp(page)):
-                raise ChangedMeanwhile
             page.pk, page.position = old.pk, old.position
             old.passages.all().delete()
             if old.text != page.text:

@@ -1,9 +1,11 @@
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -11,6 +13,7 @@ from campaigns import access as campaign_access
 from campaigns import pictures
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
+from campaigns.views.decorators import under_lock
 from candil.chronicle import access
 from candil.chronicle.models import Page
 from candil.chronicle.pages import actions, unread
@@ -49,29 +52,44 @@ def edit(request: HttpRequest, campaign_key: str, page_key: str | None = None) -
 
 
 @campaign_view
-def _edit(request: HttpRequest, viewer: Viewer, page_key: str | None) -> HttpResponse:
+def _edit(request: HttpRequest, viewer: Viewer, page_key: str | None) -> HttpResponseBase:
     campaign_access.require_gm(viewer)
-    # One that was deleted while it was being edited is saved anew.
-    found = access.pages(viewer).filter(key=page_key).first() if request.POST else None
-    page = access.page_or_404(viewer, page_key) if page_key and not request.POST else found or Page()
-    data = request.POST.copy() if request.POST else _held(request, viewer)
-    form = PageForm(data, request.FILES or None, viewer, page)
+    data, bad_picture = request.POST.copy() if request.POST else _held(request, viewer), None
+    # A browser sends a file only once, so it joins the text even if the form then comes back.
+    if data and (upload := request.FILES.get("picture")):
+        try:
+            address = actions.add_picture(viewer, pictures.redraw(upload)).get_absolute_url()
+            data["text"] = f"{data.get('text', '').rstrip()}\n\n![]({address})".lstrip()
+        except ValidationError as error:
+            bad_picture = error
+    return _save_or_show(request, viewer, page_key=page_key, data=data, bad_picture=bad_picture)
+
+
+@under_lock
+def _save_or_show(
+    request: HttpRequest,
+    viewer: Viewer,
+    page_key: str | None,
+    data: QueryDict | None,
+    bad_picture: ValidationError | None,
+) -> HttpResponse:
+    if request.POST:
+        # One that was deleted while it was being edited is saved anew.
+        page = access.pages(viewer).filter(key=page_key or slugify(request.POST.get("key", ""))).first() or Page()
+    else:
+        page = access.page_or_404(viewer, page_key) if page_key else Page()
+    form = PageForm(data, viewer, page)
+    if bad_picture:
+        form.add_error("picture", bad_picture)
     context: dict[str, Any] = {"tab": "chronicle", "form": form, "page": page}
     if data and form.is_valid():
-        if upload := form.cleaned_data["picture"]:
-            address = actions.add_picture(viewer, upload).get_absolute_url()
-            data["text"] = form.cleaned_data["text"] = f"{form.cleaned_data['text']}\n\n![]({address})".lstrip()
-        key = page_key or form.cleaned_data["key"]
         try:
             if request.POST and "preview" not in data:
-                saved = actions.save_page(viewer, key, form.wanted(), form.cleaned_data["stamp"])
+                saved = actions.save_page(viewer, page_key or form.cleaned_data["key"], form.wanted())
                 return redirect(f"{saved.get_absolute_url()}#saved")
             context["preview"] = filled(viewer, *actions.compose(viewer, form.wanted()))
         except Refused as refused:
             form.add_error("text", Wording(Roster.of(viewer)).refusal(refused.refusal))
-        except actions.ChangedMeanwhile:
-            context["theirs"] = theirs = access.page_or_404(viewer, key)
-            data["stamp"] = actions.stamp(theirs)
     context["versions"] = page.versions.reverse()[:VERSIONS_SHOWN] if page.pk else ()
     return render(request, "chronicle/edit_page.html", context)
 

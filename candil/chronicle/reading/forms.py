@@ -5,6 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Viewer
+from campaigns.edit_forms import EditForm
 from candil.chronicle import access
 from candil.chronicle.filters import DayField
 from candil.chronicle.models import MAX_BOOKMARK_NOTE, MAX_TITLE
@@ -18,13 +19,13 @@ class JumpForm(forms.Form):
     day = DayField(label=_("Day"))
 
 
-class BookmarkForm(forms.Form):
+class BookmarkForm(EditForm):
     note = forms.CharField(
         label=_("Note"), help_text=_("Optional. Nobody else sees it."), required=False, max_length=MAX_BOOKMARK_NOTE
     )
 
 
-class ChapterForm(forms.Form):
+class ChapterForm(EditForm):
     title = forms.CharField(label=_("Title"), max_length=MAX_TITLE)
     scenes = forms.MultipleChoiceField(
         label=_("Scenes"),

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
+from campaigns.views.decorators import under_lock
 from candil.chronicle import access
 from candil.chronicle.filters import parameter, start_of
 from candil.chronicle.reading import book, bookmarks
@@ -102,6 +103,7 @@ def bookmark_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @campaign_view
+@under_lock
 def chapter(request: HttpRequest, viewer: Viewer, chapter_key: str | None = None) -> HttpResponse:
     campaign_access.require_gm(viewer)
     campaign = viewer.campaign

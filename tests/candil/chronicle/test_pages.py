@@ -6,16 +6,21 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaigns.audiences import GM_ALONE, Readers
-from candil.chronicle.pages.actions import stamp
+from candil.chronicle.models import Page
+from characters.actions.edit import editing_sheet
 from tests.candil.chronicle.shelf import get, main, page, url
+from tests.open_form import OpenForm
 
 FORM = {"title": "Carta", "kind": "handout", "text": "Querida Ana", "who": "all", "key": "a1b2c3d4e5"}
 
 
 def send(table, existing=None, client=None, **changes):
     address = url(table, "edit_page", existing.key) if existing else url(table, "new_page")
-    opened = {"stamp": stamp(existing)} if existing else {}
-    return (client or table.client("GM")).post(address, FORM | opened | changes)
+    return (client or table.client("GM")).post(address, FORM | changes)
+
+
+def editor(table, made):
+    return OpenForm(table.client("GM"), url(table, "edit_page", made.key))
 
 
 def test_a_page_has_markup_and_passages_but_runs_no_tag(table):
@@ -46,7 +51,8 @@ def test_only_the_gm_writes(table):
 def test_a_preview_saves_nothing_and_a_double_click_one_page(table):
     assert "<em>Ana</em>" in send(table, text="*Ana*", preview="yes").text
     assert not table.campaign.pages.exists()
-    assert send(table, stamp="x").url == send(table, stamp="x").url
+    new = OpenForm(table.client("GM"), url(table, "new_page"))
+    assert new.save(title="Carta", text="Ven").url == new.save().url
     assert table.campaign.pages.count() == 1
 
 
@@ -75,11 +81,12 @@ def test_ticking_readers_without_choosing_them_publishes_nothing(table):
 
 def test_two_editors_lose_neither_text(table):
     made = page(table, "Carta", "Primera")
-    send(table, made, text="Segunda")
-    clash = send(table, made, text="Tercera")
+    first, second = editor(table, made), editor(table, made)
+    first.save(text="Segunda")
+    clash = second.refused(text="Tercera")
     assert ("Segunda" in clash.text, "Tercera" in clash.text) == (True, True)
     assert table.campaign.pages.get().text == "Segunda"
-    send(table, made, text="Tercera", stamp=clash.context["form"]["stamp"].value())
+    clash.save()
     assert [*made.versions.values_list("text", flat=True), table.campaign.pages.get().text] == [
         "Primera",
         "Segunda",
@@ -126,3 +133,50 @@ def test_a_passage_inside_another_language_does_not_name_its_readers(table):
     made = page(table, "Misal", "[idioma=latín][privado=Ana, Obispo]benedictus[/privado][/idioma]")
     html = main(get(table, "Ana", "page", made.key))
     assert ("benedictus" in html, "Obispo" in html) == (True, False)
+
+
+def test_words_do_not_reach_readers_who_were_added_while_they_were_written(table):
+    made = page(table, "Plan", "Trampa", readers=GM_ALONE)
+    first, second = editor(table, made), editor(table, made)
+    first.save(who="all")
+    assert second.refused(text="El traidor es Luis").data["who"] == ["all"]
+    assert table.campaign.pages.get().text == "Trampa"
+
+
+def test_a_picture_outlives_a_mistake(table):
+    file = io.BytesIO()
+    Image.new("RGB", (4, 4)).save(file, "PNG")
+    new = OpenForm(table.client("GM"), url(table, "new_page"))
+    new.refused(text="Mapa", picture=SimpleUploadedFile("mapa.png", file.getvalue())).save(title="Mapa")
+    assert table.campaign.pages.get().pictures.count() == 1
+
+
+def rename(table, who, name):
+    with editing_sheet(table[who], None) as character:
+        character.name = name
+        character.save()
+
+
+def readers_of(table, made, word):
+    return [name for name in ("Ana", "Luis") if word in main(get(table, name, "page", made.key))]
+
+
+@pytest.mark.parametrize("name_is_taken", [False, True])
+@pytest.mark.parametrize("history", ["renamed first", "opened first", "put away", "from an old archive"])
+def test_a_secret_stays_with_a_character_who_is_renamed(table, history, name_is_taken):
+    readers = GM_ALONE if history == "put away" else None
+    made = page(table, "Ciudad", "Sal. [privado=ana]zafiro[/privado] [privado=Matón]x[/privado]", readers=readers)
+    opened = editor(table, made)
+    if history == "from an old archive":
+        Page.objects.update(names={})
+    rename(table, "Ana", "Berta, la Roja")
+    if name_is_taken:
+        rename(table, "Luis", "Ana")
+    for addition in (" Mar.", " Sol."):
+        if history != "opened first" or addition == " Sol.":
+            opened = editor(table, made)
+        opened.save(text=opened.data["text"][0] + addition, who="all")
+        assert readers_of(table, made, "zafiro") == ["Ana"]
+    assert table.campaign.pages.get().text == (
+        'Sal. [privado="Berta, la Roja"]zafiro[/privado] [privado=Matón]x[/privado] Mar. Sol.'
+    )

@@ -5,6 +5,7 @@ from characters.actions.copy import copy_character
 from characters.hitos.wording.feminine import FEMININE
 from posts.wording import as_text
 from tests.characters.admin.pages import open_sheet
+from tests.open_form import OpenForm
 from tests.table import Table
 
 pytestmark = pytest.mark.django_db
@@ -50,11 +51,12 @@ def test_it_is_asked_wherever_a_character_is_named_and_goes_to_copies(hitos_tabl
 
 def test_a_page_opened_before_it_was_ticked_does_not_untick_it(hitos_table):
     table = hitos_table
-    open_sheet(table, "Ana").save(feminine="on")
     address = url(table, "describe", table["Ana"].key)
-    table.client("Ana").post(address, {"initial-feminine": "False", "description": "Alta"})
+    stale = OpenForm(table.client("Ana"), address)
+    open_sheet(table, "Ana").save(feminine="on")
+    stale.save(description="Alta")
     assert (table["Ana"].feminine, table["Ana"].description) == (True, "Alta")
-    table.client("Ana").post(address, {"initial-feminine": "True"})
+    OpenForm(table.client("Ana"), address).save(feminine=None)
     assert not table["Ana"].feminine
 
 

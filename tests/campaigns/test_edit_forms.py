@@ -1,0 +1,147 @@
+"""Two pages of one form are open at once: neither undoes the other."""
+
+import pkgutil
+from importlib import import_module
+
+import pytest
+from django import forms
+from django.urls import reverse
+
+from campaigns.admin.forms import RowForm
+from campaigns.edit_forms import EditForm
+from characters.hitos import actions as cults
+from posts.actions.chapters import save_chapter
+from posts.models import Chapter
+from tests.characters.making import begin, url
+from tests.open_form import OpenForm
+from tests.table import Table
+
+# A form that is not named here edits something stored, and must be an EditForm.
+EDIT_NOTHING = {
+    "they make something new": "StartForm InvitationForm BoundaryForm NewCharacterForm CopiesForm SpendingForm "
+    "FoundingForm UploadForm ImportForm",
+    "they show no stored value": "Filters JumpForm DeleteForm VerdictForm ReasonForm RevealForm ClickForm PortraitForm",
+    "they are parts of other forms": "CampaignForm RoleForm PlayerForm CultForm KeepsPortrait",
+    "a draft has its own versions": "PostForm",
+}
+
+
+def forms_in(package):
+    names = (found.name for found in pkgutil.walk_packages(import_module(package).__path__, f"{package}."))
+    for name in names:
+        if "form" in name or "view" in name:
+            import_module(name)
+    waiting = [forms.BaseForm]
+    while waiting:
+        waiting += (form := waiting.pop()).__subclasses__()
+        if form.__module__.startswith(f"{package}."):
+            yield form
+
+
+def test_every_form_that_edits_is_an_edit_form():
+    found = [form for package in ("campaigns", "characters", "posts", "candil") for form in forms_in(package)]
+    # Those about signing in ask for a password, and show nothing that is stored.
+    found = [form for form in found if not form.__module__.startswith("candil.accounts")]
+    plain = {form.__name__ for form in found if not issubclass(form, (EditForm, RowForm))}
+    assert plain <= set(" ".join(EDIT_NOTHING.values()).split())
+    assert len(found) > len(plain) > 0
+
+
+def at(table, route, *args):
+    return reverse(route, args=[table.campaign.key, *args])
+
+
+def chapter(table):
+    save_chapter(table.viewer("GM"), made := Chapter(campaign=table.campaign), "Uno", "", [table.scene])
+    return at(table, "chronicle:chapter", made.key)
+
+
+def cult(table):
+    made = cults.found(table.viewer("GM"), "a1b2c3d4e5", {"name": "La Llama"}, ["Nació"])
+    return at(table, "characters:hitos:change", made.key)
+
+
+def step(key):
+    return lambda table: url("step", begin(table), key)
+
+
+# Who, where, a field with two new values, and another field with one.
+FORMS = {
+    "settings": ("GM", lambda t: at(t, "campaigns:settings"), "description", "Uno\r\nDos", "Tres", {"public": "True"}),
+    "scene": ("GM", lambda t: t.url("change_scene"), "summary", "Uno", "Dos", {"flashback": "on"}),
+    "chapter": ("GM", chapter, "text", "Uno", "Dos", {"title": "Otro"}),
+    "cult": ("GM", cult, "hitos", "Uno\r\nDos", "Tres", {"concept": "Otro"}),
+    "texts": ("Ana", lambda t: url("describe", t["Ana"]), "notes", "Uno", "Dos", {"feminine": "on"}),
+    "guide": ("Ana", step("concept"), "concept", "Uno", "Dos", {"quote": "Otra"}),
+    "dots": ("Ana", step("characteristics"), "fortitude", "5", "6", {"reflexes": "4"}),
+    "story": ("Ana", step("story"), "background", "Uno", "Dos", {"name": "Berta", "languages": "latín, griego"}),
+    "pace": ("GM", lambda t: at(t, "posts:pace"), "hours", "24", "48", {}),
+    "notices": ("Ana", lambda t: reverse("notices:choices"), "digest_hour", "3", "4", {}),
+    "role": ("GM", lambda t: at(t, "campaigns:change_role", t.viewer("Ana").member.key), "role", "gm", "spectator", {}),
+    "player": ("GM", lambda t: url("hand_over", t["Ana"]), "player", "npc", "party", {}),
+}
+
+
+@pytest.mark.parametrize("key", FORMS)
+def test_a_stale_page_saves_only_its_own_changes_or_shows_the_conflict(db, settings, key):
+    settings.EMAIL_URL, settings.SITE_URL = "smtp://mail.example", "https://candil.example"
+    who, address, field, one, two, other = FORMS[key]
+    table = Table("hitos")
+    client, address = table.client(who), address(table)
+    first, second, third = (OpenForm(client, address) for _ in range(3))
+    for page in (first, second, third):
+        page.data["do"] = "pace"
+
+    def stored(*names):
+        return [OpenForm(client, address).data[name][0] for name in names]
+
+    first.save(**{field: one})
+    second.save(**other)
+    assert stored(field, *other) == [one, *other.values()]
+
+    clash = third.refused(**{field: two})
+    assert clash.data[field] == [two]
+    assert 'class="theirs"' in clash.text
+    assert stored(field) == [one]
+    clash.save(do="pace")
+    assert stored(field, *other) == [two, *other.values()]
+
+
+def test_a_conflict_shows_the_other_text_as_text(table):
+    first, second = (OpenForm(table.client("GM"), at(table, "campaigns:settings")) for _ in range(2))
+    first.save(description="<b>Uno</b> 100%")
+    assert "&lt;b&gt;Uno&lt;/b&gt; 100%" in second.refused(description="Dos").text
+
+
+def test_the_same_change_twice_is_no_conflict(table):
+    page = OpenForm(table.client("GM"), at(table, "campaigns:settings"))
+    assert page.save(name="Otra ").url == page.save().url
+
+
+@pytest.mark.parametrize("shown", ["", "false", "[1]", '{"name": [[]]}', '{"name": 3}'])
+def test_unreadable_digests_overwrite_nothing(table, shown):
+    assert (
+        'class="theirs"'
+        in OpenForm(table.client("GM"), at(table, "campaigns:settings")).refused(name="Otra", shown=shown).text
+    )
+
+
+def cast_pages(table):
+    ana, luis, thug = (table[name].key for name in ("Ana", "Luis", "Matón"))
+    OpenForm(table.client("GM"), table.url("change_scene")).save(who="some", characters=[ana, luis])
+    return *(OpenForm(table.client("GM"), table.url("change_scene")) for _ in range(2)), ana, luis, thug
+
+
+def test_two_peoples_ticks_add_up(table):
+    first, second, ana, luis, thug = cast_pages(table)
+    first.save(characters=[ana])
+    second.save(characters=[ana, luis, thug])
+    assert OpenForm(table.client("GM"), table.url("change_scene")).data["characters"] == [ana, thug]
+
+
+def test_nobody_is_ticked_into_a_scene_that_has_become_private_unawares(table):
+    first, second, ana, luis, thug = cast_pages(table)
+    first.save(who="private")
+    clash = second.refused(characters=[ana, luis, thug])
+    assert clash.data["who"] == ["private"]
+    assert not table.scene.cast.filter(character__key=thug).exists()
