@@ -22,7 +22,7 @@ def luminance(colour):
 @pytest.mark.parametrize("theme", THEMES)
 def test_text_colours_reach_aa_contrast(theme):
     css = (settings.ASSETS_DIR / "static/css/candil.css").read_text(encoding="utf-8")
-    tokens = re.findall(r"--([\w-]+): light-dark\(#(\w{6}), #(\w{6})\)", css)
+    tokens = re.findall(r"--([\w-]+): var\(--by-day, #(\w{6})\) var\(--by-night, #(\w{6})\)", css)
     light = {name: luminance(colours[THEMES.index(theme)]) + 0.05 for name, *colours in tokens}
     assert [(a, b) for a, b in PAIRS if max(light[a] / light[b], light[b] / light[a]) < 4.5] == []
 
