@@ -72,6 +72,7 @@ def old_wound(later: int = 2000) -> Requests:
         crowd, kind = Crowd(system, players=1, foes=0), " letal" * (system == "wod")
         hurt, heal = f"[daño Pj00, 1{kind}]", "[curar Pj00, 1]"
         wound = crowd.play([hurt])[0].cards.get().event
+        # It never heals, so taking it back has to go through them all.
         crowd.play([hurt, heal] * (later // 2))
         url = reverse("posts:void", args=[crowd.stage.campaign.key, wound.key])
         form = {"reason": "Un error"}
@@ -80,10 +81,12 @@ def old_wound(later: int = 2000) -> Requests:
             page = holding(crowd.gm.get(url), 'name="later"').text
             form["later"] = re.findall(r'name="later" value="([^"]*)"', page)[0]
 
-        def void(crowd: Crowd = crowd, url: str = url, form: dict[str, str] = form) -> None:
-            holding(crowd.gm.post(url, form), "", status=302)
+        def void(crowd: Crowd = crowd, url: str = url, form: dict[str, str] = form, **button: str) -> None:
+            holding(crowd.gm.post(url, form | button), "", status=302)
 
         yield f"{title}: the page that voids a wound, {later:,} events later", look
+        yield f"{title}: taking back that wound alone", partial(void, wounds="")
+        look()
         yield f"{title}: voiding it with all of them", void
 
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from campaigns.models import Campaign
-from characters.models import Character
+from characters.models import Character, SheetRow
 from rules import world as engine
-from rules.results import Note, Offer, Outcome, Result
+from rules.results import Line, Note, Offer, Outcome, Result
 from rules.system import System
 from rules.words import Words
 
@@ -66,6 +66,9 @@ class Kit(ABC, Generic[S]):
     sheet_template: str
     # For its sheets and its cards, under static/.
     stylesheet: str
+    # The row that holds a character's wounds, and the rows of lasting injuries, if a blow can leave any.
+    sheet_model: type[SheetRow]
+    injury_model: type[SheetRow] | None = None
 
     @abstractmethod
     def create_sheet(self, character: Character) -> None:
@@ -105,6 +108,20 @@ class Kit(ABC, Generic[S]):
     def aftermath(self, result: Result, key: str) -> Sequence[Note]:
         """For her history: how a card left her, where the columns that it changed do not say."""
         return ()
+
+    @abstractmethod
+    def harm_on(self, row: Any) -> Any:
+        """The wounds on a row of `sheet_model`, as a value that can be compared."""
+
+    @abstractmethod
+    def harm_replayed(
+        self, character: engine.Character[S], harm: Any, before: Any, after: Any, result: Result | None
+    ) -> Any:
+        """What an event that changed the row from `before` to `after` would have done, had it found `harm` there."""
+
+    @abstractmethod
+    def with_harm(self, world: engine.World[S], id: str, harm: Any) -> tuple[engine.World[S], list[Line]]:
+        """Put it on her sheet, and say what that changes."""
 
     def revised_roll(self, event: str, inputs: Mapping[str, Any]) -> int | None:
         """Which roll of that event a later one with these inputs replaces. With None, it is its roller's first."""

@@ -140,6 +140,9 @@ class Recap:
     # With no characters, not even an empty list, it is for everyone.
     characters: tuple[str, ...] | None = None
     members: tuple[str, ...] = ()
+    # The key of the event that it repeats, and whether that has been voided since.
+    event: str = ""
+    voided: bool = False
 
 
 Line = Roll | Note

@@ -7,8 +7,8 @@ from django.apps import apps
 from django.db.models import QuerySet
 
 from campaigns.ledger.models import Change
+from campaigns.ledger.rewinding import typed
 from campaigns.ledger.tracked import Tracked
-from campaigns.ledger.voiding import typed
 
 
 def discrepancies() -> Iterator[str]:

@@ -52,6 +52,8 @@ class Event(QuickToRead):
     # Like `audience` and `blind`, these change later only to repeat what another event says.
     voided_by = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+", db_index=False)
     undone = models.BooleanField(default=False)
+    # Its wounds were taken back by an edit, and its other changes stand.
+    partly_undone = models.BooleanField(default=False)
     # It came in an archive, so this site did not see its dice fall.
     imported = models.BooleanField(default=False)
 

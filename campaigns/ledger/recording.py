@@ -21,22 +21,25 @@ class UnrecordedWrite(RuntimeError):
     """Game state was written outside an event, where it would leave no history."""
 
 
-@dataclass
-class Entry:
-    """An event that is being written."""
-
-    event: Event
-    changes: list[Change] = field(default_factory=list)
+_collected: ContextVar[list[Change] | None] = ContextVar("collected_changes", default=None)
 
 
-_open_entry: ContextVar[Entry | None] = ContextVar("open_entry", default=None)
+@contextmanager
+def collecting_changes() -> Iterator[list[Change]]:
+    """Tracked rows may be written inside. The caller stores the changes, as an event's."""
+    changes: list[Change] = []
+    token = _collected.set(changes)
+    try:
+        yield changes
+    finally:
+        _collected.reset(token)
 
 
 def note_change(change: Change) -> None:
-    entry = _open_entry.get()
-    if entry is None:
+    changes = _collected.get()
+    if changes is None:
         raise UnrecordedWrite(f"{change.model} was written outside ledger.recording().event().")
-    entry.changes.append(change)
+    changes.append(change)
 
 
 @dataclass
@@ -55,19 +58,15 @@ class Recording:
         event = Event.objects.create(
             campaign=self.campaign, by=self.by, sequence=self.sequence, kind=kind, card=card, **fields
         )
-        entry = Entry(event)
-        token = _open_entry.set(entry)
-        try:
+        with collecting_changes() as changes:
             yield event
-        finally:
-            _open_entry.reset(token)
-        if kind == Event.Kind.EDIT and not entry.changes:
+        if kind == Event.Kind.EDIT and not changes:
             event.delete()
             return
         self.events.append(event)
-        for change in entry.changes:
+        for change in changes:
             change.event = event
-        Change.objects.bulk_create(entry.changes)
+        Change.objects.bulk_create(changes)
         if result:
             Roll.objects.bulk_create(_rolls(event, result))
 

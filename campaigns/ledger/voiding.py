@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from django.apps import apps
 from django.db import models
+from django.db.models import OuterRef, Subquery
 
 from campaigns.ledger.models import Change, Event
 from campaigns.ledger.recording import Recording
-from campaigns.ledger.tracked import Tracked
+from campaigns.ledger.rewinding import Rewinder, model_of
 
 Row = tuple[str, int]
 
@@ -40,38 +40,24 @@ def dependents(event: Event, also: Collection[int] = ()) -> list[Event]:
     return list(later.filter(pk__in=footprint.events).order_by("pk"))
 
 
-def void(record: Recording, event: Event, reason: str, *, undo: bool = True, **fields: Any) -> Event:
-    """Strike the event out and, with `undo`, put back what it changed. Its dependents must be undone first."""
-    fields.setdefault("audience", event.audience)
-    with record.event(Event.Kind.VOID, text=reason, points_at=event, **fields) as voiding:
-        for change in event.changes.order_by("-pk") if undo else ():
-            _invert(change)
-    event.voided_by, event.undone = voiding, undo
-    event.save(update_fields=["voided_by", "undone"])
-    return voiding
+def void(record: Recording, voids: list[Event], changes: list[Change] | None) -> None:
+    """Store these voids, which strike out the events that they point at, and invert those events' `changes`.
 
-
-def model_of(change: Change) -> type[Tracked]:
-    model: type[Tracked] = apps.get_model(change.model)
-    return model
-
-
-def typed(model: type[Tracked], column: str, value: Any) -> Any:
-    """A stored value as its column holds it."""
-    return model._meta.get_field(column).to_python(value)  # type: ignore[union-attr]
-
-
-def _invert(change: Change) -> None:
-    model = model_of(change)
-    if change.field:
-        row = model.objects.get(pk=change.row)
-        setattr(row, change.field, typed(model, change.field, change.before))
-        row.save_fields([change.field])
-    elif change.before is None:
-        model.objects.get(pk=change.row).delete()
-    else:
-        values = {name: typed(model, name, value) for name, value in change.before.items()}
-        model(**values | {"pk": change.row}).save_whole()
+    Both come newest first, with every dependent among them. With None, the events' changes stand.
+    """
+    for one in voids:
+        one.campaign, one.by, one.sequence = record.campaign, record.by, record.sequence
+    record.events += Event.objects.bulk_create(voids)
+    void_of = {one.points_at_id: one.pk for one in voids}
+    rewinder, inverses = Rewinder(changes or ()), []
+    for change in changes or ():
+        for inverse in rewinder.invert(change):
+            inverse.event_id = void_of[change.event_id]
+            inverses.append(inverse)
+    rewinder.write()
+    Change.objects.bulk_create(inverses)
+    its_void = Event.objects.filter(points_at=OuterRef("pk"), kind=Event.Kind.VOID).order_by("-pk").values("pk")
+    Event.objects.filter(pk__in=void_of).update(voided_by=Subquery(its_void[:1]), undone=changes is not None)
 
 
 @dataclass

@@ -16,8 +16,11 @@ from characters.roster import Roster
 from rules import world as engine
 from rules.hitos import SYSTEM
 from rules.hitos.gear import House
+from rules.hitos.news import put_track
+from rules.hitos.replaying import replayed
 from rules.hitos.sheet import Scene, Sheet
-from rules.results import Note, Offer, Outcome, Result
+from rules.hitos.tracks import Side, Track
+from rules.results import Line, Note, Offer, Outcome, Result
 
 
 class HitosKit(Kit[Sheet]):
@@ -32,6 +35,7 @@ class HitosKit(Kit[Sheet]):
     sheet_template = "characters/hitos/sheet.html"
     public_template = "characters/hitos/public.html"
     stylesheet = "css/hitos.css"
+    sheet_model = models.Sheet
 
     def create_sheet(self, character: Character) -> None:
         models.Sheet.objects.create(character=character)
@@ -55,6 +59,31 @@ class HitosKit(Kit[Sheet]):
         changes = (line for line in result.lines if isinstance(line, Note) and line.code == "hitos.track")
         last = {note.params["name"]: note for note in changes if note.about == key}
         return [replace(note, code="hitos.left") for note in last.values()]
+
+    def harm_on(self, row: models.Sheet) -> dict[Side, Track]:
+        return {side: replace(row.track(side), clock=0, version=0) for side in Side}
+
+    def harm_replayed(
+        self,
+        character: engine.Character[Sheet],
+        harm: dict[Side, Track],
+        before: models.Sheet,
+        after: models.Sheet,
+        result: Result | None,
+    ) -> dict[Side, Track]:
+        was, now, size = self.harm_on(before), self.harm_on(after), character.sheet.size
+        return {
+            side: replayed(harm[side], size(side), character.id, side, was[side], now[side], result) for side in Side
+        }
+
+    def with_harm(self, world: Scene, id: str, harm: dict[Side, Track]) -> tuple[Scene, list[Line]]:
+        lines: list[Line] = []
+        for side, track in harm.items():
+            sheet = world[id].sheet
+            rest = sheet.track(side).clock if track.lost else 0
+            world, notes = put_track(world, id, side, replace(track.edited(track, sheet.size(side)), clock=rest))
+            lines += notes
+        return world, lines
 
     def revised_roll(self, event: str, inputs: Mapping[str, Any]) -> int | None:
         origin, _dash, index = str(inputs.get("origin", "")).rpartition("-")

@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from campaigns.models import Campaign
@@ -10,10 +11,13 @@ from characters.wod import models, page, rehearsal, storage
 from characters.wod.models.gear import house_of
 from characters.wod.wording import help, notes, refusals
 from rules import world as engine
-from rules.results import Note, Offer
+from rules.results import Line, Note, Offer, Result
 from rules.wod import SYSTEM
 from rules.wod.edits import settled
 from rules.wod.gear import House
+from rules.wod.harm import set_health
+from rules.wod.health import Care, Health, State, fitted, rested
+from rules.wod.replaying import replayed
 from rules.wod.sheet import Scene, Sheet
 
 
@@ -26,6 +30,7 @@ class WodKit(Kit[Sheet]):
     clause_help = help.CLAUSES
     sheet_template = "characters/wod/sheet.html"
     stylesheet = "css/wod.css"
+    sheet_model, injury_model = models.Sheet, models.Injury
 
     def create_sheet(self, character: Character) -> None:
         models.Sheet.objects.create(character=character)
@@ -46,6 +51,24 @@ class WodKit(Kit[Sheet]):
 
     def condition(self, character: engine.Character[Sheet], world: Scene) -> Sequence[Note]:
         return page.condition(character)
+
+    def harm_on(self, row: models.Sheet) -> Health:
+        return Health(row.health, State(row.state), Care(row.care), Fraction(row.progress))
+
+    def harm_replayed(
+        self,
+        character: engine.Character[Sheet],
+        harm: Health,
+        before: models.Sheet,
+        after: models.Sheet,
+        result: Result | None,
+    ) -> Health:
+        if after.clock > before.clock:
+            return rested(harm, after.clock - before.clock)
+        return replayed(harm, character.sheet.boxes, character.id, self.harm_on(before), self.harm_on(after), result)
+
+    def with_harm(self, world: Scene, id: str, harm: Health) -> tuple[Scene, list[Line]]:
+        return set_health(world, id, fitted(harm, world[id].sheet.boxes))
 
     def sheet_context(self, character: Character, world: Scene, roster: Roster) -> dict[str, Any]:
         return {"wod": page.context(character, world, roster)}

@@ -1,33 +1,47 @@
 """The GM's undo: the card stays, struck through, and what it changed goes back."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache
 
-from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.actions import TableError
-from campaigns.audiences import Readers
-from campaigns.ledger import voiding
-from campaigns.ledger.models import Change, Event
+from campaigns.audiences import GM_ALONE, readers_of
+from campaigns.ledger import stored, voiding
+from campaigns.ledger.models import Change, Event, Ledger
 from campaigns.ledger.recording import Recording, recording
-from campaigns.ledger.tracked import Tracked
 from campaigns.models import Audience
-from characters.actions.manage import is_fighting, possible_players
-from characters.house_gear import HouseGear
-from characters.models import Character, SheetRow, Status
-from characters.naming import require_free_name
+from characters.wounds import Recovery, recoveries
+from posts.actions.steps import within
 from posts.actions.storing import stand_alone
-from posts.models import Card, Declaration, Fight, Scene
-from rules.results import DECLARATION, Result, note
+from posts.actions.void_checks import leaving_a_sound_table
+from posts.fights.summary import summaries_without
+from posts.models import Card, Scene
+from posts.witnesses import arrivals, who_saw
+from rules.results import ASIDE, DECLARATION, Line, Result, note
 
 
 class PlayMovedOn(TableError):
     """The events that would be voided are no longer those that the GM was shown."""
+
+
+@dataclass
+class _Plan:
+    """All that a void will store."""
+
+    # Newest first, each pointing at the event that it voids.
+    voids: list[Event] = field(default_factory=list)
+    # Those of them that stand in a scene.
+    notices: dict[Scene, list[Event]] = field(default_factory=dict)
+    summaries: list[Event] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    recoveries: list[Recovery] = field(default_factory=list)
 
 
 def void_event(
@@ -43,144 +57,148 @@ def void_event(
 
     Without `undo`, only its card is struck out, and no sheet changes. `also` adds later events by their ids.
     """
-    with recording(viewer.campaign, campaign_access.require_gm(viewer)) as record:
-        viewer.memo.clear()
-        event = get_object_or_404(viewer.campaign.events, pk=event.pk)
-        if event.undone or (event.voided_by_id and not undo):
-            return []  # a double click
-        if not voiding.can_void(event) or not (undo or event.card):
+
+    def prepare() -> _Plan:
+        first = get_object_or_404(viewer.campaign.events, pk=event.pk)
+        if first.undone or (first.voided_by_id and not undo):
+            return _Plan()  # a double click
+        if not voiding.can_void(first) or not (undo or first.card):
             raise TableError(_("This cannot be voided."))
-        later = voiding.dependents(event, also) if undo else []
-        if undo and {one.key for one in later} != set(with_later):
+        if not undo:
+            return _plan([first], reason, "void.alone")
+        later = voiding.dependents(first, also)
+        if {one.key for one in later} != set(with_later):
             raise PlayMovedOn(_("Play has moved on, and the list below has changed. Nothing has been voided yet."))
         if not all(map(voiding.can_void, later)):
             raise TableError(_("A character was added or deleted that depends on this, so it cannot be undone."))
-        voids = _void_all(record, viewer, [*reversed(later), event], reason, undo)
-    viewer.memo.clear()
-    return voids
+        changes = list(Change.objects.filter(event__in=[first, *later]).order_by("-pk"))
+        return replace(_plan([first, *later], reason, "void"), changes=changes)
+
+    with _carrying_out(viewer, prepare) as (record, plan), leaving_a_sound_table(viewer, event, plan.changes):
+        voiding.void(record, plan.voids, plan.changes if undo else None)
+        for edit in (void.points_at for void in plan.voids):
+            if edit and edit.kind == Event.Kind.EDIT and edit.card:  # the wounds that it took back are there again
+                viewer.campaign.events.filter(voided_by__sequence=edit.sequence).update(partly_undone=False)
+    return plan.voids
 
 
-def _void_all(record: Recording, viewer: Viewer, events: list[Event], reason: str, undo: bool) -> list[Event]:
-    cards = {card.event_id: card for card in Card.objects.filter(event__in=events, quoted=False)}
-    changes = list(Change.objects.filter(event__in=events)) if undo else []
-    wrong_already = set(_faults(viewer, changes))
-    carried = [(gear, row) for gear in _rows(changes) if isinstance(gear, HouseGear) for row in gear.carried()]
-    voids, news = [], defaultdict[Scene, list[Event]](list)
-    audiences = {pk: _audience(card) for pk, card in cards.items()}
-    notices = _notices(events, cards, audiences)
-    for event in events:
-        result = _result(event, reason, undo, notices.get(event.pk, [])) if event.pk in cards else None
-        told = {"result": result, "audience": audiences[event.pk]} if result else {}
-        try:
-            with transaction.atomic():
-                voids.append(voiding.void(record, event, reason, undo=undo, **told))
-        except IntegrityError:
-            raise TableError(_("It would bring back a name that is in use again. Rename that one first.")) from None
-        if event.pk in notices:
-            news[cards[event.pk].post.scene].append(voids[-1])
-    for whose, fault in _faults(viewer, changes):
-        if (whose, fault) not in wrong_already and _was_changed_since(events[-1]):
-            said = _("Undoing it would leave %(name)s in an impossible state. %(why)s Mend that first.")
-            raise TableError(said % {"name": whose, "why": fault})
-    _require_a_sound_table(viewer, changes)
-    _require_gear_to_stay(carried)
-    for scene, told_here in news.items():
-        stand_alone(record, scene, told_here)
-    return voids
+def void_wounds(viewer: Viewer, event: Event, reason: str) -> None:
+    """Strike out a blow and take back its wounds. All else that it did, and all later play, stands. Raises TableError.
 
-
-def _notices(
-    events: list[Event], cards: dict[int, Card], audiences: dict[int, Audience | None]
-) -> dict[int, list[Event]]:
-    """Those that the same readers saw in the same scene share one notice: by the oldest one's id, the rest.
-
-    A secret one keeps its own: revealing it reveals its notice, which must then tell of no other.
+    The sheets change in an edit, so that later voids take it into account as they do any other.
     """
-    together = defaultdict[object, list[Event]](list)
-    for event in (event for event in reversed(events) if event.pk in cards):
-        together[event.pk if event.audience_id else (cards[event.pk].post.scene, audiences[event.pk])].append(event)
-    return {first.pk: rest for first, *rest in together.values()}
+
+    def prepare() -> _Plan:
+        blow = blow_of(get_object_or_404(viewer.campaign.events, pk=event.pk))
+        if not (found := wounds_to_take_back(viewer, blow)):
+            if blow and blow[0].partly_undone:
+                return _Plan()  # a double click
+            raise TableError(_("It has no wounds to take back."))
+        # That a blind roll wounded anyone is part of its result.
+        code, lines = ("void", []) if blow[0].blind else ("void.wounds", [line for one in found for line in one.lines])
+        return replace(_plan(blow, reason, code, tuple(lines)), recoveries=found)
+
+    with _carrying_out(viewer, prepare) as (record, plan):
+        if not plan.voids:
+            return
+        voiding.void(record, plan.voids, None)
+        viewer.campaign.events.filter(voided_by__in=plan.voids).update(partly_undone=True)
+        notice = plan.voids[-1]
+        card = Card.objects.select_related("event", "post__scene").get(event=notice.points_at_id, quoted=False)
+        readers = within(readers_of(card.post.scene.audience), readers_of(notice.audience))
+        audience = Audience.of(viewer.campaign.pk, GM_ALONE if card.event.blind else readers)
+        result = Result(note("void.wounds", what=card.event.result.title))
+        with record.event(Event.Kind.EDIT, result, text=reason, points_at=card.event, audience=audience):
+            for recovery in plan.recoveries:
+                recovery.save()
 
 
-def _result(event: Event, reason: str, undo: bool, rest: list[Event]) -> Result:
-    title = event.result.title
+def wounds_to_take_back(viewer: Viewer, blow: list[Event]) -> list[Recovery]:
+    """Wounds that change nothing today are offered once: two wrong blows may each be enough to fill a track."""
+    found = recoveries(viewer.campaign, blow) if blow else []
+    dealt = any(one.result.figures.damage and not one.partly_undone for one in blow)
+    return found if dealt or any(one.changes_anything for one in found) else []
+
+
+def blow_of(event: Event) -> list[Event]:
+    """The roll that dealt this card's wounds, and then its revisions. Empty if the card deals none."""
+    if event.kind != Event.Kind.TAG:
+        return []
+
+    def followers(of: Event) -> list[Event]:
+        return list(Event.objects.filter(points_at=of, kind=Event.Kind.TAG, undone=False).order_by("pk"))
+
+    if event.result.verb == DECLARATION:
+        event = next((one for one in followers(event) if one.result.verb != ASIDE), event)
+    while event.result.revises and event.points_at:
+        event = event.points_at
+    if event.undone or event.result.flashback or event.result.figures.damage is None:
+        return []
+    blow = [event]
+    for reading in blow:
+        blow.extend(one for one in followers(reading) if one.result.revises)
+    return sorted(blow, key=lambda one: one.pk)
+
+
+@contextmanager
+def _carrying_out(viewer: Viewer, prepare: Callable[[], _Plan]) -> Iterator[tuple[Recording, _Plan]]:
+    """A long void is worked out before the lock is taken, and again under it only if anything happened meanwhile."""
+    gm = campaign_access.require_gm(viewer)
+    seen = Ledger.objects.get(campaign=viewer.campaign).sequence
+    try:
+        plan: _Plan | None = prepare()
+    except TableError:  # perhaps for what another request was just changing
+        plan = None
+    with recording(viewer.campaign, gm) as record:
+        viewer.memo.clear()
+        if plan is None or record.sequence != seen + 1:
+            plan = prepare()
+        yield record, plan
+        Event.objects.bulk_update(plan.summaries, ["card"])
+        for scene, notices in plan.notices.items():
+            stand_alone(record, scene, notices)
+    viewer.memo.clear()
+
+
+def _plan(events: list[Event], reason: str, code: str, lines: tuple[Line, ...] = ()) -> _Plan:
+    """`events` come oldest first, and the notice of the first shows `lines`."""
+    found = Card.objects.filter(event__in=events, quoted=False).values_list("event", "post__scene", "post__sequence")
+    places = {event: (scene, sequence) for event, scene, sequence in found}
+    scenes = Scene.objects.in_bulk({scene for scene, _sequence in places.values()})
+    joined = {pk: arrivals(scene) for pk, scene in scenes.items()}
+    audiences = Audience.objects.in_bulk({event.audience_id for event in events} - {None})
+    audience_of = cache(lambda readers: Audience.of(events[0].campaign_id, readers))
+    voids, results = [], {}
+    # Those that the same readers saw in the same scene share one notice, the oldest one's.
+    together = defaultdict[tuple[int, object], list[Event]](list)
+    for event in events:
+        audience = audiences.get(event.audience_id)
+        void = Event(kind=Event.Kind.VOID, text=reason, points_at=event, audience=audience)
+        voids.append(void)
+        if event.pk in places:
+            scene, sequence = places[event.pk]
+            void.audience = audience_of(who_saw(readers_of(audience), joined[scene], sequence))
+            results[event.pk] = event.result
+            void.card = stored.dump_result(_result(event, [event], results, reason, code))
+            # A secret one keeps its own: revealing it reveals its notice, which must then tell of no other.
+            together[scene, event if audience else void.audience].append(void)
+    notices = defaultdict[Scene, list[Event]](list)
+    for (scene, _readers), group in together.items():
+        told = [void.points_at for void in group if void.points_at]
+        result = _result(told[0], told, results, reason, code)
+        group[0].card = stored.dump_result(replace(result, lines=result.lines + lines * (group[0] is voids[0])))
+        notices[scenes[scene]].insert(0, group[0])
+    played = {scene: [one for one in events if places.get(one.pk, (None,))[0] == pk] for pk, scene in scenes.items()}
+    summaries = [one for scene, voided in played.items() for one in summaries_without(scene, voided)]
+    return _Plan(voids[::-1], notices, summaries)
+
+
+def _result(event: Event, told: list[Event], results: dict[int, Result], reason: str, code: str) -> Result:
+    title = results[event.pk].title
     # A declaration and its roll are one thing to their readers.
-    declared = {one.pk for one in (event, *rest) if one.result.verb == DECLARATION}
-    others = [one for one in rest if one.points_at_id not in declared]
-    if not others:
-        return Result(note("void" if undo else "void.alone", what=title, event=event.key), label=reason)
-    lines = tuple(note("void.also", what=one.result.title) for one in others)
-    return Result(note("void.several", count=len(others), what=title, event=event.key), lines=lines, label=reason)
-
-
-def _audience(card: Card) -> Audience | None:
-    """The event's own, less whoever came into its private scene after it and so never saw it."""
-    audience, scene = card.event.audience, card.post.scene
-    parts = dict(scene.cast.values_list("character__key", "since")) if scene.private else {}
-    there = frozenset(key for key, since in parts.items() if since <= card.post.sequence)
-    if len(there) == len(parts):
-        return audience
-    readers = Readers(there & audience.readers.characters, audience.readers.members) if audience else Readers(there)
-    return Audience.of(scene.campaign_id, readers)
-
-
-def _rows(changes: Iterable[Change]) -> Iterator[Tracked]:
-    for model, pk in dict.fromkeys((voiding.model_of(change), change.row) for change in changes):
-        yield from model.objects.filter(pk=pk)
-
-
-def _faults(viewer: Viewer, changes: list[Change]) -> Iterator[tuple[str, str]]:
-    """Two changes to different fields may still need each other: whether a trait is a merit, and its dots."""
-    for row in _rows(changes):
-        try:
-            row.clean()
-        except ValidationError as error:
-            yield from ((str(row), message) for message in error.messages)
-
-
-def _was_changed_since(event: Event) -> bool:
-    """If not, the undo only brings back a state that there has been."""
-    standing = Event.objects.filter(campaign=event.campaign_id, pk__gt=event.pk, undone=False)
-    return standing.exclude(kind=Event.Kind.VOID).filter(changes__isnull=False).exists()
-
-
-def _require_gear_to_stay(carried: Iterable[tuple[HouseGear, SheetRow]]) -> None:
-    """A sheet holds only the name of the campaign's gear, so the ledger does not see that it depends on it."""
-    for gear, row in carried:
-        now = type(gear).objects.filter(pk=gear.pk).first()
-        if type(row).objects.filter(pk=row.pk).exists() and not (now and row in now.carried()):
-            said = _("It would take “%(name)s” off a sheet: %(who)s. Change that sheet first.")
-            raise TableError(said % {"name": gear, "who": Character.objects.get(pk=row.about or 0)})
-
-
-def _require_a_sound_table(viewer: Viewer, changes: list[Change]) -> None:
-    """What the ledger cannot know: seats, closed scenes, and names that fold alike."""
-    fields = {(change.row, change.field) for change in changes if voiding.model_of(change) is Character}
-    for row in _rows(changes):
-        if isinstance(row, Fight) and row.scene.closed:
-            raise TableError(_("It would bring back a fight in a closed scene. Reopen the scene first."))
-        if isinstance(row, Fight) and row.scene.flashback:
-            raise TableError(_("It would bring back a fight in a flashback. Change the scene first."))
-        if isinstance(row, Declaration) and _is_overtaken(row):
-            raise TableError(
-                _("%(name)s has declared something else since. Void that first.") % {"name": row.character}
-            )
-        character = row if isinstance(row, Character) else getattr(row, "character", None)
-        if character and character.status != Status.ACTIVE and is_fighting(character):
-            raise TableError(_("It would leave %(name)s in a fight, though not in play.") % {"name": character})
-        if not isinstance(row, Character):
-            continue
-        if (row.pk, "player_id") in fields and row.player and row.player not in possible_players(viewer):
-            raise TableError(_("It would give %(name)s back to someone who no longer plays.") % {"name": row})
-        for field in ("name", "alias"):
-            if (row.pk, field) in fields and getattr(row, field):
-                try:
-                    require_free_name(viewer.campaign, getattr(row, field), but=row)
-                except ValidationError as error:
-                    raise TableError(error.messages[0]) from None
-
-
-def _is_overtaken(declaration: Declaration) -> bool:
-    """The second half of a charge must not come back after what replaced the whole of it."""
-    earlier_places = Declaration.objects.filter(character=declaration.character_id, position__lt=declaration.position)
-    return earlier_places.filter(event__gt=declaration.event_id).exists()
+    declared = {one.pk for one in told if results[one.pk].verb == DECLARATION}
+    others = [one for one in told[1:] if one.points_at_id not in declared]
+    lines = tuple(note("void.also", what=results[one.pk].title) for one in others)
+    if others and code == "void":
+        return Result(note("void.several", count=len(others), what=title, event=event.key), lines=lines, label=reason)
+    return Result(note(code, what=title, event=event.key), lines=lines, label=reason)

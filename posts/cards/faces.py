@@ -44,6 +44,7 @@ class Face:
     aside: bool = False
     automatic: bool = False
     flashback: bool = False
+    voided: bool = False
     # What this reader saw of the round that it ends.
     summary: tuple["Face", ...] = ()
 
@@ -65,7 +66,7 @@ def _saw(recap: Recap, wording: Wording) -> bool:
 
 
 def _recap(recap: Recap, wording: Wording) -> Face:
-    face = Face(wording.note(recap.title), recap.label)
+    face = Face(wording.note(recap.title), recap.label, voided=recap.voided)
     if recap.blind and not wording.roster.reads_all:
         return face
     successes, gist = _counted(recap.gist, recap.outcome)

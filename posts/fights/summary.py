@@ -1,14 +1,17 @@
 """A round's summary. It is stored whole, each line with its audience, and every reader is shown their own part."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
 from django.db.models import Q
 
-from campaigns.audiences import Readers, readers_of
+from campaigns.audiences import readers_of
+from campaigns.ledger import stored
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import Recording
 from posts.models import Fight, Scene
+from posts.witnesses import arrivals, who_saw
 from rules.common.pleas import PLEA
 from rules.play import Step
 from rules.results import ASIDE, DECLARATION, Recap, Result, note
@@ -30,7 +33,7 @@ def _recaps(record: Recording, scene: Scene, noticing: str) -> Iterator[Recap]:
     # Those of this same post have no card yet.
     here = Q(sequence=record.sequence) | Q(cards__post__scene=scene, cards__quoted=False)
     events = record.campaign.events.filter(here, pk__gt=opened_by or 0, kind=Event.Kind.TAG, voided_by=None)
-    joined = dict(scene.cast.values_list("character__key", "since")) if scene.private else {}
+    joined = arrivals(scene)
     played = list(events.select_related("audience").order_by("pk"))
     # Only where the same readers saw it replaced, or this would tell of a secret.
     replaced = {(event.result.revises, event.audience_id) for event in played}
@@ -38,20 +41,42 @@ def _recaps(record: Recording, scene: Scene, noticing: str) -> Iterator[Recap]:
         result = event.result
         if result.verb in _LEFT_OUT or result.verb == noticing:
             continue
-        gist = (note("summary.no_effect"),) if result.no_effect else result.gist
-        outcome = result.figures.outcome if result.actor else None
+        recap = _recap(event, joined)
         if (event.key, event.audience_id) in replaced and len(result.rolls) == 1:
-            gist, outcome = (note("summary.replaced"),), None
-        recap = Recap(result.title, gist, outcome, result.label, event.blind)
-        if readers := _readers(event, joined):
-            recap = replace(recap, characters=tuple(sorted(readers.characters)), members=tuple(sorted(readers.members)))
+            recap = replace(recap, gist=(note("summary.replaced"),), outcome=None)
         yield recap
 
 
-def _readers(event: Event, joined: dict[str, int]) -> Readers | None:
-    """Less whoever came into a private scene after it."""
-    readers = readers_of(event.audience)
-    there = frozenset(key for key, since in joined.items() if since <= event.sequence)
-    if len(there) == len(joined):
-        return readers
-    return Readers(there & readers.characters, readers.members) if readers else Readers(there)
+def summaries_without(scene: Scene, voided: list[Event]) -> Iterator[Event]:
+    """The events that sum up the rounds of these, each with their lines marked as voided, not yet saved."""
+    later = scene.campaign.events.filter(cards__post__scene=scene, cards__quoted=False, pk__gt=voided[0].pk)
+    waiting, joined, ids = deque(voided), arrivals(scene), {event.pk for event in voided}
+    for ending in later.filter(card__has_key="summary", undone=False).order_by("pk").iterator(20):
+        in_round = []
+        while waiting and waiting[0].pk < ending.pk:
+            in_round.append(waiting.popleft())
+        if in_round and ending.pk not in ids:
+            ending.card = stored.dump_result(_marked(ending.result, in_round, joined))
+            yield ending
+        if not waiting:
+            return
+
+
+def _marked(result: Result, voided: list[Event], joined: dict[str, int]) -> Result:
+    lines = list(result.summary)
+    for event in voided:
+        # A line stored without its event's key is known by what it says.
+        keyless = None if event.voided_by_id else replace(_recap(event, joined), event="")
+        for at in [at for at, line in enumerate(lines) if line.event == event.key or line == keyless][:1]:
+            lines[at] = replace(lines[at], event=event.key, voided=True)
+    return replace(result, summary=tuple(lines))
+
+
+def _recap(event: Event, joined: dict[str, int]) -> Recap:
+    result = event.result
+    gist = (note("summary.no_effect"),) if result.no_effect else result.gist
+    outcome = result.figures.outcome if result.actor else None
+    recap = Recap(result.title, gist, outcome, result.label, event.blind, event=event.key)
+    if readers := who_saw(readers_of(event.audience), joined, event.sequence):
+        return replace(recap, characters=tuple(sorted(readers.characters)), members=tuple(sorted(readers.members)))
+    return recap

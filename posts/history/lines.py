@@ -12,8 +12,8 @@ from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext as _
 
 from campaigns.ledger.models import Change, Event
+from campaigns.ledger.rewinding import model_of
 from campaigns.ledger.tracked import Tracked
-from campaigns.ledger.voiding import model_of
 from campaigns.models import Campaign, Member
 from characters.models import Character, Offer, Status
 from characters.roster import Roster

@@ -2,7 +2,7 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -14,12 +14,15 @@ from campaigns.actions import TableError
 from campaigns.ledger import voiding
 from campaigns.ledger.models import MAX_REASON, Event
 from campaigns.views import campaign_view
+from characters.kit import kit_for
 from characters.roster import Roster
 from posts import access
-from posts.actions.void import void_event
+from posts.actions.void import blow_of, void_event, void_wounds, wounds_to_take_back
 from posts.history.entries import Entry, entries
 from posts.models import Post
 from posts.reading import paging
+from posts.wording import Wording
+from rules.results import Note
 
 # The rest are counted, and voided all the same.
 MOST_LISTED = 100
@@ -47,13 +50,11 @@ def void(request: HttpRequest, viewer: Viewer, event_key: str) -> HttpResponse:
     also = {one.pk for one in _standing(viewer, whole_post)} if whole_post else set()
     form = ReasonForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        undo, seen = "alone" not in request.POST, request.POST.get("later", "").split()
         try:
-            void_event(viewer, event, form.cleaned_data["reason"], with_later=seen, undo=undo, also=also)
+            done = _carry_out(viewer, event, form.cleaned_data["reason"], request.POST, also)
         except TableError as error:
             form.add_error(None, str(error))
         else:
-            done = _("Voided. Everything that it changed has gone back.") if undo else _("Voided. No sheet changed.")
             messages.success(request, done)
             return redirect(_way_back(viewer, entry))
     later = voiding.dependents(event, also)[::-1]
@@ -65,11 +66,28 @@ def void(request: HttpRequest, viewer: Viewer, event_key: str) -> HttpResponse:
         "not_listed": max(len(later) - MOST_LISTED, 0),
         "can_undo": all(map(voiding.can_void, later)),
         "can_strike": event.kind == Event.Kind.TAG and not event.voided_by_id and not whole_post,
+        "wounds": _wounds_left(viewer, event) if later and not whole_post else [],
         "whole_post": bool(whole_post),
         "form": form,
+        "stylesheet": kit_for(viewer.campaign).stylesheet,
         "way_back": _way_back(viewer, entry),
     }
     return render(request, "posts/void.html", context)
+
+
+def _carry_out(viewer: Viewer, event: Event, reason: str, sent: QueryDict, also: set[int]) -> str:
+    if "wounds" in sent:
+        void_wounds(viewer, event, reason)
+        return _("Voided. Its wounds are gone, and everything else stands.")
+    undo = "alone" not in sent
+    void_event(viewer, event, reason, with_later=sent.get("later", "").split(), undo=undo, also=also)
+    return _("Voided. Everything that it changed has gone back.") if undo else _("Voided. No sheet changed.")
+
+
+def _wounds_left(viewer: Viewer, event: Event) -> list[str]:
+    """What taking back its wounds alone would change."""
+    wording, found = Wording(Roster.of(viewer)), wounds_to_take_back(viewer, blow_of(event))
+    return [wording.note(line) for one in found for line in one.lines if isinstance(line, Note) and wording.shows(line)]
 
 
 @campaign_view

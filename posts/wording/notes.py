@@ -61,6 +61,8 @@ NOTES: dict[str, Phrase] = {
     ),
     "void.also": _("Voided too: %(what)s"),
     "void": _("The game master voids “%(what)s”"),
+    "void.injury": _("%(who)s no longer has its severe injury."),
+    "void.no_change": _("%(who)s would be just as they are now without it."),
     "void.wounds": _("The game master voids “%(what)s”, and takes back its wounds"),
     "void.alone": _("The game master voids “%(what)s”, and leaves the sheets as they are"),
     "pass": _("%(who)s passes"),

@@ -1,6 +1,7 @@
 """Writing a change of health on a sheet, and `[daño]`."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from rules.common.clauses import DAMAGE, all_alive, own_characters, refs
 from rules.common.danger import warn_of_losses
@@ -24,6 +25,12 @@ def lot_words(lot: Lot) -> tuple[Words, ...]:
     """Worst first: `2 letal`, `1 contundente`."""
     counted = ((lot.get(wound, 0), WOUND_NAMES[wound]) for wound in reversed(Wound))
     return tuple(Words(f"{count} {name.es}", f"{count} {name.en}") for count, name in counted if count)
+
+
+def lot_of(words: Iterable[Words]) -> Lot:
+    """The reverse of `lot_words`, for a stored card."""
+    kinds = {name.en: wound for wound, name in WOUND_NAMES.items()}
+    return {kinds[kind]: int(count) for count, kind in (one.en.split() for one in words)}
 
 
 def set_health(world: Scene, id: str, health: Health) -> tuple[Scene, list[Line]]:

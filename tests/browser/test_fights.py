@@ -120,3 +120,18 @@ def test_the_tracker_follows_the_fight_with_a_fold_open_and_acts_for_a_fighter(t
     gm.get_by_role("button", name="Terminar el turno").click()
     expect(gm.locator("#posts .roll-sequel:visible")).to_have_count(2)
     expect(gm.locator("#posts :is(.roll-declared, .roll-aside):visible")).to_have_count(0)
+
+
+def test_the_gm_takes_back_the_wounds_of_an_attack_a_round_late(table, page_of):
+    table.post("GM", "[combate Ana, Luis y Matón] [ataque Ana, como Matón, daño 2 letal]", [9, 5, 1, 8])
+    table.post("Ana", "[ataque Matón]")
+    table.post("GM", "[turno] [daño Ana, 1 contundente]")
+    page = page_of(table.user("GM"), width=360)
+    page.goto(table.url("scene"))
+    card = page.locator(f"#e-{table.events[1].key}")
+    card.locator("summary").click()
+    card.get_by_role("link", name="Anular…").click()
+    page.get_by_label("¿Por qué lo anulas?").fill("Ana estaba a cubierto")
+    page.get_by_role("button", name="Retirar solo sus heridas").click()
+    expect(page.locator(".recap s")).to_contain_text("Matón ataca a Ana")
+    assert (table.read("Ana", "health"), table.world().fight.round) == ("/", 2)

@@ -13,14 +13,14 @@ from campaigns.ledger.models import Event
 from campaigns.ledger.tracked import Tracked
 from posts import access
 from posts.actions.offers import take_offer
-from posts.actions.void import void_event
+from posts.actions.void import blow_of, void_event, void_wounds
 from posts.history import entries, events
 from posts.writing.draft import PostRefused
 from rules.results import DECLARATION
 from tests.characters.admin.pages import open_sheet
 from tests.table import Table
 
-STEPS = 60
+STEPS = 66
 NAMES = ("Ana", "Luis", "Matón")
 # {a} and {b} are two of the cast. A leading "!" is the GM's; the rest are {a}'s.
 SHARED = (
@@ -89,6 +89,11 @@ def void(table, chance):
     return None
 
 
+def take_back_wounds(table, chance):
+    blows = [event for event in standing(table).filter(changes__isnull=False) if blow_of(event)]
+    return blows and void_wounds(table.viewer("GM"), chance.choice(blows), "Azar")
+
+
 @pytest.mark.django_db
 @pytest.mark.parametrize(("seed", "declared"), [(0, False), (1, False), (2, True)])
 @pytest.mark.parametrize("system", TAGS)
@@ -97,7 +102,7 @@ def test_any_play_adds_up_and_can_be_unwound(system, seed, declared):
     table = Table(system, {name: keys | {"npc": name == "Matón"} for name in NAMES})
     start, chance, done = game_state(), SeededDice(seed), Counter()
     move = declare if declared else post
-    for step in chance.sample([move, answer, edit, void], STEPS, counts=[44, 5, 4, 7]):
+    for step in chance.sample([move, answer, edit, void, take_back_wounds], STEPS, counts=[44, 5, 4, 7, 6]):
         try:
             done[step] += bool(step(table, chance))
         except (PostRefused, TableError):

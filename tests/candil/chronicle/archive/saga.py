@@ -20,7 +20,7 @@ from characters.actions.texts import write_texts
 from posts.actions.chapters import save_chapter
 from posts.actions.edit import edit_post
 from posts.actions.pictures import upload_picture
-from posts.actions.void import void_event
+from posts.actions.void import void_event, void_wounds
 from posts.models import Chapter
 from tests.candil.factories import UserFactory
 from tests.table import Table
@@ -50,7 +50,9 @@ def saga(system="wod"):
     void_event(gm, table.events.last(), "Era para otro")
     table.post("GM", f"[daño Ana, 1{wound}]")
     table.post("GM", "[combate todos, Matón]")
+    table.post("GM", f"[daño Matón, 2{wound}] [daño Matón, 1{wound}]")
     table.post("GM", "[combate fin]")
+    void_wounds(gm, table.events.get(text=f"daño Matón, 2{wound}"), "Estaba a cubierto")
     table.post("GM", "[combate todos, Matón]")
     table.post("Ana", "¡Toma! [ataque Matón]")
     return table

@@ -1,0 +1,85 @@
+"""Inverting many changes in memory, so that each row is written once however often it changed."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+
+from campaigns.ledger.models import Change
+from campaigns.ledger.recording import collecting_changes
+from campaigns.ledger.tracked import Tracked
+
+Rows = dict[int, dict[str, Any]]
+
+
+def model_of(change: Change) -> type[Tracked]:
+    model: type[Tracked] = apps.get_model(change.model)
+    return model
+
+
+def typed(model: type[Tracked], column: str, value: Any) -> Any:
+    """A stored value as its column holds it."""
+    return model._meta.get_field(column).to_python(value)  # type: ignore[union-attr]
+
+
+class Rewinder:
+    """Give `invert` these changes, newest first, and then call `write`. The caller stores the inverses."""
+
+    def __init__(self, changes: Iterable[Change]) -> None:
+        self.ids: dict[type[Tracked], set[int]] = defaultdict(set)
+        for change in changes:
+            self.ids[model_of(change)].add(change.row)
+        # The rows as the database has them, and as they are to become.
+        self.stored: dict[type[Tracked], Rows] = {}
+        self.wanted: dict[type[Tracked], Rows] = {}
+
+    def invert(self, change: Change) -> list[Change]:
+        model = model_of(change)
+        if change.field == "name":
+            return self._rename(model, change)
+        rows, after = self._rows(model), None
+        if change.field:
+            before, after = rows[change.row][change.field], typed(model, change.field, change.before)
+            if before == after:
+                return []
+            rows[change.row][change.field] = after
+        elif change.before is None:
+            before = rows.pop(change.row)
+        else:
+            # A column added since takes its default.
+            row = model(**{column: typed(model, column, value) for column, value in change.before.items()})
+            before, after = None, {column: getattr(row, column) for column in model.tracked_columns()}
+            rows[change.row] = dict(after)
+        place = {"model": change.model, "row": change.row, "field": change.field, "about": change.about}
+        return [Change(**place, before=before, after=after)]
+
+    def write(self) -> None:
+        """Updates let go of the rows to delete, and deletions free the unique values of the rows to bring back."""
+        tables = [(models.QuerySet(model), self.stored[model], self.wanted[model]) for model in self.stored]
+        for table, stored, wanted in tables:
+            for pk in stored.keys() & wanted.keys():
+                if changed := {column: value for column, value in wanted[pk].items() if value != stored[pk][column]}:
+                    table.filter(pk=pk).update(**changed)
+        for table, stored, wanted in tables:
+            table.filter(pk__in=stored.keys() - wanted.keys()).delete()
+        for table, stored, wanted in tables:
+            table.bulk_create(table.model(pk=pk, **wanted[pk]) for pk in wanted.keys() - stored.keys())
+        self.stored, self.wanted = {}, {}
+
+    def _rows(self, model: type[Tracked]) -> Rows:
+        if model not in self.stored:
+            found = model.objects.filter(pk__in=self.ids[model]).values("pk", *model.tracked_columns())
+            self.stored[model] = {row.pop("pk"): row for row in found}
+            self.wanted[model] = {pk: dict(row) for pk, row in self.stored[model].items()}
+        return self.wanted[model]
+
+    def _rename(self, model: type[Tracked], change: Change) -> list[Change]:
+        """A name is written in its turn: it may have to be unique, and other rows may follow it."""
+        self.write()
+        with collecting_changes() as changes:
+            row = model.objects.get(pk=change.row)
+            setattr(row, change.field, change.before)
+            row.save_fields([change.field])
+        return changes

@@ -1,0 +1,98 @@
+"""Taking back the wounds of one blow: what came after it is played again on a sheet that never took them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
+
+from campaigns.ledger.models import Change, Event
+from campaigns.models import Campaign
+from characters.kit import Kit, kit_for
+from characters.models import Character, SheetRow
+from characters.sheets import load_world, store_characters
+from rules import world as engine
+from rules.results import Line, note
+
+
+@dataclass(frozen=True)
+class Recovery:
+    """What one character gets back."""
+
+    campaign: Campaign
+    before: engine.World[Any]
+    after: engine.World[Any]
+    injuries: list[SheetRow]
+    lines: list[Line]
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.injuries) or self.before != self.after
+
+    def save(self) -> None:
+        """Inside an event."""
+        store_characters(self.campaign, self.before, self.after)
+        for injury in self.injuries:
+            injury.delete()
+
+
+def recoveries(campaign: Campaign, blow: Sequence[Event]) -> list[Recovery]:
+    """Of each target of this roll, which comes with its revisions. It stores nothing."""
+    kit, found = kit_for(campaign), []
+    changes = Change.objects.filter(event__in=blow)
+    named = blow[0].result.title.params
+    targets = [one.id for one in (named.get("target"), *named.get("targets", ())) if one]
+    for character in campaign.characters.filter(key__in=targets).order_by("pk"):
+        world, key = load_world(campaign, [character]), character.key
+        after, lines = kit.with_harm(world, key, _harm_without(kit, character, world[key], blow))
+        injuries = []
+        if model := kit.injury_model:
+            made = changes.filter(model=model._meta.label_lower, field="", about=character.pk)
+            injuries = list(model.objects.filter(pk__in=made.values("row")))
+        if injuries:
+            lines.append(note("void.injury", key))
+        if not lines:
+            after, lines = world, [note("void.no_change", key)]
+        found.append(Recovery(campaign, world, after, injuries, lines))
+    return found
+
+
+def _harm_without(kit: Kit[Any], character: Character, played: engine.Character[Any], blow: Sequence[Event]) -> Any:
+    [sheet] = kit.sheet_model.of([character.pk])
+    changes = Change.objects.filter(about=character.pk, model=sheet._meta.label_lower).exclude(field="")
+    history = Event.objects.filter(pk__in=changes.values("event"))
+    # A blow whose wounds were taken back after this one fell is still on the sheet that this one found.
+    start = blow[0].pk
+    for pk, taken_back in history.filter(partly_undone=True).order_by("-pk").values_list("pk", "voided_by"):
+        start = min(start, pk) if taken_back and taken_back > start else start
+    changes = changes.filter(event__gte=start)
+    # An edit with a card is one that took wounds back.
+    undoing = Q(kind=Event.Kind.VOID) | Q(kind=Event.Kind.EDIT, card__isnull=False)
+    void = Q(undone=True) | Q(partly_undone=True) | undoing
+    left_out = {*history.filter(void, pk__gte=start).values_list("pk", flat=True), *(event.pk for event in blow)}
+
+    row, written = copy(sheet), defaultdict[int, dict[str, Any]](dict)
+    for event_id, column, before, after in changes.order_by("-pk").values_list("event", "field", "before", "after"):
+        setattr(row, column, before)
+        written[event_id].setdefault(column, after)
+
+    # A blow to someone with nothing left to lose changes no column, so her cards are read too.
+    hers = Q(pk__in=changes.values("event")) | (Q(kind=Event.Kind.TAG, words__contains=character.key) & ~void)
+    events = character.campaign.events.alias(words=Cast("card", TextField())).filter(hers, pk__gte=start)
+    harm, last_left_out = kit.harm_on(row), max(left_out)
+    for event in events.order_by("pk").iterator(100):
+        earlier, row = row, copy(row)
+        for column, value in written[event.pk].items():
+            setattr(row, column, value)
+        if event.pk in left_out:
+            continue
+        if harm != kit.harm_on(earlier):
+            harm = kit.harm_replayed(played, harm, earlier, row, event.result if event.card else None)
+        elif event.pk > last_left_out:  # the wounds have healed
+            return kit.harm_on(sheet)
+        else:
+            harm = kit.harm_on(row)
+    return harm

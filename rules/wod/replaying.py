@@ -1,0 +1,34 @@
+"""What a later event would have done to a track that lacks the wounds of an earlier blow."""
+
+from collections import Counter
+from dataclasses import replace
+
+from rules.results import Note, Result, note
+from rules.wod.harm import lot_of
+from rules.wod.health import Health, Lot, State, Wound, cleared, hurt, state_of
+
+
+def replayed(health: Health, boxes: int, id: str, before: Health, after: Health, result: Result | None) -> Health:
+    """The event took the real track from `before` to `after`. An edit has no result, and no die is drawn again."""
+    if result and note("wod.bleeds", id) in result.lines:
+        return hurt(health, boxes, {Wound.AGGRAVATED: 1}) if health.state is State.DYING else health
+    if before.track != after.track:
+        # On a full track, the marks no longer say what was dealt.
+        if result and (lot := _dealt(result)):
+            return hurt(health, boxes, lot)
+        if not after.track:
+            return after
+        for mark, count in (Counter(before.track) - Counter(after.track)).items():
+            health = cleared(health, count, Wound(mark))
+        added = Counter(after.track) - Counter(before.track)
+        return hurt(health, boxes, {Wound(mark): count for mark, count in added.items()})
+    if after.state is not before.state and state_of(health.track, boxes, after.state) is after.state:
+        health = replace(health, state=after.state)
+    return replace(health, care=after.care) if after.care is not before.care and health.track else health
+
+
+def _dealt(result: Result) -> Lot:
+    """After armour."""
+    told = {line.code: line for line in (*result.gist, *result.lines) if isinstance(line, Note)}
+    said = told.get("wod.armour") or told.get("wod.blow") or told.get("wod.wounds")
+    return lot_of(said.params["wounds"]) if said else {}
