@@ -11,8 +11,9 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import FilteredRelation, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
-from campaigns.models import Campaign, Invitation, Member, Role
+from campaigns.models import RESTORABLE_FOR, Campaign, Invitation, Member, Role
 from campaigns.prepared import prepared
 
 Visitor = AbstractBaseUser | AnonymousUser
@@ -74,7 +75,7 @@ def viewer_or_404(user: Visitor, campaign_key: str) -> Viewer:
         raise Http404
     campaign = _campaign_with_seat(campaign_key, user.pk).first()
     member: Member | None = getattr(campaign, "seat", None)
-    if campaign is None or not (member or campaign.public):
+    if campaign is None or campaign.deleted_at or not (member or campaign.public):
         raise Http404
     if member:
         # Both are at hand, which saves a query each.
@@ -131,7 +132,7 @@ def kept_seats(viewer: Viewer) -> QuerySet[Member]:
 def invitations(viewer: Viewer) -> QuerySet[Invitation]:
     if not can_manage(viewer):
         return Invitation.objects.none()
-    return viewer.campaign.invitations.filter(revoked_at=None).order_by("-pk")
+    return viewer.campaign.invitations.live().order_by("-pk")
 
 
 def invitation_or_404(viewer: Viewer, invitation_key: str) -> Invitation:
@@ -144,16 +145,35 @@ def seat_at(campaign: Campaign, user: Visitor) -> Member | None:
 
 
 def live_invitation(token: str) -> Invitation | None:
-    return Invitation.objects.filter(token=token, revoked_at=None).select_related("campaign").first()
+    return Invitation.objects.live().filter(token=token, campaign__deleted_at=None).select_related("campaign").first()
+
+
+def seat_behind(token: str, user: Visitor) -> Member | None:
+    """The user's seat at the table that a link invites to, even if the link has stopped working."""
+    return seats_of(user).filter(campaign__invitations__token=token).first()
 
 
 def invitation_in(session: SessionBase) -> Invitation | None:
-    """The invitation that this visitor opened, unless it has been revoked since."""
+    """The invitation that this visitor opened, unless it has stopped working since."""
     token = session.get(INVITATION_SESSION_KEY)
     return live_invitation(token) if token else None
 
 
 def seats_of(user: Visitor) -> QuerySet[Member]:
+    """Whatever spans someone's campaigns starts here, and so leaves out the deleted ones."""
+    return _every_seat_of(user).filter(campaign__deleted_at=None)
+
+
+def deleted_seats_of(user: Visitor) -> QuerySet[Member]:
+    return _every_seat_of(user).exclude(campaign__deleted_at=None)
+
+
+def restorable_campaigns(user: Visitor) -> QuerySet[Campaign]:
+    run = deleted_seats_of(user).filter(role=Role.GM).values("campaign")
+    return Campaign.objects.filter(pk__in=run, deleted_at__gt=timezone.now() - RESTORABLE_FOR).order_by("-deleted_at")
+
+
+def _every_seat_of(user: Visitor) -> QuerySet[Member]:
     if not user.is_authenticated:
         return Member.objects.none()
     return Member.objects.present().filter(user=user.pk).select_related("campaign").order_by("-joined_at")
@@ -161,4 +181,5 @@ def seats_of(user: Visitor) -> QuerySet[Member]:
 
 def public_campaigns(user: Visitor) -> QuerySet[Campaign]:
     """Those that this user may read without having a seat."""
-    return Campaign.objects.filter(public=True).exclude(pk__in=seats_of(user).values("campaign")).order_by("-pk")
+    public = Campaign.objects.filter(public=True, deleted_at=None)
+    return public.exclude(pk__in=seats_of(user).values("campaign")).order_by("-pk")

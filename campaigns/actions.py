@@ -1,9 +1,11 @@
 """Every change to a campaign, its members and its invitations."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
+from django.db.models import F
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -12,7 +14,7 @@ from django.utils.translation import gettext as _
 from campaigns import access, signals
 from campaigns.access import Viewer
 from campaigns.ledger.models import Ledger
-from campaigns.models import Campaign, Invitation, Member, Role
+from campaigns.models import INVITATION_DAYS, INVITATION_USES, Campaign, Invitation, Member, Role
 from rules.systems import SYSTEMS
 
 
@@ -62,9 +64,18 @@ def set_secrets_open(viewer: Viewer, secrets_open: bool) -> None:
 
 
 @transaction.atomic
-def invite(viewer: Viewer, role: str, note: str = "") -> Invitation:
-    gm = lock_as_gm(viewer)
-    return Invitation.objects.create(campaign=viewer.campaign, role=Role(role), note=note, created_by=gm)
+def invite(
+    viewer: Viewer, role: str, note: str = "", days: int | None = None, max_uses: int | None = None
+) -> Invitation:
+    """A link for a GM opens every secret, so it seats one person."""
+    return Invitation.objects.create(
+        created_by=lock_as_gm(viewer),
+        campaign=viewer.campaign,
+        role=Role(role),
+        note=note,
+        expires_at=timezone.now() + timedelta(days=days or INVITATION_DAYS),
+        max_uses=1 if role == Role.GM else max_uses or INVITATION_USES,
+    )
 
 
 @transaction.atomic
@@ -73,7 +84,7 @@ def invite_back(viewer: Viewer, member_key: str) -> Invitation:
     gm = lock_as_gm(viewer)
     seat = get_object_or_404(access.kept_seats(viewer), key=member_key)
     return access.invitations(viewer).filter(seat=seat).first() or Invitation.objects.create(
-        campaign=viewer.campaign, role=seat.role, seat=seat, created_by=gm
+        campaign=viewer.campaign, role=seat.role, seat=seat, created_by=gm, max_uses=1
     )
 
 
@@ -93,13 +104,26 @@ def revoke(viewer: Viewer, invitation: Invitation) -> None:
     access.invitations(viewer).filter(pk=invitation.pk).update(revoked_at=timezone.now())
 
 
+def end_invitations(campaign: Campaign) -> None:
+    """For when someone loses a place. They may hold any of the links, and could come back with another account."""
+    campaign.invitations.live().update(revoked_at=timezone.now())
+
+
+def count_new_account(invitation: Invitation) -> bool:
+    """A link makes no more accounts than it has seats, whether or not they go on to take them."""
+    spare = Invitation.objects.live().filter(pk=invitation.pk, accounts_made__lt=F("max_uses"))
+    return bool(spare.update(accounts_made=F("accounts_made") + 1))
+
+
 @transaction.atomic
 def join(user: AbstractBaseUser, invitation: Invitation) -> Member:
     """Seat the user. Someone already seated keeps their role, or an old link would undo a demotion."""
     lock(invitation.campaign)
-    if access.live_invitation(invitation.token) is None:
-        raise TableError(_("This invitation has been revoked. Ask the game master for a new link."))
-    if invitation.seat_id and not access.seat_at(invitation.campaign, user):
+    if seat := access.seat_at(invitation.campaign, user):
+        return seat
+    if not Invitation.objects.live().filter(pk=invitation.pk).update(uses=F("uses") + 1):
+        raise TableError(_("This invitation has just stopped working. Ask the game master for a new link."))
+    if invitation.seat_id:
         return _claim(user, invitation)
     member, _created = Member.objects.get_or_create(
         campaign=invitation.campaign, user_id=user.pk, defaults={"role": invitation.role}
@@ -144,7 +168,9 @@ def change_role(viewer: Viewer, member: Member, role: str) -> None:
     member = access.member_or_404(viewer, member.key)
     if member.role == role:
         return
-    _step_down(member)
+    require_another_gm(member)
+    if member.role == Role.GM or role == Role.SPECTATOR:
+        end_invitations(viewer.campaign)
     member.role = Role(role)
     member.save(update_fields=["role"])
     if role == Role.SPECTATOR:
@@ -173,16 +199,13 @@ def require_another_gm(member: Member) -> None:
 
 def _unseat(viewer: Viewer, member: Member) -> None:
     member = access.member_or_404(viewer, member.key)
-    _step_down(member)
+    require_another_gm(member)
+    # A player who leaves of their own accord does not get to close the table to others.
+    if viewer.is_gm:
+        end_invitations(viewer.campaign)
     member.removed_at = timezone.now()
     member.save(update_fields=["removed_at"])
     signals.member_left.send(Member, member=member, by=viewer)
-
-
-def _step_down(member: Member) -> None:
-    require_another_gm(member)
-    # A former GM's links would go on letting people in on their word.
-    member.invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
 
 
 def lock(campaign: Campaign) -> None:

@@ -4,7 +4,16 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.edit_forms import EditForm
-from campaigns.models import MAX_DESCRIPTION, MAX_NAME, MAX_NOTE, Role, system_choices
+from campaigns.models import (
+    INVITATION_DAYS,
+    INVITATION_USES,
+    MAX_DESCRIPTION,
+    MAX_NAME,
+    MAX_NOTE,
+    MOST_INVITATION_USES,
+    Role,
+    system_choices,
+)
 
 
 class ProseField(forms.CharField):
@@ -74,6 +83,22 @@ class ChangeRoleForm(EditForm, RoleForm):
 
 
 class InvitationForm(RoleForm):
+    max_uses = forms.IntegerField(
+        label=_("How many people can join with it"),
+        required=False,
+        initial=INVITATION_USES,
+        min_value=1,
+        max_value=MOST_INVITATION_USES,
+        help_text=_("Up to 100. A link for a game master always seats only one."),
+    )
+    days = forms.TypedChoiceField(
+        label=_("How long it works"),
+        required=False,
+        choices=[(1, _("One day")), (7, _("One week")), (30, _("30 days"))],
+        coerce=int,
+        empty_value=None,
+        initial=INVITATION_DAYS,
+    )
     note = forms.CharField(
         label=_("Note"),
         required=False,

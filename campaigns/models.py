@@ -1,6 +1,9 @@
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +17,10 @@ from campaigns.rule_changes import RuleChange as RuleChange
 MAX_NAME = 120
 MAX_DESCRIPTION = 5000
 MAX_NOTE = 120
+INVITATION_DAYS = 7
+INVITATION_USES = 10
+MOST_INVITATION_USES = 100
+RESTORABLE_FOR = timedelta(days=30)
 
 
 def system_choices() -> list[tuple[str, str]]:
@@ -42,6 +49,8 @@ class Campaign(QuickToRead):
     paused_at = models.DateTimeField(null=True, blank=True, editable=False)
     # While it arrives from an archive, when its latest rows did. Nobody has a seat at it until the last one.
     importing_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # Nobody sees it and nothing runs in it, until a GM restores it or it is erased.
+    deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -53,6 +62,10 @@ class Campaign(QuickToRead):
 
     def get_absolute_url(self) -> str:
         return reverse("posts:scenes", args=[self.key])
+
+    @property
+    def erased_at(self) -> datetime | None:
+        return self.deleted_at + RESTORABLE_FOR if self.deleted_at else None
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
@@ -97,8 +110,17 @@ class Member(QuickToRead):
         return username or kept_for or gettext("Former member")
 
 
+def invitation_expiry() -> datetime:
+    return timezone.now() + timedelta(days=INVITATION_DAYS)
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def live(self) -> "InvitationQuerySet":
+        return self.filter(revoked_at=None, expires_at__gt=timezone.now(), uses__lt=models.F("max_uses"))
+
+
 class Invitation(models.Model):
-    """A link that seats whoever opens it, until it is revoked."""
+    """A link that seats whoever opens it, until it expires, is used up or is revoked."""
 
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
@@ -110,9 +132,19 @@ class Invitation(models.Model):
     seat = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     revoked_at = models.DateTimeField(null=True, blank=True)
+    expires_at = models.DateTimeField(default=invitation_expiry)
+    max_uses = models.PositiveSmallIntegerField(default=INVITATION_USES)
+    uses = models.PositiveSmallIntegerField(default=0)
+    accounts_made = models.PositiveSmallIntegerField(default=0)
+
+    objects = InvitationQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.campaign}: {self.get_role_display()}"
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:invitation", args=[self.token])
+
+    @property
+    def uses_left(self) -> int:
+        return self.max_uses - self.uses

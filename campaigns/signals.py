@@ -8,7 +8,8 @@ campaign_started = Signal()
 # Someone was removed, left or became a spectator. Arguments: member (already changed), by (the acting Viewer).
 member_left = Signal()
 
-# Sent under the campaign's lock. Arguments: campaign (no longer paused), since (when the pause began).
+# Sent under the campaign's lock, and also when a deleted campaign is restored.
+# Arguments: campaign (no longer paused), since (when the pause began).
 pause_lifted = Signal()
 
 # The last thing that happens under the campaign's lock. Argument: record.

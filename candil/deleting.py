@@ -1,50 +1,76 @@
-"""Deleting a campaign. It reaches into every app, so it lives here."""
+"""Deleting a campaign, and restoring it. A deleted one is hidden by `campaigns.access` until `purging` erases it."""
 
 import logging
+from typing import cast
 
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
 
-from campaigns import access, actions
+from campaigns import access, actions, signals
 from campaigns.access import Viewer
 from campaigns.ledger.recording import recording
 from campaigns.models import MAX_NAME, Campaign
 from campaigns.views.decorators import campaign_view
-from candil.chronicle.archive import leftovers
+from candil.accounts import history
+from candil.accounts.forms import PasswordForm
+from candil.accounts.models import AccountEvent, User
 from rules.text import fold
 
 logger = logging.getLogger(__name__)
 
 
+@transaction.atomic
 def delete_campaign(viewer: Viewer) -> None:
-    """It is gone for everyone at once. Its rows then go in short steps, so that other campaigns play on."""
-    campaign, now = viewer.campaign, timezone.now()
-    with transaction.atomic():
-        gm = actions.lock_as_gm(viewer)
-        with recording(campaign, gm):
-            campaign.invitations.all().delete()
-            campaign.members.update(user=None, kept_for="", removed_at=now)
-            # Marked as an import that was given up, so that what a crash leaves of it is swept away like one.
-            Campaign.objects.filter(pk=campaign.pk).update(public=False, importing_at=now - leftovers.GIVEN_UP_AFTER)
-    logger.info("Campaign %s was deleted by account %s.", campaign.key, viewer.user.pk)
-    leftovers.discard(campaign)
+    campaign, user = viewer.campaign, cast(User, viewer.user)
+    with recording(campaign, actions.lock_as_gm(viewer)):
+        if Campaign.objects.filter(pk=campaign.pk, deleted_at=None).update(deleted_at=timezone.now()):
+            _tell_the_table(campaign, history.Kind.CAMPAIGN_DELETED, user)
+            logger.info("Campaign %s was deleted by account %s.", campaign.key, user.pk)
 
 
-class DeleteForm(forms.Form):
+@transaction.atomic
+def restore_campaign(user: User, campaign_key: str) -> Campaign:
+    restorable = access.restorable_campaigns(user)
+    with recording(get_object_or_404(restorable, key=campaign_key), None):
+        # Asked again under the lock: another GM may have got here first.
+        campaign = get_object_or_404(restorable, key=campaign_key)
+        since, campaign.deleted_at = campaign.deleted_at, None
+        campaign.save(update_fields=["deleted_at"])
+        # Deadlines get back the time that it was away. If it is paused, they get it when the pause is lifted.
+        if not campaign.paused_at:
+            signals.pause_lifted.send(Campaign, campaign=campaign, since=since)
+        _tell_the_table(campaign, history.Kind.CAMPAIGN_RESTORED, user)
+    logger.info("Campaign %s was restored by account %s.", campaign.key, user.pk)
+    return campaign
+
+
+def _tell_the_table(campaign: Campaign, kind: AccountEvent.Kind, by: User) -> None:
+    for user in User.objects.filter(pk__in=campaign.members.present().values("user")):
+        history.record(user, kind, by=by, detail=campaign.name)
+
+
+class DeleteForm(PasswordForm):
+    field_order = ["name", "password"]
     name = forms.CharField(
         label=gettext_lazy("Type its name to confirm"),
         max_length=2 * MAX_NAME,
         widget=forms.TextInput({"autocomplete": "off"}),
     )
-    expected = ""
+
+    def __init__(self, viewer: Viewer, data: QueryDict | None) -> None:
+        super().__init__(cast(User, viewer.user), data)
+        self.expected = viewer.campaign.name
+        self.fields["name"].help_text = escape(self.expected)
 
     def clean_name(self) -> None:
         if fold(self.cleaned_data["name"]) != fold(self.expected):
@@ -55,8 +81,7 @@ class DeleteForm(forms.Form):
 def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     access.require_gm(viewer)
     campaign = viewer.campaign
-    form = DeleteForm(request.POST if request.method == "POST" else None)
-    form.expected, form.fields["name"].help_text = campaign.name, escape(campaign.name)
+    form = DeleteForm(viewer, request.POST if request.method == "POST" else None)
     if form.is_valid():
         delete_campaign(viewer)
         messages.success(request, _("%(campaign)s has been deleted.") % {"campaign": campaign.name})
@@ -64,10 +89,22 @@ def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "tab": "settings",
         "title": _("Delete this campaign?"),
-        "intro": _("Its scenes, posts, characters and pictures go for good, for everyone at the table."),
+        "intro": _("It disappears for everyone at the table, and they are told that you deleted it."),
         "form": form,
         "submit": _("Delete the campaign"),
         "danger": True,
         "cancel_url": reverse("campaigns:settings", args=[campaign.key]),
     }
     return render(request, "campaigns/delete.html", context)
+
+
+@require_POST
+@login_required
+def restore(request: HttpRequest, campaign_key: str) -> HttpResponse:
+    user = cast(User, request.user)
+    # After a double click, or after another GM, it is back already.
+    if seat := access.seats_of(user).filter(campaign__key=campaign_key).first():
+        return redirect(seat.campaign)
+    campaign = restore_campaign(user, campaign_key)
+    messages.success(request, _("%(campaign)s is back, as it was.") % {"campaign": campaign.name})
+    return redirect(campaign)

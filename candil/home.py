@@ -50,6 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "public": Paginator(access.public_campaigns(request.user), PUBLIC_PER_PAGE).get_page(request.GET.get("page")),
         "invitation": invitation,
+        "deleted": access.restorable_campaigns(request.user),
     }
     return render(request, "home.html", context | _news(_viewers(request.user)))
 

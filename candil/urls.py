@@ -20,6 +20,7 @@ urlpatterns = [
     path("jobs/", include("candil.jobs.urls")),
     path("notices/", include("candil.notices.urls")),
     path("c/<slug:campaign_key>/settings/delete/", deleting.delete, name="delete_campaign"),
+    path("c/<slug:campaign_key>/restore/", deleting.restore, name="restore_campaign"),
     path("admin/", admin.site.urls),
     path("", include((at_the_table, "campaigns"))),
     path("", include("characters.urls")),

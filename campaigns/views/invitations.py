@@ -24,7 +24,7 @@ def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         request,
         viewer,
         title=_("Invite with a link"),
-        intro=_("One link serves a whole group. Whoever opens it can create an account and join, until you revoke it."),
+        intro=_("One link serves a whole group. Whoever opens it can create an account and join."),
         form=form,
         submit=_("Make the link"),
     )
@@ -67,6 +67,9 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
     invitation = access.live_invitation(token)
     request.session.pop(INVITATION_SESSION_KEY, None)
     if invitation is None:
+        # Players go on using the link that they came by as their way to the campaign.
+        if own := access.seat_behind(token, request.user):
+            return redirect(own.campaign)
         return render(request, "campaigns/invitation_gone.html", status=404)
     if not request.user.is_authenticated:
         request.session[INVITATION_SESSION_KEY] = token

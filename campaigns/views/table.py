@@ -50,7 +50,9 @@ def change_role(request: HttpRequest, viewer: Viewer, member_key: str) -> HttpRe
         else:
             messages.success(request, _("Role saved for %(name)s.") % {"name": member.name})
             return redirect(table_url(viewer))
-    return table_form(request, viewer, title=_("Role of %(name)s") % {"name": member.name}, form=form)
+    warning = _("A lesser role ends every invitation link, since they may have kept one.")
+    intro = warning if access.invitations(viewer).exists() else ""
+    return table_form(request, viewer, title=_("Role of %(name)s") % {"name": member.name}, intro=intro, form=form)
 
 
 @campaign_view
@@ -66,6 +68,8 @@ def remove(request: HttpRequest, viewer: Viewer, member_key: str) -> HttpRespons
     intro = _("They lose their seat at once, and need a new invitation to come back. What they wrote stays.")
     if theirs := _in_play(member.characters.all()):
         intro += " " + _("You take over %(names)s, and can then choose another player.") % {"names": in_a_list(theirs)}
+    if access.invitations(viewer).exists():
+        intro += " " + _("Every invitation link stops working, since they may have kept one.")
     return table_form(
         request,
         viewer,

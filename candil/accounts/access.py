@@ -50,7 +50,12 @@ def signup_is_open() -> bool:
 
 
 def may_sign_up(session: SessionBase) -> bool:
-    return signup_is_open() or link_in(session) is not None or invitation_in(session) is not None
+    return signup_is_open() or link_in(session) is not None or _invited(session)
+
+
+def _invited(session: SessionBase) -> bool:
+    invitation = invitation_in(session)
+    return invitation is not None and invitation.accounts_made < invitation.max_uses
 
 
 def can_send_mail() -> bool:

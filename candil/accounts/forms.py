@@ -10,6 +10,8 @@ from django.db import transaction
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.access import invitation_in
+from campaigns.actions import count_new_account
 from candil.accounts import access, actions, zones
 from candil.accounts.models import User
 from rules.text import fold
@@ -73,8 +75,10 @@ class SignupForm(Reworded, allauth.SignupForm):
     @transaction.atomic
     def save(self, request: HttpRequest) -> User:
         link = access.link_in(request.session)
-        if not link and not access.may_sign_up(request.session):
-            raise actions.LinkSpent
+        if not link and not access.signup_is_open():
+            invitation = invitation_in(request.session)
+            if not (invitation and count_new_account(invitation)):
+                raise actions.LinkSpent
         user: User = super().save(request)
         chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
         language = chosen if chosen in dict(settings.LANGUAGES) else ""

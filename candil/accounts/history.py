@@ -1,6 +1,7 @@
 """The record of what is done to an account. What someone else did is a notice too, and is mailed."""
 
 import logging
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db.models import F, QuerySet
@@ -51,6 +52,10 @@ def of_the_site() -> QuerySet[AccountEvent]:
 
 def unseen(user: User) -> QuerySet[AccountEvent]:
     return of(user).filter(seen=False)
+
+
+def see(events: Iterable[AccountEvent]) -> None:
+    AccountEvent.objects.filter(pk__in=[event.pk for event in events]).update(seen=True)
 
 
 def password_was_reset(user: User, **sent: object) -> None:

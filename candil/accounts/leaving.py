@@ -52,8 +52,13 @@ def delete_account(user: User) -> None:
     if is_only_owner(user):
         raise campaign_actions.TableError(_("You are the site's only owner."))
     # In one order for everyone, since each takes its campaign's lock.
-    for seat in campaign_access.seats_of(user).order_by("campaign"):
-        campaign_actions.leave(Viewer.of(seat))
+    for seat in (campaign_access.seats_of(user) | campaign_access.deleted_seats_of(user)).order_by("campaign"):
+        try:
+            campaign_actions.leave(Viewer.of(seat))
+        except campaign_actions.TableError:
+            # A deleted campaign may lose its last GM. Nobody can restore it then, and it is erased in its time.
+            if not seat.campaign.deleted_at:
+                raise
     for label, field in PERSONAL.items():
         apps.get_model(label).objects.filter(**{f"{field}__user": user}).delete()
     number = user.pk

@@ -7,6 +7,8 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
+from campaigns.access import seats_of
+from campaigns.actions import end_invitations
 from candil.accounts import access, actions, history
 from candil.accounts.history import Kind
 from candil.accounts.models import AccountEvent, SignupLink, User
@@ -26,8 +28,11 @@ def set_suspended(owner: User, pk: int, *, suspended: bool) -> User:
         user.is_active = not suspended
         user.save(update_fields=["is_active"])
         history.record(user, Kind.SUSPENDED if suspended else Kind.REINSTATED, by=owner)
-        if suspended and user.is_superuser:
-            _end_links_known_to(user)
+        if suspended:
+            for seat in seats_of(user):
+                end_invitations(seat.campaign)
+            if user.is_superuser:
+                _end_links_known_to(user)
     return user
 
 

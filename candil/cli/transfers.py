@@ -33,7 +33,7 @@ def gm_of(typed: str) -> "Viewer":
     from campaigns.models import Campaign, Role
     from rules.text import fold
 
-    campaigns = list(Campaign.objects.filter(importing_at=None).order_by("pk"))
+    campaigns = list(Campaign.objects.filter(importing_at=None, deleted_at=None).order_by("pk"))
     found = [one for one in campaigns if one.key in typed.split("/") or fold(one.name) == fold(typed)]
     if len(found) != 1:
         listed = "".join(f"\n  {one.key}  {one.name}" for one in found or campaigns)

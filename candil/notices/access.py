@@ -9,7 +9,7 @@ from candil.notices.models import Mailbox, Notice
 
 def notices(user: User) -> QuerySet[Notice]:
     """Rows only. What each may say is decided in `telling`."""
-    return Notice.objects.filter(member__user=user, member__removed_at=None)
+    return Notice.objects.filter(member__user=user, member__removed_at=None, member__campaign__deleted_at=None)
 
 
 def mailbox(user: User) -> Mailbox:

@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from campaigns.models import Member
-from candil.accounts.models import User
+from candil.accounts.models import AccountEvent, User
 from candil.chronicle.models import UnreadPage
 from candil.jobs import access as job_access
 from candil.notices import access
@@ -74,6 +74,7 @@ def settle() -> None:
     done = (
         Q(Exists(read))
         | Q(member__removed_at__isnull=False)
+        | Q(member__campaign__deleted_at__isnull=False)
         | Q(~Exists(its_post), kind__in=(Kind.MENTION, Kind.SECRET))
         | Q(~Exists(its_post), kind=Kind.POSTS, mark=F("sequence"))
         | Q(~Exists(added), kind=Kind.ADDITION)
@@ -90,6 +91,8 @@ def recount(users: QuerySet[User]) -> None:
     count = Coalesce(Subquery(unseen.annotate(count=Count("pk")).values("count")), 0)
     ended = job_access.unseen().filter(user=OuterRef("pk")).values("user")
     count += Coalesce(Subquery(ended.annotate(count=Count("pk")).values("count")), 0)
+    events = AccountEvent.objects.filter(user=OuterRef("pk"), seen=False).values("user")
+    count += Coalesce(Subquery(events.annotate(count=Count("pk")).values("count")), 0)
     if (wrong := users.exclude(unseen_notices=count)).exists():
         wrong.update(unseen_notices=count)
 

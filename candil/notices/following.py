@@ -44,7 +44,7 @@ def campaigns_behind() -> list[Campaign]:
     # Declining or withdrawing a request does not move the sequence.
     waiting = ExperienceRequest.objects.filter(pk=OuterRef("source"), state=ExperienceRequest.State.WAITING)
     closed = Notice.objects.filter(~Exists(waiting), kind=Kind.REQUEST_WAITING).values("member__campaign")
-    return list(Campaign.objects.filter(moved | Q(pk__in=closed)))
+    return list(Campaign.objects.filter(moved | Q(pk__in=closed), deleted_at=None))
 
 
 def follow(campaign: Campaign, now: datetime) -> None:

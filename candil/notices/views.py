@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
+from candil.accounts import history
 from candil.accounts.models import User
 from candil.jobs import access as job_access
 from candil.jobs import actions as job_actions
@@ -35,9 +36,12 @@ def notice_list(request: HttpRequest) -> HttpResponse:
     jobs = list(job_access.jobs(user) & job_access.unseen())
     tasks = [task_of(job) for job in jobs if job_access.is_visible(job)]
     job_actions.see(jobs)
+    events = list(history.unseen(user))
+    history.see(events)
     actions.see(user, notices)
     stamps = " ".join(notice.stamp for notice in access.notices(user).filter(seen=False))
-    return render(request, "notices/list.html", {"items": items, "tasks": tasks, "stamps": stamps})
+    context = {"items": items, "tasks": tasks, "account_events": events, "stamps": stamps}
+    return render(request, "notices/list.html", context)
 
 
 @login_required

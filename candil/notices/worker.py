@@ -9,11 +9,13 @@ from candil.backups.daily import BackupLoop
 from candil.jobs.loop import JobsLoop
 from candil.loops import Loop
 from candil.notices.loops import MailLoop, NoticesLoop
+from candil.purging import PurgeLoop
 
 LOOPS: list[type[Loop]] = [
     NoticesLoop,
     MailLoop,
     JobsLoop,
+    PurgeLoop,
     BackupLoop,
 ]
 # How long a stop waits for the work in hand.

@@ -47,7 +47,7 @@ def run_due(now: datetime, dice: Dice) -> list[Reminder]:
 
 
 def _due(rows: QuerySet[Awaited], now: datetime) -> QuerySet[Awaited]:
-    return rows.filter(wake_at__lte=now, scene__campaign__paused_at=None)
+    return rows.filter(wake_at__lte=now, scene__campaign__paused_at=None, scene__campaign__deleted_at=None)
 
 
 def _run(campaign: Campaign, pk: int, now: datetime, dice: Dice) -> list[Reminder]:

@@ -1,8 +1,13 @@
+from datetime import timedelta
+
 import pytest
+from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns import access, actions
 from campaigns.models import Invitation, Role
+from candil.accounts import owners
 from tests.campaigns.factories import InvitationFactory, MemberFactory, seat_a_table, viewer_of
 from tests.candil.factories import PASSWORD, UserFactory
 
@@ -90,7 +95,7 @@ def test_coming_back_needs_a_new_link_and_revives_the_seat(client):
     old = actions.invite(gm, Role.PLAYER)
     actions.remove(gm, seats.player)
     client.force_login(seats.player.user)
-    assert [ask(old.get_absolute_url()).status_code for ask in (client.get, client.post)] == [403, 403]
+    assert [ask(old.get_absolute_url()).status_code for ask in (client.get, client.post)] == [404, 404]
     assert access.seat_at(seats.campaign, seats.player.user) is None
 
     client.post(actions.invite(gm, Role.SPECTATOR).get_absolute_url())
@@ -98,10 +103,80 @@ def test_coming_back_needs_a_new_link_and_revives_the_seat(client):
     assert (seat.pk, seat.role) == (seats.player.pk, Role.SPECTATOR)
 
 
-def test_a_former_gms_links_stop_working():
+def test_the_links_that_a_former_gm_saw_stop_working():
     seats = seat_a_table()
     second = MemberFactory(campaign=seats.campaign, role=Role.GM)
-    kept = actions.invite(viewer_of(seats.gm), Role.PLAYER)
+    actions.invite(viewer_of(seats.gm), Role.PLAYER)
     actions.invite(viewer_of(second), Role.GM)
     actions.change_role(viewer_of(seats.gm), second, Role.PLAYER)
-    assert list(access.invitations(viewer_of(seats.gm))) == [kept]
+    assert not access.invitations(viewer_of(seats.gm)).exists()
+
+
+def invite(client, seats, **fields):
+    client.force_login(seats.gm.user)
+    client.post(reverse("campaigns:invite", args=[seats.campaign.key]), {"role": Role.PLAYER} | fields)
+    return Invitation.objects.latest("pk")
+
+
+def joins(invitation):
+    client, user = Client(), UserFactory()
+    client.force_login(user)
+    client.post(invitation.get_absolute_url())
+    return access.seat_at(invitation.campaign, user) is not None
+
+
+@pytest.mark.parametrize(
+    ("fields", "days", "uses"),
+    [({}, 7, 10), ({"days": 30, "max_uses": 3}, 30, 3), ({"role": Role.GM, "max_uses": 10}, 7, 1)],
+)
+def test_a_link_has_an_end_and_a_number_of_uses(client, fields, days, uses):
+    invitation = invite(client, seat_a_table(), **fields)
+    assert round((invitation.expires_at - timezone.now()) / timedelta(days=1)) == days
+    assert [joins(invitation) for _ in range(uses + 1)] == [True] * uses + [False]
+
+
+def test_an_expired_link_seats_nobody_and_still_leads_a_member_in(client):
+    seats = seat_a_table()
+    invitation = invite(client, seats)
+    Invitation.objects.update(expires_at=timezone.now())
+    assert not joins(invitation)
+    assert client.get(invitation.get_absolute_url()).url == seats.campaign.get_absolute_url()
+
+
+def test_a_double_click_takes_one_use():
+    invitation, user = InvitationFactory(max_uses=2), UserFactory()
+    assert actions.join(user, invitation) == actions.join(user, invitation)
+    assert joins(invitation)
+
+
+def test_a_link_makes_no_more_accounts_than_it_has_seats():
+    invitation, visitors = InvitationFactory(max_uses=1), {"Ana": Client(), "Bea": Client()}
+    for name, client in visitors.items():
+        client.get(invitation.get_absolute_url())
+        client.post(reverse("account_signup"), {"username": name, "password1": PASSWORD, "password2": PASSWORD})
+    assert ["_auth_user_id" in client.session for client in visitors.values()] == [True, False]
+    visitors["Ana"].post(invitation.get_absolute_url())
+    assert invitation.campaign.members.get(role=Role.PLAYER).name == "Ana"
+
+
+@pytest.mark.parametrize(
+    ("change", "still_works"),
+    [
+        pytest.param(lambda gm, seats: actions.remove(gm, seats.player), False, id="removed"),
+        pytest.param(lambda gm, seats: actions.change_role(gm, seats.player, Role.SPECTATOR), False, id="demoted"),
+        pytest.param(
+            lambda gm, seats: owners.set_suspended(
+                UserFactory(is_superuser=True), seats.player.user_id, suspended=True
+            ),
+            False,
+            id="suspended",
+        ),
+        pytest.param(lambda gm, seats: actions.change_role(gm, seats.spectator, Role.PLAYER), True, id="promoted"),
+        pytest.param(lambda gm, seats: actions.leave(viewer_of(seats.player)), True, id="left"),
+    ],
+)
+def test_whoever_loses_a_place_cannot_come_back_with_a_new_account(client, change, still_works):
+    seats, elsewhere = seat_a_table(), InvitationFactory()
+    invitation = invite(client, seats)
+    change(viewer_of(seats.gm), seats)
+    assert (joins(invitation), joins(elsewhere)) == (still_works, True)

@@ -64,4 +64,4 @@ def test_fifty_campaigns_cost_the_queries_of_two(db, client):
             context = client.get("/").context
         costs.append(len(queries))
     assert (len(context["seats"]), len(context["moves"]), len(context["unread_scenes"])) == (50, 25, 100)
-    assert costs[0] == costs[1] <= 15
+    assert costs[0] == costs[1] <= 16

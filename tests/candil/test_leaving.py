@@ -1,4 +1,4 @@
-"""Downloading one's data, and deleting an account or a campaign."""
+"""Downloading one's data, and deleting an account."""
 
 import json
 from io import BytesIO
@@ -7,17 +7,14 @@ from zipfile import ZipFile
 import pytest
 from django.apps import apps
 from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import models
 from django.urls import reverse
 
 from campaigns import actions
 from campaigns.ledger.audit import discrepancies
-from campaigns.models import Campaign, Member, Role
-from candil import deleting
+from campaigns.models import Member, Role
 from candil.accounts import leaving
 from candil.accounts.models import User
-from candil.chronicle.archive import leftovers
 from posts.models import Draft, Picture
 from tests.posts.composing import Tab
 from tests.table import Table
@@ -108,6 +105,8 @@ def test_all_that_hangs_from_a_seat_is_either_personal_or_the_tables():
         if getattr(relation, "on_delete", None) is models.CASCADE
     }
     stays = {"campaigns.invitation", "characters.experiencerequest", "posts.picture", "posts.standingorder"}
+    # A job names a seat only when a GM asked for it while viewing as that member, and it is the GM's.
+    stays |= {"jobs.job"}
     assert hanging - stays == leaving.PERSONAL.keys()
 
 
@@ -132,41 +131,3 @@ def test_the_only_owner_must_name_another(table):
     client.post(naming, {"password": PASSWORD})
     client.post(DELETE, {"password": PASSWORD})
     assert User.objects.get(is_superuser=True) == heir
-
-
-@pytest.mark.parametrize("system", ["wod", "hitos"])
-def test_a_deleted_campaign_leaves_no_row_and_no_file(db, system, django_capture_on_commit_callbacks):
-    def game_rows():
-        return {label: rows for label, rows in everything().items() if not label.startswith(("accounts", "sessions"))}
-
-    other = Table(system)
-    other.post("Ana", "Seguimos. [tirada 2d6]")
-    kept, before = add_pictures(other), game_rows()
-    table = Table(system)
-    files = add_pictures(table)
-    actions.invite(table.viewer("GM"), Role.PLAYER)
-    table.post("GM", "[combate todos, Matón] [privado=Ana]Cuidado. [tirada 2d6][/privado]")
-    table.post("Ana", "[ataque Matón]")
-    Tab(table, "Luis").save("A medias")
-    client, address = table.client("GM"), reverse("delete_campaign", args=[table.campaign.key])
-    assert address in client.get(reverse("campaigns:settings", args=[table.campaign.key])).text
-    assert reverse("archive:export", args=[table.campaign.key]) in client.get(address).text
-    assert table.client("Ana").post(address, {"name": "Ensayo"}).status_code == 404
-    assert "no es su nombre" in client.post(address, {"name": "Otra"}).text
-
-    with django_capture_on_commit_callbacks(execute=True):
-        assert client.post(address, {"name": " ensayo "}).status_code == 302
-    assert game_rows() == before
-    assert [default_storage.exists(name) for name in files + kept] == [False, False, True, True]
-    assert not list(discrepancies())
-
-
-def test_a_deletion_that_a_crash_cut_short_is_finished_later(table, monkeypatch):
-    Campaign.objects.update(public=True)
-    client = table.client("Ana")
-    with monkeypatch.context() as crash:
-        crash.setattr(leftovers, "discard", lambda campaign: None)
-        deleting.delete_campaign(table.viewer("GM"))
-    assert client.get(table.url("scene")).status_code == 404
-    leftovers.sweep()
-    assert not Campaign.objects.exists()

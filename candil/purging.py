@@ -1,0 +1,29 @@
+"""Erasing the campaigns that were deleted too long ago to be restored."""
+
+import logging
+from datetime import datetime
+
+from django.db.models import Q
+
+from campaigns.models import RESTORABLE_FOR, Campaign
+from candil.chronicle.archive import leftovers
+from candil.loops import Loop
+
+logger = logging.getLogger(__name__)
+
+
+class PurgeLoop(Loop):
+    name = "purging"
+    seconds_between_rounds = 600.0
+
+    def round(self, now: datetime) -> None:
+        # It is marked like a half-made import while it goes, so what a crash leaves of it is taken up again.
+        unclaimed = Q(importing_at=None) | Q(importing_at__lt=now - leftovers.GIVEN_UP_AFTER)
+        due = Campaign.objects.filter(unclaimed, deleted_at__lte=now - RESTORABLE_FOR)
+        for campaign in list(due):
+            if self.stopping.is_set():
+                return
+            with self.isolated(f"erasing campaign {campaign.key}"):
+                if due.filter(pk=campaign.pk).update(importing_at=now):
+                    leftovers.discard(campaign)
+                    logger.info("Campaign %s was erased.", campaign.key)
