@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from campaigns import disk
 from candil.accounts.models import User
 from candil.notices import access, filing
 from candil.notices.models import Address, Mailbox, Notice
@@ -22,8 +23,9 @@ def see(user: User, notices: Iterable[Notice]) -> None:
     shown = Q(pk__in=[])
     for notice in notices:
         shown |= Q(pk=notice.pk, created_at=notice.created_at)
-    access.notices(user).filter(shown, seen=False).update(seen=True, mail_due=None)
-    filing.recount(User.objects.filter(pk=user.pk))
+    with disk.unless_full():
+        access.notices(user).filter(shown, seen=False).update(seen=True, mail_due=None)
+        filing.recount(User.objects.filter(pk=user.pk))
     user.refresh_from_db(fields=["unseen_notices"])
 
 

@@ -41,6 +41,17 @@
     if (field) field.value = currentToken() ?? field.value;
   }, true);
 
+  // A file that is too large is dropped as it is chosen. Sent, it could take the form's text down with it.
+  document.addEventListener("change", ({ target: input }) => {
+    if (!input.matches("input[data-most]:not([hidden])")) return;
+    if (input.nextElementSibling?.matches(".file-refusal")) input.nextElementSibling.remove();
+    const [file] = input.files;
+    if (!(file?.size > Number(input.dataset.most))) return;
+    const textContent = `${file.name}: ${input.dataset.tooLarge}`;
+    input.after(Object.assign(document.createElement("p"), { className: "file-refusal alert alert-danger mt-2", role: "alert", textContent }));
+    input.value = "";
+  }, true);
+
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     const token = currentToken();
     if (!token) return;

@@ -1,11 +1,4 @@
-// A large upload is refused before it is sent, and a slow one says that it is under way and cannot be sent twice.
-
-for (const input of document.querySelectorAll("input[data-most]")) {
-  input.addEventListener("change", () => {
-    input.setCustomValidity(input.files[0]?.size > Number(input.dataset.most) ? input.dataset.tooLarge : "");
-    input.reportValidity();
-  });
-}
+// A slow upload says that it is under way, and cannot be sent twice.
 
 for (const note of document.querySelectorAll("[data-under-way]")) {
   const form = note.closest("form");

@@ -1,15 +1,19 @@
+import shutil
+import subprocess
+import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 import pytest
+from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import connection
 
 from campaigns.ids import new_key
-from tests.faults.servers import Device, borrow_static_files, candil, database_url, serving
-from tests.site import running
+from tests.faults.servers import Device, borrow_static_files, candil, database_url, serving, until
+from tests.site import environment, running
 from tests.table import Table
 
 pytestmark = pytest.mark.faults
@@ -22,7 +26,11 @@ def another_database():
         return
     with connection.cursor() as cursor:
         cursor.execute("CREATE DATABASE restored")
-    yield database_url().rpartition("/")[0] + "/restored"
+    try:
+        yield database_url().rpartition("/")[0] + "/restored"
+    finally:
+        with connection.cursor() as cursor:
+            cursor.execute("DROP DATABASE restored WITH (FORCE)")
 
 
 def test_a_backup_of_a_busy_site_brings_it_back_on_another_machine(transactional_db, tmp_path):
@@ -69,3 +77,35 @@ def test_a_backup_of_a_busy_site_brings_it_back_on_another_machine(transactional
 def contents(backup):
     with zipfile.ZipFile(backup) as files:
         return b"".join(map(files.read, files.namelist()))
+
+
+def test_a_running_site_backs_itself_up_and_the_copy_restores(serve, tmp_path):
+    folder = settings.DATA_DIR / "backups"
+    shutil.rmtree(folder, ignore_errors=True)
+    Table().post("Ana", "Nadie escribió una tarea de cron.")
+    serve(), serve()
+    until(lambda: list(folder.glob("*.zip")))
+    (backup,) = folder.glob("*.zip")
+    with another_database() as url:
+        assert candil("restore", backup, data=tmp_path, DATABASE_URL=url).returncode == 0
+        assert candil("backup", tmp_path / "now.zip", data=tmp_path, DATABASE_URL=url).returncode == 0
+    assert b"una tarea de cron" in contents(tmp_path / "now.zip")
+    assert [path for path in tmp_path.iterdir() if path.stat().st_mode & 0o077] == []
+
+
+@pytest.mark.postgresql
+def test_postgresql_is_dumped_before_an_upgrade_or_else_not_upgraded(transactional_db, tmp_path):
+    borrow_static_files(tmp_path)
+    step_back = [sys.executable, "-m", "django", "migrate", "sessions", "zero", "--settings=candil.settings", "-v0"]
+
+    def upgrade(*options, **variables):
+        subprocess.run(step_back, env=environment(tmp_path, DATABASE_URL=database_url()), check=True)
+        said = candil("prepare", *options, data=tmp_path, **variables).stderr
+        return "django_session" in connection.introspection.table_names(), said
+
+    upgraded, said = upgrade(PATH=str(tmp_path))
+    assert (upgraded, "pg_dump is not installed" in said) == (False, True)
+    assert upgrade("--no-backup", PATH=str(tmp_path))[0]
+    assert upgrade()[0]
+    (before,) = tmp_path.glob("backups/before-upgrade-*.zip")
+    assert b"CREATE TABLE public.posts_post" in contents(before)

@@ -1,0 +1,62 @@
+"""Every write fails as it does on a full disk. tests/faults/ tries a real server."""
+
+import errno
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+from django.db import connection
+from django.urls import reverse
+
+from campaigns import disk
+from campaigns.ids import new_key
+from tests.leaks.routes import addresses
+from tests.table import Table
+
+
+@pytest.fixture(autouse=True)
+def forgetful(monkeypatch):
+    monkeypatch.setattr(disk, "_full_until", 0.0)
+
+
+@contextmanager
+def full():
+    def refuse(execute, sql, *rest):
+        if sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE")):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(refuse):
+        yield
+
+
+def test_every_page_can_still_be_read(transactional_db):
+    table = Table()
+    table.post("GM", "Llueve. [tirada 3]")
+    ana = table.client("Ana", raise_request_exception=False)
+    # It leaves a message in her session.
+    ana.post(table.url("mark"), {"unread_from": table.scene.posts.get().key})
+    every = addresses(table, every_key=False)
+    with full():
+        statuses = {address: ana.get(address).status_code for address in every}
+    assert statuses[table.url("scene")] == 200
+    failed = {address: status for address, status in statuses.items() if status in (400, 500, 507)}
+    # A book is made into a file.
+    assert {address for address, status in failed.items() if status != 507 or "/book." not in address} == set()
+
+
+def test_writing_says_why_and_hands_the_text_back(table):
+    ana, fields = table.client("Ana"), {"text": "Lo que me costó.", "voice": "self", "key": new_key()}
+    with full():
+        page = ana.post(table.url("reply"), fields)
+    assert (page.status_code, "está lleno" in page.text, "Lo que me costó.</textarea>" in page.text) == (
+        507,
+        True,
+        True,
+    )
+
+
+def test_health_says_so_before_any_write_fails(client, db, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=4096))
+    response = client.get(reverse("health"))
+    assert (response.status_code, response.text) == (503, "disk full\n")
