@@ -1,6 +1,7 @@
 """A full disk. Reading goes on, and writing says why it cannot."""
 
 import errno
+import os
 import shutil
 import sqlite3
 import time
@@ -12,6 +13,7 @@ from psycopg.errors import DiskFull
 
 # With less than this, the next post or picture may not fit.
 LEAST_FREE_BYTES = 5 * 2**20
+RESERVE_BYTES = 2 * 2**20
 SECONDS_REMEMBERED = 60
 NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 # SQLite reports a quota, and a log index that cannot grow, as errors of input and output.
@@ -26,6 +28,17 @@ def free_bytes() -> int:
 
 def is_full() -> bool:
     return free_bytes() < LEAST_FREE_BYTES or time.monotonic() < _full_until
+
+
+def keep_reserve() -> None:
+    """SQLite cannot even open on a full disk. A file holds some room, and a site that starts on one gives it up."""
+    reserve = settings.DATA_DIR / "disk-reserve"
+    if is_full():
+        reserve.unlink(missing_ok=True)
+    elif not reserve.exists():
+        # Random, so that no file system compresses it away.
+        with unless_full():
+            reserve.write_bytes(os.urandom(RESERVE_BYTES))
 
 
 def caused(error: BaseException | None) -> bool:

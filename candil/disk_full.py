@@ -1,6 +1,7 @@
 """What a request gets when the disk is full."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +15,11 @@ class DiskFullMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
+        response = self.get_response(request)
+        # When allauth cannot count an attempt to sign in, it says that there were too many.
+        if response.status_code == HTTPStatus.TOO_MANY_REQUESTS and disk.is_full():
+            return views.disk_full(request)
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return views.disk_full(request) if disk.caused(error) else None

@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import DatabaseError
 
+from campaigns import disk
 from candil import environment
 from candil.cli import (
     backup,
@@ -55,6 +56,6 @@ def main(argv: list[str] | None = None) -> None:
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(f"candil: {error}")
     except DatabaseError as error:
-        sys.exit(f"candil: cannot use the database: {error}")
+        sys.exit(f"candil: cannot use the database: {'the disk is full.' if disk.caused(error) else error}")
     except KeyboardInterrupt:
         sys.exit(130)

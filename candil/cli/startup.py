@@ -50,6 +50,7 @@ def mark_in_use() -> None:
 
 def set_up(settings_module: str = "candil.settings") -> None:
     load_settings(settings_module)
+    disk.keep_reserve()
     mark_in_use()
     if unknown := schema.from_the_future(schema.applied()):
         raise CommandError(

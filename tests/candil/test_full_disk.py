@@ -60,3 +60,12 @@ def test_health_says_so_before_any_write_fails(client, db, monkeypatch):
     monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=4096))
     response = client.get(reverse("health"))
     assert (response.status_code, response.text) == (503, "disk full\n")
+
+
+def test_a_start_on_a_full_disk_gives_up_the_room_that_was_kept_for_it(settings, tmp_path, monkeypatch):
+    settings.DATA_DIR = tmp_path
+    disk.keep_reserve()
+    assert [path.stat().st_size for path in tmp_path.iterdir()] == [disk.RESERVE_BYTES]
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=0))
+    disk.keep_reserve()
+    assert not list(tmp_path.iterdir())

@@ -23,6 +23,7 @@ def test_reading_goes_on_and_writing_says_why_until_there_is_room(serve):
     refused = ana.post(site, table.url("reply"), **fields)
     assert (refused.status, "está lleno" in refused.text, fields["text"] in refused.text) == (507, True, True)
     assert ana.get(site, "/health").text == "disk full\n"
+    assert Device().post(site, "/accounts/login/", login="Ana", password="una frase").status == 507
 
     resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert ana.post(site, table.url("reply"), **fields).status == 302
