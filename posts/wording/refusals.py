@@ -76,6 +76,10 @@ REFUSALS: dict[str, Phrase] = {
     "doubt.unheard": _(
         "This request will not reach %(targets)s: it stands in a secret for others. Move it out, or ask only those."
     ),
+    "doubt.language": _(
+        "No sheet that you can read has the language “%(typed)s”, so perhaps nobody would understand this passage. "
+        "Did you mean “%(nearest)s”?"
+    ),
     "warning.deadly": _harmful,
     "builder.nobody": _("There is nobody to use it on."),
     "request.extras": _("An answer may only add what is yours to add, such as Willpower, a specialty or an aspect."),

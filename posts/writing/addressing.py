@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from campaigns.access import Viewer
 from campaigns.audiences import Readers
@@ -9,7 +10,7 @@ from characters.models import Language
 from characters.roster import Roster
 from posts import markup
 from posts.models import Passage
-from rules.refusals import refused
+from rules.refusals import Refusal, refused
 from rules.tags.names import Named
 from rules.tags.pieces import unquote
 from rules.tags.who import parse_group
@@ -17,6 +18,8 @@ from rules.text import fold
 
 # The body of a post, among its passages' slots.
 BODY = None
+# From 0 to 1: "franses" is this near to "francés", and "ladino" is not to "latín".
+LIKE_A_LANGUAGE = 0.75
 Places = dict[str | None, Readers | None]
 
 
@@ -34,6 +37,22 @@ def addressees(viewer: Viewer, passage: markup.Passage | Passage, cast: Iterable
     group = parse_group(passage.argument, among, prefixes=False)
     party = [key for key in cast if group.everyone and not roster.people[key].npc]
     return frozenset([*party, *(named.id for named in group.named)])
+
+
+def mistyped_languages(viewer: Viewer, passages: Iterable[markup.Passage]) -> list[Refusal]:
+    """A doubt for each language that is nearly one on a sheet. A closed sheet must not give its languages away."""
+    spoken = [passage for passage in passages if passage.kind == "language"]
+    if not spoken:
+        return []
+    roster = Roster.of(viewer)
+    rows = Language.objects.filter(character__campaign=viewer.campaign).values_list("character__key", "name")
+    known = {fold(name): name for key, name in rows if roster.reads_sheet(key)}
+    doubts = []
+    for passage in spoken:
+        typed = unquote(passage.argument)
+        if fold(typed) not in known and (near := get_close_matches(fold(typed), known, 1, LIKE_A_LANGUAGE)):
+            doubts.append(Refusal("doubt.language", {"typed": typed, "nearest": known[near[0]]}, passage.span))
+    return doubts
 
 
 @dataclass(frozen=True)

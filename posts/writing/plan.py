@@ -16,7 +16,7 @@ from campaigns.prepared import prepared
 from characters.roster import Roster
 from posts import access, markup, worlds
 from posts.models import Post, Scene, Voice
-from posts.writing.addressing import Addresser, addressees
+from posts.writing.addressing import Addresser, addressees, mistyped_languages
 from posts.writing.asides import without_asides
 from posts.writing.draft import Writing, digest_of
 from rules import limits
@@ -138,7 +138,7 @@ def plan_post(viewer: Viewer, scene: Scene, writing: Writing, parsed: Parsed | N
     if not plan.written:
         return plan
     plan.written = without_asides(viewer, scene, writing.speaker, plan.written, plan.written.tags)
-    plan.doubts += plan.written.doubts
+    plan.doubts += [*plan.written.doubts, *mistyped_languages(viewer, plan.written.passages)]
     if moves := moves_of(plan.written):
         _bind(plan, moves)
         _try_dry(plan)

@@ -25,6 +25,18 @@ def test_a_tag_is_explained_and_not_rolled(table):
 
 
 @pytest.mark.parametrize(
+    ("name", "text", "shown"),
+    [
+        ("Ana", "[[1d20+5>=15]]", "Ana tira 1d20 + 5 ≥ 15 55 %"),
+        ("Ana", "[tirada 1d20 adv, +4, dif 15]", "Ana tira 2d20kh1 +4 ≥ 15 75 %"),
+        ("GM", "[pedir Ana, 1d100<=45]", "Ana: 45 %"),
+    ],
+)
+def test_plain_dice_with_a_goal_show_their_odds(table, name, text, shown):
+    assert shown in preview(table, name, text)
+
+
+@pytest.mark.parametrize(
     ("system", "scores", "text"),
     [
         ("wod", ("astucia", "destreza"), "[ataque Luis]"),
