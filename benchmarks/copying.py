@@ -23,7 +23,7 @@ def repeat(scene: Scene, times: int) -> None:
         Passage.objects.filter(post__scene=scene),
         *(model._default_manager.filter(event__in=events) for model in (Card, Roll, Change, Offer)),
     ]
-    ids = {rows.model: sorted(rows.values_list("pk", flat=True)) for rows in originals}
+    ids = {rows.model: sorted(rows.values_list("pk", flat=True)) for rows in originals if rows.exists()}
     strides = {model: model.objects.aggregate(top=Max("pk"))["top"] - own[0] + 1 for model, own in ids.items()}
     ledger = Ledger.objects.get(campaign=scene.campaign)
     steps = {"sequence": ledger.sequence, "number": scene.numbered, "page": scene.last_page}

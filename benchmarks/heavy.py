@@ -26,6 +26,7 @@ SITUATIONS = [
     "benchmarks.crowds.old_wound",
     "benchmarks.crowds.big_fight",
     "benchmarks.crowds.many_requests",
+    "benchmarks.long_log.long_log",
 ]
 
 

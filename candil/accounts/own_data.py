@@ -1,7 +1,7 @@
 """Everything that is one person's own, as a zip. It goes through each app's `access`, so it holds nothing new."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import IO, Any
@@ -29,11 +29,14 @@ from posts.models import Voice
 Entry = dict[str, Any]
 
 
-def write(user: User, file: IO[bytes]) -> None:
+def write(user: User, file: IO[bytes], progress: Callable[[int, int], None]) -> None:
+    """`progress` is told how many campaigns are done, and of how many."""
+    seats = list(campaign_access.seats_of(user))
     with ZipFile(file, "w", ZIP_DEFLATED) as bundle:
         bundle.writestr("account.json", _json(_account(user)))
-        for seat in campaign_access.seats_of(user):
+        for done, seat in enumerate(seats, 1):
             _add_campaign(bundle, seat)
+            progress(done, len(seats))
 
 
 def _json(value: Entry) -> str:

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from campaigns import disk
 from campaigns.access import Viewer, Visitor
 from candil.jobs import access
 from candil.jobs.models import KEPT_FOR, PENDING, Job, State, files_folder
@@ -87,7 +88,8 @@ def discard(job: Job) -> None:
 
 def see(jobs: Iterable[Job]) -> None:
     if ended := [job.pk for job in jobs if job.finished_at and not job.seen]:
-        Job.objects.filter(pk__in=ended).exclude(finished_at=None).update(seen=True)
+        with disk.unless_full():
+            Job.objects.filter(pk__in=ended).exclude(finished_at=None).update(seen=True)
 
 
 def forget_old(now: datetime) -> None:

@@ -1,6 +1,5 @@
 """Running one job that a worker has claimed."""
 
-import errno
 import logging
 import signal
 import threading
@@ -12,6 +11,7 @@ from django.http import Http404
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from campaigns import disk
 from candil.jobs import access, queue
 from candil.jobs.models import State, files_folder
 from candil.jobs.tasks import JobError, Task
@@ -32,8 +32,8 @@ def run(task: Task) -> None:
             _fail(task, str(error))
         except Http404:
             _fail(task, _("Your place in the campaign no longer allows this."))
-        except OSError as error:
-            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+        except (OSError, DatabaseError) as error:
+            if not disk.caused(error):
                 raise
             logger.error("Job %s has found the disk full.", job)
             _fail(task, _("The site's disk is full. Tell its owner, and try again later."))

@@ -19,6 +19,7 @@ from candil.notices import following
 from candil.notices.mail import links
 from tests.candil.chronicle.moving_in.test_sheets import HEADER, ROWS, as_csv
 from tests.candil.factories import PASSWORD
+from tests.candil.jobs.worker import awaited
 from tests.characters import making
 from tests.leaks import plot
 from tests.leaks.routes import QUERY, arguments, client_of, filled_with
@@ -133,7 +134,14 @@ def off_the_routes(table):
     yield get(gm, table.url("void_in_post", table.post("GM", "[px Ana, +1] [px Luis, +1]").key))
 
     for rows in ([HEADER, *ROWS], [HEADER, ["El faro", "01/02/2020", "Ana", "Hola."]]):
-        yield post(gm, reverse("moving_in:upload", args=[key]), sheet=SimpleUploadedFile("a.csv", as_csv(rows)))
+        address, sheet = reverse("moving_in:upload", args=[key]), SimpleUploadedFile("a.csv", as_csv(rows))
+        yield Page(gm, address, awaited(gm, gm.post(address, {"sheet": sheet})))
+
+    book = gm.get(reverse("books:html", args=[key]))
+    yield get(gm, book.url)
+    yield Page(gm, book.url, HttpResponse(awaited(gm, book).getvalue()))
+    for address in (reverse("notices:list"), book.url, reverse("jobs:list")):
+        yield get(gm, address)
 
     safety.ask_for_pause(table.viewer("Ana"))
     yield post(gm, reverse("campaigns:view_as", args=[key]), member=table.viewer("Ana").member.key)

@@ -1,31 +1,25 @@
 """Taking one's data away, and going."""
 
-import tempfile
 from typing import cast
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.actions import TableError
-from candil.accounts import leaving, own_data
+from candil.accounts import leaving
 from candil.accounts.forms import PasswordForm
 from candil.accounts.models import User
+from candil.jobs.views import start_and_show
 
 
 @login_required
 @require_safe
-def download(request: HttpRequest) -> FileResponse:
-    user = cast(User, request.user)
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    own_data.write(user, file)
-    file.seek(0)
-    name = f"candil-{slugify(user.username) or user.pk}.zip"
-    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+def download(request: HttpRequest) -> HttpResponse:
+    return start_and_show(request, "export-own-data")
 
 
 @login_required

@@ -7,8 +7,7 @@ from math import sqrt
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
-from candil.chronicle import access
-from candil.chronicle.log.entries import open_rolls
+from candil.chronicle.log.counting import count_faces
 from characters.roster import Roster
 
 # For each die that has a chart, the chi-squared that fair dice exceed one time in a hundred.
@@ -102,13 +101,11 @@ def tallies(viewer: Viewer) -> dict[int, list[Tally]]:
     """
     roster = Roster.of(viewer)
     counted: dict[int, dict[int | None, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
-    rolls = open_rolls(viewer).filter(event__in=access.cards(viewer).values("event"))
-    for roller, by, faces in rolls.values_list("roller", "event__by", "faces").iterator():
+    for (roller, by, sides, face), times in count_faces(viewer).items():
         person = roster.people.get(roller)
         member = by if person is None else None if person.npc else person.player_id
-        for face, sides in faces:
-            if sides in RARELY_EXCEEDED:
-                counted[sides][member][face] += 1
+        if sides in RARELY_EXCEEDED:
+            counted[sides][member][face] += times
 
     members = viewer.campaign.members.select_related("user").order_by("role", "pk")
     names = {member.pk: member.name for member in members} | {None: _("Characters with no player")}

@@ -6,11 +6,13 @@ import pytest
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from campaigns.ledger.models import Event
-from candil.chronicle.log import views
+from campaigns.actions import set_secrets_open
+from campaigns.ledger.models import Event, Roll
+from candil.chronicle.log import counting, views
 from candil.chronicle.log.entries import every_entry, logged
 from candil.chronicle.log.luck import Tally, tallies
 from candil.chronicle.log.spreadsheet import as_cell
+from posts.actions.reveal import reveal
 from posts.actions.void import void_event
 from tests.candil.chronicle.shelf import get, joined_late, main, url
 from tests.candil.jobs.worker import downloaded
@@ -115,6 +117,30 @@ def test_the_chart_counts_only_the_dice_that_the_reader_sees(table):
     assert counts("Ana")[6][1:] == [(2, 1, 0, 0, 0, 0), his]
     assert counts("GM")[6][1:] == [(2, 1, 1, 0, 0, 0), his]
     assert main(get(table, "Luis", "luck", sides=8)).count('class="bar"') == 3 * 6
+
+
+def test_the_chart_reads_only_new_rolls_until_what_its_reader_sees_changes(table, monkeypatch):
+    monkeypatch.setattr(counting, "WORTH_KEEPING", 1)
+
+    def faces():
+        return sorted(face for *_whose, face in counting.count_faces(table.viewer("Ana")).elements())
+
+    table.post("Ana", "[tirada 1d6] [tirada 1d6, oculta]", [1, 2])
+    secret = table.post("GM", "[tirada 1d6, oculta]", [3])
+    assert faces() == [1, 2]
+    # If the first roll were read again, this would show.
+    first = Roll.objects.filter(pk=Roll.objects.earliest("pk").pk)
+    first.update(faces=[[6, 6]])
+    table.post("Luis", "[tirada 1d6]", [4])
+    assert faces() == faces() == [1, 2, 4]
+    first.update(faces=[[1, 6]])
+    reveal(table.viewer("GM"), table.scene, secret, [secret.cards.get().event.key], None)
+    assert faces() == [1, 2, 3, 4]
+    set_secrets_open(table.viewer("GM"), True)
+    table.post("GM", "[tirada 1d6, oculta]", [5])
+    assert faces() == [1, 2, 3, 4, 5]
+    set_secrets_open(table.viewer("GM"), False)
+    assert faces() == [1, 2, 3, 4]
 
 
 @pytest.mark.parametrize(
