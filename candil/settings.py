@@ -139,6 +139,7 @@ JOB_KINDS = {
     "export-archive": "candil.chronicle.archive.tasks.ExportArchive",
     "import-archive": "candil.chronicle.archive.tasks.ImportArchive",
     "export-log": "candil.chronicle.log.tasks.ExportLog",
+    "export-own-data": "candil.accounts.tasks.ExportOwnData",
     "read-sheet": "candil.chronicle.moving_in.tasks.ReadSheet",
     "add-posts": "candil.chronicle.moving_in.tasks.AddPosts",
 }

@@ -1,5 +1,7 @@
+import re
 import signal
 import socket
+import time
 from unittest.mock import Mock
 from urllib.error import HTTPError
 
@@ -21,6 +23,16 @@ def test_a_site_starts_from_nothing_and_keeps_its_key_and_link(tmp_path):
         assert second.owner_link.removeprefix(second.url) == first.owner_link.removeprefix(first.url)
 
 
+def book_from(site, client):
+    """It is made by the site's worker, in another process."""
+    campaign = re.search(r"/c/\w+/", client.open(site.url).read().decode())[0]
+    page, deadline = client.open(f"{site.url}{campaign}book.md"), time.monotonic() + 120
+    while b"<progress" in page.read() and time.monotonic() < deadline:
+        time.sleep(0.5)
+        page = client.open(page.url)
+    return client.open(f"{page.url}file/").read()
+
+
 def test_the_demo_lets_anyone_in_and_leaves_nothing_behind(tmp_path):
     temporary = tmp_path / "temporary"
     temporary.mkdir()
@@ -30,6 +42,7 @@ def test_the_demo_lets_anyone_in_and_leaves_nothing_behind(tmp_path):
         assert "Marta" in client.open(demo.url + "/demo/gm/").read().decode()
         with pytest.raises(HTTPError, match="404"):
             client.open(demo.url + "/accounts/site/")
+        assert b'<a id="cast">' in book_from(demo, client)
     assert list(tmp_path.rglob("*")) == [temporary]
 
 

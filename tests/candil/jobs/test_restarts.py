@@ -1,10 +1,8 @@
 """A job outlives its process, and what it does is done once."""
 
-import re
 import subprocess
 import sys
 import threading
-import time
 from datetime import timedelta
 
 import pytest
@@ -21,8 +19,6 @@ from posts.models import Post
 from tests.candil.chronicle.moving_in.test_moving_in import seen, send
 from tests.candil.chronicle.moving_in.test_sheets import HEADER, ROWS
 from tests.candil.jobs.worker import awaited, downloaded, run_jobs
-from tests.site import running as running_site
-from tests.site import visitor
 
 
 def ask(table, name, route="books:markdown"):
@@ -99,14 +95,3 @@ def test_a_worker_runs_two_users_jobs_and_puts_them_back_when_it_stops(table, mo
     assert [job.user for job in processes.values()] == [table.user("Ana"), table.user("Luis")]
     assert None not in [process.poll() for process in processes]
     assert set(Job.objects.values_list("state", "crashes")) == {(State.WAITING, 0)}
-
-
-def test_the_demos_worker_makes_a_book(tmp_path):
-    with running_site("demo", tmp_path / "data") as site:
-        client = visitor()
-        campaign = re.search(r"/c/\w+/", client.open(f"{site.url}/demo/gm/").read().decode())[0]
-        page, deadline = client.open(f"{site.url}{campaign}book.md"), time.monotonic() + 120
-        while b"<progress" in page.read() and time.monotonic() < deadline:
-            time.sleep(0.5)
-            page = client.open(page.url)
-        assert b'<a id="cast">' in client.open(f"{page.url}file/").read()
