@@ -61,7 +61,7 @@ def _account(user: User) -> Entry:
                 "joined": seat.joined_at,
                 "left": seat.removed_at,
             }
-            for seat in user.memberships.select_related("campaign").order_by("pk")
+            for seat in user.memberships.filter(campaign__deleted_at=None).select_related("campaign").order_by("pk")
         ],
     }
 

@@ -1,4 +1,3 @@
-from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
@@ -15,9 +14,6 @@ def test_a_gm_deletes_her_campaign_and_her_account_and_back_shows_nothing(page_o
     page = page_of(gm, width=360)
     page.goto(table.url("scene"))
     page.goto("/accounts/preferences/")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Descargar tus datos").click()
-    assert "account.json" in ZipFile(download.value.path()).namelist()
     page.get_by_role("link", name="Eliminar tu cuenta").click()
     page.get_by_role("link", name="Eliminar la partida").click()
     page.get_by_label("Escribe su nombre").fill("ensayo")

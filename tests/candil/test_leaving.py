@@ -16,6 +16,7 @@ from campaigns.models import Member, Role
 from candil.accounts import leaving
 from candil.accounts.models import User
 from posts.models import Draft, Picture
+from tests.candil.jobs.worker import downloaded
 from tests.posts.composing import Tab
 from tests.table import Table
 
@@ -46,7 +47,7 @@ def add_pictures(table):
 
 
 def download(client):
-    with ZipFile(BytesIO(client.get("/accounts/data/").getvalue())) as bundle:
+    with ZipFile(BytesIO(downloaded(client, "/accounts/data/").getvalue())) as bundle:
         return {name.rpartition("/")[2]: bundle.read(name).decode() for name in bundle.namelist()}
 
 
