@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from textwrap import shorten
 from typing import Any
 
 from posts.markup.brackets import FORUM_DICE, SECRETS, Bracket, read_bracket
@@ -35,10 +36,15 @@ def seems_secret(text: str, bracket: Bracket) -> bool:
     return not is_title and looks_secret(bracket.inside)
 
 
+def seeming_secret(text: str, span: Span) -> Refused:
+    """It quotes the start, since a page's form does not mark the place."""
+    return refused_at(span, "seems_secret", start=shorten(text[slice(*span)], 40, placeholder="…"))
+
+
 def refuse_seeming_secret(text: str, bracket: Bracket) -> None:
     """For brackets that will be shown."""
     if seems_secret(text, bracket):
-        raise refused_at(bracket.span, "seems_secret")
+        raise seeming_secret(text, bracket.span)
 
 
 def refuse_secrets_within(text: str, start: int, end: int, code: str) -> list[int]:
@@ -63,5 +69,5 @@ def refuse_secrets_within(text: str, start: int, end: int, code: str) -> list[in
         else:
             refuse_hiding(clauses, span)
             if seems_secret(stretch, bracket):
-                raise refused_at(span, "seems_secret")
+                raise seeming_secret(text, span)
     return backslashes

@@ -6,8 +6,8 @@ from functools import lru_cache
 from rules.tags.secrecy import speaks_of_secrecy
 from rules.text import fold, one_typo, tidy
 
-# A block in other brackets, such as <secret> or (/privado).
-FOREIGN_BLOCK = r"[<{](?P<block>[^\W\d_]{4,20}+)(?=[>}=:])|[<{(［【]/(?P<closed>[^\W\d_]{4,20}+)"
+# The start of what may be a secret in other brackets: <secret>, (/privado) or {susurro a Ana: …}.
+FOREIGN_BLOCK = r"(?:[<{]|[(［【](?=/))/?[^\W\d_]{4,20}+(?=[>})］】=])|[<{(［【][^\W\d_][\w ,]{3,80}+:(?!//)"
 _CHAT_WHISPERS = frozenset({"w", "msg", "tell", "mp", "pm", "dm", "gm", "gr", "gmr", "gmroll", "blindroll"})
 
 # These are also known with a typo.
@@ -23,6 +23,7 @@ _OTHER_WORDS = {
     "TO": "a al",
     "FOR": "para pa to for",
     "OF": "de del of",
+    "AND": "y e and",
     "IN": "en in top",
     "THE": "el la the",
     "ONLY": "solo solamente unicamente exclusivo only just",
@@ -56,7 +57,7 @@ _SHAPES = (
     rf"ONLY (?:FOR|(?:TO )?{_WHO}|{_ANY}{{1,4}}(?:[:=]|READS))",  # solo Ana ve esto
     rf".*\W ONLY FOR {_WHO}",  # …, solo para el DJ
     rf"{_ANY}{{0,4}}(?:{_WHO}|READS )(?:- )?ONLY {_BREAK}|{_ANY}{{1,3}}ONLY [:=]",  # GM only
-    rf"(?:(?:NOTE|MESSAGE) (?:: )?)?{_TO}(?:{_WHO}{_ANY}{{0,8}}|WORD (?:, {_ANY}{{1,8}}|WORD WORD )?)[:=]",  # para Ana:
+    rf"(?:(?:NOTE|MESSAGE) (?:: )?)?{_TO}(?:{_WHO}{_ANY}{{0,8}}|WORD (?:(?:,|AND) {_ANY}{{1,8}})?)[:=]",  # para Ana:
     rf"(?:NOTE|MESSAGE) (?:{_TO}{_WHO}$|(?:THE )?GM (?:$|[:=]))|FOR (?:THE )?GM $",  # nota para el DJ
     r"MESSAGE (?:NAME|WORD) [:=]|(?:GM|MESSAGE) =",  # MP Ana: …
 )
@@ -68,6 +69,14 @@ def looks_secret(inside: str) -> bool:
     """Such as [Secret to Ana: …], [susurro a Ana], [solo para el DJ] or [para Ana: …]."""
     outline = "".join(f"{_group_of(token)} " for token in _TOKEN.findall(tidy(inside[:_START])))
     return _SHAPE.match(outline) is not None
+
+
+def is_foreign_secret(start: str) -> bool:
+    """For what FOREIGN_BLOCK finds. Parentheses hold stage directions, so they must open with the plain word."""
+    words = start[1:].removeprefix("/")
+    if not start.endswith(":"):
+        return is_secret_word(words)
+    return looks_secret(words) and (not start.startswith("(") or _group_of(_TOKEN.findall(words)[0]) == "SECRET")
 
 
 def mentions_secrecy(text: str) -> bool:

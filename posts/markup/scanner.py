@@ -101,8 +101,8 @@ class Scanner:
         return end
 
     def _foreign_block(self, found: re.Match[str]) -> int:
-        if lookalikes.is_secret_word(found["block"] or found["closed"]):
-            raise refused_at(found.span(), "seems_secret")
+        if lookalikes.is_foreign_secret(found[0]):
+            raise guards.seeming_secret(self.text, found.span())
         return self._prose(found.start(), found.start() + 1)
 
     def _prose(self, start: int, end: int) -> int:
@@ -132,7 +132,7 @@ class Scanner:
 
     def _chat_command(self, command: re.Match[str]) -> None:
         if lookalikes.is_whisper_command(command[2]):
-            raise refused_at(command.span(1), "seems_secret")
+            raise guards.seeming_secret(self.text, command.span(1))
         if not self.nesting.quoted:
             self.doubts.note_command(command[2], command.span(1))
 
@@ -263,7 +263,7 @@ class Scanner:
             return None
         guards.refuse_secrets_within(self.text, bracket.start + 1, bracket.end - 1, "secret_in_label")
         if kind in ("spoiler", "notes") and lookalikes.looks_secret(bracket.argument):
-            raise refused_at(bracket.span, "seems_secret")
+            raise guards.seeming_secret(self.text, bracket.span)
         if is_block:
             self.nesting.open(Box(kind, bracket.argument, bracket.span), bracket)
             return self._line(bracket.end, first_of_block=True)

@@ -40,7 +40,7 @@ def quote_source(text: str, verbs: Verbs, tag_keys: Mapping[str, str], shown: st
 
 def escaped(text: str) -> str:
     """Text in which no markup is read."""
-    return re.sub(r"[\\\[`~<{]|(?<![\w:/])/", r"\\\g<0>", text)
+    return re.sub(r"[\\\[`~<{]|(?<![\w:/])/|:(?!//)", r"\\\g<0>", text)
 
 
 def _slots(box: Box) -> Iterator[tuple[int, int, str | None]]:

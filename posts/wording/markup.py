@@ -20,8 +20,8 @@ REFUSALS = {
         "“%(word)s” looks like “%(meant)s” misspelt. As it stands, everyone would read what follows."
     ),
     "markup.seems_secret": _(
-        "This looks like a secret, but as it is written everyone would read it. Write [private=Ana]…[/private] "
-        "around it, with the names of those it is for. If it is no secret, put a backslash before it."
+        "“%(start)s” looks like a secret, but everyone would read it. Write it as [private=Ana]…[/private], "
+        "with the names of those it is for. If it is no secret, put a backslash before it."
     ),
     "doubt.no_verb": _("This looks like a roll, but it will stay as text. To roll it, write it like [roll 2d6 + 3]."),
     "doubt.quoted": _("This tag is in a quotation, so it will stay as text. To roll it, move it out."),

@@ -114,7 +114,7 @@ def test_a_post_published_under_older_rules_can_still_be_quoted(table):
     post = table.post("GM", "\\[Secreto: a voces] [privado]zarza[/privado]")
     Post.objects.update(text=post.text.removeprefix("\\"))
     post.refresh_from_db()
-    assert quotation(table.viewer("Ana"), post) == "> \\[Secreto: a voces]\n\n"
+    assert quotation(table.viewer("Ana"), post) == "> \\[Secreto\\: a voces]\n\n"
 
 
 def test_dice_with_no_verb_are_asked_about(table):

@@ -17,6 +17,7 @@ SECRETS = [
     *["nota para Ana: x", "Note to GM: x", "MP a Ana: x", "PM Ana: x", "aparte a Ana: x", "OOC: secret to GM: x"],
     *["secert to Ana: x", "sercreto: x", "susuro a Ana: x", "sussurro: x", "wisper to Ana", "pribado: x", "gm=Ana"],
     *["**Secreto**: x", "  secreto\u00a0a Ana : x", "se\u200bcreto: x", "telepatía a Ana: x", "confidencial"],
+    "para Ana y Luis: x",
 ]
 PROSE = [
     *["risas", "susurra", "whispers", "susurrando", "whispering softly", "oculto tras la cortina", "hidden in fog"],
@@ -24,6 +25,7 @@ PROSE = [
     *["Estado: oculto", "PM: 3/7", "MP: 12", "DJ: vuelvo el lunes", "OOC: back on Monday", "Nota: llueve", "Solo"],
     *["A lo lejos: un trueno", "Al día siguiente: llueve", "Para colmo: llueve", "To do: x", "solo en casa"],
     *["Sector: 7", "Secretario: Luis", "only a scratch", "a Ana", "To be continued", "Whimpers: ay"],
+    *["A few hours later: rain", "A la mañana siguiente: llueve"],
 ]
 
 
