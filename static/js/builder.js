@@ -113,16 +113,36 @@
     }, wait);
   }
 
+  // The server knows where a tag can run. It counts characters, and the browser UTF-16 units.
+  function sendCaret(body) {
+    const text = byId("text");
+    if (!text) return null;
+    body.set("draft", text.value);
+    body.set("caret", [...text.value.slice(0, text.selectionEnd)].length);
+    if (text.selectionStart < text.selectionEnd) body.set("selected", "yes");
+    return text.value;
+  }
+
+  function moveCaret({ at, before, after }, draft) {
+    const text = byId("text");
+    if (text.value !== draft) return;
+    const place = [...draft].slice(0, at).join("").length;
+    text.setRangeText(before + after, place, place);
+    text.setSelectionRange(place + before.length, place + before.length);
+  }
+
   // Resolves to whether something was posted.
   async function send(url, body) {
     if (busy) return false;
     busy = true;
     interrupt();
+    const draft = ["insert", "roll"].includes(body.get("do")) ? sendCaret(body) : null;
     try {
       const [response] = await Promise.all([ask(url, { method: "POST", body }), loadStyles()]);
       if (response.headers.get("Content-Type")?.includes("json")) {
         const detail = await response.json();
         dialog.close();
+        if (detail.spot) moveCaret(detail.spot, draft);
         document.dispatchEvent(new CustomEvent("candil:insert", { detail }));
         return false;
       }
