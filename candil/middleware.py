@@ -55,7 +55,7 @@ class Limits:
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
-        if refusal := oversized.refusal(request):
+        if refusal := oversized.refusal(request, _who):
             return refusal
         if settings.RATE_LIMITS and (action := _action(request)) and not rates.allow(action, _who(request)):
             return views.too_often(request, settings.RATE_LIMITS[action])

@@ -1,6 +1,7 @@
 """Requests that are too large to be worked on. Their writing is handed back."""
 
 import re
+from collections.abc import Callable
 from urllib.parse import unquote_to_bytes
 
 from django.conf import settings
@@ -8,18 +9,21 @@ from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 
 from candil import views
+from candil.accounts import rates
 
 # Each piece but the first starts at an escape, so that none is cut in two.
 PIECE = re.compile(rb"(?:%[^%]*){1,4096}|[^%]+")
 
 
-def refusal(request: HttpRequest) -> HttpResponse | None:
+def refusal(request: HttpRequest, who: Callable[[HttpRequest], str]) -> HttpResponse | None:
     """To be asked before anything else reads the body."""
     length = request.META.get("CONTENT_LENGTH", "")
     if not length.isdecimal() or int(length) <= settings.LONGEST_TEXT:
         return None
     if request.content_type != "multipart/form-data":
-        return views.too_long(request, _writings(request))
+        # Decoding so much takes as long as a download does, and anyone can ask for it.
+        allowed = not settings.RATE_LIMITS or rates.allow("downloading", who(request))
+        return views.too_long(request, _writings(request) if allowed else [])
     # Only files are larger than that, and only someone with an account has any to send.
     if not request.user.is_authenticated:
         return views.too_large(request, settings.LONGEST_TEXT)

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from campaigns import disk
 from candil.accounts.models import AccountEvent, User
 
 logger = logging.getLogger(__name__)
@@ -55,7 +56,8 @@ def unseen(user: User) -> QuerySet[AccountEvent]:
 
 
 def see(events: Iterable[AccountEvent]) -> None:
-    AccountEvent.objects.filter(pk__in=[event.pk for event in events]).update(seen=True)
+    with disk.unless_full():
+        AccountEvent.objects.filter(pk__in=[event.pk for event in events]).update(seen=True)
 
 
 def password_was_reset(user: User, **sent: object) -> None:

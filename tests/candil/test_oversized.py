@@ -37,3 +37,11 @@ def test_text_too_long_to_hand_back_is_still_refused_clearly(table, settings, mu
 def test_a_large_file_is_judged_by_its_own_field(table):
     refused = table.client("Ana").post(table.url("upload"), {"picture": SimpleUploadedFile("a.png", bytes(21 * 2**20))})
     assert "20 MB" in refused.json()["error"]
+
+
+def test_one_person_cannot_keep_the_site_busy_handing_text_back(table, settings, monkeypatch):
+    settings.RATE_LIMITS = {"downloading": 1}
+    monkeypatch.setattr("candil.accounts.rates.now", lambda: 0)
+    monkeypatch.setattr("candil.accounts.rates._counts", {})
+    pages = [table.client("anonymous").post(table.url("reply"), urlencode({"text": TEXT}), FORM) for _ in range(2)]
+    assert [(page.status_code, HANDED_BACK in page.text) for page in pages] == [(413, True), (413, False)]
