@@ -87,7 +87,7 @@ class Edit:
 
     @property
     def refusals(self) -> list[Refusal]:
-        unanswered = [Refusal("edit.who_reads", span=one.passage.span) for one in self.questions if not one.chosen]
+        unanswered = [] if all(one.chosen for one in self.questions) else [Refusal("edit.who_reads")]
         outdated = [Refusal("post.readers_changed")] if self.plan.outdates_preview else []
         return self.plan.mistakes or unanswered or outdated
 
