@@ -13,7 +13,7 @@ from benchmarks.build import SeededDice
 from benchmarks.timing import WrongAnswer
 from campaigns.ids import new_key
 from candil.rehearsals.stage import GM, Stage, someone
-from posts.models import Post
+from posts.models import Fight, Post
 from rules.limits import TAGS_A_POST
 
 Requests = Iterator[tuple[str, Callable[[], object]]]
@@ -60,11 +60,16 @@ class Crowd:
     def ask(self, route: str, text: str, times: int = 1, **query: str) -> None:
         holding(self.gm.get(self.url(route), query), text, times)
 
-    def preview(self, tag: str, text: str, times: int) -> None:
-        form = {"text": " ".join([tag] * TAGS_A_POST), "voice": "narrator", "key": new_key(), "preview": "yes"}
+    def end_round(self) -> None:
+        form = {"do": "round", "key": new_key(), "round": Fight.objects.get(scene=self.scene).round}
+        holding(self.gm.post(self.url("tracker"), form), "", status=302)
+
+    def preview(self, tag: str, text: str, times: int) -> HttpResponse:
+        tags = (tag.format(number) for number in range(TAGS_A_POST))
+        form = {"text": " ".join(tags), "voice": "narrator", "key": new_key(), "preview": "yes"}
         page = self.gm.get(self.url("scene")).text
         hidden = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page))
-        holding(self.gm.post(self.url("reply"), hidden | form), text, times)
+        return holding(self.gm.post(self.url("reply"), hidden | form), text, times)
 
 
 def old_wound(later: int = 2000) -> Requests:
@@ -98,12 +103,13 @@ def big_fight(fighters: int = 60) -> Requests:
             f"{title}: the GM's tracker, {fighters} declarations",
             partial(crowd.ask, "tracker", "fighter-intent", fighters),
         )
-    crowd.play(["[turno]"])
+        yield f"{title}: ending that round", crowd.end_round
     yield f"Hitos: the builder, {fighters} fighters", partial(crowd.ask, "builder", "Pnj00", verb="attack")
 
 
 def many_requests(characters: int = 30) -> Requests:
-    tags = {"wod": "[pedir todos, Astucia + Compostura]", "hitos": "[pedir todos, terror horror]"}
+    # No two are alike.
+    tags = {"wod": '[pedir todos, Astucia + Compostura, "{}"]', "hitos": '[pedir todos, terror horror, "{}"]'}
     for system, title in SYSTEMS.items():
         crowd = Crowd(system, players=characters, foes=0)
         name = f"{title}: a preview of {TAGS_A_POST} requests to {characters}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from rules.results import Roll
@@ -106,6 +107,11 @@ class World(Generic[S]):
 
     def __getitem__(self, id: str) -> Character[S]:
         return self.characters[id]
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """What has been worked out from this World. Any change makes another World, whose memo is empty."""
+        return {}
 
     @property
     def cast(self) -> tuple[Character[S], ...]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -9,11 +10,13 @@ from django.utils.translation import ngettext
 from posts.wording import Wording
 from rules.common import plain_dice
 from rules.common.declared import must_wait
-from rules.common.requests import read_answer
+from rules.common.requests import answers
 from rules.dice import Dice, HighDice, LowDice
-from rules.play import DryRun, Step, dry_run
+from rules.play import DryRun, Step, dry_run, play
 from rules.results import DECLARATION, GM, Part, Roll
+from rules.tags.verbs import Order
 from rules.words import spell
+from rules.world import World
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,8 @@ class Forecast:
         return " · ".join(filter(None, (self.size, self.odds)))
 
 
-def forecast(run: DryRun, wording: Wording) -> Forecast:
+def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast:
+    """Without `of_each`, a request does not say what each of those asked would roll."""
     if run.declares:  # what it would roll as things stand
         [run] = dry_run(run.low.before, [replace(run.low.order, follows=DECLARATION)])
     low, high = run.low, run.high
@@ -45,7 +49,7 @@ def forecast(run: DryRun, wording: Wording) -> Forecast:
     if low.result.no_effect or high.result.no_effect:
         return Forecast(title, depends=not run.refusal)
     if low.order.verb.passes_on:
-        return Forecast(title, asked=_asked(run, wording))
+        return Forecast(title, asked=_asked(run, wording) if of_each else ())
     if low.order.verb is low.before.system.notice:
         return Forecast(title, asked=_noticing(run, wording))
     if low.order.verb.key == plain_dice.PLAIN_DICE.key:
@@ -98,11 +102,17 @@ def percentage(chance: Fraction) -> str:
 
 def _asked(run: DryRun, wording: Wording) -> tuple[tuple[str, Forecast], ...]:
     world, found = run.low.before, []
-    for offer in run.low.result.offers if world == run.high.before else ():
-        [answer] = dry_run(world, [read_answer(world, run.low.order.author, offer.tag, offer.to)])
-        if offer.to and (hers := forecast(answer, wording)).summary and not hers.depends:
-            found.append((wording.roster.name(offer.to) or "", hers))
+    for answer in answers(world, run.low.order) if world == run.high.before else ():
+        hers = forecast(_tried_once(world, answer.order), wording)
+        if hers.summary and not hers.depends:
+            found.append((wording.roster.name(answer.id) or "", hers))
     return tuple(found)
+
+
+def _tried_once(world: World[Any], order: Order) -> DryRun:
+    """With no die before it, the best dice would say the same of it as the worst."""
+    [step] = play(world, [order], LowDice())
+    return DryRun(step, lambda: step)
 
 
 def _noticing(run: DryRun, wording: Wording) -> tuple[tuple[str, Forecast], ...]:

@@ -18,6 +18,7 @@ from posts.writing.addressing import BODY
 from posts.writing.editing import Edit
 from posts.writing.forecast import forecast
 from posts.writing.plan import Move, Plan, moves_of
+from rules import limits
 from rules.common.pleas import can_plead
 
 
@@ -82,11 +83,14 @@ def _tag_html(plan: Plan, move: Move, wording: Wording) -> str:
     run = plan.runs.get(move)
     mistake = next((one for one in plan.mistakes if one.span and move.span[0] <= one.span[0] < move.span[1]), None)
     doubt = next((one for one in plan.doubts if one.span == move.span), run and run.warning)
+    asked = sum(len(other.low.result.offers) for one, other in plan.runs.items() if one.span <= move.span)
+    too_many = run is not None and run.low.order.verb.passes_on and asked > limits.ODDS_A_PREVIEW
     context = {
         "move": move,
+        "odds_limit": limits.ODDS_A_PREVIEW if too_many else None,
         "mistake": wording.refusal(mistake) if mistake else "",
         "doubt": wording.refusal(doubt) if doubt else "",
-        "forecast": forecast(run, wording) if run and not mistake else None,
+        "forecast": forecast(run, wording, of_each=not too_many) if run and not mistake else None,
         "label": run.low.order.label if run else "",
         "can_plead": run and can_plead(run),
         "viewer": plan.viewer,

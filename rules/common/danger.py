@@ -1,8 +1,9 @@
 """Telling the GM before the clock or a wound kills someone."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -12,7 +13,7 @@ from rules.play import check, declared_actions
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import Note, Ref, note
 from rules.tags.verbs import Order
-from rules.world import World
+from rules.world import Character, Declaration, World
 
 # A smaller risk is told as "under 1%", and asks for no confirming.
 WORTH_ASKING = 0.01
@@ -36,13 +37,15 @@ def doubt_losses(world: World[Any], order: Order) -> Refusal | None:
     due, system = order.verb.ends_round and declared.in_order_of_play(world), world.system
     starts = _after_declarations(world, order) if due else [world]
     ends = [order.verb.resolve(start, order, dice)[0] for start in starts for dice in (LowDice(), HighDice())]
-    if not (at_risk := [world[id] for id in dict.fromkeys(id for after in ends for id in _lost(world, after))]):
+    lost = [set(_lost(world, after)) for after in ends]
+    if not (at_risk := [one for one in world.cast if any(one.id in ids for ids in lost)]):
         return None
+    anywhere = {one.id for one in at_risk}
     brink = [one for one in at_risk if system.is_dying(one) or system.is_crazed(one)]
     return refusal(
         "doubt.deadly",
         targets=tuple(Ref(one.id) for one in at_risk),
-        certain=all(len(list(_lost(world, after))) == len(at_risk) for after in ends),
+        certain=all(anywhere.intersection(after.cast_ids) == ids for after, ids in zip(ends, lost, strict=True)),
         risks=tuple(
             risk_note(one.id, dying=dying, chance=system.last_risk(one, dying))
             for one in brink
@@ -54,18 +57,23 @@ def doubt_losses(world: World[Any], order: Order) -> Refusal | None:
     )
 
 
-def warn_of_losses(world: World[Any], order: Order, also: Iterable[Dice] = ()) -> Refusal | None:
-    """For harm that is dealt on purpose. `also` are dice that may do more harm than the lowest or the highest."""
+def warn_of_losses(world: World[Any], order: Order) -> Refusal | None:
+    """For harm that is dealt on purpose, with the lowest dice or the highest."""
     if order.verb.check(world, order):
         return None
     lowest, result = order.verb.resolve(world, order, LowDice())
-    others: list[Dice] = [HighDice(), *also] if result.rolls else []
-    ends = [lowest, *(order.verb.resolve(world, order, dice)[0] for dice in others)]
+    ends = [lowest, order.verb.resolve(world, order, HighDice())[0]] if result.rolls else [lowest]
+    harmed = [after[id] for id in world.cast_ids for after in ends if after[id] is not world[id]]
+    return warn_of_fates(world, harmed, certain=not result.rolls)
+
+
+def warn_of_fates(world: World[Any], harmed: Sequence[Character[Any]], *, certain: bool) -> Refusal | None:
+    """`harmed` are characters as they might be left."""
     system, fallen = world.system, {}
     for fate, fell in zip(FATES, (system.is_dead, system.is_dying, system.is_crazed), strict=True):
-        ids = (one.id for one in world.living for after in ends if fell(after[one.id]) and not fell(one))
+        ids = (one.id for one in harmed if fell(one) and not fell(world[one.id]))
         fallen[fate] = tuple(map(Ref, dict.fromkeys(ids)))
-    return refusal("warning.deadly", certain=not result.rolls, **fallen) if any(fallen.values()) else None
+    return refusal("warning.deadly", certain=certain, **fallen) if any(fallen.values()) else None
 
 
 def as_one(warnings: Sequence[Refusal]) -> Refusal | None:
@@ -77,16 +85,25 @@ def as_one(warnings: Sequence[Refusal]) -> Refusal | None:
 
 
 def _after_declarations(world: World[Any], ending: Order) -> Iterator[World[Any]]:
-    """Each character's worst round is tried apart, since a blow that fells her attacker first would hide it."""
-    targets: dict[str | None, None] = {None: None}
+    """Each character's worst round is tried apart, since a blow that fells her attacker first would hide it.
+
+    Such a try plays only what is declared by her or at her, and its cast is only those who declared it.
+    """
+    aimed: dict[str, list[Declaration]] = defaultdict(list)
+    own: dict[str, list[Declaration]] = defaultdict(list)
     for declaration in declared.in_order_of_play(world):
+        own[declaration.actor].append(declaration)
         with suppress(Refused):
             if declared.has_target(order := declared.order_of(world, declaration)):
-                targets[order.subject.id] = None
-    ways: list[Callable[[World[Any], Order], Dice]] = [partial(_dice_against, victim) for victim in targets]
-    for dice_for in (*ways, _dice_against_oneself):
+                aimed[order.subject.id].append(declaration)
+    for dice_for in (partial(_dice_against, None), _dice_against_oneself):
         *_, last = declared_actions(world, ending, dice_for)
         yield last.after
+    for victim, attacks in aimed.items():
+        involved = tuple(dict.fromkeys([victim, *(attack.actor for attack in attacks)]))
+        narrowed = declared.holding(world, (one for id in involved for one in own[id]))
+        *_, last = declared_actions(narrowed, ending, partial(_dice_against, victim))
+        yield replace(last.after, cast_ids=involved)
 
 
 def _dice_against_oneself(world: World[Any], order: Order) -> Dice:
@@ -116,7 +133,7 @@ class _OneSided:
 
 
 def _lost(before: World[Any], after: World[Any]) -> Iterator[str]:
-    for character in before.living:
-        now, system = after[character.id], before.system
-        if system.is_dead(now) or (system.is_lost(now) and not system.is_lost(character)):
-            yield character.id
+    for now in after.cast:
+        was, system = before[now.id], before.system
+        if not system.is_dead(was) and (system.is_dead(now) or (system.is_lost(now) and not system.is_lost(was))):
+            yield now.id

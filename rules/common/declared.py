@@ -39,7 +39,7 @@ def declare(world: World[S], order: Order) -> tuple[World[S], Result]:
     known = {id: "" for id in world.cast_ids if id in order.author.knows}
     author = replace(order.author, knows=known, plays=frozenset({order.actor}), reads=order.author.reads & set(known))
     declaration = Declaration(order.actor, _written(order), author, order.key, order.in_secret, fresh=True)
-    return _holding(world, (*_waiting(world), declaration)), told(world, order)
+    return holding(world, (*_waiting(world), declaration)), told(world, order)
 
 
 def replaced_by(world: World[Any], order: Order) -> list[Declaration]:
@@ -59,18 +59,18 @@ def replaced_by(world: World[Any], order: Order) -> list[Declaration]:
 
 
 def without(world: World[S], declaration: Declaration) -> World[S]:
-    return _holding(world, (one for one in _waiting(world) if one != declaration))
+    return holding(world, (one for one in _waiting(world) if one != declaration))
 
 
 def clear(world: World[S], id: str) -> World[S]:
-    return _holding(world, (one for one in _waiting(world) if one.actor != id))
+    return holding(world, (one for one in _waiting(world) if one.actor != id))
 
 
 def _waiting(world: World[Any]) -> tuple[Declaration, ...]:
     return world.fight.declarations if world.fight else ()
 
 
-def _holding(world: World[S], declarations: Iterable[Declaration]) -> World[S]:
+def holding(world: World[S], declarations: Iterable[Declaration]) -> World[S]:
     assert world.fight
     return replace(world, fight=replace(world.fight, declarations=tuple(declarations)))
 
@@ -106,7 +106,7 @@ def adjust(world: World[S], declaration: Declaration, modifier: int, target: str
     if reason := order.verb.check(world, order) or (refusal("declared.unchanged") if order == was else None):
         raise Refused(reason)
     changed = replace(declaration, tag=_written(order), author=author, adjusted=True)
-    after = _holding(world, (changed if one == declaration else one for one in _waiting(world)))
+    after = holding(world, (changed if one == declaration else one for one in _waiting(world)))
     return after, told(world, order, "declared.adjusted", ASIDE)
 
 

@@ -1,7 +1,8 @@
 """`[pedir Quién, …]`: a tag offered to each player asked, and how it is answered."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from rules.common.clauses import ROLL, all_alive, refs
@@ -60,15 +61,40 @@ class Asked:
 ASKED: Clause[str] = Clause("asked", None, Asked(), required=True)
 
 
-def _tag_for(world: World[Any], order: Order, id: str) -> str:
-    head = order[ASKED]
-    found = Vocabulary(_requestable(world)).find(head)
-    if not found:
-        head = f"{ROLL.es} {head}"
-    elif isinstance(found[0].subject, Who | Someone):
-        head = f"{found[0].words.es} #{id}, {found[1]}"
+def _tags(world: World[Any], order: Order) -> dict[str, str]:
+    """What each character is asked to roll."""
+    head, found = order[ASKED], Vocabulary(_requestable(world)).find(order[ASKED])
     secrecy = [clause.words.es for clause in (HIDDEN, BLIND) if clause.words and order.has(clause)]
-    return ", ".join([head, *order.rest, *secrecy, *([quote(order.label)] if order.label else [])])
+    rest = [*order.rest, *secrecy, *([quote(order.label)] if order.label else [])]
+
+    def tag_for(id: str) -> str:
+        if found and isinstance(found[0].subject, Who | Someone):
+            return ", ".join([f"{found[0].words.es} #{id}, {found[1]}", *rest])
+        return ", ".join([head if found else f"{ROLL.es} {head}", *rest])
+
+    return {character.id: tag_for(character.id) for character in order.subject.of(world)}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What one character is asked to roll, as written and as read."""
+
+    id: str
+    tag: str
+    order: Order
+
+    @cached_property
+    def what(self) -> Words:
+        return _what(self.order, told=not self.order.has(SECRET_DIFFICULTY))
+
+
+def answers(world: World[Any], request: Order) -> Iterator[Answer]:
+    """Each is read once, though checking, warning, asking and forecasting all need it. Raises Refused."""
+    for id, tag in _tags(world, request).items():
+        known = world.memo.get((Answer, id, tag))
+        if not known or known.order.author is not request.author:
+            known = world.memo[Answer, id, tag] = Answer(id, tag, read_answer(world, request.author, tag, id))
+        yield known
 
 
 def read_answer(world: World[Any], gm: Author, tag: str, id: str | None, extras: str = "") -> Order:
@@ -88,8 +114,7 @@ def _check(world: World[Any], order: Order) -> Refusal | None:
     if reason := all_alive(world, order.subject):
         return reason
     try:
-        for character in order.subject.of(world):
-            answer = read_answer(world, order.author, _tag_for(world, order, character.id), character.id)
+        for answer in (one.order for one in answers(world, order)):
             # Passed on unread, the word would hide the answer and leave the request in plain sight.
             if unread := [clause for clause in (HIDDEN, BLIND) if answer.has(clause) and not order.has(clause)]:
                 return refusal("request.hidden_comma", word=unread[0].words)
@@ -104,8 +129,7 @@ def _check(world: World[Any], order: Order) -> Refusal | None:
 def _warn(world: World[Any], order: Order) -> Refusal | None:
     """What the answers could cost, as if the GM had written them."""
     found = []
-    for character in () if _check(world, order) else order.subject.of(world):
-        answer = read_answer(world, order.author, _tag_for(world, order, character.id), character.id)
+    for answer in () if _check(world, order) else (one.order for one in answers(world, order)):
         if answer.verb.warning and (warning := answer.verb.warning(world, replace(answer, answers=False))):
             found.append(warning)
     return as_one(found)
@@ -128,12 +152,9 @@ def _what(answer: Order, *, told: bool) -> Words:
 
 
 def _ask(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Result]:
-    offers, lines = [], []
-    for character in order.subject.of(world):
-        tag = _tag_for(world, order, character.id)
-        answer = read_answer(world, order.author, tag, character.id)
-        what = _what(answer, told=not answer.has(SECRET_DIFFICULTY))
-        offers.append(Offer(character.id, tag, note("request.offer", character.id, what=what)))
+    asked, lines = list(answers(world, order)), []
+    offers = [Offer(one.id, one.tag, note("request.offer", one.id, what=one.what)) for one in asked]
+    answer, what = asked[-1].order, asked[-1].what
     if answer.has(SECRET_DIFFICULTY):
         lines.append(note("request.secret", sight=Sight.GM, what=_what(answer, told=True)))
     title = note("request", targets=refs(world, order.subject), what=what)

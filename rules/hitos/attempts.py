@@ -55,6 +55,12 @@ class Attempt:
         return self.throw.read(self.lean)[1] + sum(part.value for part in self.parts)
 
     @property
+    def needed(self) -> int:
+        """From the dice, to reach the difficulty."""
+        assert self.difficulty
+        return self.difficulty.value - sum(part.value for part in self.parts)
+
+    @property
     def outcome(self) -> Outcome | None:
         if isinstance(self.stake, Contest):
             return self.throw.opposed_outcome(self.stake.won(self.throw, self.total))

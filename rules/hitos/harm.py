@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from rules.common.clauses import DAMAGE, HEAL, all_alive, own_characters, refs
+from rules.common.danger import warn_of_losses
 from rules.dice import Dice
 from rules.hitos import hazards
 from rules.hitos.drama import check_declared_among
@@ -103,6 +104,13 @@ def _check_damage(world: Scene, order: Order) -> Refusal | None:
     )
 
 
+def _warn(world: Scene, order: Order) -> Refusal | None:
+    if not (poison := order.get(POISON)):
+        return warn_of_losses(world, order)
+    stakes = (Ordeal(one.id, Side.BODY, poison.success, poison.failure) for one in order.subject.of(world))
+    return warn_of_ordeal(world, order, stakes, poison.difficulty)
+
+
 def _source(order: Order) -> tuple[Amount, int, Note]:
     """The amount, its extra dice, and what does the harm."""
     if order.has(FALL):
@@ -193,7 +201,7 @@ HARM = Verb(
     _damage,
     subject=Who(),
     clauses=(*SOURCES, *GOES_WITH),
-    warning=warn_of_ordeal,
+    warning=_warn,
     acting=Acting.MAYBE,
     example=Words("daño Luis, caída 9 metros", "damage Luis, fall 9 metres"),
     even_dead=True,

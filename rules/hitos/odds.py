@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from rules.hitos.attempts import Attempt
 from rules.hitos.stakes import Contest
-from rules.hitos.throws import NAMES, SIDES, Throw
+from rules.hitos.throws import NAMES, SIDES, Lean, Throw
 from rules.results import Result
 
 WAYS = SIDES ** len(NAMES)
@@ -36,5 +36,13 @@ def odds(result: Result) -> Fraction | None:
 
 
 def _chance(attempt: Attempt) -> Fraction:
+    if attempt.difficulty and not isinstance(attempt.stake, Contest):
+        return _chance_of_reaching(attempt.needed, attempt.lean)
     passing = sum(ways for throw, ways in every_throw().items() if replace(attempt, throw=throw).reading.outcome.passed)
     return Fraction(passing, WAYS)
+
+
+@lru_cache(256)
+def _chance_of_reaching(needed: int, lean: Lean) -> Fraction:
+    passing = (ways for throw, ways in every_throw().items() if throw.outcome(throw.read(lean)[1], needed).passed)
+    return Fraction(sum(passing), WAYS)

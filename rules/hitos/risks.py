@@ -1,18 +1,20 @@
 """What tests may cost. Their worst throw is not the lowest, since the loss is read off the same dice."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import cycle, islice
+from itertools import islice
 from typing import NamedTuple
 
-from rules.common.danger import WORTH_ASKING, risk_note, warn_of_losses
+from rules.common.danger import WORTH_ASKING, risk_note, warn_of_fates, warn_of_losses
 from rules.common.time import those_resting
+from rules.dice import LowDice
 from rules.hitos.odds import WAYS, every_throw
 from rules.hitos.recovery import WEEK
+from rules.hitos.rolling import start_test
 from rules.hitos.sheet import TEST_OF, Scene, Sheet
-from rules.hitos.stakes import Reading, Recovery
-from rules.hitos.throws import SIDES, Lean, Throw
+from rules.hitos.stakes import Ordeal, Reading, Recovery
+from rules.hitos.throws import SIDES, Amount, Lean, Throw
 from rules.hitos.tracks import CRISIS_DIFFICULTY, WEEKS, Side, Stage, Track, capacity
 from rules.refusals import Refusal, refusal
 from rules.tags.verbs import Order
@@ -22,19 +24,26 @@ NEGLIGIBLE = 1e-9
 QUIET_WEEKS = 10
 
 
-class _Failing:
-    """The highest dice with this middle one, short of a critical."""
+def warn_of_ordeal(world: Scene, order: Order, stakes: Iterable[Ordeal], difficulty: int) -> Refusal | None:
+    """Who could be left dying or crazed by the worst throw of these tests."""
+    # Which throws fail depends on the difficulty, and whoever answers a request may not know it.
+    if order.answers:
+        return warn_of_losses(world, order)
+    if order.verb.check(world, order):
+        return None
+    worst = []
+    for stake in stakes:
+        attempt, victim = start_test(world, stake, "", difficulty, LowDice(), order)[1], world[stake.patient]
+        points = _worst_loss(stake.lesser, stake.greater, attempt.needed, attempt.lean)
+        track = victim.sheet.track(stake.side).hurt(points, victim.sheet.size(stake.side))
+        worst.append(victim.with_sheet(**{stake.side.value: track}))
+    return warn_of_fates(world, worst, certain=False)
 
-    def __init__(self, middle: int) -> None:
-        self.faces = cycle((middle, middle, SIDES))
 
-    def roll(self, sides: int) -> int:
-        return next(self.faces)
-
-
-def warn_of_ordeal(world: Scene, order: Order) -> Refusal | None:
-    # Which of these fail depends on the difficulty, and whoever answers a request may not know it.
-    return warn_of_losses(world, order, () if order.answers else map(_Failing, range(1, SIDES)))
+@lru_cache(1024)
+def _worst_loss(lesser: Amount, greater: Amount, needed: int, lean: Lean) -> int:
+    passes = {throw: throw.outcome(throw.read(lean)[1], needed).passed for throw in every_throw()}
+    return max(throw.amount(lesser if passed else greater) for throw, passed in passes.items())
 
 
 def doubt_rest(world: Scene, order: Order) -> Refusal | None:

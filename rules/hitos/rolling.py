@@ -92,14 +92,22 @@ def undergo(
     world: Scene, stake: TrackStake, purpose: Name, difficulty: int, dice: Dice, order: Order | None = None
 ) -> tuple[Scene, Played]:
     """A test of Aguante or Entereza. With the order that calls for it, that order's clauses apply."""
+    world, attempt, paid = start_test(world, stake, purpose, difficulty, dice, order)
+    world, played = apply(world, attempt)
+    return world, replace(played, notes=paid + played.notes)
+
+
+def start_test(
+    world: Scene, stake: TrackStake, purpose: Name, difficulty: int, dice: Dice, order: Order | None
+) -> tuple[Scene, Attempt, tuple[Note, ...]]:
+    """Paid for and rolled, with its stake not yet applied."""
     id, lean, against = stake.patient, Lean.NONE, Part(None, difficulty)
     paid: tuple[Note, ...] = ()
     if order:
         world, lean, paid = declare(world, order, id)
         against = ruled_difficulty(order, difficulty)
     parts = terms(world, id, Traits(TEST_OF[stake.side]), order.modifier if order else 0)
-    world, played = apply(world, Attempt(id, Throw.draw(dice), parts, against, purpose, lean, stake))
-    return world, replace(played, notes=paid + played.notes)
+    return world, Attempt(id, Throw.draw(dice), parts, against, purpose, lean, stake), paid
 
 
 def card(title: Note, before: Scene, after: Scene, played: Played, *, points: bool = False) -> Result:

@@ -60,6 +60,12 @@ def _check(world: Scene, order: Order) -> Refusal | None:
     return all_alive(world, order.subject) or check_declared_among(world, order, tested)
 
 
+def _warn(world: Scene, order: Order) -> Refusal | None:
+    exposure = order[EXPOSURE]
+    stakes = (exposure.for_(one.id) for one in order.subject.of(world) if not one.sheet.down)
+    return warn_of_ordeal(world, order, stakes, exposure.difficulty)
+
+
 def _terrify(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
     before, exposure, figures = world, order[EXPOSURE], Figures()
     lines: list[Line] = []
@@ -84,7 +90,7 @@ TERROR = Verb(
     subject=Who(),
     clauses=(EXPOSURE, *RULED_ROLL),
     gm_only=True,
-    warning=warn_of_ordeal,
+    warning=_warn,
     # Whoever answers a request for it may declare an aspect.
     acting=Acting.MAYBE,
     example=Words("terror todos, miedo", "terror all, fear"),

@@ -1,0 +1,46 @@
+"""The heaviest requests of benchmarks/crowds.py: their queries and the engine's work do not outgrow their size."""
+
+import pytest
+
+from benchmarks import crowds
+from benchmarks.heavy import cost_of
+from rules import play
+from rules.common import requests
+
+pytestmark = pytest.mark.django_db
+
+
+def queries(situation, size):
+    costs = [cost_of(name, request) for name, request in situation(size)]
+    # The end of a round stores a card for each declaration.
+    return [cost.queries for cost in costs if "ending" not in cost.name]
+
+
+def counting(monkeypatch, module, name):
+    calls, function = [], getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *given: calls.append(given) or function(*given))
+    return calls
+
+
+def test_voiding_takes_no_more_queries_with_more_later_events():
+    assert queries(crowds.old_wound, 4) == queries(crowds.old_wound, 30)
+
+
+def test_the_tracker_and_the_builder_take_no_more_queries_with_more_fighters():
+    assert queries(crowds.big_fight, 2) == queries(crowds.big_fight, 8)
+
+
+def test_the_tracker_plays_each_declaration_a_few_times_and_not_once_for_each_target(monkeypatch):
+    crowd = crowds.Crowd("wod", players=6, foes=6)
+    crowd.fight(declared=True)
+    steps = counting(monkeypatch, play, "_step")
+    crowd.ask("tracker", "fighter-intent", 12)
+    assert 12 <= len(steps) <= 4 * 12
+
+
+def test_a_preview_reads_each_answer_once_and_lists_the_odds_of_so_many(monkeypatch):
+    crowd = crowds.Crowd("hitos", players=5, foes=0)
+    read = counting(monkeypatch, requests, "read_answer")
+    page = crowd.preview('[pedir todos, terror horror, "{}"]', "Pj00", 50).text
+    assert len(read) == 5 * 50
+    assert (page.count("<small>Pj"), page.count("de hasta 200 tiradas")) == (200, 10)
