@@ -168,7 +168,7 @@ def change_role(viewer: Viewer, member: Member, role: str) -> None:
     member = access.member_or_404(viewer, member.key)
     if member.role == role:
         return
-    require_another_gm(member)
+    _step_down(viewer, member)
     if member.role == Role.GM or role == Role.SPECTATOR:
         end_invitations(viewer.campaign)
     member.role = Role(role)
@@ -199,13 +199,19 @@ def require_another_gm(member: Member) -> None:
 
 def _unseat(viewer: Viewer, member: Member) -> None:
     member = access.member_or_404(viewer, member.key)
-    require_another_gm(member)
+    _step_down(viewer, member)
     # A player who leaves of their own accord does not get to close the table to others.
     if viewer.is_gm:
         end_invitations(viewer.campaign)
     member.removed_at = timezone.now()
     member.save(update_fields=["removed_at"])
     signals.member_left.send(Member, member=member, by=viewer)
+
+
+def _step_down(viewer: Viewer, member: Member) -> None:
+    require_another_gm(member)
+    if member.role == Role.GM and member != viewer.member:
+        signals.gm_replaced.send(Member, member=member, by=viewer)
 
 
 def lock(campaign: Campaign) -> None:

@@ -23,6 +23,7 @@ class AccountEvent(models.Model):
         BACKUP_FAILING = "backup_failing"
         CAMPAIGN_DELETED = "campaign_deleted"
         CAMPAIGN_RESTORED = "campaign_restored"
+        GM_REPLACED = "gm_replaced"
         MAIL_REFUSED = "mail_refused"
         MAIL_FAILING = "mail_failing"
 
@@ -72,6 +73,7 @@ SUMMARIES = {
     Kind.BACKUP_FAILING: _("The site's daily backup has failed"),
     Kind.CAMPAIGN_DELETED: _("%(by)s deleted the campaign “%(detail)s”"),
     Kind.CAMPAIGN_RESTORED: _("%(by)s restored the campaign “%(detail)s”"),
+    Kind.GM_REPLACED: _("%(by)s took the role of game master from %(name)s in “%(detail)s”"),
     Kind.MAIL_REFUSED: _("You get no mail, because the mail server says that your address does not work"),
     Kind.MAIL_FAILING: _("Some of the site's mail is not going out"),
 }

@@ -127,7 +127,7 @@ class PasswordForm(forms.Form):
     """For what a browser left signed in must not be enough for."""
 
     password = forms.CharField(
-        label=_("Current password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+        label=_("Your current password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
     def __init__(self, user: User, data: QueryDict | None) -> None:

@@ -1,9 +1,11 @@
 """Whether the mail server is taking the site's mail. When it is not, the owners are told on the site."""
 
+import smtplib
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.encoding import force_str
 
 from candil.accounts import history
 from candil.accounts.models import AccountEvent, Site, User
@@ -31,4 +33,10 @@ def failure() -> Site | None:
 
 def describe(error: Exception, recipient: str) -> str:
     """For the owners and the log, without the address. Never the error's repr, which may hold the mail password."""
-    return " ".join(f"{type(error).__name__}: {error}".replace(recipient, "…").split())
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        words = [force_str(part, errors="replace") for reply in error.recipients.values() for part in reply]
+    elif isinstance(error, smtplib.SMTPResponseException):
+        words = [str(error.smtp_code), force_str(error.smtp_error, errors="replace")]
+    else:
+        words = [f"{type(error).__name__}: {error}"]
+    return " ".join(" ".join(words).replace(recipient, "…").split())

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import actions
+from campaigns.access import Viewer
 from campaigns.ledger.audit import discrepancies
 from campaigns.models import Campaign, Role
 from candil import deleting
@@ -94,6 +95,13 @@ def test_the_table_is_told_and_any_gm_restores_it(table, settings):
     assert "Llueve" in table.page("Ana")
     assert table.client("Ana").get(reverse("notices:list")).text.count("ha recuperado la partida") == 1
     assert table.client("outsider").post(link).status_code == 302
+
+
+def test_a_gm_who_is_put_out_of_the_way_is_told(table):
+    actions.change_role(table.viewer("GM"), table["Luis"].player, Role.GM)
+    gm, client = table.viewer("GM").member, table.client("GM")
+    actions.remove(Viewer.of(table["Luis"].player), gm)
+    assert f"ha quitado a {gm.name} el papel de Director" in client.get(reverse("notices:list")).text
 
 
 def test_no_deadline_runs_and_the_time_is_given_back(table):

@@ -7,10 +7,12 @@ from django.apps import apps
 
 from campaigns import access
 from campaigns.models import Role
+from candil.accounts.actions import reset_path
 from candil.accounts.models import Site
 from candil.notices.models import Mailbox
 from tests.campaigns.factories import InvitationFactory, MemberFactory
 from tests.candil.factories import UserFactory
+from tests.candil.test_accounts import reset_through
 
 pytestmark = pytest.mark.django_db
 
@@ -35,3 +37,11 @@ def test_mail_that_was_switched_off_by_refusals_is_tried_again():
     migrate("candil.accounts.migrations.0004_mail_sent_so_far")
     assert Mailbox.objects.get().is_open
     assert Site.objects.get().links_dated_since
+
+
+def test_a_password_link_sent_to_an_unconfirmed_address_ends():
+    users = [UserFactory(email=email) for email in ("ana@example.org", "anna@example.org", "")]
+    Mailbox.objects.create(user=users[0], confirmed=users[0].email)
+    links = [reset_path(user) for user in users]
+    migrate("candil.accounts.migrations.0004_mail_sent_so_far")
+    assert [reset_through(link) for link in links] == [True, False, True]

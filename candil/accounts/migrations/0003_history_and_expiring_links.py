@@ -60,6 +60,7 @@ class Migration(migrations.Migration):
                             ("backup_failing", "Backup Failing"),
                             ("campaign_deleted", "Campaign Deleted"),
                             ("campaign_restored", "Campaign Restored"),
+                            ("gm_replaced", "Gm Replaced"),
                             ("mail_refused", "Mail Refused"),
                             ("mail_failing", "Mail Failing"),
                         ],

@@ -1,4 +1,5 @@
 from django.db import migrations
+from django.db.models import F
 from django.utils import timezone
 
 
@@ -16,6 +17,13 @@ def forget_refusals(apps, schema_editor):
     refused.update(refusals=0, asked="")
 
 
+def end_unconfirmed_resets(apps, schema_editor):
+    """A stranger may hold a password link. Django's stop working when the account's last sign-in changes."""
+    users = apps.get_model("accounts", "User").objects
+    confirmed = users.filter(mailbox__confirmed=F("email")).values("pk")
+    users.exclude(email="").exclude(pk__in=confirmed).update(last_login=timezone.now())
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0003_history_and_expiring_links"),
@@ -25,4 +33,5 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RunPython(date_the_links, migrations.RunPython.noop),
         migrations.RunPython(forget_refusals, migrations.RunPython.noop),
+        migrations.RunPython(end_unconfirmed_resets, migrations.RunPython.noop),
     ]
