@@ -125,7 +125,7 @@ class Edit:
         self.places[passage.slot] = as_written = self.as_written(passage)
         rows = {row.key: row for row in self._candidates(passage, matches)}
         if not match or not rows:
-            if passage.kind == Passage.Kind.NOTICE:
+            if passage.kind == "notice":
                 plan.mistakes.append(Refusal("edit.new_notice", span=passage.span))
             return
         # An opening that has not changed is not read again, so a name that has is no mistake.
@@ -141,7 +141,7 @@ class Edit:
         """The stored passages that it may be, the likeliest first."""
         if not (match := matches.get(passage.slot)):
             return []
-        if passage.kind != Passage.Kind.NOTICE:
+        if passage.kind != "notice":
             return [match.row] if passage.slot in self.plan.named or same_opening(passage, match.row) else []
         if match.likeness >= Likeness.TYPOS:
             return [match.row]
@@ -156,7 +156,7 @@ class Edit:
         if match.likeness >= Likeness.TYPOS and same_opening(passage, row) and self._stays(passage, row):
             return likeliest
         if match.likeness >= Likeness.TYPOS and self._named(row) <= self.plan.named.get(passage.slot, frozenset()):
-            default = likeliest
+            default: str | None = likeliest
         else:
             default = AS_WRITTEN if match.likeness == Likeness.LITTLE and AS_WRITTEN in choices else None
         name = self._field_name(passage, choices)
