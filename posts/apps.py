@@ -7,10 +7,12 @@ class PostsConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.signals import campaign_started, member_left, pause_lifted, recording_ends
         from characters.house_gear import weapon_renamed
+        from characters.signals import sheet_saved
         from posts.actions.pace import end_loans
         from posts.actions.renamed_weapons import follow_weapon
         from posts.actions.scenes import open_table_talk
         from posts.actions.steps import place_sequels
+        from posts.history.knock_ons import tell_knock_ons
         from posts.waiting import clocks, keeping
 
         campaign_started.connect(open_table_talk)
@@ -19,4 +21,5 @@ class PostsConfig(AppConfig):
         recording_ends.connect(keeping.settle)
         pause_lifted.connect(clocks.after_pause)
         member_left.connect(end_loans)
+        sheet_saved.connect(tell_knock_ons)
         weapon_renamed.connect(follow_weapon)

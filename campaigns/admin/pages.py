@@ -122,6 +122,9 @@ class Page(_OwnCampaign, admin.ModelAdmin[Any]):
     def before_locking(self, request: HttpRequest) -> None:
         """Slow work on what was sent, so that nobody else waits for it."""
 
+    def after_saving(self, request: HttpRequest, edit: Any) -> None:
+        """`edit` is what `recording` gave."""
+
     def way_back(self, row: Any) -> str:
         return str(row.get_absolute_url())
 
@@ -141,11 +144,13 @@ class Page(_OwnCampaign, admin.ModelAdmin[Any]):
         reason = request.POST.get(REASON, "").replace("\0", "").strip()[:MAX_REASON]
         self.before_locking(request)
         with transaction.atomic():
-            with self.recording(viewer_of(request), row, reason):
+            with self.recording(viewer_of(request), row, reason) as edit:
                 # Asked again under the lock: the row, or the role, may have gone while waiting for it.
                 page = self._save(request, get_object_or_404(self.get_queryset(request), pk=object_id))
             if isinstance(page, TemplateResponse):
                 transaction.set_rollback(True)
+            else:
+                self.after_saving(request, edit)
         return page
 
     def _enter(self, request: HttpRequest, object_id: int) -> Any:

@@ -38,6 +38,8 @@ class Rebased(QueryDict):
         data.conflicts, data.conflicting = [], {}
         then = _read_digests(sent.get(SHOWN, ""))
         data._merge(form, _sent(form, sent, None), then.get(_row_key(None, form.instance.pk)))
+        for field in form.hidden_fields():
+            data[field.html_name] = sent.get(field.html_name, "")
         for formset in formsets:
             data._merge_rows(formset, sent, then)
         if "_continue" in sent:

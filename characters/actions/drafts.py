@@ -61,6 +61,22 @@ def keep(viewer: Viewer, character: Character, answers: Answers, *, settled: boo
     return answers
 
 
+def carry_to_guide(character: Character, before: Answers) -> bool:
+    """Under the lock, add to a draft's answers what has just changed on its sheet. False if they say otherwise."""
+    if (draft := Draft.objects.filter(character=character).first()) is None:
+        return True
+    now = answered.on_sheet(character)
+    # A row that has been removed is a blank one in the guide.
+    now = {**{name: type(value)() for name, value in before.items()}, **now}
+    changed = {name: value for name, value in now.items() if value != before.get(name)}
+    for name, value in changed.items():
+        if (draft.answers.get(name) or None) not in (before.get(name) or None, value or None):
+            return False
+    draft.answers |= changed
+    draft.save()
+    return True
+
+
 def note_autosave(character: Character, page: str, digests: Digests) -> None:
     Autosave.objects.update_or_create(
         draft=Draft.objects.get(character=character), page=page, defaults={"digests": digests}

@@ -1,22 +1,46 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
 
-from campaigns.ledger.recording import editing
+from campaigns.ledger.models import Change
+from campaigns.ledger.recording import collecting_changes, editing, note_change
 from campaigns.models import Member
 from characters.kit import kit_for
 from characters.models import Character
-from characters.sheets import store_offers
+from characters.sheets import load_world, store_offers
+from rules.world import World
+
+
+@dataclass
+class SheetEdit:
+    # As it is under the lock.
+    character: Character
+    before: World[Any]
+    # What its system changed to bring the rest into line. Known once the edit has ended.
+    knock_ons: list[Change] = field(default_factory=list)
+
+
+@contextmanager
+def sheet_edit(character: Character, by: Member | None, reason: str = "") -> Iterator[SheetEdit]:
+    """Change a sheet's rows as one event, then let its system bring what follows from them into line.
+
+    The caller has checked who is asking.
+    """
+    campaign = character.campaign
+    with editing(campaign, by, reason) as event:
+        rows = campaign.characters
+        edit = SheetEdit(rows.get(pk=character.pk), load_world(campaign, [rows.get(pk=character.pk)]))
+        yield edit
+        with collecting_changes() as edit.knock_ons:
+            offers = kit_for(campaign).after_edit(rows.get(pk=character.pk), edit.before[character.key].sheet)
+        for change in edit.knock_ons:
+            note_change(change)
+        store_offers(event, offers)
 
 
 @contextmanager
 def editing_sheet(character: Character, by: Member | None, reason: str = "") -> Iterator[Character]:
-    """Change a sheet's rows as one event, then let its system bring what follows from them into line.
-
-    Yields the character as it is under the lock. The caller has checked who is asking.
-    """
-    kit = kit_for(character.campaign)
-    with editing(character.campaign, by, reason) as event:
-        rows = character.campaign.characters
-        before = kit.load([rows.get(pk=character.pk)])[character.pk]
-        yield rows.get(pk=character.pk)
-        store_offers(event, kit.after_edit(rows.get(pk=character.pk), before))
+    """A `sheet_edit` for callers that need only the character."""
+    with sheet_edit(character, by, reason) as edit:
+        yield edit.character

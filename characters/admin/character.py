@@ -1,7 +1,7 @@
 from contextlib import AbstractContextManager
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -13,12 +13,16 @@ from django.utils.translation import gettext_lazy as _
 from campaigns import pictures
 from campaigns.access import Viewer
 from campaigns.admin.forms import PageForm
-from campaigns.admin.pages import Page, Rows
-from characters.actions.edit import editing_sheet
+from campaigns.admin.pages import Page, Rows, viewer_of
+from characters.actions.drafts import carry_to_guide
+from characters.actions.edit import SheetEdit, sheet_edit
 from characters.admin.systems import sheet_inlines
+from characters.creation.answers import on_sheet
+from characters.forms.portrait import KeepsPortrait
 from characters.kit import kit_for
 from characters.models import Character, Counter, Language
 from characters.naming import require_free_name
+from characters.signals import sheet_saved
 
 
 class Counters(Rows):
@@ -30,7 +34,8 @@ class Languages(Rows):
     model = Language
 
 
-class CharacterForm(PageForm):
+class CharacterForm(KeepsPortrait, PageForm):
+    portrait_field = "new_portrait"
     new_portrait = pictures.PortraitField(
         label=_("New portrait"), required=False, help_text=lazy(pictures.limits, str)()
     )
@@ -75,7 +80,10 @@ class CharacterPage(Page):
         return [*sheet_inlines(obj.campaign), Counters, Languages]
 
     def recording(self, viewer: Viewer, row: Character, reason: str) -> AbstractContextManager[object]:
-        return editing_sheet(row, viewer.member, reason)
+        return sheet_edit(row, viewer.member, reason)
+
+    def after_saving(self, request: HttpRequest, edit: SheetEdit) -> None:
+        sheet_saved.send(Character, request=request, viewer=viewer_of(request), edit=edit)
 
     def before_locking(self, request: HttpRequest) -> None:
         for upload in request.FILES.getlist("new_portrait")[-1:]:
@@ -89,6 +97,16 @@ class CharacterPage(Page):
         if "known" in form.changed_data and not obj.known:
             obj.known_to = None
         obj.save()
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        before = on_sheet(form.instance)
+        super().save_related(request, form, formsets, change)
+        if not carry_to_guide(form.instance, before):
+            said = gettext(
+                "%(name)s is still being made, and the guide has other answers for what you changed. "
+                "They will replace yours when it is sent: change them in the guide."
+            )
+            messages.warning(request, said % {"name": form.instance})
 
     def page_context(self, request: HttpRequest, row: Character) -> dict[str, Any]:
         return {

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.admin.forms import RowForm
 from campaigns.admin.pages import OneRow, Page, Rows
 from characters.admin.gear import GearRows
 from characters.hitos import models
@@ -18,8 +19,19 @@ def _with_descriptors(traits: Any) -> list[Any]:
     return [name for trait in traits for name in (trait.key, f"{trait.key}_descriptor")]
 
 
+class ScoresForm(RowForm):
+    def clean(self) -> dict[str, Any]:
+        values = super().clean()
+        # Lowering the wounds trims the consolidated ones by itself; only a number that was typed is refused.
+        typed = "consolidated" in self.changed_data and {"consolidated", "wounds"} <= values.keys()
+        if typed and values["consolidated"] > values["wounds"]:
+            self.add_error("consolidated", gettext("More points cannot be consolidated than have been lost."))
+        return values
+
+
 class Scores(OneRow):
     model = models.Sheet
+    form = ScoresForm
     fieldsets = [
         (_("Resistance"), {"fields": ["wounds", "consolidated", "body_clock", "dead"]}),
         (_("Sanity"), {"fields": ["stress", "mind_clock", "unconscious", "mind_lost"]}),

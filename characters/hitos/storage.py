@@ -12,7 +12,7 @@ from characters.hitos import models
 from characters.hitos.models.gear import house_of
 from characters.models import Character, SheetRow, Status
 from rules.hitos import sheet as engine
-from rules.hitos.degeneration import GONE, has_learned, offer_point
+from rules.hitos.degeneration import GONE, has_learned, offer_point, starting_degeneration
 from rules.hitos.gear import House
 from rules.hitos.tracks import Side
 from rules.hitos.traits import CULT_ATTRIBUTES
@@ -126,6 +126,10 @@ def settle(character: Character, before: engine.Sheet) -> tuple[Offer, ...]:
     sheet, row = load([character])[character.pk], models.Sheet.objects.get(character=character)
     for side in Side:
         row.set_track(side, sheet.track(side).edited(before.track(side), sheet.size(side)))
+    # Until she is approved, a Degeneration that nobody has set by hand follows her arcane skills.
+    unapproved = character.status in (Status.DRAFT, Status.SUBMITTED)
+    if unapproved and sheet.degeneration == before.degeneration == starting_degeneration(before):
+        row.degeneration = starting_degeneration(sheet)
     row.save()
     if character.status != Status.ACTIVE:
         return ()

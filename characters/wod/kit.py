@@ -3,8 +3,9 @@ from fractions import Fraction
 from typing import Any
 
 from campaigns.models import Campaign
+from characters.actions.remove import has_history
 from characters.kit import Kit
-from characters.models import Character
+from characters.models import Character, Status
 from characters.roster import Roster
 from characters.sheets import load_world, store_characters
 from characters.wod import models, page, rehearsal, storage
@@ -46,7 +47,13 @@ class WodKit(Kit[Sheet]):
 
     def after_edit(self, character: Character, before: Sheet) -> Sequence[Offer]:
         written = load_world(character.campaign, [character])
-        store_characters(character.campaign, written, settled(written, character.key, before))
+        after = settled(written, character.key, before)
+        sheet = written[character.key].sheet
+        # A character begins play with all her Willpower, however often her attributes change before then.
+        was_left_full = sheet.willpower == before.willpower == before.max_willpower < sheet.max_willpower
+        if was_left_full and (character.status in (Status.DRAFT, Status.SUBMITTED) or not has_history(character)):
+            after = after.change(character.key, willpower=sheet.max_willpower)
+        store_characters(character.campaign, written, after)
         return ()
 
     def condition(self, character: engine.Character[Sheet], world: Scene) -> Sequence[Note]:

@@ -62,7 +62,7 @@ def _postures(sheet: Sheet) -> list[str]:
 def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any]:
     sheet, row = world[character.key].sheet, models.Sheet.objects.get(character=character)
     wait = health.minutes_to_next_box(sheet.health)
-    armour = sheet.armour
+    armour, surprised = sheet.armour, _is_surprised(character, roster)
     return {
         "row": row,
         "sheet": sheet,
@@ -75,7 +75,8 @@ def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any
         "next_box": spoken(wait_words(ceil(wait))) if wait else "",
         "willpower": Dots(spoken(traits.WILLPOWER), sheet.willpower, sheet.max_willpower),
         "morality": Dots(spoken(sheet.name_of(traits.MORALITY)), sheet.morality, 10),
-        "defense_now": defense_now(world, character.key),
+        "surprised": surprised,
+        "defense_now": 0 if surprised else defense_now(world, character.key),
         "weapons": [(spoken(weapon.name), _about(weapon)) for weapon in sheet.weapons],
         "armour": armour and {"name": spoken(armour.name), "covers": COVERS[armour.covers]},
         "injuries": [_injury(injury) for injury in character.wod_injuries.all()],
@@ -87,6 +88,12 @@ def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any
         ],
         "help": sum(help.dice for help in sheet.helps),
     }
+
+
+def _is_surprised(character: Character, roster: Roster) -> bool:
+    """A sheet's world has no scene, and so no fight. One in a private scene shows only to those who read it."""
+    rows = Character.objects.filter(pk=character.pk, fighter__surprised=True)
+    return any(map(roster.hears, rows.values_list("fighter__fight__scene__audience", flat=True)))
 
 
 def _columns(sheet: Sheet, listed: tuple[traits.Trait, ...]) -> list[dict[str, Any]]:

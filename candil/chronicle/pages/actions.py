@@ -37,7 +37,8 @@ def compose(viewer: Viewer, wanted: Wanted) -> tuple[Page, list[PagePassage]]:
     """The rows that saving would store, for it and for a preview. Raises Refused."""
     campaign, written = viewer.campaign, parse_inert(wanted.text)
     places: Places = {BODY: wanted.readers}
-    people, names, used = Roster.of(viewer).people, names_in_use(viewer, wanted.names), {}
+    people, names = Roster.of(viewer).people, names_in_use(viewer, wanted.names)
+    used: Names = {}
     for passage in written.passages:
         if passage.kind == "notice":
             raise refused("page.notice")

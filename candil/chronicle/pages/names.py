@@ -44,10 +44,11 @@ def text_using(page: Page, names: Names) -> str:
         return page.text
     text, name_of = page.text, {key: name for name, key in reversed(names.items())}
     readers = {row.slot: set(row.audience.characters) for row in page.passages.select_related("audience")}
+    whole = set(page.audience.characters) if page.audience else None
     for passage in reversed(passages):
         if passage.kind != "private" or passage.slot not in readers:
             continue
-        outer = readers.get(passage.parent) if passage.parent else page.audience and set(page.audience.characters)
+        outer = readers.get(passage.parent) if passage.parent else whole
         meant = _group_or_none(passage, as_names(page.names) or names)
         # A page from an old archive has no names of its own, and its readers are all that there is to go by.
         if meant is None or not (meant.everyone or _fits(meant, outer, readers[passage.slot])):

@@ -119,15 +119,13 @@ class Sheet(SheetRow):
             setattr(self, column, getattr(track, name))
 
     def clean(self) -> None:
-        if None in (*self.traits.values(), self.wounds, self.consolidated, self.stress):
+        if None in (*self.traits.values(), self.wounds, self.stress):
             return
         errors: dict[str, StrOrPromise] = {}
         scores = engine.Sheet(self.traits)
         for side, columns in TRACK_COLUMNS.items():
             if self.track(side).lost > (most := capacity(scores.size(side))):
                 errors[columns["lost"]] = _("This character has only %(most)s points to lose.") % {"most": most}
-        if self.consolidated > self.wounds:
-            errors["consolidated"] = _("More points cannot be consolidated than have been lost.")
         if self.cult and self.character_id and self.cult.campaign_id != self.character.campaign_id:
             errors["cult"] = _("That cult belongs to another campaign.")
         if errors:

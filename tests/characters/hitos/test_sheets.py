@@ -75,9 +75,7 @@ def test_editing_degeneration_to_ten_hands_the_character_over(hitos_table):
     assert hitos_table["Ana"].hitos_marks.get().change == 10
 
 
-@pytest.mark.parametrize(
-    ("column", "value"), [("wounds", 22), ("stress", 22), ("consolidated", 1), ("degeneration", 11)]
-)
+@pytest.mark.parametrize(("column", "value"), [("wounds", 22), ("stress", 22), ("degeneration", 11)])
 def test_an_impossible_value_is_refused(hitos_table, column, value):
     sheet = hitos_table["Ana"].hitos_sheet
     setattr(sheet, column, value)

@@ -1,0 +1,42 @@
+"""Telling the GM what an edit of a sheet did beyond what they typed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from campaigns.access import Viewer
+from characters.actions.edit import SheetEdit
+from characters.roster import Roster
+from characters.sheets import load_world
+from posts.history.lines import Lines
+from posts.wording import Wording, as_text
+from rules.results import Sight
+from rules.world import World
+
+
+def tell_knock_ons(request: HttpRequest, viewer: Viewer, edit: SheetEdit, **sent: Any) -> None:
+    viewer.memo.clear()
+    for name, effects in _by_character(Roster.of(viewer), edit):
+        if effects:
+            said = _("This also changed for %(name)s: %(effects)s.")
+            messages.warning(request, said % {"name": name, "effects": "; ".join(effects)})
+
+
+def _by_character(roster: Roster, edit: SheetEdit) -> Iterator[tuple[str, list[str]]]:
+    """The edited one, and whoever she was tied to, as by a hold."""
+    campaign, wording = roster.viewer.campaign, Wording(roster)
+    rows = list(campaign.characters.filter(key__in=edit.before.characters))
+    after, lines = load_world(campaign, rows), Lines(roster, edit.knock_ons, inside=True)
+    for row in rows:
+        effects = [line for change in edit.knock_ons if change.about == row.pk and (line := lines.of(change))]
+        was, now = (_condition(wording, world, row.key) for world in (edit.before, after))
+        yield row.name, [f"{was} → {now}"] * (was != now) + effects
+
+
+def _condition(wording: Wording, world: World[Any], key: str) -> str:
+    """In words and without numbers, as a stranger would see it: it may follow from the scores, with no column."""
+    notes = wording.kit.condition(world[key], world)
+    return ", ".join(as_text(wording.note(note)) for note in notes if note.sight is not Sight.SCORES)
