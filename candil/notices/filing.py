@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -87,14 +88,18 @@ def settle() -> None:
 
 def recount(users: QuerySet[User]) -> None:
     """The count is kept on the user's row, which every page reads anyway."""
-    unseen = Notice.objects.filter(member__user=OuterRef("pk"), seen=False).values("member__user")
-    count = Coalesce(Subquery(unseen.annotate(count=Count("pk")).values("count")), 0)
-    ended = job_access.unseen().filter(user=OuterRef("pk")).values("user")
-    count += Coalesce(Subquery(ended.annotate(count=Count("pk")).values("count")), 0)
-    events = AccountEvent.objects.filter(user=OuterRef("pk"), seen=False).values("user")
-    count += Coalesce(Subquery(events.annotate(count=Count("pk")).values("count")), 0)
+    count = (
+        _count_for_user(Notice.objects.filter(seen=False), "member__user")
+        + _count_for_user(job_access.unseen(), "user")
+        + _count_for_user(AccountEvent.objects.filter(seen=False), "user")
+    )
     if (wrong := users.exclude(unseen_notices=count)).exists():
         wrong.update(unseen_notices=count)
+
+
+def _count_for_user(rows: QuerySet[Any], user_field: str) -> Coalesce:
+    theirs = rows.filter(**{user_field: OuterRef("pk")}).values(user_field)
+    return Coalesce(Subquery(theirs.annotate(count=Count("pk")).values("count")), 0)
 
 
 def forget_old(now: datetime) -> None:
