@@ -6,10 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 from django.db import connection
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from campaigns import disk
 from campaigns.ids import new_key
+from candil.middleware import DOWNLOADS
 from tests.leaks.routes import addresses
 from tests.table import Table
 
@@ -41,8 +42,10 @@ def test_every_page_can_still_be_read(transactional_db):
         statuses = {address: ana.get(address).status_code for address in every}
     assert statuses[table.url("scene")] == 200
     failed = {address: status for address, status in statuses.items() if status in (400, 500, 507)}
-    # A book is made into a file.
-    assert {address for address, status in failed.items() if status != 507 or "/book." not in address} == set()
+    # A download is made into a file first.
+    assert {
+        address for address in failed if failed[address] != 507 or resolve(address).view_name not in DOWNLOADS
+    } == set()
 
 
 def test_writing_says_why_and_hands_the_text_back(table):
