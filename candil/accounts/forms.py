@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import invitation_in
 from campaigns.actions import count_new_account
+from campaigns.edit_forms import EditForm
 from candil.accounts import access, actions, zones
 from candil.accounts.models import User
 from rules.text import fold
@@ -114,7 +115,7 @@ def zone_choices() -> list[tuple[str, Any]]:
     return [("", default), *((name, name.replace("_", " ")) for name in zones.names())]
 
 
-class PreferencesForm(forms.Form):
+class PreferencesForm(EditForm):
     language = forms.ChoiceField(
         label=_("Language"), required=False, choices=[("", _("The same as my browser")), *settings.LANGUAGES]
     )

@@ -22,6 +22,8 @@ EDIT_NOTHING = {
     "FoundingForm UploadForm ImportForm",
     "they show no stored value": "Filters JumpForm DeleteForm VerdictForm ReasonForm RevealForm ClickForm PortraitForm",
     "they are parts of other forms": "CampaignForm RoleForm PlayerForm CultForm KeepsPortrait",
+    "they are about accounts and signing in": "Reworded LoginForm SignupForm ChangePasswordForm SetPasswordForm "
+    "ResetPasswordForm ResetPasswordKeyForm PasswordForm EmailForm LinkForm SearchForm",
     "a draft has its own versions": "PostForm",
 }
 
@@ -40,8 +42,6 @@ def forms_in(package):
 
 def test_every_form_that_edits_is_an_edit_form():
     found = [form for package in ("campaigns", "characters", "posts", "candil") for form in forms_in(package)]
-    # Those about signing in ask for a password, and show nothing that is stored.
-    found = [form for form in found if not form.__module__.startswith("candil.accounts")]
     plain = {form.__name__ for form in found if not issubclass(form, (EditForm, RowForm))}
     assert plain <= set(" ".join(EDIT_NOTHING.values()).split())
     assert len(found) > len(plain) > 0
@@ -77,6 +77,22 @@ FORMS = {
     "story": ("Ana", step("story"), "background", "Uno", "Dos", {"name": "Berta", "languages": "latín, griego"}),
     "pace": ("GM", lambda t: at(t, "posts:pace"), "hours", "24", "48", {}),
     "notices": ("Ana", lambda t: reverse("notices:choices"), "digest_hour", "3", "4", {}),
+    "preferences": (
+        "Ana",
+        lambda t: reverse("accounts:preferences"),
+        "language",
+        "en",
+        "es",
+        {"time_zone": "Europe/Madrid"},
+    ),
+    "bookmark": (
+        "Ana",
+        lambda t: at(t, "chronicle:bookmark", t.scene.key, t.post("Ana", "Hola").key),
+        "note",
+        "Uno",
+        "Dos",
+        {},
+    ),
     "role": ("GM", lambda t: at(t, "campaigns:change_role", t.viewer("Ana").member.key), "role", "gm", "spectator", {}),
     "player": ("GM", lambda t: url("hand_over", t["Ana"]), "player", "npc", "party", {}),
 }
