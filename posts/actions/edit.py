@@ -22,6 +22,7 @@ from posts.writing.editing import Edit, plan_edit
 from posts.writing.matching import squeezed
 from posts.writing.plan import parse_post
 from rules.refusals import Refusal
+from rules.tags.secrecy import is_surely_hidden
 
 
 class EditConflict(Exception):
@@ -152,5 +153,5 @@ def _prose(html: str, readers: Readers | None, passages: Sequence[Passage]) -> s
 
 def _as_new_tag(written: markup.Written, tag: markup.Tag, places: Places) -> str:
     """A tag from a secret place must not turn public on its way to the composer."""
-    secret = places[tag.passage] is not None and not tag.hidden
+    secret = places[tag.passage] is not None and not is_surely_hidden(tag.text)
     return f"[{tag.text}, oculta]" if secret else written.text[tag.span[0] : tag.span[1]]

@@ -28,7 +28,7 @@ from posts.markup.tree import (
     Verbs,
 )
 from rules import limits
-from rules.tags.secrecy import hiding_clause
+from rules.tags.secrecy import AFTER_A_TAG, hiding_clause, is_surely_hidden, may_be_hidden
 
 _NEXT = re.compile(
     r"(?P<line>\\?(?:\r\n?|\n))|(?P<escape>\\[!-/:-@\[-`{-~])|(?P<backticks>`+)|(?P<picture>!(?=\[))"
@@ -293,9 +293,9 @@ class Scanner:
             raise refused_at(span, "tag_too_long", limit=limits.TAG_LENGTH)
         if len(self.tags) == limits.TAGS_A_POST:
             raise refused_at(span, "too_many_tags", limit=limits.TAGS_A_POST)
-        hidden = hiding_clause(text) is not None
-        self.tags.append(
-            Tag(f"t{len(self.tags) + 1}", text, span, self.nesting.passage, hidden, labelled and not hidden)
-        )
+        if (outside := AFTER_A_TAG.match(self.text, span[1])) and not is_surely_hidden(text):
+            raise refused_at((span[0], outside.end()), "hidden_outside", word=outside[1])
+        labelled = labelled and not hiding_clause(text)
+        self.tags.append(Tag(f"t{len(self.tags) + 1}", text, span, self.nesting.passage, may_be_hidden(text), labelled))
         self.nesting.add(self.tags[-1])
         return span[1]

@@ -42,6 +42,7 @@ REFUSALS = {
     ),
     "recap.secret": _("A recap is the same for all its readers. Put the secret passage in a campaign page instead."),
     "page.notice": _("Nothing is rolled on a page, so nobody can notice a passage. Make it a private one."),
+    "markup.hidden_outside": _("“%(word)s” hides nothing outside the brackets. Put it inside, after a comma."),
     "markup.hidden_not_run": _(
         "These brackets say “%(clause)s” but would not be rolled, so everyone would read them. "
         "Check the first word, and that they are not in a quotation, a link or code."

@@ -183,6 +183,8 @@ class _Reading:
         name = clause.words or clause.kind.expected
         if clause.gm_only and not self.names.author.gm:
             raise refused("tag.gm_only", word=name)
+        if clause in self.values and clause in (HIDDEN, BLIND, SECRET_DIFFICULTY):
+            return
         if clause in self.values and not clause.repeats:
             raise refused("tag.twice", clause=name)
         self.values[clause] = (*self.values.get(clause, ()), value)

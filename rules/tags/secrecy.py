@@ -2,7 +2,9 @@
 
 import re
 
-from rules.tags.pieces import find
+from rules.tags.pieces import find, split
+from rules.tags.verbs import BLIND, HIDDEN
+from rules.tags.vocabulary import after_keyword
 from rules.text import fold
 
 # Without accents, so that they match both typed and folded text.
@@ -40,6 +42,9 @@ _AS_A_CLAUSE = re.compile(
 )
 _SET_APART = re.compile(rf"(?:^|[,;(]| - ) ?(?:a )?({_WORD})s? ?(?:[,;:)]|$)")
 _LABEL = re.compile(r'"[^"]*"')
+# `[tirada 2d6] (oculta)`
+AFTER_A_TAG = re.compile(rf" {{0,3}}\((?:(?:tirada|dif|dificultad) )?({_WORD})(?: roll)?\)", re.IGNORECASE)
+_WHOLE_WORD = re.compile(rf"\b(?:{_WORD}|secretly|ciegas)\b")
 _ANY_WORD = re.compile(rf"\b{_WORD}")
 
 
@@ -49,7 +54,7 @@ def spell_out(pieces: list[str]) -> list[str]:
     folded = [fold(piece) for piece in spelled]
     # In `dif 17, secreta` too, the word may speak of the number or of the roll.
     if {"secreta", "secret"} & set(folded) and any(re.match(_DIFFICULTY, piece) for piece in folded):
-        spelled += ["dif secreta"] * ("dif secreta" not in folded)
+        spelled.append("dif secreta")
     return spelled
 
 
@@ -73,6 +78,17 @@ def hiding_clause(inside: str) -> str | None:
     # Past fold's cache, which is for names: a bracket may be as long as the post.
     text = _LABEL.sub(",", fold.__wrapped__(inside))
     return _word_in(_AS_A_CLAUSE.search(text) or _SAID_OF_A_ROLL.search(text))
+
+
+def may_be_hidden(tag: str) -> bool:
+    """For a tag that has not been read. It errs towards yes."""
+    return _WHOLE_WORD.search(_LABEL.sub(",", fold(tag))) is not None
+
+
+def is_surely_hidden(tag: str) -> bool:
+    """For a tag that has not been read. It errs towards no."""
+    spellings = [clause.words for clause in (HIDDEN, BLIND) if clause.words]
+    return any(after_keyword(piece, words) == "" for piece in split(tag)[1:] for words in spellings)
 
 
 def hiding_label(label: str) -> str | None:

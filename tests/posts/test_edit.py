@@ -67,6 +67,17 @@ def test_a_tag_added_inside_a_secret_stays_secret_in_the_new_post(table):
     assert edit(table, "Ana", post, "Salta. [privado]y [tirada 8][/privado]") == "[tirada 8, oculta]"
 
 
+def test_a_secret_difficulty_is_not_taken_for_a_hidden_roll(table):
+    post, tag = table.post("GM", "Llueve."), "tirada 8, dif 3 secreta"
+    assert edit(table, "GM", post, f"Llueve. [privado][{tag}][/privado]") == f"[{tag}, oculta]"
+
+
+@pytest.mark.parametrize("tag", ["[tirada Sigilo, secreta]", "[tirada Sigilo oculta]", "[tirada Sigilo en secreto]"])
+def test_a_hidden_tag_added_in_an_edit_is_not_shown_as_text(table, tag):
+    edit(table, "Ana", table.post("Ana", "Salta."), f"Salta. {tag}")
+    assert "tirada Sigilo" not in table.page("Luis")
+
+
 def test_edited_shows_only_to_readers_whose_text_changed(table):
     post = table.post("GM", "Llueve. [privado=Ana]Alguien mira.[/privado]")
     before = table.client("Luis").get(table.url("news")).text

@@ -79,7 +79,7 @@ def test_a_tag_as_people_type_it_reads_as_the_clean_one(typed, clean):
         ("ataque Sereno", "name.absent"),
         ("ataque Matón con la catapulta", "name.nearest"),
         ("ataque Matón, dif 2", "tag.misplaced"),
-        ("tirada 3, oculta, oculta", "tag.twice"),
+        ("tirada 3, refleja, refleja", "tag.twice"),
         ('tirada 3, "sin cerrar', "tag.unclosed_quote"),
         ("tirada 3, +1000001", "tag.number_limit"),
         ("tirada 3, " + "+1, " * 200, "tag.length_limit"),

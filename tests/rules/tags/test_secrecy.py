@@ -11,7 +11,7 @@ from rules.refusals import Refused
 from rules.systems import SYSTEMS
 from rules.tags.names import Author, Names
 from rules.tags.reading import read_tag
-from rules.tags.secrecy import hiding_clause
+from rules.tags.secrecy import hiding_clause, is_surely_hidden, may_be_hidden
 from rules.tags.verbs import SECRET_DIFFICULTY
 from rules.wod.sheet import Sheet as WodSheet
 from rules.world import Character, World
@@ -84,6 +84,7 @@ def test_no_word_of_secrecy_is_swallowed(system):
             order = read(system, f"{tag}{joint}{word}")
         except Refused:
             continue
+        assert is_surely_hidden(f"{tag}{joint}{word}") <= order.secret <= may_be_hidden(f"{tag}{joint}{word}")
         if order.secret or order.has(SECRET_DIFFICULTY) or "dif secreta" in order.rest:
             hidden += 1
         elif not order.verb.check(WORLDS[system], order):
