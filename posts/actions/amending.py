@@ -3,7 +3,7 @@
 It compares the post as each reader gets it before and after, so a change that someone cannot see leaves them no trace.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -11,11 +11,12 @@ from django.contrib.auth.models import AnonymousUser
 
 from campaigns.access import Viewer
 from campaigns.audiences import Readers
+from campaigns.ledger.models import Event
 from campaigns.ledger.recording import Recording
 from campaigns.models import Audience, Member
 from characters.roster import Roster
 from posts import access
-from posts.models import Addition, Amendment, Post, Scene
+from posts.models import Addition, Amendment, Card, Post, Scene
 from posts.reading.filling import show
 from posts.unread.gains import Words, is_gain, is_loss
 
@@ -46,6 +47,16 @@ def amending(record: Recording, scene: Scene, post: Post, *, unread: bool = True
     losers = [one for one in seated if is_loss(before[one].words, after[one].words)]
     Addition.objects.filter(post=post, member__in=gainers + losers).delete()
     Addition.objects.bulk_create(Addition(member=member, post=post, amendment=amendment) for member in gainers)
+
+
+def note_voids(record: Recording, voids: Iterable[Event]) -> None:
+    """A card is struck out for those who are told of its void, so nothing needs comparing."""
+    audiences = {void.points_at_id: void.audience_id for void in voids}
+    cards = Card.objects.filter(event__in=audiences, quoted=False).values_list("event", "post", "post__scene")
+    Amendment.objects.bulk_create(
+        Amendment(scene_id=scene, post_id=post, sequence=record.sequence, audience_id=audience)
+        for scene, post, audience in {(scene, post, audiences[event]) for event, post, scene in cards}
+    )
 
 
 def _copies(record: Recording, scene: Scene, post: Post, members: list[Member]) -> dict[Member | None, _Copy]:

@@ -18,6 +18,7 @@ from campaigns.ledger.models import Change, Event, Ledger
 from campaigns.ledger.recording import Recording, recording
 from campaigns.models import Audience
 from characters.wounds import Recovery, recoveries
+from posts.actions.amending import note_voids
 from posts.actions.steps import within
 from posts.actions.storing import stand_alone
 from posts.actions.void_checks import leaving_a_sound_table
@@ -155,6 +156,7 @@ def _carrying_out(viewer: Viewer, prepare: Callable[[], _Plan]) -> Iterator[tupl
             plan = prepare()
         yield record, plan
         Event.objects.bulk_update(plan.summaries, ["card"])
+        note_voids(record, plan.voids)
         for scene, notices in plan.notices.items():
             stand_alone(record, scene, notices)
     viewer.memo.clear()

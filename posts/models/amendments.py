@@ -8,7 +8,7 @@ from posts.models.scenes import Scene
 
 
 class Amendment(models.Model):
-    """A change to a published post: an edit, a deletion or a reveal. Open pages poll for these."""
+    """A change to a published post: an edit, a deletion, a reveal or a void. Open pages poll for these."""
 
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="amendments", db_index=False)

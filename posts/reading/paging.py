@@ -40,7 +40,7 @@ class News(NamedTuple):
 def _posts(*sight: Any) -> QuerySet[Post]:
     """The scene's last amendment comes in the same query, so that none can slip in between the two."""
     scene, ears, _ = sight
-    heard = Amendment.objects.filter(heard_through("audience", ears), scene=scene).order_by("-sequence")
+    heard = Amendment.objects.filter(heard_through("audience", ears), scene=scene).order_by("-sequence", "-pk")
     return access.posts_in(*sight).defer(*_UNSHOWN).annotate(last_amendment=Subquery(heard.values("key")[:1]))
 
 

@@ -92,21 +92,22 @@ def unread_scenes(viewers: Iterable[Viewer]) -> list[Unread]:
     Roster.load_together(others)
     # An audience belongs to one campaign, so a single list serves them all.
     heard = [pk for viewer in others for pk in Roster.of(viewer).heard]
-    news = [(post, post.created_at, {"post": post.key}) for post in (*_newest(knowing, None), *_newest(others, heard))]
+    news = [(post, post.created_at, "") for post in (*_newest(knowing, None), *_newest(others, heard))]
     for addition in _additions(seated.values()):
-        news.append((addition.post, addition.amendment.created_at, {"amendment": addition.amendment.key}))
+        news.append((addition.post, addition.amendment.created_at, addition.amendment.key))
     found = []
-    for post, moment, keys in news:
+    for post, moment, amendment in news:
         viewer = seated[post.scene.campaign_id]
         post.scene.campaign = viewer.campaign
         if Roster.of(viewer).hears(post.scene.audience_id):
-            found.append((viewer, post, moment, keys))
+            found.append((viewer, post, moment, amendment))
     access.load_parts([(one, post.scene) for one, post, *_ in found if post.scene.private and not one.reads_all])
     scenes: dict[int, Unread] = {}
-    for viewer, post, moment, keys in found:
+    for viewer, post, moment, amendment in found:
         if post.sequence >= access.reads_from(viewer, post.scene):
             so_far = scenes.get(post.scene_id) or Unread(viewer, post.scene, moment)
-            scenes[post.scene_id] = replace(so_far, last_at=max(so_far.last_at, moment), **keys)
+            so_far = replace(so_far, amendment=amendment) if amendment else replace(so_far, post=post.key)
+            scenes[post.scene_id] = replace(so_far, last_at=max(so_far.last_at, moment))
     return sorted(scenes.values(), key=lambda one: one.last_at, reverse=True)
 
 

@@ -6,6 +6,7 @@ from django.urls import reverse
 from posts import unread
 from posts.actions.edit import delete_post, edit_post
 from posts.actions.reveal import reveal
+from posts.actions.void import void_event
 from posts.unread.gains import Words, is_gain
 from tests.candil.notices.office import count, deliver, mails, open_mail, subscribe, told, work
 from tests.posts.reading import OpenScene, button_of
@@ -36,6 +37,14 @@ def test_the_poll_brings_each_change_once(table):
     assert (luis.poll(), OpenScene(table, "Luis").poll()) == (None, None)
     delete_post(table.viewer("GM"), table.scene, post)
     assert 'class="gone"' in luis.poll()
+    assert luis.poll() is None
+
+
+def test_a_voided_card_is_struck_out_on_the_open_pages_of_those_who_see_it(table):
+    post = table.post("Ana", "Miro. [tirada 1d6, oculta]")
+    ana, luis = OpenScene(table, "Ana"), OpenScene(table, "Luis")
+    void_event(table.viewer("GM"), table.events.get(), "")
+    assert f'id="p-{post.key}"' in ana.poll()
     assert luis.poll() is None
 
 
