@@ -6,7 +6,7 @@ and so nobody can see it, until the last.
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -27,6 +27,7 @@ from candil.chronicle.archive.rows import Row, RowReader
 from candil.chronicle.archive.tables import BY_NAME, TABLES, Table
 from candil.chronicle.archive.trial import try_out
 from candil.chronicle.archive.unpacking import Archive
+from candil.chronicle.pacing import batches
 from candil.notices.following import skip_to_now
 from posts.models import Marker
 
@@ -61,6 +62,10 @@ def import_campaign(
         raise
 
 
+def _characters(row: Row) -> int:
+    return sum(len(value) for value in row.values() if isinstance(value, str))
+
+
 class _Import:
     def __init__(self, archive: Archive, progress: format.Progress) -> None:
         self.archive, self.progress = archive, progress
@@ -88,19 +93,22 @@ class _Import:
         return imported
 
     def _write(self, table: Table, part: str, given: list[Row]) -> None:
-        rows = []
+        # Each batch is read just before it is written, which leaves the write lock free in between.
+        for rows in batches(self._read(table, part, given), format.PART_ROWS, _characters):
+            try:
+                insert(table.model, rows)
+            except (IntegrityError, DataError, OverflowError):
+                raise damaged(part, _("a row is repeated, or holds what its table cannot.")) from None
+        self._still_here()
+        self.done += len(given)
+        self.progress(self.done, self.total)
+
+    def _read(self, table: Table, part: str, given: list[Row]) -> Iterator[Row]:
         for number, one in enumerate(given, 1):
             try:
-                rows.append(self._held_back(table, self.reader.row(table, one)))
+                yield self._held_back(table, self.reader.row(table, one))
             except Unfit as error:
                 raise damaged(_("%(file)s, row %(row)s") % {"file": part, "row": number}, error) from None
-        try:
-            insert(table.model, rows)
-        except (IntegrityError, DataError, OverflowError):
-            raise damaged(part, _("a row is repeated, or holds what its table cannot.")) from None
-        self._still_here()
-        self.done += len(rows)
-        self.progress(self.done, self.total)
 
     def _held_back(self, table: Table, row: Row) -> Row:
         for name, column in table.columns.items():

@@ -1,6 +1,5 @@
 """Clearing away an import that did not finish."""
 
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
@@ -8,10 +7,12 @@ from typing import Any
 
 from django.core.files.storage import default_storage
 from django.db import models
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from campaigns.models import Campaign
 from candil.chronicle.archive.tables import TABLES, Table
+from candil.chronicle.pacing import batches, then_resting
 
 # An import that is alive leaves its mark every few seconds.
 GIVEN_UP_AFTER = timedelta(minutes=30)
@@ -49,9 +50,7 @@ def discard(campaign: Campaign) -> None:
 
 
 def _batches(table: Table, rows: models.QuerySet[Any]) -> Iterator[models.QuerySet[Any]]:
-    pks = list(rows.values_list("pk", flat=True))
-    for start in range(0, len(pks), ROWS_AT_ONCE):
-        began = time.monotonic()
-        yield models.QuerySet(table.model).filter(pk__in=pks[start : start + ROWS_AT_ONCE])
-        # SQLite has no queue: those who wait for its lock only get it if it is sometimes free.
-        time.sleep(time.monotonic() - began if start else 0)
+    sizes = list(rows.values_list("pk", Length("plain") if "plain" in table.columns else models.Value(0)))
+    for batch in batches(sizes, ROWS_AT_ONCE, lambda row: row[1]):
+        with then_resting():
+            yield models.QuerySet(table.model).filter(pk__in=[pk for pk, _size in batch])

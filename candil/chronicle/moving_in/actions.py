@@ -1,6 +1,5 @@
 """Adding a sheet's posts. A few at a time, so that nobody's turn waits; after a failure, sending it again goes on."""
 
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -17,6 +16,7 @@ from candil.chronicle.moving_in import plans
 from candil.chronicle.moving_in.plans import Place, Plan
 from candil.chronicle.moving_in.problems import SheetError
 from candil.chronicle.moving_in.sheets import Entry
+from candil.chronicle.pacing import batches, then_resting
 from characters.actions.manage import add_character
 from characters.roster import Roster
 from posts import markup
@@ -29,7 +29,7 @@ from posts.writing.addressing import BODY, Addresser, addressees
 from rules.refusals import Refused
 from rules.text import fold
 
-POSTS_AT_ONCE = 50
+POSTS_AT_ONCE = 20
 # What a name that no character has may become, besides the key of one.
 NEW_NPC, NEW_PC, NARRATOR = "new-npc", "new-pc", "narrator"
 
@@ -46,14 +46,13 @@ class _Ready:
 def move_in(viewer: Viewer, plan: Plan, choices: Mapping[str, str], progress: Progress = unwatched) -> int:
     """Returns how many posts were added. `choices` is by name; one left out becomes a non-player character."""
     move = _Move(viewer, plan, choices)
-    entries, added = list(plan.entries.items()), 0
-    for start in range(0, len(entries), POSTS_AT_ONCE):
-        batch = [_ready(viewer, mark, entry) for mark, entry in entries[start : start + POSTS_AT_ONCE]]
-        began = time.monotonic()
-        added += move.add(batch)
-        progress(start + len(batch), len(entries))
-        # SQLite has no queue: those who wait for its lock only get it if it is sometimes free.
-        time.sleep((time.monotonic() - began) / 2 if start else 0)
+    done = added = 0
+    for entries in batches(plan.entries.items(), POSTS_AT_ONCE, lambda marked: len(marked[1].text)):
+        batch = [_ready(viewer, mark, entry) for mark, entry in entries]
+        with then_resting():
+            added += move.add(batch)
+        done += len(batch)
+        progress(done, len(plan.entries))
     return added
 
 
@@ -76,7 +75,7 @@ class _Move:
     def _voice(self, name: str, choice: str) -> str | None:
         if choice == NARRATOR:
             return None
-        with recording(self.viewer.campaign, self.gm):
+        with then_resting(), recording(self.viewer.campaign, self.gm):
             self.viewer.memo.clear()
             keys = plans.keys_by_name(self.viewer)
             if key := choice if choice in keys.values() else keys.get(fold(name)):
@@ -87,7 +86,7 @@ class _Move:
                 raise SheetError(f"{name}: {error.messages[0]}") from None
 
     def _scene(self, place: Place) -> Scene:
-        with recording(self.viewer.campaign, self.gm):
+        with then_resting(), recording(self.viewer.campaign, self.gm):
             if found := plans.scenes_by_title(self.viewer).get(fold(place.title)):
                 return found
             scene = start_scene(self.viewer, place.title, casting=Casting(whole_party=False))

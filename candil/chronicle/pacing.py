@@ -1,0 +1,33 @@
+"""Long writes go in short transactions, since SQLite has one write lock for the whole site."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# Most of the cost of writing or deleting a post is that of its words in the search index.
+CHARACTERS_AT_ONCE = 150_000
+
+
+def batches(items: Iterable[T], most: int, characters: Callable[[T], int]) -> Iterator[list[T]]:
+    """Of at most that many items, and fewer if their texts are long."""
+    batch: list[T] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        size += characters(item)
+        if len(batch) == most or size >= CHARACTERS_AT_ONCE:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+@contextmanager
+def then_resting() -> Iterator[None]:
+    """Around a transaction. SQLite has no queue: those who wait for its lock only get it if it is sometimes free."""
+    began = time.monotonic()
+    yield
+    time.sleep((time.monotonic() - began) / 2)
