@@ -1,4 +1,4 @@
-"""Erasing the campaigns that were deleted too long ago to be restored."""
+"""Erasing the campaigns that were deleted too long ago to be restored, and what a killed import left."""
 
 import logging
 from datetime import datetime
@@ -27,3 +27,5 @@ class PurgeLoop(Loop):
                 if due.filter(pk=campaign.pk).update(importing_at=now):
                     leftovers.discard(campaign)
                     logger.info("Campaign %s was erased.", campaign.key)
+        with self.isolated("half-made imports"):
+            leftovers.sweep()

@@ -1,5 +1,6 @@
 import io
 import json
+import threading
 from datetime import timedelta
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from candil.auditing import audit
 from candil.chronicle.archive import format, leftovers
 from candil.chronicle.archive.format import ArchiveError
 from candil.chronicle.archive.importing import import_campaign
+from candil.purging import PurgeLoop
 from characters.models import Character
 from posts.models import Post
 from tests.candil.chronicle.archive.saga import changed, content, exported, imported, unzipped, zipped
@@ -156,7 +158,7 @@ def test_what_a_crash_left_is_swept_away_but_not_an_import_under_way(monkeypatch
             import_campaign(user, io.BytesIO(ARCHIVE), power_cut)
     leftovers.sweep()
     assert Campaign.objects.exclude(importing_at=None).update(importing_at=timezone.now() - timedelta(hours=1)) == 1
-    leftovers.sweep()
+    PurgeLoop(threading.Event()).round(timezone.now())
     assert everything(uploads) == before
 
 
