@@ -1,6 +1,8 @@
 """Every page of the site: those that a route shows, and those that take a mistake or a link to reach."""
 
 from dataclasses import dataclass
+from pathlib import Path
+from unittest.mock import patch
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
@@ -15,6 +17,7 @@ from campaigns import safety
 from candil import views
 from candil.accounts import actions as accounts
 from candil.accounts import owners
+from candil.backups.daily import Backup
 from candil.notices import following
 from candil.notices.mail import links
 from tests.candil.chronicle.moving_in.test_sheets import HEADER, ROWS, as_csv
@@ -128,6 +131,8 @@ def off_the_routes(table):
     owners.make_owner(table.user("GM"), table.user("Luis").pk)
     yield get(gm, reverse("accounts:unmake_owner", args=[table.user("Luis").pk]))
     yield get(gm, reverse("accounts:site_history"))
+    with patch("candil.backups.daily.latest", return_value=Backup(Path("candil.zip"), timezone.now(), 5_000_000)):
+        yield get(gm, reverse("download_backup"))
     yield post(gm, reverse("campaigns:settings", args=[key]))
     yield post(gm, reverse("admin:characters_character_change", args=[table["Ana"].pk]))
 
@@ -156,6 +161,8 @@ def off_the_routes(table):
         ("413.html", views.too_large, 1000),
         ("429.html", views.too_often, 60),
         ("500.html", views.server_error),
+        ("507.html", views.disk_full),
+        ("too_long.html", views.too_long, ["A medio escribir."]),
     ):
         with assertTemplateUsed(template_name=template) as used:
             response = view(request, *causes)
