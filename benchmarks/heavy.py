@@ -35,26 +35,29 @@ class Cost(NamedTuple):
     processor: float
     # By the clock, since others wait for the database's work too.
     locked: float
+    # This process's share of that, which a busy machine blurs less.
+    locked_processor: float
     queries: int
 
     def __str__(self) -> str:
-        return f"  {self.name:<56}{self.processor:7.2f} s{self.locked:7.2f} s locked{self.queries:7} queries"
+        lock = f"{self.locked:7.2f} s locked ({self.locked_processor:.2f} s of processor)"
+        return f"  {self.name:<56}{self.processor:7.2f} s{lock}{self.queries:7} queries"
 
 
 def cost_of(name: str, request: Callable[[], object]) -> Cost:
-    queries, holds = [], [0.0]
+    queries, holds = [], [(0.0, 0.0)]
 
     def watch(execute: Callable[..., object], sql: str, *rest: object) -> object:
         queries.append(sql)
         if sql.startswith('UPDATE "ledger_ledger"'):
-            taken = time.perf_counter()
-            transaction.on_commit(lambda: holds.append(time.perf_counter() - taken))
+            clock, processor = time.perf_counter(), time.process_time()
+            transaction.on_commit(lambda: holds.append((time.perf_counter() - clock, time.process_time() - processor)))
         return execute(sql, *rest)
 
     with connection.execute_wrapper(watch):
         began = time.process_time()
         request()
-        return Cost(name, time.process_time() - began, max(holds), len(queries))
+        return Cost(name, time.process_time() - began, *max(holds), len(queries))
 
 
 @override_settings(ALLOWED_HOSTS=["testserver"], RATE_LIMITS={})

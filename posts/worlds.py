@@ -84,6 +84,6 @@ def store_world(
     if not after.flashback:
         sheets.store_characters(viewer.campaign, before, after)
     if after.fight != before.fight:
-        storage.store_fight(Roster.of(viewer), scene, event, after.fight)
+        storage.store_fight(Roster.of(viewer), scene, event, before.fight, after.fight)
     if after.elapsed != before.elapsed:
         storage.advance_clock(scene, after.elapsed - before.elapsed)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from django.apps import apps
@@ -15,7 +16,12 @@ Rows = dict[int, dict[str, Any]]
 
 
 def model_of(change: Change) -> type[Tracked]:
-    model: type[Tracked] = apps.get_model(change.model)
+    return _model_called(change.model)
+
+
+@cache
+def _model_called(label: str) -> type[Tracked]:
+    model: type[Tracked] = apps.get_model(label)
     return model
 
 

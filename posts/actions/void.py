@@ -42,6 +42,8 @@ class _Plan:
     notices: dict[Scene, list[Event]] = field(default_factory=dict)
     summaries: list[Event] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    # The sequence numbers of the edits among them that had taken wounds back, which now return.
+    mends: list[int] = field(default_factory=list)
     recoveries: list[Recovery] = field(default_factory=list)
 
 
@@ -73,13 +75,12 @@ def void_event(
         if not all(map(voiding.can_void, later)):
             raise TableError(_("A character was added or deleted that depends on this, so it cannot be undone."))
         changes = list(Change.objects.filter(event__in=[first, *later]).order_by("-pk"))
-        return replace(_plan([first, *later], reason, "void"), changes=changes)
+        mends = [one.sequence for one in (first, *later) if one.kind == Event.Kind.EDIT and one.card]
+        return replace(_plan([first, *later], reason, "void"), changes=changes, mends=mends)
 
     with _carrying_out(viewer, prepare) as (record, plan), leaving_a_sound_table(viewer, event, plan.changes):
         voiding.void(record, plan.voids, plan.changes if undo else None)
-        for edit in (void.points_at for void in plan.voids):
-            if edit and edit.kind == Event.Kind.EDIT and edit.card:  # the wounds that it took back are there again
-                viewer.campaign.events.filter(voided_by__sequence=edit.sequence).update(partly_undone=False)
+        viewer.campaign.events.filter(voided_by__sequence__in=plan.mends).update(partly_undone=False)
     return plan.voids
 
 
@@ -170,33 +171,34 @@ def _plan(events: list[Event], reason: str, code: str, lines: tuple[Line, ...] =
     joined = {pk: arrivals(scene) for pk, scene in scenes.items()}
     audiences = Audience.objects.in_bulk({event.audience_id for event in events} - {None})
     audience_of = cache(lambda readers: Audience.of(events[0].campaign_id, readers))
-    voids, results = [], {}
+    voids, results = {}, {}
     # Those that the same readers saw in the same scene share one notice, the oldest one's.
     together = defaultdict[tuple[int, object], list[Event]](list)
     for event in events:
         audience = audiences.get(event.audience_id)
-        void = Event(kind=Event.Kind.VOID, text=reason, points_at=event, audience=audience)
-        voids.append(void)
+        void = Event(kind=Event.Kind.VOID, text=reason, points_at_id=event.pk, audience=audience)
+        voids[event.pk] = void
         if event.pk in places:
             scene, sequence = places[event.pk]
             void.audience = audience_of(who_saw(readers_of(audience), joined[scene], sequence))
             results[event.pk] = event.result
-            void.card = stored.dump_result(_result(event, [event], results, reason, code))
+            void.card = stored.dump_result(_result([event], results, reason, code))
             # A secret one keeps its own: revealing it reveals its notice, which must then tell of no other.
-            together[scene, event if audience else void.audience].append(void)
+            together[scene, event if audience else void.audience].append(event)
     notices = defaultdict[Scene, list[Event]](list)
-    for (scene, _readers), group in together.items():
-        told = [void.points_at for void in group if void.points_at]
-        result = _result(told[0], told, results, reason, code)
-        group[0].card = stored.dump_result(replace(result, lines=result.lines + lines * (group[0] is voids[0])))
-        notices[scenes[scene]].insert(0, group[0])
+    for (scene, _readers), told in together.items():
+        result, notice = _result(told, results, reason, code), voids[told[0].pk]
+        notice.card = stored.dump_result(
+            replace(result, lines=result.lines + lines) if told[0] is events[0] else result
+        )
+        notices[scenes[scene]].insert(0, notice)
     played = {scene: [one for one in events if places.get(one.pk, (None,))[0] == pk] for pk, scene in scenes.items()}
     summaries = [one for scene, voided in played.items() for one in summaries_without(scene, voided)]
-    return _Plan(voids[::-1], notices, summaries)
+    return _Plan(list(reversed(voids.values())), notices, summaries)
 
 
-def _result(event: Event, told: list[Event], results: dict[int, Result], reason: str, code: str) -> Result:
-    title = results[event.pk].title
+def _result(told: list[Event], results: dict[int, Result], reason: str, code: str) -> Result:
+    event, title = told[0], results[told[0].pk].title
     # A declaration and its roll are one thing to their readers.
     declared = {one.pk for one in told if results[one.pk].verb == DECLARATION}
     others = [one for one in told[1:] if one.points_at_id not in declared]

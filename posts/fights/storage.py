@@ -60,32 +60,58 @@ def _authority(author: Author) -> dict[str, Any]:
     return {"gm": author.gm, "knows": sorted(author.knows), "reads": sorted(author.reads)}
 
 
-def store_fight(roster: Roster, scene: Scene, event: Event, state: engine.Fight | None) -> None:
+def store_fight(
+    roster: Roster, scene: Scene, event: Event, before: engine.Fight | None, after: engine.Fight | None
+) -> None:
+    """It reads only the rows that may have changed, since a declared round calls it once for each fighter."""
     fight = Fight.objects.filter(scene=scene).first() or Fight(scene=scene, opened_by=event)
-    rows = {row.character_id: row for row in fight.fighters.all()} if fight.pk else {}
-    if state:
-        if fight.round != state.round:
+    if after:
+        if fight.round != after.round:
             fight.opened_by = event
-        fight.round, fight.declared = state.round, state.declared
+        fight.round, fight.declared = after.round, after.declared
         fight.save()
-    for position, fighter in enumerate(state.fighters if state else ()):
+    had, has = (state.fighters if state else () for state in (before, after))
+    gone = _store_fighters(roster, fight, had, has)
+    if fight.declared:
+        was, now = (state.declarations if state else () for state in (before, after))
+        _store_declarations(roster, fight, event, was, now)
+    for row in gone:
+        row.delete()
+    if not after:
+        fight.delete()
+
+
+def _store_fighters(
+    roster: Roster, fight: Fight, before: Sequence[engine.Fighter], after: Sequence[engine.Fighter]
+) -> list[Fighter]:
+    """Returns the rows of those who have left."""
+    places, found = dict(enumerate(after)), fight.fighters.all()
+    if [one.id for one in before] == [one.id for one in after]:
+        places = {place: one for place, one in places.items() if one != before[place]}
+        found = found.filter(character__in=[roster.people[one.id].pk for one in places.values()])
+    rows = {row.character_id: row for row in found}
+    for position, fighter in places.items():
         pk = roster.people[fighter.id].pk
         row = rows.pop(pk, None) or Fighter(fight=fight, character_id=pk)
         row.position, row.initiative, row.tiebreak = position, fighter.initiative, fighter.tiebreak
         row.acted, row.surprised = fighter.acted, fighter.surprised
         row.save()
-    if fight.declared:
-        _store_declarations(roster, fight, event, state.declarations if state else ())
-    for row in rows.values():
-        row.delete()
-    if not state:
-        fight.delete()
+    return list(rows.values())
 
 
-def _store_declarations(roster: Roster, fight: Fight, event: Event, states: Sequence[engine.Declaration]) -> None:
-    rows = {row.event.key: row for row in fight.declarations.select_related("event").defer("event__card")}
+def _store_declarations(
+    roster: Roster,
+    fight: Fight,
+    event: Event,
+    before: Sequence[engine.Declaration],
+    after: Sequence[engine.Declaration],
+) -> None:
+    was, now = ({one.event: one for one in states} for states in (before, after))
+    actors = {one.actor for key, one in (was | now).items() if was.get(key) != now.get(key)}
+    found = fight.declarations.filter(character__in=[roster.people[key].pk for key in actors])
+    rows = {row.event.key: row for row in found.select_related("event").defer("event__card")}
     last: dict[int, int] = {}
-    for state in states:
+    for state in (one for one in after if one.actor in actors):
         pk = roster.people[state.actor].pk
         row = rows.pop(state.event, None) or Declaration(
             fight=fight, character_id=pk, position=last.get(pk, -1) + 1, event=event, in_secret=state.in_secret
