@@ -11,15 +11,40 @@ from tests.site import running
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
+# Firefox would otherwise ask its makers' servers for updates and lists.
+FIREFOX_OFFLINE = {"network.dns.disabled": True, "network.proxy.type": 0}
+
+
 @pytest.fixture(scope="session")
-def browser():
-    # The headless shell is the same engine, and a quarter quicker.
-    names = [os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        pytest.skip("Browser tests need Chromium on PATH, or its path in CHROMIUM.")
+def playwright():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    # The headless shell is the same engine, and a quarter quicker.
+    path = find_browser("CHROMIUM", "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    # This channel drives a stock Firefox over WebDriver BiDi; the default needs Playwright's own build.
+    path = find_browser("FIREFOX", "firefox-esr", "firefox")
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=path, firefox_user_prefs=FIREFOX_OFFLINE)
+
+
+def find_browser(variable, *names):
+    path = next(filter(None, map(shutil.which, [os.environ.get(variable, names[0]), *names])), None)
+    if path is None:
+        pytest.skip(f"Browser tests need {variable.title()} on PATH, or its path in {variable}.")
+    return path
+
+
+@pytest.fixture
+def browser(chromium):
+    return chromium
 
 
 @pytest.fixture

@@ -12,6 +12,15 @@ from tests.table import Table
 TEXT = "Salto la tapia. [tirada Destreza]"
 
 
+@pytest.fixture(params=["chromium", "firefox"])
+def browser(request):
+    return request.getfixturevalue(request.param)
+
+
+# Playwright cannot switch Firefox's scripts off.
+in_chromium_only = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+
+
 @pytest.fixture
 def table(transactional_db):
     return Table("wod")
@@ -125,7 +134,9 @@ def test_a_refusal_keeps_the_text_and_leads_to_the_mistake(table, phone):
     assert table.scene.posts.get().text == "🌙 Salto. [tirada Sigilo]"
 
 
-@pytest.mark.parametrize("script", [True, False], ids=["with JavaScript", "without"])
+@pytest.mark.parametrize(
+    ("browser", "script"), [("chromium", True), ("firefox", True), ("chromium", False)], indirect=["browser"]
+)
 def test_an_expired_sign_in_loses_no_text(table, phone, console_errors, script):
     page = phone(table, "Ana", java_script_enabled=script)
     other = another_tab(page)
@@ -159,8 +170,9 @@ def test_a_server_that_is_down_and_a_closed_tab_lose_no_text(table, phone, page_
     expect(page.locator("#text")).to_have_value("")
 
     context.add_cookies(hers)
-    page.goto(url)
+    # Before the page asks for anything: in Firefox, a request that meets the unrouting hangs.
     context.unroute("**/reply/*")
+    page.goto(url)
     expect(page.locator("#text")).to_have_value(TEXT)
     expect(page.get_by_text("Borrador guardado")).to_be_visible(timeout=15_000)
     assert (Draft.objects.get().text, table.scene.posts.count()) == (TEXT, 0)
@@ -210,6 +222,7 @@ def test_a_private_post_that_arrives_turns_a_blank_composer_private(table, phone
     expect(page.locator("#composer-readers")).to_contain_text("Para toda la mesa")
 
 
+@in_chromium_only
 def test_a_post_with_a_tag_is_published_without_javascript(table, phone):
     page = phone(table, "Ana", java_script_enabled=False)
     page.fill("#text", TEXT)
@@ -242,8 +255,9 @@ def test_pictures_are_pasted_or_dropped_and_a_bad_one_says_why(table, phone, con
             """([kind, bytes]) => {
                 const data = new DataTransfer();
                 data.items.add(new File([new Uint8Array(bytes)], "mapa.png"));
-                const options = {clipboardData: data, dataTransfer: data, bubbles: true, cancelable: true};
-                text.dispatchEvent(new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, options));
+                // A plain event, since Firefox lets no script fill a ClipboardEvent.
+                const event = new Event(kind, {bubbles: true, cancelable: true});
+                text.dispatchEvent(Object.assign(event, {clipboardData: data, dataTransfer: data}));
             }""",
             [kind, list(content)],
         )
@@ -284,7 +298,7 @@ def test_pasted_text_keeps_its_emphasis_and_links(table, phone):
                 const clipboardData = new DataTransfer();
                 clipboardData.setData("text/html", html);
                 clipboardData.setData("text/plain", "plain");
-                text.dispatchEvent(new ClipboardEvent("paste", {clipboardData, cancelable: true}));
+                text.dispatchEvent(Object.assign(new Event("paste", {cancelable: true}), {clipboardData}));
             }""",
             html,
         )
