@@ -35,6 +35,7 @@ def start(
     upload: "File[Any] | None" = None,
 ) -> Job:
     """In the active language and time zone. Asking again for one that is under way gives that one. Raises JobError."""
+    assert user.pk is not None
     asked = {
         "kind": kind,
         "arguments": arguments or {},
