@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -101,8 +102,10 @@ def forget_old(now: datetime) -> None:
         discard(job)
     keys = set(Job.objects.values_list("key", flat=True))
     for folder in files_folder().glob("*"):
-        if folder.name not in keys and folder.stat().st_mtime < (now - STRAY_AFTER).timestamp():
-            shutil.rmtree(folder, ignore_errors=True)
+        # Another worker may be removing it too.
+        with suppress(FileNotFoundError):
+            if folder.name not in keys and folder.stat().st_mtime < (now - STRAY_AFTER).timestamp():
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 def _remove_files(job: Job) -> None:
