@@ -98,5 +98,6 @@ def discard(request: HttpRequest, job_key: str) -> HttpResponse:
     if job:
         actions.discard(job)
         if job.is_pending:
-            messages.success(request, f"{_('It has been cancelled.')} {task_of(job).if_cancelled}".strip())
+            cancelled = _("It has been cancelled.")
+            messages.success(request, f"{cancelled} {task_of(job).if_cancelled}".strip())
     return redirect("jobs:list")
