@@ -63,7 +63,7 @@ class Rewinder:
 
     def write(self) -> None:
         """Updates let go of the rows to delete, and deletions free the unique values of the rows to bring back."""
-        tables = [(models.QuerySet(model), self.stored[model], self.wanted[model]) for model in self.stored]
+        tables = [(models.QuerySet[Tracked](model), self.stored[model], self.wanted[model]) for model in self.stored]
         for table, stored, wanted in tables:
             for pk in stored.keys() & wanted.keys():
                 if changed := {column: value for column, value in wanted[pk].items() if value != stored[pk][column]}:
@@ -71,7 +71,7 @@ class Rewinder:
         for table, stored, wanted in tables:
             table.filter(pk__in=stored.keys() - wanted.keys()).delete()
         for table, stored, wanted in tables:
-            table.bulk_create(table.model(pk=pk, **wanted[pk]) for pk in wanted.keys() - stored.keys())
+            table.bulk_create(table.model(**wanted[pk] | {"pk": pk}) for pk in wanted.keys() - stored.keys())
         self.stored, self.wanted = {}, {}
 
     def _rows(self, model: type[Tracked]) -> Rows:

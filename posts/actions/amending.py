@@ -3,7 +3,7 @@
 It compares the post as each reader gets it before and after, so a change that someone cannot see leaves them no trace.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -11,7 +11,6 @@ from django.contrib.auth.models import AnonymousUser
 
 from campaigns.access import Viewer
 from campaigns.audiences import Readers
-from campaigns.ledger.models import Event
 from campaigns.ledger.recording import Recording
 from campaigns.models import Audience, Member
 from characters.roster import Roster
@@ -49,13 +48,13 @@ def amending(record: Recording, scene: Scene, post: Post, *, unread: bool = True
     Addition.objects.bulk_create(Addition(member=member, post=post, amendment=amendment) for member in gainers)
 
 
-def note_voids(record: Recording, voids: Iterable[Event]) -> None:
-    """A card is struck out for those who are told of its void, so nothing needs comparing."""
-    audiences = {void.points_at_id: void.audience_id for void in voids}
-    cards = Card.objects.filter(event__in=audiences, quoted=False).values_list("event", "post", "post__scene")
+def note_voids(record: Recording, struck: Collection[tuple[int, int | None]]) -> None:
+    """Each is the id of an event whose card shows a void, and of that void's audience, so nothing needs comparing."""
+    cards = Card.objects.filter(event__in={event for event, _audience in struck}, quoted=False)
+    places = {event: (scene, post) for event, scene, post in cards.values_list("event", "post__scene", "post")}
     Amendment.objects.bulk_create(
         Amendment(scene_id=scene, post_id=post, sequence=record.sequence, audience_id=audience)
-        for scene, post, audience in {(scene, post, audiences[event]) for event, post, scene in cards}
+        for (scene, post), audience in {(places[event], audience) for event, audience in struck if event in places}
     )
 
 

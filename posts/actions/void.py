@@ -41,6 +41,8 @@ class _Plan:
     # Those of them that stand in a scene.
     notices: dict[Scene, list[Event]] = field(default_factory=dict)
     summaries: list[Event] = field(default_factory=list)
+    # The events whose cards will look different, each with the audience that sees the difference.
+    struck: set[tuple[int, int | None]] = field(default_factory=set)
     changes: list[Change] = field(default_factory=list)
     # The sequence numbers of the edits among them that had taken wounds back, which now return.
     mends: list[int] = field(default_factory=list)
@@ -157,7 +159,7 @@ def _carrying_out(viewer: Viewer, prepare: Callable[[], _Plan]) -> Iterator[tupl
             plan = prepare()
         yield record, plan
         Event.objects.bulk_update(plan.summaries, ["card"])
-        note_voids(record, plan.voids)
+        note_voids(record, plan.struck)
         for scene, notices in plan.notices.items():
             stand_alone(record, scene, notices)
     viewer.memo.clear()
@@ -193,8 +195,13 @@ def _plan(events: list[Event], reason: str, code: str, lines: tuple[Line, ...] =
         )
         notices[scenes[scene]].insert(0, notice)
     played = {scene: [one for one in events if places.get(one.pk, (None,))[0] == pk] for pk, scene in scenes.items()}
-    summaries = [one for scene, voided in played.items() for one in summaries_without(scene, voided)]
-    return _Plan(list(reversed(voids.values())), notices, summaries)
+    summaries = dict(one for scene, voided in played.items() for one in summaries_without(scene, voided))
+    struck = {(pk, void.audience_id) for pk, void in voids.items()}
+    for ending, told in summaries.items():
+        # A secret summary must not give itself away to those who only saw the card.
+        seen = (one for one in told if ending.audience_id in (None, one.audience_id))
+        struck |= {(ending.pk, voids[one.pk].audience_id) for one in seen}
+    return _Plan(list(reversed(voids.values())), notices, list(summaries), struck)
 
 
 def _result(told: list[Event], results: dict[int, Result], reason: str, code: str) -> Result:

@@ -47,8 +47,8 @@ def _recaps(record: Recording, scene: Scene, noticing: str) -> Iterator[Recap]:
         yield recap
 
 
-def summaries_without(scene: Scene, voided: list[Event]) -> Iterator[Event]:
-    """The events that sum up the rounds of these, each with their lines marked as voided, not yet saved."""
+def summaries_without(scene: Scene, voided: list[Event]) -> Iterator[tuple[Event, list[Event]]]:
+    """Each event that sums up a round of these, with their lines marked as voided but not yet saved, and which."""
     later = scene.campaign.events.filter(cards__post__scene=scene, cards__quoted=False, pk__gt=voided[0].pk)
     waiting, joined, ids = deque(voided), arrivals(scene), {event.pk for event in voided}
     for ending in later.filter(card__has_key="summary", undone=False).order_by("pk").iterator(20):
@@ -57,7 +57,7 @@ def summaries_without(scene: Scene, voided: list[Event]) -> Iterator[Event]:
             in_round.append(waiting.popleft())
         if in_round and ending.pk not in ids:
             ending.card = stored.dump_result(_marked(ending.result, in_round, joined))
-            yield ending
+            yield ending, in_round
         if not waiting:
             return
 

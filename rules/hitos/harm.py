@@ -172,7 +172,7 @@ def _damage(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
         world, changes = put_track(world, id, side, sheet.track(side).hurt(taken, sheet.size(side)))
         lines += (*drawn, *absorbed, *(changes or [note("hitos.unchanged", id)]))
         # A plain number is on the line already, and nothing reduces it.
-        if damage and not isinstance(order.get(AMOUNT), int):
+        if damage and not (order.has(AMOUNT) and isinstance(amount, int)):
             gist += damage_taken(id, taken)
     title = note("hitos.harm", targets=refs(before, order.subject))
     return world, Result(title, (*gist, *new_states(before, world)), tuple(lines), Figures(damage=damage))

@@ -12,6 +12,7 @@ from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.models import Event
 from posts.actions.void import void_event, void_wounds
 from posts.history import entries, events
+from posts.models import Amendment
 from posts.wording import as_text
 from tests.table import Table
 
@@ -45,7 +46,8 @@ def a_round_late(system, manner=""):
     table = Table(system)
     table.post("GM", f"[combate Ana, Luis y Matón{manner}]")
     tag, dice = ATTACKS[system]
-    table.post("GM", f'[tirada 1d1, "otra"] {tag} [turno]', [1, *dice])
+    table.post("GM", f'[tirada 1d1, "otra"] {tag}', [1] if manner else [1, *dice])
+    table.post("GM", "[turno]", dice if manner else [])
     table.post("GM", f"[daño Luis, 1{KINDS[system]}]")
     return table, table.events.filter(card__label="golpe").first()
 
@@ -62,6 +64,7 @@ def test_a_round_late_by_clicking(system, before, after, manner):
 
     assert (lost(table, "Luis"), table.world().fight) == (after, fight)
     assert ["golpe" in line for line in re.findall(r"<s>(.*?)</s>", summary(table, "Ana"))] == [True]
+    assert Amendment.objects.filter(post__cards__event__card__has_key="summary").exists()
     page = as_text(table.page("Ana"))
     assert (page.count("y retira sus heridas"), page.count("Se han retirado sus heridas")) == (1, 1)
     assert 'name="wounds"' not in gm.get(url(table, attack)).text
