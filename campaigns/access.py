@@ -8,7 +8,7 @@ from typing import Any
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -169,7 +169,11 @@ def deleted_seats_of(user: Visitor) -> QuerySet[Member]:
 
 
 def restorable_campaigns(user: Visitor) -> QuerySet[Campaign]:
-    run = deleted_seats_of(user).filter(role=Role.GM).values("campaign")
+    """Also for a GM who was replaced shortly before: otherwise one GM could remove the rest and then erase it."""
+    if not user.is_authenticated:
+        return Campaign.objects.none()
+    lately = Q(replaced_at__gt=F("campaign__deleted_at") - RESTORABLE_FOR)
+    run = Member.objects.filter(Q(role=Role.GM, removed_at=None) | lately, user=user.pk).values("campaign")
     return Campaign.objects.filter(pk__in=run, deleted_at__gt=timezone.now() - RESTORABLE_FOR).order_by("-deleted_at")
 
 

@@ -211,6 +211,7 @@ def _unseat(viewer: Viewer, member: Member) -> None:
 def _step_down(viewer: Viewer, member: Member) -> None:
     require_another_gm(member)
     if member.role == Role.GM and member != viewer.member:
+        Member.objects.filter(pk=member.pk).update(replaced_at=timezone.now())
         signals.gm_replaced.send(Member, member=member, by=viewer)
 
 

@@ -88,6 +88,8 @@ class Member(QuickToRead):
     role = models.CharField(_("role"), max_length=10, choices=Role.choices, default=Role.PLAYER)
     joined_at = models.DateTimeField(auto_now_add=True)
     removed_at = models.DateTimeField(null=True, blank=True)
+    # When another GM last took that role from them.
+    replaced_at = models.DateTimeField(null=True, blank=True, editable=False)
     # The name of whoever had this seat on the site that the campaign came from, until they claim it.
     kept_for = models.CharField(max_length=150, blank=True, editable=False)
 

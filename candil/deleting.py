@@ -107,4 +107,5 @@ def restore(request: HttpRequest, campaign_key: str) -> HttpResponse:
         return redirect(seat.campaign)
     campaign = restore_campaign(user, campaign_key)
     messages.success(request, _("%(campaign)s is back, as it was.") % {"campaign": campaign.name})
-    return redirect(campaign)
+    # A GM who was removed brings it back for the others, and stays removed.
+    return redirect(campaign if access.seats_of(user).filter(campaign=campaign).exists() else "campaigns:home")

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.files.storage import default_storage
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
@@ -102,6 +103,20 @@ def test_a_gm_who_is_put_out_of_the_way_is_told(table):
     gm, client = table.viewer("GM").member, table.client("GM")
     actions.remove(Viewer.of(table["Luis"].player), gm)
     assert f"ha quitado a {gm.name} el papel de Director" in client.get(reverse("notices:list")).text
+
+
+@pytest.mark.parametrize(("days_before", "status"), [(29, 302), (31, 404)])
+def test_a_gm_who_was_removed_shortly_before_restores_it(table, days_before, status):
+    actions.change_role(table.viewer("GM"), table["Luis"].player, Role.GM)
+    gm, client = table.viewer("GM").member, table.client("GM")
+    actions.remove(Viewer.of(table["Luis"].player), gm)
+    table.campaign.members.update(replaced_at=F("replaced_at") - timedelta(days=days_before))
+    deleting.delete_campaign(Viewer.of(table["Luis"].player))
+    button = reverse("restore_campaign", args=[table.campaign.key])
+    assert (button in client.get("/").text) == (status == 302)
+    assert client.post(button).status_code == status
+    assert (Campaign.objects.get().deleted_at is None) == (status == 302)
+    assert client.get(table.campaign.get_absolute_url()).status_code == 404
 
 
 def test_no_deadline_runs_and_the_time_is_given_back(table):

@@ -57,7 +57,7 @@ _OF_A_CHARACTER = "character__campaign"
 # A row comes after every row that it cannot do without.
 TABLES = (
     Table("campaign", "campaigns.campaign", "pk", without={"key", "importing_at", "deleted_at"}),
-    Table("seats", "campaigns.member", "campaign", without={"key", "user"}),
+    Table("seats", "campaigns.member", "campaign", without={"key", "user", "replaced_at"}),
     Table("audiences", "campaigns.audience", "campaign", without={"fingerprint"}),
     Table("boundaries", "campaigns.boundary", "campaign"),
     Table("rule-changes", "campaigns.rulechange", "campaign"),
