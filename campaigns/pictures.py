@@ -9,14 +9,14 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from django import forms
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
 from django.http import FileResponse, Http404
 from django.utils.functional import lazy
 from django.utils.translation import gettext as _
-from filelock import FileLock
+
+from campaigns import picture_turns
 
 logger = logging.getLogger(__name__)
 
@@ -51,8 +51,7 @@ def redraw(upload: "File[Any]", *, side: int = PICTURE_SIDE, square: bool = Fals
     if upload.size > MAX_MEGABYTES * 2**20:
         raise ValidationError(too_large(), code="bytes")
     command = [sys.executable, "-P", str(PROGRAM), str(side), str(MAX_MEGAPIXELS), "square" if square else "whole"]
-    # One at a time for the whole site, so that many take no more memory than one.
-    with FileLock(settings.DATA_DIR / "pictures.lock"):
+    with picture_turns.turn(picture_turns.sender()):
         upload.seek(0)
         try:
             done = subprocess.run(command, input=upload.read(), capture_output=True, timeout=MAX_SECONDS)

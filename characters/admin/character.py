@@ -18,7 +18,7 @@ from characters.actions.drafts import carry_to_guide
 from characters.actions.edit import SheetEdit, sheet_edit
 from characters.admin.systems import sheet_inlines
 from characters.creation.answers import on_sheet
-from characters.forms.portrait import KeepsPortrait
+from characters.forms.portrait import CHOSEN, KeepsPortrait, as_upload
 from characters.kit import kit_for
 from characters.models import Character, Counter, Language
 from characters.naming import require_free_name
@@ -86,6 +86,8 @@ class CharacterPage(Page):
         sheet_saved.send(Character, request=request, viewer=viewer_of(request), edit=edit)
 
     def before_locking(self, request: HttpRequest) -> None:
+        if chosen := request.POST.get(CHOSEN):
+            request.FILES.setdefault("new_portrait", as_upload(chosen))
         for upload in request.FILES.getlist("new_portrait")[-1:]:
             pictures.PortraitField.draw_ahead(upload)
 

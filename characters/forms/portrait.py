@@ -25,7 +25,7 @@ class KeepsPortrait(forms.Form):
     def full_clean(self) -> None:
         name = self.portrait_field
         if self.data.get(CHOSEN) and name not in self.files:
-            self.files = MultiValueDict({name: [SimpleUploadedFile("portrait.webp", _decoded(self.data[CHOSEN]))]})
+            self.files = MultiValueDict({name: [as_upload(self.data[CHOSEN])]})
         super().full_clean()
         if not self.is_bound:
             return
@@ -40,6 +40,10 @@ class KeepsPortrait(forms.Form):
                 encoded,
                 gettext("You chose this one. It will be saved with the rest."),
             )
+
+
+def as_upload(chosen: str) -> SimpleUploadedFile:
+    return SimpleUploadedFile("portrait.webp", _decoded(chosen))
 
 
 def _decoded(text: str) -> bytes:

@@ -16,6 +16,15 @@ export function addBlock(button, { text, wrap }) {
 
 let uploads = 0;
 
+// The site draws one picture at a time, and turns away those that would wait too long.
+async function inTurn(sent) {
+  for (let seconds = 1; ; seconds++) {
+    const answer = await sent();
+    if (!answer.busy || seconds > 10) return answer;
+    await new Promise((done) => setTimeout(done, seconds * 1000));
+  }
+}
+
 // A marker holds the picture's place, which may be inside a secret, while typing goes on. Resolves to whether all arrived.
 export async function addPictures(files, { text, insert, splice, enqueue, send }) {
   const { upload, uploading, picture } = byId("toolbar").dataset;
@@ -30,7 +39,7 @@ export async function addPictures(files, { text, insert, splice, enqueue, send }
       const body = new FormData();
       body.set("picture", file);
       const sent = () => send(upload, body, 300_000).then((response) => response.json()).catch(() => ({}));
-      const answer = file.size > Number(most) ? { error: tooLarge } : await sent();
+      const answer = file.size > Number(most) ? { error: tooLarge } : await inTurn(sent);
       const at = text.value.indexOf(marker);
       if (at >= 0) splice(at, at + marker.length, answer.address ? `![${picture}](${answer.address})` : "");
       if (answer.address) return arrived++;
