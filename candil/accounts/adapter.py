@@ -4,9 +4,12 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from candil.accounts import access
+from candil.accounts.models import PasswordMail, User
 from rules.text import tidy
 
 logger = logging.getLogger(__name__)
@@ -40,6 +43,12 @@ class AccountAdapter(DefaultAccountAdapter):
         login = str(credentials.get("email", credentials.get("username", "")))
         user = access.user_for_login(login)
         return f"account {user.pk}" if user else f"unknown {login.lower()}"
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        # Left to the worker: a mail server that hangs would hold a thread, and the delay would say who has an account.
+        now = timezone.now()
+        fields = {"to": user.email, "language": get_language(), "asked_at": now, "due": now}
+        PasswordMail.objects.update_or_create(user=user, defaults=fields)
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
         # Never the name: people type their password in that box.

@@ -100,6 +100,20 @@ class SignupLink(models.Model):
         return reverse("accounts:welcome", args=[self.token])
 
 
+class PasswordMail(models.Model):
+    """A password link that the worker has yet to mail. The link is made as it goes, so none is ever stored."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    to = models.EmailField()
+    language = models.CharField(max_length=8)
+    asked_at = models.DateTimeField(default=timezone.now)
+    due = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
 class Tally(models.Model):
     """How often someone has done one kind of thing in one minute, as far as the processes have told each other."""
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from candil.loops import Loop
 from candil.notices import access, filing, following
-from candil.notices.mail import account_events, outbox
+from candil.notices.mail import account_events, outbox, password_links
 from posts.waiting.deadlines import run_due
 from rules.dice import SystemDice
 
@@ -45,6 +45,11 @@ class MailLoop(Loop):
 
     def round(self, now: datetime) -> None:
         started = timezone.now()
+        for account in password_links.due(now):
+            if self.stopping.is_set():
+                return
+            with self.isolated(f"the password link of account {account}"):
+                password_links.serve(account, now + (timezone.now() - started))
         for event in account_events.due(now):
             if self.stopping.is_set():
                 return

@@ -1,4 +1,5 @@
 import re
+from unittest import mock
 
 import pytest
 from django.test import Client
@@ -8,7 +9,7 @@ from candil.accounts import actions
 from candil.accounts.models import SignupLink, User
 from candil.notices.actions import confirm
 from tests.candil.factories import PASSWORD, UserFactory
-from tests.candil.notices.office import open_mail
+from tests.candil.notices.office import open_mail, work
 
 pytestmark = pytest.mark.django_db
 NEW_PASSWORD = "otra luz en el pasillo"
@@ -124,9 +125,36 @@ def test_reset_by_mail(client, settings, mailoutbox, ana):
     confirm(ana, "es")
     for email in ("nobody@example.org", ana.email):
         client.post(reverse("account_reset_password"), {"email": email}, follow=True)
+    assert mailoutbox == []
+    work()
+    work(minutes=20)
     [mail] = mailoutbox
     assert reset_through(re.search(r"http\S+", mail.body)[0])
     assert signs_in("ana", NEW_PASSWORD)
+
+
+def password_links(mails):
+    return [mail for mail in mails if "/password/reset/" in mail.body]
+
+
+def test_a_reset_waits_for_the_mail_server(client, settings, mailoutbox, ana):
+    open_mail(settings)
+    confirm(ana, "es")
+    client.post(reverse("account_reset_password"), {"email": ana.email})
+    with mock.patch("django.core.mail.backends.locmem.EmailBackend.open", side_effect=TimeoutError):
+        work()
+    assert mailoutbox == []
+    work(minutes=2)
+    assert len(password_links(mailoutbox)) == 1
+
+
+def test_a_reset_that_waits_is_dropped_with_its_address(client, settings, mailoutbox, ana):
+    open_mail(settings)
+    confirm(ana, "es")
+    client.post(reverse("account_reset_password"), {"email": ana.email})
+    actions.change_email(ana, "anna@example.org")
+    work()
+    assert password_links(mailoutbox) == []
 
 
 def test_no_reset_goes_to_an_address_that_was_not_confirmed(client, settings, mailoutbox, ana):
@@ -136,7 +164,8 @@ def test_no_reset_goes_to_an_address_that_was_not_confirmed(client, settings, ma
     actions.change_email(ana, "anna@example.org")
     for email in ("anna@example.org", "ana@example.org"):
         pages.append(client.post(reverse("account_reset_password"), {"email": email}, follow=True))
-    assert mailoutbox == []
+    work()
+    assert password_links(mailoutbox) == []
     assert all("Si nunca la confirmaste" in page.text for page in pages)
     assert "Confírmalo" in as_user(ana).get(reverse("accounts:preferences")).text
 

@@ -1,6 +1,5 @@
 """Getting an account, and getting back into it."""
 
-import logging
 from typing import Any
 
 from allauth.account import views as allauth
@@ -11,9 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from candil.accounts import access, actions, mail_health
-
-logger = logging.getLogger(__name__)
+from candil.accounts import access, actions
 
 
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
@@ -48,13 +45,3 @@ class PasswordResetView(allauth.PasswordResetView):
         if not access.can_send_mail():
             return render(request, "account/password_reset_no_mail.html")
         return super().dispatch(request, *args, **kwargs)
-
-    def form_valid(self, form: Form) -> HttpResponse:
-        try:
-            return super().form_valid(form)
-        except (OSError, ValueError) as error:
-            reason = mail_health.describe(error, form.cleaned_data["email"])
-            logger.warning("A password link could not be mailed: %s", reason)
-            mail_health.report_failure(reason)
-            form.add_error(None, _("The mail could not be sent. Try later, or ask the site's owner for a link."))
-            return self.form_invalid(form)

@@ -14,7 +14,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from candil.accounts.models import AccountEvent
+from candil.accounts.actions import reset_path
+from candil.accounts.models import AccountEvent, PasswordMail
 from candil.notices.mail import links
 from candil.notices.models import Kind, Mailbox, Notice
 from candil.notices.telling import Item, tell
@@ -47,6 +48,18 @@ def about_account(box: Mailbox, event: AccountEvent) -> EmailMultiAlternatives:
         context = {"event": event, "event_url": links.absolute(event.get_absolute_url())}
         subject = Truncator(f"[Candil] {event.summary}").chars(SUBJECT_LENGTH)
         return _message(box, subject, "notices/mail/account", context, to=event.mail_to)
+
+
+def password_link(asked: PasswordMail) -> EmailMultiAlternatives:
+    context = {"username": asked.user.username, "password_reset_url": links.absolute(reset_path(asked.user))}
+    with translation.override(asked.language):
+        subject = render_to_string("account/email/password_reset_key_subject.txt")
+        text = render_to_string("account/email/password_reset_key_message.txt", context)
+    headers = {
+        "Auto-Submitted": "auto-generated",
+        "Message-ID": make_msgid(domain=urlsplit(settings.SITE_URL).hostname),
+    }
+    return EmailMultiAlternatives(_one_line(f"[Candil] {subject}"), text, to=[asked.to], headers=headers)
 
 
 def _language(box: Mailbox) -> str:
