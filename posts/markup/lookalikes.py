@@ -31,9 +31,23 @@ _OTHER_WORDS = {
     "NOTE": "nota mensaje aparte info note message aside ooc off",
     "MESSAGE": "mp pm dm md msg w",
     "THING": "roll check dice text texto",
-    "READS": "ve ven oye lee sabe sees hears reads knows eyes",
+    "READS": "ve ven ves oye oyes lee lees sabe sabes see sees hear hears reads know knows eyes",
+    "YOU": "tu you",
+    "EAR": "oido",
+    "BUT": "menos salvo excepto except but",
     # What follows "a", "para", "to" or "for" in a set phrase.
     "IDIOM": "veces saber proposito continuacion colmo empezar terminar ejemplo luego do now later example be",
+}
+# With a capital, each of these could be a character's name, and is taken for one.
+_COMMON_WORDS = {
+    # After "a", "para", "to" or "for", they are no addressee: the whole table, oneself, a time, a manner, a sound.
+    "IDIOM": "todos todas all everyone everybody si himself herself themselves myself "
+    "entonces siempre hoy manana medianoche mediodia amanecer anochecer atardecer rato final fondo "
+    "today tomorrow gritos voces coro telefono unisono "
+    "voice scream shout cry sound noise knock pause beat sign letter",
+    # What a story calls secret.
+    "PLACE": "door doors passage passageway room tunnel chamber compartment entrance exit stairs base lab garden "
+    "agent service society police weapon identity",
 }
 _NOT_TYPOS = re.compile(r"decret.|secreter|cult.|prima[td].|ridden|widen|hides|whisker.*|whimper.*")
 _SHORTEST_TYPO = 5
@@ -44,20 +58,24 @@ _START = 160
 # other by NAME or WORD, as it has a capital or not. Each piece of the outline ends with a space.
 _ANY = r"(?:[^\s:=]+ )"
 _WHO = r"(?:(?:THE )?(?:GM|MESSAGE) |NAME )"
+_OTHER = r"(?:WORD|YOU|EAR|PLACE) "
 _TO = r"(?:TO|FOR) "
 _HIDING = r"(?:SECRET|HIDDEN|WHISPERS) "
 _BREAK = r"(?:$|\W )"
 _SHAPES = (
     rf"(?:NOTE : )?{_ANY}{{0,11}}{_HIDING}{_ANY}{{0,11}}[:=]",  # Nota secreta para Ana: …
-    r"(?:NOTE |IN |\W )*SECRET (?!OF)",  # en secreto
+    r"(?:NOTE |IN |\W )*SECRET (?!OF|(?:PLACE|TO IDIOM) $)",  # en secreto, but not "Secret door"
     rf"(?:NOTE )?HIDDEN (?:{_BREAK}|THING|NOTE)",  # hidden roll
     rf"{_HIDING}{_WHO}",  # whisper Ana
-    rf".*{_HIDING}(?:ONLY )?{_TO}(?:{_WHO}|WORD )",  # le susurra a Ana que…
+    rf".*{_HIDING}(?:ONLY )?{_TO}(?:{_WHO}|{_OTHER})",  # le susurra a Ana que…
     rf".*[(,] (?:IN )?SECRET {_BREAK}",  # … (secreto)
+    rf"{_TO}IDIOM BUT {_ANY}{{1,8}}[:=]",  # para todos menos Luis: …
+    rf"{_ANY}{{0,3}}TO EAR (?:OF|TO|[:=])",  # al oído de Ana
+    rf"{_ANY}{{1,3}}(?:[:,] ONLY YOU {_ANY}?READS|ONLY READS {_ANY}?[:=])",  # Ana: solo tú oyes esto
     rf"ONLY (?:FOR|(?:TO )?{_WHO}|{_ANY}{{1,4}}(?:[:=]|READS))",  # solo Ana ve esto
     rf".*\W ONLY FOR {_WHO}",  # …, solo para el DJ
     rf"{_ANY}{{0,4}}(?:{_WHO}|READS )(?:- )?ONLY {_BREAK}|{_ANY}{{1,3}}ONLY [:=]",  # GM only
-    rf"(?:(?:NOTE|MESSAGE) (?:: )?)?{_TO}(?:{_WHO}{_ANY}{{0,8}}|WORD (?:(?:,|AND) {_ANY}{{1,8}})?)[:=]",  # para Ana:
+    rf"(?:(?:NOTE|MESSAGE) (?:: )?)?{_TO}(?:{_WHO}{_ANY}{{0,8}}|{_OTHER}(?:(?:,|AND) {_ANY}{{1,8}})?)[:=]",  # para Ana:
     rf"(?:NOTE|MESSAGE) (?:{_TO}{_WHO}$|(?:THE )?GM (?:$|[:=]))|FOR (?:THE )?GM $",  # nota para el DJ
     r"MESSAGE (?:NAME|WORD) [:=]|(?:GM|MESSAGE) =",  # MP Ana: …
 )
@@ -98,6 +116,7 @@ def _undoubled(word: str) -> str:
 
 
 _SECRET_GROUPS = {_undoubled(word): group for group, words in _SECRET_WORDS.items() for word in words.split()}
+_COMMON_GROUPS = {word: group for group, words in _COMMON_WORDS.items() for word in words.split()}
 _OTHER_GROUPS = {word: group for group, words in _OTHER_WORDS.items() for word in words.split()}
 
 
@@ -109,6 +128,8 @@ def _group_of(typed: str) -> str:
     single = _undoubled(word)
     if group := _OTHER_GROUPS.get(word) or _SECRET_GROUPS.get(single):
         return group
+    if word in _COMMON_GROUPS and not typed.istitle():
+        return _COMMON_GROUPS[word]
     if len(single) >= _SHORTEST_TYPO and not _NOT_TYPOS.fullmatch(word):
         for known, group in _SECRET_GROUPS.items():
             if len(known) >= _SHORTEST_TYPO and one_typo(single, known):

@@ -17,7 +17,9 @@ SECRETS = [
     *["nota para Ana: x", "Note to GM: x", "MP a Ana: x", "PM Ana: x", "aparte a Ana: x", "OOC: secret to GM: x"],
     *["secert to Ana: x", "sercreto: x", "susuro a Ana: x", "sussurro: x", "wisper to Ana", "pribado: x", "gm=Ana"],
     *["**Secreto**: x", "  secreto\u00a0a Ana : x", "se\u200bcreto: x", "telepatía a Ana: x", "confidencial"],
-    "para Ana y Luis: x",
+    *["para Ana y Luis: x", "al oído de Ana: x", "Ana: solo tú oyes esto", "Ana, only you see it", "Ana only hears: x"],
+    *["Secret agent is Luis", "para todos menos Luis: x", "To all but Ana: x"],
+    *["Secret door: x", "Secret door, for Ana: x", "secret to you", "whisper to agent", "susurra al oído", "to you: x"],
 ]
 PROSE = [
     *["risas", "susurra", "whispers", "susurrando", "whispering softly", "oculto tras la cortina", "hidden in fog"],
@@ -25,7 +27,9 @@ PROSE = [
     *["Estado: oculto", "PM: 3/7", "MP: 12", "DJ: vuelvo el lunes", "OOC: back on Monday", "Nota: llueve", "Solo"],
     *["A lo lejos: un trueno", "Al día siguiente: llueve", "Para colmo: llueve", "To do: x", "solo en casa"],
     *["Sector: 7", "Secretario: Luis", "only a scratch", "a Ana", "To be continued", "Whimpers: ay"],
-    *["A few hours later: rain", "A la mañana siguiente: llueve"],
+    *["A few hours later: rain", "A la mañana siguiente: llueve", "A voice: who goes there?", "A gritos: ¡corre!"],
+    *["Secret door", "Secret passage", "Secreto a voces", "A medianoche: campanas", "To all: hello"],
+    *["Para todos: mañana no escribo", "Para sí: maldición", "To himself: damn", "Al teléfono: ¿diga?"],
 ]
 
 
@@ -35,6 +39,12 @@ def test_what_looks_like_a_secret_is_refused_however_it_is_typed(inside):
         with pytest.raises(Refused) as caught:
             written(f"Entráis. [{typed}]")
         assert caught.value.refusal.code in ("markup.seems_secret", "markup.hidden_not_run"), typed
+
+
+@pytest.mark.parametrize("inside", ["Para Coro: x", "To Voice: x"])
+def test_a_common_word_with_a_capital_may_be_an_addressee(inside):
+    with pytest.raises(Refused, match="seems_secret"):
+        written(f"[{inside}]")
 
 
 @pytest.mark.parametrize("inside", PROSE)
