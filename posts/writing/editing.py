@@ -5,7 +5,7 @@ They keep the words that they have read. They get new words only when the author
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -23,6 +23,7 @@ from posts.writing.draft import Writing, digest_of
 from posts.writing.matching import Likeness, Match, match_passages, same_opening, squeezed
 from posts.writing.plan import Plan, read_post
 from rules.refusals import Refusal, Refused
+from rules.tags.secrecy import is_surely_hidden
 
 # The answer that makes a passage a new one. Any other is the key of a stored passage.
 AS_WRITTEN = "new"
@@ -91,6 +92,19 @@ class Edit:
         outdated = [Refusal("post.readers_changed")] if self.plan.outdates_preview else []
         return self.plan.mistakes or unanswered or outdated
 
+    @cached_property
+    def rolls_read_apart(self) -> dict[str, Readers | None]:
+        """By slot, who sees each roll whose readers are not those of its place. An edit never changes them."""
+        rolled = defaultdict(list)
+        for card in self.post.cards.filter(quoted=False).select_related("event__audience"):
+            rolled[squeezed(card.event.text)].append(readers_of(card.event.audience))
+        apart = {}
+        for tag in self.plan.written.tags if self.plan.written else ():
+            same = rolled[squeezed(tag.text)]
+            if same and not is_surely_hidden(tag.text) and (readers := same.pop(0)) != self.places[tag.passage]:
+                apart[tag.slot] = readers
+        return apart
+
     def as_written(self, passage: markup.Passage) -> Readers:
         """Its readers if it were a new passage."""
         return self.plan.addresser.narrowed(self.places[passage.parent], self.plan.named.get(passage.slot, ()))
@@ -156,7 +170,9 @@ class Edit:
         if match.likeness >= Likeness.TYPOS and same_opening(passage, row) and self._stays(passage, row):
             return likeliest
         if match.likeness >= Likeness.TYPOS and self._named(row) <= self.plan.named.get(passage.slot, frozenset()):
-            default: str | None = likeliest
+            # Taken out of another passage, it may have fewer readers than it names: that is for its author to say.
+            covers = united([choices[likeliest], choices.get(AS_WRITTEN, choices[likeliest])]) == choices[likeliest]
+            default = likeliest if covers else None
         else:
             default = AS_WRITTEN if match.likeness == Likeness.LITTLE and AS_WRITTEN in choices else None
         name = self._field_name(passage, choices)

@@ -37,7 +37,7 @@ def preview_html(plan: Plan, edit: Edit | None = None) -> SafeString:
 
     def fill(slot: str) -> str | None:
         if slot in tags:
-            return _tag_html(plan, tags[slot], wording)
+            return _tag_html(plan, tags[slot], wording, _own_readers(edit, slot) if edit else "")
         if card := cards.get(slot):
             return renderer.html(card.event, quoted=True, live=card.post.voice == Voice.NONE)
         if not (passage := passages.get(slot)):
@@ -79,7 +79,18 @@ def _as_shown(plan: Plan, html: str, readers: Readers | None) -> str:
     return without_remote_pictures(html) if readers or plan.scene.private else html
 
 
-def _tag_html(plan: Plan, move: Move, wording: Wording) -> str:
+def _own_readers(edit: Edit, slot: str) -> str:
+    """A player is given no names, which could tell who knows a language."""
+    if slot not in edit.rolls_read_apart:
+        return ""
+    roster = Roster.of(edit.plan.viewer)
+    if not roster.reads_all:
+        return _("Wherever you put it, this roll keeps the readers that it has.")
+    readers = describe(roster, edit.rolls_read_apart[slot])
+    return _("Wherever you put it, this roll keeps its readers: %(readers)s.") % {"readers": readers}
+
+
+def _tag_html(plan: Plan, move: Move, wording: Wording, own_readers: str) -> str:
     run = plan.runs.get(move)
     mistake = next((one for one in plan.mistakes if one.span and move.span[0] <= one.span[0] < move.span[1]), None)
     doubt = next((one for one in plan.doubts if one.span == move.span), run and run.warning)
@@ -87,6 +98,7 @@ def _tag_html(plan: Plan, move: Move, wording: Wording) -> str:
     too_many = run is not None and run.low.order.verb.passes_on and asked > limits.ODDS_A_PREVIEW
     context = {
         "move": move,
+        "own_readers": own_readers,
         "odds_limit": limits.ODDS_A_PREVIEW if too_many else None,
         "mistake": wording.refusal(mistake) if mistake else "",
         "doubt": wording.refusal(doubt) if doubt else "",

@@ -92,6 +92,27 @@ def test_a_revealed_passage_put_inside_a_secret_is_as_secret(table):
     assert readers(table, "La llave") == ["Ana"]
 
 
+@pytest.mark.parametrize("inner", ["[idioma=latín]Ave, César[/idioma]", "[privado=Ana]Ave, César[/privado]"])
+def test_a_passage_taken_out_of_a_secret_is_not_left_unread_in_silence(table, inner):
+    tab = EditTab(table, "GM", table.post("GM", f"[privado]{inner}[/privado]"))
+    assert not tab.press(inner).saved
+    assert (tab.choose(1).press().saved, readers(table, "Ave, César")) == (True, ["Ana"])
+
+
+@pytest.mark.parametrize(
+    ("author", "before", "after", "note"),
+    [
+        ("GM", "Uno. {}", "[privado]Uno. {}[/privado]", "conserva sus lectores: todos."),
+        ("GM", "[privado=Ana]Uno. {}[/privado]", "[privado=Luis]Uno. {}[/privado]", "lectores: Ana y el Director."),
+        ("Ana", "[idioma=latín]Ave. {}[/idioma]", "Ave. {}", "conserva los lectores que tiene."),
+    ],
+)
+def test_the_preview_says_that_a_moved_roll_keeps_its_readers(table, author, before, after, note):
+    tab = EditTab(table, author, table.post(author, before.format("[tirada 1d6]")))
+    assert "esta tirada conserva" not in tab.html
+    assert note in tab.save(after.format("[tirada 1d6]")).html
+
+
 def test_a_renamed_addressee_neither_blocks_an_edit_nor_loses_her_passage(table):
     post = table.post("GM", "Llueve. [privado=Ana]Huye[/privado]")
     table.rename("Ana", "Irene")
