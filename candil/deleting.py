@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST
 from campaigns import access, actions, signals
 from campaigns.access import Viewer
 from campaigns.ledger.recording import recording
-from campaigns.models import MAX_NAME, Campaign
+from campaigns.models import MAX_NAME, RESTORABLE_FOR, Campaign
 from campaigns.views.decorators import campaign_view
 from candil.accounts import history
 from candil.accounts.forms import PasswordForm
@@ -55,7 +55,9 @@ def restore_campaign(user: User, campaign_key: str) -> Campaign:
 
 
 def _tell_the_table(campaign: Campaign, kind: AccountEvent.Kind, by: User) -> None:
-    for user in User.objects.filter(pk__in=campaign.members.present().values("user")):
+    # A GM who was replaced lately can restore it, and so must hear of it.
+    replaced = campaign.members.filter(replaced_at__gt=timezone.now() - RESTORABLE_FOR)
+    for user in User.objects.filter(pk__in=(campaign.members.present() | replaced).values("user")):
         history.record(user, kind, by=by, detail=campaign.name)
 
 

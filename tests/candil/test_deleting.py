@@ -114,6 +114,7 @@ def test_a_gm_who_was_removed_shortly_before_restores_it(table, days_before, sta
     deleting.delete_campaign(Viewer.of(table["Luis"].player))
     button = reverse("restore_campaign", args=[table.campaign.key])
     assert (button in client.get("/").text) == (status == 302)
+    assert ("ha eliminado la partida" in client.get(reverse("notices:list")).text) == (status == 302)
     assert client.post(button).status_code == status
     assert (Campaign.objects.get().deleted_at is None) == (status == 302)
     assert client.get(table.campaign.get_absolute_url()).status_code == 404
