@@ -45,7 +45,6 @@ def start(
         "language": get_language(),
         "time_zone": timezone.get_current_timezone_name(),
     }
-    assert user.pk
     job = Job(user_id=user.pk, **asked)
     try:
         if upload:
