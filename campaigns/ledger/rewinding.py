@@ -1,7 +1,6 @@
 """Inverting many changes in memory, so that each row is written once however often it changed."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import defaultdict, deque
 from functools import cache
 from typing import Any
 
@@ -31,20 +30,39 @@ def typed(model: type[Tracked], column: str, value: Any) -> Any:
 
 
 class Rewinder:
-    """Give `invert` these changes, newest first, and then call `write`. The caller stores the inverses."""
+    """Making one only reads, so it needs no lock. It holds good until anything else is recorded."""
 
-    def __init__(self, changes: Iterable[Change]) -> None:
+    def __init__(self, changes: list[Change]) -> None:
+        """`changes` come newest first."""
+        self.changes, self.left = changes, deque(changes)
         self.ids: dict[type[Tracked], set[int]] = defaultdict(set)
         for change in changes:
             self.ids[model_of(change)].add(change.row)
         # The rows as the database has them, and as they are to become.
         self.stored: dict[type[Tracked], Rows] = {}
         self.wanted: dict[type[Tracked], Rows] = {}
+        # By the id of the event that they undo.
+        self.inverses: dict[int, list[Change]] = defaultdict(list)
+        self._invert_up_to_a_name()
 
-    def invert(self, change: Change) -> list[Change]:
+    def carry_out(self) -> dict[int, list[Change]]:
+        """Write the rows. The caller stores the inverses that it returns."""
+        self._write()
+        while self.left:
+            renaming = self.left.popleft()
+            self.inverses[renaming.event_id] += _rename_back(renaming)
+            self._invert_up_to_a_name()
+            self._write()
+        return self.inverses
+
+    def _invert_up_to_a_name(self) -> None:
+        """A name is written in its turn: it may have to be unique, and other rows may follow it."""
+        while self.left and self.left[0].field != "name":
+            change = self.left.popleft()
+            self.inverses[change.event_id] += self._invert(change)
+
+    def _invert(self, change: Change) -> list[Change]:
         model = model_of(change)
-        if change.field == "name":
-            return self._rename(model, change)
         rows, after = self._rows(model), None
         if change.field:
             before, after = rows[change.row][change.field], typed(model, change.field, change.before)
@@ -61,7 +79,7 @@ class Rewinder:
         place = {"model": change.model, "row": change.row, "field": change.field, "about": change.about}
         return [Change(**place, before=before, after=after)]
 
-    def write(self) -> None:
+    def _write(self) -> None:
         """Updates let go of the rows to delete, and deletions free the unique values of the rows to bring back."""
         tables = [(models.QuerySet[Tracked](model), self.stored[model], self.wanted[model]) for model in self.stored]
         for table, stored, wanted in tables:
@@ -81,11 +99,10 @@ class Rewinder:
             self.wanted[model] = {pk: dict(row) for pk, row in self.stored[model].items()}
         return self.wanted[model]
 
-    def _rename(self, model: type[Tracked], change: Change) -> list[Change]:
-        """A name is written in its turn: it may have to be unique, and other rows may follow it."""
-        self.write()
-        with collecting_changes() as changes:
-            row = model.objects.get(pk=change.row)
-            setattr(row, change.field, change.before)
-            row.save_fields([change.field])
-        return changes
+
+def _rename_back(change: Change) -> list[Change]:
+    with collecting_changes() as changes:
+        row = model_of(change).objects.get(pk=change.row)
+        setattr(row, change.field, change.before)
+        row.save_fields([change.field])
+    return changes

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from django.db import models
@@ -40,24 +40,23 @@ def dependents(event: Event, also: Collection[int] = ()) -> list[Event]:
     return list(later.filter(pk__in=footprint.events).order_by("pk"))
 
 
-def void(record: Recording, voids: list[Event], changes: list[Change] | None) -> None:
-    """Store these voids, which strike out the events that they point at, and invert those events' `changes`.
+def void(record: Recording, voids: list[Event], rewinder: Rewinder | None) -> None:
+    """Store these voids, which strike out the events that they point at: newest first, with every dependent.
 
-    Both come newest first, with every dependent among them. With None, the events' changes stand.
+    The rewinder has those events' changes. Without one, they stand.
     """
+    by = record.by.pk if record.by else None
     for one in voids:
-        one.campaign, one.by, one.sequence = record.campaign, record.by, record.sequence
+        one.campaign_id, one.by_id, one.sequence = record.campaign.pk, by, record.sequence
     record.events += Event.objects.bulk_create(voids)
     void_of = {one.points_at_id: one.pk for one in voids}
-    rewinder, inverses = Rewinder(changes or ()), []
-    for change in changes or ():
-        for inverse in rewinder.invert(change):
-            inverse.event_id = void_of[change.event_id]
-            inverses.append(inverse)
-    rewinder.write()
-    Change.objects.bulk_create(inverses)
+    inverses = rewinder.carry_out() if rewinder else {}
+    for undone, changes in inverses.items():
+        for change in changes:
+            change.event_id = void_of[undone]
+    Change.objects.bulk_create(chain.from_iterable(inverses.values()))
     its_void = Event.objects.filter(points_at=OuterRef("pk"), kind=Event.Kind.VOID).order_by("-pk").values("pk")
-    Event.objects.filter(pk__in=void_of).update(voided_by=Subquery(its_void[:1]), undone=changes is not None)
+    Event.objects.filter(pk__in=void_of).update(voided_by=Subquery(its_void[:1]), undone=rewinder is not None)
 
 
 @dataclass

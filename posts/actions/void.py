@@ -16,6 +16,7 @@ from campaigns.audiences import GM_ALONE, readers_of
 from campaigns.ledger import stored, voiding
 from campaigns.ledger.models import Change, Event, Ledger
 from campaigns.ledger.recording import Recording, recording
+from campaigns.ledger.rewinding import Rewinder
 from campaigns.models import Audience
 from characters.wounds import Recovery, recoveries
 from posts.actions.amending import note_voids
@@ -43,7 +44,7 @@ class _Plan:
     summaries: list[Event] = field(default_factory=list)
     # The events whose cards will look different, each with the audience that sees the difference.
     struck: set[tuple[int, int | None]] = field(default_factory=set)
-    changes: list[Change] = field(default_factory=list)
+    rewinder: Rewinder | None = None
     # The sequence numbers of the edits among them that had taken wounds back, which now return.
     mends: list[int] = field(default_factory=list)
     recoveries: list[Recovery] = field(default_factory=list)
@@ -78,10 +79,11 @@ def void_event(
             raise TableError(_("A character was added or deleted that depends on this, so it cannot be undone."))
         changes = list(Change.objects.filter(event__in=[first, *later]).order_by("-pk"))
         mends = [one.sequence for one in (first, *later) if one.kind == Event.Kind.EDIT and one.card]
-        return replace(_plan([first, *later], reason, "void"), changes=changes, mends=mends)
+        return replace(_plan([first, *later], reason, "void"), rewinder=Rewinder(changes), mends=mends)
 
-    with _carrying_out(viewer, prepare) as (record, plan), leaving_a_sound_table(viewer, event, plan.changes):
-        voiding.void(record, plan.voids, plan.changes if undo else None)
+    with _carrying_out(viewer, prepare) as (record, plan):
+        with leaving_a_sound_table(viewer, event, plan.rewinder.changes if plan.rewinder else []):
+            voiding.void(record, plan.voids, plan.rewinder)
         viewer.campaign.events.filter(voided_by__sequence__in=plan.mends).update(partly_undone=False)
     return plan.voids
 
@@ -151,7 +153,7 @@ def _carrying_out(viewer: Viewer, prepare: Callable[[], _Plan]) -> Iterator[tupl
     seen = Ledger.objects.get(campaign=viewer.campaign).sequence
     try:
         plan: _Plan | None = prepare()
-    except TableError:  # perhaps for what another request was just changing
+    except (TableError, KeyError):  # perhaps for an event or a row that another request was just changing
         plan = None
     with recording(viewer.campaign, gm) as record:
         viewer.memo.clear()
@@ -178,7 +180,7 @@ def _plan(events: list[Event], reason: str, code: str, lines: tuple[Line, ...] =
     together = defaultdict[tuple[int, object], list[Event]](list)
     for event in events:
         audience = audiences.get(event.audience_id)
-        void = Event(kind=Event.Kind.VOID, text=reason, points_at_id=event.pk, audience=audience)
+        void = Event(kind=Event.Kind.VOID, text=reason, points_at_id=event.pk, audience_id=event.audience_id)
         voids[event.pk] = void
         if event.pk in places:
             scene, sequence = places[event.pk]
