@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 from django.apps import apps
-from django.db import models
 
 from campaigns.ledger.models import Change
 from campaigns.ledger.recording import collecting_changes
@@ -81,7 +80,8 @@ class Rewinder:
 
     def _write(self) -> None:
         """Updates let go of the rows to delete, and deletions free the unique values of the rows to bring back."""
-        tables = [(models.QuerySet[Tracked](model), self.stored[model], self.wanted[model]) for model in self.stored]
+        # The base manager allows the bulk writes that a tracked model refuses.
+        tables = [(model._base_manager, self.stored[model], self.wanted[model]) for model in self.stored]
         for table, stored, wanted in tables:
             for pk in stored.keys() & wanted.keys():
                 if changed := {column: value for column, value in wanted[pk].items() if value != stored[pk][column]}:

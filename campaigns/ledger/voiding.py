@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain, groupby
 from typing import Any
 
@@ -105,16 +106,27 @@ def _columns(change: Change, side: Any) -> dict[str, Any]:
 
 def _pointed_at(change: Change, side: Any) -> Iterator[Row]:
     values = _columns(change, side)
-    for column in model_of(change)._meta.concrete_fields:
-        if isinstance(column, models.ForeignKey) and values.get(column.attname) is not None:
-            yield column.target_field.model._meta.label_lower, values[column.attname]
+    for column, label in _foreign_keys(model_of(change)):
+        if values.get(column) is not None:
+            yield label, values[column]
 
 
 def _unique_values(change: Change, side: Any) -> Iterator[tuple[Any, ...]]:
-    meta, values = model_of(change)._meta, _columns(change, side)
-    groups: list[Sequence[str]] = [(column.name,) for column in meta.concrete_fields if column.unique]
-    groups += [rule.fields for rule in meta.constraints if isinstance(rule, models.UniqueConstraint) and rule.fields]
-    for names in groups:
-        columns = [meta.get_field(name).attname for name in names]  # type: ignore[union-attr]
+    values = _columns(change, side)
+    for columns in _unique_columns(model_of(change)):
         if all(column in values for column in columns):
             yield change.model, *((column, values[column]) for column in columns)
+
+
+@cache
+def _foreign_keys(model: type[models.Model]) -> list[tuple[str, str]]:
+    keys = (column for column in model._meta.concrete_fields if isinstance(column, models.ForeignKey))
+    return [(column.attname, column.target_field.model._meta.label_lower) for column in keys]
+
+
+@cache
+def _unique_columns(model: type[models.Model]) -> list[list[str]]:
+    meta = model._meta
+    groups: list[Sequence[str]] = [(column.name,) for column in meta.concrete_fields if column.unique]
+    groups += [rule.fields for rule in meta.constraints if isinstance(rule, models.UniqueConstraint) and rule.fields]
+    return [[meta.get_field(name).attname for name in names] for names in groups]  # type: ignore[union-attr]

@@ -182,10 +182,11 @@ def _plan(events: list[Event], reason: str, code: str, lines: tuple[Line, ...] =
         audience = audiences.get(event.audience_id)
         void = Event(kind=Event.Kind.VOID, text=reason, points_at_id=event.pk, audience_id=event.audience_id)
         voids[event.pk] = void
-        if event.pk in places:
+        if event.card and event.pk in places:
             scene, sequence = places[event.pk]
             void.audience = audience_of(who_saw(readers_of(audience), joined[scene], sequence))
-            results[event.pk] = event.result
+            # Reading thousands of cards whole would take most of the time.
+            results[event.pk] = Result(stored.load(event.card["title"]), verb=event.card.get("verb", ""))
             void.card = stored.dump_result(_result([event], results, reason, code))
             # A secret one keeps its own: revealing it reveals its notice, which must then tell of no other.
             together[scene, event if audience else void.audience].append(event)
