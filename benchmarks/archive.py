@@ -26,13 +26,13 @@ BETWEEN_POSTS = 0.5
 
 def long_campaign(posts):
     """A few posts go through `publish`, and the rest are copies of them with other words. Returns a way to post."""
+    from accounts.models import User
     from campaigns.ledger.models import Change, Event, Ledger, Roll
-    from candil.accounts.models import User
-    from candil.chronicle.archive.inserting import insert, set_aside
     from candil.rehearsals.stage import GM, Stage
     from posts.models import Card, Passage, Post, Scene
     from posts.models.scenes import page_of
     from rules.dice import SystemDice
+    from transfer.archive.inserting import insert, set_aside
 
     stage = Stage.set(User.objects.create_user("gm", is_superuser=True), "wod", {}, "Long")
     stage.cast("Ana", {})

@@ -8,9 +8,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from accounts.models import User
 from benchmarks import story
 from benchmarks.copying import repeat
-from candil.accounts.models import User
 from candil.rehearsals.stage import Stage
 from posts import unread
 from posts.models import Scene

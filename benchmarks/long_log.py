@@ -13,10 +13,10 @@ from benchmarks.build import SeededDice
 from benchmarks.copying import repeat
 from benchmarks.crowds import Requests, holding
 from benchmarks.timing import WrongAnswer
-from candil.jobs import queue, running
-from candil.jobs.models import Job
-from candil.jobs.tasks import task_of
 from candil.rehearsals.stage import Stage, someone
+from jobs import queue, running
+from jobs.models import Job
+from jobs.tasks import task_of
 
 PUBLISHED = 100
 

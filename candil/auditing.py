@@ -3,7 +3,7 @@
 from campaigns.ledger.audit import discrepancies_among
 from campaigns.ledger.models import Change
 from campaigns.models import Campaign
-from candil.chronicle.archive.tables import TABLES
+from transfer.archive.tables import TABLES
 
 
 def audit() -> tuple[list[str], int]:

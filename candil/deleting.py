@@ -16,14 +16,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from accounts import history
+from accounts.forms import PasswordForm
+from accounts.models import AccountEvent, User
 from campaigns import access, actions, signals
 from campaigns.access import Viewer
 from campaigns.ledger.recording import recording
 from campaigns.models import MAX_NAME, RESTORABLE_FOR, Campaign
 from campaigns.views.decorators import campaign_view
-from candil.accounts import history
-from candil.accounts.forms import PasswordForm
-from candil.accounts.models import AccountEvent, User
 from rules.text import fold
 
 logger = logging.getLogger(__name__)

@@ -15,7 +15,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from candil import locks
+from jobs import locks
 
 KEY_FILE = "secret-key"
 # The password runs to the last `@` before the host. A database's address always goes on with a name.

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.access import Viewer, Visitor
-from candil.chronicle.pages import unread as pages
 from characters.access import sent_back_to, waiting_for_gms
+from chronicle.pages import unread as pages
 from posts import unread
 from posts.models import Scene
 from posts.views.unread import bounds_in

@@ -8,8 +8,8 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
+from accounts import rates
 from candil import oversized, views
-from candil.accounts import rates
 
 View = Callable[[HttpRequest], HttpResponse]
 

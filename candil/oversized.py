@@ -8,8 +8,8 @@ from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 
+from accounts import rates
 from candil import views
-from candil.accounts import rates
 
 # Each piece but the first starts at an escape, so that none is cut in two.
 PIECE = re.compile(rb"(?:%[^%]*){1,4096}|[^%]+")

@@ -6,8 +6,8 @@ from datetime import datetime
 from django.db.models import Q
 
 from campaigns.models import RESTORABLE_FOR, Campaign
-from candil.chronicle.archive import leftovers
-from candil.loops import Loop
+from jobs.loops import Loop
+from transfer.archive import leftovers
 
 logger = logging.getLogger(__name__)
 

@@ -27,10 +27,10 @@ SECRET_KEY = os.environ.get("CANDIL_SECRET_KEY") or environment.secret_key(DATA_
 
 INSTALLED_APPS = [
     "candil",
-    "candil.accounts",
-    "candil.notices",
-    "candil.chronicle",
-    "candil.jobs",
+    "accounts",
+    "notices",
+    "chronicle",
+    "jobs",
     "posts",
     "characters",
     "characters.wod",
@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "candil.middleware.Limits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "candil.accounts.middleware.preferences",
+    "accounts.middleware.preferences",
     "campaigns.picture_turns.note_sender",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -136,13 +136,13 @@ CACHES = {
 # Background jobs. A job's row stores the name of its kind.
 
 JOB_KINDS = {
-    "book": "candil.chronicle.books.tasks.MakeBook",
-    "export-archive": "candil.chronicle.archive.tasks.ExportArchive",
-    "import-archive": "candil.chronicle.archive.tasks.ImportArchive",
-    "export-log": "candil.chronicle.log.tasks.ExportLog",
-    "export-own-data": "candil.accounts.tasks.ExportOwnData",
-    "read-sheet": "candil.chronicle.moving_in.tasks.ReadSheet",
-    "add-posts": "candil.chronicle.moving_in.tasks.AddPosts",
+    "book": "chronicle.books.tasks.MakeBook",
+    "export-archive": "transfer.archive.tasks.ExportArchive",
+    "import-archive": "transfer.archive.tasks.ImportArchive",
+    "export-log": "chronicle.log.tasks.ExportLog",
+    "export-own-data": "accounts.tasks.ExportOwnData",
+    "read-sheet": "transfer.spreadsheet.tasks.ReadSheet",
+    "add-posts": "transfer.spreadsheet.tasks.AddPosts",
 }
 
 # Address and security
@@ -197,8 +197,8 @@ if not environment.switch("CANDIL_RATE_LIMITS", default=True):
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["candil.accounts.sessions.AuthenticationBackend"]
-SESSION_ENGINE = "candil.accounts.sessions"
+AUTHENTICATION_BACKENDS = ["accounts.sessions.AuthenticationBackend"]
+SESSION_ENGINE = "accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -212,14 +212,14 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Candil] "
-ACCOUNT_ADAPTER = "candil.accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "login": "candil.accounts.forms.LoginForm",
-    "signup": "candil.accounts.forms.SignupForm",
-    "change_password": "candil.accounts.forms.ChangePasswordForm",
-    "set_password": "candil.accounts.forms.SetPasswordForm",
-    "reset_password": "candil.accounts.forms.ResetPasswordForm",
-    "reset_password_from_key": "candil.accounts.forms.ResetPasswordKeyForm",
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.forms.SignupForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "set_password": "accounts.forms.SetPasswordForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
 }
 
 # Mail

@@ -15,19 +15,19 @@ at_the_table: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", include("posts.urls")),  # first, being the most asked for
     path("accounts/site/backup/", backups.download, name="download_backup"),
-    path("accounts/", include("candil.accounts.urls")),
+    path("accounts/", include("accounts.urls")),
     re_path(r"^health/?$", views.health, name="health"),
-    path("jobs/", include("candil.jobs.urls")),
-    path("notices/", include("candil.notices.urls")),
+    path("jobs/", include("jobs.urls")),
+    path("notices/", include("notices.urls")),
     path("c/<slug:campaign_key>/settings/delete/", deleting.delete, name="delete_campaign"),
     path("c/<slug:campaign_key>/restore/", deleting.restore, name="restore_campaign"),
     path("admin/", admin.site.urls),
     path("", include((at_the_table, "campaigns"))),
     path("", include("characters.urls")),
-    path("", include("candil.chronicle.archive.urls")),
-    path("", include("candil.chronicle.books.urls")),
-    path("", include("candil.chronicle.moving_in.urls")),
-    path("", include("candil.chronicle.urls")),
+    path("", include("transfer.archive.urls")),
+    path("", include("chronicle.books.urls")),
+    path("", include("transfer.spreadsheet.urls")),
+    path("", include("chronicle.urls")),
 ]
 
 handler500 = views.server_error

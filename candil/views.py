@@ -12,8 +12,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts import rates
 from campaigns import disk
-from candil.accounts import rates
 from posts.views.signed_out import from_script
 from rules.limits import POST_LENGTH
 

@@ -3,8 +3,9 @@ import os
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from candil import environment, locks
+from candil import environment
 from candil.warming import warm_up
+from jobs import locks
 
 environment.create_private_files()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "candil.settings")

@@ -70,9 +70,9 @@ def _loans(borrower: int) -> QuerySet[Absence]:
     return Absence.objects.filter(borrower=borrower)
 
 
-def heard_through(field: str, ears: list[int] | None) -> Q:
+def audience_filter(field: str, audience_ids: list[int] | None) -> Q:
     """The rows whose foreign key to Audience lets in a reader with these `Roster.ears`."""
-    return Q() if ears is None else Q(**{f"{field}__isnull": True}) | Q(**{f"{field}__in": ears})
+    return Q() if audience_ids is None else Q(**{f"{field}__isnull": True}) | Q(**{f"{field}__in": audience_ids})
 
 
 class Roster:
@@ -128,7 +128,7 @@ class Roster:
         return list(_loans(self.viewer.member.pk)) if self.viewer.member else []
 
     @cached_property
-    def outlook(self) -> bytes:
+    def knowledge_digest(self) -> bytes:
         """A digest of all that decides whom this reader knows, by what name, and whose scores they see."""
         met = [person.pk for person in self.people.values() if person.known_to_id and self.hears(person.known_to_id)]
         reader = (self.viewer.is_gm, self.reads_all, sorted(self.me.characters), sorted(self.me.members))
@@ -169,10 +169,10 @@ class Roster:
 
     def hearing(self, field: str) -> Q:
         """The same question as `hears`, asked of a query's foreign key to Audience."""
-        return heard_through(field, self.ears)
+        return audience_filter(field, self.audience_ids)
 
     @property
-    def ears(self) -> list[int] | None:
+    def audience_ids(self) -> list[int] | None:
         """For a prepared query: the audiences that this reader is in, or None for all of them."""
         return None if self.reads_all else self.heard
 

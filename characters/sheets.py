@@ -11,7 +11,7 @@ from campaigns.ledger import stored
 from campaigns.ledger.models import Event
 from campaigns.models import Campaign
 from campaigns.prepared import prepared
-from characters.kit import kit_for
+from characters.adapter import adapter_for
 from characters.models import Character, Counter, Offer
 from rules import results
 from rules import world as engine
@@ -27,19 +27,19 @@ def characters_of(campaign: int, keys: list[str]) -> QuerySet[Character]:
 
 def load_world(campaign: Campaign, cast: Sequence[Character], others: Sequence[Character] = ()) -> engine.World[Any]:
     """A world with no scene, holding these characters and whomever their state points at."""
-    kit = kit_for(campaign)
-    house = kit.house(campaign)
+    adapter = adapter_for(campaign)
+    house = adapter.house(campaign)
     characters = _load(campaign, [*cast, *others], house)
-    if tied := {id for character in characters.values() for id in kit.system.ties(character)} - characters.keys():
+    if tied := {id for character in characters.values() for id in adapter.system.ties(character)} - characters.keys():
         characters |= _load(campaign, list(campaign.characters.filter(key__in=tied)), house)
     cast_ids = tuple(character.key for character in cast)
-    return engine.World(kit.system, characters, cast_ids, options=campaign.options, house=house)
+    return engine.World(adapter.system, characters, cast_ids, options=campaign.options, house=house)
 
 
 def _load(campaign: Campaign, rows: Sequence[Character], house: Any) -> dict[str, engine.Character[Any]]:
     if not rows:
         return {}
-    sheets = kit_for(campaign).load(rows, house)
+    sheets = adapter_for(campaign).load(rows, house)
     counters = defaultdict(list)
     for counter in Counter.of([row.pk for row in rows]):
         counters[counter.character_id].append(engine.Counter(counter.name, counter.value, counter.maximum))
@@ -65,7 +65,7 @@ def store_characters(campaign: Campaign, before: engine.World[Any], after: engin
                 counter.value = state.value
                 counter.save()
         if new.sheet != old.sheet:
-            kit_for(campaign).store(row, old.sheet, new.sheet)
+            adapter_for(campaign).store(row, old.sheet, new.sheet)
 
 
 def store_offers(event: Event, offers: Sequence[results.Offer]) -> None:

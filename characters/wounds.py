@@ -11,7 +11,7 @@ from django.db.models.functions import Cast
 
 from campaigns.ledger.models import Change, Event
 from campaigns.models import Campaign
-from characters.kit import Kit, kit_for
+from characters.adapter import SystemAdapter, adapter_for
 from characters.models import Character, SheetRow
 from characters.sheets import load_world, store_characters
 from rules import world as engine
@@ -41,15 +41,15 @@ class Recovery:
 
 def recoveries(campaign: Campaign, blow: Sequence[Event]) -> list[Recovery]:
     """Of each target of this roll, which comes with its revisions. It stores nothing."""
-    kit, found = kit_for(campaign), []
+    adapter, found = adapter_for(campaign), []
     changes = Change.objects.filter(event__in=blow)
     named = blow[0].result.title.params
     targets = [one.id for one in (named.get("target"), *named.get("targets", ())) if one]
     for character in campaign.characters.filter(key__in=targets).order_by("pk"):
         world, key = load_world(campaign, [character]), character.key
-        after, lines = kit.with_harm(world, key, _harm_without(kit, character, world[key], blow))
+        after, lines = adapter.with_harm(world, key, _harm_without(adapter, character, world[key], blow))
         injuries = []
-        if model := kit.injury_model:
+        if model := adapter.injury_model:
             made = changes.filter(model=model._meta.label_lower, field="", about=character.pk)
             injuries = list(model.objects.filter(pk__in=made.values("row")))
         if injuries:
@@ -60,8 +60,10 @@ def recoveries(campaign: Campaign, blow: Sequence[Event]) -> list[Recovery]:
     return found
 
 
-def _harm_without(kit: Kit[Any], character: Character, played: engine.Character[Any], blow: Sequence[Event]) -> Any:
-    [sheet] = kit.sheet_model.of([character.pk])
+def _harm_without(
+    adapter: SystemAdapter[Any], character: Character, played: engine.Character[Any], blow: Sequence[Event]
+) -> Any:
+    [sheet] = adapter.sheet_model.of([character.pk])
     changes = Change.objects.filter(about=character.pk, model=sheet._meta.label_lower).exclude(field="")
     history = Event.objects.filter(pk__in=changes.values("event"))
     # A blow whose wounds were taken back after this one fell is still on the sheet that this one found.
@@ -82,17 +84,17 @@ def _harm_without(kit: Kit[Any], character: Character, played: engine.Character[
     # A blow to someone with nothing left to lose changes no column, so her cards are read too.
     hers = Q(pk__in=changes.values("event")) | (Q(kind=Event.Kind.TAG, words__contains=character.key) & ~void)
     events = character.campaign.events.alias(words=Cast("card", TextField())).filter(hers, pk__gte=start)
-    harm, last_left_out = kit.harm_on(row), max(left_out)
+    harm, last_left_out = adapter.harm_on(row), max(left_out)
     for event in events.order_by("pk").iterator(100):
         earlier, row = row, copy(row)
         for column, value in written[event.pk].items():
             setattr(row, column, value)
         if event.pk in left_out:
             continue
-        if harm != kit.harm_on(earlier):
-            harm = kit.harm_replayed(played, harm, earlier, row, event.result if event.card else None)
+        if harm != adapter.harm_on(earlier):
+            harm = adapter.harm_replayed(played, harm, earlier, row, event.result if event.card else None)
         elif event.pk > last_left_out:  # the wounds have healed
-            return kit.harm_on(sheet)
+            return adapter.harm_on(sheet)
         else:
-            harm = kit.harm_on(row)
+            harm = adapter.harm_on(row)
     return harm

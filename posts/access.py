@@ -13,7 +13,7 @@ from campaigns.ledger.models import Event
 from campaigns.prepared import Read, prepared
 from characters import access as character_access
 from characters.models import Offer, Status
-from characters.roster import Roster, heard_through
+from characters.roster import Roster, audience_filter
 from posts.models import Card, CastMember, Draft, Picture, Post, Scene, Voice
 
 
@@ -100,7 +100,7 @@ class Sight(NamedTuple):
 
     # None if the scene is not theirs to read.
     scene: int | None
-    ears: list[int] | None
+    audience_ids: list[int] | None
     since: int | None
 
 
@@ -108,15 +108,17 @@ def sight(viewer: Viewer, scene: Scene) -> Sight:
     roster = Roster.of(viewer)
     if not roster.hears(scene.audience_id):
         return Sight(None, None, None)
-    return Sight(scene.pk, roster.ears, reads_from(viewer, scene) or None)
+    return Sight(scene.pk, roster.audience_ids, reads_from(viewer, scene) or None)
 
 
 def posts_in(*sight: Any, among: QuerySet[Post] | None = None) -> QuerySet[Post]:
     """Every list of a scene's posts starts here. It takes the parts of a Sight."""
-    scene, ears, since = sight
+    scene, audience_ids, since = sight
     if scene is None:
         return Post.objects.none()
-    visible = (Post.objects.filter(scene=scene) if among is None else among).filter(heard_through("reach", ears))
+    visible = (Post.objects.filter(scene=scene) if among is None else among).filter(
+        audience_filter("reach", audience_ids)
+    )
     return visible if since is None else visible.filter(sequence__gte=since)
 
 

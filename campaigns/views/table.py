@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from campaigns import access, actions
 from campaigns.access import Viewer
 from campaigns.forms import ChangeRoleForm
-from campaigns.spoken import in_a_list
+from campaigns.text_lists import join_names
 from campaigns.views.decorators import campaign_view, under_lock
 
 LOOPBACK = {"localhost", "127.0.0.1", "::1"}
@@ -67,7 +67,7 @@ def remove(request: HttpRequest, viewer: Viewer, member_key: str) -> HttpRespons
         return redirect(table_url(viewer))
     intro = _("They lose their seat at once, and need a new invitation to come back. What they wrote stays.")
     if theirs := _in_play(member.characters.all()):
-        intro += " " + _("You take over %(names)s, and can then choose another player.") % {"names": in_a_list(theirs)}
+        intro += " " + _("You take over %(names)s, and can then choose another player.") % {"names": join_names(theirs)}
     if access.invitations(viewer).exists():
         intro += " " + _("Every invitation link stops working, since they may have kept one.")
     return table_form(

@@ -15,12 +15,12 @@ from django.conf import settings
 from django.core.management import CommandError
 from filelock import Timeout
 
+from accounts import history
+from accounts.models import AccountEvent, User
 from campaigns import disk
 from campaigns.models import Campaign
-from candil.accounts import history
-from candil.accounts.models import AccountEvent, User
 from candil.backups import databases, restoring, saving
-from candil.loops import Loop
+from jobs.loops import Loop
 
 logger = logging.getLogger(__name__)
 

@@ -14,9 +14,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError
 
-from candil import locks
 from candil.backups import databases, saving, schema
 from candil.environment import KEY_FILE
+from jobs import locks
 
 SCRATCH = ".restoring-"
 RUNNING = "the site is running, or another candil command is. Stop it first. Nothing was changed."

@@ -5,9 +5,9 @@ from django.http import FileResponse, Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
-from candil.accounts import history
-from candil.accounts.forms import PasswordForm
-from candil.accounts.views.site import owner_of
+from accounts import history
+from accounts.forms import PasswordForm
+from accounts.views.site import owner_of
 from candil.backups import daily
 
 

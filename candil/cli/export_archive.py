@@ -15,8 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     transfers.set_up()
-    from candil.chronicle.archive.exporting import export_campaign
-    from candil.chronicle.files import file_name
+    from chronicle.files import file_name
+    from transfer.archive.exporting import export_campaign
 
     viewer = transfers.gm_of(args.campaign)
     path = args.file or Path()

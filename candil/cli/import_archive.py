@@ -16,10 +16,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     transfers.set_up()
-    from candil.accounts import access
-    from candil.accounts.models import User
-    from candil.chronicle.archive.format import ArchiveError
-    from candil.chronicle.archive.importing import import_campaign
+    from accounts import access
+    from accounts.models import User
+    from transfer.archive.format import ArchiveError
+    from transfer.archive.importing import import_campaign
 
     with transfers.opened(args.file) as file:
         user = access.user_named(args.gm) if args.gm else User.objects.filter(is_superuser=True).order_by("pk").first()

@@ -16,7 +16,7 @@ from candil import environment
 from candil.cli import startup, transfers
 
 if TYPE_CHECKING:
-    from candil.chronicle.moving_in.sheets import Sheet
+    from transfer.spreadsheet.sheets import Sheet
 
 
 def zone(name: str) -> ZoneInfo:
@@ -42,8 +42,8 @@ def run(args: argparse.Namespace) -> None:
         if not args.campaign:
             environment.isolate(folder)
         transfers.set_up()
-        from candil.chronicle.moving_in.problems import SheetError, WhichOrder
-        from candil.chronicle.moving_in.sheets import read_sheet
+        from transfer.spreadsheet.problems import SheetError, WhichOrder
+        from transfer.spreadsheet.sheets import read_sheet
 
         try:
             with transfers.opened(args.file) as file:
@@ -71,8 +71,8 @@ def _report(sheet: "Sheet", args: argparse.Namespace) -> None:
 
 
 def _add(sheet: "Sheet", args: argparse.Namespace) -> None:
-    from candil.chronicle.moving_in.actions import move_in
-    from candil.chronicle.moving_in.plans import plan_move
+    from transfer.spreadsheet.actions import move_in
+    from transfer.spreadsheet.plans import plan_move
 
     viewer = transfers.gm_of(args.campaign)
     plan = plan_move(viewer, sheet)

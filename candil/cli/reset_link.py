@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     startup.set_up()
-    from candil.accounts import access, actions, history
+    from accounts import access, actions, history
 
     user = access.user_named(args.name)
     if user is None:

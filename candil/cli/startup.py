@@ -16,9 +16,9 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
 from campaigns import disk
-from candil import locks
 from candil.backups import saving, schema
 from candil.warming import warm_up
+from jobs import locks
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8000
@@ -63,7 +63,7 @@ def set_up(settings_module: str = "candil.settings") -> None:
 def upgrade(*, backup: bool = True) -> None:
     """Bring the database and the static files up to this version of Candil."""
     from candil import assets
-    from candil.chronicle.archive import leftovers
+    from transfer.archive import leftovers
 
     with locks.one_at_a_time(settings.DATA_DIR):
         applied = schema.applied()
@@ -146,7 +146,7 @@ def serve_on(listener: socket.socket) -> None:
 
 def worker() -> AbstractContextManager[None]:
     """The worker's loops run in their threads for as long as this is open."""
-    from candil.notices.worker import in_background
+    from candil.worker import in_background
 
     return in_background()
 
@@ -156,7 +156,7 @@ def say(*lines: str) -> None:
 
 
 def offer_owner_link(address: str) -> None:
-    from candil.accounts.actions import owner_link
+    from accounts.actions import owner_link
 
     if link := owner_link():
         say(

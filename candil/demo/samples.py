@@ -20,18 +20,18 @@ from typing import Any
 
 from django.utils import timezone
 
+from accounts.models import User
 from campaigns.boundaries import Boundary
 from campaigns.ids import new_key
 from campaigns.ledger.models import Event
 from campaigns.pictures import PORTRAIT_SIDE, redraw
-from candil.accounts.models import User
-from candil.chronicle.pages.actions import Wanted, save_page
 from candil.demo import drawing
 from candil.demo.scenes import play_scene
 from candil.rehearsals.stage import GM, Stage
 from characters.actions import experience
 from characters.actions.texts import write_texts
 from characters.models import ExperienceRequest
+from chronicle.pages.actions import Wanted, save_page
 from posts.actions.chapters import save_chapter
 from posts.actions.pace import set_pace
 from posts.actions.saved_rolls import save_roll

@@ -14,9 +14,9 @@ from typing import Any
 
 from campaigns.ids import new_key
 from campaigns.ledger.models import Event
-from candil.chronicle.reading.bookmarks import set_bookmark
 from candil.demo import drawing
 from candil.rehearsals.stage import GM, Stage
+from chronicle.reading.bookmarks import set_bookmark
 from posts import access
 from posts.actions.fights import Click, set_clock
 from posts.actions.offers import take_offer

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import translation
 
-from candil.accounts.models import User
+from accounts.models import User
 from candil.demo import samples
 
 GM = "Marta"

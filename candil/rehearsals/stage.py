@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from accounts.models import User
 from campaigns import actions as campaign_actions
 from campaigns.access import Viewer
 from campaigns.ids import new_key
 from campaigns.models import Campaign, Member, Role
-from candil.accounts.models import User
 from characters.actions.create import create_character
-from characters.kit import CastError, kit_for
+from characters.adapter import CastError, adapter_for
 from characters.models import Character, Counter, Language, PlayerNotes
 from posts.actions.publish import publish
 from posts.actions.scenes import Casting, start_scene
@@ -63,7 +63,7 @@ class Stage:
         notes = sheet.pop("notes", "")
 
         def fill_sheet(character: Character) -> None:
-            kit_for(self.campaign).dress(character, sheet)
+            adapter_for(self.campaign).dress(character, sheet)
             for language in languages:
                 Language.objects.create(character=character, name=language)
             for counter, points in counters.items():

@@ -5,7 +5,7 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import recording
-from characters.kit import kit_for
+from characters.adapter import adapter_for
 from characters.models import Character
 
 
@@ -16,6 +16,6 @@ def create_character(
     gm = campaign_access.require_gm(viewer)
     with recording(viewer.campaign, gm) as record, record.event(Event.Kind.CREATION):
         character = Character.objects.create(campaign=viewer.campaign, name=name, **fields)
-        (fill_sheet or kit_for(viewer.campaign).create_sheet)(character)
+        (fill_sheet or adapter_for(viewer.campaign).create_sheet)(character)
     viewer.memo.clear()
     return character

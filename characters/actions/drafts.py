@@ -15,9 +15,9 @@ from characters import access, reasons
 from characters.actions.edit import editing_sheet
 from characters.actions.remove import has_history
 from characters.actions.texts import forget_portrait
+from characters.adapter import adapter_for
 from characters.creation import answers as answered
 from characters.creation.guide import Answers, guide_for
-from characters.kit import kit_for
 from characters.models import Autosave, Character, Draft, Status
 from characters.naming import require_free_name
 
@@ -42,7 +42,7 @@ def start(viewer: Viewer, name: str, player: Member | None = None, *, feminine: 
             character = viewer.campaign.characters.create(
                 name=name, status=Status.DRAFT, player=player, npc=player is None, feminine=feminine
             )
-            kit_for(viewer.campaign).create_sheet(character)
+            adapter_for(viewer.campaign).create_sheet(character)
         Draft.objects.create(character=character, answers=guide_for(viewer.campaign).blank())
     viewer.memo.clear()
     return character

@@ -6,7 +6,7 @@ from typing import Any
 from campaigns.ledger.models import Change
 from campaigns.ledger.recording import collecting_changes, editing, note_change
 from campaigns.models import Member
-from characters.kit import kit_for
+from characters.adapter import adapter_for
 from characters.models import Character
 from characters.sheets import load_world, store_offers
 from rules.world import World
@@ -33,7 +33,7 @@ def sheet_edit(character: Character, by: Member | None, reason: str = "") -> Ite
         edit = SheetEdit(rows.get(pk=character.pk), load_world(campaign, [rows.get(pk=character.pk)]))
         yield edit
         with collecting_changes() as edit.knock_ons:
-            offers = kit_for(campaign).after_edit(rows.get(pk=character.pk), edit.before[character.key].sheet)
+            offers = adapter_for(campaign).after_edit(rows.get(pk=character.pk), edit.before[character.key].sheet)
         for change in edit.knock_ons:
             note_change(change)
         store_offers(event, offers)

@@ -16,10 +16,10 @@ from campaigns.admin.forms import PageForm
 from campaigns.admin.pages import Page, Rows, viewer_of
 from characters.actions.drafts import carry_to_guide
 from characters.actions.edit import SheetEdit, sheet_edit
+from characters.adapter import adapter_for
 from characters.admin.systems import sheet_inlines
 from characters.creation.answers import on_sheet
 from characters.forms.portrait import CHOSEN, KeepsPortrait, as_upload
-from characters.kit import kit_for
 from characters.models import Character, Counter, Language
 from characters.naming import require_free_name
 from characters.signals import sheet_saved
@@ -63,7 +63,7 @@ class CharacterPage(Page):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         secrecy = ["alias", "known", "sheet_open"] if obj.npc else ["alias", "sheet_open", "seized"]
-        gender = ["feminine"] if kit_for(obj.campaign).feminine else []
+        gender = ["feminine"] if adapter_for(obj.campaign).feminine else []
         return [
             (_("Character"), {"fields": ["name", "xp", *gender]}),
             (_("What the players know"), {"fields": secrecy, "classes": ["last", "closed", "wide"]}),

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.admin.forms import DistinctRows
 from campaigns.admin.pages import Rows
-from campaigns.spoken import in_a_list
+from campaigns.text_lists import join_names
 
 
 class _KeptWhileCarried(DistinctRows):
@@ -15,7 +15,7 @@ class _KeptWhileCarried(DistinctRows):
         super().clean()
         said = _("“%(name)s” cannot be removed while it is on a sheet: %(who)s.")
         refusals = [
-            said % {"name": form.initial["name"], "who": in_a_list(dict.fromkeys(row.character.name for row in rows))}
+            said % {"name": form.initial["name"], "who": join_names(dict.fromkeys(row.character.name for row in rows))}
             for form in self.deleted_rows
             if form.instance.pk and (rows := form.instance.carried())
         ]

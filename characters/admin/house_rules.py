@@ -13,8 +13,8 @@ from campaigns.actions import set_house_rules
 from campaigns.admin.forms import PageForm
 from campaigns.admin.pages import Page, viewer_of
 from campaigns.models import Campaign
+from characters.adapter import SwitchText, adapter_for
 from characters.admin.systems import house_inlines
-from characters.kit import SwitchText, kit_for
 from rules.system import Switch
 
 
@@ -33,14 +33,14 @@ class HouseRulesPage(Page):
     tab = "settings"
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        keys = [switch.key for switch in kit_for(obj).system.switches]
+        keys = [switch.key for switch in adapter_for(obj).system.switches]
         return [(_("Switches"), {"fields": keys, "classes": ["wide"]})]
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        kit = kit_for(obj)
+        adapter = adapter_for(obj)
         fields = {
-            switch.key: switch_field(switch, kit.switches[switch.key], obj.options.get(switch.key, switch.default))
-            for switch in kit.system.switches
+            switch.key: switch_field(switch, adapter.switches[switch.key], obj.options.get(switch.key, switch.default))
+            for switch in adapter.system.switches
         }
         return super().get_form(request, obj, change, form=type("SwitchesForm", (PageForm,), fields), **kwargs)
 
@@ -48,7 +48,7 @@ class HouseRulesPage(Page):
         return house_inlines(obj)
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
-        keys = (switch.key for switch in kit_for(obj).system.switches)
+        keys = (switch.key for switch in adapter_for(obj).system.switches)
         set_house_rules(viewer_of(request), {key: form.cleaned_data[key] for key in keys if key in form.changed_data})
 
     def way_back(self, row: Campaign) -> str:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from campaigns.models import Campaign
-from characters.kit import kit_for
+from characters.adapter import adapter_for
 from characters.models import NAME_LENGTH, TEXT_LENGTH, Character
 from rules.text import fold
 
@@ -31,7 +31,7 @@ def dots(label: StrOrPromise, lowest: int, highest: int, now: int | None = None)
 
 def gender(campaign: Campaign) -> dict[str, Any]:
     """The field, in the systems whose Spanish depends on it."""
-    return forms.fields_for_model(Character, ["feminine"]) if kit_for(campaign).feminine else {}
+    return forms.fields_for_model(Character, ["feminine"]) if adapter_for(campaign).feminine else {}
 
 
 class Line(forms.CharField):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.creation.guide import Advancement, Improvement
 from characters.hitos import models
-from characters.hitos.models.fields import PHRASE_LENGTH, spoken
+from characters.hitos.models.fields import PHRASE_LENGTH, localized
 from characters.models import NAME_LENGTH, Character
 from rules.hitos.creation import SKILL_RANGE, is_standard_name
 from rules.hitos.traits import CHARACTERISTICS, SKILLS, Family
@@ -22,10 +22,12 @@ class HitosAdvancement(Advancement):
     intro = _("These rules set no prices. Propose a change and its cost, and the game master will answer.")
 
     def improvements(self, character: Character) -> Sequence[Improvement]:
-        ratings, arcane = models.Sheet.objects.get(character=character).traits, spoken(Family.ARCANE.value)
+        ratings, arcane = models.Sheet.objects.get(character=character).traits, localized(Family.ARCANE.value)
         return [
             *(
-                Improvement(trait.key, spoken(trait.family.value), spoken(trait.name), ratings[trait.key], HIGHEST)
+                Improvement(
+                    trait.key, localized(trait.family.value), localized(trait.name), ratings[trait.key], HIGHEST
+                )
                 for trait in (*CHARACTERISTICS, *SKILLS)
             ),
             *(Improvement(ARCANE + s.name, arcane, s.name, s.rating, HIGHEST) for s in character.hitos_arcane.all()),

@@ -12,7 +12,7 @@ from characters.creation.guide import Answers, Budget, Guide, Problem, Section, 
 from characters.creation.rows import keep_only
 from characters.forms.fields import Line, dots
 from characters.hitos import models
-from characters.hitos.models.fields import PHRASE_LENGTH, spoken
+from characters.hitos.models.fields import PHRASE_LENGTH, localized
 from characters.models import Character
 from rules.hitos import creation as budget
 from rules.hitos import sheet as engine
@@ -38,7 +38,7 @@ def _phrase(label: StrOrPromise, help_text: StrOrPromise = "") -> forms.Field:
 def _rated(traits: Sequence[Trait], limits: tuple[int, int], answers: Answers) -> list[dict[str, forms.Field]]:
     return [
         {
-            trait.key: dots(spoken(trait.name), *limits, answers[trait.key]),
+            trait.key: dots(localized(trait.name), *limits, answers[trait.key]),
             f"{trait.key}_descriptor": _phrase(_("Descriptor")),
         }
         for trait in traits
@@ -152,8 +152,8 @@ class HitosGuide(Guide):
     def derived(self, answers: Answers) -> Sequence[tuple[StrOrPromise, int]]:
         sheet = _scores(answers)
         return [
-            *((spoken(engine.TEST_OF[side].name), sheet.size(side)) for side in Side),
-            *((spoken(TRACK_NAMES[side]), capacity(sheet.size(side))) for side in Side),
+            *((localized(engine.TEST_OF[side].name), sheet.size(side)) for side in Side),
+            *((localized(TRACK_NAMES[side]), capacity(sheet.size(side))) for side in Side),
             (_("Initiative"), sheet.initiative),
             (_("Defense"), sheet.base_defense),
             (_("Melee bonus"), sheet.damage_bonus(Bonus.MELEE)),

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from characters.hitos import models
-from characters.hitos.models.fields import spoken
+from characters.hitos.models.fields import localized
 from characters.hitos.wording.feminine import FEMININE, UNAWARE
 from characters.models import Character
 from characters.roster import Roster
 from rules.hitos.degeneration import GONE, LEVELS
 from rules.hitos.gear import UNARMED, first_of_each
 from rules.hitos.recovery import period
-from rules.hitos.sheet import TEST_OF, Scene, Sheet
+from rules.hitos.sheet import TEST_OF, HitosWorld, Sheet
 from rules.hitos.tracks import STATES, TRACK_NAMES, Side, Stage, capacity
 from rules.hitos.traits import CHARACTERISTICS, SKILLS, Trait
 from rules.results import Note, Sight, note
@@ -50,7 +50,7 @@ def condition(character: Played[Sheet]) -> Sequence[Note]:
     return [*notes, note("hitos.condition.drama", id, Sight.SCORES, drama=sheet.drama)]
 
 
-def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any]:
+def context(character: Character, world: HitosWorld, roster: Roster) -> dict[str, Any]:
     sheet, row = world[character.key].sheet, models.Sheet.objects.select_related("cult").get(character=character)
     aspects = list(character.hitos_aspects.all())
 
@@ -58,10 +58,10 @@ def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any
         return Phrase(text, sheet.has_exhausted(text))
 
     def agreed(state: Words) -> str:
-        return str(spoken(FEMININE.get(state, state) if character.feminine else state))
+        return str(localized(FEMININE.get(state, state) if character.feminine else state))
 
     def traits(listed: Sequence[Trait]) -> list[tuple[Any, int, Phrase]]:
-        return [(spoken(trait.name), sheet.rating(trait), phrase(row.descriptors[trait.key])) for trait in listed]
+        return [(localized(trait.name), sheet.rating(trait), phrase(row.descriptors[trait.key])) for trait in listed]
 
     return {
         "sheet": sheet,
@@ -79,14 +79,14 @@ def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any
         "tracks": [_track(sheet, side, world.option("mind_rest_days"), agreed) for side in Side],
         "unaware": agreed(UNAWARE) if sheet.unaware else "",
         "weapons": [
-            (spoken(weapon.name), weapon.kind.amount, sheet.damage_bonus(weapon.kind.bonus))
+            (localized(weapon.name), weapon.kind.amount, sheet.damage_bonus(weapon.kind.bonus))
             for weapon in first_of_each((*sheet.weapons, UNARMED))
         ],
-        "worn": [(spoken(protection.name), protection.rd) for protection in sheet.worn],
+        "worn": [(localized(protection.name), protection.rd) for protection in sheet.worn],
         # Not from whom: it may have been given in secret.
         "waiting": sum(help.bonus for help in sheet.help),
         "degeneration": [level <= sheet.degeneration for level in range(1, GONE + 1)],
-        "degeneration_told": spoken(LEVELS[sheet.degeneration]),
+        "degeneration_told": localized(LEVELS[sheet.degeneration]),
         "marks": character.hitos_marks.all() if roster.reads_all else character.hitos_marks.filter(secret=False),
         "cult": row.cult,
         "cult_aspects": [phrase(text) for text in sheet.cult.aspects] if sheet.cult else [],
@@ -110,8 +110,8 @@ def _track(sheet: Sheet, side: Side, mind_rest_days: int, agreed: Callable[[Word
     ]
     wait = period(stage, side, mind_rest_days) - track.clock if track.lost and stage < Stage.CRISIS else 0
     return {
-        "name": spoken(TRACK_NAMES[side]),
-        "test": spoken(TEST_OF[side].name),
+        "name": localized(TRACK_NAMES[side]),
+        "test": localized(TEST_OF[side].name),
         "size": size,
         "left": capacity(size) - track.lost,
         "whole": capacity(size),
@@ -120,5 +120,5 @@ def _track(sheet: Sheet, side: Side, mind_rest_days: int, agreed: Callable[[Word
         "consolidated": track.consolidated,
         "unconscious": track.unconscious,
         "rows": rows,
-        "wait": spoken(wait_words(wait)) if wait > 0 and not sheet.dead else "",
+        "wait": localized(wait_words(wait)) if wait > 0 and not sheet.dead else "",
     }

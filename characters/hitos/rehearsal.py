@@ -6,8 +6,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from campaigns.ledger.tracked import Tracked
+from characters.adapter import CastError
 from characters.hitos import models
-from characters.kit import CastError
 from characters.models import Character
 from rules.hitos import gear
 from rules.hitos.degeneration import GONE

@@ -11,7 +11,7 @@ from campaigns.access import Viewer
 from campaigns.views.decorators import campaign_view, under_lock
 from characters.hitos import access, actions
 from characters.hitos.forms import STEPS, ChangeCultForm, FoundingForm
-from characters.hitos.models.fields import spoken
+from characters.hitos.models.fields import localized
 from characters.roster import Roster
 from rules.hitos import SYSTEM
 from rules.hitos.traits import CULT_ATTRIBUTES
@@ -30,7 +30,7 @@ def cult(request: HttpRequest, viewer: Viewer, cult_key: str) -> HttpResponse:
     context = {
         "tab": "characters",
         "cult": cult,
-        "attributes": [(spoken(trait.name), getattr(cult, trait.key)) for trait in CULT_ATTRIBUTES],
+        "attributes": [(localized(trait.name), getattr(cult, trait.key)) for trait in CULT_ATTRIBUTES],
         "members": [
             {"key": key, "name": roster.name(key), "portrait": roster.portrait_url(key), "own": key in own}
             for key in access.members(viewer, cult).values_list("key", flat=True)

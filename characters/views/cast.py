@@ -13,7 +13,7 @@ from campaigns.access import Viewer
 from campaigns.models import Member
 from campaigns.views.decorators import campaign_view
 from characters import access
-from characters.kit import kit_for
+from characters.adapter import adapter_for
 from characters.models import Draft, Status
 from characters.roster import Person, Roster
 from characters.sheets import fates, load_world
@@ -21,7 +21,7 @@ from rules.text import fold
 
 
 @dataclass(frozen=True)
-class Entry:
+class CastRow:
     """A character as this reader may be shown it."""
 
     person: Person
@@ -52,7 +52,7 @@ def cast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     party = viewer.campaign.characters.filter(npc=False, status=Status.ACTIVE)
     ended = fates(load_world(viewer.campaign, [one for one in party if roster.reads_sheet(one.key)]))
     entries = [
-        Entry(
+        CastRow(
             person,
             name,
             roster.portrait_url(key),
@@ -64,13 +64,13 @@ def cast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         for key, person in roster.people.items()
         if (name := roster.name(key))
     ]
-    groups: dict[str, list[Entry]] = {}
+    groups: dict[str, list[CastRow]] = {}
     for entry in sorted(entries, key=lambda entry: (not entry.mine, fold(entry.name))):
         groups.setdefault(_group(entry.person, viewer), []).append(entry)
     context = {
         "tab": "characters",
         "groups": groups,
-        "links": kit_for(viewer.campaign).links(roster),
+        "links": adapter_for(viewer.campaign).links(roster),
         "waiting": access.waiting_for_gm(viewer),
         "can_create": campaign_access.can_write(viewer),
         "can_manage": campaign_access.can_manage(viewer),

@@ -6,16 +6,20 @@ from django.shortcuts import render
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.views.decorators import campaign_view
-from characters.kit import kit_for
+from characters.adapter import adapter_for
 
 
 @campaign_view
 def house_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    kit, options = kit_for(viewer.campaign), viewer.campaign.options
-    today = [(kit.switches[switch.key], options.get(switch.key, switch.default)) for switch in kit.system.switches]
+    adapter, options = adapter_for(viewer.campaign), viewer.campaign.options
+    today = [
+        (adapter.switches[switch.key], options.get(switch.key, switch.default)) for switch in adapter.system.switches
+    ]
     # A switch that a later version has dropped has no wording left.
-    changes = viewer.campaign.rule_changes.filter(switch__in=kit.switches).select_related("by__user").order_by("-pk")
-    worded = ((change, kit.switches[change.switch]) for change in changes)
+    changes = (
+        viewer.campaign.rule_changes.filter(switch__in=adapter.switches).select_related("by__user").order_by("-pk")
+    )
+    worded = ((change, adapter.switches[change.switch]) for change in changes)
     context = {
         "tab": "table",
         "switches": [(text, text.worded(value)) for text, value in today],

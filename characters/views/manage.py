@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.actions import TableError
-from campaigns.spoken import in_a_list
+from campaigns.text_lists import join_names
 from campaigns.views import campaign_view
 from campaigns.views.decorators import under_lock
 from characters import access
@@ -58,7 +58,7 @@ def copy(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     form = CopiesForm(_posted(request))
     if form.is_valid():
         if copies := copy_character(viewer, character, **form.cleaned_data):
-            names = in_a_list(copy.name for copy in copies)
+            names = join_names(copy.name for copy in copies)
             messages.success(request, _("Added: %(names)s.") % {"names": names})
         return redirect("characters:list", viewer.campaign.key)
     return _page(

@@ -13,10 +13,10 @@ from campaigns.access import Viewer
 from campaigns.views.decorators import campaign_view
 from characters import access
 from characters.actions.texts import write_texts
+from characters.adapter import adapter_for
 from characters.creation import answers
 from characters.creation.guide import guide_for
 from characters.forms.texts import DescribeForm
-from characters.kit import kit_for
 from characters.models import ExperienceRequest, Status
 from characters.roster import Roster
 from characters.sheets import fates, load_world
@@ -28,14 +28,14 @@ def sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     character = access.character_or_404(viewer, key)
     if character.status == Status.DRAFT and access.can_describe(viewer, character):
         return redirect("characters:guide", viewer.campaign.key, key)
-    roster, kit = Roster.of(viewer), kit_for(viewer.campaign)
+    roster, adapter = Roster.of(viewer), adapter_for(viewer.campaign)
     reads_sheet = roster.reads_sheet(character.key)
     context: dict[str, Any] = {
         "tab": "characters",
         "character": character,
         "name": roster.name(character.key),
         "portrait": roster.portrait_url(character.key),
-        "kit": kit,
+        "adapter": adapter,
         "reads_sheet": reads_sheet,
         "texts": access.texts(viewer, character),
         "player_notes": access.player_notes(viewer, character),
@@ -45,9 +45,9 @@ def sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
         "can_manage": campaign_access.can_manage(viewer),
         "admin_url": access.admin_url(viewer, character),
     }
-    if reads_sheet or kit.public_template:
+    if reads_sheet or adapter.public_template:
         world = load_world(viewer.campaign, [character])
-        context |= kit.sheet_context(character, world, roster) | {"fate": reads_sheet and fates(world).get(key)}
+        context |= adapter.sheet_context(character, world, roster) | {"fate": reads_sheet and fates(world).get(key)}
     if character.status == Status.SUBMITTED:
         guide = guide_for(viewer.campaign)
         review = answers.Review.of(guide, answers.on_sheet(character))

@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 from characters.creation.guide import Advancement, Improvement
 from characters.models import NAME_LENGTH, Character
 from characters.wod import models
-from characters.wod.models.fields import spoken
+from characters.wod.models.fields import localized
 from rules.text import fold
 from rules.wod.advancement import SPECIALTY_PRICE, experience_cost
 from rules.wod.traits import ATTRIBUTES, MORALITY, SKILLS, WISDOM, Rank, is_standard_name
@@ -27,10 +27,10 @@ class WodAdvancement(Advancement):
 
     def improvements(self, character: Character) -> Sequence[Improvement]:
         sheet = models.Sheet.objects.get(character=character)
-        extras, morality = _("Merits and powers"), spoken(WISDOM if sheet.template == "mage" else MORALITY.name)
+        extras, morality = _("Merits and powers"), localized(WISDOM if sheet.template == "mage" else MORALITY.name)
         rated: list[tuple[Rank, str, StrOrPromise, str, int]] = [
-            *((t.rank, t.key, _("Attributes"), spoken(t.name), getattr(sheet, t.key)) for t in ATTRIBUTES),
-            *((t.rank, t.key, _("Skills"), spoken(t.name), getattr(sheet, t.key)) for t in SKILLS),
+            *((t.rank, t.key, _("Attributes"), localized(t.name), getattr(sheet, t.key)) for t in ATTRIBUTES),
+            *((t.rank, t.key, _("Skills"), localized(t.name), getattr(sheet, t.key)) for t in SKILLS),
             (Rank.MORALITY, MORALITY.key, morality, morality, sheet.morality),
             *(
                 (Rank.MERIT if own.merit else Rank.FREE, own.name, extras, own.name, own.rating)
@@ -44,7 +44,12 @@ class WodAdvancement(Advancement):
             Improvement(f"{Rank.FREE}:", extras, _("New power"), 0, HIGHEST[Rank.FREE], NAME_LENGTH),
             *(
                 Improvement(
-                    f"{SPECIALTY}:{t.key}", _("Specialties"), specialty % {"skill": spoken(t.name)}, 0, 1, NAME_LENGTH
+                    f"{SPECIALTY}:{t.key}",
+                    _("Specialties"),
+                    specialty % {"skill": localized(t.name)},
+                    0,
+                    1,
+                    NAME_LENGTH,
                 )
                 for t in SKILLS
             ),

@@ -13,7 +13,7 @@ from characters.creation.rows import keep_only
 from characters.forms.fields import Line, dots
 from characters.models import Character
 from characters.wod import models
-from characters.wod.models.fields import Choices, skills, spoken, vices, virtues
+from characters.wod.models.fields import Choices, localized, skills, vices, virtues
 from characters.wod.models.sheet import TEMPLATES
 from rules.wod import sheet as engine
 from rules.wod.advancement import MERIT_DOTS, SPECIALTIES, STARTING_MORALITY, creation_cost
@@ -43,9 +43,9 @@ def _concept(answers: Answers) -> list[Section]:
 def _ratings(rank: Rank, answers: Answers) -> list[Section]:
     return [
         Section(
-            spoken(category),
+            localized(category),
             [
-                {trait.key: dots(spoken(trait.name), LOWEST[rank], HIGHEST, answers.get(trait.key))}
+                {trait.key: dots(localized(trait.name), LOWEST[rank], HIGHEST, answers.get(trait.key))}
                 for trait in traits_of(rank, category)
             ],
         )
@@ -132,7 +132,7 @@ class WodGuide(Guide):
         merit_dots = creation_cost(Rank.MERIT, (merit["rating"] for merit in _merits(answers)))
         return [
             *(
-                Budget(step, spoken(category), spent, allowed)
+                Budget(step, localized(category), spent, allowed)
                 for rank, step in STEP_OF.items()
                 for category, (spent, allowed) in shares(rank, answers).items()
             ),
@@ -162,12 +162,12 @@ class WodGuide(Guide):
     def derived(self, answers: Answers) -> Sequence[tuple[StrOrPromise, int]]:
         sheet = _scores(answers)
         return [
-            (spoken(HEALTH), sheet.boxes),
-            (spoken(WILLPOWER), sheet.max_willpower),
-            (spoken(DEFENSE), sheet.defense),
+            (localized(HEALTH), sheet.boxes),
+            (localized(WILLPOWER), sheet.max_willpower),
+            (localized(DEFENSE), sheet.defense),
             (_("Initiative"), sheet.initiative),
             (_("Speed"), sheet.speed),
-            (spoken(WISDOM if answers["template"] == "mage" else MORALITY.name), STARTING_MORALITY),
+            (localized(WISDOM if answers["template"] == "mage" else MORALITY.name), STARTING_MORALITY),
         ]
 
 

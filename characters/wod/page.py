@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from characters.models import Character
 from characters.roster import Roster
 from characters.wod import models
-from characters.wod.models.fields import spoken, weapon_in_words
+from characters.wod.models.fields import localized, weapon_in_words
 from characters.wod.models.gear import AGAINS, COVERS, REACHES
 from characters.wod.wording.boxes import boxes
 from rules import world as engine
@@ -19,7 +19,7 @@ from rules.wod import health, traits
 from rules.wod.actions import defense_now
 from rules.wod.gear import Weapon
 from rules.wod.harm import EMPTY_BOX
-from rules.wod.sheet import Scene, Sheet, Stance
+from rules.wod.sheet import Sheet, Stance, WodWorld
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def _postures(sheet: Sheet) -> list[str]:
     return [posture for posture, holds in postures.items() if holds]
 
 
-def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any]:
+def context(character: Character, world: WodWorld, roster: Roster) -> dict[str, Any]:
     sheet, row = world[character.key].sheet, models.Sheet.objects.get(character=character)
     wait = health.minutes_to_next_box(sheet.health)
     armour, surprised = sheet.armour, _is_surprised(character, roster)
@@ -72,13 +72,13 @@ def context(character: Character, world: Scene, roster: Roster) -> dict[str, Any
             Dots(extra.name, extra.rating, 5 if extra.rating <= 5 else 10) for extra in character.wod_traits.all()
         ],
         "boxes": boxes(sheet.health.track.ljust(sheet.boxes, EMPTY_BOX)),
-        "next_box": spoken(wait_words(ceil(wait))) if wait else "",
-        "willpower": Dots(spoken(traits.WILLPOWER), sheet.willpower, sheet.max_willpower),
-        "morality": Dots(spoken(sheet.name_of(traits.MORALITY)), sheet.morality, 10),
+        "next_box": localized(wait_words(ceil(wait))) if wait else "",
+        "willpower": Dots(localized(traits.WILLPOWER), sheet.willpower, sheet.max_willpower),
+        "morality": Dots(localized(sheet.name_of(traits.MORALITY)), sheet.morality, 10),
         "surprised": surprised,
         "defense_now": 0 if surprised else defense_now(world, character.key),
-        "weapons": [(spoken(weapon.name), _about(weapon)) for weapon in sheet.weapons],
-        "armour": armour and {"name": spoken(armour.name), "covers": COVERS[armour.covers]},
+        "weapons": [(localized(weapon.name), _about(weapon)) for weapon in sheet.weapons],
+        "armour": armour and {"name": localized(armour.name), "covers": COVERS[armour.covers]},
         "injuries": [_injury(injury) for injury in character.wod_injuries.all()],
         "derangements": character.wod_derangements.all(),
         "tasks": [
@@ -99,11 +99,11 @@ def _is_surprised(character: Character, roster: Roster) -> bool:
 def _columns(sheet: Sheet, listed: tuple[traits.Trait, ...]) -> list[dict[str, Any]]:
     def dots(trait: traits.Trait) -> Dots:
         specialties = (own.name for own in sheet.specialties if own.skill == trait.key)
-        return Dots(spoken(trait.name), sheet.rating(trait), notes=", ".join(specialties))
+        return Dots(localized(trait.name), sheet.rating(trait), notes=", ".join(specialties))
 
     return [
         {
-            "name": spoken(category),
+            "name": localized(category),
             "untrained": -traits.UNTRAINED[category],
             "traits": [dots(trait) for trait in listed if trait.category == category],
         }
@@ -112,7 +112,7 @@ def _columns(sheet: Sheet, listed: tuple[traits.Trait, ...]) -> list[dict[str, A
 
 
 def _about(weapon: Weapon) -> str:
-    facts = [f"+{weapon.damage} {spoken(health.WOUND_NAMES[weapon.wound])}", REACHES[weapon.kind]]
+    facts = [f"+{weapon.damage} {localized(health.WOUND_NAMES[weapon.wound])}", REACHES[weapon.kind]]
     facts += [AGAINS[weapon.again]] * (weapon.again != 10) + [gettext("piercing")] * weapon.piercing
     return ", ".join(map(str, facts))
 

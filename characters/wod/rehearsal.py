@@ -5,13 +5,13 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from characters.kit import CastError
+from characters.adapter import CastError
 from characters.models import Character, SheetRow
 from characters.wod import models
 from rules.tags.names import matching
 from rules.wod.actions import defense_now
 from rules.wod.health import WOUND_NAMES, State, in_order, state_of
-from rules.wod.sheet import Scene, Sheet
+from rules.wod.sheet import Sheet, WodWorld
 from rules.wod.traits import SKILLS, STANDARD, VICES, VIRTUES, Trait
 from rules.words import Name
 
@@ -33,7 +33,7 @@ READERS: dict[str, Callable[[Sheet], object]] = {
 }
 
 
-def read(world: Scene, id: str, key: str) -> object:
+def read(world: WodWorld, id: str, key: str) -> object:
     sheet = world[id].sheet
     if key == "defense":
         return defense_now(world, id)

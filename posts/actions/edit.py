@@ -13,7 +13,7 @@ from posts.actions import storing
 from posts.actions.amending import amending
 from posts.actions.pictures import note_pictures, pass_pictures_on
 from posts.actions.steps import meet
-from posts.actions.turn import taking_turn
+from posts.actions.transaction import scene_transaction
 from posts.models import Card, Passage, Post, Scene, Version
 from posts.waiting import keeping
 from posts.writing.addressing import BODY, Places
@@ -36,7 +36,7 @@ def edit_post(
 
     `answers` are to the questions that `plan_edit` asks about who reads a passage.
     """
-    with taking_turn(viewer, scene) as record, amending(record, scene, post):
+    with scene_transaction(viewer, scene) as record, amending(record, scene, post):
         assert record.by
         post.refresh_from_db()
         if not access.can_edit(viewer, scene, post):
@@ -59,7 +59,7 @@ def edit_post(
 
 def delete_post(viewer: Viewer, scene: Scene, post: Post) -> None:
     """Its words go; its place and its cards stay."""
-    with taking_turn(viewer, scene) as record, amending(record, scene, post):
+    with scene_transaction(viewer, scene) as record, amending(record, scene, post):
         assert record.by
         post.refresh_from_db()
         if not access.can_delete(viewer, scene, post):

@@ -18,7 +18,7 @@ from characters.roster import Roster
 from posts import access, worlds
 from posts.actions.steps import meet, save_step
 from posts.actions.storing import stand_alone
-from posts.actions.turn import taking_turn
+from posts.actions.transaction import scene_transaction
 from posts.fights.storage import strangers
 from posts.models import Awaited, CastMember, GameClock, Scene
 from posts.models.waiting import Reason
@@ -32,7 +32,7 @@ from rules.refusals import Refused, refused
 from rules.results import ASIDE, Result, note
 from rules.tags.names import Named, Names
 from rules.tags.reading import read_tag
-from rules.tags.verbs import Order
+from rules.tags.verbs import Command
 from rules.tags.who import Group
 from rules.world import World
 
@@ -52,16 +52,16 @@ class _Moment:
     scene: Scene
     world: World[Any]
 
-    def order(self, tag: str) -> Order:
+    def command(self, tag: str) -> Command:
         return replace(read_tag(tag, Names(self.world, Roster.of(self.viewer).author)), key=new_key())
 
-    def carry_out(self, orders: Sequence[Order], dice: Dice) -> list[Event]:
-        for run in dry_run(self.world, orders):
+    def carry_out(self, commands: Sequence[Command], dice: Dice) -> list[Event]:
+        for run in dry_run(self.world, commands):
             if reason := run.refusal:
                 raise Refused(reason)
         return [
-            save_step(self.record, self.viewer, self.scene, step, text=step.order.verb.words.es, place=None)
-            for step in play(self.world, orders, dice)
+            save_step(self.record, self.viewer, self.scene, step, text=step.command.verb.words.es, place=None)
+            for step in play(self.world, commands, dice)
         ]
 
     def ruling(self, after: World[Any], result: Result, readers: Readers | None, **fields: Any) -> list[Event]:
@@ -83,7 +83,7 @@ def _once(
 ) -> None:
     """Raises Refused, having changed nothing."""
     campaign_access.require_gm(viewer)
-    with taking_turn(viewer, scene) as record:
+    with scene_transaction(viewer, scene) as record:
         if scene.out_of_character:
             raise Http404
         if access.sent_as(viewer, scene, click.key):
@@ -119,23 +119,23 @@ def add_fighters(
     def act(moment: _Moment) -> list[Event]:
         roster, cast = Roster.of(viewer), access.cast(viewer, scene)
         hidden = strangers(roster, moment.world.cast_ids) if unseen else frozenset()
-        orders: list[Order] = []
+        commands: list[Command] = []
         for secret in (False, True):
             # The fighters are put in afterwards, as they may be too many for a tag's text.
-            order = moment.order(f"combate todos{', declarado' * declared}{', oculta' * secret}")
+            command = moment.command(f"combate todos{', declarado' * declared}{', oculta' * secret}")
             if named := tuple(Named(key) for key in keys if (key in hidden) == secret):
-                values = dict(order.values)
+                values = dict(command.values)
                 if surprising:
                     values[SURPRISE] = (Group(tuple(one for one in named if one.id in surprising)),)
-                if orders:
+                if commands:
                     values[SAME_START] = (True,)
-                orders.append(replace(order, subject=Group(named), values=values))
-        if not orders:
+                commands.append(replace(command, subject=Group(named), values=values))
+        if not commands:
             raise refused("fight.nobody")
         CastMember.objects.bulk_create(
             CastMember(scene=scene, character_id=roster.people[key].pk) for key in keys if key not in cast
         )
-        return moment.carry_out(orders, dice)
+        return moment.carry_out(commands, dice)
 
     keys = list(dict.fromkeys([*keys, *surprising]))
     _once(viewer, scene, click, act, joining=keys)
@@ -149,10 +149,10 @@ def end_fight(viewer: Viewer, scene: Scene, click: Click, *, dice: Dice) -> None
     _once(viewer, scene, click, lambda at: at.carry_out([_for_those_in_it("combate fin", at)], dice))
 
 
-def _for_those_in_it(tag: str, moment: _Moment) -> Order:
+def _for_those_in_it(tag: str, moment: _Moment) -> Command:
     fight = moment.world.fight
     unknown = fight and all(one.id in moment.world.strangers for one in fight.fighters)
-    return moment.order(f"{tag}, oculta" if unknown else tag)
+    return moment.command(f"{tag}, oculta" if unknown else tag)
 
 
 def remove_fighter(viewer: Viewer, scene: Scene, click: Click, key: str) -> None:
@@ -220,6 +220,6 @@ def set_clock(viewer: Viewer, scene: Scene, click: Click, moment: datetime) -> N
 def stop_waiting(viewer: Viewer, scene: Scene, key: str) -> None:
     """For someone whom a post named as next."""
     campaign_access.require_gm(viewer)
-    with taking_turn(viewer, scene) as record:
+    with scene_transaction(viewer, scene) as record:
         Awaited.objects.filter(scene=scene, character__key=key, reason=Reason.NAMED).delete()
         keeping.stir(record, scene)

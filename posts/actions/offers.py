@@ -14,7 +14,7 @@ from characters.roster import Roster
 from posts import access, worlds
 from posts.actions.steps import save_step
 from posts.actions.storing import stand_alone
-from posts.actions.turn import taking_turn
+from posts.actions.transaction import scene_transaction
 from posts.models import Post, Scene
 from posts.writing.draft import PostRefused
 from rules.common.requests import read_answer
@@ -22,7 +22,7 @@ from rules.dice import Dice
 from rules.play import check, play
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import Ref
-from rules.tags.verbs import Order
+from rules.tags.verbs import Command
 from rules.world import World
 
 
@@ -37,28 +37,28 @@ def world_of(viewer: Viewer, scene: Scene, offer: Offer) -> World[Any]:
     return worlds.load_world(viewer, scene, joining=named)
 
 
-def plan_answer(viewer: Viewer, scene: Scene, offer: Offer, extras: str = "") -> tuple[World[Any], Order]:
+def plan_answer(viewer: Viewer, scene: Scene, offer: Offer, extras: str = "") -> tuple[World[Any], Command]:
     """Raises PostRefused."""
     roster, asked = Roster.of(viewer), asked_of(viewer, offer)
     if asked and roster.people[asked].seized and not viewer.is_gm:
         raise PostRefused([refusal("actor.seized", who=Ref(asked))])
     world = world_of(viewer, scene, offer)
     try:
-        order = read_answer(world, roster.gm_author, offer.tag, asked, extras)
+        command = read_answer(world, roster.gm_author, offer.tag, asked, extras)
     except Refused as error:
         # It was read with the GM's names, which its refusal could quote.
         vague = refusal("request.extras" if extras.strip() else "offer.stale")
         raise PostRefused([error.refusal if viewer.is_gm else vague]) from None
-    if reason := check(world, order):
+    if reason := check(world, command):
         raise PostRefused([reason])
-    return world, replace(order, key=new_key(), in_secret=offer.event.audience_id is not None)
+    return world, replace(command, key=new_key(), in_secret=offer.event.audience_id is not None)
 
 
 def take_offer(
     viewer: Viewer, scene: Scene, offer: Offer, extras: str = "", *, dice: Dice, automatic: bool = False
 ) -> Post:
     """Its card stands alone in the scene, for those who saw the offer. Raises PostRefused."""
-    with taking_turn(viewer, scene) as record:
+    with scene_transaction(viewer, scene) as record:
         offer.refresh_from_db()
         if not access.can_take(viewer, scene, offer):
             raise Http404
@@ -66,8 +66,8 @@ def take_offer(
             return card.post  # a double click
         if not offer.open:
             raise PostRefused([refusal("offer.closed")])
-        world, order = plan_answer(viewer, scene, offer, extras)
-        [step] = play(world, [replace(order, automatic=automatic)], dice)
+        world, command = plan_answer(viewer, scene, offer, extras)
+        [step] = play(world, [replace(command, automatic=automatic)], dice)
         text = ", ".join(filter(None, [offer.tag, extras]))
         place = readers_of(offer.event.audience)
         event = save_step(record, viewer, scene, step, text=text, place=place, answering=offer)
@@ -88,7 +88,7 @@ def roll_for_the_rest(viewer: Viewer, scene: Scene, request: Event, *, dice: Dic
 
 
 def dismiss_offer(viewer: Viewer, scene: Scene, offer: Offer) -> None:
-    with taking_turn(viewer, scene) as record:
+    with scene_transaction(viewer, scene) as record:
         if not viewer.is_gm or not access.can_take(viewer, scene, offer):
             raise Http404
         with record.event(Event.Kind.EDIT, points_at=offer.event):

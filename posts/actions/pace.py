@@ -80,10 +80,10 @@ def _check_order(viewer: Viewer, key: str, tag: str) -> None:
     cast = viewer.campaign.characters.filter(status=Status.ACTIVE, key__in=author.knows)
     world = sheets.load_world(viewer.campaign, list(cast))
     world = replace(world.put(*map(world.system.unharmed, world.cast)), fight=Fight((Fighter(key),)))
-    order = read_tag(tag, Names(world, author, key))
-    if order.actor_id == key and (reason := order.verb.check(world, order)):
+    command = read_tag(tag, Names(world, author, key))
+    if command.actor_id == key and (reason := command.verb.check(world, command)):
         raise Refused(reason)
-    if order.actor_id != key or not takes_action(world, order):
+    if command.actor_id != key or not takes_action(world, command):
         raise refused("order.no_action")
 
 

@@ -10,7 +10,7 @@ from posts.actions import gathering, storing
 from posts.actions.drafts import finish_draft, spending_draft
 from posts.actions.pictures import note_pictures
 from posts.actions.steps import save_step
-from posts.actions.turn import taking_turn
+from posts.actions.transaction import scene_transaction
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.waiting import keeping
 from posts.writing.addressing import BODY, Places
@@ -27,7 +27,7 @@ def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice, from_
     `from_draft` also clears its author's draft, or raises DraftConflict if that has words which they have not seen.
     """
     parsed = _prepare(viewer, scene, writing)
-    with taking_turn(viewer, scene) as record:
+    with scene_transaction(viewer, scene) as record:
         # Asked under the lock, or a double click would roll twice.
         if sent := access.sent_as(viewer, scene, writing.key):
             if sent.digest != writing.digest:
@@ -58,8 +58,8 @@ def _render(written: markup.Written, referred: dict[str, Card]) -> markup.Render
 def _play(record: Recording, plan: Plan, dice: Dice) -> tuple[Places, dict[str, Event]]:
     """Roll for real. Only then is it known who reads a [percibir], and so who sees the tags inside it."""
     assert plan.written
-    played = play(plan.world, list(plan.orders.values()), dice) if plan.world else []
-    steps = dict(zip(plan.orders, played, strict=True))
+    played = play(plan.world, list(plan.commands.values()), dice) if plan.world else []
+    steps = dict(zip(plan.commands, played, strict=True))
     noticed = {move.slot: frozenset(step.result.readers) for move, step in steps.items() if move.notice}
     places = plan.addresser.places(plan.to, plan.written.passages, plan.named | noticed)
     events = {}

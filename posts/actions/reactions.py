@@ -12,7 +12,7 @@ from characters.roster import Roster
 from posts import access
 from posts.actions.steps import save_step
 from posts.actions.storing import stand_alone
-from posts.actions.turn import taking_turn
+from posts.actions.transaction import scene_transaction
 from posts.cards.reactions import reactions_to, world_with_past
 from posts.models import Post, Scene
 from posts.writing.draft import PostRefused
@@ -27,7 +27,7 @@ def react(
     viewer: Viewer, scene: Scene, event: Event, key: str, choice: str, again: Collection[str], *, dice: Dice
 ) -> Post:
     """Its card stands alone, for those who saw the roll. `again` names the dice to reroll. Raises PostRefused."""
-    with taking_turn(viewer, scene) as record:
+    with scene_transaction(viewer, scene) as record:
         if not access.can_post(viewer, scene):
             raise Http404
         world = world_with_past(viewer, scene)
@@ -44,10 +44,10 @@ def react(
             raise PostRefused([refusal("reaction.choose")])
         tag = reaction.tag(choice, [name for name in reaction.dice if name in again])
         try:
-            order = read_tag(tag, Names(world, Roster.of(viewer).author, reaction.actor))
+            command = read_tag(tag, Names(world, Roster.of(viewer).author, reaction.actor))
         except Refused as error:
             raise PostRefused([error.refusal]) from None
-        if reason := check(world, order):
+        if reason := check(world, command):
             raise PostRefused([reason])
-        [step] = play(world, [replace(order, key=new_key(), in_secret=event.audience_id is not None)], dice)
+        [step] = play(world, [replace(command, key=new_key(), in_secret=event.audience_id is not None)], dice)
         return stand_alone(record, scene, [save_step(record, viewer, scene, step, text=tag, place=None)])

@@ -13,7 +13,7 @@ from posts import markup
 from posts.actions.amending import amending
 from posts.actions.steps import meet, within
 from posts.actions.storing import stand_alone
-from posts.actions.turn import taking_turn
+from posts.actions.transaction import scene_transaction
 from posts.models import Card, Passage, Post, Scene
 from rules.results import Ref, Result, note
 
@@ -58,7 +58,7 @@ def reveal(viewer: Viewer, scene: Scene, post: Post, keys: Collection[str], to: 
     campaign_access.require_gm(viewer)
     readers = None if to is None else Readers(frozenset(to))
     # Its own card tells those who learn of it.
-    with taking_turn(viewer, scene) as record, amending(record, scene, post, unread=False):
+    with scene_transaction(viewer, scene) as record, amending(record, scene, post, unread=False):
         post.refresh_from_db()
         secrets = secrets_of(post)
         texts: list[Post | Passage] = [post] if secrets.prose and WHOLE_POST in keys else []

@@ -14,7 +14,7 @@ from posts import access, markup
 from posts.actions import storing
 from posts.actions.drafts import change_draft
 from posts.actions.steps import save_step
-from posts.actions.turn import taking_turn
+from posts.actions.transaction import scene_transaction
 from posts.cards.faces import face_of
 from posts.models import Scene
 from posts.wording import Wording, as_text
@@ -46,7 +46,7 @@ def roll_key(writing: Writing, pick: Pick) -> str:
 
 def roll_first(viewer: Viewer, scene: Scene, writing: Writing, pick: Pick, key: str, *, dice: Dice) -> Writing:
     """Its card stands alone, and a reference takes its place in the saved draft. Raises PostRefused."""
-    with taking_turn(viewer, scene) as record:
+    with scene_transaction(viewer, scene) as record:
         # Asked under the lock, or a double tap would roll twice.
         if access.sent_as(viewer, scene, key):
             return change_draft(viewer, scene, lambda draft: draft)
@@ -65,9 +65,9 @@ def rollable(plan: Plan) -> list[markup.Tag]:
     """The tags that could be rolled as things stand, without those before them."""
     if plan.mistakes or not plan.written or not plan.world:
         return []
-    orders = {move.slot: order for move, order in plan.orders.items()}
+    commands = {move.slot: command for move, command in plan.commands.items()}
     tags = [tag for tag in plan.written.tags if not _must_wait(plan.written, tag.passage)]
-    return [tag for tag in tags if not dry_run(plan.world, [orders[tag.slot]])[0].refusal]
+    return [tag for tag in tags if not dry_run(plan.world, [commands[tag.slot]])[0].refusal]
 
 
 def reference_to(viewer: Viewer, event: Event) -> str:
@@ -82,13 +82,13 @@ def _ready(plan: Plan, pick: Pick) -> Move:
     others = {move.span for move, run in plan.runs.items() if run.refusal}
     if (mistakes := [one for one in plan.mistakes if one.span not in others]) or not plan.written:
         raise PostRefused(mistakes)
-    moves = [move for move in plan.orders if not move.notice and _is_picked(move, pick)]
+    moves = [move for move in plan.commands if not move.notice and _is_picked(move, pick)]
     if not moves or not plan.world:
         raise PostRefused([refusal("first.no_tag")])
     move = min(moves, key=lambda move: abs(move.span[0] - pick.at))
     if _must_wait(plan.written, move.passage):
         raise PostRefused([Refusal("first.in_notice", span=move.span)])
-    [run] = dry_run(plan.world, [plan.orders[move]])
+    [run] = dry_run(plan.world, [plan.commands[move]])
     if reason := run.refusal:
         raise PostRefused([replace(reason, span=move.span)])
     doubt = run.doubt or next((one for one in plan.doubts if one.span == move.span), None)
@@ -109,7 +109,7 @@ def _must_wait(written: markup.Written, slot: str | None) -> bool:
 def _roll(record: Recording, plan: Plan, move: Move, key: str, dice: Dice) -> Event:
     assert plan.world
     assert plan.written
-    [step] = play(plan.world, [plan.orders[move]], dice)
+    [step] = play(plan.world, [plan.commands[move]], dice)
     place = plan.addresser.places(plan.to, plan.written.passages, plan.named)[move.passage]
     event = save_step(record, plan.viewer, plan.scene, step, text=move.text.replace("\0", ""), place=place)
     post = storing.stand_alone(record, plan.scene, [event])

@@ -18,7 +18,7 @@ from campaigns.models import Audience, Campaign
 from characters.roster import Roster
 from posts import access
 from posts.actions import chapters
-from posts.actions.turn import taking_turn
+from posts.actions.transaction import scene_transaction
 from posts.models import CastMember, Fight, Fighter, Post, Scene
 from posts.waiting import keeping
 
@@ -52,7 +52,7 @@ def start_scene(viewer: Viewer, title: str, summary: str = "", casting: Casting 
 
 def change_scene(viewer: Viewer, scene: Scene, title: str, summary: str, casting: Casting) -> None:
     campaign_access.require_gm(viewer)
-    with taking_turn(viewer, scene) as record:
+    with scene_transaction(viewer, scene) as record:
         scene.title, scene.summary = title, summary
         scene.save(update_fields=["title", "summary"])
         since = record.sequence if scene.private and not casting.from_the_start else 0
@@ -90,7 +90,7 @@ def _cast(viewer: Viewer, scene: Scene, casting: Casting, since: int, readers_so
 
 def set_closed(viewer: Viewer, scene: Scene, closed: bool) -> None:
     campaign_access.require_gm(viewer)
-    with taking_turn(viewer, scene) as record:
+    with scene_transaction(viewer, scene) as record:
         # Its fighters could never join another.
         if closed and Fight.objects.filter(scene=scene).exists():
             raise TableError(_("A fight is running in this scene. End it before closing the scene."))
@@ -101,7 +101,7 @@ def set_closed(viewer: Viewer, scene: Scene, closed: bool) -> None:
 
 def move_scene(viewer: Viewer, scene: Scene, places: int) -> None:
     campaign_access.require_gm(viewer)
-    with taking_turn(viewer, scene):
+    with scene_transaction(viewer, scene):
         story = chapters.runs(viewer.campaign)
         for run in [run for run in story if scene in run]:
             # Past its chapter's edge, it takes the chapter along.

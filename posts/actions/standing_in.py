@@ -15,7 +15,7 @@ from posts import worlds
 from posts.actions.offers import take_offer
 from posts.actions.steps import save_step
 from posts.actions.storing import stand_alone
-from posts.actions.turn import taking_turn
+from posts.actions.transaction import scene_transaction
 from posts.models import Awaited, Scene, StandingOrder
 from posts.models.waiting import Reason
 from posts.waiting import keeping
@@ -27,7 +27,7 @@ from rules.refusals import Refused
 from rules.results import ASIDE, Result, note
 from rules.tags.names import Names
 from rules.tags.reading import read_tag
-from rules.tags.verbs import Order
+from rules.tags.verbs import Command
 from rules.world import World
 
 PASS = "pasar"
@@ -50,30 +50,32 @@ def stand_in(row: Awaited, dice: Dice) -> None:
 
 
 def _take_her_turn(viewer: Viewer, scene: Scene, her: Character, dice: Dice) -> None:
-    with taking_turn(viewer, scene) as record:
+    with scene_transaction(viewer, scene) as record:
         world = worlds.load_world(viewer, scene, joining=[her.key])
         standing = StandingOrder.objects.filter(character=her, by=record.by).values_list("tag", flat=True)
         for tag in (*standing, PASS):
-            if order := _as_action(tag, Names(world, Roster.of(viewer).author, her.key)):
-                [step] = play(world, [replace(order, key=new_key(), automatic=True)], dice)
+            if command := _as_action(tag, Names(world, Roster.of(viewer).author, her.key)):
+                [step] = play(world, [replace(command, key=new_key(), automatic=True)], dice)
                 stand_alone(record, scene, [save_step(record, viewer, scene, step, text=tag, place=None)])
                 return
 
 
-def _as_action(tag: str, names: Names[Any]) -> Order | None:
+def _as_action(tag: str, names: Names[Any]) -> Command | None:
     try:
-        order = read_tag(tag, names)
+        command = read_tag(tag, names)
     except Refused:
         return None
     world: World[Any] = names.world
     return (
-        order if order.actor_id == names.actor_id and not check(world, order) and takes_action(world, order) else None
+        command
+        if command.actor_id == names.actor_id and not check(world, command) and takes_action(world, command)
+        else None
     )
 
 
 def _go_on_without(viewer: Viewer, row: Awaited, her: Character) -> None:
     result = Result(note(keeping.LAPSED, her.key), verb=ASIDE, actor=her.key, automatic=True)
-    with taking_turn(viewer, row.scene) as record:
+    with scene_transaction(viewer, row.scene) as record:
         Awaited.objects.filter(pk=row.pk).delete()
         with record.event(Event.Kind.TAG, result, audience=row.audience) as event:
             pass

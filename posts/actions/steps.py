@@ -35,19 +35,19 @@ def save_step(
     answering: Offer | None = None,
 ) -> Event:
     """`place` is who reads the place where the tag stands. The event's audience is fixed here."""
-    order, result = step.order, step.result
+    command, result = step.command, step.result
     revised = viewer.campaign.events.get(key=result.revises) if result.revises else None
     readers = readers_of(revised.audience) if revised else _readers(viewer, step, place)
     for earlier in step.first:
-        _save_sequel(record, viewer, scene, earlier, None if order.verb.ends_round else readers)
+        _save_sequel(record, viewer, scene, earlier, None if command.verb.ends_round else readers)
     with record.event(
         Event.Kind.TAG,
         with_summary(record, scene, step),
-        key=order.key,
+        key=command.key,
         text=text,
         audience=Audience.of(viewer.campaign.pk, readers),
         # A request for a blind roll has no dice of its own to hide.
-        blind=order.has(BLIND) and not result.readers,
+        blind=command.has(BLIND) and not result.readers,
         points_at=revised or (answering.event if answering else None),
     ) as event:
         worlds.store_world(viewer, scene, event, step.before, step.after)
@@ -57,7 +57,7 @@ def save_step(
             answering.open, answering.answer = False, event
             answering.save()
     keeping.note_play(record, viewer, scene, step.before, step.after)
-    meet(viewer, scene, [order.actor_id, *_named([order.subject, *order.values.values()])], readers)
+    meet(viewer, scene, [command.actor_id, *_named([command.subject, *command.values.values()])], readers)
     return event
 
 
@@ -72,14 +72,14 @@ def _withdraw_offers(revised: Event | None, tags: tuple[str, ...]) -> None:
 
 def _save_sequel(record: Recording, viewer: Viewer, scene: Scene, step: Step, among: Readers | None) -> None:
     """What became of a declaration is its author's doing, for those of its readers who are `among` these."""
-    declaring = viewer.campaign.events.select_related("audience", "by").get(key=step.order.follows)
+    declaring = viewer.campaign.events.select_related("audience", "by").get(key=step.command.follows)
     readers = readers_of(declaring.audience) or among
     if readers and among:
         readers = Readers(readers.characters & among.characters, readers.members & among.members)
     with replace(record, by=declaring.by).event(
         Event.Kind.TAG,
         step.result,
-        key=step.order.key,
+        key=step.command.key,
         text=declaring.text,
         audience=Audience.of(viewer.campaign.pk, readers),
         blind=declaring.blind,
@@ -112,12 +112,12 @@ def within(outer: Readers | None, inner: Readers | None) -> Readers | None:
 
 
 def _readers(viewer: Viewer, step: Step, place: Readers | None) -> Readers | None:
-    order = step.order
-    if order.verb is step.before.system.notice:
+    command = step.command
+    if command.verb is step.before.system.notice:
         return GM_ALONE
-    if not (order.has(HIDDEN) or order.has(BLIND)):
+    if not (command.has(HIDDEN) or command.has(BLIND)):
         return place
-    asked = [order.actor_id] if order.answers and order.actor_id else []
+    asked = [command.actor_id] if command.answers and command.actor_id else []
     return Addresser.of(viewer, None).narrowed(place, [*step.result.readers, *asked])
 
 

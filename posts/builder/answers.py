@@ -12,7 +12,7 @@ from rules.common.requests import read_answer
 from rules.play import dry_run
 from rules.refusals import Refused
 from rules.tags.names import Names
-from rules.tags.verbs import Order
+from rules.tags.verbs import Command
 from rules.world import World
 
 
@@ -28,9 +28,9 @@ class AnswerForm:
     @cached_property
     def fields(self) -> list[Field]:
         """Raises Refused. The options come from the reader's own names, never the GM's that the offer carries."""
-        order = self._read([])
-        names = Names(self.world, self.wording.roster.author, order.actor_id)
-        open_to_add = (clause for clause in order.verb.clauses if clause.in_answers and not order.has(clause))
+        command = self._read([])
+        names = Names(self.world, self.wording.roster.author, command.actor_id)
+        open_to_add = (clause for clause in command.verb.clauses if clause.in_answers and not command.has(clause))
         return [field_for(clause.key, clause, names, self.wording, self.picks) for clause in open_to_add]
 
     def extras(self) -> str:
@@ -49,5 +49,5 @@ class AnswerForm:
     def _write(self, fields: Fields) -> str:
         return ", ".join(field.piece(self.wording.language, exactly=True) for field in fields if field.filled)
 
-    def _read(self, fields: Fields) -> Order:
+    def _read(self, fields: Fields) -> Command:
         return read_answer(self.world, self.wording.roster.gm_author, self.tag, self.asked, self._write(fields))

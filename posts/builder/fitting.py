@@ -11,7 +11,7 @@ from rules.dice import LowDice
 from rules.play import check, play
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import Result
-from rules.tags.verbs import Order
+from rules.tags.verbs import Command
 from rules.world import World
 
 Fields = Sequence[Field]
@@ -23,7 +23,7 @@ BAD_GUESS = (*NO_TARGET, "name.unknown", "name.nearest", "name.ambiguous")
 
 
 class Fitter:
-    def __init__(self, world: World[Any], read: Callable[[Fields], Order], *, urgent: bool = False) -> None:
+    def __init__(self, world: World[Any], read: Callable[[Fields], Command], *, urgent: bool = False) -> None:
         """For an `urgent` verb, the one who is known to need it is picked already."""
         self.world, self.read, self.urgent = world, read, urgent
 

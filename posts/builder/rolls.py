@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from posts import markup
-from posts.builder.desk import Desk
+from posts.builder.context import BuilderContext
 from posts.builder.fields import Field, Picks, field_for, first
 from posts.builder.fitting import Fields, Fitter
 from rules.play import DryRun, barred_by_death, dry_run
@@ -16,7 +16,7 @@ from rules.refusals import Refusal, Refused, refused
 from rules.tags.kinds import Number
 from rules.tags.names import Names
 from rules.tags.reading import read_tag
-from rules.tags.verbs import AS, BLIND, FORCE, HIDDEN, LABEL, MODIFIER, Acting, Clause, Order, Verb
+from rules.tags.verbs import AS, BLIND, FORCE, HIDDEN, LABEL, MODIFIER, Acting, Clause, Command, Verb
 from rules.tags.vocabulary import Vocabulary
 from rules.tags.who import Someone, Who
 
@@ -39,7 +39,7 @@ class Built:
 
 @dataclass(frozen=True)
 class RollForm:
-    desk: Desk
+    context: BuilderContext
     verb: Verb
     picks: Picks
 
@@ -48,12 +48,12 @@ class RollForm:
         """The verb that a request asks for."""
         if not self.verb.passes_on:
             return None
-        wanted = self.desk.verb(first(self.picks, "asked"))
-        return wanted if wanted and wanted.requestable else self.desk.names.world.system.check
+        wanted = self.context.verb(first(self.picks, "asked"))
+        return wanted if wanted and wanted.requestable else self.context.names.world.system.check
 
     @property
     def is_passage(self) -> bool:
-        return self.verb is self.desk.names.world.system.notice
+        return self.verb is self.context.names.world.system.notice
 
     @property
     def takes_actor(self) -> bool:
@@ -62,20 +62,20 @@ class RollForm:
     @cached_property
     def actor(self) -> str | None:
         if not self.takes_actor:
-            return self.desk.names.actor_id
-        actor = self.desk.actor(first(self.picks, "as"))
-        if not actor and self.verb.acting is Acting.ALWAYS and self.desk.actors:
-            world = self.desk.names.world
-            return min((one.id for one in self.desk.actors), key=lambda id: not world.system.can_act(world[id]))
+            return self.context.names.actor_id
+        actor = self.context.actor(first(self.picks, "as"))
+        if not actor and self.verb.acting is Acting.ALWAYS and self.context.actors:
+            world = self.context.names.world
+            return min((one.id for one in self.context.actors), key=lambda id: not world.system.can_act(world[id]))
         return actor
 
     @property
     def fitter(self) -> Fitter:
-        world, urgent = self.desk.names.world, self.verb.urgent
+        world, urgent = self.context.names.world, self.verb.urgent
         return Fitter(world, lambda fields: self._read(self._write(fields, exactly=True)), urgent=urgent)
 
     def fields(self) -> list[Field]:
-        names, verb = self.desk.names.acting(self.actor), self.asked or self.verb
+        names, verb = self.context.names.acting(self.actor), self.asked or self.verb
         found = []
         if self.asked:
             whom = self._field(WHOM, Who(), names)
@@ -90,7 +90,11 @@ class RollForm:
         return _without_a_sheet(found) if self.takes_actor and not self.actor and not self.asked else found
 
     def build(self) -> Built:
-        if self.actor and self.takes_actor and (dead := barred_by_death(self.desk.names.world, self.verb, self.actor)):
+        if (
+            self.actor
+            and self.takes_actor
+            and (dead := barred_by_death(self.context.names.world, self.verb, self.actor))
+        ):
             return Built([], refusal=dead)
         shown = self.fitter.narrowed(self.fields())
         fields = _bare_number(shown)
@@ -103,16 +107,16 @@ class RollForm:
                 else Built(shown, missing=missing)
             )
         try:
-            tag, order = self._tag(fields)
+            tag, command = self._tag(fields)
         except Refused as error:
             return Built(shown, refusal=error.refusal)
-        [run] = dry_run(self.desk.names.world, [order])
+        [run] = dry_run(self.context.names.world, [command])
         opener, closer = self._bracketed(tag)
         return Built(shown, opener, run, refusal=run.refusal, closer=closer)
 
     @property
     def _is_down(self) -> bool:
-        world = self.desk.names.world
+        world = self.context.names.world
         return self.actor is not None and not world.system.can_act(world[self.actor])
 
     def _bracketed(self, tag: str) -> tuple[str, str]:
@@ -132,27 +136,27 @@ class RollForm:
             field = more
 
     def _field(self, name: str, about: Any, names: Names[Any]) -> Field:
-        field = field_for(name, about, names, self.desk.wording, self.picks)
+        field = field_for(name, about, names, self.context.wording, self.picks)
         if name == SUBJECT and self.verb.gm_only and isinstance(about, Someone):
             return replace(field, title=_("Who"))
         return replace(field, title=_("Who rolls")) if name == WHOM else field
 
     def _offers(self, clause: Clause[Any]) -> bool:
-        if clause is AS or (clause.gm_only and not self.desk.names.author.gm):
+        if clause is AS or (clause.gm_only and not self.context.names.author.gm):
             return False
         if self.is_passage:
             return clause not in (HIDDEN, BLIND, FORCE)
         return not self.asked or not (clause.in_answers or clause is FORCE or clause in self.verb.withholds)
 
-    def _tag(self, fields: Fields) -> tuple[str, Order]:
+    def _tag(self, fields: Fields) -> tuple[str, Command]:
         """As a person would write it, unless some name would then be taken for something else."""
         natural, exact = self._write(fields), self._write(fields, exactly=True)
-        order = self._read(exact)
+        command = self._read(exact)
         for tag in (natural, exact):
             try:
                 # What a request passes on is text, which differs even where it means the same.
                 read = self._read(tag)
-                same = read.subject == order.subject if self.asked else read == order
+                same = read.subject == command.subject if self.asked else read == command
                 if same and self._stands_as_a_tag(tag):
                     return tag, read
             except Refused:
@@ -160,22 +164,22 @@ class RollForm:
         raise refused("builder.unwritable")
 
     def _stands_as_a_tag(self, tag: str) -> bool:
-        written = markup.parse("".join(self._bracketed(tag)), Vocabulary(self.desk.names.world.system.verbs))
+        written = markup.parse("".join(self._bracketed(tag)), Vocabulary(self.context.names.world.system.verbs))
         if self.is_passage:
             return [found.argument for found in written.passages] == [tag.partition(" ")[2]]
         return [found.text for found in written.tags] == [tag]
 
-    def _read(self, tag: str) -> Order:
-        order = read_tag(tag, self.desk.names, (self.verb,) if self.is_passage else None)
-        if order.verb is not self.verb:
+    def _read(self, tag: str) -> Command:
+        command = read_tag(tag, self.context.names, (self.verb,) if self.is_passage else None)
+        if command.verb is not self.verb:
             raise refused("builder.unwritable")
-        return order
+        return command
 
     def _write(self, fields: Fields, *, exactly: bool = False) -> str:
-        language, names = self.desk.language, self.desk.names
+        language, names = self.context.language, self.context.names
         pieces = {field.name: field.piece(language, exactly=exactly) for field in fields if field.filled}
         if self.actor != names.actor_id and self.actor:
-            actor = field_for(AS.key, AS, names, self.desk.wording, {AS.key: [self.actor]})
+            actor = field_for(AS.key, AS, names, self.context.wording, {AS.key: [self.actor]})
             pieces[AS.key] = actor.piece(language, exactly=exactly)
         head = f"{self.verb.words.of(language)} {pieces.pop(WHOM if self.asked else SUBJECT, '')}".strip()
         rest = list(pieces.values())

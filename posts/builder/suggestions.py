@@ -12,7 +12,7 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from characters.roster import Roster
 from posts.builder import titles
-from posts.builder.desk import Desk
+from posts.builder.context import BuilderContext
 from rules.refusals import Refused
 from rules.tags.kinds import Kind, Quoted
 from rules.tags.names import Names
@@ -41,23 +41,23 @@ def people(viewer: Viewer, typed: str) -> list[Suggestion]:
     return [Suggestion(f"{name} ", name) for name in dict.fromkeys(names) if _starts(typed, name)][:MOST]
 
 
-def in_a_tag(desk: Desk, typed: str) -> list[Suggestion]:
-    opened = [(verb, rest) for verb in desk.verbs if (rest := after_keyword(typed, verb.words)) is not None]
+def in_a_tag(context: BuilderContext, typed: str) -> list[Suggestion]:
+    opened = [(verb, rest) for verb in context.verbs if (rest := after_keyword(typed, verb.words)) is not None]
     if not opened or not (opened[0][1] or typed.endswith(" ")):
-        found = list(_verbs(desk, typed))
+        found = list(_verbs(context, typed))
     else:
         # The check comes before the plain dice that share its word.
-        opened.sort(key=lambda match: match[0] is not desk.names.world.system.check)
-        found = [one for verb, rest in opened for one in _Typing(desk, verb, typed, split(rest)).suggestions()]
+        opened.sort(key=lambda match: match[0] is not context.names.world.system.check)
+        found = [one for verb, rest in opened for one in _Typing(context, verb, typed, split(rest)).suggestions()]
     return list({one.text: one for one in reversed(found)}.values())[::-1][:MOST]
 
 
-def _verbs(desk: Desk, typed: str) -> Iterator[Suggestion]:
-    check = desk.names.world.system.check
-    for verb in sorted(desk.verbs, key=lambda verb: verb is not check):
-        word = verb.words.of(desk.language)
+def _verbs(context: BuilderContext, typed: str) -> Iterator[Suggestion]:
+    check = context.names.world.system.check
+    for verb in sorted(context.verbs, key=lambda verb: verb is not check):
+        word = verb.words.of(context.language)
         if any(fold(spelling).startswith(fold(typed)) for spelling in (word, *verb.words.also)):
-            yield Suggestion(word + (" " if verb.subject else "]"), word, titles.verb_help(verb, desk.wording))
+            yield Suggestion(word + (" " if verb.subject else "]"), word, titles.verb_help(verb, context.wording))
 
 
 def _starts(typed: str, name: str) -> bool:
@@ -66,7 +66,7 @@ def _starts(typed: str, name: str) -> bool:
 
 @dataclass(frozen=True)
 class _Typing:
-    desk: Desk
+    context: BuilderContext
     verb: Verb
     typed: str
     pieces: list[str]
@@ -77,8 +77,8 @@ class _Typing:
         for piece in self.pieces[1:-1]:
             with suppress(Refused):
                 if name := after_keyword(piece, AS.words):
-                    return self.desk.names.acting(self.desk.actor(AS.kind.parse(name, self.desk.names).id))
-        return self.desk.names
+                    return self.context.names.acting(self.context.actor(AS.kind.parse(name, self.context.names).id))
+        return self.context.names
 
     @property
     def clauses(self) -> list[Clause[Any]]:
@@ -86,7 +86,7 @@ class _Typing:
         return [
             clause
             for clause in (*(clause for clause in passed_on if not clause.in_answers), *self.verb.all_clauses)
-            if (self.names.author.gm or not clause.gm_only) and (clause is not AS or len(self.desk.actors) > 1)
+            if (self.names.author.gm or not clause.gm_only) and (clause is not AS or len(self.context.actors) > 1)
         ]
 
     def suggestions(self) -> Iterator[Suggestion]:
@@ -123,7 +123,7 @@ class _Typing:
         ending = re.sub(r"^\d+\s*", "", text) if kind.widget in ("span", "amount") else terms[-1]
         if kind.widget in ("span", "amount") and ending == text:
             return
-        choices = [(spell(choice.name, self.desk.language), choice) for choice in kind.choices(names)]
+        choices = [(spell(choice.name, self.context.language), choice) for choice in kind.choices(names)]
         written = quote if isinstance(kind, Quoted) else quote_if_needed
         whole = next((choice for name, choice in choices if fold(written(name)) == fold(ending)), None)
         if whole and not isinstance(kind, Versus):
@@ -141,7 +141,7 @@ class _Typing:
     def _next_steps(self, *, closing: bool = True, going_on: bool = True) -> Iterator[Suggestion]:
         so_far = self.typed.rstrip()
         with suppress(Refused):
-            if closing and read_tag(so_far, self.desk.names):
+            if closing and read_tag(so_far, self.context.names):
                 yield Suggestion(f"{so_far}]", "]", _("Close the tag"))
         if not going_on:
             return
@@ -155,6 +155,6 @@ class _Typing:
         for clause in self.clauses:
             if not clause.words or any(after_keyword(piece, clause.words) is not None for piece in said):
                 continue
-            if _starts(ending, word := clause.words.of(self.desk.language)):
+            if _starts(ending, word := clause.words.of(self.context.language)):
                 text = start + word + ("" if clause.kind.widget == "flag" else " ")
-                yield Suggestion(text, word, titles.clause_help(clause, self.desk.wording))
+                yield Suggestion(text, word, titles.clause_help(clause, self.context.wording))

@@ -45,7 +45,7 @@ def verb_title(verb: Verb, wording: Wording) -> str:
 
 
 def verb_help(verb: Verb, wording: Wording) -> str:
-    return str(wording.kit.verb_help.get(verb.key) or help.VERBS.get(verb.key, ""))
+    return str(wording.adapter.verb_help.get(verb.key) or help.VERBS.get(verb.key, ""))
 
 
 def clause_title(clause: Clause[Any], wording: Wording) -> str:
@@ -61,4 +61,4 @@ def kind_title(kind: Kind[Any], wording: Wording) -> str:
 
 
 def clause_help(clause: Clause[Any], wording: Wording) -> str:
-    return str(wording.kit.clause_help.get(clause.key) or help.CLAUSES.get(clause.key, ""))
+    return str(wording.adapter.clause_help.get(clause.key) or help.CLAUSES.get(clause.key, ""))

@@ -117,7 +117,7 @@ def _is_contested(roll: Roll, answering: set[str | None], wording: Wording) -> b
 
 def _grave(result: Result, wording: Wording) -> tuple[str, ...]:
     notes = (line for line in result.lines if isinstance(line, Note) and line not in result.gist)
-    grave = _notes((note for note in notes if note.code in wording.kit.grave), wording)
+    grave = _notes((note for note in notes if note.code in wording.adapter.grave), wording)
     return tuple(mark_safe(said.removesuffix(".")) for said in dict.fromkeys(grave))
 
 

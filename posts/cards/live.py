@@ -19,7 +19,7 @@ from posts.cards.kept import kept
 from posts.cards.reactions import Reactions
 from posts.models import Scene
 from posts.wording import Wording
-from rules.common.pleas import PLEA
+from rules.common.permission_requests import PERMISSION_REQUEST
 
 
 @prepared
@@ -63,7 +63,7 @@ class LiveParts:
             "campaign": self.viewer.campaign.key,
             "scene": self.scene.key,
         }
-        key = (self.wording.language, self.roster.outlook, sha256(repr(context).encode()).digest())
+        key = (self.wording.language, self.roster.knowledge_digest, sha256(repr(context).encode()).digest())
         return mark_safe(kept(key, lambda: self._draw(context)))
 
     def _draw(self, context: dict[str, Any]) -> str:
@@ -73,14 +73,20 @@ class LiveParts:
     def _offers(self, event: Event) -> list[dict[str, Any]]:
         if not self.offers.get(event.pk):
             return []
-        roster, viewer, plea = self.roster, self.viewer, bool(event.card and event.card.get("verb") == PLEA)
-        for_the_gm = viewer.is_gm or (plea and viewer.member is not None and event.by_id == viewer.member.pk)
+        roster, viewer, permission_request = (
+            self.roster,
+            self.viewer,
+            bool(event.card and event.card.get("verb") == PERMISSION_REQUEST),
+        )
+        for_the_gm = viewer.is_gm or (
+            permission_request and viewer.member is not None and event.by_id == viewer.member.pk
+        )
         return [
             {
                 "key": offer.key,
                 "heading": offer.heading,
                 "for_gm": offer.to_id is None,
-                "plea": plea,
+                "plea": permission_request,
                 "open": offer.open,
                 "answered": offer.answer_id is not None,
                 "mine": access.can_post(viewer, self.scene) and access.is_asked(viewer, offer),

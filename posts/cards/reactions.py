@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from campaigns.access import Viewer
-from characters.kit import kit_for
+from characters.adapter import adapter_for
 from characters.roster import Roster
 from posts import access, worlds
 from posts.models import Scene
@@ -26,7 +26,7 @@ def reactions_to(
 ) -> dict[str, Reactions]:
     """By event key."""
     found: dict[str, Reactions] = defaultdict(dict)
-    if not events or not kit_for(viewer.campaign).system.remembers_rolls or not access.can_post(viewer, scene):
+    if not events or not adapter_for(viewer.campaign).system.remembers_rolls or not access.can_post(viewer, scene):
         return found
     world = world or world_with_past(viewer, scene)
     latest = {past.roll.roller: past for past in world.past}

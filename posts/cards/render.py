@@ -16,8 +16,8 @@ from posts.cards.faces import face_of
 from posts.cards.kept import kept
 from posts.cards.live import LiveParts
 from posts.models import Scene
-from posts.reading.readers import readers_line
 from posts.wording import Wording
+from posts.wording.readers import readers_line
 
 # Where the part that changes goes. No text can hold it, since all text is escaped.
 _LIVE = mark_safe("<!-- live -->")
@@ -46,7 +46,7 @@ class CardRenderer:
         secret = event.audience_id is not None and event.audience_id != place_audience
         readers = readers_line(self.roster, event.audience_id) if secret and not event.blind else ""
         html = kept(
-            (_contents(event), self.roster.outlook, self.place, readers, quoted),
+            (_contents(event), self.roster.knowledge_digest, self.place, readers, quoted),
             lambda: self._draw(event, readers, quoted),
         )
         return html.replace(_LIVE, self.live.html(event) if live or not quoted else "")

@@ -30,7 +30,7 @@ def answers_to(events: list[int]) -> QuerySet[Any]:
 
 
 def revisable(events: Iterable[Event], wording: Wording) -> list[Event]:
-    if not wording.kit.system.remembers_rolls:
+    if not wording.adapter.system.remembers_rolls:
         return []
     standing = (event for event in events if event.card is not None and not event.voided_by_id)
     return [event for event in standing if any(roll.remembered for roll in event.result.rolls)]
@@ -51,7 +51,7 @@ def _revision(result: Result, later: Any, roller: str, wording: Wording) -> Revi
     if len(result.rolls) == 1 or roller == result.actor:
         return Revision(later.key, _("This result was replaced"), whole=True)
     hers = [at for at, roll in enumerate(result.rolls) if roll.roller == roller]
-    named = wording.kit.revised_roll(later.result.revises, later.inputs or {})
+    named = wording.adapter.revised_roll(later.result.revises, later.inputs or {})
     index = named if named is not None and named in hers else next(iter(hers), 0)
     return Revision(later.key, format_html(_("{roll}, since replaced"), roll=which_roll(result, index, wording)), False)
 

@@ -15,7 +15,7 @@ OUTCOMES = {
 
 
 def outcome_name(outcome: Outcome | None, wording: Wording) -> str:
-    return str(wording.kit.outcomes.get(outcome) or OUTCOMES[outcome]) if outcome else ""
+    return str(wording.adapter.outcomes.get(outcome) or OUTCOMES[outcome]) if outcome else ""
 
 
 def verdict(outcome: Outcome | None, successes: int | None, wording: Wording, *, contested: bool = False) -> str:

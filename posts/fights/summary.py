@@ -12,12 +12,12 @@ from campaigns.ledger.models import Event
 from campaigns.ledger.recording import Recording
 from posts.models import Fight, Scene
 from posts.witnesses import arrivals, who_saw
-from rules.common.pleas import PLEA
+from rules.common.permission_requests import PERMISSION_REQUEST
 from rules.play import Step
 from rules.results import ASIDE, DECLARATION, Recap, Result, note
 
 # They only lead up to what happens.
-_LEFT_OUT = frozenset({ASIDE, DECLARATION, PLEA, "request", "fight"})
+_LEFT_OUT = frozenset({ASIDE, DECLARATION, PERMISSION_REQUEST, "request", "fight"})
 
 
 def with_summary(record: Recording, scene: Scene, step: Step) -> Result:

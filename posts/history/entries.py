@@ -25,7 +25,7 @@ ENTRIES_A_PAGE = 30
 
 
 @dataclass(frozen=True)
-class Entry:
+class HistoryItem:
     event: Event
     cause: str
     reason: str
@@ -36,9 +36,9 @@ class Entry:
     can_void: bool
 
 
-def page(viewer: Viewer, events: QuerySet[Event], character: Character | None) -> tuple[list[Entry], str]:
+def page(viewer: Viewer, events: QuerySet[Event], character: Character | None) -> tuple[list[HistoryItem], str]:
     """The newest entries, and the key to go on from. An event with nothing to say to this reader takes no room."""
-    found: list[Entry] = []
+    found: list[HistoryItem] = []
     events = events.order_by("-pk")
     batch = list(events[: ENTRIES_A_PAGE + 1])
     while batch:
@@ -50,7 +50,7 @@ def page(viewer: Viewer, events: QuerySet[Event], character: Character | None) -
     return found[:ENTRIES_A_PAGE], found[ENTRIES_A_PAGE - 1].event.key if len(found) > ENTRIES_A_PAGE else ""
 
 
-def entries(viewer: Viewer, events: Sequence[Event], character: Character | None = None) -> list[Entry]:
+def entries(viewer: Viewer, events: Sequence[Event], character: Character | None = None) -> list[HistoryItem]:
     """The events must be ones that this reader may see. With no character, only the GM may ask."""
     roster = Roster.of(viewer)
     inside = roster.reads_all or (character is not None and roster.plays(character.key))
@@ -70,15 +70,15 @@ def entries(viewer: Viewer, events: Sequence[Event], character: Character | None
         withheld = event.blind and not roster.reads_all
         if not character or event.kind != Event.Kind.TAG or not lines[event.pk] or withheld:
             return []
-        notes = wording.kit.aftermath(event.result, character.key)
+        notes = wording.adapter.aftermath(event.result, character.key)
         return [wording.note(note) for note in notes if wording.shows(note)]
 
-    def entry(event: Event) -> Entry:
+    def entry(event: Event) -> HistoryItem:
         subject = _subject(event)
         scene = scenes.get(subject.pk)
         # A card's void gives its reason in the scene. An edit's reason is between the GM and the player.
         has_reason = event.kind != Event.Kind.TAG and (inside or scene is not None)
-        return Entry(
+        return HistoryItem(
             event,
             cause=_cause(event, wording),
             reason=reasons.for_this_reader(event.text) if has_reason else "",

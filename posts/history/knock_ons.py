@@ -38,5 +38,5 @@ def _by_character(roster: Roster, edit: SheetEdit) -> Iterator[tuple[str, list[s
 
 def _condition(wording: Wording, world: World[Any], key: str) -> str:
     """In words and without numbers, as a stranger would see it: it may follow from the scores, with no column."""
-    notes = wording.kit.condition(world[key], world)
+    notes = wording.adapter.condition(world[key], world)
     return ", ".join(as_text(wording.note(note)) for note in notes if note.sight is not Sight.SCORES)

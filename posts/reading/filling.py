@@ -24,9 +24,9 @@ from characters.roster import Roster
 from posts import access, markup
 from posts.cards.render import UNDRAWN, CardRenderer
 from posts.models import Card, Passage, Post, Scene, Voice
-from posts.reading.readers import AMONG_SPEAKERS, readers_line
 from posts.reading.remote_pictures import without_remote_pictures
 from posts.wording import Wording
+from posts.wording.readers import AMONG_SPEAKERS, readers_line
 from rules.results import ASIDE, DECLARATION
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaigns.access import Viewer
 from campaigns.prepared import prepared
-from characters.roster import heard_through
+from characters.roster import audience_filter
 from posts import access
 from posts.models import Amendment, Post, Scene
 
@@ -39,8 +39,10 @@ class News(NamedTuple):
 
 def _posts(*sight: Any) -> QuerySet[Post]:
     """The scene's last amendment comes in the same query, so that none can slip in between the two."""
-    scene, ears, _ = sight
-    heard = Amendment.objects.filter(heard_through("audience", ears), scene=scene).order_by("-sequence", "-pk")
+    scene, audience_ids, _ = sight
+    heard = Amendment.objects.filter(audience_filter("audience", audience_ids), scene=scene).order_by(
+        "-sequence", "-pk"
+    )
     return access.posts_in(*sight).defer(*_UNSHOWN).annotate(last_amendment=Subquery(heard.values("key")[:1]))
 
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from campaigns.access import Viewer
 from campaigns.prepared import prepared
-from characters.roster import Roster, heard_through
+from characters.roster import Roster, audience_filter
 from posts import access
 from posts.models import Addition, Card, Marker, Post, Scene, Voice
 
@@ -119,15 +119,15 @@ def _additions(viewers: Iterable[Viewer]) -> list[Addition]:
     return [row for row in rows if rosters[row.member_id].hears(row.post.reach_id)]
 
 
-def _newest(viewers: Sequence[Viewer], ears: list[int] | None) -> Iterable[Post]:
+def _newest(viewers: Sequence[Viewer], audience_ids: list[int] | None) -> Iterable[Post]:
     seats = [viewer.member.pk for viewer in viewers if viewer.member]
     user = viewers[0].user.pk if viewers else None
-    return () if user is None else _newest_unread(user, seats, [viewer.campaign.pk for viewer in viewers], ears)
+    return () if user is None else _newest_unread(user, seats, [viewer.campaign.pk for viewer in viewers], audience_ids)
 
 
 @prepared
-def _newest_unread(user: int, seats: list[int], campaigns: list[int], ears: list[int] | None) -> QuerySet[Post]:
-    readable = heard_through("reach", ears)
+def _newest_unread(user: int, seats: list[int], campaigns: list[int], audience_ids: list[int] | None) -> QuerySet[Post]:
+    readable = audience_filter("reach", audience_ids)
     # By campaign and user rather than by a list of seats, which would be tried one by one for each scene.
     mine = marker(
         scene=OuterRef(OuterRef("pk")),

@@ -18,7 +18,7 @@ from posts import access, markup
 from posts.actions.drafts import add_to_draft
 from posts.actions.saved_rolls import forget_roll, save_roll, saved_rolls
 from posts.builder import menu, suggestions
-from posts.builder.desk import Desk
+from posts.builder.context import BuilderContext
 from posts.builder.fields import FRESH, Field, Picks, first, options_of
 from posts.builder.rolls import SUBJECT, Built, RollForm
 from posts.composer import TextField
@@ -29,7 +29,7 @@ from posts.writing.forecast import forecast
 from posts.writing.plan import vocabulary
 from posts.writing.resuming import resume
 from rules import limits
-from rules.common.pleas import can_plead
+from rules.common.permission_requests import can_ask_permission
 from rules.refusals import Refused
 from rules.tags.kinds import Span
 from rules.tags.names import exact
@@ -44,14 +44,14 @@ ALL_VERBS = "all"
 def build(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     scene, picks = dialogs.writable_scene(viewer, scene_key), dialogs.picks_of(request)
     voice = first(picks, "voice") or resume(viewer, scene).voice
-    desk = Desk.of(viewer, scene, voice)
+    context = BuilderContext.of(viewer, scene, voice)
     # Whose saved rolls these are. A verb that needs someone may go on to pick its own actor.
-    owner = desk.actor(first(picks, "as"))
-    context: dict[str, Any] = {}
+    owner = context.actor(first(picks, "as"))
+    page_context: dict[str, Any] = {}
     if first(picks, "verb") == ALL_VERBS:
-        entries = menu.every_verb(desk, owner or "")
-        context = _whose(voice, owner) | {"tabs": menu.tabs(desk, owner or "", None), "entries": entries}
-        return dialogs.show(request, scene, "verbs", context)
+        entries = menu.every_verb(context, owner or "")
+        page_context = _whose(voice, owner) | {"tabs": menu.tabs(context, owner or "", None), "entries": entries}
+        return dialogs.show(request, scene, "verbs", page_context)
 
     action = request.POST.get("do", "")
     if "forget" in request.POST:
@@ -60,7 +60,7 @@ def build(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
         picks = {**saved.picks, "as": [owner or ""]}
     elif request.method == "GET" and picks.keys() <= {"verb", "voice", "as"}:
         picks = {**picks, FRESH: []}
-    form = RollForm(desk, desk.verb(first(picks, "verb")) or menu.usual_verb(desk, owner), picks)
+    form = RollForm(context, context.verb(first(picks, "verb")) or menu.usual_verb(context, owner), picks)
     built = form.build()
     if action in ("insert", "roll") and built.tag and not built.refusal:
         return _hand_over(request, viewer, scene, built, voice, roll=action == "roll" and not form.is_passage)
@@ -69,9 +69,9 @@ def build(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
         try:
             saved = save_roll(viewer, owner, first(picks, "name").strip() or _name(form, built), _kept(form, built))
         except Refused as error:
-            context["problem"] = desk.wording.refusal(error.refusal)
-    context |= _form_context(form, built) | {"saved": saved, "saved_rolls": saved_rolls(viewer, owner)}
-    return dialogs.show(request, scene, "roll", context | _whose(voice, owner))
+            page_context["problem"] = context.wording.refusal(error.refusal)
+    page_context |= _form_context(form, built) | {"saved": saved, "saved_rolls": saved_rolls(viewer, owner)}
+    return dialogs.show(request, scene, "roll", page_context | _whose(voice, owner))
 
 
 def _whose(voice: str, owner: str | None) -> dict[str, Any]:
@@ -100,21 +100,21 @@ def _spot(request: HttpRequest, viewer: Viewer, built: Built) -> dict[str, Any]:
 
 
 def _form_context(form: RollForm, built: Built) -> dict[str, Any]:
-    desk, actor = form.desk, form.actor
-    nobody = not desk.actor() and form.verb.acting is Acting.MAYBE
+    context, actor = form.context, form.actor
+    nobody = not context.actor() and form.verb.acting is Acting.MAYBE
     rare = [field for field in built.fields if _is_rare(field)]
-    return outcome_context(built, desk.wording) | {
-        "verb": menu.named(desk, form.verb),
-        "tabs": menu.tabs(desk, actor or "", form.verb),
-        "advice": menu.advice(desk, form.verb),
-        "asked": menu.named(desk, form.asked) if form.asked else None,
-        "askable": [menu.named(desk, verb) for verb in menu.askable(desk)] if form.asked else [],
-        "actors": desk.actors if form.takes_actor and len(desk.actors) + nobody > 1 else [],
+    return outcome_context(built, context.wording) | {
+        "verb": menu.named(context, form.verb),
+        "tabs": menu.tabs(context, actor or "", form.verb),
+        "advice": menu.advice(context, form.verb),
+        "asked": menu.named(context, form.asked) if form.asked else None,
+        "askable": [menu.named(context, verb) for verb in menu.askable(context)] if form.asked else [],
+        "actors": context.actors if form.takes_actor and len(context.actors) + nobody > 1 else [],
         "may_be_nobody": nobody,
         "fields": [field for field in built.fields if not _is_rare(field) and (field.options or field.widget != "sum")],
         "rare": rare,
         "rare_in_use": any(field.filled for field in rare),
-        "can_plead": built.run and can_plead(built.run),
+        "can_ask_permission": built.run and can_ask_permission(built.run),
         "is_passage": form.is_passage,
         "declares": built.run and built.run.declares,
         "rolls_dice": _is_a_roll(form.verb) and (built.run is None or bool(built.run.low.result.rolls)),
@@ -146,7 +146,9 @@ def _name(form: RollForm, built: Built) -> str:
     label = next((field.typed for field in built.fields if field.clause is LABEL), "")
     chosen = [" + ".join(option.label for option in field.chosen) or field.typed for field in built.fields[:2]]
     title = (
-        [] if form.verb.words == form.desk.names.world.system.check.words else [menu.named(form.desk, form.verb).title]
+        []
+        if form.verb.words == form.context.names.world.system.check.words
+        else [menu.named(form.context, form.verb).title]
     )
     return label or " · ".join(filter(None, [*title, *chosen]))
 
@@ -172,10 +174,10 @@ def from_the_sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpRespon
         return redirect(character)
     posts = character.posts.filter(Roster.of(viewer).hearing("reach"), scene__in=scenes).order_by("-pk")
     scene = scenes[posts.values_list("scene", flat=True).first() or next(iter(scenes))]
-    desk = Desk.of(viewer, scene, key)
-    check = desk.names.world.system.check
+    context = BuilderContext.of(viewer, scene, key)
+    check = context.names.world.system.check
     assert check.subject
-    options = [(option.label, option.value) for option in options_of(check.subject, desk.names, desk.language)]
+    options = [(option.label, option.value) for option in options_of(check.subject, context.names, context.language)]
     picked = [value for _label, value in exact(request.GET.get("trait", ""), options)]
     query = urlencode({"verb": check.key, "as": key, SUBJECT: picked}, doseq=True)
     return redirect(f"{scene.get_absolute_url()}#roll?{query}")
@@ -189,7 +191,7 @@ def suggest(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpRespons
     if first(picks, "key") == "@":
         found = suggestions.people(viewer, typed)
     else:
-        found = suggestions.in_a_tag(Desk.of(viewer, scene, first(picks, "voice")), typed)
+        found = suggestions.in_a_tag(BuilderContext.of(viewer, scene, first(picks, "voice")), typed)
     if not found:
         return HttpResponse(status=204)
     return render(request, "posts/builder/suggestions.html", {"suggestions": found})

@@ -16,10 +16,10 @@ from posts.actions.publish import publish
 from posts.actions.roll_first import rollable
 from posts.fights.storage import round_of
 from posts.models import Post, Scene, Voice
-from posts.reading.readers import describe
 from posts.views.signed_out import take_held
 from posts.waiting.keeping import nameable
 from posts.wording import Wording
+from posts.wording.readers import describe
 from posts.writing.draft import PostRefused, Writing
 from posts.writing.editing import Edit
 from posts.writing.plan import Plan, plan_post

@@ -17,7 +17,7 @@ from rules.words import Words
 @campaign_view
 def help_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wording = Wording(Roster.of(viewer))
-    system = wording.kit.system
+    system = wording.adapter.system
     verbs = [_verb(verb, wording) for verb in sorted(system.verbs, key=lambda verb: verb is not system.check)]
     context = {
         "tab": "scenes",

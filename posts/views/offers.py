@@ -11,7 +11,7 @@ from campaigns.views import campaign_view
 from characters.roster import Roster
 from posts import access
 from posts.actions import offers
-from posts.actions.pleas import plead
+from posts.actions.permission_requests import ask_permission
 from posts.actions.reactions import react
 from posts.builder.answers import AnswerForm
 from posts.builder.fields import first
@@ -75,7 +75,7 @@ def roll_the_rest(request: HttpRequest, viewer: Viewer, scene_key: str, event_ke
 def ask_the_gm(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     scene, at = dialogs.writable_scene(viewer, scene_key), request.POST.get("at", "")
     try:
-        post = plead(viewer, scene, PostForm(request.POST).writing(), int(at[:9]) if at.isdecimal() else 0)
+        post = ask_permission(viewer, scene, PostForm(request.POST).writing(), int(at[:9]) if at.isdecimal() else 0)
     except PostRefused as refused:
         return _refused(request, viewer, scene, *refused.mistakes)
     return dialogs.done(request, viewer, scene, post)

@@ -13,12 +13,12 @@ from campaigns.absences import Absence
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from campaigns.views.decorators import under_lock
-from characters.kit import kit_for
+from characters.adapter import adapter_for
 from characters.models import Status
 from characters.roster import Roster
 from posts.actions import pace as actions
 from posts.models import Pace, StandingOrder
-from posts.waiting.forms import AbsenceForm, OrderForm, PaceForm
+from posts.views.pace_forms import AbsenceForm, OrderForm, PaceForm
 from posts.wording import Wording, as_text
 from rules.refusals import Refused
 from rules.tags.pieces import quote_if_needed
@@ -41,7 +41,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if doing and _save(viewer, doing, pace, away, orders):
         messages.success(request, _("Saved."))
         return redirect(request.path)
-    verbs = [verb for verb in kit_for(viewer.campaign).system.verbs if verb.example]
+    verbs = [verb for verb in adapter_for(viewer.campaign).system.verbs if verb.example]
     example = next(verb.example for verb in sorted(verbs, key=lambda verb: (not verb.stance, verb.key != "attack")))
     context = {
         "tab": "table",
@@ -64,7 +64,7 @@ def _standing(viewer: Viewer) -> QuerySet[StandingOrder]:
 
 def _usual_orders(roster: Roster) -> list[str]:
     """To pick from: a stance, or an attack on someone whom this player has met."""
-    verbs, language = kit_for(roster.viewer.campaign).system.verbs, get_language()
+    verbs, language = adapter_for(roster.viewer.campaign).system.verbs, get_language()
     attack = next(verb for verb in verbs if verb.key == "attack").words.of(language)
     foes = (name for key, name in roster.author.knows.items() if roster.people[key].npc)
     stances = [f"[{verb.words.of(language)}]" for verb in verbs if verb.stance]

@@ -10,7 +10,7 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.prepared import reading_ahead
 from campaigns.views import campaign_view
-from characters.kit import kit_for
+from characters.adapter import adapter_for
 from characters.roster import Roster
 from posts import access
 from posts.fights.storage import fighters_in, round_of
@@ -18,11 +18,11 @@ from posts.models import Scene
 from posts.reading import paging
 from posts.reading.amendments import amended_since
 from posts.reading.filling import parts_of, show
-from posts.reading.readers import readers_line
 from posts.unread import bound_of
 from posts.unread.marking import progress
 from posts.views.composing import composer_context
 from posts.views.unread import deliver
+from posts.wording.readers import readers_line
 
 
 @campaign_view
@@ -66,7 +66,7 @@ def render_scene(
         "read_up_to": bound_of(viewer, scene) if unread.before else "",
         "can_manage": campaign_access.can_manage(viewer),
         "can_post": access.can_post(viewer, scene),
-        "stylesheet": kit_for(viewer.campaign).stylesheet,
+        "stylesheet": adapter_for(viewer.campaign).stylesheet,
         "composer": composer,
     }
     return render(request, "posts/scene.html", context)

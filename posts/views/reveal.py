@@ -18,8 +18,8 @@ from posts.actions.reveal import WHOLE_POST, Secrets, present_at, reveal, secret
 from posts.models import Post, Scene
 from posts.reading import paging
 from posts.reading.filling import caption
-from posts.reading.readers import readers_line
 from posts.wording import Wording, as_text
+from posts.wording.readers import readers_line
 
 EVERYONE = "everyone"
 EXCERPT = 90

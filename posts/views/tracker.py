@@ -13,14 +13,14 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.ids import new_key
 from campaigns.views import campaign_view
-from characters.kit import kit_for
+from characters.adapter import adapter_for
 from characters.roster import Roster
 from posts import access
 from posts.actions import fights as actions
 from posts.composer import KEY
-from posts.fights.tracker import tracker
 from posts.models import Scene
 from posts.reading.filling import show
+from posts.tracker import tracker
 from posts.wording import Wording
 from rules.dice import SystemDice
 from rules.refusals import Refused, refused
@@ -67,7 +67,7 @@ def page(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
         "click": new_key(),
         "most_modifier": MOST_MODIFIER,
         "fragment": fragment,
-        "stylesheet": kit_for(viewer.campaign).stylesheet,
+        "stylesheet": adapter_for(viewer.campaign).stylesheet,
     }
     return render(request, f"posts/fights/{'tracker' if fragment else 'page'}.html", context)
 

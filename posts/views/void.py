@@ -14,11 +14,11 @@ from campaigns.actions import TableError
 from campaigns.ledger import voiding
 from campaigns.ledger.models import MAX_REASON, Event
 from campaigns.views import campaign_view
-from characters.kit import kit_for
+from characters.adapter import adapter_for
 from characters.roster import Roster
 from posts import access
 from posts.actions.void import blow_of, void_event, void_wounds, wounds_to_take_back
-from posts.history.entries import Entry, entries
+from posts.history.entries import HistoryItem, entries
 from posts.models import Post
 from posts.reading import paging
 from posts.wording import Wording
@@ -69,7 +69,7 @@ def void(request: HttpRequest, viewer: Viewer, event_key: str) -> HttpResponse:
         "wounds": _wounds_left(viewer, event) if later and not whole_post else [],
         "whole_post": bool(whole_post),
         "form": form,
-        "stylesheet": kit_for(viewer.campaign).stylesheet,
+        "stylesheet": adapter_for(viewer.campaign).stylesheet,
         "way_back": _way_back(viewer, entry),
     }
     return render(request, "posts/void.html", context)
@@ -112,7 +112,7 @@ def _standing(viewer: Viewer, post: Post) -> list[Event]:
     return [card.event for card in cards if voiding.can_void(card.event)]
 
 
-def _way_back(viewer: Viewer, entry: Entry) -> str:
+def _way_back(viewer: Viewer, entry: HistoryItem) -> str:
     if entry.url:
         return entry.url
     about = entry.event.changes.exclude(about=None).values_list("about", flat=True).first()

@@ -8,8 +8,8 @@ from django.utils.html import escape, strip_tags
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
-from campaigns.spoken import in_a_list
-from characters.kit import Phrase, kit_for
+from campaigns.text_lists import join_names
+from characters.adapter import Phrase, adapter_for
 from characters.roster import Roster
 from posts.wording import dice, markup, notes, refusals
 from rules.refusals import Refusal
@@ -24,18 +24,22 @@ class Wording:
 
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
-        self.kit = kit_for(roster.viewer.campaign)
+        self.adapter = adapter_for(roster.viewer.campaign)
         self.language = get_language()
 
     def refusal(self, refusal: Refusal) -> SafeString:
-        return self._say(self.kit.refusals.get(refusal.code) or _REFUSALS[refusal.code], refusal.params)
+        return self._say(self.adapter.refusals.get(refusal.code) or _REFUSALS[refusal.code], refusal.params)
 
     def note(self, note: Note) -> SafeString:
         params = {"who": Ref(note.about), **note.params} if note.about else note.params
-        if self.kit.feminine and (person := self.roster.people.get(note.about or "")) and person.feminine:
+        if self.adapter.feminine and (person := self.roster.people.get(note.about or "")) and person.feminine:
             params = {name: self._in_feminine(value) for name, value in params.items()}
-        own = self.kit.notes.get(f"{note.code}.self") if note.about and params.get("target") == params["who"] else None
-        return self._say(own or self.kit.notes.get(note.code) or notes.NOTES[note.code], params)
+        own = (
+            self.adapter.notes.get(f"{note.code}.self")
+            if note.about and params.get("target") == params["who"]
+            else None
+        )
+        return self._say(own or self.adapter.notes.get(note.code) or notes.NOTES[note.code], params)
 
     def shows(self, note: Note) -> bool:
         if note.about and not self.roster.knows(note.about):
@@ -55,11 +59,11 @@ class Wording:
             return self.note(value)
         if isinstance(value, tuple | list):
             known = [item for item in value if not isinstance(item, Ref) or self.roster.knows(item.id)]
-            return mark_safe(in_a_list(map(self.word, known)))
+            return mark_safe(join_names(map(self.word, known)))
         return value if value is None or isinstance(value, int) else escape(value)
 
     def _in_feminine(self, value: Any) -> Any:
-        return self.kit.feminine.get(value, value) if isinstance(value, Words) else value
+        return self.adapter.feminine.get(value, value) if isinstance(value, Words) else value
 
     def _say(self, phrase: Phrase, params: Mapping[str, Any]) -> SafeString:
         worded = {name: self.word(value) for name, value in params.items()}

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from characters.kit import Phrase
+from characters.adapter import Phrase
 from posts.wording.dates import game_time
 
 NOTES: dict[str, Phrase] = {

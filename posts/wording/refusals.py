@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from characters.kit import Phrase
+from characters.adapter import Phrase
 
 _REMEDIES = {
     "stabilise": _("Unless someone steps in, %(risks)s. There is still time to stabilise."),

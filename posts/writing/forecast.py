@@ -14,7 +14,7 @@ from rules.common.requests import answers
 from rules.dice import Dice, HighDice, LowDice
 from rules.play import DryRun, Step, dry_run, play
 from rules.results import DECLARATION, GM, Part, Roll
-from rules.tags.verbs import Order
+from rules.tags.verbs import Command
 from rules.words import spell
 from rules.world import World
 
@@ -43,18 +43,18 @@ class Forecast:
 def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast:
     """Without `of_each`, a request does not say what each of those asked would roll."""
     if run.declares:  # what it would roll as things stand
-        [run] = dry_run(run.low.before, [replace(run.low.order, follows=DECLARATION)])
+        [run] = dry_run(run.low.before, [replace(run.low.command, follows=DECLARATION)])
     low, high = run.low, run.high
     title = wording.note((high if low.result.no_effect else low).result.title)
     if low.result.no_effect or high.result.no_effect:
         return Forecast(title, depends=not run.refusal)
-    if low.order.verb.passes_on:
+    if low.command.verb.passes_on:
         return Forecast(title, asked=_asked(run, wording) if of_each else ())
-    if low.order.verb is low.before.system.notice:
+    if low.command.verb is low.before.system.notice:
         return Forecast(title, asked=_noticing(run, wording))
-    if low.order.verb.key == plain_dice.PLAIN_DICE.key:
+    if low.command.verb.key == plain_dice.PLAIN_DICE.key:
         told = is_open(low.result.rolls[0], wording)
-        return _with_odds(Forecast(title), plain_dice.odds(low.order) if told else None)
+        return _with_odds(Forecast(title), plain_dice.odds(low.command) if told else None)
     if low.result.revises is not None:
         fell = _as_it_fell(low, wording)
         return Forecast(title, parts=fell) if fell == _as_it_fell(high, wording) else Forecast(title, depends=True)
@@ -64,7 +64,7 @@ def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast
 def _as_it_fell(step: Step, wording: Wording) -> str:
     """The roll that would be changed, since nothing else says which it is."""
     event, new = step.result.revises or "", step.result.rolls[0]
-    index = wording.kit.revised_roll(event, new.inputs)
+    index = wording.adapter.revised_roll(event, new.inputs)
     for past in step.before.past:
         if past.event == event and past.roll.roller == new.roller and index in (None, past.index):
             faces = " · ".join(f"{die.name} {die.face}".strip() for die in past.roll.dice)
@@ -102,16 +102,16 @@ def percentage(chance: Fraction) -> str:
 
 def _asked(run: DryRun, wording: Wording) -> tuple[tuple[str, Forecast], ...]:
     world, found = run.low.before, []
-    for answer in answers(world, run.low.order) if world == run.high.before else ():
-        hers = forecast(_tried_once(world, answer.order), wording)
+    for answer in answers(world, run.low.command) if world == run.high.before else ():
+        hers = forecast(_tried_once(world, answer.command), wording)
         if hers.summary and not hers.depends:
             found.append((wording.roster.name(answer.id) or "", hers))
     return tuple(found)
 
 
-def _tried_once(world: World[Any], order: Order) -> DryRun:
+def _tried_once(world: World[Any], command: Command) -> DryRun:
     """With no die before it, the best dice would say the same of it as the worst."""
-    [step] = play(world, [order], LowDice())
+    [step] = play(world, [command], LowDice())
     return DryRun(step, lambda: step)
 
 
@@ -125,10 +125,10 @@ def _noticing(run: DryRun, wording: Wording) -> tuple[tuple[str, Forecast], ...]
 
 def _carried_out(step: Step, dice: Dice) -> Step:
     """A declared action rolls nothing yet, so it is tried as things stand now."""
-    if not must_wait(step.before, step.order):
+    if not must_wait(step.before, step.command):
         return step
-    result = step.order.verb.resolve(step.before, step.order, dice)[1]
-    return replace(step, result=replace(result, actor=step.order.actor_id))
+    result = step.command.verb.resolve(step.before, step.command, dice)[1]
+    return replace(step, result=replace(result, actor=step.command.actor_id))
 
 
 def _own_roll(step: Step) -> Roll | None:
@@ -136,7 +136,7 @@ def _own_roll(step: Step) -> Roll | None:
     own = [roll for roll in result.rolls if roll.roller == result.actor]
     # A test that the GM calls for is the roll of whoever undergoes it.
     alone = len({roll.roller for roll in result.rolls}) == 1
-    tests = result.rolls if step.order.verb.requestable and alone else ()
+    tests = result.rolls if step.command.verb.requestable and alone else ()
     return next(iter([*own, *tests]), None)
 
 

@@ -26,7 +26,7 @@ from rules.results import Ref
 from rules.systems import SYSTEMS
 from rules.tags.names import Names
 from rules.tags.reading import read_tag
-from rules.tags.verbs import Order
+from rules.tags.verbs import Command
 from rules.tags.vocabulary import Vocabulary
 from rules.world import World
 
@@ -61,7 +61,7 @@ class Plan:
     world: World[Any] | None = None
     # Whom each private or language passage names.
     named: dict[str, frozenset[str]] = field(default_factory=dict)
-    orders: dict[Move, Order] = field(default_factory=dict)
+    commands: dict[Move, Command] = field(default_factory=dict)
     runs: dict[Move, DryRun] = field(default_factory=dict)
     mistakes: list[Refusal] = field(default_factory=list)
     doubts: list[Refusal] = field(default_factory=list)
@@ -198,9 +198,9 @@ def _bind(plan: Plan, moves: list[Move]) -> None:
     names = Names(plan.world, Roster.of(viewer).author, speaker)
     for move in moves:
         with plan.noting_mistakes(move.span):
-            order = read_tag(move.text, names, (world.system.notice,) if move.notice else None)
+            command = read_tag(move.text, names, (world.system.notice,) if move.notice else None)
             in_secret = move.passage is not None or plan.writing.to is not None
-            plan.orders[move] = replace(order, key=new_key(), in_secret=in_secret)
+            plan.commands[move] = replace(command, key=new_key(), in_secret=in_secret)
 
 
 def _try_dry(plan: Plan) -> None:
@@ -208,8 +208,8 @@ def _try_dry(plan: Plan) -> None:
         return
     # Past a tag that could not be read, the others would be judged against the wrong state.
     unread = min((mistake.span for mistake in plan.mistakes if mistake.span), default=None)
-    orders = {move: order for move, order in plan.orders.items() if unread is None or move.span < unread}
-    plan.runs = dict(zip(orders, dry_run(plan.world, list(orders.values())), strict=True))
+    commands = {move: command for move, command in plan.commands.items() if unread is None or move.span < unread}
+    plan.runs = dict(zip(commands, dry_run(plan.world, list(commands.values())), strict=True))
     for move, run in plan.runs.items():
         if reason := run.refusal:
             plan.mistakes.append(replace(reason, span=move.span))
@@ -222,7 +222,7 @@ def _try_dry(plan: Plan) -> None:
 def _unheard(plan: Plan, move: Move, run: DryRun) -> Refusal | None:
     """A request in a secret place that leaves out some of those whom it asks."""
     assert plan.written
-    if not run.low.order.verb.passes_on or "notice" in plan.written.kinds_around(move.passage):
+    if not run.low.command.verb.passes_on or "notice" in plan.written.kinds_around(move.passage):
         return None
     place = plan.addresser.places(plan.to, plan.written.passages, plan.named)[move.passage]
     people = Roster.of(plan.viewer).people

@@ -11,15 +11,15 @@ from posts import markup
 from posts.actions.storing import referred_cards
 from posts.cards.render import CardRenderer
 from posts.models import Voice
-from posts.reading.readers import AMONG_SPEAKERS, describe
 from posts.reading.remote_pictures import without_remote_pictures
 from posts.wording import Wording
+from posts.wording.readers import AMONG_SPEAKERS, describe
 from posts.writing.addressing import BODY
 from posts.writing.editing import Edit
 from posts.writing.forecast import forecast
 from posts.writing.plan import Move, Plan, moves_of
 from rules import limits
-from rules.common.pleas import can_plead
+from rules.common.permission_requests import can_ask_permission
 
 
 def preview_html(plan: Plan, edit: Edit | None = None) -> SafeString:
@@ -95,7 +95,7 @@ def _tag_html(plan: Plan, move: Move, wording: Wording, own_readers: str) -> str
     mistake = next((one for one in plan.mistakes if one.span and move.span[0] <= one.span[0] < move.span[1]), None)
     doubt = next((one for one in plan.doubts if one.span == move.span), run and run.warning)
     asked = sum(len(other.low.result.offers) for one, other in plan.runs.items() if one.span <= move.span)
-    too_many = run is not None and run.low.order.verb.passes_on and asked > limits.ODDS_A_PREVIEW
+    too_many = run is not None and run.low.command.verb.passes_on and asked > limits.ODDS_A_PREVIEW
     context = {
         "move": move,
         "own_readers": own_readers,
@@ -103,8 +103,8 @@ def _tag_html(plan: Plan, move: Move, wording: Wording, own_readers: str) -> str
         "mistake": wording.refusal(mistake) if mistake else "",
         "doubt": wording.refusal(doubt) if doubt else "",
         "forecast": forecast(run, wording, of_each=not too_many) if run and not mistake else None,
-        "label": run.low.order.label if run else "",
-        "can_plead": run and can_plead(run),
+        "label": run.low.command.label if run else "",
+        "can_ask_permission": run and can_ask_permission(run),
         "viewer": plan.viewer,
         "scene": plan.scene,
     }

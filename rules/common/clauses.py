@@ -5,7 +5,7 @@ from typing import Any
 from rules.refusals import Refusal, refusal
 from rules.results import GM, Part, Ref
 from rules.tags.kinds import Flag
-from rules.tags.verbs import SECRET_DIFFICULTY, Clause, Order
+from rules.tags.verbs import SECRET_DIFFICULTY, Clause, Command
 from rules.tags.who import Group
 from rules.words import Name, Words, spell
 from rules.world import World
@@ -28,8 +28,8 @@ USING = Words("usando", "using")
 REFLEXIVE: Clause[bool] = Clause("reflexive", Words("refleja", "reflexive", ("reflejo",)), Flag())
 
 
-def difficulty_part(order: Order, value: int) -> Part:
-    return Part(None, value, owner=GM if order.has(SECRET_DIFFICULTY) else None)
+def difficulty_part(command: Command, value: int) -> Part:
+    return Part(None, value, owner=GM if command.has(SECRET_DIFFICULTY) else None)
 
 
 def alive(world: World[Any], *ids: str) -> Refusal | None:
@@ -44,14 +44,14 @@ def all_alive(world: World[Any], group: Group) -> Refusal | None:
     return somebody(world, group) or alive(world, *(named.id for named in group.named))
 
 
-def not_oneself(order: Order, id: str) -> Refusal | None:
-    return refusal("oneself") if id == order.actor_id else None
+def not_oneself(command: Command, id: str) -> Refusal | None:
+    return refusal("oneself") if id == command.actor_id else None
 
 
-def own_characters(world: World[Any], order: Order, group: Group) -> Refusal | None:
+def own_characters(world: World[Any], command: Command, group: Group) -> Refusal | None:
     """A player may damage their own character, and nobody else's."""
-    for character in () if order.author.gm else group.of(world):
-        if not order.author.controls(character.id):
+    for character in () if command.author.gm else group.of(world):
+        if not command.author.controls(character.id):
             return refusal("actor.not_yours", who=Ref(character.id))
         if character.seized or character.npc:
             return refusal("actor.seized", who=Ref(character.id))

@@ -12,7 +12,7 @@ from rules.dice import Dice, HighDice, LowDice
 from rules.play import check, declared_actions
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import Note, Ref, note
-from rules.tags.verbs import Order
+from rules.tags.verbs import Command
 from rules.world import Character, Declaration, World
 
 # A smaller risk is told as "under 1%", and asks for no confirming.
@@ -30,13 +30,13 @@ def risk_note(id: str, *, dying: bool, chance: float | None = None) -> Note:
     return said if chance is None else note("risk.counted", id, said=said, percent=percent(chance))
 
 
-def doubt_losses(world: World[Any], order: Order) -> Refusal | None:
+def doubt_losses(world: World[Any], command: Command) -> Refusal | None:
     """Who could die of it, or be lost for good, with the worst or the best dice."""
-    if order.verb.check(world, order):
+    if command.verb.check(world, command):
         return None
-    due, system = order.verb.ends_round and declared.in_order_of_play(world), world.system
-    starts = _after_declarations(world, order) if due else [world]
-    ends = [order.verb.resolve(start, order, dice)[0] for start in starts for dice in (LowDice(), HighDice())]
+    due, system = command.verb.ends_round and declared.in_order_of_play(world), world.system
+    starts = _after_declarations(world, command) if due else [world]
+    ends = [command.verb.resolve(start, command, dice)[0] for start in starts for dice in (LowDice(), HighDice())]
     lost = [set(_lost(world, after)) for after in ends]
     if not (at_risk := [one for one in world.cast if any(one.id in ids for ids in lost)]):
         return None
@@ -57,12 +57,12 @@ def doubt_losses(world: World[Any], order: Order) -> Refusal | None:
     )
 
 
-def warn_of_losses(world: World[Any], order: Order) -> Refusal | None:
+def warn_of_losses(world: World[Any], command: Command) -> Refusal | None:
     """For harm that is dealt on purpose, with the lowest dice or the highest."""
-    if order.verb.check(world, order):
+    if command.verb.check(world, command):
         return None
-    lowest, result = order.verb.resolve(world, order, LowDice())
-    ends = [lowest, order.verb.resolve(world, order, HighDice())[0]] if result.rolls else [lowest]
+    lowest, result = command.verb.resolve(world, command, LowDice())
+    ends = [lowest, command.verb.resolve(world, command, HighDice())[0]] if result.rolls else [lowest]
     harmed = [after[id] for id in world.cast_ids for after in ends if after[id] is not world[id]]
     return warn_of_fates(world, harmed, certain=not result.rolls)
 
@@ -84,7 +84,7 @@ def as_one(warnings: Sequence[Refusal]) -> Refusal | None:
     return refusal("warning.deadly", certain=all(one.params["certain"] for one in warnings), **fallen)
 
 
-def _after_declarations(world: World[Any], ending: Order) -> Iterator[World[Any]]:
+def _after_declarations(world: World[Any], ending: Command) -> Iterator[World[Any]]:
     """Each character's worst round is tried apart, since a blow that fells her attacker first would hide it.
 
     Such a try plays only what is declared by her or at her, and its cast is only those who declared it.
@@ -94,8 +94,8 @@ def _after_declarations(world: World[Any], ending: Order) -> Iterator[World[Any]
     for declaration in declared.in_order_of_play(world):
         own[declaration.actor].append(declaration)
         with suppress(Refused):
-            if declared.has_target(order := declared.order_of(world, declaration)):
-                aimed[order.subject.id].append(declaration)
+            if declared.has_target(command := declared.command_of(world, declaration)):
+                aimed[command.subject.id].append(declaration)
     for dice_for in (partial(_dice_against, None), _dice_against_oneself):
         *_, last = declared_actions(world, ending, dice_for)
         yield last.after
@@ -106,15 +106,15 @@ def _after_declarations(world: World[Any], ending: Order) -> Iterator[World[Any]
         yield replace(last.after, cast_ids=involved)
 
 
-def _dice_against_oneself(world: World[Any], order: Order) -> Dice:
+def _dice_against_oneself(world: World[Any], command: Command) -> Dice:
     """What is aimed at nobody can cost whoever does it, and a power costs most with the best dice."""
-    return LowDice() if declared.has_target(order) else HighDice()
+    return LowDice() if declared.has_target(command) else HighDice()
 
 
-def _dice_against(victim: str | None, world: World[Any], order: Order) -> Dice:
-    if not (declared.has_target(order) and order.subject.id == victim) or check(world, order):
+def _dice_against(victim: str | None, world: World[Any], command: Command) -> Dice:
+    if not (declared.has_target(command) and command.subject.id == victim) or check(world, command):
         return LowDice()
-    rolls = order.verb.resolve(world, order, HighDice())[1].rolls
+    rolls = command.verb.resolve(world, command, HighDice())[1].rolls
     if not rolls:
         return LowDice()
     # Dice that rolled again without end would kill anyone, and a warning given every round is read by nobody.

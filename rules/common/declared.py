@@ -10,7 +10,7 @@ from rules.results import ASIDE, DECLARATION, Note, Result, Sight, note
 from rules.tags.kinds import Flag
 from rules.tags.names import Author, Named, Names
 from rules.tags.reading import read_tag
-from rules.tags.verbs import AS, MODIFIER, Order
+from rules.tags.verbs import AS, MODIFIER, Command
 from rules.tags.who import Someone, by_id
 from rules.tags.writing import write_tag
 from rules.words import Words
@@ -21,39 +21,41 @@ S = TypeVar("S")
 ADJUSTED = Words("ajustada por el Director", "adjusted by the GM")
 
 
-def takes_action(world: World[Any], order: Order) -> bool:
+def takes_action(world: World[Any], command: Command) -> bool:
     """Asked of a tag that its verb allows: each verb knows best whether it uses the round's action up."""
-    fighter = world.fighter(order.actor_id) if order.actor_id else None
+    fighter = world.fighter(command.actor_id) if command.actor_id else None
     if not fighter or fighter.acted:
         return False
-    after = order.verb.resolve(world, order, LowDice())[0].fighter(fighter.id)
+    after = command.verb.resolve(world, command, LowDice())[0].fighter(fighter.id)
     return bool(after and after.acted)
 
 
-def must_wait(world: World[Any], order: Order) -> bool:
-    at_once = order.forced or order.answers or order.follows
-    return bool(world.fight and world.fight.declared) and not at_once and takes_action(world, order)
+def must_wait(world: World[Any], command: Command) -> bool:
+    at_once = command.forced or command.answers or command.follows
+    return bool(world.fight and world.fight.declared) and not at_once and takes_action(world, command)
 
 
-def declare(world: World[S], order: Order) -> tuple[World[S], Result]:
-    known = {id: "" for id in world.cast_ids if id in order.author.knows}
-    author = replace(order.author, knows=known, plays=frozenset({order.actor}), reads=order.author.reads & set(known))
-    declaration = Declaration(order.actor, _written(order), author, order.key, order.in_secret, fresh=True)
-    return holding(world, (*_waiting(world), declaration)), told(world, order)
+def declare(world: World[S], command: Command) -> tuple[World[S], Result]:
+    known = {id: "" for id in world.cast_ids if id in command.author.knows}
+    author = replace(
+        command.author, knows=known, plays=frozenset({command.actor}), reads=command.author.reads & set(known)
+    )
+    declaration = Declaration(command.actor, _written(command), author, command.key, command.in_secret, fresh=True)
+    return holding(world, (*_waiting(world), declaration)), told(world, command)
 
 
-def replaced_by(world: World[Any], order: Order) -> list[Declaration]:
+def replaced_by(world: World[Any], command: Command) -> list[Declaration]:
     """Its actor's earlier declarations, less those that the rules let it follow, as an all-out attack does a run."""
-    earlier = [one for one in _waiting(world) if one.actor == order.actor]
+    earlier = [one for one in _waiting(world) if one.actor == command.actor]
     for kept, declaration in enumerate(earlier):
         try:
-            before = order_of(world, declaration)
+            before = command_of(world, declaration)
         except Refused:
             return earlier[kept:]
         if before.verb.check(world, before) or not (kept or takes_action(world, before)):
             return earlier[kept:]
         world = before.verb.resolve(world, before, LowDice())[0]
-        if order.verb.check(world, order):
+        if command.verb.check(world, command):
             return earlier[kept:]
     return []
 
@@ -75,10 +77,10 @@ def holding(world: World[S], declarations: Iterable[Declaration]) -> World[S]:
     return replace(world, fight=replace(world.fight, declarations=tuple(declarations)))
 
 
-def order_of(world: World[Any], declaration: Declaration) -> Order:
+def command_of(world: World[Any], declaration: Declaration) -> Command:
     """Read again, with no more than its author's authority. Raises Refused."""
-    order = read_tag(declaration.tag, Names(world, declaration.author, declaration.actor))
-    return replace(order, in_secret=declaration.in_secret, follows=declaration.event)
+    command = read_tag(declaration.tag, Names(world, declaration.author, declaration.actor))
+    return replace(command, in_secret=declaration.in_secret, follows=declaration.event)
 
 
 def in_order_of_play(world: World[Any]) -> list[Declaration]:
@@ -86,41 +88,41 @@ def in_order_of_play(world: World[Any]) -> list[Declaration]:
     return [one for fighter in fighters for one in _waiting(world) if one.actor == fighter.id]
 
 
-def has_modifier(order: Order) -> bool:
-    return MODIFIER in order.verb.clauses
+def has_modifier(command: Command) -> bool:
+    return MODIFIER in command.verb.clauses
 
 
-def has_target(order: Order) -> bool:
-    return isinstance(order.verb.subject, Someone)
+def has_target(command: Command) -> bool:
+    return isinstance(command.verb.subject, Someone)
 
 
 def adjust(world: World[S], declaration: Declaration, modifier: int, target: str | None) -> tuple[World[S], Result]:
     """The GM's word on a declared action: its whole modifier, and whom it is aimed at. Raises Refused."""
-    was = order = order_of(world, declaration)
+    was = command = command_of(world, declaration)
     author: Author = declaration.author
-    if has_modifier(order) and modifier != order.modifier:
-        values = {clause: value for clause, value in order.values.items() if clause is not MODIFIER}
-        order = replace(order, values=values | ({MODIFIER: (modifier,)} if modifier else {}))
-    if target and has_target(order):
-        order, author = replace(order, subject=Named(target)), replace(author, knows={**author.knows, target: ""})
-    if reason := order.verb.check(world, order) or (refusal("declared.unchanged") if order == was else None):
+    if has_modifier(command) and modifier != command.modifier:
+        values = {clause: value for clause, value in command.values.items() if clause is not MODIFIER}
+        command = replace(command, values=values | ({MODIFIER: (modifier,)} if modifier else {}))
+    if target and has_target(command):
+        command, author = replace(command, subject=Named(target)), replace(author, knows={**author.knows, target: ""})
+    if reason := command.verb.check(world, command) or (refusal("declared.unchanged") if command == was else None):
         raise Refused(reason)
-    changed = replace(declaration, tag=_written(order), author=author, adjusted=True)
+    changed = replace(declaration, tag=_written(command), author=author, adjusted=True)
     after = holding(world, (changed if one == declaration else one for one in _waiting(world)))
-    return after, told(world, order, "declared.adjusted", ASIDE)
+    return after, told(world, command, "declared.adjusted", ASIDE)
 
 
-def told(world: World[Any], order: Order, code: str = "declared", verb: str = DECLARATION) -> Result:
+def told(world: World[Any], command: Command, code: str = "declared", verb: str = DECLARATION) -> Result:
     """By the title that its roll will have, which holds nothing that its readers may not see."""
-    title = order.verb.resolve(world, order, LowDice())[1].title
-    flags = [one for one in order.verb.clauses if order.has(one) and isinstance(one.kind, Flag) and not one.gm_only]
-    gist: list[Note] = [note("declared.with", order.actor, Sight.SCORES, words=flag.words) for flag in flags]
-    if order.modifier:
-        gist.append(note("declared.modifier", modifier=f"{order.modifier:+}".replace("-", "−")))
-    return Result(note(code, order.actor, what=title), tuple(gist), verb=verb, actor=order.actor)
+    title = command.verb.resolve(world, command, LowDice())[1].title
+    flags = [one for one in command.verb.clauses if command.has(one) and isinstance(one.kind, Flag) and not one.gm_only]
+    gist: list[Note] = [note("declared.with", command.actor, Sight.SCORES, words=flag.words) for flag in flags]
+    if command.modifier:
+        gist.append(note("declared.modifier", modifier=f"{command.modifier:+}".replace("-", "−")))
+    return Result(note(code, command.actor, what=title), tuple(gist), verb=verb, actor=command.actor)
 
 
-def _written(order: Order) -> str:
+def _written(command: Command) -> str:
     """A name may change, or an alias be dropped, before the round ends."""
-    values = {clause: by_id(value) for clause, value in order.values.items() if clause is not AS}
-    return write_tag(replace(order, subject=by_id(order.subject), values=values), "es")
+    values = {clause: by_id(value) for clause, value in command.values.items() if clause is not AS}
+    return write_tag(replace(command, subject=by_id(command.subject), values=values), "es")

@@ -13,7 +13,7 @@ from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Ref, Result, Roll, Sight, note
 from rules.tags.kinds import Flag, OneOf
 from rules.tags.names import exact
-from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Group, Who
 from rules.words import Words
 from rules.world import Fight, Fighter, World
@@ -95,7 +95,7 @@ class FightRules(ABC, Generic[S]):
             Verb(
                 "round",
                 Words("turno", "round", ("asalto",)),
-                lambda world, order: None,
+                lambda world, command: None,
                 self._round,
                 gm_only=True,
                 acting=Acting.NEVER,
@@ -106,29 +106,31 @@ class FightRules(ABC, Generic[S]):
             Verb("pass", Words("pasar", "pass", ("paso",)), _check_pass, self._pass, example=Words("pasar", "pass")),
         )
 
-    def _start(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
+    def _start(self, world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
         # Among strangers alone, it has not begun for the players.
-        begun = world.fight and (order.secret or any(one.id not in world.strangers for one in world.fight.fighters))
-        title = note("fight.hidden" if order.has(SAME_START) else "fight.grows" if begun else "fight.starts")
-        ids, notes = present(world, order.subject.of(world))
+        begun = world.fight and (command.secret or any(one.id not in world.strangers for one in world.fight.fighters))
+        title = note("fight.hidden" if command.has(SAME_START) else "fight.grows" if begun else "fight.starts")
+        ids, notes = present(world, command.subject.of(world))
         lines: list[Line] = [*notes]
-        aware = {character.id for character in order[SURPRISE].of(world)} if order.has(SURPRISE) else None
+        aware = {character.id for character in command[SURPRISE].of(world)} if command.has(SURPRISE) else None
         late_surprise = self._surprises_latecomers(world)
         fight = world.fight or Fight()
-        world = replace(world, fight=replace(fight, declared=fight.declared or order.has(DECLARED)))
+        world = replace(world, fight=replace(fight, declared=fight.declared or command.has(DECLARED)))
         for id in ids:
             if not world.fighter(id):
                 surprised = late_surprise if aware is None else id not in aware
                 world, added = self._add(world, Fighter(id, surprised=surprised), 0, dice)
                 lines += added
-        manner = [note("fight.declared")] if order.has(DECLARED) else []
-        manner += [note("fight.ambush")] if order.has(SURPRISE) else []
+        manner = [note("fight.declared")] if command.has(DECLARED) else []
+        manner += [note("fight.ambush")] if command.has(SURPRISE) else []
         return world, Result(title, (*manner, order_note(world)), tuple(lines), _last_figures(lines))
 
-    def _join(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
-        fighter = Fighter(order.actor, surprised=self._surprises_latecomers(world))
-        world, lines = self._add(world, fighter, order.modifier, dice)
-        return world, Result(note("fight.joins", order.actor), (order_note(world),), tuple(lines), _last_figures(lines))
+    def _join(self, world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
+        fighter = Fighter(command.actor, surprised=self._surprises_latecomers(world))
+        world, lines = self._add(world, fighter, command.modifier, dice)
+        return world, Result(
+            note("fight.joins", command.actor), (order_note(world),), tuple(lines), _last_figures(lines)
+        )
 
     def _surprises_latecomers(self, world: World[S]) -> bool:
         fighters = world.fight.fighters if world.fight else ()
@@ -162,7 +164,7 @@ class FightRules(ABC, Generic[S]):
         )
         return replace(world, fight=replace(world.fight, fighters=tuple(others))), roll
 
-    def _round(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
+    def _round(self, world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
         before, (ids, notes) = world, present(world, world.living)
         lines: list[Line] = [*notes]
         for id in ids:
@@ -180,7 +182,7 @@ class FightRules(ABC, Generic[S]):
         title = note("round.starts", round=fight.round + 1)
         return world, Result(title, (*news, order_note(world)), tuple(lines), _last_figures(lines))
 
-    def _end(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
+    def _end(self, world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
         assert world.fight
         fighters = world.fight.fighters
         lapsed = tuple(note("declared.lapsed", one.id, Sight.GM) for one in fighters if world.declaration(one.id))
@@ -188,11 +190,13 @@ class FightRules(ABC, Generic[S]):
             world = self.leave(world, fighter.id)
         return self.finish(replace(world, fight=None)), Result(note("fight.ends"), lines=lapsed)
 
-    def _pass(self, world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
-        return self.give_up_action(take_action(world, order.actor), order.actor), Result(note("pass", order.actor))
+    def _pass(self, world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
+        return self.give_up_action(take_action(world, command.actor), command.actor), Result(
+            note("pass", command.actor)
+        )
 
 
-def _running(world: World[Any], order: Order) -> Refusal | None:
+def _running(world: World[Any], command: Command) -> Refusal | None:
     return None if world.fight else refusal("fight.none")
 
 
@@ -200,12 +204,12 @@ def _not_elsewhere(world: World[Any], *ids: str) -> Refusal | None:
     return next((refusal("fight.elsewhere", who=Ref(id)) for id in ids if id in world.fighting_elsewhere), None)
 
 
-def _check_start(world: World[Any], order: Order) -> Refusal | None:
-    group: Group = order.subject
+def _check_start(world: World[Any], command: Command) -> Refusal | None:
+    group: Group = command.subject
     if world.flashback:
         return refusal("fight.in_flashback")
-    if aware := order.get(SURPRISE):
-        if world.fight and not order.has(SAME_START):
+    if aware := command.get(SURPRISE):
+        if world.fight and not command.has(SAME_START):
             return refusal("fight.late_surprise")
         fighters = {character.id for character in group.of(world)}
         if left_out := [character.id for character in aware.of(world) if character.id not in fighters]:
@@ -213,16 +217,16 @@ def _check_start(world: World[Any], order: Order) -> Refusal | None:
     return all_alive(world, group) or _not_elsewhere(world, *(named.id for named in group.named))
 
 
-def _check_join(world: World[Any], order: Order) -> Refusal | None:
-    if world.fighter(order.actor):
-        return refusal("fight.already_in", who=Ref(order.actor))
-    return _running(world, order) or _not_elsewhere(world, order.actor)
+def _check_join(world: World[Any], command: Command) -> Refusal | None:
+    if world.fighter(command.actor):
+        return refusal("fight.already_in", who=Ref(command.actor))
+    return _running(world, command) or _not_elsewhere(world, command.actor)
 
 
-def _check_pass(world: World[Any], order: Order) -> Refusal | None:
-    if world.fight and not world.fighter(order.actor):
-        return refusal("fight.not_joined", who=Ref(order.actor))
-    return _running(world, order) or able(world, order) or has_action(world, order)
+def _check_pass(world: World[Any], command: Command) -> Refusal | None:
+    if world.fight and not world.fighter(command.actor):
+        return refusal("fight.not_joined", who=Ref(command.actor))
+    return _running(world, command) or able(world, command) or has_action(world, command)
 
 
 def order_note(world: World[Any]) -> Note:

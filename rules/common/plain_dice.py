@@ -13,7 +13,7 @@ from rules.refusals import Refusal, refusal
 from rules.results import Die, Figures, Outcome, Result, Roll, note
 from rules.tags.kinds import Choice, Flag, Number
 from rules.tags.names import Names
-from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Order, Verb
+from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Command, Verb
 from rules.words import Words
 from rules.world import World
 
@@ -44,30 +44,30 @@ DISADVANTAGE: Clause[bool] = Clause(
 AT_MOST = Words("como mucho", "at most")
 
 
-def _expression(order: Order) -> plain.Expression | None:
+def _expression(command: Command) -> plain.Expression | None:
     """None if it has no die to roll twice. Advantage and disadvantage cancel out."""
-    typed: plain.Expression = order.subject
-    if order.has(ADVANTAGE) == order.has(DISADVANTAGE):
+    typed: plain.Expression = command.subject
+    if command.has(ADVANTAGE) == command.has(DISADVANTAGE):
         return typed
-    return typed.rolled_twice("kh" if order.has(ADVANTAGE) else "kl")
+    return typed.rolled_twice("kh" if command.has(ADVANTAGE) else "kl")
 
 
-def _check(world: World[Any], order: Order) -> Refusal | None:
-    if not (expression := _expression(order)):
+def _check(world: World[Any], command: Command) -> Refusal | None:
+    if not (expression := _expression(command)):
         return refusal("dice.no_single_die")
     if expression.dice_count > limits.DICE_A_TAG:
         return refusal("dice.too_many", limit=limits.DICE_A_TAG)
-    if expression.goal and order.has(NEEDED):
+    if expression.goal and command.has(NEEDED):
         return refusal("tag.twice", clause=DIFFICULTY)
     # A formula is shown whole, so a comparison in it cannot be kept secret.
-    if order.has(SECRET_DIFFICULTY) and not order.has(NEEDED):
+    if command.has(SECRET_DIFFICULTY) and not command.has(NEEDED):
         return refusal("dice.secret_needs_number")
     return None
 
 
-def doubt_reroll(world: World[Any], order: Order) -> Refusal | None:
+def doubt_reroll(world: World[Any], command: Command) -> Refusal | None:
     """Sites disagree on whether a bare `r` rolls again once or for as long as it takes."""
-    rerolls = (handful.reroll for handful in plain.handfuls(order.subject.root))
+    rerolls = (handful.reroll for handful in plain.handfuls(command.subject.root))
     bare = next((reroll for reroll in rerolls if reroll and reroll.mark == "r"), None)
     return refusal("dice.doubt_reroll", faces=str(bare.faces)) if bare else None
 
@@ -82,46 +82,46 @@ def _dice_of(face: plain.Face) -> Iterator[Die]:
         yield replace(die, face=face.counts_as, extra=False, kept=True)
 
 
-def _throw(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Result]:
-    expression = _expression(order)
+def _throw(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
+    expression = _expression(command)
     assert expression
     throw = plain.throw(expression, dice)
-    formula = str(expression.root) + (f" {order.modifier:+}" if order.modifier else "")
+    formula = str(expression.root) + (f" {command.modifier:+}" if command.modifier else "")
     faces = tuple(die for term in throw.terms for face in term.faces for die in _dice_of(face))
-    total = throw.total + order.modifier
-    successes = None if throw.successes is None else throw.successes + order.modifier
-    roll = Roll(order.actor_id, faces, formula=formula, total=total, successes=successes, capped=throw.capped)
+    total = throw.total + command.modifier
+    successes = None if throw.successes is None else throw.successes + command.modifier
+    roll = Roll(command.actor_id, faces, formula=formula, total=total, successes=successes, capped=throw.capped)
     figures = Figures.of(roll)
-    if goal := _goal(order):
-        roll = _judged(roll, order, goal)
+    if goal := _goal(command):
+        roll = _judged(roll, command, goal)
         # One die against a number is also a count, of one success or none.
         counted = int(goal.holds(total)) if expression.goal and expression.is_one_die else successes
         figures = replace(Figures.of(roll), successes=counted)
-        if not order.has(SECRET_DIFFICULTY):
+        if not command.has(SECRET_DIFFICULTY):
             formula += f" {'≥' if goal.sign == '>=' else '≤'} {goal.number}"
     gist = note("total", total=total) if successes is None else note("successes", count=successes)
-    title = note("plain" if order.actor_id else "plain.nobody", order.actor_id, formula=formula)
+    title = note("plain" if command.actor_id else "plain.nobody", command.actor_id, formula=formula)
     return world, Result(title, (gist,), (roll,), figures)
 
 
-def _judged(roll: Roll, order: Order, goal: plain.Comparison) -> Roll:
+def _judged(roll: Roll, command: Command, goal: plain.Comparison) -> Roll:
     assert roll.total is not None
     return replace(
         roll,
-        difficulty=replace(difficulty_part(order, goal.number), name=AT_MOST if goal.sign == "<=" else None),
+        difficulty=replace(difficulty_part(command, goal.number), name=AT_MOST if goal.sign == "<=" else None),
         outcome=Outcome.SUCCESS if goal.holds(roll.total) else Outcome.FAILURE,
     )
 
 
-def odds(order: Order) -> Fraction | None:
+def odds(command: Command) -> Fraction | None:
     """The chance that plain dice meet their difficulty or comparison, if they have one."""
-    if not (expression := _expression(order)) or not (goal := _goal(order)):
+    if not (expression := _expression(command)) or not (goal := _goal(command)):
         return None
-    return plain.chance(expression.root, replace(goal, number=goal.number - order.modifier))
+    return plain.chance(expression.root, replace(goal, number=goal.number - command.modifier))
 
 
-def _goal(order: Order) -> plain.Comparison | None:
-    return plain.Comparison(">=", order[NEEDED]) if order.has(NEEDED) else order.subject.goal
+def _goal(command: Command) -> plain.Comparison | None:
+    return plain.Comparison(">=", command[NEEDED]) if command.has(NEEDED) else command.subject.goal
 
 
 PLAIN_DICE = Verb(

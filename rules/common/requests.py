@@ -14,7 +14,7 @@ from rules.tags.kinds import Choice
 from rules.tags.names import Author, Names
 from rules.tags.pieces import quote
 from rules.tags.reading import read_tag
-from rules.tags.verbs import BLIND, HIDDEN, SECRET_DIFFICULTY, Acting, Clause, Order, Verb
+from rules.tags.verbs import BLIND, HIDDEN, SECRET_DIFFICULTY, Acting, Clause, Command, Verb
 from rules.tags.vocabulary import Vocabulary
 from rules.tags.who import Someone, Versus, Who
 from rules.tags.writing import write_tag
@@ -61,18 +61,18 @@ class Asked:
 ASKED: Clause[str] = Clause("asked", None, Asked(), required=True)
 
 
-def _tags(world: World[Any], order: Order) -> dict[str, str]:
+def _tags(world: World[Any], command: Command) -> dict[str, str]:
     """What each character is asked to roll."""
-    head, found = order[ASKED], Vocabulary(_requestable(world)).find(order[ASKED])
-    secrecy = [clause.words.es for clause in (HIDDEN, BLIND) if clause.words and order.has(clause)]
-    rest = [*order.rest, *secrecy, *([quote(order.label)] if order.label else [])]
+    head, found = command[ASKED], Vocabulary(_requestable(world)).find(command[ASKED])
+    secrecy = [clause.words.es for clause in (HIDDEN, BLIND) if clause.words and command.has(clause)]
+    rest = [*command.rest, *secrecy, *([quote(command.label)] if command.label else [])]
 
     def tag_for(id: str) -> str:
         if found and isinstance(found[0].subject, Who | Someone):
             return ", ".join([f"{found[0].words.es} #{id}, {found[1]}", *rest])
         return ", ".join([head if found else f"{ROLL.es} {head}", *rest])
 
-    return {character.id: tag_for(character.id) for character in order.subject.of(world)}
+    return {character.id: tag_for(character.id) for character in command.subject.of(world)}
 
 
 @dataclass(frozen=True)
@@ -81,42 +81,42 @@ class Answer:
 
     id: str
     tag: str
-    order: Order
+    command: Command
 
     @cached_property
     def what(self) -> Words:
-        return _what(self.order, told=not self.order.has(SECRET_DIFFICULTY))
+        return _what(self.command, told=not self.command.has(SECRET_DIFFICULTY))
 
 
-def answers(world: World[Any], request: Order) -> Iterator[Answer]:
+def answers(world: World[Any], request: Command) -> Iterator[Answer]:
     """Each is read once, though checking, warning, asking and forecasting all need it. Raises Refused."""
     for id, tag in _tags(world, request).items():
         known = world.memo.get((Answer, id, tag))
-        if not known or known.order.author is not request.author:
+        if not known or known.command.author is not request.author:
             known = world.memo[Answer, id, tag] = Answer(id, tag, read_answer(world, request.author, tag, id))
         yield known
 
 
-def read_answer(world: World[Any], gm: Author, tag: str, id: str | None, extras: str = "") -> Order:
+def read_answer(world: World[Any], gm: Author, tag: str, id: str | None, extras: str = "") -> Command:
     """The order that takes up an offer, with the clauses that its player added. Raises Refused."""
     names = Names(world, gm, id)
-    order = read_tag(tag, names)
+    command = read_tag(tag, names)
     if extras.strip():
         fuller = read_tag(f"{tag}, {extras}", names)
-        added = [clause for clause in fuller.values if fuller.all(clause) != order.all(clause)]
-        if fuller.subject != order.subject or not all(clause.in_answers for clause in added):
+        added = [clause for clause in fuller.values if fuller.all(clause) != command.all(clause)]
+        if fuller.subject != command.subject or not all(clause.in_answers for clause in added):
             raise refused("request.extras")
-        order = fuller
-    return replace(order, answers=True)
+        command = fuller
+    return replace(command, answers=True)
 
 
-def _check(world: World[Any], order: Order) -> Refusal | None:
-    if reason := all_alive(world, order.subject):
+def _check(world: World[Any], command: Command) -> Refusal | None:
+    if reason := all_alive(world, command.subject):
         return reason
     try:
-        for answer in (one.order for one in answers(world, order)):
+        for answer in (one.command for one in answers(world, command)):
             # Passed on unread, the word would hide the answer and leave the request in plain sight.
-            if unread := [clause for clause in (HIDDEN, BLIND) if answer.has(clause) and not order.has(clause)]:
+            if unread := [clause for clause in (HIDDEN, BLIND) if answer.has(clause) and not command.has(clause)]:
                 return refusal("request.hidden_comma", word=unread[0].words)
             # Whether they can act is asked when they answer: by then it may have changed.
             if (reason := answer.verb.check(world, answer)) and reason.code != "cannot_act":
@@ -126,16 +126,16 @@ def _check(world: World[Any], order: Order) -> Refusal | None:
     return None
 
 
-def _warn(world: World[Any], order: Order) -> Refusal | None:
+def _warn(world: World[Any], command: Command) -> Refusal | None:
     """What the answers could cost, as if the GM had written them."""
     found = []
-    for answer in () if _check(world, order) else (one.order for one in answers(world, order)):
+    for answer in () if _check(world, command) else (one.command for one in answers(world, command)):
         if answer.verb.warning and (warning := answer.verb.warning(world, replace(answer, answers=False))):
             found.append(warning)
     return as_one(found)
 
 
-def _what(answer: Order, *, told: bool) -> Words:
+def _what(answer: Command, *, told: bool) -> Words:
     """The roll asked for, as its tag, without whom it is for or what the players are not told."""
     quiet = {"label", "hidden", "blind", SECRET_DIFFICULTY.key} | (set() if told else {"difficulty"})
     # An opponent is named as each reader knows it, and its traits are not told.
@@ -151,13 +151,13 @@ def _what(answer: Order, *, told: bool) -> Words:
     return Words(next(spelled), next(spelled))
 
 
-def _ask(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Result]:
-    asked, lines = list(answers(world, order)), []
+def _ask(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
+    asked, lines = list(answers(world, command)), []
     offers = [Offer(one.id, one.tag, note("request.offer", one.id, what=one.what)) for one in asked]
-    answer, what = asked[-1].order, asked[-1].what
+    answer, what = asked[-1].command, asked[-1].what
     if answer.has(SECRET_DIFFICULTY):
         lines.append(note("request.secret", sight=Sight.GM, what=_what(answer, told=True)))
-    title = note("request", targets=refs(world, order.subject), what=what)
+    title = note("request", targets=refs(world, command.subject), what=what)
     readers = tuple(offer.to for offer in offers if offer.to)
     opponents = (answer[clause][0] for clause in answer.values if isinstance(clause.kind, Versus))
     gist = tuple(note("request.against", opponent.id) for opponent in opponents)

@@ -10,7 +10,7 @@ from rules.refusals import Refusal, refusal
 from rules.results import Note, Ref, Result, Sight, note
 from rules.tags.kinds import SIGNED, Number, OneOf
 from rules.tags.names import Names
-from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Who
 from rules.text import fold
 from rules.words import Words
@@ -44,40 +44,40 @@ def _shift(world: World[Any], id: str, counter: Counter, points: int) -> tuple[W
     return world.put(replace(world[id], counters=counters)), line
 
 
-def _check_spend(world: World[Any], order: Order) -> Refusal | None:
-    counter = _counter(world[order.actor], order.subject)
+def _check_spend(world: World[Any], command: Command) -> Refusal | None:
+    counter = _counter(world[command.actor], command.subject)
     assert counter
-    if counter.value < (order.get(POINTS) or 1):
-        return refusal("counter.short", who=Ref(order.actor), name=counter.name, left=counter.value)
+    if counter.value < (command.get(POINTS) or 1):
+        return refusal("counter.short", who=Ref(command.actor), name=counter.name, left=counter.value)
     return None
 
 
-def _spend(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Result]:
-    counter, points = _counter(world[order.actor], order.subject), order.get(POINTS) or 1
+def _spend(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
+    counter, points = _counter(world[command.actor], command.subject), command.get(POINTS) or 1
     assert counter
-    world, line = _shift(world, order.actor, counter, -points)
+    world, line = _shift(world, command.actor, counter, -points)
     # A counter's name is from the sheet too: "Vitae" would tell the players what they are facing.
-    spent = note("counter.change", order.actor, Sight.SCORES, name=counter.name, change=f"−{points}")
-    return world, Result(note("spend", order.actor), (spent,), (line,))
+    spent = note("counter.change", command.actor, Sight.SCORES, name=counter.name, change=f"−{points}")
+    return world, Result(note("spend", command.actor), (spent,), (line,))
 
 
-def _check_regain(world: World[Any], order: Order) -> Refusal | None:
+def _check_regain(world: World[Any], command: Command) -> Refusal | None:
     """`todos` means those who have the counter; someone named must have it."""
-    for named in order.subject.named:
-        if not _counter(world[named.id], order[COUNTER]):
-            return refusal("counter.none", who=Ref(named.id), name=order[COUNTER])
-    return all_alive(world, order.subject)
+    for named in command.subject.named:
+        if not _counter(world[named.id], command[COUNTER]):
+            return refusal("counter.none", who=Ref(named.id), name=command[COUNTER])
+    return all_alive(world, command.subject)
 
 
-def _regain(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Result]:
-    points, lines, targets = order.get(POINTS) or 1, [], []
-    for character in order.subject.of(world):
-        if counter := _counter(character, order[COUNTER]):
+def _regain(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
+    points, lines, targets = command.get(POINTS) or 1, [], []
+    for character in command.subject.of(world):
+        if counter := _counter(character, command[COUNTER]):
             world, line = _shift(world, character.id, counter, points)
             lines.append(line)
             targets.append(Ref(character.id))
     first = next((target.id for target in targets if not world[target.id].npc), targets[0].id if targets else None)
-    regained = note("counter.change", first, Sight.SCORES, name=order[COUNTER], change=f"+{points}")
+    regained = note("counter.change", first, Sight.SCORES, name=command[COUNTER], change=f"+{points}")
     return world, Result(note("regain", targets=tuple(targets)), (regained,), tuple(lines))
 
 
@@ -107,21 +107,21 @@ EXPERIENCE = Words("Experiencia", "Experience")
 def experience_verb(*, stops_at_zero: bool) -> Verb:
     """Taking more than there is either stops at 0 or is refused."""
 
-    def check(world: World[Any], order: Order) -> Refusal | None:
-        for character in () if stops_at_zero else order.subject.of(world):
-            if character.xp + order[CHANGE] < 0:
+    def check(world: World[Any], command: Command) -> Refusal | None:
+        for character in () if stops_at_zero else command.subject.of(world):
+            if character.xp + command[CHANGE] < 0:
                 return refusal("counter.short", who=Ref(character.id), name=EXPERIENCE, left=character.xp)
-        return somebody(world, order.subject)
+        return somebody(world, command.subject)
 
-    def resolve(world: World[Any], order: Order, dice: Dice) -> tuple[World[Any], Result]:
+    def resolve(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
         lines = []
-        for character in order.subject.of(world):
-            xp = max(0, character.xp + order[CHANGE])
+        for character in command.subject.of(world):
+            xp = max(0, character.xp + command[CHANGE])
             lines.append(
                 note("score", character.id, sight=Sight.SCORES, name=EXPERIENCE, before=character.xp, after=xp)
             )
             world = world.put(replace(character, xp=xp))
-        title = note("xp", targets=refs(world, order.subject), change=f"{order[CHANGE]:+}")
+        title = note("xp", targets=refs(world, command.subject), change=f"{command[CHANGE]:+}")
         return world, Result(title, lines=tuple(lines))
 
     return Verb(

@@ -11,7 +11,7 @@ from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Line, Note, Result, note
 from rules.tags.kinds import Span, span_words
-from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Group, Who
 from rules.words import Words
 from rules.world import World
@@ -21,14 +21,14 @@ S = TypeVar("S")
 FOR: Clause[Group] = Clause("for", Words("para", "for"), Who())
 
 
-def _check(world: World[Any], order: Order) -> Refusal | None:
-    if world.fight and not order.forced:
+def _check(world: World[Any], command: Command) -> Refusal | None:
+    if world.fight and not command.forced:
         return refusal("fight.running")
-    return all_alive(world, order[FOR]) if order.has(FOR) else None
+    return all_alive(world, command[FOR]) if command.has(FOR) else None
 
 
-def those_resting(world: World[Any], order: Order) -> tuple[Sequence[str], Sequence[Note]]:
-    return present(world, order[FOR].of(world) if order.has(FOR) else world.living)
+def those_resting(world: World[Any], command: Command) -> tuple[Sequence[str], Sequence[Note]]:
+    return present(world, command[FOR].of(world) if command.has(FOR) else world.living)
 
 
 def time_verb(
@@ -44,18 +44,18 @@ def time_verb(
     def advice(world: World[S]) -> list[Note]:
         return [said for id in present(world, world.living)[0] for said in prognosis(world, id)]
 
-    def resolve(world: World[S], order: Order, dice: Dice) -> tuple[World[S], Result]:
-        before, group = world, order.get(FOR)
-        span = span_words(order.subject)
+    def resolve(world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
+        before, group = world, command.get(FOR)
+        span = span_words(command.subject)
         title = note("time.for", span=span, targets=refs(world, group)) if group else note("time", span=span)
-        ids, notes = those_resting(world, order)
+        ids, notes = those_resting(world, command)
         lines: list[Line] = [*notes]
         for id in ids:
-            world, happened = rest(world, id, order.subject, dice)
+            world, happened = rest(world, id, command.subject, dice)
             lines += happened
         # The scene's clock is everyone's, so it tells of no time that passed in secret or for a few.
-        if not group and not order.secret:
-            world = replace(world, elapsed=world.elapsed + order.subject)
+        if not group and not command.secret:
+            world = replace(world, elapsed=world.elapsed + command.subject)
         return world, Result(title, news(before, world), tuple(lines))
 
     return Verb(

@@ -6,36 +6,36 @@ from typing import Any, TypeVar
 
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Ref, Sight, note
-from rules.tags.verbs import Order
+from rules.tags.verbs import Command
 from rules.world import Character, World
 
 S = TypeVar("S")
 
 
-def able(world: World[Any], order: Order) -> Refusal | None:
-    if order.forced or world.system.can_act(world[order.actor]):
+def able(world: World[Any], command: Command) -> Refusal | None:
+    if command.forced or world.system.can_act(world[command.actor]):
         return None
-    return refusal("cannot_act", who=Ref(order.actor))
+    return refusal("cannot_act", who=Ref(command.actor))
 
 
-def joined(world: World[Any], order: Order) -> Refusal | None:
+def joined(world: World[Any], command: Command) -> Refusal | None:
     """While a fight runs, attacking takes a place in it."""
-    if order.forced or not world.fight or world.fighter(order.actor):
+    if command.forced or not world.fight or world.fighter(command.actor):
         return None
-    return refusal("fight.not_joined", who=Ref(order.actor))
+    return refusal("fight.not_joined", who=Ref(command.actor))
 
 
-def has_action(world: World[Any], order: Order) -> Refusal | None:
-    fighter = world.fighter(order.actor)
-    if order.forced or not fighter:
+def has_action(world: World[Any], command: Command) -> Refusal | None:
+    fighter = world.fighter(command.actor)
+    if command.forced or not fighter:
         return None
     if fighter.surprised:
         return refusal("fight.surprised", who=Ref(fighter.id))
     return refusal("fight.acted", who=Ref(fighter.id)) if fighter.acted else None
 
 
-def in_order(world: World[Any], order: Order) -> Refusal | None:
-    ahead = None if order.forced else waits_behind(world, order.actor)
+def in_order(world: World[Any], command: Command) -> Refusal | None:
+    ahead = None if command.forced else waits_behind(world, command.actor)
     return refusal("fight.not_yet", who=Ref(ahead)) if ahead else None
 
 
@@ -55,9 +55,9 @@ def waits_behind(world: World[Any], id: str) -> str | None:
     return next((other for other in earlier if other not in unseen and yet_to_act(world, other)), None)
 
 
-def may_act(world: World[Any], order: Order) -> Refusal | None:
+def may_act(world: World[Any], command: Command) -> Refusal | None:
     """Everything that an active action asks of its actor."""
-    return able(world, order) or has_action(world, order) or in_order(world, order)
+    return able(world, command) or has_action(world, command) or in_order(world, command)
 
 
 def take_action(world: World[S], id: str) -> World[S]:

@@ -12,7 +12,7 @@ from rules.hitos.kinds import readable_sheet
 from rules.hitos.news import new_states, sight_of
 from rules.hitos.rolling import RULED_ROLL, own_action, ruled_difficulty, undergo
 from rules.hitos.sanity import FEAR, SHOCK, UNEASE, Exposure
-from rules.hitos.sheet import Scene, Sheet
+from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.stakes import Toll
 from rules.hitos.throws import Amount
 from rules.hitos.tracks import Side
@@ -22,7 +22,7 @@ from rules.results import Line, Ref, Result, note
 from rules.tags.kinds import Choice, Flag, OneOf
 from rules.tags.names import Names, matching, nearest, pick
 from rules.tags.pieces import find, quote_if_needed, unquote
-from rules.tags.verbs import Clause, Order, Verb
+from rules.tags.verbs import Clause, Command, Verb
 from rules.tags.who import Group, Who
 from rules.words import Words
 
@@ -82,40 +82,40 @@ WITNESSES: Clause[Group] = Clause(
 NO_WITNESSES: Clause[bool] = Clause("no_witnesses", Words("sin testigos", "no witnesses"), Flag(), ruling=True)
 
 
-def _check(world: Scene, order: Order) -> Refusal | None:
-    arcane = world[order.actor].sheet.arcane
-    if arcane.get(order.subject, 0) < 1 and not order.forced:
-        if order.subject not in arcane and (close := nearest(order.subject, arcane)):
-            return refusal("hitos.no_arcane.nearest", who=Ref(order.actor), name=order.subject, nearest=close)
-        return refusal("hitos.no_arcane", who=Ref(order.actor), name=order.subject)
-    if order.has(WITNESSES) and order.has(NO_WITNESSES):
+def _check(world: HitosWorld, command: Command) -> Refusal | None:
+    arcane = world[command.actor].sheet.arcane
+    if arcane.get(command.subject, 0) < 1 and not command.forced:
+        if command.subject not in arcane and (close := nearest(command.subject, arcane)):
+            return refusal("hitos.no_arcane.nearest", who=Ref(command.actor), name=command.subject, nearest=close)
+        return refusal("hitos.no_arcane", who=Ref(command.actor), name=command.subject)
+    if command.has(WITNESSES) and command.has(NO_WITNESSES):
         return refusal("hitos.either", one=WITNESSES.words, other=NO_WITNESSES.words)
-    named = order[WITNESSES].named if order.has(WITNESSES) else ()
-    return may_act(world, order) or alive(world, *(one.id for one in named)) or check_declared(world, order)
+    named = command[WITNESSES].named if command.has(WITNESSES) else ()
+    return may_act(world, command) or alive(world, *(one.id for one in named)) or check_declared(world, command)
 
 
-def _witnesses(world: Scene, order: Order) -> list[str]:
-    if order.has(WITNESSES):
-        present = order[WITNESSES].of(world)
+def _witnesses(world: HitosWorld, command: Command) -> list[str]:
+    if command.has(WITNESSES):
+        present = command[WITNESSES].of(world)
     else:
-        present = () if order.secret or order.has(NO_WITNESSES) else world.players
-    spared = order[USE].spares_the_marked
+        present = () if command.secret or command.has(NO_WITNESSES) else world.players
+    spared = command[USE].spares_the_marked
     return [
         character.id
         for character in present
-        if character.id != order.actor and not character.sheet.down and not (spared and character.sheet.degeneration)
+        if character.id != command.actor and not character.sheet.down and not (spared and character.sheet.degeneration)
     ]
 
 
-def _cast(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    before, id, use = world, order.actor, order[USE]
-    traits, toll = Traits(WILLPOWER, arcane_skill(order.subject)), Toll(id, Side.MIND, use.cost, use.with_aspect)
-    world, played = own_action(world, order, traits, ruled_difficulty(order, use.difficulty), toll, dice)
+def _cast(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
+    before, id, use = world, command.actor, command[USE]
+    traits, toll = Traits(WILLPOWER, arcane_skill(command.subject)), Toll(id, Side.MIND, use.cost, use.with_aspect)
+    world, played = own_action(world, command, traits, ruled_difficulty(command, use.difficulty), toll, dice)
     lines: list[Line] = [*played.lines]
-    for witness in _witnesses(world, order):
+    for witness in _witnesses(world, command):
         world, seen = undergo(world, use.witnesses.for_(witness), WITNESSING, use.witnesses.difficulty, dice)
         lines += seen.lines
-    power = note("hitos.power", id, sight_of(world, id), name=order.subject)
+    power = note("hitos.power", id, sight_of(world, id), name=command.subject)
     gist = (power, *played.gist, *new_states(before, world))
     title = note("hitos.arcane", id, use=use.name)
     return world, Result(title, gist, tuple(lines), played.figures, offers=played.offers)

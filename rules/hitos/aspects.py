@@ -11,7 +11,7 @@ from rules.hitos.drama import AN_ASPECT, ASPECT, EXHAUST, can_pay, give_back, na
 from rules.hitos.effects import Played
 from rules.hitos.revision import A_LABEL, Standing, find_roll, overtaken, revise, standings
 from rules.hitos.rolling import card
-from rules.hitos.sheet import Scene, Sheet
+from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.stakes import Blow
 from rules.hitos.throws import NAMES, SIDES, Lean, Throw
 from rules.refusals import Refusal, Refused, refusal, refused
@@ -19,7 +19,7 @@ from rules.results import Note, Ref, Result, note
 from rules.tags.kinds import Choice, Flag
 from rules.tags.names import Author, Named, Names, matching, pick
 from rules.tags.pieces import quote, quote_if_needed, unquote
-from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Someone
 from rules.words import Words
 
@@ -27,7 +27,7 @@ from rules.words import Words
 REFUSING_COSTS = 2
 
 
-def visible_aspects(world: Scene, author: Author, id: str | None) -> tuple[str, ...]:
+def visible_aspects(world: HitosWorld, author: Author, id: str | None) -> tuple[str, ...]:
     if id is None or (world[id].npc and not author.may_read(id)):
         return ()
     return world[id].sheet.aspects
@@ -103,26 +103,26 @@ NARRATIVE: Clause[bool] = Clause("narrative", Words("narrativo", "narrative", ("
 ON: Clause[str] = Clause("on", Words("en", "on"), WhichRoll())
 
 
-def _aspect(world: Scene, order: Order) -> tuple[str, str]:
+def _aspect(world: HitosWorld, command: Command) -> tuple[str, str]:
     """The aspect meant, and its owner. Raises Refused."""
-    owners = dict.fromkeys(visible_aspects(world, order.author, order.actor_id), order.actor_id or "")
-    if target := order.get(TARGET):
-        theirs = dict.fromkeys(visible_aspects(world, order.author, target.id), target.id)
-        if not order.has(FREE):
+    owners = dict.fromkeys(visible_aspects(world, command.author, command.actor_id), command.actor_id or "")
+    if target := command.get(TARGET):
+        theirs = dict.fromkeys(visible_aspects(world, command.author, target.id), target.id)
+        if not command.has(FREE):
             owners |= theirs
-        elif not matching(order.subject, [(name, name) for name in owners]):
+        elif not matching(command.subject, [(name, name) for name in owners]):
             raise refused("hitos.exhaust_own")
-    aspect = pick(order.subject, ((name, name) for name in owners), AN_ASPECT)
+    aspect = pick(command.subject, ((name, name) for name in owners), AN_ASPECT)
     return aspect, owners[aspect]
 
 
-def _standing(world: Scene, order: Order) -> Standing:
-    target = order.get(TARGET)
-    return find_roll(world, target.id if target else order.actor, order.get(ON))
+def _standing(world: HitosWorld, command: Command) -> Standing:
+    target = command.get(TARGET)
+    return find_roll(world, target.id if target else command.actor, command.get(ON))
 
 
-def _check_roll(world: Scene, order: Order) -> Refusal | None:
-    standing = _standing(world, order)
+def _check_roll(world: HitosWorld, command: Command) -> Refusal | None:
+    standing = _standing(world, command)
     attempt = standing.attempt
     if standing.blind:
         return refusal("hitos.roll_blind")
@@ -130,71 +130,73 @@ def _check_roll(world: Scene, order: Order) -> Refusal | None:
         return refusal("hitos.roll_initiative")
     if attempt.lean is not Lean.NONE:
         return refusal("hitos.one_aspect")
-    if attempt.defied and order.has(TARGET):
+    if attempt.defied and command.has(TARGET):
         return refusal("hitos.defied")
-    return overtaken(world, attempt, forced=order.forced)
+    return overtaken(world, attempt, forced=command.forced)
 
 
-def _check_aspect(world: Scene, order: Order) -> Refusal | None:
-    target = order.get(TARGET)
-    if order.has(NARRATIVE):
-        if target or order.has(REROLL) or order.has(ON):
+def _check_aspect(world: HitosWorld, command: Command) -> Refusal | None:
+    target = command.get(TARGET)
+    if command.has(NARRATIVE):
+        if target or command.has(REROLL) or command.has(ON):
             return refusal("hitos.narrative_roll")
-        if not order.label:
+        if not command.label:
             return refusal("hitos.narrative_label")
-    if not order.actor_id and not (target and order.author.gm):
-        return refusal("hitos.only_against") if order.author.gm else refusal("actor.needed", word=ASPECT)
-    if target and (reason := not_oneself(order, target.id)):
+    if not command.actor_id and not (target and command.author.gm):
+        return refusal("hitos.only_against") if command.author.gm else refusal("actor.needed", word=ASPECT)
+    if target and (reason := not_oneself(command, target.id)):
         return reason
-    aspect, owner = _aspect(world, order)
-    if not order.has(NARRATIVE) and (reason := _check_roll(world, order)):
+    aspect, owner = _aspect(world, command)
+    if not command.has(NARRATIVE) and (reason := _check_roll(world, command)):
         return reason
-    if not order.actor_id:
+    if not command.actor_id:
         return None
-    return can_pay(world, order.actor, aspect, exhausting=order.has(FREE), own=owner == order.actor)
+    return can_pay(world, command.actor, aspect, exhausting=command.has(FREE), own=owner == command.actor)
 
 
-def _use_aspect(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    before, target = world, order.get(TARGET)
-    aspect, owner = _aspect(world, order)
+def _use_aspect(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
+    before, target = world, command.get(TARGET)
+    aspect, owner = _aspect(world, command)
     named, costs = naming(world, owner, aspect), []
-    if order.actor_id:
-        world, cost = pay(world, order.actor, aspect, exhausting=order.has(FREE))
+    if command.actor_id:
+        world, cost = pay(world, command.actor, aspect, exhausting=command.has(FREE))
         costs.append(cost)
-    if order.has(NARRATIVE):
-        return world, Result(note("hitos.narrative", order.actor), named, tuple(costs))
+    if command.has(NARRATIVE):
+        return world, Result(note("hitos.narrative", command.actor), named, tuple(costs))
 
-    standing = _standing(world, order)
-    old, rerolled = standing.attempt, order.get(REROLL) or ()
+    standing = _standing(world, command)
+    old, rerolled = standing.attempt, command.get(REROLL) or ()
     kept = [face for name, face in zip(NAMES, old.throw.faces, strict=True) if name not in rerolled]
     new = replace(old, throw=Throw.of([*kept, *(dice.roll(SIDES) for _ in rerolled)]), lean=Lean.FAVOUR)
-    title = note("hitos.favour", order.actor_id)
+    title = note("hitos.favour", command.actor_id)
     if target:
-        hindrance = Hindrance(order.actor_id, aspect, order.has(FREE), list(old.throw.faces))
+        hindrance = Hindrance(command.actor_id, aspect, command.has(FREE), list(old.throw.faces))
         new = replace(new, lean=Lean.AGAINST, hindrance=hindrance)
-        title = note("hitos.against" if order.actor_id else "hitos.against.gm", order.actor_id, target=Ref(target.id))
+        title = note(
+            "hitos.against" if command.actor_id else "hitos.against.gm", command.actor_id, target=Ref(target.id)
+        )
         world, gain = shift_drama(world, target.id, 1)
         costs.append(gain)
     world, played = revise(world, standing, new, kept)
     return world, _revision_card(
-        title, before, world, replace(played, gist=named + played.gist), standing, order, costs
+        title, before, world, replace(played, gist=named + played.gist), standing, command, costs
     )
 
 
-def _check_refuse(world: Scene, order: Order) -> Refusal | None:
-    attempt = _standing(world, order).attempt
+def _check_refuse(world: HitosWorld, command: Command) -> Refusal | None:
+    attempt = _standing(world, command).attempt
     if attempt.lean is not Lean.AGAINST:
-        return refusal("hitos.nothing_to_refuse", who=Ref(order.actor))
-    if world[order.actor].sheet.drama < REFUSING_COSTS:
-        return refusal("hitos.no_drama_to_refuse", who=Ref(order.actor), needed=REFUSING_COSTS)
-    return overtaken(world, attempt, forced=order.forced)
+        return refusal("hitos.nothing_to_refuse", who=Ref(command.actor))
+    if world[command.actor].sheet.drama < REFUSING_COSTS:
+        return refusal("hitos.no_drama_to_refuse", who=Ref(command.actor), needed=REFUSING_COSTS)
+    return overtaken(world, attempt, forced=command.forced)
 
 
-def _refuse(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    before, standing = world, _standing(world, order)
+def _refuse(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
+    before, standing = world, _standing(world, command)
     hindrance = standing.attempt.hindrance
     assert hindrance
-    world, cost = shift_drama(world, order.actor, -REFUSING_COSTS)
+    world, cost = shift_drama(world, command.actor, -REFUSING_COSTS)
     costs = [cost]
     if hindrance.activator and hindrance.activator in world.characters:
         if hindrance.exhausted:
@@ -203,24 +205,32 @@ def _refuse(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
         costs.append(gain)
     restored = replace(standing.attempt, throw=Throw.of(hindrance.earlier), lean=Lean.NONE, hindrance=None, defied=True)
     world, played = revise(world, standing, restored, hindrance.earlier)
-    return world, _revision_card(note("hitos.refuse", order.actor), before, world, played, standing, order, costs)
+    return world, _revision_card(note("hitos.refuse", command.actor), before, world, played, standing, command, costs)
 
 
 def _revision_card(
-    title: Note, before: Scene, after: Scene, played: Played, standing: Standing, order: Order, costs: list[Note]
+    title: Note,
+    before: HitosWorld,
+    after: HitosWorld,
+    played: Played,
+    standing: Standing,
+    command: Command,
+    costs: list[Note],
 ) -> Result:
     # A blow's gist has its damage already.
     points = not isinstance(standing.attempt.stake, Blow)
     result = card(title, before, after, replace(played, notes=(*played.notes, *costs)), points=points)
     return replace(
-        result, revises=standing.latest.event, withdraws=played.withdraws, label=order.label or standing.label
+        result, revises=standing.latest.event, withdraws=played.withdraws, label=command.label or standing.label
     )
 
 
-def _catching(check: Callable[[Scene, Order], Refusal | None]) -> Callable[[Scene, Order], Refusal | None]:
-    def checked(world: Scene, order: Order) -> Refusal | None:
+def _catching(
+    check: Callable[[HitosWorld, Command], Refusal | None],
+) -> Callable[[HitosWorld, Command], Refusal | None]:
+    def checked(world: HitosWorld, command: Command) -> Refusal | None:
         try:
-            return check(world, order)
+            return check(world, command)
         except Refused as error:
             return error.refusal
 

@@ -7,13 +7,13 @@ from rules.common.turns import may_act
 from rules.dice import Dice
 from rules.hitos.kinds import TraitSum
 from rules.hitos.rolling import RULED_ROLL, card, check_own, own_action, ruled_difficulty
-from rules.hitos.sheet import Scene, Sheet
+from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.stakes import FirstAid, Rescue, TrackStake
 from rules.hitos.tracks import Side, Stage
 from rules.hitos.traits import CULTURE, INTELLECT, INTERACTION, WILLPOWER, Traits
 from rules.refusals import Refusal, refusal
 from rules.results import Ref, Result, note
-from rules.tags.verbs import Clause, Order, Verb
+from rules.tags.verbs import Clause, Command, Verb
 from rules.tags.who import Someone
 from rules.words import Words
 from rules.world import Character
@@ -47,18 +47,18 @@ def _care(
     *,
     urgent: bool = False,
 ) -> Verb:
-    def check(world: Scene, order: Order) -> Refusal | None:
+    def check(world: HitosWorld, command: Command) -> Refusal | None:
         return (
-            may_act(world, order)
-            or alive(world, order.subject.id)
-            or needs(world[order.subject.id])
-            or check_own(world, order, order.get(CARE_WITH) or traits)
+            may_act(world, command)
+            or alive(world, command.subject.id)
+            or needs(world[command.subject.id])
+            or check_own(world, command, command.get(CARE_WITH) or traits)
         )
 
-    def resolve(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-        patient, difficulty = order.subject.id, ruled_difficulty(order, CARE_DIFFICULTY)
-        after, played = own_action(world, order, order.get(CARE_WITH) or traits, difficulty, stake(patient), dice)
-        return after, card(note(f"hitos.{key}", order.actor, target=Ref(patient)), world, after, played, points=True)
+    def resolve(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
+        patient, difficulty = command.subject.id, ruled_difficulty(command, CARE_DIFFICULTY)
+        after, played = own_action(world, command, command.get(CARE_WITH) or traits, difficulty, stake(patient), dice)
+        return after, card(note(f"hitos.{key}", command.actor, target=Ref(patient)), world, after, played, points=True)
 
     example = Words(f"{words.es} Luis", f"{words.en} Luis")
     return Verb(

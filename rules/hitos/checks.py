@@ -32,14 +32,14 @@ from rules.hitos.rolling import (
     ruled_difficulty,
     terms,
 )
-from rules.hitos.sheet import Scene
+from rules.hitos.sheet import HitosWorld
 from rules.hitos.stakes import Contest, Helping
 from rules.hitos.throws import NAMES, SIDES, Throw
 from rules.hitos.traits import COMPOSURE, Family, Traits
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Part, Ref, Result, note
 from rules.tags.names import Named
-from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Order, Verb
+from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Command, Verb
 from rules.tags.who import Someone, Versus
 from rules.words import Words, spell
 
@@ -50,37 +50,41 @@ OPPOSED: Clause[tuple[Named, Traits]] = Clause("opposed", AGAINST, Versus(TraitS
 HELP_WITH: Clause[Traits] = Clause("traits", WITH, TraitSum(), required=True)
 
 
-def _is_action(order: Order) -> bool:
-    return not (order.subject.is_test or order.has(REFLEXIVE) or order.answers)
+def _is_action(command: Command) -> bool:
+    return not (command.subject.is_test or command.has(REFLEXIVE) or command.answers)
 
 
-def _difficulty(world: Scene, order: Order) -> Part:
-    return difficulty_part(order, order.get(DIF) or world.option("default_difficulty"))
+def _difficulty(world: HitosWorld, command: Command) -> Part:
+    return difficulty_part(command, command.get(DIF) or world.option("default_difficulty"))
 
 
-def _check_opposed(world: Scene, order: Order) -> Refusal | None:
-    other, traits = order[OPPOSED]
-    if order.has(DIF):
+def _check_opposed(world: HitosWorld, command: Command) -> Refusal | None:
+    other, traits = command[OPPOSED]
+    if command.has(DIF):
         return refusal("hitos.opposed_difficulty")
-    if reason := not_oneself(order, other.id) or alive(world, other.id):
+    if reason := not_oneself(command, other.id) or alive(world, other.id):
         return reason
-    if world[other.id].sheet.down and not order.forced:
+    if world[other.id].sheet.down and not command.forced:
         return refusal("hitos.down", who=Ref(other.id))
-    return may_roll(world, order.author, other.id, traits)
+    return may_roll(world, command.author, other.id, traits)
 
 
-def _check_roll(world: Scene, order: Order) -> Refusal | None:
-    traits: Traits = order.subject
+def _check_roll(world: HitosWorld, command: Command) -> Refusal | None:
+    traits: Traits = command.subject
     if not traits.is_test:
-        reason = may_act(world, order) if _is_action(order) else able(world, order)
-    elif traits.base == COMPOSURE and world[order.actor].sheet.mind.ended:
-        reason = refusal("cannot_act", who=Ref(order.actor))
+        reason = may_act(world, command) if _is_action(command) else able(world, command)
+    elif traits.base == COMPOSURE and world[command.actor].sheet.mind.ended:
+        reason = refusal("cannot_act", who=Ref(command.actor))
     else:
         reason = None
-    return reason or (_check_opposed(world, order) if order.has(OPPOSED) else None) or check_own(world, order, traits)
+    return (
+        reason
+        or (_check_opposed(world, command) if command.has(OPPOSED) else None)
+        or check_own(world, command, traits)
+    )
 
 
-def _spelled(world: Scene, id: str, traits: Traits) -> Words:
+def _spelled(world: HitosWorld, id: str, traits: Traits) -> Words:
     """For a card's title. An NPC's arcane skills and its cult are not for everyone to know."""
     hidden = (Family.ARCANE, Family.CULT) if world[id].npc else ()
     es, en = (
@@ -90,14 +94,14 @@ def _spelled(world: Scene, id: str, traits: Traits) -> Words:
     return Words(es, en)
 
 
-def _roll(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    before, id = world, order.actor
-    world, attempt, paid = own_attempt(act(world, id) if _is_action(order) else world, order, order.subject, dice)
-    what = _spelled(world, id, order.subject)
-    if not order.has(OPPOSED):
-        world, played = apply(world, replace(attempt, difficulty=_difficulty(world, order)))
+def _roll(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
+    before, id = world, command.actor
+    world, attempt, paid = own_attempt(act(world, id) if _is_action(command) else world, command, command.subject, dice)
+    what = _spelled(world, id, command.subject)
+    if not command.has(OPPOSED):
+        world, played = apply(world, replace(attempt, difficulty=_difficulty(world, command)))
         return world, card(note("hitos.roll", id, what=what), before, world, replace(played, notes=paid))
-    other, traits = order[OPPOSED]
+    other, traits = command[OPPOSED]
     rival = Attempt(other.id, Throw.draw(dice), terms(world, other.id, traits), purpose=OPPOSING)
     world, played = apply(world, replace(attempt, stake=Contest(other.id, rival.throw.rank, rival.total, False)))
     answer = replace(rival, stake=Contest(id, attempt.throw.rank, attempt.total, True)).as_roll()
@@ -105,51 +109,53 @@ def _roll(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
     return world, Result(title, played.gist, (played.roll, *paid, answer), played.figures)
 
 
-def _check_help(world: Scene, order: Order) -> Refusal | None:
-    helped = world[order.subject.id]
-    if reason := may_act(world, order) or not_oneself(order, helped.id) or alive(world, helped.id):
+def _check_help(world: HitosWorld, command: Command) -> Refusal | None:
+    helped = world[command.subject.id]
+    if reason := may_act(world, command) or not_oneself(command, helped.id) or alive(world, helped.id):
         return reason
     if helped.sheet.down:
         return refusal("hitos.down", who=Ref(helped.id))
-    if any(help.helper == order.actor for help in helped.sheet.help):
+    if any(help.helper == command.actor for help in helped.sheet.help):
         return refusal("hitos.help_pending", who=Ref(helped.id))
-    return check_own(world, order, order[HELP_WITH])
+    return check_own(world, command, command[HELP_WITH])
 
 
-def _help(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    stake = Helping(order.subject.id, order.key)
-    after, played = own_action(world, order, order[HELP_WITH], ruled_difficulty(order, HELP_DIFFICULTY), stake, dice)
-    return after, card(note("hitos.help", order.actor, target=Ref(stake.helped)), world, after, played)
+def _help(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
+    stake = Helping(command.subject.id, command.key)
+    after, played = own_action(
+        world, command, command[HELP_WITH], ruled_difficulty(command, HELP_DIFFICULTY), stake, dice
+    )
+    return after, card(note("hitos.help", command.actor, target=Ref(stake.helped)), world, after, played)
 
 
-def _noticers(world: Scene) -> list[str]:
+def _noticers(world: HitosWorld) -> list[str]:
     return [character.id for character in world.players if not character.sheet.down]
 
 
-def _check_notice(world: Scene, order: Order) -> Refusal | None:
-    return next(filter(None, (may_roll(world, order.author, id, order.subject) for id in _noticers(world))), None)
+def _check_notice(world: HitosWorld, command: Command) -> Refusal | None:
+    return next(filter(None, (may_roll(world, command.author, id, command.subject) for id in _noticers(world))), None)
 
 
-def _notice(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+def _notice(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
     rolls = tuple(
         Attempt(
-            id, Throw.draw(dice), terms(world, id, order.subject, order.modifier), _difficulty(world, order)
+            id, Throw.draw(dice), terms(world, id, command.subject, command.modifier), _difficulty(world, command)
         ).as_roll(remembered=False)
         for id in _noticers(world)
     )
     readers = tuple(roll.roller for roll in rolls if roll.roller and roll.outcome and roll.outcome.passed)
     gist = note("hitos.noticed", targets=tuple(map(Ref, readers))) if readers else note("hitos.unnoticed")
-    what = Words(*(TraitSum().write(order.subject, language) for language in ("es", "en")))  # type: ignore[arg-type]
+    what = Words(*(TraitSum().write(command.subject, language) for language in ("es", "en")))  # type: ignore[arg-type]
     figures = Figures.of(rolls[-1]) if rolls else Figures()
     return world, Result(note("hitos.notice", what=what), (gist,), rolls, figures, readers=readers)
 
 
-def _doubt_plain(world: Scene, order: Order) -> Refusal | None:
+def _doubt_plain(world: HitosWorld, command: Command) -> Refusal | None:
     """`3d10+12` adds all three dice, where a check reads the middle one."""
-    count, sides, modifier = order.subject.simple or (0, 0, 0)
-    if (count, sides) == (len(NAMES), SIDES) and modifier + order.modifier > 0:
-        return refusal("hitos.plain_check", formula=str(order.subject))
-    return doubt_reroll(world, order)
+    count, sides, modifier = command.subject.simple or (0, 0, 0)
+    if (count, sides) == (len(NAMES), SIDES) and modifier + command.modifier > 0:
+        return refusal("hitos.plain_check", formula=str(command.subject))
+    return doubt_reroll(world, command)
 
 
 PLAIN = replace(PLAIN_DICE, doubt=_doubt_plain, even_dead=True)

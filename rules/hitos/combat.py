@@ -13,7 +13,7 @@ from rules.hitos.kinds import Points, TraitSum, readable_sheet
 from rules.hitos.news import new_states
 from rules.hitos.recovery import face_crises
 from rules.hitos.rolling import GM_DIF, RULED_ROLL, card, check_own, own_action, penalty_parts, ruled_difficulty
-from rules.hitos.sheet import Scene, Sheet
+from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.stakes import Blow
 from rules.hitos.throws import Amount, Throw
 from rules.hitos.tracks import Side, Track
@@ -23,7 +23,7 @@ from rules.results import Line, Note, Part, Ref, Result, Roll, note
 from rules.tags.kinds import ON_THE_SHEET, Choice
 from rules.tags.names import Names, pick
 from rules.tags.pieces import quote_if_needed
-from rules.tags.verbs import MODIFIER, Clause, Order, Verb
+from rules.tags.verbs import MODIFIER, Clause, Command, Verb
 from rules.tags.who import Someone
 from rules.words import Words, spell
 from rules.world import Character
@@ -41,28 +41,28 @@ class Fights(FightRules[Sheet]):
     latecomers_are_surprised = False
     initiative_clauses = (MODIFIER,)
 
-    def roll_initiative(self, world: Scene, id: str, modifier: int, dice: Dice) -> tuple[Roll, int]:
+    def roll_initiative(self, world: HitosWorld, id: str, modifier: int, dice: Dice) -> tuple[Roll, int]:
         sheet = world[id].sheet
         parts = (Part(INITIATIVE, sheet.initiative, owner=id), *penalty_parts(world, id))
         parts += (Part(None, modifier),) if modifier else ()
         return Attempt(id, Throw.draw(dice), parts, purpose=INITIATIVE).as_roll(), sheet.rating(REFLEXES)
 
-    def end_round(self, world: Scene, id: str, dice: Dice) -> tuple[Scene, Sequence[Line]]:
+    def end_round(self, world: HitosWorld, id: str, dice: Dice) -> tuple[HitosWorld, Sequence[Line]]:
         return face_crises(world, id, dice)
 
-    def news(self, before: Scene, after: Scene) -> tuple[Note, ...]:
+    def news(self, before: HitosWorld, after: HitosWorld) -> tuple[Note, ...]:
         return new_states(before, after)
 
-    def enter(self, world: Scene, id: str) -> Scene:
+    def enter(self, world: HitosWorld, id: str) -> HitosWorld:
         return world.change(id, unaware=True)
 
-    def leave(self, world: Scene, id: str) -> Scene:
+    def leave(self, world: HitosWorld, id: str) -> HitosWorld:
         return world.change(id, unaware=False)
 
-    def give_up_action(self, world: Scene, id: str) -> Scene:
+    def give_up_action(self, world: HitosWorld, id: str) -> HitosWorld:
         return world.change(id, unaware=False)
 
-    def highest_first(self, world: Scene) -> bool:
+    def highest_first(self, world: HitosWorld) -> bool:
         return bool(world.option("initiative_order") == "descending")
 
 
@@ -98,35 +98,35 @@ OTHER_TRAITS: Clause[Traits] = Clause("using", USING, TraitSum(), ruling=True)
 OTHER_DAMAGE: Clause[Amount] = Clause("damage", Words(DAMAGE.es, DAMAGE.en), Points(), ruling=True)
 
 
-def _traits(order: Order) -> Traits:
-    return order.get(OTHER_TRAITS) or Traits(REFLEXES, COMBAT)
+def _traits(command: Command) -> Traits:
+    return command.get(OTHER_TRAITS) or Traits(REFLEXES, COMBAT)
 
 
-def _check_attack(world: Scene, order: Order) -> Refusal | None:
-    target = order.subject.id
+def _check_attack(world: HitosWorld, command: Command) -> Refusal | None:
+    target = command.subject.id
     return (
-        not_oneself(order, target)
+        not_oneself(command, target)
         or alive(world, target)
-        or may_act(world, order)
-        or joined(world, order)
-        or check_own(world, order, _traits(order))
+        or may_act(world, command)
+        or joined(world, command)
+        or check_own(world, command, _traits(command))
     )
 
 
-def _attack(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    attacker, target = world[order.actor], world[order.subject.id]
-    weapon = order.get(WEAPON) or UNARMED
-    amount = order[OTHER_DAMAGE] if order.has(OTHER_DAMAGE) else weapon.kind.amount
+def _attack(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
+    attacker, target = world[command.actor], world[command.subject.id]
+    weapon = command.get(WEAPON) or UNARMED
+    amount = command[OTHER_DAMAGE] if command.has(OTHER_DAMAGE) else weapon.kind.amount
     bonus = attacker.sheet.damage_bonus(weapon.kind.bonus)
     blow = Blow(target.id, Side.BODY, attacker.id, amount, bonus, target.sheet.rd)
     defense = Part(DEFENSE, target.sheet.defense, owner=target.id)
-    difficulty = ruled_difficulty(order, defense.value) if order.has(GM_DIF) else defense
-    after, played = own_action(world, order, _traits(order), difficulty, blow, dice)
+    difficulty = ruled_difficulty(command, defense.value) if command.has(GM_DIF) else defense
+    after, played = own_action(world, command, _traits(command), difficulty, blow, dice)
 
     code = "hitos.attack" if weapon == UNARMED else "hitos.attack.with"
     result = card(note(code, attacker.id, target=Ref(target.id), weapon=weapon.name), world, after, played)
     carried = any(spellings(weapon.name) & spellings(own.name) for own in (UNARMED, *attacker.sheet.weapons))
-    return after, result if carried or order.author.gm else replace(result, rulings=(not_on_the_sheet(weapon.name),))
+    return after, result if carried or command.author.gm else replace(result, rulings=(not_on_the_sheet(weapon.name),))
 
 
 STRIKE = Verb(

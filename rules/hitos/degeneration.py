@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from rules.common.clauses import all_alive, refs
 from rules.common.tallies import CHANGE
 from rules.dice import Dice
-from rules.hitos.sheet import Mark, Scene, Sheet
+from rules.hitos.sheet import HitosWorld, Mark, Sheet
 from rules.hitos.tracks import Side
 from rules.hitos.traits import OCCULTISM
 from rules.results import Note, Offer, Result, Sight, note
 from rules.tags.kinds import OneOf, Quoted
-from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Who
 from rules.words import Words
 from rules.world import Character
@@ -78,18 +78,18 @@ def has_learned(before: Sheet, after: Sheet) -> bool:
     return risen or more or after.rating(OCCULTISM) > before.rating(OCCULTISM)
 
 
-def _degenerate(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+def _degenerate(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
     lines: list[Note] = []
     gist: list[Note] = []
-    cause, side, description = order.get(CAUSE) or "", order.get(SIDE), order.get(MARK) or ""
-    targets = refs(world, order.subject)
-    for character in order.subject.of(world):
+    cause, side, description = command.get(CAUSE) or "", command.get(SIDE), command.get(MARK) or ""
+    targets = refs(world, command.subject)
+    for character in command.subject.of(world):
         id, before = character.id, character.sheet.degeneration
-        level = max(0, min(before + order[CHANGE], GONE))
+        level = max(0, min(before + command[CHANGE], GONE))
         lines.append(note("hitos.degeneration.level", id, Sight.SCORES, before=before, after=level, told=LEVELS[level]))
         if level != before:
             mark = Mark(
-                level - before, level, cause, order.label, side.value if side else "", description, order.secret
+                level - before, level, cause, command.label, side.value if side else "", description, command.secret
             )
             character = character.with_sheet(degeneration=level, marks=(*character.sheet.marks, mark))
         if level == GONE and not character.npc:
@@ -100,14 +100,14 @@ def _degenerate(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
         lines.append(note("hitos.degeneration.cause", cause=CAUSES[cause].told))
     if description:
         lines.append(note("hitos.degeneration.mark", mark=description))
-    title = note("hitos.degeneration", targets=targets, change=f"{order[CHANGE]:+}")
+    title = note("hitos.degeneration", targets=targets, change=f"{command[CHANGE]:+}")
     return world, Result(title, tuple(gist), tuple(lines))
 
 
 DEGENERATE = Verb(
     "degeneration",
     Words("degeneración", "degeneration"),
-    lambda world, order: all_alive(world, order.subject),
+    lambda world, command: all_alive(world, command.subject),
     _degenerate,
     subject=Who(),
     clauses=(CHANGE, CAUSE, SIDE, MARK),

@@ -7,14 +7,14 @@ from rules.common.clauses import refs, somebody
 from rules.common.tallies import CHANGE
 from rules.dice import Dice
 from rules.hitos.kinds import readable_sheet
-from rules.hitos.sheet import Scene, Sheet
+from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.throws import Lean
 from rules.refusals import Refusal, refusal, refused
 from rules.results import Note, Ref, Result, Sight, note
 from rules.tags.kinds import Choice
 from rules.tags.names import Names, pick
 from rules.tags.pieces import quote_if_needed, unquote
-from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Who
 from rules.text import fold
 from rules.words import Words
@@ -54,13 +54,13 @@ EXHAUSTING: Clause[str] = Clause("exhaust", EXHAUST, OwnAspect(may_be_empty=True
 DECLARED = (PAID, EXHAUSTING)
 
 
-def shift_drama(world: Scene, id: str, points: int) -> tuple[Scene, Note]:
+def shift_drama(world: HitosWorld, id: str, points: int) -> tuple[HitosWorld, Note]:
     before = world[id].sheet.drama
     after = max(0, before + points)
     return world.change(id, drama=after), note("score", id, Sight.SCORES, name=DRAMA, before=before, after=after)
 
 
-def can_pay(world: Scene, id: str, aspect: str, *, exhausting: bool, own: bool = True) -> Refusal | None:
+def can_pay(world: HitosWorld, id: str, aspect: str, *, exhausting: bool, own: bool = True) -> Refusal | None:
     sheet, limit = world[id].sheet, world.option("exhausts_per_session")
     if own and sheet.has_exhausted(aspect):
         return refusal("hitos.exhausted", aspect=aspect)
@@ -71,65 +71,65 @@ def can_pay(world: Scene, id: str, aspect: str, *, exhausting: bool, own: bool =
     return None
 
 
-def pay(world: Scene, id: str, aspect: str, *, exhausting: bool) -> tuple[Scene, Note]:
+def pay(world: HitosWorld, id: str, aspect: str, *, exhausting: bool) -> tuple[HitosWorld, Note]:
     if not exhausting:
         return shift_drama(world, id, -1)
     exhausted = (*world[id].sheet.exhausted, aspect)
     return world.change(id, exhausted=exhausted), note("hitos.exhausts", id, Sight.SCORES, aspect=aspect)
 
 
-def give_back(world: Scene, id: str, aspect: str) -> Scene:
+def give_back(world: HitosWorld, id: str, aspect: str) -> HitosWorld:
     return world.change(id, exhausted=tuple(one for one in world[id].sheet.exhausted if fold(one) != fold(aspect)))
 
 
-def naming(world: Scene, owner: str, aspect: str) -> tuple[Note, ...]:
+def naming(world: HitosWorld, owner: str, aspect: str) -> tuple[Note, ...]:
     """Every player sees a player character's aspects, but not the others'."""
     if not world[owner].npc:
         return (note("hitos.aspect", owner, aspect=aspect),)
     return note("hitos.aspect", owner, Sight.SCORES, aspect=aspect), note("hitos.an_aspect", owner, Sight.NO_SCORES)
 
 
-def declares(order: Order) -> bool:
-    return order.has(PAID) or order.has(EXHAUSTING)
+def declares(command: Command) -> bool:
+    return command.has(PAID) or command.has(EXHAUSTING)
 
 
-def check_declared(world: Scene, order: Order) -> Refusal | None:
-    if not declares(order):
+def check_declared(world: HitosWorld, command: Command) -> Refusal | None:
+    if not declares(command):
         return None
-    named = {aspect for clause in DECLARED if (aspect := order.get(clause))}
-    if not named or not order.actor_id:
+    named = {aspect for clause in DECLARED if (aspect := command.get(clause))}
+    if not named or not command.actor_id:
         return refusal("tag.missing", expected=AN_ASPECT)
     if len(named) > 1:
         return refusal("hitos.one_aspect")
-    return can_pay(world, order.actor, named.pop(), exhausting=order.has(EXHAUSTING))
+    return can_pay(world, command.actor, named.pop(), exhausting=command.has(EXHAUSTING))
 
 
-def check_declared_among(world: Scene, order: Order, rollers: Sequence[str]) -> Refusal | None:
+def check_declared_among(world: HitosWorld, command: Command, rollers: Sequence[str]) -> Refusal | None:
     """For a tag that makes others roll: an aspect goes only with the actor's own test."""
-    if declares(order) and order.actor_id not in rollers:
+    if declares(command) and command.actor_id not in rollers:
         return refusal("hitos.not_own_roll")
-    return check_declared(world, order)
+    return check_declared(world, command)
 
 
-def declare(world: Scene, order: Order, roller: str) -> tuple[Scene, Lean, tuple[Note, ...]]:
+def declare(world: HitosWorld, command: Command, roller: str) -> tuple[HitosWorld, Lean, tuple[Note, ...]]:
     """Pay for the aspect that the order declares for this roller, if it does."""
-    aspect = order.get(PAID) or order.get(EXHAUSTING)
-    if not aspect or roller != order.actor_id:
+    aspect = command.get(PAID) or command.get(EXHAUSTING)
+    if not aspect or roller != command.actor_id:
         return world, Lean.NONE, ()
-    world, cost = pay(world, roller, aspect, exhausting=order.has(EXHAUSTING))
+    world, cost = pay(world, roller, aspect, exhausting=command.has(EXHAUSTING))
     return world, Lean.FAVOUR, (*naming(world, roller, aspect), cost)
 
 
-def _grant(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+def _grant(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
     lines = []
-    for character in order.subject.of(world):
-        world, line = shift_drama(world, character.id, order[CHANGE])
+    for character in command.subject.of(world):
+        world, line = shift_drama(world, character.id, command[CHANGE])
         lines.append(line)
-    title = note("hitos.drama", targets=refs(world, order.subject), change=f"{order[CHANGE]:+}")
+    title = note("hitos.drama", targets=refs(world, command.subject), change=f"{command[CHANGE]:+}")
     return world, Result(title, lines=tuple(lines))
 
 
-def _new_session(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+def _new_session(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
     rested = (
         character.with_sheet(exhausted=()) for character in world.characters.values() if character.sheet.exhausted
     )
@@ -139,7 +139,7 @@ def _new_session(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]
 GRANT_DRAMA = Verb(
     "drama",
     Words("drama", "drama"),
-    lambda world, order: somebody(world, order.subject),
+    lambda world, command: somebody(world, command.subject),
     _grant,
     subject=Who(),
     clauses=(CHANGE,),
@@ -150,7 +150,7 @@ GRANT_DRAMA = Verb(
 SESSION = Verb(
     "session",
     Words("sesión", "session"),
-    lambda world, order: None,
+    lambda world, command: None,
     _new_session,
     gm_only=True,
     acting=Acting.NEVER,

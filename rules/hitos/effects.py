@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.hitos.attempts import Attempt, Footprint
 from rules.hitos.degeneration import offer_point, offered_tag
 from rules.hitos.news import put_track, sight_of, total_note
-from rules.hitos.sheet import Help, Scene
+from rules.hitos.sheet import Help, HitosWorld
 from rules.hitos.stakes import HELP_GIVEN, Contest, Helping, TrackStake
 from rules.results import Figures, Line, Note, Offer, Roll, note
 
@@ -33,8 +33,8 @@ class Played:
 
 
 def apply(
-    world: Scene, attempt: Attempt, *, instead_of: Attempt | None = None, kept: Iterable[int] | None = None
-) -> tuple[Scene, Played]:
+    world: HitosWorld, attempt: Attempt, *, instead_of: Attempt | None = None, kept: Iterable[int] | None = None
+) -> tuple[HitosWorld, Played]:
     stake = attempt.stake
     if isinstance(stake, TrackStake):
         return _on_track(world, attempt, stake, instead_of, kept)
@@ -55,11 +55,11 @@ def apply(
     return world, Played(roll, gist=gist)
 
 
-def help_waits(world: Scene, helper: str, stake: Helping) -> bool:
+def help_waits(world: HitosWorld, helper: str, stake: Helping) -> bool:
     return any((help.helper, help.event) == (helper, stake.event) for help in world[stake.helped].sheet.help)
 
 
-def untouched(world: Scene, stake: TrackStake, footprint: Footprint) -> bool:
+def untouched(world: HitosWorld, stake: TrackStake, footprint: Footprint) -> bool:
     """Whether the track is as the roll left it. An edit of Fortaleza can change its state without touching it."""
     sheet = world[stake.patient].sheet
     same_state = sheet.stage(stake.side) == footprint.after.stage(footprint.size)
@@ -67,8 +67,8 @@ def untouched(world: Scene, stake: TrackStake, footprint: Footprint) -> bool:
 
 
 def _on_track(
-    world: Scene, attempt: Attempt, stake: TrackStake, instead_of: Attempt | None, kept: Iterable[int] | None
-) -> tuple[Scene, Played]:
+    world: HitosWorld, attempt: Attempt, stake: TrackStake, instead_of: Attempt | None, kept: Iterable[int] | None
+) -> tuple[HitosWorld, Played]:
     sheet = world[stake.patient].sheet
     now, size = sheet.track(stake.side), sheet.size(stake.side)
     old = (instead_of and instead_of.footprint) or Footprint(now, now, size, now.version)

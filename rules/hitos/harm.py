@@ -15,7 +15,7 @@ from rules.hitos.kinds import Points
 from rules.hitos.news import new_states, put_track
 from rules.hitos.risks import warn_of_ordeal
 from rules.hitos.rolling import RULED_ROLL, undergo
-from rules.hitos.sheet import Scene, Sheet
+from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.stakes import Ordeal, damage_taken, through_rd
 from rules.hitos.throws import NAMES, SIDES, Amount, Throw
 from rules.hitos.tracks import TRACK_NAMES, Side
@@ -23,7 +23,7 @@ from rules.refusals import Refusal, refusal, refused
 from rules.results import Die, Figures, Line, Note, Part, Result, Roll, note
 from rules.tags.kinds import Choice, Flag, Number, OneOf
 from rules.tags.names import Names
-from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Who
 from rules.text import fold
 from rules.words import Words
@@ -88,45 +88,45 @@ def _word(clause: Clause[Any]) -> Words:
     return clause.words or clause.kind.expected
 
 
-def _check_damage(world: Scene, order: Order) -> Refusal | None:
-    if sum(map(order.has, SOURCES)) != 1:
+def _check_damage(world: HitosWorld, command: Command) -> Refusal | None:
+    if sum(map(command.has, SOURCES)) != 1:
         return refusal("hitos.one_harm")
     for clause, source in GOES_WITH.items():
-        if order.has(clause) and not order.has(source):
+        if command.has(clause) and not command.has(source):
             return refusal("hitos.goes_with", clause=_word(clause), source=_word(source))
     for one, other in ((PARTIAL, TOTAL), (MINIMUM, MAXIMUM)):
-        if order.has(one) and order.has(other):
+        if command.has(one) and command.has(other):
             return refusal("hitos.either", one=one.words, other=other.words)
     return (
-        own_characters(world, order, order.subject)
-        or all_alive(world, order.subject)
-        or check_declared_among(world, order, [character.id for character in order.subject.of(world)])
+        own_characters(world, command, command.subject)
+        or all_alive(world, command.subject)
+        or check_declared_among(world, command, [character.id for character in command.subject.of(world)])
     )
 
 
-def _warn(world: Scene, order: Order) -> Refusal | None:
-    if not (poison := order.get(POISON)):
-        return warn_of_losses(world, order)
-    stakes = (Ordeal(one.id, Side.BODY, poison.success, poison.failure) for one in order.subject.of(world))
-    return warn_of_ordeal(world, order, stakes, poison.difficulty)
+def _warn(world: HitosWorld, command: Command) -> Refusal | None:
+    if not (poison := command.get(POISON)):
+        return warn_of_losses(world, command)
+    stakes = (Ordeal(one.id, Side.BODY, poison.success, poison.failure) for one in command.subject.of(world))
+    return warn_of_ordeal(world, command, stakes, poison.difficulty)
 
 
-def _source(order: Order) -> tuple[Amount, int, Note]:
+def _source(command: Command) -> tuple[Amount, int, Note]:
     """The amount, its extra dice, and what does the harm."""
-    if order.has(FALL):
-        return hazards.fall(order[FALL]), 0, note("hitos.fall", metres=order[FALL])
-    if blast := order.get(EXPLOSION):
-        if order.has(PARTIAL):
+    if command.has(FALL):
+        return hazards.fall(command[FALL]), 0, note("hitos.fall", metres=command[FALL])
+    if blast := command.get(EXPLOSION):
+        if command.has(PARTIAL):
             return blast.partial, 0, note("hitos.explosion", name=blast.name, degree=PARTIAL.words)
         return blast.total, blast.extra_dice, note("hitos.explosion", name=blast.name, degree=TOTAL.words)
-    if fire := order.get(FIRE):
-        amount, degree = (fire.maximum, MAXIMUM) if order.has(MAXIMUM) else (fire.minimum, MINIMUM)
+    if fire := command.get(FIRE):
+        amount, degree = (fire.maximum, MAXIMUM) if command.has(MAXIMUM) else (fire.minimum, MINIMUM)
         return amount, 0, note("hitos.fire", name=fire.name, degree=degree.words)
-    return order[AMOUNT], 0, note("hitos.amount.lost", amount=order[AMOUNT], name=TRACK_NAMES[_side(order)])
+    return command[AMOUNT], 0, note("hitos.amount.lost", amount=command[AMOUNT], name=TRACK_NAMES[_side(command)])
 
 
-def _side(order: Order) -> Side:
-    return Side.MIND if order.has(MENTAL) else Side.BODY
+def _side(command: Command) -> Side:
+    return Side.MIND if command.has(MENTAL) else Side.BODY
 
 
 def _draw(id: str, amount: Amount, extra: int, dice: Dice) -> tuple[int, list[Line]]:
@@ -143,55 +143,58 @@ def _draw(id: str, amount: Amount, extra: int, dice: Dice) -> tuple[int, list[Li
     return total, [Roll(id, tuple(faces), parts=tuple(parts), total=total)]
 
 
-def _poison(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    before, poison = world, order[POISON]
+def _poison(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
+    before, poison = world, command[POISON]
     lines: list[Line] = [note("hitos.route", routes=poison.routes)]
-    for character in order.subject.of(world):
+    for character in command.subject.of(world):
         stake = Ordeal(character.id, Side.BODY, poison.success, poison.failure)
-        world, played = undergo(world, stake, poison.name, poison.difficulty, dice, order)
+        world, played = undergo(world, stake, poison.name, poison.difficulty, dice, command)
         lines += played.lines
     gist = (note("hitos.poison", name=poison.name), *new_states(before, world, points=True))
-    return world, Result(note("hitos.harm", targets=refs(before, order.subject)), gist, tuple(lines), played.figures)
+    return world, Result(note("hitos.harm", targets=refs(before, command.subject)), gist, tuple(lines), played.figures)
 
 
-def _damage(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    if order.has(POISON):
-        return _poison(world, order, dice)
-    before, side, damage = world, _side(order), 0
-    amount, extra, source = _source(order)
+def _damage(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
+    if command.has(POISON):
+        return _poison(world, command, dice)
+    before, side, damage = world, _side(command), 0
+    amount, extra, source = _source(command)
     gist = [source]
     lines: list[Line] = []
-    for character in order.subject.of(world):
+    for character in command.subject.of(world):
         id, sheet = character.id, character.sheet
         if sheet.track(side).ended:
             damage = 0
             lines.append(note("hitos.beyond_reach", id))
             continue
         damage, drawn = _draw(id, amount, extra, dice)
-        taken, absorbed = through_rd(id, damage, sheet.rd if order.has(EXPLOSION) else 0)
+        taken, absorbed = through_rd(id, damage, sheet.rd if command.has(EXPLOSION) else 0)
         world, changes = put_track(world, id, side, sheet.track(side).hurt(taken, sheet.size(side)))
         lines += (*drawn, *absorbed, *(changes or [note("hitos.unchanged", id)]))
         # A plain number is on the line already, and nothing reduces it.
-        if damage and not (order.has(AMOUNT) and isinstance(amount, int)):
+        if damage and not (command.has(AMOUNT) and isinstance(amount, int)):
             gist += damage_taken(id, taken)
-    title = note("hitos.harm", targets=refs(before, order.subject))
+    title = note("hitos.harm", targets=refs(before, command.subject))
     return world, Result(title, (*gist, *new_states(before, world)), tuple(lines), Figures(damage=damage))
 
 
-def _heal(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    before, side = world, _side(order)
+def _heal(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
+    before, side = world, _side(command)
     lines: list[Line] = []
-    for character in order.subject.of(world):
+    for character in command.subject.of(world):
         id, sheet = character.id, character.sheet
         if sheet.track(side).ended:
             lines.append(note("hitos.beyond_reach", id))
             continue
-        points, drawn = _draw(id, order[HEALED], 0, dice)
+        points, drawn = _draw(id, command[HEALED], 0, dice)
         track = replace(sheet.track(side).healed(points, sheet.size(side)), unconscious=False)
         world, changes = put_track(world, id, side, track)
         lines += (*drawn, *(changes or [note("hitos.unchanged", id)]))
-    gist = (note("hitos.amount", amount=order[HEALED], name=TRACK_NAMES[side]), *new_states(before, world, points=True))
-    return world, Result(note("hitos.heal", targets=refs(before, order.subject)), gist, tuple(lines))
+    gist = (
+        note("hitos.amount", amount=command[HEALED], name=TRACK_NAMES[side]),
+        *new_states(before, world, points=True),
+    )
+    return world, Result(note("hitos.heal", targets=refs(before, command.subject)), gist, tuple(lines))
 
 
 HARM = Verb(
@@ -210,7 +213,7 @@ HARM = Verb(
 MEND = Verb(
     "heal",
     HEAL,
-    lambda world, order: all_alive(world, order.subject),
+    lambda world, command: all_alive(world, command.subject),
     _heal,
     subject=Who(),
     clauses=(HEALED, MENTAL),

@@ -1,6 +1,6 @@
 """Notes that many cards share. None gives a reader a score that they may not see."""
 
-from rules.hitos.sheet import Scene
+from rules.hitos.sheet import HitosWorld
 from rules.hitos.tracks import STATES, TRACK_NAMES, Side, Stage, Track, capacity
 from rules.results import Note, Roll, Sight, note
 
@@ -12,12 +12,12 @@ _NEWS = {
 }
 
 
-def sight_of(world: Scene, id: str) -> Sight:
+def sight_of(world: HitosWorld, id: str) -> Sight:
     """Who may read a figure that would give this character's scores away."""
     return Sight.SCORES if world[id].npc else Sight.ALL
 
 
-def total_note(world: Scene, roll: Roll) -> Note:
+def total_note(world: HitosWorld, roll: Roll) -> Note:
     assert roll.roller
     return note("hitos.total", roll.roller, sight_of(world, roll.roller), total=roll.total)
 
@@ -34,7 +34,7 @@ def _points(id: str, side: Side, before: Track, after: Track, size: int) -> list
     ]
 
 
-def put_track(world: Scene, id: str, side: Side, track: Track) -> tuple[Scene, list[Note]]:
+def put_track(world: HitosWorld, id: str, side: Side, track: Track) -> tuple[HitosWorld, list[Note]]:
     """Write a track on its sheet, and say what that changed."""
     sheet = world[id].sheet
     before, size = sheet.track(side), sheet.size(side)
@@ -51,7 +51,7 @@ def put_track(world: Scene, id: str, side: Side, track: Track) -> tuple[Scene, l
     return world, notes
 
 
-def new_states(before: Scene, after: Scene, *, points: bool = False) -> tuple[Note, ...]:
+def new_states(before: HitosWorld, after: HitosWorld, *, points: bool = False) -> tuple[Note, ...]:
     """For a card's one line: who is in another state and, with `points`, who has lost or regained how many."""
     notes: list[Note] = []
     for id, character in after.characters.items():

@@ -5,7 +5,7 @@ from itertools import islice
 from rules.common.danger import WORTH_ASKING, percent
 from rules.hitos.recovery import WEEK, period
 from rules.hitos.risks import chances_by_week, risk
-from rules.hitos.sheet import TEST_OF, Scene
+from rules.hitos.sheet import TEST_OF, HitosWorld
 from rules.hitos.tracks import STATES, TRACK_NAMES, Side, Stage
 from rules.results import Note, Sight, note
 from rules.tags.kinds import wait_words
@@ -14,11 +14,11 @@ MOST_WEEKS = 52
 USUAL, NEARLY_ALWAYS = 0.5, 0.9
 
 
-def prognosis(world: Scene, id: str) -> list[Note]:
+def prognosis(world: HitosWorld, id: str) -> list[Note]:
     return [said for side in Side if (said := _of_track(world, id, side))]
 
 
-def _of_track(world: Scene, id: str, side: Side) -> Note | None:
+def _of_track(world: HitosWorld, id: str, side: Side) -> Note | None:
     sheet, name = world[id].sheet, TRACK_NAMES[side]
     track, stage = sheet.track(side), sheet.stage(side)
     if track.ended or not track.lost:

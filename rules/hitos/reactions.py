@@ -10,17 +10,17 @@ from typing import Any
 from rules.hitos.aspects import FREE, ON, REFUSE, REROLL, TARGET, USE_ASPECT, visible_aspects
 from rules.hitos.attempts import Attempt
 from rules.hitos.revision import roll_id, standings
-from rules.hitos.sheet import Scene
+from rules.hitos.sheet import HitosWorld
 from rules.hitos.throws import NAMES, SIDES, Lean, Throw
 from rules.play import check
 from rules.results import note
 from rules.system import Reaction
 from rules.tags.names import Author, Named
-from rules.tags.verbs import Clause, Order
+from rules.tags.verbs import Clause, Command
 from rules.world import PastRoll
 
 
-def reactions(world: Scene, author: Author, past: PastRoll) -> list[Reaction]:
+def reactions(world: HitosWorld, author: Author, past: PastRoll) -> list[Reaction]:
     """Each is tried against the rules, so whatever is offered goes through."""
     roller = past.roll.roller
     if roller not in world.cast_ids or roller not in author.knows:
@@ -32,7 +32,7 @@ def reactions(world: Scene, author: Author, past: PastRoll) -> list[Reaction]:
     # The GM could act for anyone, but a player's Drama is not theirs to spend with one tap.
     if roller in author.plays or (author.gm and world[roller].npc):
         found += _aspects(world, author, roller, None, past)
-        if not check(world, Order(REFUSE, author, roller, values={ON: (on,)})):
+        if not check(world, Command(REFUSE, author, roller, values={ON: (on,)})):
             found.append(Reaction(note("hitos.offer.refuse", roller), roller, REFUSE.words.es, (f"en {on}",)))
     hinderers: list[str | None] = [id for id in world.cast_ids if id in author.plays]
     for actor in (None,) if author.gm else hinderers:
@@ -40,7 +40,9 @@ def reactions(world: Scene, author: Author, past: PastRoll) -> list[Reaction]:
     return found
 
 
-def _aspects(world: Scene, author: Author, actor: str | None, target: str | None, past: PastRoll) -> Iterator[Reaction]:
+def _aspects(
+    world: HitosWorld, author: Author, actor: str | None, target: str | None, past: PastRoll
+) -> Iterator[Reaction]:
     assert REROLL.words
     on, help = f"#{roll_id(past)}", note("hitos.help.against" if target else "hitos.help.favour")
     # An opposed roll has no difficulty, and its odds would give the other side's total away.
@@ -58,7 +60,7 @@ def _aspects(world: Scene, author: Author, actor: str | None, target: str | None
             clauses.append("agotar")
             code += ".exhaust"
         own = visible_aspects(world, author, actor) if exhausting else aspects
-        if usable := tuple(one for one in own if not check(world, Order(USE_ASPECT, author, actor, one, values))):
+        if usable := tuple(one for one in own if not check(world, Command(USE_ASPECT, author, actor, one, values))):
             yield Reaction(
                 note(code, actor),
                 actor,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.dice import Dice
 from rules.hitos.news import put_track
 from rules.hitos.rolling import undergo
-from rules.hitos.sheet import Scene
+from rules.hitos.sheet import HitosWorld
 from rules.hitos.stakes import Crisis, Recovery
 from rules.hitos.tracks import CRISIS_DIFFICULTY, WEEKS, Side, Stage
 from rules.results import Line, note
@@ -29,7 +29,7 @@ def period(stage: Stage, side: Side, mind_rest_days: int) -> int:
     return BODY_REST if side is Side.BODY else mind_rest_days * DAY
 
 
-def face_crises(world: Scene, id: str, dice: Dice) -> tuple[Scene, Sequence[Line]]:
+def face_crises(world: HitosWorld, id: str, dice: Dice) -> tuple[HitosWorld, Sequence[Line]]:
     """The end of a round: the body's last chance and then, if it lives, the mind's."""
     lines: list[Line] = []
     for side in Side:
@@ -39,7 +39,7 @@ def face_crises(world: Scene, id: str, dice: Dice) -> tuple[Scene, Sequence[Line
     return world, lines
 
 
-def rest(world: Scene, id: str, minutes: int, dice: Dice) -> tuple[Scene, Sequence[Line]]:
+def rest(world: HitosWorld, id: str, minutes: int, dice: Dice) -> tuple[HitosWorld, Sequence[Line]]:
     """The whole span for the body and then, if it lives, for the mind. The unconscious wake, and help lapses."""
     world, lines = _rest_track(world.change(id, help=()), id, Side.BODY, minutes, dice)
     if world[id].sheet.dead:
@@ -49,7 +49,7 @@ def rest(world: Scene, id: str, minutes: int, dice: Dice) -> tuple[Scene, Sequen
     return world, (*lines, *later, *waking)
 
 
-def _rest_track(world: Scene, id: str, side: Side, minutes: int, dice: Dice) -> tuple[Scene, list[Line]]:
+def _rest_track(world: HitosWorld, id: str, side: Side, minutes: int, dice: Dice) -> tuple[HitosWorld, list[Line]]:
     lines: list[Line] = []
     lost = world[id].sheet.track(side).lost
     while True:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.hitos.attempts import Attempt
 from rules.hitos.effects import Played, apply, help_waits, untouched
-from rules.hitos.sheet import Scene
+from rules.hitos.sheet import HitosWorld
 from rules.hitos.stakes import Contest, Helping, TrackStake
 from rules.refusals import Refusal, refusal, refused
 from rules.results import Ref, note
@@ -35,7 +35,7 @@ class Standing:
         return Attempt.from_roll(self.latest.roll)
 
 
-def standings(world: Scene, roller: str) -> list[Standing]:
+def standings(world: HitosWorld, roller: str) -> list[Standing]:
     """Oldest first. A revision keeps its roll's place, so it does not make that roll the last."""
     found: list[Standing] = []
     for past in world.past:
@@ -51,7 +51,7 @@ def standings(world: Scene, roller: str) -> list[Standing]:
     return found
 
 
-def find_roll(world: Scene, roller: str, which: str | None) -> Standing:
+def find_roll(world: HitosWorld, roller: str, which: str | None) -> Standing:
     """The last roll, or a recent one by its label or `#id`. Raises Refused."""
     found = standings(world, roller)
     if not found:
@@ -68,7 +68,7 @@ def find_roll(world: Scene, roller: str, which: str | None) -> Standing:
     return labelled[pick(which, ((label, label) for label in labelled), A_LABEL)]
 
 
-def overtaken(world: Scene, attempt: Attempt, *, forced: bool) -> Refusal | None:
+def overtaken(world: HitosWorld, attempt: Attempt, *, forced: bool) -> Refusal | None:
     """Whether play has since built on what the roll did, or could have done."""
     stake = attempt.stake
     forced = forced or world.flashback  # which keeps nothing that could be built on
@@ -82,7 +82,7 @@ def overtaken(world: Scene, attempt: Attempt, *, forced: bool) -> Refusal | None
     return None
 
 
-def revise(world: Scene, standing: Standing, new: Attempt, kept: Iterable[int]) -> tuple[Scene, Played]:
+def revise(world: HitosWorld, standing: Standing, new: Attempt, kept: Iterable[int]) -> tuple[HitosWorld, Played]:
     """Put the new reading's effects in place of the old one's."""
     old, new = standing.attempt, replace(new, origin=standing.origin)
     if isinstance(new.stake, Contest):
@@ -92,7 +92,7 @@ def revise(world: Scene, standing: Standing, new: Attempt, kept: Iterable[int]) 
     return world, replace(played, notes=(earlier, *played.notes))
 
 
-def _as_it_stands(world: Scene, standing: Standing, contest: Contest) -> Contest:
+def _as_it_stands(world: HitosWorld, standing: Standing, contest: Contest) -> Contest:
     """The other side is not rolled again, but it may have used an aspect of its own."""
     event = standing.origin.rpartition("-")[0]
     for other in reversed(standings(world, contest.rival)):

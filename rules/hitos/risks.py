@@ -12,28 +12,28 @@ from rules.dice import LowDice
 from rules.hitos.odds import WAYS, every_throw
 from rules.hitos.recovery import WEEK
 from rules.hitos.rolling import start_test
-from rules.hitos.sheet import TEST_OF, Scene, Sheet
+from rules.hitos.sheet import TEST_OF, HitosWorld, Sheet
 from rules.hitos.stakes import Ordeal, Reading, Recovery
 from rules.hitos.throws import SIDES, Amount, Lean, Throw
 from rules.hitos.tracks import CRISIS_DIFFICULTY, WEEKS, Side, Stage, Track, capacity
 from rules.refusals import Refusal, refusal
-from rules.tags.verbs import Order
+from rules.tags.verbs import Command
 from rules.world import Character
 
 NEGLIGIBLE = 1e-9
 QUIET_WEEKS = 10
 
 
-def warn_of_ordeal(world: Scene, order: Order, stakes: Iterable[Ordeal], difficulty: int) -> Refusal | None:
+def warn_of_ordeal(world: HitosWorld, command: Command, stakes: Iterable[Ordeal], difficulty: int) -> Refusal | None:
     """Who could be left dying or crazed by the worst throw of these tests."""
     # Which throws fail depends on the difficulty, and whoever answers a request may not know it.
-    if order.answers:
-        return warn_of_losses(world, order)
-    if order.verb.check(world, order):
+    if command.answers:
+        return warn_of_losses(world, command)
+    if command.verb.check(world, command):
         return None
     worst = []
     for stake in stakes:
-        attempt, victim = start_test(world, stake, "", difficulty, LowDice(), order)[1], world[stake.patient]
+        attempt, victim = start_test(world, stake, "", difficulty, LowDice(), command)[1], world[stake.patient]
         points = _worst_loss(stake.lesser, stake.greater, attempt.needed, attempt.lean)
         track = victim.sheet.track(stake.side).hurt(points, victim.sheet.size(stake.side))
         worst.append(victim.with_sheet(**{stake.side.value: track}))
@@ -46,15 +46,15 @@ def _worst_loss(lesser: Amount, greater: Amount, needed: int, lean: Lean) -> int
     return max(throw.amount(lesser if passed else greater) for throw, passed in passes.items())
 
 
-def doubt_rest(world: Scene, order: Order) -> Refusal | None:
+def doubt_rest(world: HitosWorld, command: Command) -> Refusal | None:
     """Not the smallest risks: two fumbles in a row can kill almost anyone who is hurt."""
-    warning = warn_of_rest(world, order)
+    warning = warn_of_rest(world, command)
     return warning if warning and warning.params["remedy"] else None
 
 
-def warn_of_rest(world: Scene, order: Order) -> Refusal | None:
-    resting = [] if order.verb.check(world, order) else those_resting(world, order)[0]
-    every = {(id, side): risk(world[id].sheet, side, order.subject) for id in resting for side in Side}
+def warn_of_rest(world: HitosWorld, command: Command) -> Refusal | None:
+    resting = [] if command.verb.check(world, command) else those_resting(world, command)[0]
+    every = {(id, side): risk(world[id].sheet, side, command.subject) for id in resting for side in Side}
     if not (risks := {whose: chance for whose, chance in every.items() if chance >= NEGLIGIBLE}):
         return None
     said = tuple(risk_note(id, dying=side is Side.BODY, chance=chance) for (id, side), chance in risks.items())

@@ -10,14 +10,14 @@ from rules.hitos.drama import DECLARED, check_declared, declare
 from rules.hitos.effects import Played, apply
 from rules.hitos.kinds import Difficulty
 from rules.hitos.news import new_states
-from rules.hitos.sheet import TEST_OF, Scene
+from rules.hitos.sheet import TEST_OF, HitosWorld
 from rules.hitos.stakes import Stake, TrackStake
 from rules.hitos.throws import Lean, Throw
 from rules.hitos.traits import Family, Traits
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Part, Ref, Result
 from rules.tags.names import Author
-from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Order
+from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Command
 from rules.words import Name, Words
 
 PENALTY = Words("Penalización", "Penalty")
@@ -29,16 +29,16 @@ GM_DIF: Clause[int] = replace(DIF, gm_only=True, usual=False)
 RULED_ROLL = (MODIFIER, GM_DIF, SECRET_DIFFICULTY, *DECLARED)
 
 
-def ruled_difficulty(order: Order, by_the_rules: int) -> Part:
-    return difficulty_part(order, order.get(GM_DIF) or by_the_rules)
+def ruled_difficulty(command: Command, by_the_rules: int) -> Part:
+    return difficulty_part(command, command.get(GM_DIF) or by_the_rules)
 
 
-def penalty_parts(world: Scene, id: str) -> tuple[Part, ...]:
+def penalty_parts(world: HitosWorld, id: str) -> tuple[Part, ...]:
     penalty = world[id].sheet.penalty
     return (Part(PENALTY, penalty, owner=id),) if penalty else ()
 
 
-def terms(world: Scene, id: str, traits: Traits, modifier: int = 0) -> tuple[Part, ...]:
+def terms(world: HitosWorld, id: str, traits: Traits, modifier: int = 0) -> tuple[Part, ...]:
     """Traits, modifiers and, unless it is a test, the penalty."""
     sheet, modifier = world[id].sheet, modifier + traits.modifier
     return (
@@ -51,7 +51,7 @@ def terms(world: Scene, id: str, traits: Traits, modifier: int = 0) -> tuple[Par
     )
 
 
-def may_roll(world: Scene, author: Author, id: str, traits: Traits) -> Refusal | None:
+def may_roll(world: HitosWorld, author: Author, id: str, traits: Traits) -> Refusal | None:
     """Only a member rolls a cult's attribute. Whether an NPC is one is not for a player to find out."""
     if traits.base.family is not Family.CULT:
         return None
@@ -60,57 +60,59 @@ def may_roll(world: Scene, author: Author, id: str, traits: Traits) -> Refusal |
     return None if world[id].sheet.cult else refusal("hitos.no_cult", who=Ref(id), name=traits.base.name)
 
 
-def check_own(world: Scene, order: Order, traits: Traits) -> Refusal | None:
-    return may_roll(world, order.author, order.actor, traits) or check_declared(world, order)
+def check_own(world: HitosWorld, command: Command, traits: Traits) -> Refusal | None:
+    return may_roll(world, command.author, command.actor, traits) or check_declared(world, command)
 
 
-def act(world: Scene, id: str) -> Scene:
+def act(world: HitosWorld, id: str) -> HitosWorld:
     """Take the round's action, which ends being unaware."""
     return take_action(world, id).change(id, unaware=False) if world.fighter(id) else world
 
 
-def own_attempt(world: Scene, order: Order, traits: Traits, dice: Dice) -> tuple[Scene, Attempt, tuple[Note, ...]]:
+def own_attempt(
+    world: HitosWorld, command: Command, traits: Traits, dice: Dice
+) -> tuple[HitosWorld, Attempt, tuple[Note, ...]]:
     """The actor's roll: its declared aspect is paid for, and a check uses all the help that was waiting."""
-    id = order.actor
-    parts = terms(world, id, traits, order.modifier)
+    id = command.actor
+    parts = terms(world, id, traits, command.modifier)
     if not traits.is_test and (waiting := world[id].sheet.help):
         parts += (Part(HELP, sum(help.bonus for help in waiting)),)
         world = world.change(id, help=())
-    world, lean, paid = declare(world, order, id)
+    world, lean, paid = declare(world, command, id)
     return world, Attempt(id, Throw.draw(dice), parts, lean=lean), paid
 
 
 def own_action(
-    world: Scene, order: Order, traits: Traits, difficulty: Part, stake: Stake, dice: Dice
-) -> tuple[Scene, Played]:
-    world, attempt, paid = own_attempt(act(world, order.actor), order, traits, dice)
+    world: HitosWorld, command: Command, traits: Traits, difficulty: Part, stake: Stake, dice: Dice
+) -> tuple[HitosWorld, Played]:
+    world, attempt, paid = own_attempt(act(world, command.actor), command, traits, dice)
     world, played = apply(world, replace(attempt, difficulty=difficulty, stake=stake))
     return world, replace(played, notes=paid + played.notes)
 
 
 def undergo(
-    world: Scene, stake: TrackStake, purpose: Name, difficulty: int, dice: Dice, order: Order | None = None
-) -> tuple[Scene, Played]:
+    world: HitosWorld, stake: TrackStake, purpose: Name, difficulty: int, dice: Dice, command: Command | None = None
+) -> tuple[HitosWorld, Played]:
     """A test of Aguante or Entereza. With the order that calls for it, that order's clauses apply."""
-    world, attempt, paid = start_test(world, stake, purpose, difficulty, dice, order)
+    world, attempt, paid = start_test(world, stake, purpose, difficulty, dice, command)
     world, played = apply(world, attempt)
     return world, replace(played, notes=paid + played.notes)
 
 
 def start_test(
-    world: Scene, stake: TrackStake, purpose: Name, difficulty: int, dice: Dice, order: Order | None
-) -> tuple[Scene, Attempt, tuple[Note, ...]]:
+    world: HitosWorld, stake: TrackStake, purpose: Name, difficulty: int, dice: Dice, command: Command | None
+) -> tuple[HitosWorld, Attempt, tuple[Note, ...]]:
     """Paid for and rolled, with its stake not yet applied."""
     id, lean, against = stake.patient, Lean.NONE, Part(None, difficulty)
     paid: tuple[Note, ...] = ()
-    if order:
-        world, lean, paid = declare(world, order, id)
-        against = ruled_difficulty(order, difficulty)
-    parts = terms(world, id, Traits(TEST_OF[stake.side]), order.modifier if order else 0)
+    if command:
+        world, lean, paid = declare(world, command, id)
+        against = ruled_difficulty(command, difficulty)
+    parts = terms(world, id, Traits(TEST_OF[stake.side]), command.modifier if command else 0)
     return world, Attempt(id, Throw.draw(dice), parts, against, purpose, lean, stake), paid
 
 
-def card(title: Note, before: Scene, after: Scene, played: Played, *, points: bool = False) -> Result:
+def card(title: Note, before: HitosWorld, after: HitosWorld, played: Played, *, points: bool = False) -> Result:
     """The result of a tag that is about one roll."""
     return Result(
         title,

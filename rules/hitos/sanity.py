@@ -8,14 +8,14 @@ from rules.hitos.drama import check_declared_among
 from rules.hitos.news import new_states
 from rules.hitos.risks import warn_of_ordeal
 from rules.hitos.rolling import RULED_ROLL, undergo
-from rules.hitos.sheet import Scene
+from rules.hitos.sheet import HitosWorld
 from rules.hitos.stakes import Ordeal
 from rules.hitos.throws import Amount
 from rules.hitos.tracks import Side
 from rules.refusals import Refusal
 from rules.results import Figures, Line, Offer, Result, note
 from rules.tags.kinds import OneOf
-from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Who
 from rules.words import Words
 
@@ -55,30 +55,30 @@ EXPOSURE: Clause[Exposure] = Clause(
 )
 
 
-def _check(world: Scene, order: Order) -> Refusal | None:
-    tested = [character.id for character in order.subject.of(world) if not character.sheet.down]
-    return all_alive(world, order.subject) or check_declared_among(world, order, tested)
+def _check(world: HitosWorld, command: Command) -> Refusal | None:
+    tested = [character.id for character in command.subject.of(world) if not character.sheet.down]
+    return all_alive(world, command.subject) or check_declared_among(world, command, tested)
 
 
-def _warn(world: Scene, order: Order) -> Refusal | None:
-    exposure = order[EXPOSURE]
-    stakes = (exposure.for_(one.id) for one in order.subject.of(world) if not one.sheet.down)
-    return warn_of_ordeal(world, order, stakes, exposure.difficulty)
+def _warn(world: HitosWorld, command: Command) -> Refusal | None:
+    exposure = command[EXPOSURE]
+    stakes = (exposure.for_(one.id) for one in command.subject.of(world) if not one.sheet.down)
+    return warn_of_ordeal(world, command, stakes, exposure.difficulty)
 
 
-def _terrify(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    before, exposure, figures = world, order[EXPOSURE], Figures()
+def _terrify(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
+    before, exposure, figures = world, command[EXPOSURE], Figures()
     lines: list[Line] = []
     offers: list[Offer] = []
-    for character in order.subject.of(world):
+    for character in command.subject.of(world):
         if character.sheet.down:
             lines.append(note("hitos.passed_over", character.id))
             continue
-        world, played = undergo(world, exposure.for_(character.id), exposure.name, exposure.difficulty, dice, order)
+        world, played = undergo(world, exposure.for_(character.id), exposure.name, exposure.difficulty, dice, command)
         lines += played.lines
         offers += played.offers
         figures = played.figures
-    title = note("hitos.terror", targets=refs(before, order.subject), exposure=exposure.name)
+    title = note("hitos.terror", targets=refs(before, command.subject), exposure=exposure.name)
     return world, Result(title, new_states(before, world, points=True), tuple(lines), figures, offers=tuple(offers))
 
 

@@ -151,4 +151,4 @@ class Sheet:
         return self.mind.unconscious or any(self.stage(side) >= Stage.CRISIS for side in Side)
 
 
-Scene = World[Sheet]
+HitosWorld = World[Sheet]

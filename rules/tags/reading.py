@@ -14,7 +14,7 @@ from rules.tags.kinds import Flag
 from rules.tags.names import Names, exact, nearest
 from rules.tags.pieces import QUOTED, find, has_loose_quote, is_quoted, split
 from rules.tags.secrecy import hiding_label, spell_out
-from rules.tags.verbs import AS, BLIND, HIDDEN, LABEL, MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Order, Verb
+from rules.tags.verbs import AS, BLIND, HIDDEN, LABEL, MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Command, Verb
 from rules.tags.vocabulary import Vocabulary, after_keyword
 from rules.tags.who import Group, Who, list_items
 from rules.text import composed, fold
@@ -25,7 +25,7 @@ _SIGNED_NUMBER = re.compile(r"[+\-−–—‑] ?[0-9]")
 _NO_NUMBERS = ("one", "many", "flag")
 
 
-def read_tag(inside: str, names: Names[Any], verbs: tuple[Verb, ...] | None = None) -> Order:
+def read_tag(inside: str, names: Names[Any], verbs: tuple[Verb, ...] | None = None) -> Command:
     """Raises Refused. `names.actor` is the character that the post is written as."""
     if len(inside) > limits.TAG_LENGTH:
         raise refused("tag.length_limit", limit=limits.TAG_LENGTH)
@@ -38,24 +38,24 @@ def read_tag(inside: str, names: Names[Any], verbs: tuple[Verb, ...] | None = No
     if has_loose_quote(rest):
         raise refused("tag.unclosed_quote")
     try:
-        order = _order(verb, rest, names)
+        command = _command(verb, rest, names)
     except Refused as error:
-        order = _hidden_first(verb, rest, names, error)
-    if not order.secret and (word := hiding_label(order.label)):
-        raise refused("tag.secret_label", label=order.label, word=word)
-    return order
+        command = _hidden_first(verb, rest, names, error)
+    if not command.secret and (word := hiding_label(command.label)):
+        raise refused("tag.secret_label", label=command.label, word=word)
+    return command
 
 
-def _hidden_first(verb: Verb, rest: str, names: Names[Any], error: Refused) -> Order:
+def _hidden_first(verb: Verb, rest: str, names: Names[Any], error: Refused) -> Command:
     """`[tirada oculta 2d6]`. It is tried last, since a name may begin with the same word."""
     for words in (HIDDEN.words, BLIND.words):
         if words and (after := after_keyword(rest, words)):
             with suppress(Refused):
-                return _order(verb, f"{after.removeprefix(',').removeprefix('de ')}, {words.es}", names)
+                return _command(verb, f"{after.removeprefix(',').removeprefix('de ')}, {words.es}", names)
     raise error
 
 
-def _order(verb: Verb, rest: str, names: Names[Any]) -> Order:
+def _command(verb: Verb, rest: str, names: Names[Any]) -> Command:
     pieces = split(rest)
     if verb.unpack:
         pieces[:1] = verb.unpack(pieces[0])
@@ -90,7 +90,7 @@ class _Reading:
     # The list of names that the next piece may carry on: a clause's, or the subject's.
     open_list: Clause[Any] | Verb | None = None
 
-    def read(self, pieces: list[str]) -> Order:
+    def read(self, pieces: list[str]) -> Command:
         if self.verb.acting is Acting.ALWAYS and not self.names.actor_id:
             raise refused("actor.needed", word=self.verb.words)
         subject = pieces.pop(0) if self.verb.subject else ""
@@ -102,7 +102,7 @@ class _Reading:
         if missing := self._missing():
             raise refused("tag.missing_clause", clause=missing[0].words or missing[0].kind.expected)
         actor = None if self.verb.acting is Acting.NEVER else self.names.actor_id
-        return Order(self.verb, self.names.author, actor, self.subject, self.values, tuple(self.rest))
+        return Command(self.verb, self.names.author, actor, self.subject, self.values, tuple(self.rest))
 
     def _missing(self) -> list[Clause[Any]]:
         return [clause for clause in self.verb.clauses if clause.required and clause not in self.values]

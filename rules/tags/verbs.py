@@ -67,9 +67,9 @@ class Acting(Enum):
 class Verb:
     key: str
     words: Words
-    check: Callable[[World[Any], "Order"], Refusal | None]
+    check: Callable[[World[Any], "Command"], Refusal | None]
     # Never refuses what `check` allowed.
-    resolve: Callable[[World[Any], "Order", Dice], tuple[World[Any], Result]]
+    resolve: Callable[[World[Any], "Command", Dice], tuple[World[Any], Result]]
     subject: Kind[Any] | None = None
     clauses: tuple[Clause[Any], ...] = ()
     gm_only: bool = False
@@ -81,9 +81,9 @@ class Verb:
     # Cuts its subject's text into the subject and the clauses that were typed after it with no comma.
     unpack: Callable[[str], list[str]] | None = None
     # What is legal but probably not meant: the composer asks first.
-    doubt: Callable[[World[Any], "Order"], Refusal | None] | None = None
+    doubt: Callable[[World[Any], "Command"], Refusal | None] | None = None
     # What its author should know, though it is probably meant: previews say so, and nothing asks.
-    warning: Callable[[World[Any], "Order"], Refusal | None] | None = None
+    warning: Callable[[World[Any], "Command"], Refusal | None] | None = None
     # What helps to choose its subject: the builder lists it under that field.
     advice: Callable[[World[Any]], Sequence[Note]] | None = None
     # It saves someone, so the builder puts it first whenever it can work.
@@ -105,7 +105,7 @@ class Verb:
     # In a declared round it goes before anything is rolled.
     stance: bool = False
     # The part of a declared action that holds from the start of the round, if it has one.
-    opening: Callable[[World[Any], "Order"], tuple[World[Any], Note] | None] | None = None
+    opening: Callable[[World[Any], "Command"], tuple[World[Any], Note] | None] | None = None
 
     @property
     def all_clauses(self) -> tuple[Clause[Any], ...]:
@@ -113,7 +113,7 @@ class Verb:
 
 
 @dataclass(frozen=True)
-class Order:
+class Command:
     """A tag, read and bound to the cast."""
 
     verb: Verb

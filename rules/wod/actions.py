@@ -3,36 +3,40 @@
 from rules.common.turns import able, has_action, in_order, joined, take_action
 from rules.refusals import Refusal, refusal
 from rules.results import Ref
-from rules.tags.verbs import Order
-from rules.wod.sheet import Scene, Stance
+from rules.tags.verbs import Command
+from rules.wod.sheet import Stance, WodWorld
 
 
-def may_fight(world: Scene, order: Order, *, all_out: bool = False, at: str | None = None) -> Refusal | None:
+def may_fight(world: WodWorld, command: Command, *, all_out: bool = False, at: str | None = None) -> Refusal | None:
     """What every combat verb asks. `at` is whom it may be aimed at from inside a hold."""
-    sheet = world[order.actor].sheet
+    sheet = world[command.actor].sheet
     # The one exception to one action a round: a run may end in an all-out attack.
     charging = all_out and sheet.ran
-    if reason := able(world, order) or joined(world, order) or (None if charging else has_action(world, order)):
+    if reason := able(world, command) or joined(world, command) or (None if charging else has_action(world, command)):
         return reason
-    if sheet.in_hold_with and (all_out or at != sheet.in_hold_with) and not order.forced:
-        return refusal("wod.in_hold", who=Ref(order.actor))
-    return (standing(world, order) if all_out else None) or in_order(world, order)
+    if sheet.in_hold_with and (all_out or at != sheet.in_hold_with) and not command.forced:
+        return refusal("wod.in_hold", who=Ref(command.actor))
+    return (standing(world, command) if all_out else None) or in_order(world, command)
 
 
-def standing(world: Scene, order: Order) -> Refusal | None:
-    return refusal("wod.prone", who=Ref(order.actor)) if world[order.actor].sheet.prone and not order.forced else None
+def standing(world: WodWorld, command: Command) -> Refusal | None:
+    return (
+        refusal("wod.prone", who=Ref(command.actor))
+        if world[command.actor].sheet.prone and not command.forced
+        else None
+    )
 
 
-def act(world: Scene, id: str) -> Scene:
+def act(world: WodWorld, id: str) -> WodWorld:
     """An active action takes the round's one, and ends stance and aim."""
     return off_guard(take_action(world, id), id).change(id, ran=False)
 
 
-def off_guard(world: Scene, id: str) -> Scene:
+def off_guard(world: WodWorld, id: str) -> WodWorld:
     return world.change(id, stance=Stance.NONE, dodge_willpower=False, aim=0, aim_at=None)
 
 
-def release(world: Scene, id: str) -> Scene:
+def release(world: WodWorld, id: str) -> WodWorld:
     """End the hold that this character is in, on either side of it."""
     other = world[id].sheet.in_hold_with
     for one in (id, other) if other else ():
@@ -41,33 +45,33 @@ def release(world: Scene, id: str) -> Scene:
     return world
 
 
-def hold(world: Scene, holder: str, held: str) -> Scene:
+def hold(world: WodWorld, holder: str, held: str) -> WodWorld:
     if not (world[holder].sheet.can_act and world[held].sheet.can_act):
         return world
     world = release(release(world, holder), held)
     return off_guard(world, held).change(held, held_by=holder).change(holder, holds=held)
 
 
-def stand_down(world: Scene, id: str) -> Scene:
+def stand_down(world: WodWorld, id: str) -> WodWorld:
     """What the end of a fight clears, and so does the passing of time."""
     return new_round(release(off_guard(world, id), id), id).change(id, prone=False)
 
 
-def new_round(world: Scene, id: str) -> Scene:
+def new_round(world: WodWorld, id: str) -> WodWorld:
     return world.change(id, ran=False, spent_willpower=False, wear=0)
 
 
-def worn_defense(world: Scene, id: str) -> int:
+def worn_defense(world: WodWorld, id: str) -> int:
     sheet = world[id].sheet
     return max(0, sheet.defense - (sheet.wear if world.option("defense_wear") else 0))
 
 
-def has_defense(world: Scene, id: str) -> bool:
+def has_defense(world: WodWorld, id: str) -> bool:
     sheet, fighter = world[id].sheet, world.fighter(id)
     surprised = fighter is not None and fighter.surprised
     return sheet.can_act and sheet.stance is Stance.NONE and not sheet.held_by and not surprised
 
 
-def defense_now(world: Scene, id: str) -> int:
+def defense_now(world: WodWorld, id: str) -> int:
     """What a close attack would subtract."""
     return worn_defense(world, id) if has_defense(world, id) else 0

@@ -9,7 +9,7 @@ from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Part, Ref, Result, Roll, Sight, note
 from rules.tags.kinds import Flag, OneOf
-from rules.tags.verbs import Clause, Order, Verb
+from rules.tags.verbs import Clause, Command, Verb
 from rules.tags.who import Someone
 from rules.wod import pools, willpower
 from rules.wod.actions import act, has_defense, hold, may_fight, worn_defense
@@ -18,7 +18,7 @@ from rules.wod.harm import falls, lot_words, strike
 from rules.wod.health import Lot, Wound
 from rules.wod.kinds import Amount, Traits, Weapons, Wounds
 from rules.wod.pools import POOL_CLAUSES, Attempt
-from rules.wod.sheet import Scene, Stance
+from rules.wod.sheet import Stance, WodWorld
 from rules.wod.throws import outcome, successes, throw, with_odds
 from rules.wod.traits import DEFENSE, WILLPOWER, Pool
 from rules.words import Words
@@ -62,87 +62,89 @@ THROWN = Style(Pool.of("dexterity", "athletics"))
 FIREARM = Style(Pool.of("dexterity", "firearms"))
 
 
-def _style(order: Order) -> Style:
-    if not (weapon := order.get(WEAPON)):
+def _style(command: Command) -> Style:
+    if not (weapon := command.get(WEAPON)):
         return UNARMED
     if weapon.kind is Reach.FIREARM:
         return FIREARM
-    return THROWN if weapon.kind is Reach.BOW or order.has(THROW) else MELEE
+    return THROWN if weapon.kind is Reach.BOW or command.has(THROW) else MELEE
 
 
-def _meets_defense(world: Scene, order: Order) -> bool:
-    applies = _style(order) is not FIREARM or order.has(POINT_BLANK)
-    return applies and not order.has(NO_DEFENSE) and has_defense(world, order.subject.id)
+def _meets_defense(world: WodWorld, command: Command) -> bool:
+    applies = _style(command) is not FIREARM or command.has(POINT_BLANK)
+    return applies and not command.has(NO_DEFENSE) and has_defense(world, command.subject.id)
 
 
-def _attempt(world: Scene, order: Order) -> Attempt:
-    target, style, sheet = order.subject.id, _style(order), world[order.actor].sheet
+def _attempt(world: WodWorld, command: Command) -> Attempt:
+    target, style, sheet = command.subject.id, _style(command), world[command.actor].sheet
     parts = []
-    if order.has(ALL_OUT):
+    if command.has(ALL_OUT):
         parts.append(Part(ALL_OUT.words, ALL_OUT_BONUS))
     if sheet.aim and sheet.aim_at == target and not style.close:
         parts.append(Part(AIM, sheet.aim))
-    if zone := order.get(ZONE):
+    if zone := command.get(ZONE):
         parts.append(Part(zone.name, zone.penalty))
     if world[target].sheet.prone:
         parts.append(Part(PRONE, PRONE_BONUS if style.close else -PRONE_BONUS))
-    if _meets_defense(world, order):
+    if _meets_defense(world, command):
         parts.append(Part(DEFENSE, -worn_defense(world, target), target, against=True))
-    world = act(world, order.actor).change(order.actor, stance=Stance.ALL_OUT if order.has(ALL_OUT) else Stance.NONE)
-    return Attempt(world, order, order.get(TRAITS) or style.pool, parts, (order.get(WEAPON) or FISTS).again)
+    world = act(world, command.actor).change(
+        command.actor, stance=Stance.ALL_OUT if command.has(ALL_OUT) else Stance.NONE
+    )
+    return Attempt(world, command, command.get(TRAITS) or style.pool, parts, (command.get(WEAPON) or FISTS).again)
 
 
-def _check(world: Scene, order: Order, *, from_a_hold: bool = False) -> Refusal | None:
-    target, weapon = order.subject.id, order.get(WEAPON)
-    if order.has(THROW) and not (weapon and weapon.kind is Reach.MELEE):
+def _check(world: WodWorld, command: Command, *, from_a_hold: bool = False) -> Refusal | None:
+    target, weapon = command.subject.id, command.get(WEAPON)
+    if command.has(THROW) and not (weapon and weapon.kind is Reach.MELEE):
         return refusal("wod.cannot_throw")
-    if order.has(POINT_BLANK) and _style(order) is not FIREARM:
+    if command.has(POINT_BLANK) and _style(command) is not FIREARM:
         return refusal("wod.not_a_firearm")
-    if order.has(ALL_OUT) and not _style(order).close:
+    if command.has(ALL_OUT) and not _style(command).close:
         return refusal("wod.not_close")
     return (
-        not_oneself(order, target)
+        not_oneself(command, target)
         or alive(world, target)
-        or may_fight(world, order, all_out=order.has(ALL_OUT), at=target if from_a_hold else None)
-        or _attempt(world, order).refusal()
+        or may_fight(world, command, all_out=command.has(ALL_OUT), at=target if from_a_hold else None)
+        or _attempt(world, command).refusal()
     )
 
 
-def _dodge(world: Scene, order: Order, attack: Roll, dice: Dice) -> tuple[Scene, Roll]:
-    id = order.subject.id
+def _dodge(world: WodWorld, command: Command, attack: Roll, dice: Dice) -> tuple[WodWorld, Roll]:
+    id = command.subject.id
     parts = [Part(DOUBLE_DEFENSE, 2 * worn_defense(world, id), id)]
-    if _style(order) is FIREARM:
+    if _style(command) is FIREARM:
         parts.append(Part(GUNFIRE, GUNFIRE_PENALTY))
     if world[id].sheet.dodge_willpower:
         parts.append(Part(WILLPOWER, willpower.BONUS))
     return world.change(id, dodge_willpower=False), throw(id, parts, dice, purpose=DODGE, after=attack)
 
 
-def _swing(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Roll, int, list[Line]]:
+def _swing(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Roll, int, list[Line]]:
     """The attacker's dice, then a dodge's. Gives the net successes too."""
-    target = order.subject.id
-    met_defense = _meets_defense(world, order)
-    world, roll, lines = _attempt(world, order).roll(dice)
+    target = command.subject.id
+    met_defense = _meets_defense(world, command)
+    world, roll, lines = _attempt(world, command).roll(dice)
     dodge = None
     if world[target].sheet.stance is Stance.DODGE:
-        world, dodge = _dodge(world, order, roll, dice)
+        world, dodge = _dodge(world, command, roll, dice)
     if (met_defense or dodge) and world.option("defense_wear") and world.fighter(target):
         world = world.change(target, wear=world[target].sheet.wear + 1)
     net = max(0, successes(roll) - (successes(dodge) if dodge else 0))
     roll = replace(with_odds(roll, 1, dodge), outcome=outcome(world, roll, net, 1))
     lines += [roll, dodge, note("wod.net", count=net)] if dodge else [roll]
-    if order.has(ALL_OUT):
-        lines.append(note("wod.all_out", order.actor))
+    if command.has(ALL_OUT):
+        lines.append(note("wod.all_out", command.actor))
     return world, roll, net, lines
 
 
-def _after_armour(world: Scene, order: Order, weapon: Weapon, lot: Lot) -> tuple[Lot, list[Line]]:
-    id, zone = order.subject.id, order.get(ZONE)
+def _after_armour(world: WodWorld, command: Command, weapon: Weapon, lot: Lot) -> tuple[Lot, list[Line]]:
+    id, zone = command.subject.id, command.get(ZONE)
     if not (armour := world[id].sheet.armour):
         return lot, []
     if zone and armour.covers not in zone.covered_by:
         return lot, [note("wod.armour.uncovered", id, sight=Sight.SCORES)]
-    standard = 0 if weapon.piercing or order.has(PIERCING) else armour.standard
+    standard = 0 if weapon.piercing or command.has(PIERCING) else armour.standard
     ballistic = armour.ballistic if weapon.kind is Reach.FIREARM else 0
     left = through(lot, standard=standard, ballistic=ballistic)
     rating = f"{standard}/{ballistic}"
@@ -152,74 +154,74 @@ def _after_armour(world: Scene, order: Order, weapon: Weapon, lot: Lot) -> tuple
     return left, [note("wod.armour", id, sight=Sight.SCORES, rating=rating, wounds=lot_words(left))]
 
 
-def _title(order: Order) -> Note:
-    params: dict[str, Any] = {"target": Ref(order.subject.id)}
-    if weapon := order.get(WEAPON):
+def _title(command: Command) -> Note:
+    params: dict[str, Any] = {"target": Ref(command.subject.id)}
+    if weapon := command.get(WEAPON):
         params["weapon"] = weapon.name
-    return note("wod.attacks.armed" if weapon else "wod.attacks", order.actor, **params)
+    return note("wod.attacks.armed" if weapon else "wod.attacks", command.actor, **params)
 
 
-def _attack(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    weapon, zone = order.get(WEAPON) or FISTS, order.get(ZONE)
-    borrowed = order.has(WEAPON) and not order.author.gm and weapon not in world[order.actor].sheet.weapons
-    if blow := order.get(BLOW):
+def _attack(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    weapon, zone = command.get(WEAPON) or FISTS, command.get(ZONE)
+    borrowed = command.has(WEAPON) and not command.author.gm and weapon not in world[command.actor].sheet.weapons
+    if blow := command.get(BLOW):
         weapon = replace(weapon, damage=blow.count, wound=blow.wound or weapon.wound)
-    world, roll, net, lines = _swing(world, order, dice)
+    world, roll, net, lines = _swing(world, command, dice)
     damage = net + weapon.damage if net else 0
     gist = [pools.gist(roll), *([note("wod.zone", name=zone.name)] if zone else [])]
     if damage:
         dealt = {weapon.wound: damage}
         lines.append(
-            note("wod.blow", order.actor, sight=Sight.SCORES, net=net, weapon=weapon.damage, wounds=lot_words(dealt))
+            note("wod.blow", command.actor, sight=Sight.SCORES, net=net, weapon=weapon.damage, wounds=lot_words(dealt))
         )
-        left, armour_lines = _after_armour(world, order, weapon, dealt)
-        world, marked = strike(world, order.subject.id, left, weapon.name, zone)
+        left, armour_lines = _after_armour(world, command, weapon, dealt)
+        world, marked = strike(world, command.subject.id, left, weapon.name, zone)
         lines += [*armour_lines, *marked]
         wounds = note("wod.wounds", wounds=lot_words(left)) if any(left.values()) else None
-        gist += [*taken(order.subject.id, wounds), *falls(marked)]
+        gist += [*taken(command.subject.id, wounds), *falls(marked)]
     elif successes(roll):
-        gist.append(note("wod.dodged", order.subject.id))
+        gist.append(note("wod.dodged", command.subject.id))
     rulings = (not_on_the_sheet(weapon.name),) if borrowed else ()
-    return world, Result(_title(order), tuple(gist), tuple(lines), Figures.of(roll, damage), rulings)
+    return world, Result(_title(command), tuple(gist), tuple(lines), Figures.of(roll, damage), rulings)
 
 
-def _check_knockdown(world: Scene, order: Order) -> Refusal | None:
-    prone = world[order.subject.id].sheet.prone
-    return _check(world, order) or (refusal("wod.already_prone", who=Ref(order.subject.id)) if prone else None)
+def _check_knockdown(world: WodWorld, command: Command) -> Refusal | None:
+    prone = world[command.subject.id].sheet.prone
+    return _check(world, command) or (refusal("wod.already_prone", who=Ref(command.subject.id)) if prone else None)
 
 
-def _knockdown(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    target = order.subject.id
-    world, roll, net, lines = _swing(world, order, dice)
+def _knockdown(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    target = command.subject.id
+    world, roll, net, lines = _swing(world, command, dice)
     gist = [pools.gist(roll)]
     if net:
         world = world.change(target, prone=True)
         gist.append(note("wod.knocked_down", target))
-    title = note("wod.knockdown", order.actor, target=Ref(target))
+    title = note("wod.knockdown", command.actor, target=Ref(target))
     return world, Result(title, tuple(gist), tuple(lines), Figures.of(roll, 0))
 
 
-def _check_grapple(world: Scene, order: Order) -> Refusal | None:
-    taken = world[order.subject.id].sheet.in_hold_with and not order.forced
-    return _check(world, order) or (refusal("wod.already_in_hold", who=Ref(order.subject.id)) if taken else None)
+def _check_grapple(world: WodWorld, command: Command) -> Refusal | None:
+    taken = world[command.subject.id].sheet.in_hold_with and not command.forced
+    return _check(world, command) or (refusal("wod.already_in_hold", who=Ref(command.subject.id)) if taken else None)
 
 
-def _grapple(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    target = order.subject.id
-    world, roll, net, lines = _swing(world, order, dice)
+def _grapple(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    target = command.subject.id
+    world, roll, net, lines = _swing(world, command, dice)
     gist = [pools.gist(roll)]
     if net:
-        world = hold(world, order.actor, target)
-        gist.append(note("wod.held" if world[target].sheet.held_by == order.actor else "wod.no_hold", target))
-    title = note("wod.grapple", order.actor, target=Ref(target))
+        world = hold(world, command.actor, target)
+        gist.append(note("wod.held" if world[target].sheet.held_by == command.actor else "wod.no_hold", target))
+    title = note("wod.grapple", command.actor, target=Ref(target))
     return world, Result(title, tuple(gist), tuple(lines), Figures.of(roll, 0))
 
 
-def _open_up(world: Scene, order: Order) -> tuple[Scene, Note] | None:
+def _open_up(world: WodWorld, command: Command) -> tuple[WodWorld, Note] | None:
     """In a declared round, going all out costs the Defensa against quicker foes too."""
-    if not order.has(ALL_OUT):
+    if not command.has(ALL_OUT):
         return None
-    return world.change(order.actor, stance=Stance.ALL_OUT, dodge_willpower=False), note("wod.all_out", order.actor)
+    return world.change(command.actor, stance=Stance.ALL_OUT, dodge_willpower=False), note("wod.all_out", command.actor)
 
 
 _ANY_ATTACK: tuple[Clause[Any], ...] = (*POOL_CLAUSES, ALL_OUT, NO_DEFENSE, TRAITS)
@@ -227,7 +229,7 @@ VERBS = (
     Verb(
         "attack",
         ATTACK,
-        lambda world, order: _check(world, order, from_a_hold=True),
+        lambda world, command: _check(world, command, from_a_hold=True),
         _attack,
         subject=Someone(),
         clauses=(WEAPON, *_ANY_ATTACK, POINT_BLANK, THROW, ZONE, PIERCING, BLOW),

@@ -11,13 +11,13 @@ from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Part, Ref, Result, Roll, note
 from rules.tags.names import Named
-from rules.tags.verbs import MODIFIER, Acting, Clause, Order, Verb
+from rules.tags.verbs import MODIFIER, Acting, Clause, Command, Verb
 from rules.tags.who import Someone, Versus
 from rules.wod import pools
 from rules.wod.actions import act
 from rules.wod.kinds import Resistance, Traits
 from rules.wod.pools import AGAIN, DIFFICULTY_CLAUSES, NO_AGAIN, POOL_CLAUSES, Attempt, trait_parts
-from rules.wod.sheet import Help, Scene
+from rules.wod.sheet import Help, WodWorld
 from rules.wod.throws import botched, judged, successes, throw
 from rules.wod.traits import Pool, Trait
 from rules.wod.willpower import use_guard
@@ -30,62 +30,62 @@ OPPOSING = Words("Oposición", "Opposing")
 BOTCHED_HELP = -4
 
 
-def opposing(world: Scene, id: str, pool: Pool) -> tuple[Scene, list[Part]]:
+def opposing(world: WodWorld, id: str, pool: Pool) -> tuple[WodWorld, list[Part]]:
     world, guard = use_guard(world, id, pool)
     return world, [*trait_parts(world, id, pool), *guard]
 
 
-def _attempt(world: Scene, order: Order) -> Attempt:
-    if not order.has(RESISTED):
-        return Attempt(world, order, order.subject)
-    other, trait = order[RESISTED]
+def _attempt(world: WodWorld, command: Command) -> Attempt:
+    if not command.has(RESISTED):
+        return Attempt(world, command, command.subject)
+    other, trait = command[RESISTED]
     world, guard = use_guard(world, other.id, Pool((trait,)))
     rating = world[other.id].sheet.rating(trait) + sum(part.value for part in guard)
-    return Attempt(world, order, order.subject, [Part(trait.name, -rating, other.id, against=True)])
+    return Attempt(world, command, command.subject, [Part(trait.name, -rating, other.id, against=True)])
 
 
-def _active(order: Order) -> bool:
-    return bool(order.actor_id) and not order.has(REFLEXIVE) and not order.answers
+def _active(command: Command) -> bool:
+    return bool(command.actor_id) and not command.has(REFLEXIVE) and not command.answers
 
 
-def _check(world: Scene, order: Order) -> Refusal | None:
-    if order.has(OPPOSED) and order.has(RESISTED):
+def _check(world: WodWorld, command: Command) -> Refusal | None:
+    if command.has(OPPOSED) and command.has(RESISTED):
         return refusal("wod.clauses_clash", one=OPPOSED.words, other=RESISTED.words)
-    versus = order.get(OPPOSED) or order.get(RESISTED)
-    if versus and (reason := not_oneself(order, versus[0].id) or alive(world, versus[0].id)):
+    versus = command.get(OPPOSED) or command.get(RESISTED)
+    if versus and (reason := not_oneself(command, versus[0].id) or alive(world, versus[0].id)):
         return reason
-    against = opposing(world, order[OPPOSED][0].id, order[OPPOSED][1])[1] if order.has(OPPOSED) else []
-    return (may_act(world, order) if _active(order) else None) or _attempt(world, order).refusal(against)
+    against = opposing(world, command[OPPOSED][0].id, command[OPPOSED][1])[1] if command.has(OPPOSED) else []
+    return (may_act(world, command) if _active(command) else None) or _attempt(world, command).refusal(against)
 
 
-def contest(attempt: Attempt, other: str, pool: Pool, dice: Dice) -> tuple[Scene, Roll, list[Line]]:
+def contest(attempt: Attempt, other: str, pool: Pool, dice: Dice) -> tuple[WodWorld, Roll, list[Line]]:
     """The actor's dice, then the other side's. A tie fails."""
     world, roll, lines = attempt.roll(dice)
     world, parts = opposing(world, other, pool)
     answer = throw(other, parts, dice, purpose=OPPOSING, after=roll)
-    roll = judged(world, roll, pools.difficulty_of(attempt.order), answer)
+    roll = judged(world, roll, pools.difficulty_of(attempt.command), answer)
     return world, roll, [*lines, roll, answer, *pools.surplus(roll)]
 
 
-def check_once(attempt: Attempt, dice: Dice) -> tuple[Scene, Roll, list[Line]]:
+def check_once(attempt: Attempt, dice: Dice) -> tuple[WodWorld, Roll, list[Line]]:
     world, roll, lines = attempt.roll(dice)
-    roll = judged(world, roll, pools.difficulty_of(attempt.order))
+    roll = judged(world, roll, pools.difficulty_of(attempt.command))
     return world, roll, [*lines, roll, *pools.surplus(roll)]
 
 
-def _roll(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    attempt = _attempt(act(world, order.actor) if _active(order) else world, order)
-    if order.has(OPPOSED):
-        other, pool = order[OPPOSED]
+def _roll(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    attempt = _attempt(act(world, command.actor) if _active(command) else world, command)
+    if command.has(OPPOSED):
+        other, pool = command[OPPOSED]
         world, roll, lines = contest(attempt, other.id, pool, dice)
     else:
         world, roll, lines = check_once(attempt, dice)
-    code = "wod.rolls" if order.actor_id else "wod.rolls.nobody"
-    what = pool_words(order.subject)
-    if versus := order.get(OPPOSED) or order.get(RESISTED):
-        title = note(f"{code}.against", order.actor_id, what=what, target=Ref(versus[0].id))
+    code = "wod.rolls" if command.actor_id else "wod.rolls.nobody"
+    what = pool_words(command.subject)
+    if versus := command.get(OPPOSED) or command.get(RESISTED):
+        title = note(f"{code}.against", command.actor_id, what=what, target=Ref(versus[0].id))
     else:
-        title = note(code, order.actor_id, what=what)
+        title = note(code, command.actor_id, what=what)
     return world, Result(title, (pools.gist(roll),), tuple(lines), Figures.of(roll))
 
 
@@ -100,52 +100,56 @@ def pool_words(pool: Pool) -> Words:
     return Words(" + ".join(name.es for name in names), " + ".join(name.en for name in names))
 
 
-def _check_help(world: Scene, order: Order) -> Refusal | None:
-    id = order.subject.id
-    if reason := not_oneself(order, id) or alive(world, id) or may_act(world, order):
+def _check_help(world: WodWorld, command: Command) -> Refusal | None:
+    id = command.subject.id
+    if reason := not_oneself(command, id) or alive(world, id) or may_act(world, command):
         return reason
-    if any(help.helper == order.actor for help in world[id].sheet.helps):
+    if any(help.helper == command.actor for help in world[id].sheet.helps):
         return refusal("wod.already_helped", who=Ref(id))
-    return Attempt(world, order, order[HELPING]).refusal()
+    return Attempt(world, command, command[HELPING]).refusal()
 
 
-def _help(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    id = order.subject.id
-    world, roll, lines = Attempt(act(world, order.actor), order, order[HELPING]).roll(dice)
+def _help(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    id = command.subject.id
+    world, roll, lines = Attempt(act(world, command.actor), command, command[HELPING]).roll(dice)
     roll = judged(world, roll)
-    given = Help(order.actor, BOTCHED_HELP if botched(roll) else successes(roll), fresh=True)
+    given = Help(command.actor, BOTCHED_HELP if botched(roll) else successes(roll), fresh=True)
     world = world.change(id, helps=(*world[id].sheet.helps, given))
     lines += [roll, note("wod.help_waits", id, change=f"{given.dice:+}")]
-    title = note("wod.helps", order.actor, target=Ref(id))
+    title = note("wod.helps", command.actor, target=Ref(id))
     return world, Result(title, (pools.gist(roll),), tuple(lines), Figures.of(roll))
 
 
-def _noticing(world: Scene, order: Order) -> dict[str, Sequence[Part]]:
+def _noticing(world: WodWorld, command: Command) -> dict[str, Sequence[Part]]:
     awake = (character.id for character in world.players if character.sheet.can_act)
-    return {id: [*trait_parts(world, id, order.subject), *pools.modifier_parts(order)] for id in awake}
+    return {id: [*trait_parts(world, id, command.subject), *pools.modifier_parts(command)] for id in awake}
 
 
-def _check_notice(world: Scene, order: Order) -> Refusal | None:
-    if order.has(AGAIN) and order.has(NO_AGAIN):
+def _check_notice(world: WodWorld, command: Command) -> Refusal | None:
+    if command.has(AGAIN) and command.has(NO_AGAIN):
         return refusal("wod.clauses_clash", one=AGAIN.words, other=NO_AGAIN.words)
-    return next(filter(None, (pools.within_limit(order, parts) for parts in _noticing(world, order).values())), None)
+    return next(
+        filter(None, (pools.within_limit(command, parts) for parts in _noticing(world, command).values())), None
+    )
 
 
-def _notice(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+def _notice(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
     rolls = {
-        id: judged(world, throw(id, parts, dice, again=pools.again_of(order)), pools.difficulty_of(order))
-        for id, parts in _noticing(world, order).items()
+        id: judged(world, throw(id, parts, dice, again=pools.again_of(command)), pools.difficulty_of(command))
+        for id, parts in _noticing(world, command).items()
     }
     readers = tuple(id for id, roll in rolls.items() if roll.outcome and roll.outcome.passed)
     gist = note("wod.noticed", targets=tuple(map(Ref, readers))) if readers else note("wod.unnoticed")
-    title = note("wod.notice", what=pool_words(order.subject))
+    title = note("wod.notice", what=pool_words(command.subject))
     lines = tuple(rolls.values())
     return world, Result(title, (gist,), lines, Figures.of(lines[-1]) if lines else Figures(), readers=readers)
 
 
-def _doubt_sum(world: Scene, order: Order) -> Refusal | None:
-    match = re.fullmatch(r"([0-9]+)d10( ?[+-] ?[0-9]+)*", str(order.subject))
-    return refusal("wod.doubt.sum", count=int(match[1])) if match and int(match[1]) > 1 else doubt_reroll(world, order)
+def _doubt_sum(world: WodWorld, command: Command) -> Refusal | None:
+    match = re.fullmatch(r"([0-9]+)d10( ?[+-] ?[0-9]+)*", str(command.subject))
+    return (
+        refusal("wod.doubt.sum", count=int(match[1])) if match and int(match[1]) > 1 else doubt_reroll(world, command)
+    )
 
 
 PLAIN = replace(PLAIN_DICE, doubt=_doubt_sum)

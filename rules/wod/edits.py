@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.wod.actions import off_guard, release
 from rules.wod.health import LIGHTEST_FIRST, Care, Health, State, fitted
 from rules.wod.morality import moved
-from rules.wod.sheet import Scene, Sheet, Stance
+from rules.wod.sheet import Sheet, Stance, WodWorld
 
 
 def _weight(health: Health) -> int:
@@ -25,7 +25,7 @@ def _edited_health(before: Health, written: Health, boxes: int) -> Health:
     return fitted(written, boxes)
 
 
-def settled(world: Scene, id: str, before: Sheet) -> Scene:
+def settled(world: WodWorld, id: str, before: Sheet) -> WodWorld:
     sheet = world[id].sheet
     world = world.change(
         id,

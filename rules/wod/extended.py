@@ -8,13 +8,13 @@ from rules.refusals import Refusal, refusal
 from rules.results import Figures, Outcome, Ref, Result, Sight, note
 from rules.tags.kinds import HOUR, Span, span_words
 from rules.tags.pieces import is_quoted
-from rules.tags.verbs import BLIND, LABEL, MODIFIER, SECRET_DIFFICULTY, Clause, Order, Verb
+from rules.tags.verbs import BLIND, LABEL, MODIFIER, SECRET_DIFFICULTY, Clause, Command, Verb
 from rules.text import fold
 from rules.wod import pools
 from rules.wod.actions import act
 from rules.wod.kinds import OpenTask, Traits
 from rules.wod.pools import NEEDED, POOL_CLAUSES, SPECIALTY, UNAIDED, Attempt
-from rules.wod.sheet import Scene, Task
+from rules.wod.sheet import Task, WodWorld
 from rules.wod.throws import EXCEPTIONAL_MARGIN, botched, size_of, successes
 from rules.wod.willpower import WILL
 from rules.words import Words
@@ -24,57 +24,57 @@ GOAL = replace(NEEDED, required=True)
 EVERY: Clause[int] = Clause("every", Words("cada", "every"), Span(), usual=True)
 
 
-def _task(world: Scene, id: str, label: str) -> Task | None:
+def _task(world: WodWorld, id: str, label: str) -> Task | None:
     return next((task for task in world[id].sheet.tasks if fold(task.label) == fold(label)), None)
 
 
-def _unhurried(world: Scene, order: Order) -> Refusal | None:
-    if world.fighter(order.actor) and not order.forced:
-        return refusal("wod.extended_in_fight", who=Ref(order.actor))
-    return able(world, order)
+def _unhurried(world: WodWorld, command: Command) -> Refusal | None:
+    if world.fighter(command.actor) and not command.forced:
+        return refusal("wod.extended_in_fight", who=Ref(command.actor))
+    return able(world, command)
 
 
-def _acting(world: Scene, order: Order) -> Scene:
-    return world if order.answers else act(world, order.actor)
+def _acting(world: WodWorld, command: Command) -> WodWorld:
+    return world if command.answers else act(world, command.actor)
 
 
-def _check_open(world: Scene, order: Order) -> Refusal | None:
-    if not fold(order.label):
+def _check_open(world: WodWorld, command: Command) -> Refusal | None:
+    if not fold(command.label):
         return refusal("wod.extended_label")
-    if _task(world, order.actor, order.label):
-        return refusal("wod.extended_open", name=order.label)
-    return _unhurried(world, order) or Attempt(world, order, order.subject).refusal()
+    if _task(world, command.actor, command.label):
+        return refusal("wod.extended_open", name=command.label)
+    return _unhurried(world, command) or Attempt(world, command, command.subject).refusal()
 
 
-def _open(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    attempt = Attempt(_acting(world, order), order, order.subject)
+def _open(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    attempt = Attempt(_acting(world, command), command, command.subject)
     task = Task(
-        order.label,
-        replace(order.subject, bonus=order.subject.bonus + order.modifier),
-        needed=order[GOAL],
+        command.label,
+        replace(command.subject, bonus=command.subject.bonus + command.modifier),
+        needed=command[GOAL],
         allowed=max(1, size_of(attempt.own_parts)),
-        minutes=order.get(EVERY) or HOUR,
-        specialty=order.get(SPECIALTY) or "",
-        again=pools.again_of(order),
-        secret=order.has(SECRET_DIFFICULTY),
+        minutes=command.get(EVERY) or HOUR,
+        specialty=command.get(SPECIALTY) or "",
+        again=pools.again_of(command),
+        secret=command.has(SECRET_DIFFICULTY),
     )
     return _work(attempt, task, dice)
 
 
-def _next_attempt(world: Scene, order: Order, task: Task) -> Attempt:
-    return Attempt(world, order, task.pool, again=task.again, specialty=task.specialty)
+def _next_attempt(world: WodWorld, command: Command, task: Task) -> Attempt:
+    return Attempt(world, command, task.pool, again=task.again, specialty=task.specialty)
 
 
-def _check_next(world: Scene, order: Order) -> Refusal | None:
-    if not (task := _task(world, order.actor, order.subject)):
-        return refusal("wod.extended_closed", who=Ref(order.actor), name=order.subject)
-    return _unhurried(world, order) or _next_attempt(world, order, task).refusal()
+def _check_next(world: WodWorld, command: Command) -> Refusal | None:
+    if not (task := _task(world, command.actor, command.subject)):
+        return refusal("wod.extended_closed", who=Ref(command.actor), name=command.subject)
+    return _unhurried(world, command) or _next_attempt(world, command, task).refusal()
 
 
-def _next(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    task = _task(world, order.actor, order.subject)
+def _next(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    task = _task(world, command.actor, command.subject)
     assert task
-    return _work(_next_attempt(_acting(world, order), order, task), task, dice)
+    return _work(_next_attempt(_acting(world, command), command, task), task, dice)
 
 
 def _ending(task: Task) -> Outcome | None:
@@ -83,12 +83,14 @@ def _ending(task: Task) -> Outcome | None:
     return Outcome.FAILURE if task.made >= task.allowed else None
 
 
-def _work(attempt: Attempt, before: Task, dice: Dice) -> tuple[Scene, Result]:
-    order, id = attempt.order, attempt.order.actor
-    behind_her_back = order.secret and order.author.gm and not order.answers and (before.unseen or not before.made)
+def _work(attempt: Attempt, before: Task, dice: Dice) -> tuple[WodWorld, Result]:
+    command, id = attempt.command, attempt.command.actor
+    behind_her_back = (
+        command.secret and command.author.gm and not command.answers and (before.unseen or not before.made)
+    )
     world, roll, lines = attempt.roll(dice)
     task = replace(before, made=before.made + 1, total=before.total + successes(roll))
-    task = replace(task, unseen=behind_her_back or order.has(BLIND))
+    task = replace(task, unseen=behind_her_back or command.has(BLIND))
     roll = replace(roll, outcome=Outcome.BOTCH if botched(roll) else _ending(task))
     others = tuple(other for other in world[id].sheet.tasks if other != before)
     world = world.change(id, tasks=others if roll.outcome else (*others, task))
@@ -103,7 +105,7 @@ def _work(attempt: Attempt, before: Task, dice: Dice) -> tuple[Scene, Result]:
         (pools.gist(roll), progress),
         tuple(lines),
         replace(Figures.of(roll), total=task.total),
-        label=order.get(LABEL) or task.label,
+        label=command.get(LABEL) or task.label,
     )
 
 

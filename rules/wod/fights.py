@@ -9,7 +9,7 @@ from rules.wod.actions import new_round, stand_down
 from rules.wod.harm import set_health
 from rules.wod.health import Health, State, Wound, hurt
 from rules.wod.pools import trait_parts
-from rules.wod.sheet import Scene, Sheet, Stance
+from rules.wod.sheet import Sheet, Stance, WodWorld
 from rules.wod.throws import judged, successes, throw
 from rules.wod.traits import Pool
 from rules.wod.willpower import use_guard
@@ -28,12 +28,12 @@ def unharmed(character: Character[Sheet]) -> Character[Sheet]:
 
 
 class Fights(FightRules[Sheet]):
-    def roll_initiative(self, world: Scene, id: str, modifier: int, dice: Dice) -> tuple[Roll, int]:
+    def roll_initiative(self, world: WodWorld, id: str, modifier: int, dice: Dice) -> tuple[Roll, int]:
         face, bonus = dice.roll(10), world[id].sheet.initiative
         parts = (Part(Words("Dado", "Die"), face, from_dice=True), *trait_parts(world, id, REFLEXES, wounds=False))
         return Roll(id, (Die(face, counts=True),), INITIATIVE, parts, total=face + bonus), bonus
 
-    def end_round(self, world: Scene, id: str, dice: Dice) -> tuple[Scene, list[Line]]:
+    def end_round(self, world: WodWorld, id: str, dice: Dice) -> tuple[WodWorld, list[Line]]:
         world = new_round(world, id)
         sheet = world[id].sheet
         if sheet.health.state is State.DYING:
@@ -49,10 +49,10 @@ class Fights(FightRules[Sheet]):
         world, lines = set_health(world, id, replace(sheet.health, state=State.UNCONSCIOUS))
         return world, [roll, *lines]
 
-    def leave(self, world: Scene, id: str) -> Scene:
+    def leave(self, world: WodWorld, id: str) -> WodWorld:
         return stand_down(world, id)
 
-    def finish(self, world: Scene) -> Scene:
+    def finish(self, world: WodWorld) -> WodWorld:
         """Someone who never joined may still have been knocked down."""
         for character in world.cast:
             if character.id not in world.fighting_elsewhere:

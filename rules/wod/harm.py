@@ -8,13 +8,13 @@ from rules.common.danger import warn_of_losses
 from rules.dice import Dice
 from rules.refusals import Refusal
 from rules.results import Figures, Line, Note, Result, Sight, note
-from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Who
 from rules.wod.actions import off_guard, release
 from rules.wod.gear import Zone
 from rules.wod.health import WOUND_NAMES, Health, Lot, State, Wound, condition, hurt
 from rules.wod.kinds import Amount, Wounds
-from rules.wod.sheet import Injury, Scene
+from rules.wod.sheet import Injury, WodWorld
 from rules.words import Name, Words
 
 WOUNDS: Clause[Amount] = Clause("wounds", None, Wounds(needs_kind=True), required=True, repeats=True)
@@ -33,7 +33,7 @@ def lot_of(words: Iterable[Words]) -> Lot:
     return {kinds[kind]: int(count) for count, kind in (one.en.split() for one in words)}
 
 
-def set_health(world: Scene, id: str, health: Health) -> tuple[Scene, list[Line]]:
+def set_health(world: WodWorld, id: str, health: Health) -> tuple[WodWorld, list[Line]]:
     """Whoever may see the scores gets the track; the rest, how the character looks."""
     sheet = world[id].sheet
     before = sheet.health
@@ -53,7 +53,9 @@ def set_health(world: Scene, id: str, health: Health) -> tuple[Scene, list[Line]
     return world, lines
 
 
-def strike(world: Scene, id: str, lot: Lot, weapon: Name = "", zone: Zone | None = None) -> tuple[Scene, list[Line]]:
+def strike(
+    world: WodWorld, id: str, lot: Lot, weapon: Name = "", zone: Zone | None = None
+) -> tuple[WodWorld, list[Line]]:
     """One attack's wounds, after armour. As many as the target's Size make a severe injury."""
     sheet = world[id].sheet
     world, lines = set_health(world, id, hurt(sheet.health, sheet.boxes, lot))
@@ -71,18 +73,18 @@ def falls(lines: list[Line]) -> list[Note]:
     return [line for line in lines if isinstance(line, Note) and line.code in codes]
 
 
-def _check(world: Scene, order: Order) -> Refusal | None:
-    return own_characters(world, order, order.subject) or all_alive(world, order.subject)
+def _check(world: WodWorld, command: Command) -> Refusal | None:
+    return own_characters(world, command, command.subject) or all_alive(world, command.subject)
 
 
-def _damage(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+def _damage(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
     lot: Counter[Wound] = Counter()
-    for amount in order.all(WOUNDS):
+    for amount in command.all(WOUNDS):
         assert amount.wound
         lot[amount.wound] += amount.count
-    title = note("wod.damage", targets=refs(world, order.subject))
+    title = note("wod.damage", targets=refs(world, command.subject))
     lines: list[Line] = []
-    for character in order.subject.of(world):
+    for character in command.subject.of(world):
         world, marked = strike(world, character.id, lot)
         lines += marked
     gist = (note("wod.wounds", wounds=lot_words(lot)), *falls(lines))

@@ -11,7 +11,7 @@ from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Ref, Result, Sight, note
 from rules.tags.kinds import DAY, wait_words
-from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Someone, Who
 from rules.wod import pools, willpower
 from rules.wod.actions import act, stand_down
@@ -20,7 +20,7 @@ from rules.wod.harm import falls, set_health
 from rules.wod.health import Care, Health, State, Wound, cleared, minutes_to_heal, minutes_to_next_box, rested
 from rules.wod.kinds import Amount, Wounds
 from rules.wod.pools import DIFFICULTY_CLAUSES, POOL_CLAUSES, Attempt
-from rules.wod.sheet import Scene, Sheet
+from rules.wod.sheet import Sheet, WodWorld
 from rules.wod.traits import Pool
 from rules.words import Words
 
@@ -36,7 +36,7 @@ def _mornings(sheet: Sheet, minutes: int) -> int:
     return max(0, (sheet.clock + minutes) // DAY - (sheet.clock + ceil(asleep) - 1) // DAY)
 
 
-def rest(world: Scene, id: str, minutes: int, dice: Dice) -> tuple[Scene, list[Line]]:
+def rest(world: WodWorld, id: str, minutes: int, dice: Dice) -> tuple[WodWorld, list[Line]]:
     sheet = world[id].sheet
     world = stand_down(world, id).change(id, clock=sheet.clock + minutes, helps=(), guard="")
     health = rested(sheet.health, minutes)
@@ -51,14 +51,14 @@ def rest(world: Scene, id: str, minutes: int, dice: Dice) -> tuple[Scene, list[L
     return world, lines
 
 
-def _mended(before: Scene, after: Scene) -> tuple[Note, ...]:
+def _mended(before: WodWorld, after: WodWorld) -> tuple[Note, ...]:
     """Those who have no wounds left are told of already."""
     tracks = ((one.id, one.sheet.health.track, after[one.id].sheet.health.track) for one in before.living)
     healed = {id: len(was) - len(now) for id, was, now in tracks if now and now != was}
     return tuple(note("wod.mended", id, sight=Sight.SCORES, count=count) for id, count in healed.items())
 
 
-def prognosis(world: Scene, id: str) -> list[Note]:
+def prognosis(world: WodWorld, id: str) -> list[Note]:
     """With the care that she has now, and with the best, which the post being written may be about to give her."""
     sheet, health = world[id].sheet, world[id].sheet.health
     if not health.track:
@@ -80,77 +80,79 @@ def _admitted(health: Health) -> Health:
     return replace(_stabilised(health), care=Care.HOSPITAL)
 
 
-def _treat(world: Scene, order: Order, dice: Dice, code: str, cure: Callable[[Health], Health]) -> tuple[Scene, Result]:
-    id = order.subject.id
-    world, roll, lines = check_once(Attempt(act(world, order.actor), order, MEDICINE), dice)
+def _treat(
+    world: WodWorld, command: Command, dice: Dice, code: str, cure: Callable[[Health], Health]
+) -> tuple[WodWorld, Result]:
+    id = command.subject.id
+    world, roll, lines = check_once(Attempt(act(world, command.actor), command, MEDICINE), dice)
     if roll.outcome and roll.outcome.passed:
         world, changed = set_health(world, id, cure(world[id].sheet.health))
         lines += changed or [note("wod.first_aid_given", id)]
-    title = note(code, order.actor, target=Ref(id))
+    title = note(code, command.actor, target=Ref(id))
     return world, Result(title, (pools.gist(roll), *falls(lines)), tuple(lines), Figures.of(roll))
 
 
-def _may_treat(world: Scene, order: Order, objection: str | None) -> Refusal | None:
-    id = order.subject.id
-    if reason := alive(world, id) or may_act(world, order):
+def _may_treat(world: WodWorld, command: Command, objection: str | None) -> Refusal | None:
+    id = command.subject.id
+    if reason := alive(world, id) or may_act(world, command):
         return reason
-    return refusal(objection, who=Ref(id)) if objection else Attempt(world, order, MEDICINE).refusal()
+    return refusal(objection, who=Ref(id)) if objection else Attempt(world, command, MEDICINE).refusal()
 
 
-def _check_first_aid(world: Scene, order: Order) -> Refusal | None:
-    health = world[order.subject.id].sheet.health
+def _check_first_aid(world: WodWorld, command: Command) -> Refusal | None:
+    health = world[command.subject.id].sheet.health
     if health.state is State.DYING:
-        return _may_treat(world, order, "wod.stabilise_first")
+        return _may_treat(world, command, "wod.stabilise_first")
     if health.care is not Care.NONE:
-        return _may_treat(world, order, "wod.already_cared_for")
-    return _may_treat(world, order, None if health.track.strip(Wound.AGGRAVATED) else "wod.nothing_to_treat")
+        return _may_treat(world, command, "wod.already_cared_for")
+    return _may_treat(world, command, None if health.track.strip(Wound.AGGRAVATED) else "wod.nothing_to_treat")
 
 
-def _first_aid(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    return _treat(world, order, dice, "wod.first_aid", lambda health: replace(health, care=Care.FIRST_AID))
+def _first_aid(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    return _treat(world, command, dice, "wod.first_aid", lambda health: replace(health, care=Care.FIRST_AID))
 
 
-def _check_stabilise(world: Scene, order: Order) -> Refusal | None:
-    dying = world[order.subject.id].sheet.health.state is State.DYING
-    return _may_treat(world, order, None if dying else "wod.not_dying")
+def _check_stabilise(world: WodWorld, command: Command) -> Refusal | None:
+    dying = world[command.subject.id].sheet.health.state is State.DYING
+    return _may_treat(world, command, None if dying else "wod.not_dying")
 
 
-def _stabilise(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    return _treat(world, order, dice, "wod.stabilises", _stabilised)
+def _stabilise(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    return _treat(world, command, dice, "wod.stabilises", _stabilised)
 
 
 def _stabilised(health: Health) -> Health:
     return replace(health, state=State.STABLE) if health.state is State.DYING else health
 
 
-def _heal(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+def _heal(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
     lines: list[Line] = []
-    for character in order.subject.of(world):
+    for character in command.subject.of(world):
         health = character.sheet.health
-        for amount in order.all(CLEARED):
+        for amount in command.all(CLEARED):
             health = cleared(health, amount.count, amount.wound)
         world, changed = set_health(world, character.id, health)
         lines += changed or [note("wod.nothing_healed", character.id)]
-    return world, Result(note("wod.heals", targets=refs(world, order.subject)), tuple(falls(lines)), tuple(lines))
+    return world, Result(note("wod.heals", targets=refs(world, command.subject)), tuple(falls(lines)), tuple(lines))
 
 
-def _check_hospital(world: Scene, order: Order) -> Refusal | None:
-    unhurt = (character.id for character in order.subject.of(world) if not character.sheet.health.track)
-    return all_alive(world, order.subject) or next((refusal("wod.unhurt", who=Ref(id)) for id in unhurt), None)
+def _check_hospital(world: WodWorld, command: Command) -> Refusal | None:
+    unhurt = (character.id for character in command.subject.of(world) if not character.sheet.health.track)
+    return all_alive(world, command.subject) or next((refusal("wod.unhurt", who=Ref(id)) for id in unhurt), None)
 
 
-def _hospital(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
+def _hospital(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
     lines: list[Line] = []
-    for character in order.subject.of(world):
+    for character in command.subject.of(world):
         health = _admitted(character.sheet.health)
         world, changed = set_health(world, character.id, health)
         wait = wait_words(ceil(minutes_to_next_box(health) or 0))
         lines += [*changed, note("wod.next_box", character.id, sight=Sight.SCORES, span=wait)]
-    return world, Result(note("wod.hospital", targets=refs(world, order.subject)), tuple(falls(lines)), tuple(lines))
+    return world, Result(note("wod.hospital", targets=refs(world, command.subject)), tuple(falls(lines)), tuple(lines))
 
 
-def _warn_of_the_dying(world: Scene, order: Order) -> Refusal | None:
-    resting = order[FOR].of(world) if order.has(FOR) else world.living
+def _warn_of_the_dying(world: WodWorld, command: Command) -> Refusal | None:
+    resting = command[FOR].of(world) if command.has(FOR) else world.living
     dying = tuple(Ref(one.id) for one in resting if one.sheet.health.state is State.DYING)
     return refusal("wod.left_dying", targets=dying) if dying else None
 
@@ -180,7 +182,7 @@ VERBS = (
     Verb(
         "heal",
         HEAL,
-        lambda world, order: all_alive(world, order.subject),
+        lambda world, command: all_alive(world, command.subject),
         _heal,
         subject=Who(),
         clauses=(CLEARED,),

@@ -8,10 +8,10 @@ from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Part, Ref, Result, Sight, note
 from rules.tags.kinds import Number
-from rules.tags.verbs import MODIFIER, Acting, Clause, Order, Verb
+from rules.tags.verbs import MODIFIER, Acting, Clause, Command, Verb
 from rules.tags.who import Someone
 from rules.wod import pools
-from rules.wod.sheet import Scene, Sheet
+from rules.wod.sheet import Sheet, WodWorld
 from rules.wod.throws import judged, successes, throw
 from rules.wod.traits import MORALITY, Pool
 from rules.words import Words
@@ -45,7 +45,7 @@ def moved(character: Character[Sheet], morality: int) -> Character[Sheet]:
     return replace(character.with_sheet(morality=morality, derangements=kept), seized=seized)
 
 
-def _move(world: Scene, id: str, dots: int) -> tuple[Scene, list[Line]]:
+def _move(world: WodWorld, id: str, dots: int) -> tuple[WodWorld, list[Line]]:
     before = world[id]
     was, name = before.sheet.morality, before.sheet.name_of(MORALITY)
     after = moved(before, was + dots)
@@ -57,20 +57,20 @@ def _move(world: Scene, id: str, dots: int) -> tuple[Scene, list[Line]]:
     return world.put(after), lines
 
 
-def _sin_parts(order: Order) -> list[Part]:
-    return [Part(Words("Reserva base", "Base pool"), SIN_DICE[order[LEVEL]]), *pools.modifier_parts(order)]
+def _sin_parts(command: Command) -> list[Part]:
+    return [Part(Words("Reserva base", "Base pool"), SIN_DICE[command[LEVEL]]), *pools.modifier_parts(command)]
 
 
-def _check_sin(world: Scene, order: Order) -> Refusal | None:
-    return alive(world, order.subject.id) or pools.within_limit(order, _sin_parts(order))
+def _check_sin(world: WodWorld, command: Command) -> Refusal | None:
+    return alive(world, command.subject.id) or pools.within_limit(command, _sin_parts(command))
 
 
-def _sin(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    id = order.subject.id
-    title = note("wod.sin", id, level=order[LEVEL])
-    if order[LEVEL] > world[id].sheet.morality:
+def _sin(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    id = command.subject.id
+    title = note("wod.sin", id, level=command[LEVEL])
+    if command[LEVEL] > world[id].sheet.morality:
         return world, Result(title, (note("wod.sin.beneath", id),))
-    roll = judged(world, throw(id, _sin_parts(order), dice))
+    roll = judged(world, throw(id, _sin_parts(command), dice))
     if successes(roll):
         return world, Result(title, (pools.gist(roll), note("wod.sin.remorse")), (roll,), Figures.of(roll))
     world, lines = _move(world, id, -1)
@@ -91,14 +91,14 @@ def _sin(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
     return world, Result(title, tuple(gist), (roll, *lines), Figures.of(roll))
 
 
-def _check_redeem(world: Scene, order: Order) -> Refusal | None:
-    id = order.subject.id
+def _check_redeem(world: WodWorld, command: Command) -> Refusal | None:
+    id = command.subject.id
     return alive(world, id) or (refusal("wod.blameless", who=Ref(id)) if world[id].sheet.morality >= HIGHEST else None)
 
 
-def _redeem(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    world, lines = _move(world, order.subject.id, 1)
-    return world, Result(note("wod.redeemed", order.subject.id), lines=tuple(lines))
+def _redeem(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    world, lines = _move(world, command.subject.id, 1)
+    return world, Result(note("wod.redeemed", command.subject.id), lines=tuple(lines))
 
 
 VERBS = (

@@ -5,13 +5,13 @@ from rules.common.turns import joined
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Ref, Result, Sight, note
-from rules.tags.verbs import Order, Verb
+from rules.tags.verbs import Command, Verb
 from rules.tags.who import Someone
 from rules.wod import pools, willpower
 from rules.wod.actions import act, may_fight, release, standing
 from rules.wod.checks import contest
 from rules.wod.pools import POOL_CLAUSES, Attempt
-from rules.wod.sheet import Scene, Stance
+from rules.wod.sheet import Stance, WodWorld
 from rules.wod.traits import Pool
 from rules.wod.willpower import WILL
 from rules.words import Words
@@ -20,64 +20,64 @@ STRUGGLE = Pool.of("strength", "brawl")
 MOST_AIM = 3
 
 
-def _check_dodge(world: Scene, order: Order) -> Refusal | None:
-    return may_fight(world, order) or (willpower.can_pay(world, order) if order.has(WILL) else None)
+def _check_dodge(world: WodWorld, command: Command) -> Refusal | None:
+    return may_fight(world, command) or (willpower.can_pay(world, command) if command.has(WILL) else None)
 
 
-def _dodge(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    world = act(world, order.actor).change(order.actor, stance=Stance.DODGE, dodge_willpower=order.has(WILL))
-    lines: list[Line] = [note("wod.dodging", order.actor)]
-    if order.has(WILL):
-        world, paid = willpower.pay(world, order.actor)
+def _dodge(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    world = act(world, command.actor).change(command.actor, stance=Stance.DODGE, dodge_willpower=command.has(WILL))
+    lines: list[Line] = [note("wod.dodging", command.actor)]
+    if command.has(WILL):
+        world, paid = willpower.pay(world, command.actor)
         lines.append(paid)
-    return world, Result(note("wod.dodges", order.actor), lines=tuple(lines))
+    return world, Result(note("wod.dodges", command.actor), lines=tuple(lines))
 
 
-def _run(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    id = order.actor
+def _run(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    id = command.actor
     world = act(world, id).change(id, stance=Stance.RUN, ran=world.fighter(id) is not None)
     gist = note("wod.metres", id, sight=Sight.SCORES, metres=2 * world[id].sheet.speed)
     return world, Result(note("wod.runs", id), (gist,), (note("wod.running", id),))
 
 
-def _check_aim(world: Scene, order: Order) -> Refusal | None:
-    return not_oneself(order, order.subject.id) or alive(world, order.subject.id) or may_fight(world, order)
+def _check_aim(world: WodWorld, command: Command) -> Refusal | None:
+    return not_oneself(command, command.subject.id) or alive(world, command.subject.id) or may_fight(world, command)
 
 
-def _aim(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    target, sheet = order.subject.id, world[order.actor].sheet
+def _aim(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    target, sheet = command.subject.id, world[command.actor].sheet
     aim = min(MOST_AIM, sheet.aim + 1) if sheet.aim_at == target else 1
-    world = act(world, order.actor).change(order.actor, aim=aim, aim_at=target)
-    return world, Result(note("wod.aims", order.actor, target=Ref(target)), (note("wod.aim", bonus=aim),))
+    world = act(world, command.actor).change(command.actor, aim=aim, aim_at=target)
+    return world, Result(note("wod.aims", command.actor, target=Ref(target)), (note("wod.aim", bonus=aim),))
 
 
-def _check_stand(world: Scene, order: Order) -> Refusal | None:
-    if not world[order.actor].sheet.prone:
-        return refusal("wod.not_prone", who=Ref(order.actor))
-    return may_fight(world, order)
+def _check_stand(world: WodWorld, command: Command) -> Refusal | None:
+    if not world[command.actor].sheet.prone:
+        return refusal("wod.not_prone", who=Ref(command.actor))
+    return may_fight(world, command)
 
 
-def _stand(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    return act(world, order.actor).change(order.actor, prone=False), Result(note("wod.stands", order.actor))
+def _stand(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    return act(world, command.actor).change(command.actor, prone=False), Result(note("wod.stands", command.actor))
 
 
-def _check_escape(world: Scene, order: Order) -> Refusal | None:
-    sheet = world[order.actor].sheet
+def _check_escape(world: WodWorld, command: Command) -> Refusal | None:
+    sheet = world[command.actor].sheet
     if sheet.holds:
         # Letting go rolls no pool, so it takes none of a pool's clauses.
-        extra = next((clause for clause in POOL_CLAUSES if order.has(clause)), None)
-        return refusal("wod.letting_go", who=Ref(order.actor)) if extra else joined(world, order)
+        extra = next((clause for clause in POOL_CLAUSES if command.has(clause)), None)
+        return refusal("wod.letting_go", who=Ref(command.actor)) if extra else joined(world, command)
     if not sheet.held_by:
-        return refusal("wod.no_hold_to_escape", who=Ref(order.actor))
-    return may_fight(world, order, at=sheet.held_by) or Attempt(world, order, STRUGGLE).refusal()
+        return refusal("wod.no_hold_to_escape", who=Ref(command.actor))
+    return may_fight(world, command, at=sheet.held_by) or Attempt(world, command, STRUGGLE).refusal()
 
 
-def _escape(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    id, sheet = order.actor, world[order.actor].sheet
+def _escape(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    id, sheet = command.actor, world[command.actor].sheet
     if sheet.holds:
         return release(world, id), Result(note("wod.lets_go", id, target=Ref(sheet.holds)))
     assert sheet.held_by
-    world, roll, lines = contest(Attempt(act(world, id), order, STRUGGLE), sheet.held_by, STRUGGLE, dice)
+    world, roll, lines = contest(Attempt(act(world, id), command, STRUGGLE), sheet.held_by, STRUGGLE, dice)
     gist = [pools.gist(roll)]
     if roll.outcome and roll.outcome.passed:
         world = release(world, id)
@@ -107,7 +107,7 @@ VERBS = (
     Verb(
         "run",
         Words("correr", "run", ("corro",)),
-        lambda world, order: may_fight(world, order) or standing(world, order),
+        lambda world, command: may_fight(world, command) or standing(world, command),
         _run,
         example=Words("correr", "run"),
         stance=True,

@@ -10,11 +10,11 @@ from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Line, Note, Part, Ref, Roll, Sight, note
 from rules.tags.kinds import Flag, Number
-from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Order
+from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Command
 from rules.wod import willpower
 from rules.wod.health import PENALTIES
 from rules.wod.kinds import Specialties
-from rules.wod.sheet import Scene
+from rules.wod.sheet import WodWorld
 from rules.wod.throws import NEVER_AGAIN, successes, throw
 from rules.wod.traits import UNTRAINED, Pool, Rank
 from rules.wod.willpower import WILL
@@ -37,7 +37,7 @@ WOUNDED = Words("heridas", "wounds")
 TEAMWORK = Words("ayuda", "help")
 
 
-def trait_parts(world: Scene, id: str | None, pool: Pool, *, wounds: bool = True) -> list[Part]:
+def trait_parts(world: WodWorld, id: str | None, pool: Pool, *, wounds: bool = True) -> list[Part]:
     """What anyone's pool holds: its traits and numbers, and what being untrained or wounded takes."""
     parts = []
     if id and pool.traits:
@@ -52,31 +52,35 @@ def trait_parts(world: Scene, id: str | None, pool: Pool, *, wounds: bool = True
     return [*parts, Part(None, pool.bonus)] if pool.bonus or not parts else parts
 
 
-def modifier_parts(order: Order) -> list[Part]:
-    return [Part(None, value) for value in order.all(MODIFIER)]
+def modifier_parts(command: Command) -> list[Part]:
+    return [Part(None, value) for value in command.all(MODIFIER)]
 
 
-def again_of(order: Order, default: int = 10) -> int:
-    return NEVER_AGAIN if order.has(NO_AGAIN) else order.get(AGAIN) or default
+def again_of(command: Command, default: int = 10) -> int:
+    return NEVER_AGAIN if command.has(NO_AGAIN) else command.get(AGAIN) or default
 
 
-def difficulty_of(order: Order) -> Part | None:
-    return difficulty_part(order, order.get(NEEDED) or 1) if order.has(NEEDED) or order.has(SECRET_DIFFICULTY) else None
+def difficulty_of(command: Command) -> Part | None:
+    return (
+        difficulty_part(command, command.get(NEEDED) or 1)
+        if command.has(NEEDED) or command.has(SECRET_DIFFICULTY)
+        else None
+    )
 
 
-def within_limit(order: Order, *pools: Sequence[Part]) -> Refusal | None:
+def within_limit(command: Command, *pools: Sequence[Part]) -> Refusal | None:
     """Neither a die of this post nor a closed sheet may decide a refusal: past the limit, `throw` cuts."""
 
     def known(part: Part) -> bool:
-        return not part.from_dice and (not part.owner or order.author.may_read(part.owner))
+        return not part.from_dice and (not part.owner or command.author.may_read(part.owner))
 
     asked = sum(max(0, sum(part.value for part in parts if known(part))) for parts in pools)
     return refusal("wod.too_many_dice", limit=limits.DICE_A_TAG) if asked > limits.DICE_A_TAG else None
 
 
-def doubt_difficulty(world: Scene, order: Order) -> Refusal | None:
+def doubt_difficulty(world: WodWorld, command: Command) -> Refusal | None:
     """In the older game, difficulty was a target number from 6 to 10."""
-    needed = order.get(NEEDED) or 1
+    needed = command.get(NEEDED) or 1
     return refusal("wod.doubt.difficulty", needed=needed) if 6 <= needed <= 10 else None
 
 
@@ -96,8 +100,8 @@ def gist(roll: Roll) -> Note:
 class Attempt:
     """The pool that a tag's actor rolls. `check` and `resolve` build the same one."""
 
-    world: Scene
-    order: Order
+    world: WodWorld
+    command: Command
     pool: Pool
     situation: Sequence[Part] = ()
     # What holds unless the tag says otherwise: a weapon's, or an extended action's.
@@ -107,43 +111,43 @@ class Attempt:
     @property
     def own_parts(self) -> list[Part]:
         """All but Willpower and teamwork."""
-        id = self.order.actor_id
+        id = self.command.actor_id
         parts = trait_parts(self.world, id, self.pool)
-        specialty = self.order.get(SPECIALTY) or self.specialty
+        specialty = self.command.get(SPECIALTY) or self.specialty
         if id and self.world[id].sheet.has_specialty(specialty, self.pool):
             parts.append(Part(specialty, 1, id, private=True))
-        return [*parts, *modifier_parts(self.order), *self.situation]
+        return [*parts, *modifier_parts(self.command), *self.situation]
 
     @property
     def parts(self) -> list[Part]:
-        id, parts = self.order.actor_id, self.own_parts
-        if self.order.has(WILL):
+        id, parts = self.command.actor_id, self.own_parts
+        if self.command.has(WILL):
             parts.append(willpower.bonus(self.pool))
-        helps = self.world[id].sheet.helps if id and not self.order.has(UNAIDED) else ()
+        helps = self.world[id].sheet.helps if id and not self.command.has(UNAIDED) else ()
         return [*parts, *(Part(TEAMWORK, help.dice, from_dice=help.fresh) for help in helps if help.dice)]
 
     def refusal(self, against: Sequence[Part] = ()) -> Refusal | None:
-        order = self.order
-        if order.has(AGAIN) and order.has(NO_AGAIN):
+        command = self.command
+        if command.has(AGAIN) and command.has(NO_AGAIN):
             return refusal("wod.clauses_clash", one=AGAIN.words, other=NO_AGAIN.words)
-        if not order.actor_id and (self.pool.traits or order.has(WILL) or not order.author.gm):
-            return refusal("actor.needed", word=order.verb.words)
-        specialty = order.get(SPECIALTY)
-        if specialty and not self.world[order.actor].sheet.has_specialty(specialty, self.pool):
-            return refusal("wod.specialty_unfit", who=Ref(order.actor), name=specialty)
-        unpaid = willpower.can_pay(self.world, order) if order.has(WILL) else None
-        return unpaid or within_limit(order, self.parts, against)
+        if not command.actor_id and (self.pool.traits or command.has(WILL) or not command.author.gm):
+            return refusal("actor.needed", word=command.verb.words)
+        specialty = command.get(SPECIALTY)
+        if specialty and not self.world[command.actor].sheet.has_specialty(specialty, self.pool):
+            return refusal("wod.specialty_unfit", who=Ref(command.actor), name=specialty)
+        unpaid = willpower.can_pay(self.world, command) if command.has(WILL) else None
+        return unpaid or within_limit(command, self.parts, against)
 
-    def roll(self, dice: Dice) -> tuple[Scene, Roll, list[Line]]:
+    def roll(self, dice: Dice) -> tuple[WodWorld, Roll, list[Line]]:
         """Pay, use up waiting help, and throw. The lines go before the roll's."""
-        world, order = self.world, self.order
+        world, command = self.world, self.command
         lines: list[Line] = []
-        if order.has(WILL):
-            world, paid = willpower.pay(world, order.actor)
+        if command.has(WILL):
+            world, paid = willpower.pay(world, command.actor)
             lines.append(paid)
-        if order.actor_id and not order.has(UNAIDED):
-            world = world.change(order.actor, helps=())
-        roll = throw(order.actor_id, self.parts, dice, again=again_of(order, self.again))
+        if command.actor_id and not command.has(UNAIDED):
+            world = world.change(command.actor, helps=())
+        roll = throw(command.actor_id, self.parts, dice, again=again_of(command, self.again))
         if not roll.pool:
             lines.append(note("wod.chance_die"))
         if (again := roll.inputs["again"]) != 10:

@@ -145,12 +145,12 @@ class Sheet:
         return self.held_by or self.holds
 
 
-Scene = World[Sheet]
+WodWorld = World[Sheet]
 
 
 def is_dead(character: Character[Sheet]) -> bool:
     return character.sheet.health.state is State.DEAD
 
 
-def house_of(world: Scene) -> House:
+def house_of(world: WodWorld) -> House:
     return world.house or House()

@@ -7,7 +7,7 @@ from functools import cache
 from rules import limits
 from rules.dice import Dice
 from rules.results import Die, Outcome, Part, Roll
-from rules.wod.sheet import Scene
+from rules.wod.sheet import WodWorld
 from rules.words import Name
 
 SUCCESS = 8
@@ -69,7 +69,7 @@ def botched(roll: Roll) -> bool:
     return roll.pool == 0 and roll.dice[0].face == 1
 
 
-def outcome(world: Scene, roll: Roll, count: int, needed: int) -> Outcome:
+def outcome(world: WodWorld, roll: Roll, count: int, needed: int) -> Outcome:
     if botched(roll):
         return Outcome.BOTCH
     if count < needed:
@@ -78,7 +78,7 @@ def outcome(world: Scene, roll: Roll, count: int, needed: int) -> Outcome:
     return Outcome.EXCEPTIONAL if count >= exceptional else Outcome.SUCCESS
 
 
-def judged(world: Scene, roll: Roll, difficulty: Part | None = None, against: Roll | None = None) -> Roll:
+def judged(world: WodWorld, roll: Roll, difficulty: Part | None = None, against: Roll | None = None) -> Roll:
     """Difficulty is the successes needed. An opponent raises it to one more than his own."""
     asked = difficulty.value if difficulty else 1
     if against:

@@ -7,10 +7,10 @@ from rules.refusals import Refusal, refusal
 from rules.results import Note, Part, Ref, Result, Sight, note
 from rules.tags.kinds import DAY, HOUR, Flag, OneOf, wait_words
 from rules.tags.names import exact, matching
-from rules.tags.verbs import Acting, Clause, Order, Verb
+from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Someone
 from rules.wod.kinds import Resistance
-from rules.wod.sheet import Scene
+from rules.wod.sheet import WodWorld
 from rules.wod.traits import RESISTANCES, WILLPOWER, Pool
 from rules.words import Words
 
@@ -25,27 +25,27 @@ def bonus(pool: Pool) -> Part:
     return Part(WILLPOWER, RESISTING_BONUS if resisting else BONUS)
 
 
-def can_pay(world: Scene, order: Order) -> Refusal | None:
-    sheet = world[order.actor].sheet
+def can_pay(world: WodWorld, command: Command) -> Refusal | None:
+    sheet = world[command.actor].sheet
     if sheet.willpower < 1:
-        return refusal("wod.no_willpower", who=Ref(order.actor))
-    if sheet.spent_willpower and world.fighter(order.actor) and not order.forced:
-        return refusal("wod.willpower_twice", who=Ref(order.actor))
+        return refusal("wod.no_willpower", who=Ref(command.actor))
+    if sheet.spent_willpower and world.fighter(command.actor) and not command.forced:
+        return refusal("wod.willpower_twice", who=Ref(command.actor))
     return None
 
 
-def pay(world: Scene, id: str) -> tuple[Scene, Note]:
+def pay(world: WodWorld, id: str) -> tuple[WodWorld, Note]:
     return shift(world.change(id, spent_willpower=True) if world.fighter(id) else world, id, -1)
 
 
-def shift(world: Scene, id: str, points: int) -> tuple[Scene, Note]:
+def shift(world: WodWorld, id: str, points: int) -> tuple[WodWorld, Note]:
     sheet = world[id].sheet
     left = min(sheet.max_willpower, sheet.willpower + points)
     line = note("score", id, sight=Sight.SCORES, name=WILLPOWER, before=sheet.willpower, after=left)
     return world.change(id, willpower=left), line
 
 
-def use_guard(world: Scene, id: str, pool: Pool) -> tuple[Scene, list[Part]]:
+def use_guard(world: WodWorld, id: str, pool: Pool) -> tuple[WodWorld, list[Part]]:
     """A waiting guard counts once, if the pool holds its attribute."""
     times = sum(trait.key == world[id].sheet.guard for trait in pool.traits)
     if not times:
@@ -58,45 +58,45 @@ def _names_willpower(subject: str) -> bool:
     return bool(exact(subject, [(WORD, True)]) or matching(subject, [(WILLPOWER, True)]))
 
 
-def _spend(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    world, line = pay(world, order.actor)
-    return world, Result(note("wod.spends_willpower", order.actor), lines=(line,))
+def _spend(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    world, line = pay(world, command.actor)
+    return world, Result(note("wod.spends_willpower", command.actor), lines=(line,))
 
 
-def _check_resist(world: Scene, order: Order) -> Refusal | None:
-    if world[order.actor].sheet.guard:
-        return refusal("wod.already_guarding", who=Ref(order.actor))
-    return able(world, order) or can_pay(world, order)
+def _check_resist(world: WodWorld, command: Command) -> Refusal | None:
+    if world[command.actor].sheet.guard:
+        return refusal("wod.already_guarding", who=Ref(command.actor))
+    return able(world, command) or can_pay(world, command)
 
 
-def _resist(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    world, line = pay(world.change(order.actor, guard=order.subject.key), order.actor)
-    return world, Result(note("wod.guards", order.actor, name=order.subject.name), lines=(line,))
+def _resist(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    world, line = pay(world.change(command.actor, guard=command.subject.key), command.actor)
+    return world, Result(note("wod.guards", command.actor, name=command.subject.name), lines=(line,))
 
 
-def _waiting(code: str, world: Scene, order: Order, last: int | None, wait: int) -> Refusal | None:
-    id = order.subject.id
-    left = 0 if last is None or order.forced else last + wait - world[id].sheet.clock
+def _waiting(code: str, world: WodWorld, command: Command, last: int | None, wait: int) -> Refusal | None:
+    id = command.subject.id
+    left = 0 if last is None or command.forced else last + wait - world[id].sheet.clock
     return alive(world, id) or (refusal(code, who=Ref(id), span=wait_words(left)) if left > 0 else None)
 
 
-def _check_vice(world: Scene, order: Order) -> Refusal | None:
-    sheet = world[order.subject.id].sheet
-    return _waiting("wod.vice_wait", world, order, sheet.vice_at if sheet.vice_scene == world.scene else None, HOUR)
+def _check_vice(world: WodWorld, command: Command) -> Refusal | None:
+    sheet = world[command.subject.id].sheet
+    return _waiting("wod.vice_wait", world, command, sheet.vice_at if sheet.vice_scene == world.scene else None, HOUR)
 
 
-def _vice(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    id = order.subject.id
+def _vice(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    id = command.subject.id
     world, line = shift(world.change(id, vice_at=world[id].sheet.clock, vice_scene=world.scene), id, 1)
     return world, Result(note("wod.vice", id), lines=(line,))
 
 
-def _check_virtue(world: Scene, order: Order) -> Refusal | None:
-    return _waiting("wod.virtue_wait", world, order, world[order.subject.id].sheet.virtue_at, DAY)
+def _check_virtue(world: WodWorld, command: Command) -> Refusal | None:
+    return _waiting("wod.virtue_wait", world, command, world[command.subject.id].sheet.virtue_at, DAY)
 
 
-def _virtue(world: Scene, order: Order, dice: Dice) -> tuple[Scene, Result]:
-    id = order.subject.id
+def _virtue(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    id = command.subject.id
     sheet = world[id].sheet
     world, line = shift(world.change(id, virtue_at=sheet.clock), id, sheet.max_willpower)
     return world, Result(note("wod.virtue", id), lines=(line,))

@@ -13,19 +13,19 @@ from django.utils import timezone
 from django.views.defaults import bad_request, permission_denied
 from pytest_django.asserts import assertTemplateUsed
 
+from accounts import actions as accounts
+from accounts import owners
 from campaigns import safety
 from candil import views
-from candil.accounts import actions as accounts
-from candil.accounts import owners
 from candil.backups.daily import Backup
-from candil.notices import following
-from candil.notices.mail import links
-from tests.candil.chronicle.moving_in.test_sheets import HEADER, ROWS, as_csv
+from notices import following
+from notices.mail import links
 from tests.candil.factories import PASSWORD
-from tests.candil.jobs.worker import awaited
 from tests.characters import making
+from tests.jobs.worker import awaited
 from tests.leaks import plot
 from tests.leaks.routes import QUERY, arguments, client_of, filled_with
+from tests.transfer.spreadsheet.test_sheets import HEADER, ROWS, as_csv
 
 LONG_WORD = "Supercalifragilisticoespialidoso" * 3
 FORMATTED = f"""# Al alba

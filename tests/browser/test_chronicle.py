@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.candil.chronicle.shelf import url
+from tests.chronicle.shelf import url
 from tests.table import Table
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.models import Event
-from posts.waiting.deadlines import run_due
+from posts.actions.deadlines import run_due
 from tests.table import AnyDice, Table
 
 CAST = {

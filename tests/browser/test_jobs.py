@@ -3,7 +3,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from tests.candil.jobs.worker import run_jobs
+from tests.jobs.worker import run_jobs
 from tests.table import Table
 
 

@@ -1,7 +1,6 @@
-
 from playwright.sync_api import expect
 
-from candil.accounts import rates
+from accounts import rates
 from tests.table import Table
 
 

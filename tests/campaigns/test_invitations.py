@@ -5,9 +5,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import owners
 from campaigns import access, actions
 from campaigns.models import Invitation, Role
-from candil.accounts import owners
 from tests.campaigns.factories import InvitationFactory, MemberFactory, seat_a_table, viewer_of
 from tests.candil.factories import PASSWORD, UserFactory
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaigns import safety
 from campaigns.models import Campaign
-from tests.candil.notices.office import work
+from tests.notices.office import work
 
 
 def url(table):

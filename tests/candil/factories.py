@@ -1,6 +1,6 @@
 import factory
 
-from candil.accounts.models import User
+from accounts.models import User
 
 PASSWORD = "una vela en la ventana"
 

@@ -5,11 +5,11 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from candil.accounts import actions
-from candil.accounts.models import SignupLink, User
-from candil.notices.actions import confirm
+from accounts import actions
+from accounts.models import SignupLink, User
+from notices.actions import confirm
 from tests.candil.factories import PASSWORD, UserFactory
-from tests.candil.notices.office import open_mail, work
+from tests.notices.office import open_mail, work
 
 pytestmark = pytest.mark.django_db
 NEW_PASSWORD = "otra luz en el pasillo"

@@ -12,7 +12,7 @@ from django.core.management import CommandError
 from django.urls import reverse
 from django.utils import timezone
 
-from candil.accounts import history
+from accounts import history
 from candil.backups import daily, databases, dumps, saving
 from tests.candil.factories import UserFactory
 from tests.table import Table

@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from django.urls import reverse
 
-from candil.accounts.models import User
+from accounts.models import User
 
 
 @pytest.mark.parametrize(("language", "written"), [("es", "5 mar 2024, 18:30"), ("en", "5 Mar 2024, 18:30")])

@@ -9,22 +9,22 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import leaving
 from campaigns import actions
 from campaigns.access import Viewer
 from campaigns.ledger.audit import discrepancies
 from campaigns.models import Campaign, Role
 from candil import deleting
-from candil.accounts import leaving
-from candil.chronicle.archive import leftovers
 from candil.purging import PurgeLoop
 from posts.models import Picture
 from tests.candil.factories import PASSWORD
-from tests.candil.notices.office import count, deliver, mails, open_mail, subscribe, told, work
 from tests.candil.test_leaving import add_pictures, everything
 from tests.leaks.routes import addresses
+from tests.notices.office import count, deliver, mails, open_mail, subscribe, told, work
 from tests.posts.composing import Tab
 from tests.posts.waiting.test_deadlines import automatic, later, start_fight
 from tests.table import Table
+from transfer.archive import leftovers
 
 
 def delete(table, who="GM", **fields):

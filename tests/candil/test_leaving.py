@@ -10,13 +10,13 @@ from django.core.files.base import ContentFile
 from django.db import models
 from django.urls import reverse
 
+from accounts import leaving
+from accounts.models import User
 from campaigns import actions
 from campaigns.ledger.audit import discrepancies
 from campaigns.models import Member, Role
-from candil.accounts import leaving
-from candil.accounts.models import User
 from posts.models import Draft, Picture
-from tests.candil.jobs.worker import downloaded
+from tests.jobs.worker import downloaded
 from tests.posts.composing import Tab
 from tests.table import Table
 

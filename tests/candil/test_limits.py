@@ -7,13 +7,13 @@ from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import NoReverseMatch, reverse
 
+from accounts import rates
+from accounts.actions import owner_link, reset_path
+from accounts.models import Tally
 from campaigns import actions
 from campaigns.ids import new_key
 from candil import middleware
 from candil import settings as real
-from candil.accounts import rates
-from candil.accounts.actions import owner_link, reset_path
-from candil.accounts.models import Tally
 
 TEXT = "Lo que <b>tanto</b> me costó."
 HANDED_BACK = "Lo que &lt;b&gt;tanto&lt;/b&gt; me costó.</textarea>"

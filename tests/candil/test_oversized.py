@@ -41,7 +41,7 @@ def test_a_large_file_is_judged_by_its_own_field(table):
 
 def test_one_person_cannot_keep_the_site_busy_handing_text_back(table, settings, monkeypatch):
     settings.RATE_LIMITS = {"downloading": 1}
-    monkeypatch.setattr("candil.accounts.rates.now", lambda: 0)
-    monkeypatch.setattr("candil.accounts.rates._counts", {})
+    monkeypatch.setattr("accounts.rates.now", lambda: 0)
+    monkeypatch.setattr("accounts.rates._counts", {})
     pages = [table.client("anonymous").post(table.url("reply"), urlencode({"text": TEXT}), FORM) for _ in range(2)]
     assert [(page.status_code, HANDED_BACK in page.text) for page in pages] == [(413, True), (413, False)]

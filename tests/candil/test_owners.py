@@ -7,11 +7,11 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from candil.accounts import actions, history, owners
-from candil.accounts.models import AccountEvent, SignupLink, User
+from accounts import actions, history, owners
+from accounts.models import AccountEvent, SignupLink, User
 from tests.candil.factories import PASSWORD, UserFactory
-from tests.candil.notices.office import mails, open_mail, subscribe, whole, work
 from tests.candil.test_accounts import NEW_PASSWORD, as_user, reset_through, signs_in
+from tests.notices.office import mails, open_mail, subscribe, whole, work
 
 pytestmark = pytest.mark.django_db
 

@@ -5,11 +5,11 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
+from accounts.actions import reset_path
+from accounts.models import Site
 from campaigns import access
 from campaigns.models import Role
-from candil.accounts.actions import reset_path
-from candil.accounts.models import Site
-from candil.notices.models import Mailbox
+from notices.models import Mailbox
 from tests.campaigns.factories import InvitationFactory, MemberFactory
 from tests.candil.factories import UserFactory
 from tests.candil.test_accounts import reset_through
@@ -34,7 +34,7 @@ def test_invitations_go_on_unless_someone_has_left_since():
 def test_mail_that_was_switched_off_by_refusals_is_tried_again():
     email = "ana@example.org"
     Mailbox.objects.create(user=UserFactory(email=email), confirmed=email, asked=email, refusals=3)
-    migrate("candil.accounts.migrations.0004_mail_sent_so_far")
+    migrate("accounts.migrations.0004_mail_sent_so_far")
     assert Mailbox.objects.get().is_open
     assert Site.objects.get().links_dated_since
 
@@ -43,5 +43,5 @@ def test_a_password_link_sent_to_an_unconfirmed_address_ends():
     users = [UserFactory(email=email) for email in ("ana@example.org", "anna@example.org", "")]
     Mailbox.objects.create(user=users[0], confirmed=users[0].email)
     links = [reset_path(user) for user in users]
-    migrate("candil.accounts.migrations.0004_mail_sent_so_far")
+    migrate("accounts.migrations.0004_mail_sent_so_far")
     assert [reset_through(link) for link in links] == [True, False, True]

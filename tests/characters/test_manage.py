@@ -9,7 +9,7 @@ from campaigns.models import Role
 from characters.actions.copy import copy_character
 from characters.actions.manage import add_character
 from characters.actions.remove import has_history
-from characters.kit import kit_for
+from characters.adapter import adapter_for
 from characters.models import Status
 from characters.roster import Roster
 from tests.characters.admin.pages import open_sheet
@@ -53,7 +53,7 @@ def test_copies_are_numbered_and_have_the_whole_sheet(system):
         use(table, "copy", table["Ana"], how_many=3, key="onebatch")
     copies = list(table.campaign.characters.filter(npc=True).order_by("pk"))
     assert [(one.name, one.alias) for one in copies] == [(f"Ana {n}", f"Sombra {n}") for n in (2, 4, 5)]
-    original, *sheets = (kit_for(table.campaign).load([one])[one.pk] for one in (table["Ana"], *copies))
+    original, *sheets = (adapter_for(table.campaign).load([one])[one.pk] for one in (table["Ana"], *copies))
     assert sheets == [original] * 3
     assert (copies[0].counters.get().value, copies[0].languages.get().name, copies[0].player) == (3, "latín", None)
     assert list(discrepancies()) == []

@@ -9,10 +9,10 @@ from pathlib import Path
 from campaigns import actions as campaign_actions
 from campaigns.access import Viewer
 from campaigns.audiences import GM_ALONE, Readers
-from candil.chronicle.pages.actions import Wanted, save_page
-from candil.chronicle.reading.bookmarks import set_bookmark
 from characters.actions.create import create_character
 from characters.models import Status
+from chronicle.pages.actions import Wanted, save_page
+from chronicle.reading.bookmarks import set_bookmark
 from posts.actions.chapters import save_chapter
 from posts.actions.edit import delete_post, edit_post
 from posts.actions.pace import set_standing_order

@@ -10,10 +10,10 @@ from django.test import Client
 from django.urls import get_resolver
 from django.utils.regex_helper import normalize
 
-from candil.jobs.models import Job
 from characters.models import Offer
+from jobs.models import Job
 from posts.models import Card, Post
-from tests.candil.jobs.worker import awaited
+from tests.jobs.worker import awaited
 
 # Read by some route, and harmless to the others.
 QUERY = {"q": "zqx"}

@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from posts.actions.edit import delete_post, edit_post
-from tests.candil.notices import office
 from tests.leaks import plot
 from tests.leaks.routes import without_chance
+from tests.notices import office
 from tests.posts.reading import OpenScene
 
 PUBLIC = "Sonríe. {} Y se va. [privado=Luis]Lo suyo.[/privado] [tirada 1d6]"

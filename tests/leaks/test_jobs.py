@@ -7,12 +7,12 @@ from django.utils import timezone
 from campaigns import actions
 from campaigns.models import Role
 from candil.deleting import delete_campaign
-from candil.jobs import queue, running
-from candil.jobs.models import Job
-from candil.jobs.tasks import task_of
 from characters.actions.manage import hand_over
+from jobs import queue, running
+from jobs.models import Job
+from jobs.tasks import task_of
 from posts.actions.scenes import Casting, change_scene
-from tests.candil.jobs.worker import job_key, run_jobs
+from tests.jobs.worker import job_key, run_jobs
 from tests.leaks import plot
 from tests.leaks.routes import addresses, client_of, fetch, without_chance
 

@@ -7,11 +7,11 @@ import pytest
 from django.core import mail
 from django.urls import reverse
 
-from candil.notices.models import Notice
-from tests.candil.notices import office
+from notices.models import Notice
 from tests.leaks import plot
 from tests.leaks.plot import MARKERS
 from tests.leaks.routes import client_of
+from tests.notices import office
 
 OUTSIDERS = ("Luis", "spectator")
 
@@ -34,7 +34,7 @@ def seen_by(user):
 
 @pytest.mark.parametrize("system", ["wod", "hitos"])
 def test_no_notice_or_mail_gives_a_secret_away(db, settings, monkeypatch, system):
-    monkeypatch.setattr("candil.notices.filing.GRACE", timedelta(0))
+    monkeypatch.setattr("notices.filing.GRACE", timedelta(0))
     table, users = watched(system, settings, (*OUTSIDERS, "Ana"))
     found = {name: set() for name in users}
     post, hours = table.post, iter(range(1, 1000))

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from tests.candil.chronicle.shelf import main, url
+from tests.chronicle.shelf import main, url
 from tests.leaks import plot
 from tests.leaks.plot import MARKERS
 from tests.leaks.routes import client_of, without_chance

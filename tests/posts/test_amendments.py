@@ -8,7 +8,7 @@ from posts.actions.edit import delete_post, edit_post
 from posts.actions.reveal import reveal
 from posts.actions.void import void_event
 from posts.unread.gains import Words, is_gain
-from tests.candil.notices.office import count, deliver, mails, open_mail, subscribe, told, work
+from tests.notices.office import count, deliver, mails, open_mail, subscribe, told, work
 from tests.posts.reading import OpenScene, button_of
 from tests.posts.test_unread import first
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from candil.chronicle.pages.actions import Wanted, compose
+from chronicle.pages.actions import Wanted, compose
 from posts.actions.edit import edit_post
 from posts.models import Post
 from posts.writing.draft import PostRefused

@@ -2,7 +2,7 @@ import pytest
 from django.utils import translation
 
 from campaigns.ledger import stored
-from campaigns.spoken import in_a_list
+from campaigns.text_lists import join_names
 from characters.roster import Roster
 from posts import markup
 from posts.actions.offers import take_offer
@@ -146,9 +146,9 @@ def test_a_death_in_hitos_is_foretold_and_shows_on_a_closed_card(hitos_table, ta
     ("name", "joined"), [("Inés", "e"), ("Hilario", "e"), ("Íñigo", "e"), ("Hierro", "y"), ("Yago", "y")]
 )
 def test_a_spanish_list_says_e_before_an_i(name, joined):
-    assert in_a_list(["Ana", name]) == f"Ana {joined} {name}"
+    assert join_names(["Ana", name]) == f"Ana {joined} {name}"
     with translation.override("en"):
-        assert in_a_list(["Ana", name]) == f"Ana and {name}"
+        assert join_names(["Ana", name]) == f"Ana and {name}"
 
 
 def test_terror_shows_its_cost_on_a_closed_card_but_not_a_foes_numbers(hitos_table):

@@ -151,7 +151,7 @@ def test_a_bound_that_names_nothing_of_hers_reads_nothing(table, bound):
 
 
 def test_the_book_reads_what_it_shows(table, monkeypatch):
-    monkeypatch.setattr("candil.chronicle.reading.book.POSTS_A_STRETCH", 2)
+    monkeypatch.setattr("chronicle.reading.book.POSTS_A_STRETCH", 2)
     posts = [table.post(name, "Sigue.") for name in ("GM", "Luis", "GM", "GM", "GM")]
     client, book = table.client("Ana"), reverse("chronicle:read", args=[table.campaign.key])
     client.get(book, {"character": "narrator"})

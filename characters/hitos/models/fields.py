@@ -15,7 +15,7 @@ HIGHEST_SCORE = 1000
 PHRASE_LENGTH = 200
 
 # One of the engine's names, in the reader's language.
-spoken = lazy(lambda name: spell(name, get_language()), str)
+localized = lazy(lambda name: spell(name, get_language()), str)
 
 
 def score(label: StrOrPromise, default: int | None = 5, **options: Any) -> "models.PositiveSmallIntegerField[Any, Any]":

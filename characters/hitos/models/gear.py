@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
 from campaigns.prepared import reading_ahead
-from characters.hitos.models.fields import score, spoken
+from characters.hitos.models.fields import localized, score
 from characters.house_gear import HouseGear, WieldedGear, house_rows
 from characters.models import NAME_LENGTH, Character, SheetRow
 from rules.hitos import gear
@@ -16,7 +16,7 @@ from rules.text import fold
 
 
 def weapon_classes() -> list[tuple[str, str]]:
-    return [(key, f"{spoken(kind.name)} ({kind.amount})") for key, kind in gear.CLASSES.items()]
+    return [(key, f"{localized(kind.name)} ({kind.amount})") for key, kind in gear.CLASSES.items()]
 
 
 def listed(name: str, items: Iterable[gear.G]) -> gear.G | None:

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from characters.kit import SwitchText
+from characters.adapter import SwitchText
 
 VERBS = {
     "roll": _("Add the middle die to a characteristic and a skill, or test Endurance or Composure."),

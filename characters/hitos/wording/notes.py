@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from characters.kit import Phrase
+from characters.adapter import Phrase
 
 GRAVE = frozenset(
     {

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from characters.kit import Phrase
+from characters.adapter import Phrase
 
 REFUSALS: dict[str, Phrase] = {
     "hitos.trait_subtracted": _("Only numbers can be subtracted, and “%(typed)s” is not one."),

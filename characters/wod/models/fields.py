@@ -8,7 +8,7 @@ from django.db import models
 from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.spoken import in_a_list
+from campaigns.text_lists import join_names
 from rules.wod import gear, traits
 from rules.wod.health import WOUND_NAMES
 from rules.words import Name, spell
@@ -16,7 +16,7 @@ from rules.words import Name, spell
 Choices = list[tuple[str, str]]
 
 
-def spoken(name: Name) -> str:
+def localized(name: Name) -> str:
     return spell(name, get_language())
 
 
@@ -34,27 +34,27 @@ def skill(label: Any) -> Any:
 
 
 def skills() -> Choices:
-    return [(trait.key, spoken(trait.name)) for trait in traits.SKILLS]
+    return [(trait.key, localized(trait.name)) for trait in traits.SKILLS]
 
 
 def resistances() -> Choices:
-    return [(trait.key, spoken(trait.name)) for trait in traits.RESISTANCES]
+    return [(trait.key, localized(trait.name)) for trait in traits.RESISTANCES]
 
 
 def virtues() -> Choices:
-    return [(key, spoken(name)) for key, name in traits.VIRTUES.items()]
+    return [(key, localized(name)) for key, name in traits.VIRTUES.items()]
 
 
 def vices() -> Choices:
-    return [(key, spoken(name)) for key, name in traits.VICES.items()]
+    return [(key, localized(name)) for key, name in traits.VICES.items()]
 
 
 def wounds() -> Choices:
-    return [(wound.value, spoken(name)) for wound, name in WOUND_NAMES.items()]
+    return [(wound.value, localized(name)) for wound, name in WOUND_NAMES.items()]
 
 
 def zones() -> Choices:
-    return [(zone.key, spoken(zone.name)) for zone in gear.ZONES]
+    return [(zone.key, localized(zone.name)) for zone in gear.ZONES]
 
 
 def not_a_standard_trait(name: str) -> None:
@@ -63,10 +63,12 @@ def not_a_standard_trait(name: str) -> None:
 
 
 def wounds_in_words(track: str) -> str:
-    counts = [f"{track.count(wound)} {spoken(name)}" for wound, name in reversed(WOUND_NAMES.items()) if wound in track]
-    return in_a_list(counts) or pgettext("wounds", "none")
+    counts = [
+        f"{track.count(wound)} {localized(name)}" for wound, name in reversed(WOUND_NAMES.items()) if wound in track
+    ]
+    return join_names(counts) or pgettext("wounds", "none")
 
 
 def weapon_in_words(name: str) -> str:
     """A weapon of the table is kept by its English name."""
-    return next((spoken(one.name) for one in gear.WEAPONS if gear.same_name(one.name, name)), name)
+    return next((localized(one.name) for one in gear.WEAPONS if gear.same_name(one.name, name)), name)

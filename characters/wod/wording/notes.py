@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy, pgettext_lazy
 
-from characters.kit import Phrase
+from characters.adapter import Phrase
 from characters.wod.wording.boxes import boxes
 from rules.wod.health import State
 

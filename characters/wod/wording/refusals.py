@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from characters.kit import Phrase
+from characters.adapter import Phrase
 
 REFUSALS: dict[str, Phrase] = {
     "wod.subtracted_trait": _(

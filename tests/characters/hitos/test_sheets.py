@@ -8,9 +8,9 @@ from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.recording import editing, recording
 from campaigns.ledger.voiding import void
 from characters.actions.edit import editing_sheet
+from characters.adapter import CastError
 from characters.hitos import models
-from characters.hitos.kit import KIT
-from characters.kit import CastError
+from characters.hitos.adapter import ADAPTER
 from characters.models import Offer
 from characters.roster import Roster
 from posts.actions.offers import take_offer
@@ -99,9 +99,9 @@ def test_many_sheets_load_in_the_queries_of_one():
     table = Table("hitos", dict.fromkeys(("Ana", "Luis", "Eva"), full))
     characters = list(table.campaign.characters.all())
     with CaptureQueriesContext(connection) as one:
-        KIT.load(characters[:1])
+        ADAPTER.load(characters[:1])
     with CaptureQueriesContext(connection) as three:
-        KIT.load(characters)
+        ADAPTER.load(characters)
     assert len(three) == len(one)
 
 
@@ -112,13 +112,13 @@ def test_a_wrong_cast_key_is_reported(keys):
 
 
 def shown(table, template, name, reader):
-    context = KIT.sheet_context(table[name], table.world(), Roster.of(table.viewer(reader)))
+    context = ADAPTER.sheet_context(table[name], table.world(), Roster.of(table.viewer(reader)))
     return render_to_string(template, context)
 
 
 def test_a_sheet_shows_wounds_and_exhausted_aspects(hitos_table):
     hitos_table.post("Ana", "[tirada Reflejos, agotar Exboxeadora] [daño Ana, 8]")
-    page = shown(hitos_table, KIT.sheet_template, "Ana", "Ana")
+    page = shown(hitos_table, ADAPTER.sheet_template, "Ana", "Ana")
     assert "<s>Exboxeadora</s>" in page
     assert page.count("hitos-lost") == 8
     assert "13/21 · Herido" in page
@@ -126,12 +126,12 @@ def test_a_sheet_shows_wounds_and_exhausted_aspects(hitos_table):
 
 def test_only_a_player_characters_aspects_are_public():
     table = Table("hitos", {"Ana": {"aspects": ["Terca"]}, "Luis": {}, "Matón": {"npc": True, "aspects": ["Tuerto"]}})
-    assert "Terca" in shown(table, KIT.public_template, "Ana", "Luis")
-    assert "Tuerto" not in shown(table, KIT.public_template, "Matón", "Luis")
+    assert "Terca" in shown(table, ADAPTER.public_template, "Ana", "Luis")
+    assert "Tuerto" not in shown(table, ADAPTER.public_template, "Matón", "Luis")
 
 
 def test_a_secret_point_of_degeneration_shows_without_its_cause(hitos_table):
     hitos_table.post("GM", '[degeneración Ana, +1, "El tomo"] [degeneración Ana, +1, oculta, "La picadura"]')
-    own = shown(hitos_table, KIT.sheet_template, "Ana", "Ana")
+    own = shown(hitos_table, ADAPTER.sheet_template, "Ana", "Ana")
     assert ("2/10" in own, "El tomo" in own, "picadura" in own) == (True, True, False)
-    assert "picadura" in shown(hitos_table, KIT.sheet_template, "Ana", "GM")
+    assert "picadura" in shown(hitos_table, ADAPTER.sheet_template, "Ana", "GM")

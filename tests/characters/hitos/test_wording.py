@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from characters.hitos.kit import KIT
+from characters.hitos.adapter import ADAPTER
 from posts.wording import help, notes, refusals
 from rules import hitos
 from rules.hitos.care import CARE
@@ -33,11 +33,11 @@ def test_every_code_has_wording():
     texts = {node.value for node in nodes() if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     codes = {text for text in texts if re.fullmatch(r"hitos(\.\w+)+", text)}
     assert len(codes) > 80
-    assert (codes | COMPOSED) - KIT.refusals.keys() - KIT.notes.keys() == set()
+    assert (codes | COMPOSED) - ADAPTER.refusals.keys() - ADAPTER.notes.keys() == set()
 
 
 def test_every_phrase_is_given_the_parameters_that_it_names():
-    shared_and_own = {"note": notes.NOTES | KIT.notes, "refusal": refusals.REFUSALS | KIT.refusals}
+    shared_and_own = {"note": notes.NOTES | ADAPTER.notes, "refusal": refusals.REFUSALS | ADAPTER.refusals}
     phrases = shared_and_own | {"refused": shared_and_own["refusal"]}
     calls = [node for node in nodes() if isinstance(node, ast.Call) and getattr(node.func, "id", "") in phrases]
     plain = [call for call in calls if isinstance(call.args[0], ast.Constant) and all(k.arg for k in call.keywords)]
@@ -49,13 +49,15 @@ def test_every_phrase_is_given_the_parameters_that_it_names():
 
 
 def test_every_verb_clause_and_switch_is_explained():
-    verbs = (*KIT.system.verbs, KIT.system.notice)
-    assert {verb.key for verb in verbs} <= help.VERBS.keys() | KIT.verb_help.keys()
-    assert {clause.key for verb in verbs for clause in verb.all_clauses} <= help.CLAUSES.keys() | KIT.clause_help.keys()
-    assert {switch.key for switch in KIT.system.switches} == KIT.switches.keys()
+    verbs = (*ADAPTER.system.verbs, ADAPTER.system.notice)
+    assert {verb.key for verb in verbs} <= help.VERBS.keys() | ADAPTER.verb_help.keys()
+    assert {
+        clause.key for verb in verbs for clause in verb.all_clauses
+    } <= help.CLAUSES.keys() | ADAPTER.clause_help.keys()
+    assert {switch.key for switch in ADAPTER.system.switches} == ADAPTER.switches.keys()
 
 
 @pytest.mark.parametrize("tag", sorted(set(re.findall(r"`\[([^`]+)\]`", PAGE.read_text(encoding="utf-8")))))
 def test_the_tags_on_the_players_page_parse(tag):
-    order = read_tag(tag, names(new_world(), None).acting("ana"))
-    assert order.verb.words.es == re.match(r"\w+", tag)[0]
+    command = read_tag(tag, names(new_world(), None).acting("ana"))
+    assert command.verb.words.es == re.match(r"\w+", tag)[0]

@@ -6,9 +6,9 @@ import pytest
 from campaigns.ledger.models import Change
 from candil.rehearsals.stage import Stage, someone
 from characters.actions.edit import editing_sheet
-from characters.kit import CastError
+from characters.adapter import CastError
 from characters.sheets import load_world
-from characters.wod.kit import KIT
+from characters.wod.adapter import ADAPTER
 from posts.wording import help, notes, refusals
 from rules.wod.health import State
 
@@ -28,11 +28,11 @@ def test_everything_has_wording():
     }
     codes |= {f"wod.{kind}.{state}" for state in State for kind in ("state", "is")} - {"wod.is.ok"}
     assert len(codes) > 100
-    assert codes - {*KIT.notes, *KIT.refusals, *notes.NOTES, *refusals.REFUSALS} == set()
-    verbs = (*KIT.system.verbs, KIT.system.notice)
-    assert {verb.key for verb in verbs} - {*KIT.verb_help, *help.VERBS} == set()
-    assert {clause.key for verb in verbs for clause in verb.clauses} - {*KIT.clause_help, *help.CLAUSES} == set()
-    assert {switch.key for switch in KIT.system.switches} == set(KIT.switches)
+    assert codes - {*ADAPTER.notes, *ADAPTER.refusals, *notes.NOTES, *refusals.REFUSALS} == set()
+    verbs = (*ADAPTER.system.verbs, ADAPTER.system.notice)
+    assert {verb.key for verb in verbs} - {*ADAPTER.verb_help, *help.VERBS} == set()
+    assert {clause.key for verb in verbs for clause in verb.clauses} - {*ADAPTER.clause_help, *help.CLAUSES} == set()
+    assert {switch.key for switch in ADAPTER.system.switches} == set(ADAPTER.switches)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_an_edit_keeps_the_state_machines_true(stage, cast, edit, expected):
     ana = stage.cast("Ana", cast)
     change(stage, ana, **edit)
     world = load_world(stage.campaign, [ana])
-    assert {key: KIT.read(world, ana.key, key) for key in expected} == expected
+    assert {key: ADAPTER.read(world, ana.key, key) for key in expected} == expected
 
 
 def change(stage, character, **columns):
@@ -97,4 +97,4 @@ def test_many_sheets_load_in_the_queries_of_one(stage, django_assert_num_queries
     cast = [stage.cast(name, {"weapons": {"hacha": {}}, "armour": "kevlar"}) for name in "ABC"]
     for some in (cast[:1], cast):
         with django_assert_num_queries(3):
-            KIT.load(some)
+            ADAPTER.load(some)

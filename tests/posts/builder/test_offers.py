@@ -81,13 +81,13 @@ def acted(table):
     return table
 
 
-def plead(table, text, **more):
+def ask_permission(table, text, **more):
     data = {"text": text, "voice": table["Ana"].key, "at": text.index("[ataque"), **more}
     return table.client("Ana").post(table.url("plead"), data, headers=DIALOG)
 
 
 def test_the_gm_lets_a_refused_tag_through(acted):
-    assert [plead(acted, "Otra. [ataque Mat, con espada]").status_code for _ in range(2)] == [204, 204]
+    assert [ask_permission(acted, "Otra. [ataque Mat, con espada]").status_code for _ in range(2)] == [204, 204]
     url = acted.url("take_offer", Offer.objects.get().key)
     assert "con espada" in acted.page("Ana")
     assert "con espada" not in acted.page("Luis")
@@ -107,7 +107,7 @@ def test_the_gm_lets_a_refused_tag_through(acted):
     ],
 )
 def test_a_secret_tag_is_asked_for_and_rolled_in_secret(acted, text, more):
-    plead(acted, text, **more)
+    ask_permission(acted, text, **more)
     acted.client("GM").post(acted.url("take_offer", Offer.objects.get().key))
     for event in list(acted.events)[-2:]:
         assert event.key in acted.page("Ana")
@@ -115,7 +115,7 @@ def test_a_secret_tag_is_asked_for_and_rolled_in_secret(acted, text, more):
 
 
 def test_only_what_forcing_would_lift_can_be_asked_for(acted):
-    assert plead(acted, "[ataque Ana]").status_code == 200
+    assert ask_permission(acted, "[ataque Ana]").status_code == 200
     assert not Offer.objects.exists()
 
 

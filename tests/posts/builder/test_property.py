@@ -6,7 +6,7 @@ import pytest
 from django.utils import translation
 
 from posts import markup
-from posts.builder.desk import Desk
+from posts.builder.context import BuilderContext
 from posts.builder.rolls import SUBJECT, WHOM, RollForm
 from rules.tags.names import Named
 from rules.tags.reading import read_tag
@@ -49,19 +49,19 @@ def people_in(subject):
     return {subject.id} if isinstance(subject, Named) else None
 
 
-def is_written(desk, verb, picks):
-    built = RollForm(desk, verb, picks).build()
+def is_written(context, verb, picks):
+    built = RollForm(context, verb, picks).build()
     if not built.tag:
         assert built.missing or not built.refusal.code.startswith(MISWRITTEN), (picks, built.refusal)
         return False
-    [tag] = markup.parse(f"Antes {built.tag} y después.", Vocabulary(desk.verbs)).tags
-    order = read_tag(tag.text, desk.names)
-    assert order.verb is verb
+    [tag] = markup.parse(f"Antes {built.tag} y después.", Vocabulary(context.verbs)).tags
+    command = read_tag(tag.text, context.names)
+    assert command.verb is verb
     filled = {field.name: field for field in built.fields if field.filled}
-    if (people := people_in(order.subject)) is not None:
+    if (people := people_in(command.subject)) is not None:
         assert people == set((filled.get(WHOM) or filled[SUBJECT]).picked), built.tag
     if not verb.passes_on:
-        assert {clause.key for clause in order.values} - {"as"} == filled.keys() - {SUBJECT}, built.tag
+        assert {clause.key for clause in command.values} - {"as"} == filled.keys() - {SUBJECT}, built.tag
     return True
 
 
@@ -71,14 +71,17 @@ def test_every_tag_that_it_writes_is_read_as_it_was_tapped(db, system):
     random, written, ana = Random(7), set(), table["Ana"].key
     for language, voice in (("es", ana), ("en", "narrator")):
         with translation.override(language):
-            player, gm = Desk.of(table.viewer("Ana"), table.scene, ana), Desk.of(table.viewer("GM"), table.scene, voice)
+            player, gm = (
+                BuilderContext.of(table.viewer("Ana"), table.scene, ana),
+                BuilderContext.of(table.viewer("GM"), table.scene, voice),
+            )
             for verb in gm.verbs * (TRIES // 2) + [gm.verb("request")] * TRIES:
-                desk = gm if verb.gm_only else random.choice([player, gm])
+                context = gm if verb.gm_only else random.choice([player, gm])
                 picks = {"as": [ana], "asked": [random.choice([one.key for one in gm.verbs if one.requestable])]}
-                for field in RollForm(desk, verb, picks).fields():
+                for field in RollForm(context, verb, picks).fields():
                     if field.required or random.random() < 0.3:
                         picks |= tap(random, field)
-                if is_written(desk, verb, picks):
+                if is_written(context, verb, picks):
                     written.add(verb.key)
     # These have nothing to choose from on this sheet.
     assert {verb.key for verb in gm.verbs} - written <= {"extended_next", "arcane"}

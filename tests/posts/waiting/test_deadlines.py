@@ -10,10 +10,10 @@ from campaigns.models import Campaign
 from campaigns.signals import pause_lifted
 from characters.actions.manage import hand_over
 from posts import unread
+from posts.actions.deadlines import run_due
 from posts.actions.pace import set_pace, set_standing_order
 from posts.actions.void import void_event
 from posts.waiting import waits_for
-from posts.waiting.deadlines import run_due
 from tests.posts.fights.clicking import awaited, seen_by, turns
 from tests.posts.waiting.test_awaited import name_next
 from tests.table import AnyDice, Table

@@ -41,10 +41,10 @@ def names(world, who):
 
 def step(world, who, tag, dice):
     """`who` is a character's id, or None for the GM. Returns the next world, with its rolls remembered."""
-    order = replace(read_tag(tag, names(world, who)), key=f"e{next(_events)}")
-    (done,) = play(world, [order], dice)
+    command = replace(read_tag(tag, names(world, who)), key=f"e{next(_events)}")
+    (done,) = play(world, [command], dice)
     rolls = enumerate(done.result.rolls)
-    past = tuple(PastRoll(order.key, at, roll, done.result.label) for at, roll in rolls if roll.remembered)
+    past = tuple(PastRoll(command.key, at, roll, done.result.label) for at, roll in rolls if roll.remembered)
     return replace(done.after, past=world.past + past), done.result
 
 

@@ -89,8 +89,8 @@ def test_a_players_rulings_are_pointed_out():
     ("tag", "doubted"), [("3d10+12", True), ("3d10, +9", True), ("3d10", False), ("2d10+12", False)]
 )
 def test_plain_dice_that_look_like_a_check_are_queried(tag, doubted):
-    order = read_tag(f"tirada {tag}", names(new_world(), "ana"))
-    assert bool(order.verb.doubt(new_world(), order)) == doubted
+    command = read_tag(f"tirada {tag}", names(new_world(), "ana"))
+    assert bool(command.verb.doubt(new_world(), command)) == doubted
 
 
 def test_only_a_recent_roll_can_be_picked_by_its_label():

@@ -31,9 +31,9 @@ def test_a_tag_is_written_as_it_is_read(tag):
     world = new_world()
     world = world.put(replace(world["ana"], counters=(Counter("Vitae", 3, 5),)))
     gm = names(world, None).acting("ana")
-    order = read_tag(tag, gm, VERBS)
+    command = read_tag(tag, gm, VERBS)
     for language in LANGUAGES:
-        assert read_tag(write_tag(order, language), gm, VERBS) == order
+        assert read_tag(write_tag(command, language), gm, VERBS) == command
 
 
 def test_every_choice_of_a_list_can_be_read_and_written():

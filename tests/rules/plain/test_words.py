@@ -33,8 +33,8 @@ from tests.rules.tags.test_reading import WORLD, read, refusal_of
     ],
 )
 def test_words_after_the_dice_need_no_comma(typed, clean):
-    order = read(f"tirada {typed}")
-    assert order == read(f"tirada {clean}") == read(write_tag(order, "en"))
+    command = read(f"tirada {typed}")
+    assert command == read(f"tirada {clean}") == read(write_tag(command, "en"))
 
 
 @pytest.mark.parametrize(

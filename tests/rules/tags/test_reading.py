@@ -48,9 +48,9 @@ def refusal_of(text, author=GM):
     ],
 )
 def test_a_list_of_names_as_people_type_it(typed, names):
-    order = read(f"px {typed}, +2")
-    assert [named.id for named in order.subject.named] == names
-    assert read(write_tag(order, "en")) == order
+    command = read(f"px {typed}, +2")
+    assert [named.id for named in command.subject.named] == names
+    assert read(write_tag(command, "en")) == command
 
 
 @pytest.mark.parametrize(
@@ -117,8 +117,8 @@ def test_one_typo_from_a_verb(inside, meant):
 
 @given(st.text(st.sampled_from('ab ,[]"«»“”ñ'), min_size=1, max_size=12).map(lambda text: f"x{text}x"))
 def test_any_label_can_be_written(label):
-    order = replace(read("tirada 3"), values={LABEL: (label,)})
-    assert read(write_tag(order, "es")).label.replace("”", "»").split() == label.replace("”", "»").split()
+    command = replace(read("tirada 3"), values={LABEL: (label,)})
+    assert read(write_tag(command, "es")).label.replace("”", "»").split() == label.replace("”", "»").split()
 
 
 WORDS = [word for verb in WORLD.system.verbs for word in verb.words.spellings]
@@ -154,11 +154,11 @@ PIECES += [
 @given(st.sampled_from(WORDS), st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=8))
 def test_any_tag_is_an_order_or_a_refusal(verb, pieces):
     try:
-        order = read(" ".join([verb, *pieces]))
+        command = read(" ".join([verb, *pieces]))
     except Refused as refused:
         outcome = refused.refusal.code
     else:
-        outcome = dry_run(WORLD, [order])[0].low.result.verb
+        outcome = dry_run(WORLD, [command])[0].low.result.verb
     assert outcome
 
 

@@ -40,26 +40,26 @@ def read(system, text, author=GM):
 @pytest.mark.parametrize("said", NUMBER_ALONE + BOTH)
 @pytest.mark.parametrize(("system", "what"), [("wod", "Astucia"), ("hitos", "Intelecto"), ("hitos", "terror miedo")])
 def test_a_request_hides_its_difficulty(system, what, said):
-    order = read(system, f"ask Ana, {what}, {said}")
-    result = play(WORLDS[system], [order], LowDice())[0].result
+    command = read(system, f"ask Ana, {what}, {said}")
+    result = play(WORLDS[system], [command], LowDice())[0].result
     [offer] = result.offers
     answer = read_answer(WORLDS[system], GM, offer.tag, offer.to)
     assert "17" not in repr((result.title, result.gist, result.label, offer.title))
     assert answer.has(SECRET_DIFFICULTY)
     assert (17,) in answer.values.values()
-    assert order.secret == answer.secret == (said in BOTH)
+    assert command.secret == answer.secret == (said in BOTH)
 
 
 @pytest.mark.parametrize("said", NUMBER_ALONE + BOTH)
 def test_a_roll_hides_its_difficulty(said):
-    order = read("hitos", f"tirada Intelecto, {said}")
-    assert (order.has(SECRET_DIFFICULTY), order.secret) == (True, said in BOTH)
+    command = read("hitos", f"tirada Intelecto, {said}")
+    assert (command.has(SECRET_DIFFICULTY), command.secret) == (True, said in BOTH)
 
 
 @pytest.mark.parametrize("said", ["dif muy difícil oculta", "dif oculta muy difícil", "secret difficulty very hard"])
 def test_a_difficulty_in_words_is_hidden_too(said):
-    order = read("hitos", f"tirada Intelecto, {said}")
-    assert (order.has(SECRET_DIFFICULTY), (25,) in order.values.values()) == (True, True)
+    command = read("hitos", f"tirada Intelecto, {said}")
+    assert (command.has(SECRET_DIFFICULTY), (25,) in command.values.values()) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -70,8 +70,8 @@ def test_the_word_may_follow_the_verb(text):
 
 
 def test_a_player_hides_the_roll_and_never_the_difficulty():
-    order = read("hitos", "tirada Intelecto, dif 17 oculta", PLAYER)
-    assert (order.secret, order.has(SECRET_DIFFICULTY)) == (True, False)
+    command = read("hitos", "tirada Intelecto, dif 17 oculta", PLAYER)
+    assert (command.secret, command.has(SECRET_DIFFICULTY)) == (True, False)
 
 
 @pytest.mark.parametrize("system", WORLDS)
@@ -81,13 +81,13 @@ def test_no_word_of_secrecy_is_swallowed(system):
     hidden, shown = 0, []
     for tag, joint, word in product(tags, (" ", ", "), WORDS):
         try:
-            order = read(system, f"{tag}{joint}{word}")
+            command = read(system, f"{tag}{joint}{word}")
         except Refused:
             continue
-        assert is_surely_hidden(f"{tag}{joint}{word}") <= order.secret <= may_be_hidden(f"{tag}{joint}{word}")
-        if order.secret or order.has(SECRET_DIFFICULTY) or "dif secreta" in order.rest:
+        assert is_surely_hidden(f"{tag}{joint}{word}") <= command.secret <= may_be_hidden(f"{tag}{joint}{word}")
+        if command.secret or command.has(SECRET_DIFFICULTY) or "dif secreta" in command.rest:
             hidden += 1
-        elif not order.verb.check(WORLDS[system], order):
+        elif not command.verb.check(WORLDS[system], command):
             shown.append(f"{tag}{joint}{word}")
     assert shown == []
     assert hidden > len(tags) * len(WORDS)

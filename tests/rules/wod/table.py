@@ -23,12 +23,12 @@ def scene(**options):
     return World(SYSTEM, {one.id: one for one in characters}, tuple(KNOWN), options=options)
 
 
-def order(world, tag, actor="Ana", author=GM):
+def command(world, tag, actor="Ana", author=GM):
     return read_tag(tag, Names(world, author, actor), (*SYSTEM.verbs, SYSTEM.notice))
 
 
 def step(world, tag, faces=(), actor="Ana", author=GM):
     dice = ScriptedDice(faces)
-    [done] = play(world, [order(world, tag, actor, author)], dice)
+    [done] = play(world, [command(world, tag, actor, author)], dice)
     assert not dice.left
     return done

@@ -7,7 +7,7 @@ from rules.play import check, play
 from rules.wod.gear import through
 from rules.wod.health import STATES, Care, Health, State, Wound, fitted, hurt, in_order
 from rules.wod.sheet import Stance
-from tests.rules.wod.table import KNOWN, order, scene, step
+from tests.rules.wod.table import KNOWN, command, scene, step
 
 lots = st.fixed_dictionaries({wound: st.integers(0, 8) for wound in Wound})
 people = st.sampled_from(list(KNOWN))
@@ -68,9 +68,9 @@ def test_time_in_pieces_heals_the_same(lot, care, pieces):
 def test_whatever_check_allows_resolves_and_leaves_sound_sheets(moves, seed, switches):
     world, dice = scene(wound_penalties=switches, defense_wear=switches), SeededDice(seed)
     for tag, actor, target in moves:
-        given_order = order(world, tag.format(target), actor)
-        [done] = play(world, [given_order], dice)
-        assert done.result.no_effect == check(world, given_order)
+        command_given = command(world, tag.format(target), actor)
+        [done] = play(world, [command_given], dice)
+        assert done.result.no_effect == check(world, command_given)
         world = done.after
         for id, character in world.characters.items():
             sheet = character.sheet

@@ -7,7 +7,7 @@ from rules.dice import LowDice
 from rules.play import play
 from rules.wod.odds import chance, odds
 from rules.wod.throws import NEVER_AGAIN
-from tests.rules.wod.table import order, scene, step
+from tests.rules.wod.table import command, scene, step
 
 
 def successes(size, again):
@@ -51,4 +51,4 @@ def test_one_die_against_one_by_hand():
 )
 def test_a_dry_run_gives_its_odds(tag, expected):
     world = step(scene(), "esquivar", actor="Matón").after
-    assert odds(play(world, [order(world, tag)], LowDice())[0].result) == expected
+    assert odds(play(world, [command(world, tag)], LowDice())[0].result) == expected

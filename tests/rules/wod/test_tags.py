@@ -11,7 +11,7 @@ from rules.results import Sight
 from rules.tags.writing import write_tag
 from rules.wod import SYSTEM
 from rules.wod.gear import House
-from tests.rules.wod.table import PLAYER, order, scene, step
+from tests.rules.wod.table import PLAYER, command, scene, step
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "wod.md").read_text(encoding="utf-8")
 EXAMPLES = [verb.example.of(language) for verb in (*SYSTEM.verbs, SYSTEM.notice) for language in ("es", "en")]
@@ -21,13 +21,13 @@ ODD = ["tirada Sexto-sentido + Percepción - 2", "tirada -1", "daño Ana y Luis,
 @pytest.mark.parametrize("tag", [*EXAMPLES, *ODD, *re.findall(r"`\[(.+?)\]`", MANUAL)])
 def test_a_tag_reads_and_is_written_back(tag):
     world = scene()
-    read = order(world, tag)
-    assert order(world, write_tag(read, "es")) == read == order(world, write_tag(read, "en"))
+    read = command(world, tag)
+    assert command(world, write_tag(read, "es")) == read == command(world, write_tag(read, "en"))
 
 
 def test_a_closed_sheet_is_never_consulted():
     with pytest.raises(Refused) as error:
-        order(scene(), "tirada 1, contra Matón: Vigo", author=PLAYER)
+        command(scene(), "tirada 1, contra Matón: Vigo", author=PLAYER)
     assert "Vigor" not in repr(error.value.refusal)
     listed = replace(scene(), house=House(traits=("Vigor", "Gnosis")))
     assert step(listed, "tirada 1, contra Matón: Vigor", [2] * 4, author=PLAYER).result.rolls[1].pool == 3
@@ -46,7 +46,7 @@ def test_a_weapon_that_is_not_on_the_sheet_is_a_ruling():
 
 def test_help_from_the_same_post_is_cut_to_the_limit_and_explosions_stop():
     world = scene()
-    roll = play(world, [order(world, "ayudar Ana, con 1", "Luis"), order(world, "tirada 200")], HighDice())[1]
+    roll = play(world, [command(world, "ayudar Ana, con 1", "Luis"), command(world, "tirada 200")], HighDice())[1]
     assert (roll.result.rolls[0].pool, len(roll.result.rolls[0].dice), roll.result.rolls[0].capped) == (200, 1000, True)
 
 
@@ -63,5 +63,5 @@ def test_help_from_the_same_post_is_cut_to_the_limit_and_explosions_stop():
     ],
 )
 def test_doubts(tag, code):
-    doubt = dry_run(scene(), [order(scene(), tag)])[0].doubt
+    doubt = dry_run(scene(), [command(scene(), tag)])[0].doubt
     assert (doubt and doubt.code) == code

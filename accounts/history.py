@@ -1,0 +1,77 @@
+"""The record of what is done to an account. What someone else did is a notice too, and is mailed."""
+
+import logging
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import cast
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from accounts.models import AccountEvent, User
+from campaigns import disk
+from campaigns.access import Viewer
+from campaigns.models import Member
+
+logger = logging.getLogger(__name__)
+
+Kind = AccountEvent.Kind
+
+# They are mailed even when the account itself did them: it may be in the wrong hands.
+CREDENTIALS = (Kind.PASSWORD_RESET, Kind.PASSWORD_CHANGED, Kind.EMAIL_CHANGED)
+NEVER_MAILED = (Kind.MAIL_REFUSED, Kind.MAIL_FAILING)
+RESET_LINKS = (Kind.RESET_LINK, Kind.RESET_LINK_BY_COMMAND)
+OWNERS_POWERS = (
+    *RESET_LINKS,
+    Kind.SUSPENDED,
+    Kind.REINSTATED,
+    Kind.MADE_OWNER,
+    Kind.UNMADE_OWNER,
+    Kind.BACKUP_DOWNLOADED,
+)
+RECENT = timedelta(days=30)
+
+
+def record(user: User, kind: AccountEvent.Kind, *, by: User | None = None, detail: str = "") -> AccountEvent:
+    own = by is not None and by.pk == user.pk
+    event = AccountEvent(user=user, kind=kind, by=by, detail=detail[: AccountEvent.MAX_DETAIL], seen=own)
+    if kind in CREDENTIALS or not (own or kind in NEVER_MAILED):
+        # The address is taken now, so that whoever gets into the account cannot divert or stop the mail.
+        reachable = User.objects.filter(pk=user.pk, mailbox__confirmed=F("email"), mailbox__stopped=False)
+        event.mail_to = reachable.values_list("email", flat=True).first() or ""
+        event.mail_due = timezone.now() if event.mail_to else None
+    event.save()
+    logger.info("Account %d: %s%s.", user.pk, kind, f", by account {by.pk}" if by else "")
+    return event
+
+
+def of(user: User) -> QuerySet[AccountEvent]:
+    return AccountEvent.objects.filter(user=user).select_related("user", "by").order_by("-pk")
+
+
+def of_the_site() -> QuerySet[AccountEvent]:
+    """What the owners have done, which each of them may see."""
+    return AccountEvent.objects.filter(kind__in=OWNERS_POWERS).select_related("user", "by").order_by("-pk")
+
+
+def unseen(user: User) -> QuerySet[AccountEvent]:
+    return of(user).filter(seen=False)
+
+
+def see(events: Iterable[AccountEvent]) -> None:
+    with disk.unless_full():
+        AccountEvent.objects.filter(pk__in=[event.pk for event in events]).update(seen=True)
+
+
+def password_was_reset(user: User, **sent: object) -> None:
+    record(user, Kind.PASSWORD_RESET, by=user)
+    # Whoever used an owner's link may have cleared its notice, which is meant for the one who gets back in.
+    of(user).filter(kind__in=RESET_LINKS, created_at__gt=timezone.now() - RECENT).update(seen=False)
+
+
+def password_was_changed(user: User, **sent: object) -> None:
+    record(user, Kind.PASSWORD_CHANGED, by=user)
+
+
+def gm_was_replaced(member: Member, by: Viewer, **sent: object) -> None:
+    record(cast(User, member.user), Kind.GM_REPLACED, by=cast(User, by.user), detail=by.campaign.name)

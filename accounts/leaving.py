@@ -1,0 +1,66 @@
+"""Deleting an account. What it wrote for others stays, under "Former member"; what was only its own goes."""
+
+import logging
+
+from django.apps import apps
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from campaigns import access as campaign_access
+from campaigns import actions as campaign_actions
+from campaigns.access import Viewer
+from campaigns.models import Campaign
+
+logger = logging.getLogger(__name__)
+
+# What a seat holds for its member alone, and the field that says whose it is.
+PERSONAL = {
+    "campaigns.absence": "member",
+    "characters.playernotes": "by",
+    "chronicle.bookmark": "member",
+    "chronicle.unreadpage": "member",
+    "notices.notice": "member",
+    "posts.addition": "member",
+    "posts.draft": "author",
+    "posts.marker": "member",
+    "posts.savedroll": "member",
+}
+
+
+def run_alone(user: User) -> list[Campaign]:
+    """The campaigns that would be left without a GM."""
+    found = []
+    for seat in campaign_access.seats_of(user):
+        try:
+            campaign_actions.require_another_gm(seat)
+        except campaign_actions.TableError:
+            found.append(seat.campaign)
+    return found
+
+
+def is_only_owner(user: User) -> bool:
+    return user.is_superuser and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).exists()
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Raises TableError, and then nothing has changed."""
+    if user.is_superuser:
+        # Or two owners could each leave the site to the other.
+        list(User.objects.select_for_update(no_key=True).filter(is_superuser=True).order_by("pk"))
+    if is_only_owner(user):
+        raise campaign_actions.TableError(_("You are the site's only owner."))
+    # In one order for everyone, since each takes its campaign's lock.
+    for seat in (campaign_access.seats_of(user) | campaign_access.deleted_seats_of(user)).order_by("campaign"):
+        try:
+            campaign_actions.leave(Viewer.of(seat))
+        except campaign_actions.TableError:
+            # A deleted campaign may lose its last GM. Nobody can restore it then, and it is erased in its time.
+            if not seat.campaign.deleted_at:
+                raise
+    for label, field in PERSONAL.items():
+        apps.get_model(label).objects.filter(**{f"{field}__user": user}).delete()
+    number = user.pk
+    user.delete()
+    logger.info("Account %d was deleted by its holder.", number)

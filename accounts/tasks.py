@@ -1,0 +1,31 @@
+from typing import IO
+
+from django.urls import reverse
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from campaigns.access import Viewer, seats_of
+from jobs.tasks import FileTask
+from transfer import own_data
+
+
+class ExportOwnData(FileTask):
+    content_type = "application/zip"
+
+    @property
+    def title(self) -> str:
+        return _("Your data")
+
+    @property
+    def start_url(self) -> str:
+        return reverse("accounts:download")
+
+    @property
+    def file_name(self) -> str:
+        return f"candil-{slugify(self.job.user.username) or self.job.user.pk}.zip"
+
+    def viewers(self) -> list[Viewer]:
+        return [Viewer.of(seat) for seat in seats_of(self.job.user)]
+
+    def write(self, file: IO[bytes]) -> None:
+        own_data.write(self.job.user, file, self.progress)

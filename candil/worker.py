@@ -1,0 +1,37 @@
+"""The worker runs each loop in a thread of its own, so that one that hangs delays no other."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from candil.backups.daily import BackupLoop
+from candil.purging import PurgeLoop
+from jobs.loop import JobsLoop
+from jobs.loops import Loop
+from notices.loops import MailLoop, NoticesLoop
+
+LOOPS: list[type[Loop]] = [
+    NoticesLoop,
+    MailLoop,
+    JobsLoop,
+    PurgeLoop,
+    BackupLoop,
+]
+# How long a stop waits for the work in hand.
+PARTING_SECONDS = 8
+
+
+@contextmanager
+def in_background() -> Iterator[None]:
+    stopping = threading.Event()
+    threads = [threading.Thread(target=loop(stopping).run, name=f"worker-{loop.name}", daemon=True) for loop in LOOPS]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        deadline = time.monotonic() + PARTING_SECONDS
+        for thread in threads:
+            thread.join(max(0, deadline - time.monotonic()))

@@ -1,0 +1,158 @@
+"""What a game system adds on the Django side: its sheet models, its wording and its templates."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from campaigns.models import Campaign
+from characters.models import Character, SheetRow
+from rules import world as engine
+from rules.results import Line, Note, Offer, Outcome, Result
+from rules.system import System
+from rules.words import Words
+
+if TYPE_CHECKING:
+    from characters.roster import Roster
+
+S = TypeVar("S")  # the engine's frozen sheet
+
+# A message with %(name)s placeholders, or a function from the same parameters to one.
+# Parameters arrive worded for the reader and escaped: a Ref as a name, Words in their language, a tuple as a list;
+# numbers stay numbers. For a plural, use ngettext_lazy(..., "count") or a function. A function that builds markup,
+# such as health boxes, returns it through format_html.
+Phrase = StrOrPromise | Callable[[Mapping[str, Any]], StrOrPromise]
+
+
+@dataclass(frozen=True)
+class SwitchText:
+    label: StrOrPromise
+    help: StrOrPromise
+    choices: Mapping[str, StrOrPromise] | None = None
+
+    def worded(self, value: object) -> StrOrPromise:
+        if isinstance(value, bool):
+            return _("yes") if value else _("no")
+        return (self.choices or {}).get(str(value), str(value))
+
+
+class CastError(ValueError):
+    """A rehearsal's cast or expectation holds an unknown key or an impossible value."""
+
+
+class SystemAdapter(ABC, Generic[S]):
+    """Exported as `ADAPTER` by characters/<system key>/adapter.py."""
+
+    system: System
+    # By code. Stored cards need their notes' codes for good: never drop one.
+    # A note whose target is its own subject takes the wording of `<code>.self`, if there is one.
+    refusals: Mapping[str, Phrase]
+    notes: Mapping[str, Phrase]
+    # The notes that are too grave to wait inside a closed card.
+    grave: frozenset[str]
+    # The system's own names for outcomes, where the usual ones will not do.
+    outcomes: Mapping[Outcome, StrOrPromise] = {}
+    # The Spanish of the words that agree with a character. With none, nobody is asked for a character's gender.
+    feminine: Mapping[Words, Words] = {}
+    switches: Mapping[str, SwitchText]
+    # One line for each verb and each clause, by key. The shared ones have a default in posts/wording/help.py.
+    verb_help: Mapping[str, StrOrPromise]
+    clause_help: Mapping[str, StrOrPromise]
+    # The scores' part of the sheet page, given `sheet_context`.
+    sheet_template: str
+    # For its sheets and its cards, under static/.
+    stylesheet: str
+    # The row that holds a character's wounds, and the rows of lasting injuries, if a blow can leave any.
+    sheet_model: type[SheetRow]
+    injury_model: type[SheetRow] | None = None
+
+    @abstractmethod
+    def create_sheet(self, character: Character) -> None:
+        """Give a new character a usable sheet. Called inside its creation's event."""
+
+    @abstractmethod
+    def load(self, characters: Sequence[Character], house: Any = None) -> dict[int, S]:
+        """Their sheets by character id, in few queries and no more for many. Other characters are named by key.
+
+        `house` saves a query to whoever has the campaign's at hand.
+        """
+
+    @abstractmethod
+    def store(self, character: Character, before: S, after: S) -> None:
+        """Save what a tag changed, inside its event. One post may call this several times for one character."""
+
+    @abstractmethod
+    def house(self, campaign: Campaign) -> Any:
+        """World.house: the campaign's own weapons, armour and traits."""
+
+    @abstractmethod
+    def after_edit(self, character: Character, before: S) -> Sequence[Offer]:
+        """Called inside an edit's event, once its rows are saved.
+
+        Bring what follows from them into line (states, who controls the character), and return what the GM
+        should be offered.
+        """
+
+    @abstractmethod
+    def condition(self, character: engine.Character[S], world: engine.World[S]) -> Sequence[Note]:
+        """How she is now (wounds, state, stance), in a few words, each note with its Sight."""
+
+    @abstractmethod
+    def sheet_context(self, character: Character, world: engine.World[S], roster: "Roster") -> dict[str, Any]:
+        """For `sheet_template`, which is only shown to those who may read the sheet."""
+
+    def aftermath(self, result: Result, key: str) -> Sequence[Note]:
+        """For her history: how a card left her, where the columns that it changed do not say."""
+        return ()
+
+    @abstractmethod
+    def harm_on(self, row: Any) -> Any:
+        """The wounds on a row of `sheet_model`, as a value that can be compared."""
+
+    @abstractmethod
+    def harm_replayed(
+        self, character: engine.Character[S], harm: Any, before: Any, after: Any, result: Result | None
+    ) -> Any:
+        """What an event that changed the row from `before` to `after` would have done, had it found `harm` there."""
+
+    @abstractmethod
+    def with_harm(self, world: engine.World[S], id: str, harm: Any) -> tuple[engine.World[S], list[Line]]:
+        """Put it on her sheet, and say what that changes."""
+
+    def revised_roll(self, event: str, inputs: Mapping[str, Any]) -> int | None:
+        """Which roll of that event a later one with these inputs replaces. With None, it is its roller's first."""
+        return None
+
+    # What everyone who knows the character may see beside its description, given `sheet_context`.
+    public_template: str = ""
+
+    def links(self, roster: "Roster") -> Sequence[tuple[StrOrPromise, str]]:
+        """The system's own pages, as labels and addresses, for the list of characters.
+
+        Their routes go in characters/<system key>/urls.py, which is included under the campaign's address.
+        """
+        return ()
+
+    @abstractmethod
+    def dress(self, character: Character, keys: Mapping[str, Any]) -> None:
+        """Create the sheet from a rehearsal's cast keys, in place of `create_sheet`. Raises CastError.
+
+        `npc`, `xp`, `languages` and `counters` are dealt with already.
+        """
+
+    @abstractmethod
+    def read(self, world: engine.World[S], id: str, key: str) -> object:
+        """A rehearsal's `Name.key`, other than `xp` and `controller`. Raises CastError."""
+
+
+def adapter_for(campaign: Campaign) -> SystemAdapter[Any]:
+    return adapter_named(campaign.system)
+
+
+def adapter_named(system: str) -> SystemAdapter[Any]:
+    adapter: SystemAdapter[Any] = import_module(f"characters.{system}.adapter").ADAPTER
+    return adapter

@@ -1,0 +1,105 @@
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from campaigns.models import Campaign
+from characters.adapter import SystemAdapter
+from characters.hitos import models, page, rehearsal, storage
+from characters.hitos.models.gear import house_of
+from characters.hitos.wording import feminine, help, notes, refusals
+from characters.models import Character
+from characters.roster import Roster
+from rules import world as engine
+from rules.hitos import SYSTEM
+from rules.hitos.gear import House
+from rules.hitos.news import put_track
+from rules.hitos.replaying import replayed
+from rules.hitos.sheet import HitosWorld, Sheet
+from rules.hitos.tracks import Side, Track
+from rules.results import Line, Note, Offer, Outcome, Result
+
+
+class HitosAdapter(SystemAdapter[Sheet]):
+    system = SYSTEM
+    refusals = refusals.REFUSALS
+    notes, grave = notes.NOTES, notes.GRAVE
+    outcomes = {Outcome.BOTCH: _("Fumble"), Outcome.EXCEPTIONAL: _("Critical")}
+    feminine = feminine.FEMININE
+    switches = help.SWITCHES
+    verb_help = help.VERBS
+    clause_help = help.CLAUSES
+    sheet_template = "characters/hitos/sheet.html"
+    public_template = "characters/hitos/public.html"
+    stylesheet = "css/hitos.css"
+    sheet_model = models.Sheet
+
+    def create_sheet(self, character: Character) -> None:
+        models.Sheet.objects.create(character=character)
+
+    def load(self, characters: Sequence[Character], house: House | None = None) -> dict[int, Sheet]:
+        return storage.load(characters, house)
+
+    def store(self, character: Character, before: Sheet, after: Sheet) -> None:
+        storage.store(character, before, after)
+
+    def house(self, campaign: Campaign) -> House:
+        return house_of(campaign.pk)
+
+    def after_edit(self, character: Character, before: Sheet) -> Sequence[Offer]:
+        return storage.settle(character, before)
+
+    def condition(self, character: engine.Character[Sheet], world: HitosWorld) -> Sequence[Note]:
+        return page.condition(character)
+
+    def aftermath(self, result: Result, key: str) -> Sequence[Note]:
+        changes = (line for line in result.lines if isinstance(line, Note) and line.code == "hitos.track")
+        last = {note.params["name"]: note for note in changes if note.about == key}
+        return [replace(note, code="hitos.left") for note in last.values()]
+
+    def harm_on(self, row: models.Sheet) -> dict[Side, Track]:
+        return {side: replace(row.track(side), clock=0, version=0) for side in Side}
+
+    def harm_replayed(
+        self,
+        character: engine.Character[Sheet],
+        harm: dict[Side, Track],
+        before: models.Sheet,
+        after: models.Sheet,
+        result: Result | None,
+    ) -> dict[Side, Track]:
+        was, now, size = self.harm_on(before), self.harm_on(after), character.sheet.size
+        return {
+            side: replayed(harm[side], size(side), character.id, side, was[side], now[side], result) for side in Side
+        }
+
+    def with_harm(self, world: HitosWorld, id: str, harm: dict[Side, Track]) -> tuple[HitosWorld, list[Line]]:
+        lines: list[Line] = []
+        for side, track in harm.items():
+            sheet = world[id].sheet
+            rest = sheet.track(side).clock if track.lost else 0
+            world, notes = put_track(world, id, side, replace(track.edited(track, sheet.size(side)), clock=rest))
+            lines += notes
+        return world, lines
+
+    def revised_roll(self, event: str, inputs: Mapping[str, Any]) -> int | None:
+        origin, _dash, index = str(inputs.get("origin", "")).rpartition("-")
+        return int(index) if origin == event and index.isdecimal() else None
+
+    def sheet_context(self, character: Character, world: HitosWorld, roster: Roster) -> dict[str, Any]:
+        return {"hitos": page.context(character, world, roster)}
+
+    def links(self, roster: Roster) -> Sequence[tuple[StrOrPromise, str]]:
+        return [(_("Cults"), reverse("characters:hitos:cults", args=[roster.viewer.campaign.key]))]
+
+    def dress(self, character: Character, keys: Mapping[str, Any]) -> None:
+        rehearsal.dress(character, keys)
+
+    def read(self, world: HitosWorld, id: str, key: str) -> object:
+        return rehearsal.read(world[id].sheet, key)
+
+
+ADAPTER = HitosAdapter()

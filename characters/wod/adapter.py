@@ -1,0 +1,90 @@
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from campaigns.models import Campaign
+from characters.actions.remove import has_history
+from characters.adapter import SystemAdapter
+from characters.models import Character, Status
+from characters.roster import Roster
+from characters.sheets import load_world, store_characters
+from characters.wod import models, page, rehearsal, storage
+from characters.wod.models.gear import house_of
+from characters.wod.wording import help, notes, refusals
+from rules import world as engine
+from rules.results import Line, Note, Offer, Result
+from rules.wod import SYSTEM
+from rules.wod.edits import settled
+from rules.wod.gear import House
+from rules.wod.harm import set_health
+from rules.wod.health import Care, Health, State, fitted, rested
+from rules.wod.replaying import replayed
+from rules.wod.sheet import Sheet, WodWorld
+
+
+class WodAdapter(SystemAdapter[Sheet]):
+    system = SYSTEM
+    refusals = refusals.REFUSALS
+    notes, grave = notes.NOTES, notes.GRAVE
+    switches = help.SWITCHES
+    verb_help = help.VERBS
+    clause_help = help.CLAUSES
+    sheet_template = "characters/wod/sheet.html"
+    stylesheet = "css/wod.css"
+    sheet_model, injury_model = models.Sheet, models.Injury
+
+    def create_sheet(self, character: Character) -> None:
+        models.Sheet.objects.create(character=character)
+
+    def load(self, characters: Sequence[Character], house: House | None = None) -> dict[int, Sheet]:
+        return storage.load(characters, house)
+
+    def store(self, character: Character, before: Sheet, after: Sheet) -> None:
+        storage.store(character, before, after)
+
+    def house(self, campaign: Campaign) -> House:
+        return house_of(campaign.pk)
+
+    def after_edit(self, character: Character, before: Sheet) -> Sequence[Offer]:
+        written = load_world(character.campaign, [character])
+        after = settled(written, character.key, before)
+        sheet = written[character.key].sheet
+        # A character begins play with all her Willpower, however often her attributes change before then.
+        was_left_full = sheet.willpower == before.willpower == before.max_willpower < sheet.max_willpower
+        if was_left_full and (character.status in (Status.DRAFT, Status.SUBMITTED) or not has_history(character)):
+            after = after.change(character.key, willpower=sheet.max_willpower)
+        store_characters(character.campaign, written, after)
+        return ()
+
+    def condition(self, character: engine.Character[Sheet], world: WodWorld) -> Sequence[Note]:
+        return page.condition(character)
+
+    def harm_on(self, row: models.Sheet) -> Health:
+        return Health(row.health, State(row.state), Care(row.care), Fraction(row.progress))
+
+    def harm_replayed(
+        self,
+        character: engine.Character[Sheet],
+        harm: Health,
+        before: models.Sheet,
+        after: models.Sheet,
+        result: Result | None,
+    ) -> Health:
+        if after.clock > before.clock:
+            return rested(harm, after.clock - before.clock)
+        return replayed(harm, character.sheet.boxes, character.id, self.harm_on(before), self.harm_on(after), result)
+
+    def with_harm(self, world: WodWorld, id: str, harm: Health) -> tuple[WodWorld, list[Line]]:
+        return set_health(world, id, fitted(harm, world[id].sheet.boxes))
+
+    def sheet_context(self, character: Character, world: WodWorld, roster: Roster) -> dict[str, Any]:
+        return {"wod": page.context(character, world, roster)}
+
+    def dress(self, character: Character, keys: Mapping[str, Any]) -> None:
+        rehearsal.dress(character, keys)
+
+    def read(self, world: WodWorld, id: str, key: str) -> object:
+        return rehearsal.read(world, id, key)
+
+
+ADAPTER = WodAdapter()

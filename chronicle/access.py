@@ -1,0 +1,82 @@
+"""What a reader may find across a whole campaign. Whatever is forbidden looks the same as missing."""
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import Viewer
+from characters.roster import Roster
+from chronicle.models import Bookmark, Page, PagePassage
+from posts import access as post_access
+from posts.models import Card, Picture, Post, Scene
+
+
+def scenes(viewer: Viewer) -> list[Scene]:
+    if (memo := (__name__, "scenes")) not in viewer.memo:
+        viewer.memo[memo] = list(post_access.scenes(viewer).select_related("chapter"))
+    found: list[Scene] = viewer.memo[memo]
+    return found
+
+
+def story(viewer: Viewer) -> list[Scene]:
+    return [scene for scene in scenes(viewer) if not scene.out_of_character]
+
+
+def characters(viewer: Viewer) -> list[tuple[str, str]]:
+    """Key and name of those that this reader knows, the players' first."""
+    roster = Roster.of(viewer)
+    people = sorted(roster.people.values(), key=lambda person: person.npc)
+    return [(person.key, name) for person in people if person.approved and (name := roster.name(person.key))]
+
+
+def readable(viewer: Viewer, through: str = "") -> Q:
+    """`posts.access.posts` for every scene at once, as a condition on posts or on what leads `through` to one."""
+    starts = {scene.pk: post_access.reads_from(viewer, scene) for scene in scenes(viewer)}
+    places = Q(**{f"{through}scene__in": [pk for pk, since in starts.items() if not since]})
+    for pk, since in starts.items():
+        if since:
+            places |= Q(**{f"{through}scene": pk, f"{through}sequence__gte": since})
+    return places & Roster.of(viewer).hearing(f"{through}reach")
+
+
+def posts(viewer: Viewer) -> QuerySet[Post]:
+    return Post.objects.filter(readable(viewer))
+
+
+def cards(viewer: Viewer) -> QuerySet[Card]:
+    heard = Roster.of(viewer).hearing("event__audience")
+    return Card.objects.filter(readable(viewer, "post__"), heard, event__campaign=viewer.campaign, quoted=False)
+
+
+def pages(viewer: Viewer) -> QuerySet[Page]:
+    return viewer.campaign.pages.filter(Roster.of(viewer).hearing("audience"))
+
+
+def page_or_404(viewer: Viewer, key: str) -> Page:
+    return get_object_or_404(pages(viewer), key=key)
+
+
+def page_passages(viewer: Viewer) -> QuerySet[PagePassage]:
+    return PagePassage.objects.filter(Roster.of(viewer).hearing("audience"), page__in=pages(viewer))
+
+
+def page_picture_or_404(viewer: Viewer, key: str) -> Picture:
+    """It has the audience of the places where it is shown."""
+    picture = get_object_or_404(viewer.campaign.pictures, key=key)
+    shown = Q(html__contains=f'/pictures/{key}/"')
+    in_a_page = pages(viewer).filter(shown, pictures=picture)
+    in_a_passage = page_passages(viewer).filter(shown, page__pictures=picture)
+    if viewer.is_gm or in_a_page.exists() or in_a_passage.exists():
+        return picture
+    raise Http404
+
+
+def keeps_bookmarks(viewer: Viewer) -> bool:
+    return viewer.role is not None and not viewer.read_only
+
+
+def bookmarks(viewer: Viewer) -> QuerySet[Bookmark]:
+    """One on a post that its member can no longer read waits, unseen."""
+    if not keeps_bookmarks(viewer):
+        return Bookmark.objects.none()
+    return Bookmark.objects.filter(readable(viewer, "post__"), member=viewer.member)

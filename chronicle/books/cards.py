@@ -1,0 +1,46 @@
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.template.loader import get_template
+
+from campaigns.ledger.models import Event
+from posts.cards import revisions
+from posts.cards.faces import Face, RollFace, face_of
+from posts.cards.render import CardRenderer
+from posts.models import Scene
+from posts.wording import Wording
+from posts.wording.readers import readers_line
+
+
+class PrintedCards(CardRenderer):
+    """Cards for paper: open, and with nothing to click."""
+
+    keeps_declarations = False
+
+    def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event], offers: object = None) -> None:
+        super().__init__(wording, scene, ())
+        self.revisions = revisions.of_cards(events, wording)
+
+    def html(self, event: Event, *, quoted: bool = False, live: bool = False, place_audience: int | None = None) -> str:
+        if event.kind == Event.Kind.VOID:  # the card that it voids says so
+            return ""
+        secret = event.audience_id is not None and event.audience_id != place_audience and not event.blind
+        face = face_of(event.result, self.wording, blind=event.blind)
+        context = {
+            "event": event,
+            "face": face,
+            "lines": _not_said_yet(face),
+            "readers": readers_line(self.roster, event.audience_id) if secret else "",
+            "quoted": quoted,
+            "revisions": self.revisions.get(event.pk, []),
+            "replaced": any(one.whole for one in self.revisions.get(event.pk, [])),
+        }
+        return " ".join(get_template("chronicle/book/card.html").render(context).split())
+
+
+def _not_said_yet(face: Face) -> list[RollFace | str]:
+    """On a screen the first line is for a card that is closed, and the rest repeats it."""
+    lines = [line for line in face.lines if not isinstance(line, str) or line.removesuffix(".") not in face.gist]
+    if face.outcome and sum(isinstance(line, RollFace) for line in lines) == 1:
+        return [line if isinstance(line, str) else replace(line, heading="", verdict="") for line in lines]
+    return lines

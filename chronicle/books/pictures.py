@@ -1,0 +1,51 @@
+"""A book's pictures. They are read from this site's own storage: nothing is ever fetched."""
+
+import re
+from base64 import b64encode
+from io import BytesIO
+
+from django.core.files.storage import default_storage
+from django.http import Http404
+from PIL import Image
+
+from campaigns.access import Viewer
+from characters.roster import Roster
+from chronicle import access
+from posts import access as post_access
+
+PORTRAIT_SIDE = 320
+
+
+def upload_at(viewer: Viewer, address: str) -> str | None:
+    """The file behind a picture's address, if it is this campaign's and this reader may see it."""
+    found = re.fullmatch(rf"/c/{viewer.campaign.key}/(?:\w+/)?pictures/([a-z0-9]+)/", address)
+    for lookup in (post_access.picture_or_404, access.page_picture_or_404) if found else ():
+        try:
+            name = str(lookup(viewer, found[1]).file.name)  # type: ignore[index]
+        except Http404:
+            continue
+        return name if default_storage.exists(name) else None
+    return None
+
+
+def portraits(viewer: Viewer) -> dict[str, str]:
+    """By character, the files of those that this reader knows."""
+    roster = Roster.of(viewer)
+    files = {key: person.portrait for key, person in roster.people.items() if roster.portrait_url(key)}
+    return {key: name for key, name in files.items() if default_storage.exists(name)}
+
+
+def data_address(name: str) -> str:
+    with default_storage.open(name) as file:
+        return f"data:image/webp;base64,{b64encode(file.read()).decode()}"
+
+
+def as_jpeg(name: str, side: int | None = None) -> bytes:
+    """E-readers show no WebP."""
+    with default_storage.open(name) as file, Image.open(file) as picture:
+        flat = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA")).convert("RGB")
+    if side:
+        flat.thumbnail((side, side))
+    drawn = BytesIO()
+    flat.save(drawn, "JPEG", quality=85)
+    return drawn.getvalue()

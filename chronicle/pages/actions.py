@@ -1,0 +1,109 @@
+"""The GM writes, orders and deletes pages."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.core.files import File
+from django.db.models import Max
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.audiences import Readers
+from campaigns.ledger.recording import recording
+from campaigns.models import Audience
+from characters.roster import Roster
+from chronicle.models import Page, PagePassage, PageVersion
+from chronicle.pages import unread
+from chronicle.pages.names import Names, group_of, names_in_use
+from posts.actions.pictures import keys_in
+from posts.markup.inert import parse_inert
+from posts.models import Picture
+from posts.writing.addressing import BODY, Places, addressees
+from rules.refusals import refused
+
+
+@dataclass(frozen=True)
+class Wanted:
+    title: str
+    text: str
+    kind: str = Page.Kind.LORE
+    # None for everyone who reads the campaign.
+    readers: Readers | None = None
+    # What the names meant when the editor was opened.
+    names: Names = field(default_factory=dict)
+
+
+def compose(viewer: Viewer, wanted: Wanted) -> tuple[Page, list[PagePassage]]:
+    """The rows that saving would store, for it and for a preview. Raises Refused."""
+    campaign, written = viewer.campaign, parse_inert(wanted.text)
+    places: Places = {BODY: wanted.readers}
+    people, names = Roster.of(viewer).people, names_in_use(viewer, wanted.names)
+    used: Names = {}
+    for passage in written.passages:
+        if passage.kind == "notice":
+            raise refused("page.notice")
+        if passage.kind == "language":
+            named = addressees(viewer, passage, people)
+        else:
+            group = group_of(passage, names)
+            used |= {one.name: one.id for one in group.named}
+            party = (key for key, person in people.items() if group.everyone and not person.npc)
+            named = frozenset([*party, *(one.id for one in group.named if one.id in people)])
+        outer = places[passage.parent]
+        places[passage.slot] = Readers(named if outer is None else named & outer.characters)
+    audiences = {slot: Audience.of(campaign.pk, readers) for slot, readers in places.items()}
+    rendered = written.render(as_text={reference.slot for reference in written.references})
+    page = Page(campaign=campaign, title=wanted.title, kind=wanted.kind, audience=audiences[BODY], text=wanted.text)
+    page.html, page.plain, page.names = rendered.body.html, rendered.body.plain, used
+    rows = []
+    for passage in written.passages:
+        piece = rendered.passages[passage.slot]
+        row = PagePassage(slot=passage.slot, kind=passage.kind, argument=passage.argument, inline=piece.inline)
+        row.html, row.plain, row.audience = piece.html, piece.plain, audiences[passage.slot]  # type: ignore[assignment]
+        rows.append(row)
+    viewer.memo.clear()  # its audiences may be new
+    return page, rows
+
+
+def save_page(viewer: Viewer, key: str, wanted: Wanted) -> Page:
+    """A new page brings its own key, so that a double click makes one. Raises Refused."""
+    campaign = viewer.campaign
+    with recording(campaign, campaign_access.require_gm(viewer)) as record:
+        before = unread.readings(record, campaign.pages.filter(key=key).first())
+        page, passages = compose(viewer, wanted)
+        page.key = key
+        if old := campaign.pages.filter(key=key).first():
+            page.pk, page.position = old.pk, old.position
+            old.passages.all().delete()
+            if old.text != page.text:
+                PageVersion.objects.create(page=old, text=old.text)
+        else:
+            page.position = (campaign.pages.aggregate(last=Max("position"))["last"] or 0) + 1
+        page.save()
+        for passage in passages:
+            passage.page = page
+        PagePassage.objects.bulk_create(passages)
+        page.pictures.set(campaign.pictures.filter(key__in=keys_in(page.text)))
+        unread.note_gains(record, page, before)
+    return page
+
+
+def add_picture(viewer: Viewer, redrawn: "File[Any]") -> Picture:
+    return Picture.objects.create(campaign=viewer.campaign, uploader=campaign_access.require_gm(viewer), file=redrawn)
+
+
+def move_page(viewer: Viewer, page: Page, places: int) -> None:
+    """Among those of its kind."""
+    with recording(viewer.campaign, campaign_access.require_gm(viewer)):
+        pages = list(viewer.campaign.pages.filter(kind=page.kind).only("position", "campaign"))
+        if page in pages:
+            at = pages.index(page)
+            pages.insert(max(at + places, 0), pages.pop(at))
+        for position, other in enumerate(pages, 1):
+            other.position = position
+        Page.objects.bulk_update(pages, ["position"])
+
+
+def delete_page(viewer: Viewer, page: Page) -> None:
+    with recording(viewer.campaign, campaign_access.require_gm(viewer)):
+        page.delete()

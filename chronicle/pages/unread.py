@@ -1,0 +1,64 @@
+"""Pages that a member has yet to read: those that are new to them, and those that have gained a secret for them."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from django.db.models import QuerySet
+
+from campaigns import disk
+from campaigns.access import Viewer
+from campaigns.ledger.recording import Recording
+from characters.roster import Roster
+from chronicle.models import Page, UnreadPage
+from posts.unread.gains import Words, is_gain, is_loss
+
+# By member.
+Readings = dict[int, Words]
+
+
+def readings(record: Recording, page: Page | None) -> Readings:
+    """What each member reads of a stored page."""
+    pieces = [(page.plain, page.html, page.audience_id)] if page else []
+    pieces += page.passages.values_list("plain", "html", "audience") if page else []
+    found = {}
+    for member in record.campaign.members.present().select_related("user"):
+        hears = Roster.of(Viewer.of(member)).hears
+        theirs = pieces if page and hears(page.audience_id) else []
+        found[member.pk] = Words.of((plain, html, bool(to)) for plain, html, to in theirs if hears(to))
+        # A page may be no more than its title.
+        found[member.pk].every.update(["<title>"] if theirs else [])
+    return found
+
+
+def note_gains(record: Recording, page: Page, before: Readings) -> None:
+    """The page has just been saved."""
+    assert record.by
+    after = readings(record, page)
+    gainers = [pk for pk in before if pk != record.by.pk and is_gain(before[pk], after[pk])]
+    losers = [pk for pk in before if is_loss(before[pk], after[pk])]
+    UnreadPage.objects.filter(page=page, member__in=gainers + losers).delete()
+    UnreadPage.objects.bulk_create(
+        UnreadPage(member_id=pk, page=page, sequence=record.sequence, secret=bool(page.audience_id or after[pk].secret))
+        for pk in gainers
+    )
+
+
+def _of(viewers: Iterable[Viewer]) -> QuerySet[UnreadPage]:
+    return UnreadPage.objects.filter(member__in=[viewer.member for viewer in viewers if viewer.role])
+
+
+def unread_pages(viewers: Sequence[Viewer]) -> list[UnreadPage]:
+    """For one person's seats; the latest first."""
+    seated = {viewer.campaign.pk: viewer for viewer in viewers}
+    rows = _of(viewers).select_related("page__campaign").defer("page__text", "page__html", "page__plain")
+    return [row for row in rows if Roster.of(seated[row.page.campaign_id]).hears(row.page.audience_id)]
+
+
+def read(viewer: Viewer, page: Page) -> None:
+    if not viewer.read_only and (mark := _of([viewer]).filter(page=page).first()):
+        with disk.unless_full():
+            mark.delete()
+
+
+def mark_read(viewers: Sequence[Viewer], keys: Collection[str]) -> None:
+    """`keys` are of the marks that were on show. A page that has gained more since has a new one."""
+    UnreadPage.objects.filter(pk__in=[row.pk for row in unread_pages(viewers) if row.key in keys]).delete()

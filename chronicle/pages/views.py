@@ -1,0 +1,133 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns import access as campaign_access
+from campaigns import pictures
+from campaigns.access import Viewer
+from campaigns.views import campaign_view
+from campaigns.views.decorators import under_lock
+from characters.roster import Roster
+from chronicle import access
+from chronicle.models import Page
+from chronicle.pages import actions, unread
+from chronicle.pages.forms import PageForm
+from chronicle.pages.showing import filled, shelves
+from posts.views.signed_out import HELD, ask_to_sign_in, is_owner
+from posts.views.unread import is_looked_at
+from posts.wording import Wording
+from posts.wording.readers import readers_line
+from rules.refusals import Refused
+
+VERSIONS_SHOWN = 20
+
+
+@campaign_view
+def page(request: HttpRequest, viewer: Viewer, page_key: str) -> HttpResponse:
+    page = access.page_or_404(viewer, page_key)
+    if is_looked_at(request):
+        unread.read(viewer, page)
+    context = {
+        "tab": "chronicle",
+        "page": page,
+        "html": filled(viewer, page, page.passages.all()),
+        "readers": readers_line(Roster.of(viewer), page.audience_id) if page.audience_id else "",
+        "shelves": shelves(viewer),
+        "can_manage": campaign_access.can_manage(viewer),
+    }
+    return render(request, "chronicle/page.html", context)
+
+
+def edit(request: HttpRequest, campaign_key: str, page_key: str | None = None) -> HttpResponseBase:
+    if not request.user.is_authenticated:
+        return ask_to_sign_in(request, request.path, request.path)
+    return _edit(request, campaign_key, page_key=page_key)
+
+
+@campaign_view
+def _edit(request: HttpRequest, viewer: Viewer, page_key: str | None) -> HttpResponseBase:
+    campaign_access.require_gm(viewer)
+    data, bad_picture = request.POST.copy() if request.POST else _held(request, viewer), None
+    # A browser sends a file only once, so it joins the text even if the form then comes back.
+    if data and (upload := request.FILES.get("picture")):
+        try:
+            address = actions.add_picture(viewer, pictures.redraw(upload)).get_absolute_url()
+            data["text"] = f"{data.get('text', '').rstrip()}\n\n![]({address})".lstrip()
+        except ValidationError as error:
+            bad_picture = error
+    return _save_or_show(request, viewer, page_key=page_key, data=data, bad_picture=bad_picture)
+
+
+@under_lock
+def _save_or_show(
+    request: HttpRequest,
+    viewer: Viewer,
+    page_key: str | None,
+    data: QueryDict | None,
+    bad_picture: ValidationError | None,
+) -> HttpResponse:
+    if request.POST:
+        # One that was deleted while it was being edited is saved anew.
+        page = access.pages(viewer).filter(key=page_key or slugify(request.POST.get("key", ""))).first() or Page()
+    else:
+        page = access.page_or_404(viewer, page_key) if page_key else Page()
+    form = PageForm(data, viewer, page)
+    if bad_picture:
+        form.add_error("picture", bad_picture)
+    context: dict[str, Any] = {"tab": "chronicle", "form": form, "page": page}
+    if data and form.is_valid():
+        try:
+            if request.POST and "preview" not in data:
+                saved = actions.save_page(viewer, page_key or form.cleaned_data["key"], form.wanted())
+                return redirect(f"{saved.get_absolute_url()}#saved")
+            context["preview"] = filled(viewer, *actions.compose(viewer, form.wanted()))
+        except Refused as refused:
+            form.add_error("text", Wording(Roster.of(viewer)).refusal(refused.refusal))
+    context["versions"] = page.versions.reverse()[:VERSIONS_SHOWN] if page.pk else ()
+    return render(request, "chronicle/edit_page.html", context)
+
+
+def _held(request: HttpRequest, viewer: Viewer) -> QueryDict | None:
+    """What was sent when the sign-in had run out."""
+    held = dict(request.session.get(HELD, {}))
+    if request.path not in held or not is_owner(viewer, data := QueryDict(held.pop(request.path), mutable=True)):
+        return None
+    request.session[HELD] = held
+    return data
+
+
+@require_POST
+@campaign_view
+def move(request: HttpRequest, viewer: Viewer, page_key: str) -> HttpResponse:
+    actions.move_page(viewer, access.page_or_404(viewer, page_key), -1 if request.POST.get("way") == "up" else 1)
+    return redirect(reverse("chronicle:home", args=[viewer.campaign.key]) + "#pages")
+
+
+@campaign_view
+def delete(request: HttpRequest, viewer: Viewer, page_key: str) -> HttpResponse:
+    campaign_access.require_gm(viewer)
+    page = access.page_or_404(viewer, page_key)
+    if request.method == "POST":
+        actions.delete_page(viewer, page)
+        return redirect("chronicle:home", viewer.campaign.key)
+    context = {
+        "tab": "chronicle",
+        "title": _("Delete “%(title)s”?") % {"title": page},
+        "intro": _("It goes for good, with its earlier versions. To put it away instead, make it for the GM only."),
+        "submit": _("Delete"),
+        "danger": True,
+        "cancel_url": page.get_absolute_url(),
+    }
+    return render(request, "campaigns/form.html", context)
+
+
+@campaign_view
+def picture(request: HttpRequest, viewer: Viewer, picture_key: str) -> HttpResponseBase:
+    return pictures.serve(access.page_picture_or_404(viewer, picture_key).file.name)

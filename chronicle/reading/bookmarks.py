@@ -1,0 +1,52 @@
+"""A member's own marks in the story."""
+
+from dataclasses import dataclass
+
+from django.db.models import Prefetch
+from django.http import Http404
+from django.utils.safestring import SafeString
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from characters.roster import Roster
+from chronicle import access
+from chronicle.models import Bookmark
+from chronicle.reading.mentions import Mention, mention
+from chronicle.search.snippets import snippet
+from posts.models import Passage, Post
+
+
+@dataclass(frozen=True)
+class Marked:
+    mention: Mention
+    note: str
+    excerpt: SafeString
+
+
+def set_bookmark(viewer: Viewer, post: Post, note: str) -> None:
+    member = campaign_access.require_member(viewer)
+    if not access.posts(viewer).filter(pk=post.pk).exists():
+        raise Http404
+    Bookmark.objects.update_or_create(member=member, post=post, defaults={"note": note})
+
+
+def remove_bookmark(viewer: Viewer, post: Post) -> None:
+    campaign_access.require_member(viewer).bookmarks.filter(post=post).delete()
+
+
+def listed(viewer: Viewer, limit: int, start: str = "") -> list[Marked]:
+    """The latest made first, from the one on the post with that key."""
+    roster = Roster.of(viewer)
+    marks = access.bookmarks(viewer).order_by("-pk")
+    if start and (first := marks.filter(post__key=start).first()):
+        marks = marks.filter(pk__lte=first.pk)
+    heard = Prefetch("post__passages", Passage.objects.filter(roster.hearing("audience")).defer("html"))
+    marks = marks.select_related("post__author__user").defer("post__text", "post__html").prefetch_related(heard)
+    return [
+        Marked(mention(viewer, mark.post), mark.note, snippet(_opening(roster, mark.post))) for mark in marks[:limit]
+    ]
+
+
+def _opening(roster: Roster, post: Post) -> str:
+    prose = post.plain if roster.hears(post.audience_id) else ""
+    return prose or next((passage.plain for passage in post.passages.all() if passage.plain), "")

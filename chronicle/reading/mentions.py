@@ -1,0 +1,31 @@
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from campaigns.access import Viewer
+from characters.roster import Roster
+from chronicle import access
+from posts.models import Post, Scene, Voice
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A post, as a list names it."""
+
+    post: Post
+    scene: Scene
+    name: str
+    portrait: str | None
+    url: str
+
+
+def mention(viewer: Viewer, post: Post) -> Mention:
+    """The post must come from `access`."""
+    roster = Roster.of(viewer)
+    scene = next(scene for scene in access.scenes(viewer) if scene.pk == post.scene_id)
+    url = reverse("posts:post", args=[viewer.campaign.key, scene.key, post.key])
+    if post.character_id:
+        key = roster.by_pk[post.character_id].key
+        return Mention(post, scene, roster.name(key) or _("Someone"), roster.portrait_url(key), url)
+    return Mention(post, scene, _("Narrator") if post.voice == Voice.NARRATOR else post.author.name, None, url)

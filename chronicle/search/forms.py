@@ -1,0 +1,48 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access import Viewer
+from chronicle import access
+from chronicle.filters import DayField, start_of
+from chronicle.reading.book import spoken_by, voice_choices
+
+
+class Filters(forms.Form):
+    """With no viewer it is for all of one's campaigns, which share no characters or scenes."""
+
+    character = forms.ChoiceField(label=_("Character"), required=False)
+    scene = forms.ChoiceField(label=_("Scene"), required=False)
+    since = DayField(label=_("From this day"))
+    until = DayField(label=_("To this day"))
+
+    def __init__(self, data: Any, viewer: Viewer | None) -> None:
+        super().__init__(data)
+        self.viewer = viewer
+        if viewer is None:
+            del self.fields["character"], self.fields["scene"]
+            return
+        scenes = [(scene.key, str(scene)) for scene in access.scenes(viewer)]
+        self.fields["character"].choices = voice_choices(viewer)  # type: ignore[attr-defined]
+        self.fields["scene"].choices = [("", gettext("Every scene")), *scenes]  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", gettext("The last day comes before the first."))
+
+    def conditions(self) -> dict[str, object]:
+        data = self.cleaned_data
+        only: dict[str, object] = {}
+        if self.viewer:
+            only |= spoken_by(self.viewer, data["character"])
+            if data["scene"]:
+                only["scene"] = next(scene for scene in access.scenes(self.viewer) if scene.key == data["scene"])
+        if data["since"]:
+            only["created_at__gte"] = start_of(data["since"])
+        if data["until"]:
+            only["created_at__lt"] = start_of(data["until"] + timedelta(days=1))
+        return only

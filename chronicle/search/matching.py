@@ -1,0 +1,62 @@
+"""Asking the index, in each database's own way."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import EmptyResultSet
+from django.db import connection
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
+
+from chronicle.search.index import POSTS, Index
+from chronicle.search.words import Term
+from posts.models import Post
+
+# PostgreSQL's index gives matches in no order. A common word is found sooner by reading this many of the newest rows.
+RECENT = 1500
+
+
+def _condition(index: Index, terms: Sequence[Term]) -> tuple[str, list[str]]:
+    """SQL and its parameters. Folded words hold no punctuation, so none can act as an operator."""
+    if connection.vendor == "sqlite":
+        asked = (f'"{" ".join(term.words)}"{"*" * term.open_ended}' for term in terms)
+        return f"{index.table} MATCH %s", [" ".join(asked)]
+    words = " & ".join(f"'{word}'{':*' * term.open_ended}" for term in terms for word in term.words)
+    phrases = [term.spaced for term in terms if len(term.words) > 1]
+    return "words @@ to_tsquery('simple', %s)" + " AND strpos(spaced, %s) > 0" * len(phrases), [words, *phrases]
+
+
+def matching(index: Index, terms: Sequence[Term]) -> RawSQL:
+    """For `pk__in`."""
+    condition, asked = _condition(index, terms)
+    return RawSQL(f"SELECT rowid FROM {index.table} WHERE {condition}", asked)
+
+
+def newest_matches(posts: QuerySet[Post], terms: Sequence[Term], ids: range, limit: int) -> list[int]:
+    """The highest ids among these posts whose prose has the terms.
+
+    The index leads and stops at the limit. Left to themselves, both planners read every post for some words.
+    """
+    one = posts.filter(pk=RawSQL("hit.rowid", [])).order_by().values("pk")
+    try:
+        allowed, parameters = one.query.sql_with_params()
+    except EmptyResultSet:
+        return []
+    condition, asked = _condition(POSTS, terms)
+    table, within = POSTS.table, f"rowid >= {ids.start:d} AND rowid < {ids.stop:d}"
+    if connection.vendor == "sqlite":
+        ways = [f"{table} hit WHERE {within} AND {condition} AND EXISTS ({allowed}) ORDER BY rowid DESC"]
+    else:
+        # OFFSET 0 keeps a subquery from being merged into its query, and "+ 0" keeps the primary key out of it.
+        recent = f"SELECT * FROM {table} WHERE {within} ORDER BY rowid DESC LIMIT {RECENT}"
+        every = f"SELECT rowid + 0 AS rowid FROM {table} WHERE {within.replace('rowid', 'rowid + 0')} AND {condition}"
+        ways = [
+            f"({recent}) hit WHERE {condition} AND EXISTS ({allowed} OFFSET 0) ORDER BY rowid DESC",
+            f"({every} ORDER BY 1 DESC OFFSET 0) hit WHERE EXISTS ({allowed} OFFSET 0) ORDER BY rowid DESC",
+        ]
+    with connection.cursor() as cursor:
+        for way in ways:
+            cursor.execute(f"SELECT rowid FROM {way} LIMIT {limit:d}", [*asked, *parameters])
+            found = [pk for (pk,) in cursor.fetchall()]
+            if len(found) == limit:
+                break
+    return found

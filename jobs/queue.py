@@ -1,0 +1,63 @@
+"""How a job passes from state to state. Each step is one conditional UPDATE, so any number of workers may try it."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from campaigns.ids import new_key
+from jobs.models import Job, State
+
+# A running job leaves its mark every second. This is longer than a write may wait for SQLite's lock.
+GIVEN_UP_AFTER = timedelta(seconds=45)
+# A job that keeps killing its process, for want of memory perhaps, is not tried for ever.
+MOST_CRASHES = 3
+
+
+class Lost(Exception):
+    """The job was cancelled, or given to another process."""
+
+
+def held(job: Job) -> QuerySet[Job]:
+    """The job's row, for as long as this attempt is the one that runs it."""
+    return Job.objects.filter(pk=job.pk, attempt=job.attempt, state=State.RUNNING)
+
+
+def claim(now: datetime, busy_users: Collection[int] = ()) -> Job | None:
+    """Take the oldest waiting job whose owner has none running."""
+    running = Job.objects.filter(state=State.RUNNING).values("user")
+    waiting = Job.objects.filter(state=State.WAITING, user__is_active=True)
+    job = waiting.exclude(user__in=running).exclude(user__in=busy_users).order_by("queued_at", "pk").first()
+    if job is None:
+        return None
+    job.state, job.attempt = State.RUNNING, new_key()
+    try:
+        with transaction.atomic():
+            row = Job.objects.filter(pk=job.pk, state=State.WAITING)
+            return job if row.update(state=job.state, attempt=job.attempt, alive_at=now, percent=None) else None
+    except IntegrityError:
+        # Another worker has just taken another job of the same user.
+        return None
+
+
+def end(job: Job, state: State, result: dict[str, Any]) -> None:
+    if not held(job).update(state=state, result=result, finished_at=timezone.now()):
+        raise Lost
+
+
+def put_back(job: Job) -> None:
+    held(job).update(state=State.WAITING)
+
+
+def note_crash(jobs: QuerySet[Job], now: datetime) -> None:
+    """The processes that ran these are gone. It writes only if there is something to change."""
+    if jobs.exists():
+        jobs.filter(crashes__gte=MOST_CRASHES - 1).update(state=State.FAILED, result={}, finished_at=now)
+        jobs.update(state=State.WAITING, crashes=F("crashes") + 1)
+
+
+def recover(now: datetime) -> None:
+    note_crash(Job.objects.filter(state=State.RUNNING, alive_at__lt=now - GIVEN_UP_AFTER), now)

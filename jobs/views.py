@@ -1,0 +1,103 @@
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.files import File
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from jobs import access, actions
+from jobs.models import Job, State
+from jobs.tasks import JobError, task_of
+
+# A worker with nothing to do takes a job within a second.
+NO_WORKER_AFTER = timedelta(seconds=30)
+
+
+def start_and_show(
+    request: HttpRequest,
+    kind: str,
+    arguments: dict[str, Any] | None = None,
+    *,
+    viewer: Viewer | None = None,
+    upload: "File[Any] | None" = None,
+) -> HttpResponse:
+    """The answer of any view that starts a job."""
+    try:
+        return redirect(actions.start(request.user, kind, arguments, viewer=viewer, upload=upload))
+    except JobError as error:
+        messages.error(request, str(error))
+        return redirect("jobs:list")
+
+
+@require_safe
+@login_required
+def job_list(request: HttpRequest) -> HttpResponse:
+    tasks = [task_of(job) for job in access.jobs(request.user) if access.is_visible(job)]
+    return render(request, "jobs/list.html", {"tasks": tasks})
+
+
+@require_safe
+@login_required
+def job(request: HttpRequest, job_key: str) -> HttpResponse:
+    job = access.job_or_404(request.user, job_key)
+    task, allowed = task_of(job), access.is_allowed(job, request.session)
+    actions.see([job])
+    if job.state == State.DONE and task.has_next_step and allowed:
+        return redirect(job.result["link"])
+    context = {"task": task, "allowed": allowed, "has_file": job.output_path.exists(), **_progress(job)}
+    if job.campaign:
+        viewer = campaign_access.viewer_or_404(request.user, job.campaign.key)
+        context["viewer"] = campaign_access.viewing_as(viewer, request.session)
+    return render(request, "jobs/job.html", context)
+
+
+@require_safe
+def progress(request: HttpRequest, job_key: str) -> HttpResponse:
+    """Polled by the job's page. Any news but progress, be it a sign-out, is for the whole page to tell."""
+    job = access.jobs(request.user).filter(key=job_key).first()
+    if job is None or not job.is_pending or not access.is_visible(job):
+        return HttpResponseClientRefresh()
+    return render(request, "jobs/job.html#progress", _progress(job))
+
+
+def _progress(job: Job) -> dict[str, Any]:
+    overdue = job.state == State.WAITING and job.queued_at < timezone.now() - NO_WORKER_AFTER
+    recently_alive = Job.objects.filter(alive_at__gt=timezone.now() - NO_WORKER_AFTER)
+    return {"job": job, "no_worker": overdue and not recently_alive.exists()}
+
+
+@require_safe
+@login_required
+def file(request: HttpRequest, job_key: str) -> HttpResponseBase:
+    job = access.job_or_404(request.user, job_key)
+    if "file_name" not in job.result:
+        raise Http404
+    if not access.is_allowed(job, request.session) or not job.output_path.exists():
+        # Its page says why.
+        return redirect(job)
+    name, content_type = job.result["file_name"], job.result["content_type"]
+    return FileResponse(job.output_path.open("rb"), as_attachment=True, filename=name, content_type=content_type)
+
+
+@require_POST
+@login_required
+def discard(request: HttpRequest, job_key: str) -> HttpResponse:
+    job = access.jobs(request.user).filter(key=job_key).first()
+    if job and "cancel" in request.POST and not job.is_pending:
+        messages.info(request, _("It had already ended, so it was not cancelled."))
+        return redirect(job)
+    if job:
+        actions.discard(job)
+        if job.is_pending:
+            cancelled = _("It has been cancelled.")
+            messages.success(request, f"{cancelled} {task_of(job).if_cancelled}".strip())
+    return redirect("jobs:list")

@@ -1,0 +1,23 @@
+"""Whose notices are whose, and whether mail can go at all."""
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from accounts.models import User
+from notices.models import Mailbox, Notice
+
+
+def notices(user: User) -> QuerySet[Notice]:
+    """Rows only. What each may say is decided in `telling`."""
+    return Notice.objects.filter(member__user=user, member__removed_at=None, member__campaign__deleted_at=None)
+
+
+def mailbox(user: User) -> Mailbox:
+    box = Mailbox.objects.filter(user=user).first() or Mailbox()
+    box.user = user
+    return box
+
+
+def site_mails() -> bool:
+    """Without the site's address a mail could link to nothing, not even to the way to stop it."""
+    return bool(settings.EMAIL_URL and settings.SITE_URL)

@@ -1,0 +1,79 @@
+"""What users do with their notices and their mail."""
+
+from collections.abc import Collection, Iterable, Mapping
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns import disk
+from notices import access, filing
+from notices.models import Address, Mailbox, Notice
+
+# Between two requests to confirm one address, whichever accounts they come from.
+ASKING_REST = timedelta(days=1)
+# SQLite refuses a condition that nests 1,000 deep.
+SEEN_AT_ONCE = 200
+
+
+def see(user: User, notices: Iterable[Notice]) -> None:
+    """What has been seen in the site is not mailed. One that was renewed meanwhile stays unseen."""
+    shown = Q(pk__in=[])
+    for notice in notices:
+        shown |= Q(pk=notice.pk, created_at=notice.created_at)
+    with disk.unless_full():
+        access.notices(user).filter(shown, seen=False).update(seen=True, mail_due=None)
+        filing.recount(User.objects.filter(pk=user.pk))
+    user.refresh_from_db(fields=["unseen_notices"])
+
+
+def see_stamped(user: User, stamps: Collection[str]) -> None:
+    """Those that were unseen when the list was drawn. What came later stays unseen."""
+    stamped = [notice for notice in access.notices(user).filter(seen=False) if notice.stamp in stamps]
+    for start in range(0, len(stamped), SEEN_AT_ONCE):
+        see(user, stamped[start : start + SEEN_AT_ONCE])
+
+
+def choose(user: User, choices: Mapping[str, str], digest_hour: int, language: str) -> None:
+    chosen = {"choices": dict(choices), "digest_hour": digest_hour, "language": language}
+    Mailbox.objects.update_or_create(user=user, defaults=chosen)
+
+
+def resume(user: User) -> None:
+    Mailbox.objects.filter(user=user).update(stopped=False, refusals=0)
+
+
+@transaction.atomic
+def confirm(user: User, language: str) -> None:
+    """The caller has seen the link that was mailed to their present address."""
+    opened = {"confirmed": user.email, "asked": user.email, "language": language, "stopped": False, "refusals": 0}
+    Mailbox.objects.update_or_create(user=user, defaults=opened | {"quiet_until": None})
+    Address.objects.filter(digest=Address.digest_of(user.email)).update(blocked=False)
+
+
+def may_ask(email: str) -> bool:
+    resting = Q(blocked=True) | Q(asked_at__gt=timezone.now() - ASKING_REST)
+    return not Address.objects.filter(resting, digest=Address.digest_of(email)).exists()
+
+
+def ask_again(user: User) -> bool:
+    if not user.email or not may_ask(user.email):
+        return False
+    Mailbox.objects.filter(user=user).update(asked="", refusals=0)
+    return True
+
+
+@transaction.atomic
+def stop(user: User) -> None:
+    Mailbox.objects.update_or_create(user=user, defaults={"stopped": True})
+    Notice.objects.filter(member__user=user).update(mail_due=None)
+
+
+@transaction.atomic
+def unsubscribe(user: User | None, digest: str) -> None:
+    """For whoever reads that address, at once and for good: no account can have it asked again."""
+    if user and Address.digest_of(user.email) == digest:
+        stop(user)
+    Address.objects.update_or_create(digest=digest, defaults={"blocked": True})

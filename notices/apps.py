@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class NoticesConfig(AppConfig):
+    name = "notices"
+
+    def ready(self) -> None:
+        from notices.following import remind
+        from posts.actions.deadlines import reminded
+
+        reminded.connect(remind)

@@ -1,0 +1,107 @@
+"""What a post is to one reader: a mention, a secret for them, a reveal, or just one more post."""
+
+import re
+from collections.abc import Iterator
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.ledger.models import Event
+from characters.roster import Roster
+from notices.excerpts import lines_of
+from notices.models import Kind
+from posts import access
+from posts.models import Card, Passage, Post, Scene, Voice
+from posts.models.posts import MOVED_IN
+from rules.text import fold
+
+GM_NAMES = ("dj", "gm", "director", "directora", "master", "narrador", "narrator")
+# Not the one in a mail address.
+_AT = re.compile(r"(?<![\w.@/])@")
+
+
+def posts_for(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
+    """Those that could be news to this reader, with all that `kind_of` reads."""
+    if viewer.role is None:
+        return scene.posts.none()
+    # What was moved in has been read elsewhere, however recent it is.
+    posts = access.posts(viewer, scene).filter(deleted=False).exclude(digest=MOVED_IN)
+    # A card that stands alone in their name may be a move that was made for them.
+    posts = posts.filter(~Q(author=viewer.member) | Q(voice=Voice.NONE))
+    cards = Prefetch("cards", Card.objects.filter(quoted=False).select_related("event"))
+    return posts.select_related("author__user").defer("text", "plain").prefetch_related("passages", cards)
+
+
+def kind_of(viewer: Viewer, post: Post) -> Kind | None:
+    """None for what they did themselves."""
+    if access.is_author(viewer, post):
+        automatic = (card.event.result.automatic for card in post.cards.all() if card.event.card)
+        return Kind.STOOD_IN if any(automatic) else None
+    if revealed_by(viewer, post):
+        return Kind.REVEAL
+    if any(_mentions(viewer, html) for html in _heard(Roster.of(viewer), post) if "@" in html):
+        return Kind.MENTION
+    return Kind.SECRET if any(_is_for(viewer, audience) for audience in _secrets(post)) else Kind.POSTS
+
+
+def revealed_by(viewer: Viewer, post: Post) -> str | None:
+    """The key of the post that this one says has been revealed."""
+    events = (card.event for card in post.cards.all() if card.event.kind == Event.Kind.REVEAL)
+    return next((event.text for event in events if Roster.of(viewer).hears(event.audience_id)), None)
+
+
+def _heard(roster: Roster, post: Post) -> Iterator[str]:
+    pieces: list[Post | Passage] = [post, *post.passages.all()]
+    return (piece.html for piece in pieces if roster.hears(piece.audience_id))
+
+
+def _secrets(post: Post) -> Iterator[int | None]:
+    yield post.audience_id
+    for passage in post.passages.all():
+        # Words in another language are said to everyone.
+        if passage.has_content and passage.kind != Passage.Kind.LANGUAGE:
+            yield passage.audience_id
+    yield from (card.event.audience_id for card in post.cards.all())
+
+
+def _is_for(viewer: Viewer, audience_id: int | None) -> bool:
+    """The GM reads every secret, and is the addressee only of those that no character is."""
+    roster = Roster.of(viewer)
+    if audience_id is None or (readers := roster.audiences.get(audience_id)) is None:
+        return False
+    return readers.meets(roster.me) or (viewer.is_gm and not readers.characters)
+
+
+def _mentions(viewer: Viewer, html: str) -> bool:
+    """The longest name wins, so "@Ana María" is not for Ana. A mention that is only quoted was told already."""
+    names = _names(viewer)
+    text = fold(" ".join(line.text for line in lines_of(html, without=("blockquote", "code"))))
+    for at in _AT.finditer(text):
+        start = at.end()
+        fitting = (
+            name for name in names if text.startswith(name, start) and not text[start + len(name) :][:1].isalnum()
+        )
+        if names.get(max(fitting, key=len, default="")):
+            return True
+    return False
+
+
+def _names(viewer: Viewer) -> dict[str, bool]:
+    """Every name that this reader knows, folded, and whether it is one of their own."""
+    if _names not in viewer.memo:
+        roster = Roster.of(viewer)
+        known = [(name, viewer.is_gm) for name in GM_NAMES]
+        known += [(member.name, member == viewer.member) for member in campaign_access.members(viewer)]
+        for key, person in roster.people.items():
+            if name := roster.name(key):
+                mine = roster.plays(key) or (viewer.is_gm and (person.npc or person.player_id is None))
+                known += [(name, mine), (person.alias, mine)]
+        names: dict[str, bool] = {}
+        for name, mine in known:
+            names[fold(name)] = mine or names.get(fold(name), False)
+        # "@Ana" does for Ana Ruiz, unless that is someone's whole name.
+        first_words = {name.split()[0]: True for name, mine in names.items() if name and mine}
+        viewer.memo[_names] = {name: mine for name, mine in (first_words | names).items() if name}
+    found: dict[str, bool] = viewer.memo[_names]
+    return found

@@ -1,0 +1,106 @@
+"""Storing notices, putting them in the outbox, and keeping each user's count."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from accounts.models import AccountEvent, User
+from campaigns.models import Member
+from chronicle.models import UnreadPage
+from jobs import access as job_access
+from notices import access
+from notices.models import OF_PAGES, STANDING, TOPICS, UNTIL_OPENED, Kind, Mailbox, Notice, When
+from posts.models import Addition, Marker, Post
+
+# Time for someone who has the scene open to read the post, and so need no mail.
+GRACE = timedelta(seconds=30)
+# Between two mails about the new posts of one scene.
+SCENE_REST = timedelta(hours=6)
+KEPT_FOR = timedelta(days=30)
+
+
+def key_of(notice: Notice) -> tuple[int, str, int]:
+    return notice.member_id, notice.kind, notice.source
+
+
+def file(notices: Sequence[Notice], now: datetime) -> None:
+    """Each takes the place of an earlier one with the same source."""
+    if not notices:
+        return
+    members = {notice.member_id for notice in notices}
+    users = dict(Member.objects.filter(pk__in=members).values_list("pk", "user"))
+    boxes = Mailbox.objects.select_related("user").in_bulk(users.values()) if access.site_mails() else {}
+    same = Notice.objects.filter(member__in=members, kind=Kind.POSTS, source__in={notice.source for notice in notices})
+    earlier = {key_of(notice): notice for notice in same}
+    for notice in notices:
+        before = earlier.get(key_of(notice))
+        if before:
+            notice.mailed_at = before.mailed_at
+            # Posts that they have been told of, here or by mail, are not told again.
+            if not before.seen and (before.mail_due or not before.mailed_at):
+                notice.mark = before.mark
+        if (box := boxes.get(users[notice.member_id])) and box.is_open and not notice.seen:
+            notice.mail_due = _due(notice, before, box, now)
+    Notice.objects.bulk_create(
+        notices,
+        update_conflicts=True,
+        unique_fields=["member", "kind", "source"],
+        update_fields=["sequence", "mark", "created_at", "seen", "mail_due", "mailed_at"],
+    )
+
+
+def _due(notice: Notice, before: Notice | None, box: Mailbox, now: datetime) -> datetime | None:
+    when = box.when(TOPICS[Kind(notice.kind)])
+    if when == When.NEVER:
+        return None
+    if before and before.mail_due:
+        return before.mail_due
+    # Someone who has not come since the last mail about a scene gets one a day.
+    if when == When.DAILY or (before and before.mailed_at and not before.seen):
+        return box.next_digest(now)
+    soon = now if notice.sequence is None and notice.kind not in UNTIL_OPENED else now + GRACE
+    return max(soon, before.mailed_at + SCENE_REST) if before and before.mailed_at else soon
+
+
+def settle() -> None:
+    """Notices of what has been read or deleted are done with. It writes only if there is something to change."""
+    read = Marker.objects.filter(member=OuterRef("member"), scene=OuterRef("scene"), sequence__gte=OuterRef("sequence"))
+    posts = Post.objects.filter(scene=OuterRef("scene"), deleted=False)
+    its_post = posts.filter(sequence=OuterRef("sequence"))
+    added = Addition.objects.filter(member=OuterRef("member"), post=OuterRef("source"))
+    page = UnreadPage.objects.filter(member=OuterRef("member"), page=OuterRef("source"))
+    done = (
+        Q(Exists(read))
+        | Q(member__removed_at__isnull=False)
+        | Q(member__campaign__deleted_at__isnull=False)
+        | Q(~Exists(its_post), kind__in=(Kind.MENTION, Kind.SECRET))
+        | Q(~Exists(its_post), kind=Kind.POSTS, mark=F("sequence"))
+        | Q(~Exists(added), kind=Kind.ADDITION)
+        | Q(~Exists(page), kind__in=OF_PAGES)
+    )
+    if (finished := Notice.objects.filter(done, seen=False)).exists():
+        finished.update(seen=True, mail_due=None)
+    recount(User.objects.all())
+
+
+def recount(users: QuerySet[User]) -> None:
+    """The count is kept on the user's row, which every page reads anyway."""
+    count = (
+        _count_for_user(Notice.objects.filter(seen=False), "member__user")
+        + _count_for_user(job_access.unseen(), "user")
+        + _count_for_user(AccountEvent.objects.filter(seen=False), "user")
+    )
+    if (wrong := users.exclude(unseen_notices=count)).exists():
+        wrong.update(unseen_notices=count)
+
+
+def _count_for_user(rows: QuerySet[Any], user_field: str) -> Coalesce:
+    theirs = rows.filter(**{user_field: OuterRef("pk")}).values(user_field)
+    return Coalesce(Subquery(theirs.annotate(count=Count("pk")).values("count")), 0)
+
+
+def forget_old(now: datetime) -> None:
+    Notice.objects.filter(created_at__lt=now - KEPT_FOR).exclude(kind__in=STANDING).delete()

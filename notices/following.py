@@ -1,0 +1,203 @@
+"""Following a campaign's sequence, and working out what each member should be told."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from campaigns.absences import Absence
+from campaigns.access import Viewer
+from campaigns.ledger.models import Change, Ledger
+from campaigns.models import Campaign, Member, Role
+from characters.access import waiting_for_gm
+from characters.models import Character, ExperienceRequest, Status
+from chronicle.models import UnreadPage
+from notices import concerns, filing
+from notices.models import STANDING, Cursor, Kind, Notice
+from posts import access
+from posts.actions.deadlines import Reminder
+from posts.models import Addition, Post, Scene
+from posts.waiting import Wait, waits_for_seats
+
+# Older posts are history, however lately they were stored.
+HORIZON = timedelta(days=3)
+MOST_POSTS = 200
+
+
+@dataclass
+class Findings:
+    cursor: Cursor
+    sequence: int
+    new: list[Notice] = field(default_factory=list)
+    # What they told of is over.
+    over: list[Notice] = field(default_factory=list)
+
+
+def campaigns_behind() -> list[Campaign]:
+    followed = Subquery(Cursor.objects.filter(campaign=OuterRef("pk")).values("sequence"))
+    moved = Q(ledger__sequence__gt=Coalesce(followed, 0))
+    # Declining or withdrawing a request does not move the sequence.
+    waiting = ExperienceRequest.objects.filter(pk=OuterRef("source"), state=ExperienceRequest.State.WAITING)
+    closed = Notice.objects.filter(~Exists(waiting), kind=Kind.REQUEST_WAITING).values("member__campaign")
+    return list(Campaign.objects.filter(moved | Q(pk__in=closed), deleted_at=None))
+
+
+def follow(campaign: Campaign, now: datetime) -> None:
+    keep(look(campaign, now), now)
+
+
+def skip_to_now(campaign: Campaign) -> None:
+    """Nobody is told of what the campaign holds so far. Call it before an archive's last transaction ends."""
+    while True:
+        findings = look(campaign, timezone.now(), posts=False)
+        for notice in findings.new:
+            notice.seen = True
+        if keep(findings, timezone.now()):
+            return
+
+
+def look(campaign: Campaign, now: datetime, *, posts: bool = True) -> Findings:
+    """Only reads, and takes no lock, so it never holds up a post."""
+    cursor = Cursor.objects.get_or_create(campaign=campaign)[0]
+    # Read first: under the campaign's lock, everything up to this number has been committed.
+    sequence = Ledger.objects.filter(campaign=campaign).values_list("sequence", flat=True).first() or 0
+    campaign.refresh_from_db()
+    findings = Findings(cursor, sequence)
+    members = list(campaign.members.present().select_related("user"))
+    span = Q(sequence__gt=cursor.sequence, sequence__lte=sequence)
+    scenes = list(campaign.scenes.filter(Exists(Post.objects.filter(span, scene=OuterRef("pk"))))) if posts else []
+    waits = waits_for_seats(members)
+    standing: list[Notice] = []
+    for member in members:
+        viewer = Viewer.of(member)
+        findings.new += [notice for scene in scenes for notice in _of_posts(viewer, scene, span, now - HORIZON)]
+        standing += [*_moves(viewer, waits[member.pk], span), *_for_the_gm(viewer, now)]
+    standing += _absences(campaign, members, now)
+    if posts:
+        findings.new += [*_new_players(findings, members, now), *_gains(findings, members)]
+    _compare(findings, standing, {wait.id for theirs in waits.values() for wait in theirs}, now)
+    return findings
+
+
+def keep(findings: Findings, now: datetime) -> bool:
+    """False if another worker got there first."""
+    with transaction.atomic():
+        same_turn = Cursor.objects.filter(pk=findings.cursor.pk, turn=findings.cursor.turn)
+        if not same_turn.update(turn=F("turn") + 1, sequence=findings.sequence):
+            return False
+        Notice.objects.filter(pk__in=[notice.pk for notice in findings.over]).delete()
+        filing.file(findings.new, now)
+    return True
+
+
+def remind(reminder: Reminder, **sent: Any) -> None:
+    """Runs inside the transaction that marks the wait as reminded."""
+    scene, now = reminder.wait.scene, timezone.now()
+    notice = Notice(member=reminder.member, kind=Kind.REMINDER, source=scene.pk, scene=scene, mark=reminder.wait.id)
+    filing.file([notice], now)
+
+
+def _of_posts(viewer: Viewer, scene: Scene, span: Q, horizon: datetime) -> Iterator[Notice]:
+    def notice(kind: Kind, source: int, post: Post, mark: int = 0) -> Notice:
+        fields = {"scene": scene, "sequence": post.sequence, "created_at": post.created_at, "mark": mark}
+        return Notice(member=viewer.member, kind=kind, source=source, **fields)
+
+    plain = []
+    for post in reversed(concerns.posts_for(viewer, scene).filter(span).reverse()[:MOST_POSTS]):
+        if post.created_at < horizon:
+            continue
+        if (kind := concerns.kind_of(viewer, post)) == Kind.POSTS:
+            plain.append(post)
+        elif kind:
+            yield notice(kind, post.pk, post)
+    if plain:
+        yield notice(Kind.POSTS, scene.pk, plain[-1], mark=plain[0].sequence)
+
+
+def _gains(findings: Findings, members: Sequence[Member]) -> Iterator[Notice]:
+    """For what an edit or a page gave someone to read, unless they have opened it already."""
+    span = (findings.cursor.sequence + 1, findings.sequence)
+    additions = Addition.objects.filter(member__in=members, amendment__sequence__range=span)
+    for member, post, scene, at in additions.values_list("member", "post", "amendment__scene", "amendment__created_at"):
+        yield Notice(member_id=member, kind=Kind.ADDITION, source=post, scene_id=scene, created_at=at)
+    for mark in UnreadPage.objects.filter(member__in=members, sequence__range=span):
+        kind = Kind.SECRET_PAGE if mark.secret else Kind.PAGE
+        yield Notice(member_id=mark.member_id, kind=kind, source=mark.page_id, created_at=mark.created_at)
+
+
+def _moves(viewer: Viewer, waits: Sequence[Wait], span: Q) -> Iterator[Notice]:
+    """One for each scene. Whoever has read, or written, the post that it came with knows already."""
+    for wait in {wait.scene.pk: wait for wait in sorted(waits, key=lambda wait: wait.id)}.values():
+        scene = wait.scene
+        sequence = access.posts(viewer, scene).filter(span).values_list("sequence", flat=True).last()
+        fields = {"scene": scene, "sequence": sequence, "created_at": wait.since, "mark": wait.id}
+        yield Notice(member=viewer.member, kind=Kind.MOVE, source=scene.pk, **fields)
+
+
+def _new_players(findings: Findings, members: Sequence[Member], now: datetime) -> Iterator[Notice]:
+    """For whoever is handed a character, and for the GMs when its player leaves the table."""
+    changes = Change.objects.filter(
+        model=Character._meta.label_lower,
+        field="player_id",
+        event__campaign=findings.cursor.pk,
+        event__sequence__range=(findings.cursor.sequence + 1, findings.sequence),
+        event__created_at__gt=now - HORIZON,
+    )
+    rows = changes.order_by("pk").values_list("row", "before", "after", "event__by")
+    roles = {member.pk: member.role for member in members}
+    for character, before, after, by in {row[0]: row for row in rows}.values():
+        left = not after and roles.get(before or 0, Role.SPECTATOR) == Role.SPECTATOR
+        kind = Kind.CHARACTER_LEFT if left else Kind.CHARACTER_HANDED
+        for pk, role in roles.items():
+            if pk != by and (role == Role.GM if left else pk == after):
+                yield Notice(member_id=pk, kind=kind, source=character, created_at=now)
+
+
+def _absences(campaign: Campaign, members: Sequence[Member], now: datetime) -> Iterator[Notice]:
+    """For the GMs and the borrower. One that is made longer is told again."""
+    for absence in Absence.objects.filter(member__campaign=campaign, ends__gt=now):
+        for member in members:
+            if member.role == Role.GM or member.pk == absence.borrower_id:
+                until = int(absence.ends.timestamp())
+                yield Notice(member=member, kind=Kind.ABSENCE, source=absence.pk, mark=until, created_at=now)
+
+
+def _for_the_gm(viewer: Viewer, now: datetime) -> Iterator[Notice]:
+    member = viewer.member
+    # Every GM is told of a pause, even one who asked for it: a missing notice would give them away.
+    if viewer.is_gm and (paused_at := viewer.campaign.paused_at):
+        yield Notice(member=member, kind=Kind.PAUSE, source=int(paused_at.timestamp()), created_at=paused_at)
+    waiting = waiting_for_gm(viewer)
+    for character in waiting.characters:
+        yield Notice(member=member, kind=Kind.CHARACTER_WAITING, source=character.pk, created_at=now)
+    for request in waiting.requests:
+        yield Notice(member=member, kind=Kind.REQUEST_WAITING, source=request.pk, created_at=request.created_at)
+
+
+def _compare(findings: Findings, standing: Sequence[Notice], awaited: set[int], now: datetime) -> None:
+    """What stands now, against what members have been told."""
+    filed = Notice.objects.filter(member__campaign=findings.cursor.pk, kind__in=STANDING)
+    told = {filing.key_of(notice): notice for notice in filed}
+    stands = {filing.key_of(notice): notice for notice in standing}
+    findings.new += [notice for key, notice in stands.items() if key not in told or notice.mark > told[key].mark]
+    for key, notice in told.items():
+        if not (notice.mark in awaited if notice.kind == Kind.REMINDER else key in stands):
+            findings.over.append(notice)
+    findings.new += _answers(findings.over, now)
+
+
+def _answers(over: Sequence[Notice], now: datetime) -> Iterator[Notice]:
+    """What no longer waits for the GM has been answered, unless its player took it back."""
+    characters = Character.objects.filter(pk__in=[one.source for one in over if one.kind == Kind.CHARACTER_WAITING])
+    answered = Q(status=Status.ACTIVE) | Q(status=Status.DRAFT, draft__sent_back=True)
+    for pk, player in characters.filter(answered, player__isnull=False).values_list("pk", "player"):
+        yield Notice(member_id=player, kind=Kind.CHARACTER_ANSWERED, source=pk, created_at=now)
+    requests = ExperienceRequest.objects.filter(pk__in=[one.source for one in over if one.kind == Kind.REQUEST_WAITING])
+    states = (ExperienceRequest.State.APPROVED, ExperienceRequest.State.DECLINED)
+    for pk, by in requests.filter(state__in=states).values_list("pk", "by"):
+        yield Notice(member_id=by, kind=Kind.REQUEST_ANSWERED, source=pk, created_at=now)

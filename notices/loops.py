@@ -1,0 +1,62 @@
+"""The worker's loops for notices and for mail. They are two because a mail server may hang."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from jobs.loops import Loop
+from notices import access, filing, following
+from notices.mail import account_events, outbox, password_links
+from posts.actions.deadlines import run_due
+from rules.dice import SystemDice
+
+logger = logging.getLogger(__name__)
+
+BETWEEN_DEADLINES = timedelta(minutes=1)
+
+
+class NoticesLoop(Loop):
+    name = "notices"
+    deadlines_at: datetime | None = None
+
+    def round(self, now: datetime) -> None:
+        if self.deadlines_at is None or now - self.deadlines_at >= BETWEEN_DEADLINES:
+            self.deadlines_at = now
+            with self.isolated("deadlines"):
+                run_due(now, SystemDice())
+            filing.forget_old(now)
+        for campaign in following.campaigns_behind():
+            if self.stopping.is_set():
+                return
+            with self.isolated(f"the notices of campaign {campaign.key}"):
+                following.follow(campaign, now)
+        filing.settle()
+
+
+class MailLoop(Loop):
+    name = "mail"
+
+    def run(self) -> None:
+        if settings.EMAIL_URL and not access.site_mails():
+            logger.warning("No notices will be mailed: their links need the site's address. Set CANDIL_URL.")
+        super().run()
+
+    def round(self, now: datetime) -> None:
+        started = timezone.now()
+        for account in password_links.due(now):
+            if self.stopping.is_set():
+                return
+            with self.isolated(f"the password link of account {account}"):
+                password_links.serve(account, now + (timezone.now() - started))
+        for event in account_events.due(now):
+            if self.stopping.is_set():
+                return
+            with self.isolated(f"the mail about account event {event}"):
+                account_events.serve(event, now + (timezone.now() - started))
+        for box in outbox.mailboxes_due(now):
+            if self.stopping.is_set():
+                return
+            with self.isolated(f"the mail of account {box}"):
+                outbox.serve(box, now + (timezone.now() - started))

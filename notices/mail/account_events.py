@@ -1,0 +1,26 @@
+"""Mailing what was done to an account. Each goes at once and alone, even to someone who is suspended."""
+
+from datetime import datetime
+
+from accounts.models import AccountEvent
+from notices import access
+from notices.mail import messages, outbox
+from notices.mail.sending import Outcome, send
+
+
+def due(now: datetime) -> list[int]:
+    return list(AccountEvent.objects.filter(mail_due__lte=now).order_by("pk").values_list("pk", flat=True))
+
+
+def serve(pk: int, now: datetime) -> None:
+    """Send one, unless another worker is at it."""
+    row = AccountEvent.objects.filter(pk=pk)
+    if not row.filter(mail_due__lte=now).update(mail_due=now + outbox.LEASE):
+        return
+    event = row.select_related("user", "by").get()
+    if access.site_mails() and event.created_at > now - outbox.GIVE_UP_AFTER:
+        message = messages.about_account(access.mailbox(event.user), event)
+        if send(message, event.user_id, event.mail_failures) == Outcome.TRY_AGAIN:
+            row.update(mail_due=now + outbox.retry_after(event.mail_failures), mail_failures=event.mail_failures + 1)
+            return
+    row.update(mail_due=None, mail_to="")

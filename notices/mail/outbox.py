@@ -1,0 +1,96 @@
+"""Sending what is due. No transaction is open while the mail server is being waited for."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+
+from django.db.models import F, Q
+
+from accounts import history
+from accounts.models import User
+from notices import access, actions
+from notices.mail import messages
+from notices.mail.sending import Outcome, send
+from notices.models import TOPICS, Address, Kind, Mailbox, Notice, When
+
+# How long a mailbox stays with a worker that may have died.
+LEASE = timedelta(minutes=10)
+# Whatever comes within this time of a mail goes together in the next.
+REST = timedelta(minutes=5)
+FIRST_RETRY = timedelta(minutes=1)
+LONGEST_RETRY = timedelta(hours=1)
+GIVE_UP_AFTER = timedelta(days=3)
+
+
+def retry_after(failures: int) -> timedelta:
+    return min(FIRST_RETRY * (1 << min(failures, 10)), LONGEST_RETRY)
+
+
+def _free(now: datetime) -> Q:
+    return Q(quiet_until=None) | Q(quiet_until__lte=now)
+
+
+def mailboxes_due(now: datetime) -> Iterator[int]:
+    """Those that have failed least come first, so that one bad address keeps nobody waiting."""
+    if not access.site_mails():
+        return
+    newcomers = User.objects.filter(mailbox=None).exclude(email="")
+    Mailbox.objects.bulk_create([Mailbox(user=user) for user in newcomers], ignore_conflicts=True)
+    unasked = ~Q(user__email="") & ~Q(asked=F("user__email")) & ~Q(confirmed=F("user__email"))
+    due = Q(user__in=Notice.objects.filter(mail_due__lte=now).values("member__user"))
+    boxes = Mailbox.objects.filter(_free(now), due | unasked).order_by("failures", "pk")
+    yield from list(boxes.values_list("pk", flat=True))
+
+
+def serve(pk: int, now: datetime) -> Outcome:
+    """Send one user's mail, unless another worker is at it."""
+    row = Mailbox.objects.filter(pk=pk)
+    if not row.filter(_free(now)).update(quiet_until=now + LEASE):
+        return Outcome.NOTHING_TO_SAY
+    box = row.select_related("user").get()
+    unasked = box.user.email and not box.is_confirmed and box.asked != box.user.email
+    outcome = _ask_to_confirm(box, now) if unasked else _send_notices(box, now)
+    if outcome == Outcome.SENT:
+        # The rest is for notices: someone who mistyped their address should not have to wait.
+        row.update(quiet_until=now + (FIRST_RETRY if unasked else REST), failures=0, refusals=0)
+    elif outcome == Outcome.REFUSED:
+        row.update(quiet_until=now + REST, failures=0, refusals=F("refusals") + 1)
+        if unasked or box.refusals + 1 == Mailbox.MOST_REFUSALS:
+            history.record(box.user, history.Kind.MAIL_REFUSED)
+    elif outcome == Outcome.TRY_AGAIN:
+        row.update(quiet_until=now + retry_after(box.failures), failures=F("failures") + 1)
+    else:
+        row.update(quiet_until=None)
+    return outcome
+
+
+def _ask_to_confirm(box: Mailbox, now: datetime) -> Outcome:
+    email, outcome = box.user.email, Outcome.NOTHING_TO_SAY
+    if box.user.is_active and actions.may_ask(email):
+        outcome = send(messages.confirmation(box), box.pk, box.failures)
+    if outcome == Outcome.SENT:
+        Address.objects.update_or_create(digest=Address.digest_of(email), defaults={"asked_at": now})
+    if outcome != Outcome.TRY_AGAIN:
+        Mailbox.objects.filter(pk=box.pk).update(asked=email)
+    return outcome
+
+
+def _send_notices(box: Mailbox, now: datetime) -> Outcome:
+    due = list(Notice.objects.filter(member__user=box.user, mail_due__lte=now).select_related("scene"))
+    wanted = [notice for notice in due if _is_wanted(box, notice, now)]
+    message = messages.about(box, wanted) if wanted else None
+    outcome = send(message, box.pk, box.failures) if message else Outcome.NOTHING_TO_SAY
+    if outcome != Outcome.TRY_AGAIN:
+        _take_out(due, mailed_at=now if outcome == Outcome.SENT else None)
+    return outcome
+
+
+def _is_wanted(box: Mailbox, notice: Notice, now: datetime) -> bool:
+    fresh = notice.mail_due is not None and notice.mail_due > now - GIVE_UP_AFTER
+    return box.is_open and fresh and box.when(TOPICS[Kind(notice.kind)]) != When.NEVER
+
+
+def _take_out(notices: Sequence[Notice], mailed_at: datetime | None) -> None:
+    for notice in notices:
+        # One that was renewed while the mail was on its way stays in the outbox.
+        same = Notice.objects.filter(pk=notice.pk, created_at=notice.created_at)
+        same.update(mail_due=None, mailed_at=mailed_at or notice.mailed_at)

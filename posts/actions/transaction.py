@@ -1,0 +1,23 @@
+"""Taking the campaign's lock on behalf of someone in a scene."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaigns import access as campaign_access
+from campaigns.access import Viewer
+from campaigns.ledger.recording import Recording, recording
+from posts import access
+from posts.models import Scene
+
+
+@contextmanager
+def scene_transaction(viewer: Viewer, scene: Scene) -> Iterator[Recording]:
+    """Whatever was read before the lock may have changed while waiting for it, so it is read again."""
+    member = campaign_access.require_member(viewer)
+    try:
+        with recording(viewer.campaign, member) as record:
+            viewer.memo.clear()
+            access.read_again(viewer, scene)
+            yield record
+    finally:
+        viewer.memo.clear()

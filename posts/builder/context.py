@@ -1,0 +1,55 @@
+"""What someone has in front of them while they build a roll."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.access import Viewer
+from characters.roster import Roster
+from posts import access, worlds
+from posts.models import Scene
+from posts.wording import Wording
+from rules.tags.names import Named, Names
+from rules.tags.verbs import Verb
+
+
+@dataclass(frozen=True)
+class BuilderContext:
+    wording: Wording
+    # Its actor is the character that the post is written as, if any.
+    names: Names[Any]
+
+    @classmethod
+    def of(cls, viewer: Viewer, scene: Scene, voice: str) -> "BuilderContext":
+        roster = Roster.of(viewer)
+        speaker = voice if voice in access.speakers(viewer, scene) else None
+        world = worlds.load_world(viewer, scene, joining=[speaker] if speaker else [])
+        return cls(Wording(roster), Names(worlds.with_past(world, viewer, scene), roster.author, speaker))
+
+    @property
+    def language(self) -> str:
+        return self.wording.language
+
+    @property
+    def verbs(self) -> list[Verb]:
+        return [verb for verb in self.names.world.system.verbs if self.names.author.gm or not verb.gm_only]
+
+    @property
+    def buildable(self) -> list[Verb]:
+        """With the one that is written as a passage, and not as a tag."""
+        return [*self.verbs, self.names.world.system.notice] if self.names.author.gm else self.verbs
+
+    def verb(self, key: str) -> Verb | None:
+        return next((verb for verb in self.buildable if verb.key == key), None)
+
+    @property
+    def actors(self) -> list[Named]:
+        """Those this author may act as. For the GM, their own come first."""
+        mine = [named for named in self.names.cast if self.names.author.controls(named.id)]
+        return sorted(mine, key=lambda named: not self.names.world[named.id].npc)
+
+    def actor(self, wanted: str = "") -> str | None:
+        """The one asked for, else the post's speaker, else a player's own character."""
+        ids = [named.id for named in self.actors]
+        if wanted in ids:
+            return wanted
+        return self.names.actor_id or (ids[0] if ids and not self.names.author.gm else None)

@@ -1,0 +1,168 @@
+"""Making a new campaign from an archive.
+
+It is written in short transactions, since on SQLite a long one would hold up the whole site. Nobody has a seat at it,
+and so nobody can see it, until the last.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import IO, Any
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import DataError, IntegrityError, transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.access import Viewer
+from campaigns.ledger.audit import discrepancies_among
+from campaigns.ledger.models import Ledger
+from campaigns.models import Campaign, Member, Role
+from chronicle.pacing import batches
+from notices.following import skip_to_now
+from posts.models import Marker
+from transfer.archive import format, leftovers
+from transfer.archive.format import ArchiveError, Unfit, damaged
+from transfer.archive.inserting import insert, set_aside
+from transfer.archive.rows import Row, RowReader
+from transfer.archive.tables import BY_NAME, TABLES, Table
+from transfer.archive.trial import try_out
+from transfer.archive.unpacking import Archive
+
+SEATS_MARKED = 100
+
+
+@dataclass(frozen=True)
+class Imported:
+    campaign: Campaign
+    # Values that their history does not explain. The archive may be someone's only copy, so it is not refused.
+    unexplained: int
+
+
+def import_campaign(
+    user: AbstractBaseUser,
+    file: IO[bytes],
+    progress: format.Progress = format.unwatched,
+    on_opening: Callable[[Imported], None] | None = None,
+) -> Imported:
+    """The user takes the seat of the GM who made the archive. Raises ArchiveError, and then nothing is left.
+
+    `on_opening` is called inside the last transaction, and may raise to undo it all.
+    """
+    archive = Archive(file)
+    leftovers.sweep()
+    work = _Import(archive, progress)
+    try:
+        return work.run(user, on_opening)
+    except BaseException:
+        for campaign in Campaign.objects.filter(key=work.reader.key).exclude(importing_at=None):
+            leftovers.discard(campaign)
+        raise
+
+
+def _characters(row: Row) -> int:
+    return sum(len(value) for value in row.values() if isinstance(value, str))
+
+
+class _Import:
+    def __init__(self, archive: Archive, progress: format.Progress) -> None:
+        self.archive, self.progress = archive, progress
+        self.done, self.total = 0, sum(size.rows for size in archive.sizes.values())
+        self.pks = {table: set_aside(table.model, archive.size(table).ids) for table in TABLES if table.numbered}
+        self.reader = RowReader(archive, self.pks)
+        self.written = {table: bytearray(len(pks)) for table, pks in self.pks.items()}
+        # References to rows that come later, such as an event's void: by column, each row and what it points at.
+        self.ahead: dict[tuple[Table, str], list[tuple[int, int]]] = defaultdict(list)
+
+    def run(self, user: AbstractBaseUser, on_opening: Callable[[Imported], None] | None) -> Imported:
+        for table in TABLES:
+            for name, rows in self.archive.parts(table):
+                self._write(table, name, rows)
+        self._point_ahead()
+        gm = self._gm()
+        try_out(Viewer.of(gm))
+        unexplained = self._unexplained(gm.campaign)
+        sequence = self._mark_as_read(gm.campaign)
+        with transaction.atomic():
+            self._open(gm, user, sequence)
+            imported = Imported(Campaign.objects.get(pk=gm.campaign_id), unexplained)
+            if on_opening:
+                on_opening(imported)
+        return imported
+
+    def _write(self, table: Table, part: str, given: list[Row]) -> None:
+        # Each batch is read just before it is written, which leaves the write lock free in between.
+        for rows in batches(self._read(table, part, given), format.PART_ROWS, _characters):
+            try:
+                insert(table.model, rows)
+            except (IntegrityError, DataError, OverflowError):
+                raise damaged(part, _("a row is repeated, or holds what its table cannot.")) from None
+        self._still_here()
+        self.done += len(given)
+        self.progress(self.done, self.total)
+
+    def _read(self, table: Table, part: str, given: list[Row]) -> Iterator[Row]:
+        for number, one in enumerate(given, 1):
+            try:
+                yield self._held_back(table, self.reader.row(table, one))
+            except Unfit as error:
+                raise damaged(_("%(file)s, row %(row)s") % {"file": part, "row": number}, error) from None
+
+    def _held_back(self, table: Table, row: Row) -> Row:
+        for name, column in table.columns.items():
+            target = table.target(name) if column.is_relation and row[name] is not None else None
+            if target and not self._is_written(target, row[name]):
+                if not column.null:
+                    raise Unfit(f"{name}: " + _("it points at something that is not in the archive."))
+                self.ahead[table, name].append((row[table.model._meta.pk.attname], row[name]))
+                row[name] = None
+        if table.numbered:
+            self.written[table][bisect_left(self.pks[table], row["id"])] = True
+        return row
+
+    def _is_written(self, table: Table, pk: int) -> bool:
+        return bool(self.written[table][bisect_left(self.pks[table], pk)])
+
+    def _point_ahead(self) -> None:
+        for (table, name), pairs in self.ahead.items():
+            target = table.target(name)
+            if not target or not all(self._is_written(target, pk) for _row, pk in pairs):
+                raise damaged(f"tables/{table.name}", _("it points at something that is not in the archive."))
+            rows = [table.model(pk=row, **{name: pk}) for row, pk in pairs]
+            for start in range(0, len(rows), 200):
+                table.model._base_manager.bulk_update(rows[start : start + 200], [name])
+
+    def _still_here(self, **changes: Any) -> None:
+        arriving = Campaign.objects.filter(key=self.reader.key).exclude(importing_at=None)
+        if not arriving.update(**{"importing_at": timezone.now()} | changes):
+            raise ArchiveError(_("The import stood still for too long, and was given up. Try again."))
+
+    def _gm(self) -> Member:
+        gms = Member.objects.filter(campaign__key=self.reader.key, role=Role.GM, removed_at=None)
+        seats, at = self.pks[BY_NAME["seats"]], self.archive.made_by
+        gm = gms.filter(pk__in=list(seats[at - 1 : at])).select_related("campaign").first()
+        if gm is None:
+            raise damaged(format.MANIFEST, _("it was not made by one of the campaign's game masters."))
+        return gm
+
+    def _unexplained(self, campaign: Campaign) -> int:
+        rows = [table.rows(campaign) for table in TABLES if table.tracked]
+        return sum(1 for _found in discrepancies_among(BY_NAME["changes"].rows(campaign), rows))
+
+    def _mark_as_read(self, campaign: Campaign) -> int:
+        """Returns the campaign's last sequence number."""
+        places = (("events", "sequence"), ("posts", "sequence"), ("casts", "since"))
+        sequence = max(BY_NAME[name].rows(campaign).aggregate(last=Max(column))["last"] or 0 for name, column in places)
+        # Years of play are not news to those who played them.
+        scenes = list(campaign.scenes.all())
+        for seat in campaign.members.filter(removed_at=None).order_by("pk")[:SEATS_MARKED]:
+            Marker.objects.bulk_create(Marker(member=seat, scene=scene, sequence=sequence) for scene in scenes)
+        return sequence
+
+    def _open(self, gm: Member, user: AbstractBaseUser, sequence: int) -> None:
+        Ledger.objects.update_or_create(campaign=gm.campaign, defaults={"sequence": sequence})
+        Member.objects.filter(pk=gm.pk).update(user=user.pk, kept_for="")
+        self._still_here(importing_at=None, public=self.reader.public)
+        skip_to_now(gm.campaign)

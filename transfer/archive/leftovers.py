@@ -1,0 +1,56 @@
+"""Clearing away an import that did not finish."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.db import models
+from django.db.models.functions import Length
+from django.utils import timezone
+
+from campaigns.models import Campaign
+from chronicle.pacing import batches, then_resting
+from transfer.archive.tables import TABLES, Table
+
+# An import that is alive leaves its mark every few seconds.
+GIVEN_UP_AFTER = timedelta(minutes=30)
+ROWS_AT_ONCE = 500
+
+
+def folder_of(campaign_key: str) -> str:
+    """An import's pictures go in a folder of their own, where they can be found without their rows."""
+    return f"imported/{campaign_key}"
+
+
+def sweep() -> None:
+    """Discard what a crash or a power cut left half imported."""
+    for campaign in Campaign.objects.filter(importing_at__lt=timezone.now() - GIVEN_UP_AFTER):
+        discard(campaign)
+
+
+def discard(campaign: Campaign) -> None:
+    """In short steps, as it came. The campaign's own row goes last, so that this too can be taken up again."""
+    for portrait in campaign.characters.exclude(portrait="").values_list("portrait", flat=True):
+        default_storage.delete(portrait)
+    folder = folder_of(campaign.key)
+    with suppress(FileNotFoundError):
+        for name in default_storage.listdir(folder)[1]:
+            default_storage.delete(f"{folder}/{name}")
+        default_storage.delete(folder)
+    for at, table in enumerate(TABLES):
+        for name in table.columns:
+            if name != "id" and table.target(name) in TABLES[at:]:
+                for rows in _batches(table, table.rows(campaign).exclude(**{name: None})):
+                    rows.update(**{name: None})
+    for table in reversed(TABLES):
+        for rows in _batches(table, table.rows(campaign)):
+            rows.delete()
+
+
+def _batches(table: Table, rows: models.QuerySet[Any]) -> Iterator[models.QuerySet[Any]]:
+    sizes = list(rows.values_list("pk", Length("plain") if "plain" in table.columns else models.Value(0)))
+    for batch in batches(sizes, ROWS_AT_ONCE, lambda row: row[1]):
+        with then_resting():
+            yield models.QuerySet(table.model).filter(pk__in=[pk for pk, _size in batch])
