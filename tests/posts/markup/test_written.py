@@ -1,4 +1,5 @@
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -113,7 +114,7 @@ def test_no_pattern_repeats_a_group_possessively():
     root = Path(markup.__file__).parents[2]
     sources = [
         path
-        for package in ("campaigns", "candil", "characters", "posts", "rules")
+        for package in tomllib.loads((root / "pyproject.toml").read_text())["tool"]["mypy"]["files"]
         for path in (root / package).rglob("*.py")
     ]
     assert sources
