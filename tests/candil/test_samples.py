@@ -84,7 +84,7 @@ def test_the_world_of_darkness_sample(play):
     assert "Peinado" not in curro.text(root)
 
     ball = player.scene("baile")
-    assert not lacks(ball, "11 de febrero de 1812", "Declarada", "Madame Tijeras", "Cartuchos", "Junto al clave")
+    assert not lacks(ball, "11 feb 1812", "Declarada", "Madame Tijeras", "Cartuchos", "Junto al clave")
     assert "Ardizone" not in ball
     assert "Junto al clave" not in curro.scene("baile")
     lore = stage.campaign.pages.get(kind="lore").get_absolute_url()
@@ -111,7 +111,7 @@ def test_the_hitos_sample(play):
     assert player.saved_tag() == "[tirada Intelecto + Percepción]"
     assert not lacks(player.scene("Lo que deja"), "Terror para", "Bruno cambia su tirada", "Conocimiento + Profesión")
     assert "Flashback: no cambia ninguna ficha" in player.scene("412")
-    assert not lacks(player.scene("Anselmo"), "turno 2", "17 de septiembre de 2005", "Degeneración +1 para Sagrario")
+    assert not lacks(player.scene("Anselmo"), "turno 2", "17 sep 2005", "Degeneración +1 para Sagrario")
 
     for name, sheet in players(stage).items():
         assert sum(map(sheet.rating, CHARACTERISTICS)) == creation.CHARACTERISTIC_POINTS

@@ -17,7 +17,7 @@ def test_quoting_a_roll_refers_to_it_and_rolls_nothing(table):
 def test_an_example_rolls_nothing(table, text):
     tab = Tab(table, "Ana").save(text)
     assert tab.rollable == []
-    tab.press(roll=f"{text.index('[tirada')}:tirada 5").press()
+    tab.press(roll=f"{text.index('[tirada')}:tirada 5").press(confirmed="yes")
     assert (table.scene.posts.get().text, Roll.objects.count()) == (text, 0)
 
 

@@ -5,8 +5,7 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.ledger.audit import discrepancies
-from campaigns.ledger.recording import editing, recording
-from campaigns.ledger.voiding import void
+from campaigns.ledger.recording import editing
 from characters.actions.edit import editing_sheet
 from characters.adapter import CastError
 from characters.hitos import models
@@ -14,6 +13,7 @@ from characters.hitos.adapter import ADAPTER
 from characters.models import Offer
 from characters.roster import Roster
 from posts.actions.offers import take_offer
+from posts.actions.void import void_event
 from posts.writing.draft import PostRefused
 from rules.dice import ScriptedDice
 from tests.table import Table
@@ -46,8 +46,7 @@ def test_an_edit_of_the_target_makes_it_too_late_for_an_aspect(hitos_table, chan
 def test_voiding_what_overtook_a_roll_lets_it_take_an_aspect_again(hitos_table):
     hitos_table.post("Ana", "[ataque Luis, con espada]", [2, 4, 6])
     hitos_table.post("GM", "[daño Luis, 1]")
-    with recording(hitos_table.campaign, hitos_table.stage.gm) as record:
-        void(record, hitos_table.events.last(), "Not him")
+    void_event(hitos_table.viewer("GM"), hitos_table.events.last(), "Not him")
     hitos_table.post("Ana", "[aspecto Exboxeadora]", [])
     assert hitos_table.read("Luis", "wounds") == 8
     assert list(discrepancies()) == []
