@@ -14,7 +14,6 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns.models import RESTORABLE_FOR, Campaign, Invitation, Member, Role
-from campaigns.prepared import prepared
 
 Visitor = AbstractBaseUser | AnonymousUser
 
@@ -60,7 +59,6 @@ class Viewer:
         return self.is_gm or self.campaign.secrets_open
 
 
-@prepared
 def _campaign_with_seat(key: str, user: int | None) -> QuerySet[Campaign]:
     campaigns = Campaign.objects.filter(key=key)
     if user is None:

@@ -11,7 +11,6 @@ from campaigns.absences import Absence as Absence
 from campaigns.audiences import Audience as Audience
 from campaigns.boundaries import Boundary as Boundary
 from campaigns.ids import KEY_LENGTH, new_key, new_token
-from campaigns.quick import QuickToRead
 from campaigns.rule_changes import RuleChange as RuleChange
 
 MAX_NAME = 120
@@ -36,7 +35,7 @@ class Role(models.TextChoices):
     SPECTATOR = "spectator", _("Spectator")
 
 
-class Campaign(QuickToRead):
+class Campaign(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key, editable=False)
     name = models.CharField(_("name"), max_length=MAX_NAME)
     description = models.TextField(_("description"), max_length=MAX_DESCRIPTION, blank=True)
@@ -78,7 +77,7 @@ class MemberQuerySet(models.QuerySet["Member"]):
         return self.filter(removed_at=None, user=None).exclude(kept_for="")
 
 
-class Member(QuickToRead):
+class Member(models.Model):
     """A seat at the table. Never deleted, since posts and audiences point at it."""
 
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key, editable=False)

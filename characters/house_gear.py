@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django.apps import apps
-from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from campaigns.ledger.tracked import Tracked
-from campaigns.prepared import prepared
 from characters.models import SheetRow
 from rules.tags.names import matching
 from rules.text import fold
@@ -16,11 +14,6 @@ from rules.words import Words
 
 # Sent inside the event that renames it, or that undoes that. Arguments: weapon (a WieldedGear, not yet saved).
 weapon_renamed = Signal()
-
-
-@prepared
-def house_rows(model: type[Tracked], campaign: int) -> QuerySet[Any]:
-    return model.objects.filter(campaign=campaign)  # type: ignore[misc]
 
 
 class HouseGear(Tracked):
@@ -67,7 +60,7 @@ class WieldedGear(HouseGear):
         """Whether a tag of hers with these words would have found it, and no other, by the name that it had."""
         model, column, bare = self.named_in
         hers = apps.get_model(model).objects.filter(character=character).exclude(**bare)
-        house = (one for one in house_rows(type(self), self.campaign_id) if one.pk != self.pk)
+        house = type(self).objects.filter(campaign=self.campaign_id).exclude(pk=self.pk)  # type: ignore[misc]
         others = [*hers.values_list(column, flat=True), *(one.name for one in (*house, *self.table))]
         options = [(self._as_read["name"], True), *((name, False) for name in others)]
         return [is_this for _, is_this in matching(typed, options)] == [True]

@@ -15,7 +15,6 @@ from campaigns.ledger import stored
 from campaigns.ledger.models import Event
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Audience, Campaign, Member
-from campaigns.prepared import Read, prepared
 from rules.results import Note
 
 NAME_LENGTH = 80
@@ -86,11 +85,6 @@ class Character(Tracked):
         return self.pk
 
 
-@prepared
-def _rows_of(model: type[Tracked], characters: list[int]) -> models.QuerySet[Any]:
-    return model.objects.filter(character__in=characters)  # type: ignore[misc]
-
-
 class SheetRow(Tracked):
     """A row of a character's sheet. The subclass declares `character`, a foreign key or a one-to-one."""
 
@@ -104,8 +98,8 @@ class SheetRow(Tracked):
         return self.character_id
 
     @classmethod
-    def of(cls, characters: list[int]) -> Read[Self]:
-        return _rows_of(cls, characters)
+    def of(cls, characters: list[int]) -> models.QuerySet[Self]:
+        return cls.objects.filter(character__in=characters)  # type: ignore[misc, return-value]
 
 
 class Language(SheetRow):

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from hashlib import sha256
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.absences import Absence
 from campaigns.access import Viewer
 from campaigns.audiences import Audience, Readers
-from campaigns.prepared import Read, prepared, reading_ahead
 from characters.models import Character, Status
 from rules.tags.names import Author
 
@@ -45,33 +44,8 @@ class Person(NamedTuple):
 _COLUMNS = [{"borrower_id": "player__absence__borrower"}.get(name, name) for name in Person._fields]
 
 
-@prepared
-def _people(campaign: int) -> QuerySet[Character, Any]:
-    return Character.objects.filter(campaign=campaign).order_by("pk").values_list(*_COLUMNS)
-
-
-@prepared
-def _audiences(campaign: int) -> QuerySet[Audience, Any]:
-    return Audience.objects.filter(campaign=campaign).values_list("pk", "characters", "members")
-
-
-@prepared
-def _people_of_many(campaigns: list[int]) -> QuerySet[Character, Any]:
-    return Character.objects.filter(campaign__in=campaigns).order_by("pk").values_list("campaign", *_COLUMNS)
-
-
-@prepared
-def _audiences_of_many(campaigns: list[int]) -> QuerySet[Audience, Any]:
-    return Audience.objects.filter(campaign__in=campaigns).values_list("campaign", "pk", "characters", "members")
-
-
-@prepared
-def _loans(borrower: int) -> QuerySet[Absence]:
-    return Absence.objects.filter(borrower=borrower)
-
-
 def audience_filter(field: str, audience_ids: list[int] | None) -> Q:
-    """The rows whose foreign key to Audience lets in a reader with these `Roster.ears`."""
+    """The rows whose foreign key to Audience lets in a reader in these audiences. None is a reader of everything."""
     return Q() if audience_ids is None else Q(**{f"{field}__isnull": True}) | Q(**{f"{field}__in": audience_ids})
 
 
@@ -92,27 +66,18 @@ class Roster:
         rosters = {viewer.campaign.pk: cls.of(viewer) for viewer in viewers}
         for roster in rosters.values():
             roster.people, roster.audiences = {}, {}
-        for campaign, *row in _people_of_many(list(rosters)):
+        people = Character.objects.filter(campaign__in=rosters).order_by("pk")
+        for campaign, *row in people.values_list("campaign", *_COLUMNS):
             rosters[campaign].people[row[1]] = Person(*row)
-        for campaign, pk, characters, members in _audiences_of_many(list(rosters)):
+        audiences = Audience.objects.filter(campaign__in=rosters)
+        for campaign, pk, characters, members in audiences.values_list("campaign", "pk", "characters", "members"):
             rosters[campaign].audiences[pk] = Readers(frozenset(characters), frozenset(members))
-
-    def load_with(self, *others: Read[Any]) -> list[list[Any]]:
-        """Read now what is still unread of this roster, and these other things in the same trip."""
-        campaign, seat = self.viewer.campaign.pk, self.viewer.member
-        own: dict[str, Read[Any]] = {"people": _people(campaign), "audiences": _audiences(campaign)}
-        if seat and self.viewer.is_player:
-            own["loans"] = _loans(seat.pk)
-        unread = {name: read for name, read in own.items() if name not in vars(self)}
-        with reading_ahead(*others, *unread.values()):
-            for name in unread:
-                getattr(self, name)
-            return [list(read) for read in others]
 
     @cached_property
     def people(self) -> dict[str, Person]:
         """All of them, known to this reader or not."""
-        return {row[1]: Person(*row) for row in _people(self.viewer.campaign.pk)}
+        rows = Character.objects.filter(campaign=self.viewer.campaign).order_by("pk").values_list(*_COLUMNS)
+        return {row[1]: Person(*row) for row in rows}
 
     @cached_property
     def by_pk(self) -> dict[int, Person]:
@@ -120,12 +85,8 @@ class Roster:
 
     @cached_property
     def audiences(self) -> dict[int, Readers]:
-        rows = _audiences(self.viewer.campaign.pk)
+        rows = Audience.objects.filter(campaign=self.viewer.campaign).values_list("pk", "characters", "members")
         return {pk: Readers(frozenset(characters), frozenset(members)) for pk, characters, members in rows}
-
-    @cached_property
-    def loans(self) -> list[Absence]:
-        return list(_loans(self.viewer.member.pk)) if self.viewer.member else []
 
     @cached_property
     def knowledge_digest(self) -> bytes:
@@ -149,7 +110,7 @@ class Roster:
         lent = [one for one in self.people.values() if member and one.borrower_id == member.pk and not one.npc]
         if not member or not lent:
             return frozenset()
-        away = {loan.member_id for loan in self.loans if loan.covers(timezone.now())}
+        away = {loan.member_id for loan in Absence.objects.filter(borrower=member) if loan.covers(timezone.now())}
         return frozenset(one.key for one in lent if one.player_id in away and one.status == Status.ACTIVE)
 
     def moves(self, key: str) -> bool:
@@ -169,17 +130,13 @@ class Roster:
 
     def hearing(self, field: str) -> Q:
         """The same question as `hears`, asked of a query's foreign key to Audience."""
-        return audience_filter(field, self.audience_ids)
-
-    @property
-    def audience_ids(self) -> list[int] | None:
-        """For a prepared query: the audiences that this reader is in, or None for all of them."""
-        return None if self.reads_all else self.heard
+        return audience_filter(field, None if self.reads_all else self.heard)
 
     @property
     def heard(self) -> list[int]:
         """The audiences that name this reader, or a character of theirs."""
-        return [pk for pk, readers in self.audiences.items() if readers.meets(self.me)]
+        me = self.me  # read even if there is no audience, or the time taken would tell that a secret exists
+        return [pk for pk, readers in self.audiences.items() if readers.meets(me)]
 
     def knows(self, key: str) -> bool:
         person = self.people.get(key)

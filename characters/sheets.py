@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from campaigns.ledger import stored
 from campaigns.ledger.models import Event
 from campaigns.models import Campaign
-from campaigns.prepared import prepared
 from characters.adapter import adapter_for
 from characters.models import Character, Counter, Offer
 from rules import results
@@ -20,7 +19,6 @@ from rules import world as engine
 _PLAYED = ("npc", "seized", "xp")
 
 
-@prepared
 def characters_of(campaign: int, keys: list[str]) -> QuerySet[Character]:
     return Character.objects.filter(campaign=campaign, key__in=keys).order_by("pk")
 

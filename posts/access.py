@@ -1,7 +1,6 @@
 """Who may read and write scenes and posts. Whatever is forbidden looks the same as missing."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
@@ -10,10 +9,9 @@ from django.shortcuts import get_object_or_404
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.ledger.models import Event
-from campaigns.prepared import Read, prepared
 from characters import access as character_access
 from characters.models import Offer, Status
-from characters.roster import Roster, audience_filter
+from characters.roster import Roster
 from posts.models import Card, CastMember, Draft, Picture, Post, Scene, Voice
 
 
@@ -21,40 +19,16 @@ def scenes(viewer: Viewer) -> QuerySet[Scene]:
     return viewer.campaign.scenes.filter(Roster.of(viewer).hearing("audience"))
 
 
-@prepared
-def _scene(campaign: int, key: str) -> QuerySet[Scene]:
-    return Scene.objects.filter(campaign=campaign, key=key).order_by()
-
-
-@prepared
-def _cast(campaign: int, scene_key: str) -> QuerySet[CastMember, Any]:
-    rows = CastMember.objects.filter(scene__campaign=campaign, scene__key=scene_key)
-    return rows.values_list("pk", "character", "since")
-
-
 def scene_or_404(viewer: Viewer, key: str) -> Scene:
-    """Its cast and the roster come in the same query, since nearly all that is done in a scene asks for them."""
-    roster, campaign = Roster.of(viewer), viewer.campaign
-    found, parts = roster.load_with(_scene(campaign.pk, key), _cast(campaign.pk, key))
-    if not found or not roster.hears(found[0].audience_id):
+    scene = get_object_or_404(viewer.campaign.scenes, key=key)
+    if not Roster.of(viewer).hears(scene.audience_id):
         raise Http404
-    scene: Scene = found[0]
-    scene.campaign = campaign
-    viewer.memo["parts", scene.pk] = {character: since for _, character, since in parts}
     return scene
-
-
-def load_cast(viewer: Viewer, scene: Scene) -> None:
-    """After the lock, which makes the viewer forget them, the roster and the cast come back in one query."""
-    [parts] = Roster.of(viewer).load_with(_cast(scene.campaign_id, scene.key))
-    viewer.memo["parts", scene.pk] = {character: since for _, character, since in parts}
 
 
 def read_again(viewer: Viewer, scene: Scene) -> None:
     """Bring this copy up to date, if it is still the reader's to read."""
-    now = _scene(viewer.campaign.pk, scene.key).first()
-    if now is None or not Roster.of(viewer).hears(now.audience_id):
-        raise Http404
+    now = scene_or_404(viewer, scene.key)
     for field in Scene._meta.concrete_fields:
         setattr(scene, field.attname, getattr(now, field.attname))
     scene.campaign = viewer.campaign
@@ -64,7 +38,7 @@ def _parts(viewer: Viewer, scene: Scene) -> dict[int, int]:
     """The characters put in the cast by name, each with the sequence that she reads from."""
     memo = ("parts", scene.pk)
     if memo not in viewer.memo:
-        viewer.memo[memo] = {character: since for _, character, since in _cast(scene.campaign_id, scene.key)}
+        viewer.memo[memo] = dict(CastMember.objects.filter(scene=scene).values_list("character", "since"))
     parts: dict[int, int] = viewer.memo[memo]
     return parts
 
@@ -95,47 +69,20 @@ def reads_from(viewer: Viewer, scene: Scene) -> int:
     return min((since for pk, since in _parts(viewer, scene).items() if pk in mine), default=0)
 
 
-class Sight(NamedTuple):
-    """What a reader gets of a scene's posts, in the plain values that a prepared query takes."""
-
-    # None if the scene is not theirs to read.
-    scene: int | None
-    audience_ids: list[int] | None
-    since: int | None
-
-
-def sight(viewer: Viewer, scene: Scene) -> Sight:
+def posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
+    """Every list of a scene's posts starts here."""
     roster = Roster.of(viewer)
     if not roster.hears(scene.audience_id):
-        return Sight(None, None, None)
-    return Sight(scene.pk, roster.audience_ids, reads_from(viewer, scene) or None)
-
-
-def posts_in(*sight: Any, among: QuerySet[Post] | None = None) -> QuerySet[Post]:
-    """Every list of a scene's posts starts here. It takes the parts of a Sight."""
-    scene, audience_ids, since = sight
-    if scene is None:
         return Post.objects.none()
-    visible = (Post.objects.filter(scene=scene) if among is None else among).filter(
-        audience_filter("reach", audience_ids)
-    )
-    return visible if since is None else visible.filter(sequence__gte=since)
-
-
-def posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
     # Through the scene's manager, which hands each post its scene.
-    return posts_in(*sight(viewer, scene), among=scene.posts.all())
-
-
-@prepared
-def _last(written: bool, *sight: Any) -> QuerySet[Post]:
-    found = posts_in(*sight).defer("text", "html", "plain")
-    return (found.exclude(voice=Voice.NONE) if written else found).reverse()[:1]
+    visible, since = scene.posts.filter(roster.hearing("reach")), reads_from(viewer, scene)
+    return visible.filter(sequence__gte=since) if since else visible
 
 
 def last_post(viewer: Viewer, scene: Scene, *, written: bool = False) -> Post | None:
     """Without its text. One that is `written` is more than a card on its own."""
-    return _last(written, *sight(viewer, scene)).first()
+    found = posts(viewer, scene).defer("text", "html", "plain")
+    return (found.exclude(voice=Voice.NONE) if written else found).last()
 
 
 def post_or_404(viewer: Viewer, scene: Scene, key: str) -> Post:
@@ -181,29 +128,17 @@ def is_author(viewer: Viewer, post: Post) -> bool:
     return viewer.role is not None and viewer.member is not None and post.author_id == viewer.member.pk
 
 
-@prepared
-def _draft(scene: int, author: int | None) -> QuerySet[Draft]:
-    return Draft.objects.none() if author is None else Draft.objects.filter(scene=scene, author=author)
-
-
-def drafts(viewer: Viewer, scene: Scene) -> Read[Draft]:
-    """One at most. A GM who reads as a player does not read what she is writing."""
-    hers = viewer.role is not None and not viewer.read_only and Roster.of(viewer).hears(scene.audience_id)
-    return _draft(scene.pk, viewer.member.pk if hers and viewer.member else None)
-
-
 def draft(viewer: Viewer, scene: Scene) -> Draft | None:
-    return drafts(viewer, scene).first()
-
-
-@prepared
-def _sent(scene: int, author: int, draft_key: str) -> QuerySet[Post]:
-    return Post.objects.filter(scene=scene, author=author, draft_key=draft_key).order_by()
+    """A GM who reads as a player does not read what she is writing."""
+    hers = viewer.role is not None and not viewer.read_only and Roster.of(viewer).hears(scene.audience_id)
+    return Draft.objects.filter(scene=scene, author=viewer.member).first() if hers else None
 
 
 def sent_as(viewer: Viewer, scene: Scene, draft_key: str) -> Post | None:
     """The post on which this reader spent a one-use key."""
-    return _sent(scene.pk, viewer.member.pk, draft_key).first() if viewer.role and viewer.member else None
+    # With no order, or SQLite would walk the scene to find it.
+    sent = Post.objects.filter(scene=scene, author=viewer.member, draft_key=draft_key).order_by()
+    return next(iter(sent), None) if viewer.role else None
 
 
 def picture_or_404(viewer: Viewer, key: str) -> Picture:

@@ -5,11 +5,10 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 
 from campaigns.access import Viewer
 from campaigns.ledger.models import Event, Roll
-from campaigns.prepared import prepared
 from characters import sheets
 from characters.roster import Roster
 from posts import access
@@ -21,18 +20,13 @@ from rules import world as engine
 ROLLS_RECALLED = 60
 
 
-@prepared
-def _fighters(campaign: int) -> QuerySet[Fighter]:
-    return Fighter.objects.filter(fight__scene__campaign=campaign).select_related("fight")
-
-
 def load_world(
     viewer: Viewer, scene: Scene, *, joining: Sequence[str] = (), whole_campaign: bool = False
 ) -> engine.World[Any]:
     """The scene as it is now. `joining` are in its cast for the occasion."""
     campaign, people = viewer.campaign, Roster.of(viewer).by_pk
     cast = list(dict.fromkeys([*access.cast(viewer, scene), *joining]))
-    fighters = list(_fighters(campaign.pk))
+    fighters = list(Fighter.objects.filter(fight__scene__campaign=campaign).select_related("fight"))
     here = {people[row.character_id].key: row for row in fighters if row.fight.scene_id == scene.pk}
     wanted = campaign.characters.all() if whole_campaign else sheets.characters_of(campaign.pk, [*cast, *here])
     rows = {row.key: row for row in wanted}

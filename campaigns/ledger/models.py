@@ -5,7 +5,6 @@ from django.utils import timezone
 from campaigns.ids import KEY_LENGTH, new_key
 from campaigns.ledger import stored
 from campaigns.models import Audience, Campaign, Member
-from campaigns.quick import QuickToRead
 from rules.results import Result
 
 # Of the reason for an edit or a void.
@@ -23,7 +22,7 @@ class Ledger(models.Model):
         return f"{self.campaign_id} at {self.sequence}"
 
 
-class Event(QuickToRead):
+class Event(models.Model):
     """Within a campaign, ids follow the order of play: they are drawn under its lock."""
 
     class Kind(models.TextChoices):

@@ -7,13 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from campaigns import signals
 from campaigns.ledger import stored
 from campaigns.ledger.models import Change, Event, Ledger, Roll
 from campaigns.models import Campaign, Member
-from campaigns.prepared import prepared
 from rules.results import Result
 
 
@@ -78,11 +77,6 @@ def _rolls(event: Event, result: Result) -> Iterator[Roll]:
         yield Roll(event=event, index=index, roller=roller, faces=faces, inputs=inputs, remembered=roll.remembered)
 
 
-@prepared
-def _sequence(campaign: int) -> QuerySet[Ledger, tuple[int]]:
-    return Ledger.objects.filter(campaign=campaign).values_list("sequence")
-
-
 @contextmanager
 def recording(campaign: Campaign, by: Member | None) -> Iterator[Recording]:
     """One transaction, in one order per campaign. Read the state to be changed inside it, never before."""
@@ -92,8 +86,7 @@ def recording(campaign: Campaign, by: Member | None) -> Iterator[Recording]:
         if not ledger.update(sequence=F("sequence") + 1):
             Ledger.objects.get_or_create(campaign=campaign)
             ledger.update(sequence=F("sequence") + 1)
-        [(sequence,)] = _sequence(campaign.pk)
-        record = Recording(campaign, by, sequence)
+        record = Recording(campaign, by, ledger.values_list("sequence", flat=True).get())
         yield record
         signals.recording_ends.send(Recording, record=record)
 

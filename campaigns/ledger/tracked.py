@@ -8,8 +8,6 @@ from django.db import models
 
 from campaigns.ledger.models import Change
 from campaigns.ledger.recording import UnrecordedWrite, note_change
-from campaigns.prepared import prepared
-from campaigns.quick import QuickToRead
 
 M = TypeVar("M", bound="Tracked")
 
@@ -21,11 +19,6 @@ def _as_it_is(value: Any) -> Any:
     if isinstance(value, models.fields.files.FieldFile):
         return value.name
     return deepcopy(value) if isinstance(value, list | dict) else value
-
-
-@prepared
-def _row(model: type["Tracked"], pk: int) -> models.QuerySet[Any, Any]:
-    return model._base_manager.filter(pk=pk).order_by().values_list(*model.tracked_columns())
 
 
 class TrackedQuerySet(models.QuerySet[M]):
@@ -43,7 +36,7 @@ class TrackedQuerySet(models.QuerySet[M]):
         raise UnrecordedWrite("Save game state row by row.")
 
 
-class Tracked(QuickToRead):
+class Tracked(models.Model):
     """Saving or deleting one of these notes the difference in the open event, and fails if there is none.
 
     Only the fields set since the row was read are written, so a stale copy undoes nothing.
@@ -131,9 +124,7 @@ class Tracked(QuickToRead):
 
     def _stored(self, columns: list[str]) -> dict[str, Any]:
         """Read again, since this copy may be older than the lock."""
-        if (row := _row(type(self), self.pk).first()) is None:
-            raise self.DoesNotExist
-        return {column: value for column, value in zip(self.tracked_columns(), row, strict=True) if column in columns}
+        return dict(type(self).objects.values(*columns).get(pk=self.pk))
 
     def _remember(self, columns: Iterable[str]) -> None:
         self._as_read = getattr(self, "_as_read", {}) | self._values(columns)

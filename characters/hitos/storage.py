@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from django.db.models import prefetch_related_objects
 
-from campaigns.prepared import reading_ahead
 from characters.hitos import models
 from characters.hitos.models.gear import house_of
 from characters.models import Character, SheetRow, Status
@@ -21,12 +20,6 @@ from rules.world import Character as Played
 
 R = TypeVar("R", bound=SheetRow)
 
-# They are narrow and mostly empty, so they come together.
-_TABLES: tuple[type[SheetRow], ...] = (
-    *(models.Aspect, models.ExhaustedAspect, models.ArcaneSkill, models.Weapon),
-    *(models.Protection, models.Help, models.Mark),
-)
-
 
 def _by_character(rows: Iterable[R]) -> defaultdict[int | None, list[R]]:
     grouped = defaultdict(list)
@@ -38,14 +31,13 @@ def _by_character(rows: Iterable[R]) -> defaultdict[int | None, list[R]]:
 def load(characters: Sequence[Character], house: House | None = None) -> dict[int, engine.Sheet]:
     """All of one campaign."""
     ids = [character.pk for character in characters]
-    with reading_ahead(*(model.of(ids) for model in _TABLES)):
-        aspects = _by_character(models.Aspect.of(ids))
-        exhausted = _by_character(models.ExhaustedAspect.of(ids))
-        arcane = _by_character(models.ArcaneSkill.of(ids))
-        weapons = _by_character(models.Weapon.of(ids))
-        worn = _by_character(row for row in models.Protection.of(ids) if row.worn)
-        helps = list(models.Help.of(ids))
-        marks = _by_character(models.Mark.of(ids))
+    aspects = _by_character(models.Aspect.of(ids))
+    exhausted = _by_character(models.ExhaustedAspect.of(ids))
+    arcane = _by_character(models.ArcaneSkill.of(ids))
+    weapons = _by_character(models.Weapon.of(ids))
+    worn = _by_character(row for row in models.Protection.of(ids) if row.worn)
+    helps = list(models.Help.of(ids))
+    marks = _by_character(models.Mark.of(ids))
     rows, waiting = list(models.Sheet.of(ids)), _by_character(helps)
     prefetch_related_objects(helps, "helper")
     prefetch_related_objects([row for row in rows if row.cult_id], "cult__hitos")

@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from campaigns.prepared import reading_ahead
 from characters.models import Character, SheetRow
 from characters.wod import models
 from characters.wod.models.gear import house_of
@@ -25,11 +24,6 @@ PLAIN = (
 )
 OTHERS = ("aim_at", "held_by", "holds")
 TASK_COLUMNS = ("label", "needed", "allowed", "minutes", "specialty", "again", "secret", "unseen", "made", "total")
-# They are narrow and mostly empty, so they come together.
-_TABLES: tuple[type[SheetRow], ...] = (
-    *(models.ExtraTrait, models.Specialty, models.Weapon, models.Injury, models.Derangement),
-    *(models.WaitingHelp, models.ExtendedAction),
-)
 
 
 def _rows(model: type[R], ids: list[int]) -> dict[int, list[R]]:
@@ -43,12 +37,11 @@ def load(characters: Sequence[Character], house: House | None = None) -> dict[in
     if not characters:
         return {}
     ids = [character.pk for character in characters]
-    with reading_ahead(*(model.of(ids) for model in _TABLES)):
-        rows = list(models.Sheet.of(ids))
-        extras, specialties = _rows(models.ExtraTrait, ids), _rows(models.Specialty, ids)
-        weapons, injuries = _rows(models.Weapon, ids), _rows(models.Injury, ids)
-        derangements, helps = _rows(models.Derangement, ids), _rows(models.WaitingHelp, ids)
-        tasks = _rows(models.ExtendedAction, ids)
+    rows = list(models.Sheet.of(ids))
+    extras, specialties = _rows(models.ExtraTrait, ids), _rows(models.Specialty, ids)
+    weapons, injuries = _rows(models.Weapon, ids), _rows(models.Injury, ids)
+    derangements, helps = _rows(models.Derangement, ids), _rows(models.WaitingHelp, ids)
+    tasks = _rows(models.ExtendedAction, ids)
 
     house = house or house_of(characters[0].campaign_id)
     keys = {character.pk: character.key for character in characters}

@@ -17,7 +17,7 @@ class PrintedCards(CardRenderer):
 
     keeps_declarations = False
 
-    def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event], offers: object = None) -> None:
+    def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event]) -> None:
         super().__init__(wording, scene, ())
         self.revisions = revisions.of_cards(events, wording)
 

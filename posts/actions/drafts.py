@@ -6,14 +6,12 @@ from dataclasses import replace
 from operator import attrgetter
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.ids import new_key
-from campaigns.prepared import prepared
 from characters.roster import Roster
 from posts.models import Draft, Scene
 from posts.writing.draft import Writing
@@ -85,11 +83,6 @@ def finish_draft(viewer: Viewer, scene: Scene, sent: Writing) -> None:
             _store(draft, Writing("", sent.voice, sent.to))
 
 
-@prepared
-def _for_update(scene: int, author: int) -> QuerySet[Draft]:
-    return Draft.objects.select_for_update().filter(scene=scene, author=author)
-
-
 @contextmanager
 def _locked(viewer: Viewer, scene: Scene) -> Iterator[Draft]:
     """Its own row is the lock: typing must not queue behind the campaign's, nor move its sequence."""
@@ -101,8 +94,7 @@ def _lock(viewer: Viewer, scene: Scene) -> Draft:
     member = campaign_access.require_member(viewer)
     if not Roster.of(viewer).hears(scene.audience_id):
         raise Http404
-    draft = _for_update(scene.pk, member.pk).first()
-    return draft or Draft.objects.select_for_update().get_or_create(scene=scene, author=member)[0]
+    return Draft.objects.select_for_update().get_or_create(scene=scene, author=member)[0]
 
 
 def _store(draft: Draft, writing: Writing) -> Writing:

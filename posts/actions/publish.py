@@ -35,7 +35,6 @@ def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice, from_
             if from_draft:
                 finish_draft(viewer, scene, writing)
             return sent
-        access.load_cast(viewer, scene)
         plan = plan_post(viewer, scene, writing, parsed)
         if plan.mistakes or (plan.doubts and not writing.confirmed):
             raise PostRefused(plan.mistakes, () if plan.mistakes else plan.doubts)

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
 
-from django.db.models import QuerySet
 from django.template.loader import get_template
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.ledger import stored
 from campaigns.ledger.models import Event
-from campaigns.prepared import Read, prepared, reading_ahead
 from characters.models import Offer
 from posts import access
 from posts.cards import revisions
@@ -22,30 +20,18 @@ from posts.wording import Wording
 from rules.common.permission_requests import PERMISSION_REQUEST
 
 
-@prepared
-def _offers_of(events: list[int]) -> QuerySet[Offer]:
-    return access.standing_offers().filter(event__in=events)
-
-
 class LiveParts:
-    """For one reader, in one query at most."""
+    """For one reader, in two queries at most."""
 
-    def __init__(
-        self, wording: Wording, scene: Scene, events: Sequence[Event], offers: Read[Offer] | None = None
-    ) -> None:
-        """`offers` has at least those of these events, if the caller has read them ahead."""
+    def __init__(self, wording: Wording, scene: Scene, events: Sequence[Event]) -> None:
         self.wording, self.roster, self.viewer, self.scene = wording, wording.roster, wording.roster.viewer, scene
         standing = [event for event in events if event.card is not None and not event.voided_by_id]
-        revisable = revisions.revisable(standing, wording)
-        self.revisable = {event.key for event in revisable}
+        self.revisable = {event.key for event in revisions.revisable(standing, wording)}
         self.offers: dict[int, list[Offer]] = {event.pk: [] for event in standing}
-        offers = offers or _offers_of([event.pk for event in standing if event.card and event.card.get("offers")])
-        answers = revisions.answers_to([event.pk for event in revisable])
-        with reading_ahead(offers, answers):
-            for offer in offers:
-                if offer.event_id in self.offers:
-                    self.offers[offer.event_id].append(offer)
-            self.revisions = revisions.by_card(revisable, answers, wording)
+        if offering := [event.pk for event in standing if event.card and event.card.get("offers")]:
+            for offer in access.standing_offers().filter(event__in=offering):
+                self.offers[offer.event_id].append(offer)
+        self.revisions = revisions.of_cards(standing, wording)
 
     def html(self, event: Event, reactions: Reactions | None = None) -> SafeString:
         offers = self._offers(event)

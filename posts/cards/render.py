@@ -10,8 +10,6 @@ from campaigns import access as campaign_access
 from campaigns.ledger.models import Event
 from campaigns.ledger.stored import Unparsed
 from campaigns.ledger.voiding import can_void
-from campaigns.prepared import Read
-from characters.models import Offer
 from posts.cards.faces import face_of
 from posts.cards.kept import kept
 from posts.cards.live import LiveParts
@@ -32,11 +30,9 @@ class CardRenderer:
     # Those that have been carried out. A page hides them by its styles, since links and live updates lead to them.
     keeps_declarations = True
 
-    def __init__(
-        self, wording: Wording, scene: Scene, events: Iterable[Event], offers: Read[Offer] | None = None
-    ) -> None:
+    def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event]) -> None:
         self.wording, self.roster, self.viewer, self.scene = wording, wording.roster, wording.roster.viewer, scene
-        self.live = LiveParts(wording, scene, list(events), offers)
+        self.live = LiveParts(wording, scene, list(events))
         campaign = self.viewer.campaign
         self.manages = campaign_access.can_manage(self.viewer)
         self.place = (campaign.key, campaign.system, scene.key, wording.language, self.manages)

@@ -9,7 +9,6 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from campaigns.ledger.models import Event, Roll
-from campaigns.prepared import prepared
 from posts.cards.faces import which_roll
 from posts.wording import Wording
 from rules.results import Result
@@ -22,8 +21,7 @@ class Revision(NamedTuple):
     whole: bool
 
 
-@prepared
-def answers_to(events: list[int]) -> QuerySet[Any]:
+def _answers_to(events: list[int]) -> QuerySet[Any]:
     """Each with the inputs of its first roll, which a stored card leaves out."""
     inputs = Subquery(Roll.objects.filter(event=OuterRef("pk"), index=0).values("inputs")[:1])
     return Event.objects.filter(points_at__in=events, kind=Event.Kind.TAG, voided_by=None).annotate(inputs=inputs)
@@ -36,10 +34,14 @@ def revisable(events: Iterable[Event], wording: Wording) -> list[Event]:
     return [event for event in standing if any(roll.remembered for roll in event.result.rolls)]
 
 
-def by_card(events: Iterable[Event], answers: Iterable[Event], wording: Wording) -> dict[int, list[Revision]]:
+def of_cards(events: Iterable[Event], wording: Wording) -> dict[int, list[Revision]]:
     """Those that this reader may know of, by the id of the event that they revise."""
-    found, revised, roster = defaultdict(list), {event.pk: event for event in events}, wording.roster
-    for later in answers:
+    found, revised, roster = (
+        defaultdict(list),
+        {event.pk: event for event in revisable(events, wording)},
+        wording.roster,
+    )
+    for later in _answers_to(list(revised)) if revised else ():
         if not (later.result.revises and later.points_at_id and roster.hears(later.audience_id)):
             continue
         if (roller := later.result.rolls[0].roller) and roster.knows(roller):
@@ -54,9 +56,3 @@ def _revision(result: Result, later: Any, roller: str, wording: Wording) -> Revi
     named = wording.adapter.revised_roll(later.result.revises, later.inputs or {})
     index = named if named is not None and named in hers else next(iter(hers), 0)
     return Revision(later.key, format_html(_("{roll}, since replaced"), roll=which_roll(result, index, wording)), False)
-
-
-def of_cards(events: Iterable[Event], wording: Wording) -> dict[int, list[Revision]]:
-    """For a log or a book, in one query at most."""
-    found = revisable(events, wording)
-    return by_card(found, answers_to([event.pk for event in found]), wording) if found else {}

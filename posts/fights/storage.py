@@ -3,10 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaigns.ledger.models import Event
-from campaigns.prepared import prepared
 from characters.roster import Person, Roster
 from posts.models import Declaration, Fight, Fighter, GameClock, Scene
 from posts.wording.dates import LAST_MINUTE
@@ -27,14 +24,9 @@ def load_fight(roster: Roster, rows: Mapping[str, Fighter]) -> engine.Fight | No
     return engine.Fight(tuple(fighters), fight.round, fight.declared, declarations)
 
 
-@prepared
-def fighters_in(scene: int) -> QuerySet[Fighter, Any]:
-    return Fighter.objects.filter(fight__scene=scene).order_by().values_list("character", "fight__round")
-
-
 def round_of(roster: Roster, scene: Scene) -> int:
     """As `load_fight` gives it; 0 with no fight."""
-    rows = fighters_in(scene.pk)
+    rows = Fighter.objects.filter(fight__scene=scene).order_by().values_list("character", "fight__round")
     return next((round for pk, round in rows if pk in roster.by_pk and roster.knows(roster.by_pk[pk].key)), 0)
 
 

@@ -4,7 +4,6 @@ from django.utils import timezone
 from campaigns.ids import KEY_LENGTH, new_key
 from campaigns.ledger.models import Event
 from campaigns.models import Audience, Member
-from campaigns.quick import QuickToRead
 from characters.models import Character
 from posts.models.scenes import Scene
 
@@ -20,7 +19,7 @@ class Voice(models.TextChoices):
     NONE = "none"
 
 
-class Post(QuickToRead):
+class Post(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="posts", db_index=False)
     sequence = models.BigIntegerField()
@@ -68,7 +67,7 @@ class Post(QuickToRead):
         return self.key
 
 
-class Passage(QuickToRead):
+class Passage(models.Model):
     """A secret part of a post."""
 
     class Kind(models.TextChoices):
@@ -95,7 +94,7 @@ class Passage(QuickToRead):
         return self.key
 
 
-class Card(QuickToRead):
+class Card(models.Model):
     """Where an event is shown. Whoever may see the event but not this place sees it at the end of the post."""
 
     post = models.ForeignKey(Post, models.CASCADE, related_name="cards")

@@ -6,7 +6,6 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.ids import KEY_LENGTH, new_key
 from campaigns.models import Audience, Campaign
-from campaigns.quick import QuickToRead
 from characters.models import Character
 
 POSTS_A_PAGE = 25
@@ -37,7 +36,7 @@ class Chapter(models.Model):
         return self.title
 
 
-class Scene(QuickToRead):
+class Scene(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, default=new_key, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
     title = models.CharField(_("title"), max_length=150)

@@ -18,8 +18,6 @@ from campaigns.ledger.models import Event
 from campaigns.ledger.stored import Unparsed
 from campaigns.ledger.voiding import can_void
 from campaigns.models import Member
-from campaigns.prepared import Read, prepared, reading_ahead
-from characters.models import Offer
 from characters.roster import Roster
 from posts import access, markup
 from posts.cards.render import UNDRAWN, CardRenderer
@@ -56,33 +54,11 @@ class _Speaker(NamedTuple):
     portrait: str | None = None
 
 
-@prepared
-def _passages(posts: list[int]) -> QuerySet[Passage]:
-    return Passage.objects.filter(post__in=posts).defer("plain")
-
-
-@prepared
-def _cards(posts: list[int]) -> QuerySet[Card]:
+def _cards(posts: list[int]) -> QuerySet[Any]:
     cards = Card.objects.filter(post__in=posts).select_related("event__voided_by")
     unread = [f"event__{name}" for name in ("card", *UNDRAWN)]
     unread += [f"event__voided_by__{field.name}" for field in Event._meta.concrete_fields if field.name != "text"]
     return cards.defer(*unread).annotate(stored=Cast("event__card", TextField()))
-
-
-@prepared
-def _offers(posts: list[int]) -> QuerySet[Offer]:
-    return access.standing_offers().filter(event__in=Card.objects.filter(post__in=posts).values("event"))
-
-
-@prepared
-def _authors(members: list[int]) -> QuerySet[Member, Any]:
-    return Member.objects.filter(pk__in=members).values_list("pk", "user__username", "kept_for")
-
-
-def parts_of(posts: Sequence[Post]) -> tuple[Read[Passage], Read[Any], Read[Offer], Read[Any]]:
-    """What `show` reads, for a caller that has more to read ahead."""
-    ids = [post.id for post in posts]
-    return _passages(ids), _cards(ids), _offers(ids), _authors(sorted({post.author_id for post in posts}))
 
 
 def show(
@@ -93,16 +69,16 @@ def show(
         return []
     roster = Roster.of(viewer)
     passages, cards = defaultdict(list), defaultdict(list)
-    all_passages, all_cards, offers, authors = parts_of(posts)
-    with reading_ahead(all_passages, all_cards, offers, authors):
-        for passage in all_passages:
-            passages[passage.post_id].append(passage)
-        for card in all_cards:
-            if roster.hears(card.event.audience_id):
-                card.event.card = card.stored and Unparsed(card.stored)
-                cards[card.post_id].append(card)
-        names = {pk: Member.named(username, kept_for) for pk, username, kept_for in authors}
-        renderer = drawn_by(Wording(roster), scene, (card.event for found in cards.values() for card in found), offers)
+    ids = [post.id for post in posts]
+    for passage in Passage.objects.filter(post__in=ids).defer("plain"):
+        passages[passage.post_id].append(passage)
+    for card in _cards(ids):
+        if roster.hears(card.event.audience_id):
+            card.event.card = card.stored and Unparsed(card.stored)
+            cards[card.post_id].append(card)
+    authors = Member.objects.filter(pk__in={post.author_id for post in posts})
+    names = {pk: Member.named(*name) for pk, *name in authors.values_list("pk", "user__username", "kept_for")}
+    renderer = drawn_by(Wording(roster), scene, (card.event for found in cards.values() for card in found))
     voices = [(post.character_id, post.voice) for post in posts]
     speakers = {voice: _speaker(roster, *voice) for voice in set(voices)}
     return [

@@ -1,15 +1,14 @@
 """A scene's pages. No query here counts or skips rows, so the last page of a long scene costs what the first does."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet, Subquery
 from django.http import Http404
 from django.urls import reverse
 
 from campaigns.access import Viewer
-from campaigns.prepared import prepared
-from characters.roster import audience_filter
+from characters.roster import Roster
 from posts import access
 from posts.models import Amendment, Post, Scene
 
@@ -37,40 +36,17 @@ class News(NamedTuple):
     amendment: str
 
 
-def _posts(*sight: Any) -> QuerySet[Post]:
-    """The scene's last amendment comes in the same query, so that none can slip in between the two."""
-    scene, audience_ids, _ = sight
-    heard = Amendment.objects.filter(audience_filter("audience", audience_ids), scene=scene).order_by(
-        "-sequence", "-pk"
-    )
-    return access.posts_in(*sight).defer(*_UNSHOWN).annotate(last_amendment=Subquery(heard.values("key")[:1]))
+def _posts(viewer: Viewer, scene: Scene, start: str = "") -> QuerySet[Post]:
+    """From the post whose key is `start`. The last amendment comes in the same query, so that none slips in between."""
+    posts = access.posts(viewer, scene)
+    if start:
+        posts = posts.filter(sequence__gte=posts.filter(key=start).order_by().values("sequence")[:1])
+    heard = Amendment.objects.filter(Roster.of(viewer).hearing("audience"), scene=scene).order_by("-sequence", "-pk")
+    return posts.defer(*_UNSHOWN).annotate(last_amendment=Subquery(heard.values("key")[:1]))
 
 
 def _amendment_of(posts: list[Post]) -> str:
     return (posts[0].last_amendment or "") if posts else ""  # type: ignore[attr-defined]
-
-
-def _place_of(key: str, *sight: Any) -> QuerySet[Post, Any]:
-    return access.posts_in(*sight).filter(key=key).order_by().values("sequence")[:1]
-
-
-@prepared
-def _first_page(*sight: Any) -> QuerySet[Post, Any]:
-    return access.posts_in(*sight).values_list("page")[:1]
-
-
-@prepared
-def _page(number: int, start: str | None, backwards: bool, *sight: Any) -> QuerySet[Post]:
-    posts = _posts(*sight).filter(page=number)
-    if start is not None:
-        posts = posts.filter(sequence__gte=_place_of(start, *sight))
-    return (posts.reverse() if backwards else posts)[: MOST_SHOWN + 1]
-
-
-@prepared
-def _from(key: str | None, *sight: Any) -> QuerySet[Post]:
-    posts = _posts(*sight)
-    return (posts if key is None else posts.filter(sequence__gte=_place_of(key, *sight)))[: MOST_SHOWN + 1]
 
 
 def first_page(viewer: Viewer, scene: Scene) -> int:
@@ -78,26 +54,26 @@ def first_page(viewer: Viewer, scene: Scene) -> int:
         return 1
     memo = ("first page", scene.pk)
     if memo not in viewer.memo:
-        viewer.memo[memo] = _first_page(*access.sight(viewer, scene)).first()
-    return viewer.memo[memo][0] if viewer.memo[memo] else scene.last_page
+        viewer.memo[memo] = access.posts(viewer, scene).values_list("page", flat=True).first()
+    return viewer.memo[memo] or scene.last_page
 
 
 def page(viewer: Viewer, scene: Scene, number: int, start: str = "") -> Page:
     """`start` is the key of one of its posts."""
-    found = list(_page(number, start or None, False, *access.sight(viewer, scene)))
+    found = list(_posts(viewer, scene, start).filter(page=number)[: MOST_SHOWN + 1])
     if start and not (found and found[0].key == start):
         raise Http404
     return Page(number, found[:MOST_SHOWN], bool(start), found[MOST_SHOWN].key if len(found) > MOST_SHOWN else None)
 
 
 def latest(viewer: Viewer, scene: Scene) -> Page:
-    found = list(_page(scene.last_page, None, True, *access.sight(viewer, scene)))
+    found = list(_posts(viewer, scene).filter(page=scene.last_page).reverse()[: MOST_SHOWN + 1])
     return Page(scene.last_page, found[:MOST_SHOWN][::-1], cut_before=len(found) > MOST_SHOWN)
 
 
 def news(viewer: Viewer, scene: Scene, key: str) -> News:
     """What has been posted since that post; with no key, since the start."""
-    found = list(_from(key or None, *access.sight(viewer, scene)))
+    found = list(_posts(viewer, scene, key)[: MOST_SHOWN + 1])
     return News([post for post in found if post.key != key][:MOST_SHOWN], _amendment_of(found))
 
 

@@ -11,7 +11,6 @@ from django.db.models.lookups import IsNull
 from django.urls import reverse
 
 from campaigns.access import Viewer
-from campaigns.prepared import prepared
 from characters.roster import Roster, audience_filter
 from posts import access
 from posts.models import Addition, Card, Marker, Post, Scene, Voice
@@ -50,28 +49,24 @@ def made_for_its_author() -> Q:
     return Q(IsNull(Subquery(automatic.order_by().values("pk")[:1]), False), voice=Voice.NONE)
 
 
-def past_the_marker(posts: QuerySet[Post], member: int, scene: int) -> QuerySet[Post]:
-    after = Coalesce(marker(member=member, scene=scene), 0)
-    return posts.filter(~Q(author=member) | made_for_its_author(), sequence__gt=after, deleted=False)
-
-
 def unread_posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
     if viewer.role is None or viewer.member is None:
         return scene.posts.none()
-    return past_the_marker(access.posts(viewer, scene), viewer.member.pk, scene.pk)
+    after = Coalesce(marker(member=viewer.member, scene=scene), 0)
+    news = ~Q(author=viewer.member) | made_for_its_author()
+    return access.posts(viewer, scene).filter(news, sequence__gt=after, deleted=False)
 
 
-def additions_in(member: int, *sight: Any) -> QuerySet[Addition]:
-    """It takes the parts of a Sight. A member has few of these, so the query starts from them."""
-    readable = access.posts_in(*sight).filter(pk=OuterRef("post")).order_by().values("pk")
-    return Addition.objects.filter(IsNull(Subquery(readable), False), member=member)
+def additions_in(viewer: Viewer, scene: Scene) -> QuerySet[Addition]:
+    """A member has few of these, so the query starts from them."""
+    readable = access.posts(viewer, scene).filter(pk=OuterRef("post")).order_by().values("pk")
+    return Addition.objects.filter(IsNull(Subquery(readable), False), member=viewer.member)
 
 
 def first_addition(viewer: Viewer, scene: Scene) -> Post | None:
     if viewer.role is None or viewer.member is None:
         return None
-    additions = additions_in(viewer.member.pk, *access.sight(viewer, scene))
-    first = additions.select_related("post").order_by("post__sequence").first()
+    first = additions_in(viewer, scene).select_related("post").order_by("post__sequence").first()
     return first.post if first else None
 
 
@@ -120,24 +115,20 @@ def _additions(viewers: Iterable[Viewer]) -> list[Addition]:
 
 
 def _newest(viewers: Sequence[Viewer], audience_ids: list[int] | None) -> Iterable[Post]:
+    if not viewers:
+        return ()
     seats = [viewer.member.pk for viewer in viewers if viewer.member]
-    user = viewers[0].user.pk if viewers else None
-    return () if user is None else _newest_unread(user, seats, [viewer.campaign.pk for viewer in viewers], audience_ids)
-
-
-@prepared
-def _newest_unread(user: int, seats: list[int], campaigns: list[int], audience_ids: list[int] | None) -> QuerySet[Post]:
     readable = audience_filter("reach", audience_ids)
     # By campaign and user rather than by a list of seats, which would be tried one by one for each scene.
     mine = marker(
         scene=OuterRef(OuterRef("pk")),
         member__campaign=OuterRef(OuterRef("campaign")),
-        member__user=user,
+        member__user=viewers[0].user.pk,
     )
     posts = Post.objects.filter(readable, scene=OuterRef("pk"), sequence__gt=Coalesce(mine, 0), deleted=False)
     news = posts.filter(~Q(author__in=seats) | made_for_its_author())
     newest = Subquery(news.order_by("-sequence").values("pk")[:1])
-    scenes = Scene.objects.filter(campaign__in=campaigns)
+    scenes = Scene.objects.filter(campaign__in=[viewer.campaign.pk for viewer in viewers])
     rows = Post.objects.filter(pk__in=scenes.annotate(newest=newest).values("newest")).order_by()
     return rows.select_related("scene").only(
         "key", "sequence", "created_at", *(f"scene__{name}" for name in _OF_A_SCENE)

@@ -2,17 +2,15 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from django.db.models import Exists, QuerySet, Subquery
+from django.db.models import Exists, Subquery
 
 from campaigns import disk
 from campaigns.access import Viewer, require_member
 from campaigns.models import Member
-from campaigns.prepared import Read, prepared
 from posts import access
 from posts.models import Addition, Marker, Post, Scene
-from posts.unread.finding import additions_in, bound_of, marker, past_the_marker, unread_scenes
+from posts.unread.finding import additions_in, bound_of, marker, unread_posts, unread_scenes
 
 
 @dataclass(frozen=True)
@@ -27,34 +25,26 @@ class Place:
     after: bool = False
 
 
-@prepared
-def _progress(member: int, scene: int, *sight: Any) -> QuerySet[Scene, Any]:
-    first_unread = Subquery(past_the_marker(access.posts_in(*sight), member, scene).values("sequence")[:1])
-    added = Exists(additions_in(member, *sight))
-    row = Scene.objects.filter(pk=scene).order_by()
-    return row.values_list(marker(member=member, scene=scene), first_unread, added)
-
-
-def progress(viewer: Viewer, scene: Scene) -> Read[tuple[int | None, int | None, bool]]:
-    """One row: where a member's marker is, where the first unread post after it, and whether they have additions."""
-    assert viewer.member
-    return _progress(viewer.member.pk, scene.pk, *access.sight(viewer, scene))
+def _progress(viewer: Viewer, scene: Scene) -> tuple[int | None, int | None, bool]:
+    """Where a member's marker is, where the first unread post after it, and whether they have additions."""
+    first_unread = Subquery(unread_posts(viewer, scene).values("sequence")[:1])
+    row = Scene.objects.filter(pk=scene.pk).order_by()
+    at = marker(member=viewer.member, scene=scene)
+    return row.values_list(at, first_unread, Exists(additions_in(viewer, scene))).get()
 
 
 def read(viewer: Viewer, scene: Scene, posts: Sequence[Post], *, delivered: bool = True) -> Place:
     """These posts, which follow one another, are being shown. One query, and one more if the marker moves."""
     if viewer.role is None or viewer.member is None or not posts:
         return Place()
-    [(at, first, has_additions)] = progress(viewer, scene)
+    at, first, has_additions = _progress(viewer, scene)
     start, last, counts = posts[0].sequence, posts[-1].sequence, delivered and not viewer.read_only
     if counts and (first is None or first >= start) and (at is None or at < last):
         with disk.unless_full():
             _advance(viewer.member, scene, last, exists=at is not None)
     additions: dict[int, int] = {}
     if has_additions:
-        additions = dict(
-            additions_in(viewer.member.pk, *access.sight(viewer, scene)).values_list("post__sequence", "pk")
-        )
+        additions = dict(additions_in(viewer, scene).values_list("post__sequence", "pk"))
     added = [post for post in posts if post.sequence in additions]
     if counts and added:
         with disk.unless_full():

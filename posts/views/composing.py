@@ -83,7 +83,6 @@ def send(viewer: Viewer, scene: Scene, writing: Writing) -> Outcome:
     except Exception:
         keep(viewer, scene, writing)
         raise
-    access.load_cast(viewer, scene)
     return Outcome(resume(viewer, scene, post), sent=post)
 
 

@@ -8,18 +8,16 @@ from django.views.decorators.cache import never_cache
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
-from campaigns.prepared import reading_ahead
 from campaigns.views import campaign_view
 from characters.adapter import adapter_for
 from characters.roster import Roster
 from posts import access
-from posts.fights.storage import fighters_in, round_of
+from posts.fights.storage import round_of
 from posts.models import Scene
 from posts.reading import paging
 from posts.reading.amendments import amended_since
-from posts.reading.filling import parts_of, show
+from posts.reading.filling import show
 from posts.unread import bound_of
-from posts.unread.marking import progress
 from posts.views.composing import composer_context
 from posts.views.unread import deliver
 from posts.wording.readers import readers_line
@@ -42,19 +40,15 @@ def render_scene(
     roster = Roster.of(viewer)
     at_the_end = page.number == scene.last_page and not page.continues_at
     last = page.posts[-1] if page.posts else None
-    writes = composer is None and at_the_end and access.can_post(viewer, scene)
-    for_the_composer = [access.drafts(viewer, scene), fighters_in(scene.pk)] if writes else []
-    with reading_ahead(*parts_of(page.posts), *for_the_composer, *([progress(viewer, scene)] if viewer.role else [])):
-        shown = show(viewer, scene, page.posts)
-        if writes:
-            composer = composer_context(request, viewer, scene, page.posts)
-        unread = deliver(request, viewer, scene, page.posts)
+    if composer is None and at_the_end and access.can_post(viewer, scene):
+        composer = composer_context(request, viewer, scene, page.posts)
+    unread = deliver(request, viewer, scene, page.posts)
     context = {
         "tab": "scenes",
         "scene": scene,
         "page": page,
         "numbers": tuple(paging.numbers_around(page.number, paging.first_page(viewer, scene), scene.last_page)),
-        "posts": shown,
+        "posts": show(viewer, scene, page.posts),
         "cast": tuple(
             (key, name, roster.portrait_url(key)) for key in access.cast(viewer, scene) if (name := roster.name(key))
         ),

@@ -12,7 +12,6 @@ from campaigns.audiences import Readers, readers_of
 from campaigns.ledger.models import Change, Event
 from campaigns.ledger.recording import Recording
 from campaigns.models import Audience, Role
-from campaigns.prepared import prepared
 from characters.models import Offer, Status
 from characters.roster import Person, Roster
 from posts import access, worlds
@@ -129,14 +128,9 @@ def _restart_for_new_players(record: Recording) -> None:
         Awaited.objects.bulk_update(rows, ["since", "deadline", "reminded", "wake_at"])
 
 
-@prepared
-def _awaited(scene: int) -> QuerySet[Awaited]:
-    return Awaited.objects.filter(scene=scene)
-
-
 def _settle(record: Recording, news: Stir, anyone: Viewer, *, restored: bool) -> None:
     scene, roster = news.scene, Roster.of(anyone if news.recheck else news.viewer or anyone)
-    rows = {Cause.of(row): row for row in _awaited(scene.pk)}
+    rows = {Cause.of(row): row for row in Awaited.objects.filter(scene=scene)}
     had = {cause: row.audience_id for cause, row in rows.items()}
     wanted = {} if scene.closed else _wanted(news, roster, anyone, had)
     if gone := [row.pk for cause, row in rows.items() if cause not in wanted]:
@@ -195,7 +189,6 @@ def _turns(news: Stir, roster: Roster, anyone: Viewer, had: Waits) -> Waits | No
     return turns
 
 
-@prepared
 def _open_offers(scene: int) -> QuerySet[Offer, Any]:
     # Asked of each open offer. Given a join, SQLite starts from the scene and goes through all its posts.
     here = Exists(Card.objects.filter(event=OuterRef("event"), quoted=False, post__scene=scene))

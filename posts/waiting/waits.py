@@ -12,7 +12,6 @@ from campaigns.absences import Absence
 from campaigns.access import Viewer
 from campaigns.audiences import Readers
 from campaigns.models import Member, Role
-from campaigns.prepared import prepared
 from characters.models import Character
 from posts.models import Awaited, Scene
 from posts.models.waiting import Reason
@@ -71,12 +70,6 @@ def falls_to(row: Awaited, member: Member, now: datetime) -> bool:
     return hers and (borrower is None or bool(audiences))
 
 
-@prepared
-def _candidates(seats: list[int], directed: list[int], campaigns: list[int]) -> QuerySet[Awaited]:
-    theirs = Q(character__player__in=seats) | Q(character__player__absence__borrower__in=seats)
-    return rows().filter(theirs | Q(character=None, scene__campaign__in=directed), scene__campaign__in=campaigns)
-
-
 def waits_for_seats(members: Iterable[Member]) -> dict[int, list[Wait]]:
     """By member id, oldest first. One query, however many seats."""
     seats, now = list(members), timezone.now()
@@ -85,7 +78,8 @@ def waits_for_seats(members: Iterable[Member]) -> dict[int, list[Wait]]:
     for member in seats:
         by_campaign.setdefault(member.campaign_id, []).append(member)
     directed = [member.campaign_id for member in seats if member.role == Role.GM]
-    for row in _candidates(list(found), directed, list(by_campaign)):
+    theirs = Q(character__player__in=found) | Q(character__player__absence__borrower__in=found)
+    for row in rows().filter(theirs | Q(character=None, scene__campaign__in=directed), scene__campaign__in=by_campaign):
         for member in by_campaign[row.scene.campaign_id]:
             if falls_to(row, member, now):
                 found[member.pk].append(Wait.of(row, member))

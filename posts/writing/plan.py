@@ -6,16 +6,15 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import Subquery
 from django.db.models.functions import Coalesce
 
 from campaigns.access import Viewer
 from campaigns.audiences import Readers
 from campaigns.ids import new_key
-from campaigns.prepared import prepared
 from characters.roster import Roster
 from posts import access, markup, worlds
-from posts.models import Post, Scene, Voice
+from posts.models import Scene, Voice
 from posts.writing.addressing import Addresser, addressees, mistyped_languages
 from posts.writing.asides import without_asides
 from posts.writing.draft import Writing, digest_of
@@ -167,18 +166,13 @@ def _not_theirs(viewer: Viewer, scene: Scene, writing: Writing) -> Refusal | Non
     return None
 
 
-@prepared
-def _unseen(author: int, seen: str, *sight: Any) -> QuerySet[Post, Any]:
-    posts = access.posts_in(*sight).order_by()
-    later = posts.filter(sequence__gt=Coalesce(Subquery(posts.filter(key=seen).values("sequence")), 0))
-    news = later.exclude(author=author).exclude(deleted=True).exclude(voice=Voice.NONE, cards=None)
-    return news.values_list("pk")[:1]
-
-
 def _has_unseen_posts(viewer: Viewer, scene: Scene, seen: str | None) -> bool:
     """By others, and only those that this author may see. A card that has moved leaves nothing to see."""
-    assert viewer.member
-    return seen is not None and _unseen(viewer.member.pk, seen, *access.sight(viewer, scene)).first() is not None
+    if seen is None:
+        return False
+    posts = access.posts(viewer, scene).order_by()
+    later = posts.filter(sequence__gt=Coalesce(Subquery(posts.filter(key=seen).values("sequence")), 0))
+    return later.exclude(author=viewer.member).exclude(deleted=True).exclude(voice=Voice.NONE, cards=None).exists()
 
 
 def _bind(plan: Plan, moves: list[Move]) -> None:

@@ -5,7 +5,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns import prepared
 from posts.actions.edit import delete_post, edit_post
 from posts.models import Post
 from posts.reading import paging
@@ -15,10 +14,6 @@ from posts.reading import paging
 def _short_pages(monkeypatch):
     monkeypatch.setattr("posts.models.scenes.POSTS_A_PAGE", 3)
     monkeypatch.setattr(paging, "MOST_SHOWN", 8)
-    # The limit is part of the SQL.
-    prepared._statement.cache_clear()
-    yield
-    prepared._statement.cache_clear()
 
 
 def keys_on(table, name, url):

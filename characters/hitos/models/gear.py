@@ -7,9 +7,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
-from campaigns.prepared import reading_ahead
 from characters.hitos.models.fields import localized, score
-from characters.house_gear import HouseGear, WieldedGear, house_rows
+from characters.house_gear import HouseGear, WieldedGear
 from characters.models import NAME_LENGTH, Character, SheetRow
 from rules.hitos import gear
 from rules.text import fold
@@ -24,12 +23,12 @@ def listed(name: str, items: Iterable[gear.G]) -> gear.G | None:
 
 
 def house_of(campaign_id: int) -> gear.House:
-    weapons, protections = (house_rows(model, campaign_id) for model in (HouseWeapon, HouseProtection))
-    with reading_ahead(weapons, protections):
-        return gear.House(
-            tuple(gear.Weapon(row.name, gear.CLASSES[row.kind]) for row in weapons),
-            tuple(gear.Protection(row.name, row.rd) for row in protections),
-        )
+    weapons = HouseWeapon.objects.filter(campaign=campaign_id)
+    protections = HouseProtection.objects.filter(campaign=campaign_id)
+    return gear.House(
+        tuple(gear.Weapon(row.name, gear.CLASSES[row.kind]) for row in weapons),
+        tuple(gear.Protection(row.name, row.rd) for row in protections),
+    )
 
 
 class HouseWeapon(WieldedGear):

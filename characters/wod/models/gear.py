@@ -6,8 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign
-from campaigns.prepared import reading_ahead
-from characters.house_gear import HouseGear, WieldedGear, house_rows
+from characters.house_gear import HouseGear, WieldedGear
 from characters.models import NAME_LENGTH, Character, SheetRow
 from characters.wod.models.fields import not_a_standard_trait, score, wounds
 from rules.wod import gear
@@ -24,13 +23,14 @@ COVERS = {
 
 
 def house_of(campaign_id: int) -> gear.House:
-    weapons, armours, traits = (house_rows(model, campaign_id) for model in (HouseWeapon, HouseArmour, HouseTrait))
-    with reading_ahead(weapons, armours, traits):
-        return gear.House(
-            tuple(row.as_written() for row in weapons),
-            tuple(gear.Armour(row.name, row.standard, row.ballistic, gear.Cover(row.covers)) for row in armours),
-            tuple(row.name for row in traits),
-        )
+    weapons = HouseWeapon.objects.filter(campaign=campaign_id)
+    armours = HouseArmour.objects.filter(campaign=campaign_id)
+    traits = HouseTrait.objects.filter(campaign=campaign_id)
+    return gear.House(
+        tuple(row.as_written() for row in weapons),
+        tuple(gear.Armour(row.name, row.standard, row.ballistic, gear.Cover(row.covers)) for row in armours),
+        tuple(row.name for row in traits),
+    )
 
 
 class WeaponColumns(Tracked):

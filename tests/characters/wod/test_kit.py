@@ -96,5 +96,5 @@ def test_an_impossible_cast_is_refused(stage, keys):
 def test_many_sheets_load_in_the_queries_of_one(stage, django_assert_num_queries):
     cast = [stage.cast(name, {"weapons": {"hacha": {}}, "armour": "kevlar"}) for name in "ABC"]
     for some in (cast[:1], cast):
-        with django_assert_num_queries(3):
+        with django_assert_num_queries(11):
             ADAPTER.load(some)
