@@ -115,16 +115,14 @@ def database(url: str, folder: Path) -> dict[str, Any]:
     if config["ENGINE"].endswith("sqlite3"):
         # A transaction that starts as a reader cannot wait for the write lock, so each takes it at once.
         options.update(transaction_mode="IMMEDIATE", timeout=30, init_command="PRAGMA journal_mode=WAL")
-        config.update(ENGINE="candil.queued_sqlite3", CONN_MAX_AGE=None)
+        config["CONN_MAX_AGE"] = None
     else:
         # Left to itself, the pool would try ever less often, and take minutes to notice that the server is back.
         options["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 10}
-        config["ENGINE"] = "candil.watched_postgresql"
+        config["CONN_HEALTH_CHECKS"] = True
         # A server that goes without a word is missed within a minute, and no router forgets an idle connection.
         for name, value in {"keepalives_idle": 20, "keepalives_interval": 10, "keepalives_count": 3}.items():
             options.setdefault(name, value)
-        # Only `@prepared` reads bind their values on the server, so only they are prepared there.
-        options.setdefault("prepare_threshold", 1)
     return config
 
 

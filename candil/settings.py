@@ -11,6 +11,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.contrib.messages import constants as message_levels
 from django.http.request import split_domain_port
+from jinja2 import StrictUndefined
 
 from candil import environment
 
@@ -58,6 +59,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "candil.middleware.GZipPages",
     "candil.middleware.never_stored",
+    "candil.writer_queue.middleware",
     "csp.middleware.CSPMiddleware",
     "candil.disk_full.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -93,6 +95,11 @@ TEMPLATES = [
                 "campaigns.context_processors.theme",
             ],
         },
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS_DIR / "templates/jinja2"],
+        "OPTIONS": {"environment": "candil.jinja.environment", "undefined": StrictUndefined, "lstrip_blocks": True},
     },
 ]
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["bootstrap5"]
@@ -130,6 +137,13 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "candil_cache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
+    # Cards as drawn, in each process. Under DEBUG none is kept, since their template may be changing.
+    "cards": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "cards",
+        "TIMEOUT": 0 if DEBUG else None,
+        "OPTIONS": {"MAX_ENTRIES": 2000},
     },
 }
 

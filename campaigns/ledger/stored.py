@@ -1,10 +1,7 @@
 """Results as JSON. A card holds all that it shows, so a changed rule never rewrites history."""
 
-import json
-from collections.abc import Iterator, Mapping
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
-from functools import cached_property
 from typing import Any
 
 from rules.refusals import Refusal
@@ -19,27 +16,6 @@ _TYPES: dict[str, Any] = {
 _ENUMS: dict[str, Any] = {"outcome": Outcome, "sight": Sight}
 # Inputs are kept on the ledger's Roll rows, and a word's synonyms are no part of history.
 _LEFT_OUT = ("inputs", "also")
-
-
-@dataclass(frozen=True)
-class Unparsed(Mapping[str, Any]):
-    """A stored result that stays text until something looks inside. Most cards of a page have been drawn before."""
-
-    text: str
-
-    @cached_property
-    def _data(self) -> dict[str, Any]:
-        data: dict[str, Any] = json.loads(self.text)
-        return data
-
-    def __getitem__(self, key: str) -> Any:
-        return self._data[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._data)
-
-    def __len__(self) -> int:
-        return len(self._data)
 
 
 def dump_result(result: Result) -> dict[str, Any]:

@@ -1,11 +1,11 @@
 """The foot of a card, which changes after it is drawn: who has answered, what replaced it, what it offers."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 from typing import Any
 
-from django.template.loader import get_template
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import pgettext
 
 from campaigns.ledger import stored
 from campaigns.ledger.models import Event
@@ -13,7 +13,6 @@ from characters.models import Offer
 from posts import access
 from posts.cards import revisions
 from posts.cards.faces import which_roll
-from posts.cards.kept import kept
 from posts.cards.reactions import Reactions
 from posts.models import Scene
 from posts.wording import Wording
@@ -48,13 +47,9 @@ class LiveParts:
             "is_gm": self.viewer.is_gm,
             "campaign": self.viewer.campaign.key,
             "scene": self.scene.key,
+            "labels": {"roll": pgettext("a button", "Roll")},
         }
-        key = (self.wording.language, self.roster.knowledge_digest, sha256(repr(context).encode()).digest())
-        return mark_safe(kept(key, lambda: self._draw(context)))
-
-    def _draw(self, context: dict[str, Any]) -> str:
-        offers = [{**offer, "title": self.wording.note(stored.load(offer["heading"]))} for offer in context["offers"]]
-        return get_template("posts/builder/live.html").render(context | {"offers": offers}).strip()
+        return mark_safe(render_to_string("posts/card_foot.html", context, using="jinja2"))
 
     def _offers(self, event: Event) -> list[dict[str, Any]]:
         if not self.offers.get(event.pk):
@@ -70,7 +65,7 @@ class LiveParts:
         return [
             {
                 "key": offer.key,
-                "heading": offer.heading,
+                "title": self.wording.note(stored.load(offer.heading)),
                 "for_gm": offer.to_id is None,
                 "plea": permission_request,
                 "open": offer.open,

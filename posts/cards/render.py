@@ -2,26 +2,23 @@ from collections.abc import Iterable
 from hashlib import sha256
 from operator import attrgetter
 
-from django.template.loader import get_template
+from django.core.cache import caches
+from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.safestring import mark_safe
+from django.utils.translation import pgettext
 
 from campaigns import access as campaign_access
 from campaigns.ledger.models import Event
-from campaigns.ledger.stored import Unparsed
 from campaigns.ledger.voiding import can_void
 from posts.cards.faces import face_of
-from posts.cards.kept import kept
 from posts.cards.live import LiveParts
 from posts.models import Scene
 from posts.wording import Wording
 from posts.wording.readers import readers_line
 
-# Where the part that changes goes. No text can hold it, since all text is escaped.
-_LIVE = mark_safe("<!-- live -->")
-# No card shows them, and they never change.
-UNDRAWN = ("campaign", "sequence", "created_at")
-_columns = attrgetter(*(field.attname for field in Event._meta.concrete_fields if field.name not in (*UNDRAWN, "card")))
+# In characters. With the cache's count of entries, it bounds the memory taken.
+LARGEST_CACHED = 10_000
+_columns = attrgetter(*(field.attname for field in Event._meta.concrete_fields))
 
 
 class CardRenderer:
@@ -35,38 +32,43 @@ class CardRenderer:
         self.live = LiveParts(wording, scene, list(events))
         campaign = self.viewer.campaign
         self.manages = campaign_access.can_manage(self.viewer)
+        self.cache = caches["cards"]
         self.place = (campaign.key, campaign.system, scene.key, wording.language, self.manages)
 
     def html(self, event: Event, *, quoted: bool = False, live: bool = False, place_audience: int | None = None) -> str:
         """The card says who sees it, unless its place has said so already."""
         secret = event.audience_id is not None and event.audience_id != place_audience
         readers = readers_line(self.roster, event.audience_id) if secret and not event.blind else ""
-        html = kept(
-            (_contents(event), self.roster.knowledge_digest, self.place, readers, quoted),
-            lambda: self._draw(event, readers, quoted),
-        )
-        return html.replace(_LIVE, self.live.html(event) if live or not quoted else "")
+        foot = self.live.html(event) if live or not quoted else ""
+        # The key holds all that the card is drawn from, so nothing is ever invalidated: a change makes another key.
+        reason = event.voided_by.text if event.voided_by else None
+        inputs = (_columns(event), reason, self.roster.knowledge_digest, self.place, readers, quoted, foot)
+        key = sha256(repr(inputs).encode()).hexdigest()
+        html: str | None = self.cache.get(key)
+        if html is None:
+            html = self._draw(event, readers, quoted, foot)
+            if len(html) <= LARGEST_CACHED:
+                self.cache.set(key, html)
+        return html
 
-    def _draw(self, event: Event, readers: str, quoted: bool) -> str:
+    def _draw(self, event: Event, readers: str, quoted: bool, foot: str) -> str:
         campaign, scene = self.viewer.campaign.key, self.scene.key
         context = {
             "event": event,
             "face": face_of(event.result, self.wording, blind=event.blind),
             "readers": readers,
             "quoted": quoted,
-            "url": reverse("posts:card", args=[campaign, scene, event.key]),
+            "link": reverse("posts:card", args=[campaign, scene, event.key]),
             "can_reveal": self.manages and event.audience_id and event.kind == "tag",
             "can_void": self.manages and can_void(event),
-            "live": _LIVE,
+            "foot": foot,
+            "labels": {
+                "declared": pgettext("an action", "Declared"),
+                "automatic": pgettext("a move", "Automatic"),
+                "imported": pgettext("a roll", "Imported"),
+            },
             "campaign": campaign,
             "scene": scene,
         }
-        lines = get_template("posts/card.html").render(context).split("\n")
+        lines = render_to_string("posts/card.html", context, using="jinja2").split("\n")
         return "\n".join(filter(None, map(str.strip, lines)))
-
-
-def _contents(event: Event) -> tuple[object, ...]:
-    """All that a card shows of its event."""
-    result = event.card.text if isinstance(event.card, Unparsed) else repr(event.card)
-    reason = event.voided_by.text if event.voided_by else None
-    return (*_columns(event), sha256(result.encode()).digest(), reason)

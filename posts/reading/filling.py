@@ -5,22 +5,19 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import prefetch_related_objects
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
-from campaigns.ledger.models import Event
-from campaigns.ledger.stored import Unparsed
 from campaigns.ledger.voiding import can_void
 from campaigns.models import Member
 from characters.roster import Roster
 from posts import access, markup
-from posts.cards.render import UNDRAWN, CardRenderer
+from posts.cards.render import CardRenderer
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.reading.remote_pictures import without_remote_pictures
 from posts.wording import Wording
@@ -54,13 +51,6 @@ class _Speaker(NamedTuple):
     portrait: str | None = None
 
 
-def _cards(posts: list[int]) -> QuerySet[Any]:
-    cards = Card.objects.filter(post__in=posts).select_related("event__voided_by")
-    unread = [f"event__{name}" for name in ("card", *UNDRAWN)]
-    unread += [f"event__voided_by__{field.name}" for field in Event._meta.concrete_fields if field.name != "text"]
-    return cards.defer(*unread).annotate(stored=Cast("event__card", TextField()))
-
-
 def show(
     viewer: Viewer, scene: Scene, posts: Sequence[Post], drawn_by: type[CardRenderer] = CardRenderer
 ) -> list[Shown]:
@@ -72,10 +62,12 @@ def show(
     ids = [post.id for post in posts]
     for passage in Passage.objects.filter(post__in=ids).defer("plain"):
         passages[passage.post_id].append(passage)
-    for card in _cards(ids):
+    for card in Card.objects.filter(post__in=ids).select_related("event"):
         if roster.hears(card.event.audience_id):
-            card.event.card = card.stored and Unparsed(card.stored)
             cards[card.post_id].append(card)
+    prefetch_related_objects(
+        [card.event for found in cards.values() for card in found if card.event.voided_by_id], "voided_by"
+    )
     authors = Member.objects.filter(pk__in={post.author_id for post in posts})
     names = {pk: Member.named(*name) for pk, *name in authors.values_list("pk", "user__username", "kept_for")}
     renderer = drawn_by(Wording(roster), scene, (card.event for found in cards.values() for card in found))

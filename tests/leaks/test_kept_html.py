@@ -1,13 +1,12 @@
-"""Cards and frames are kept once drawn. No reader is given another's, nor their own from before a change."""
+"""Cards are cached once drawn. No reader is given another's, nor their own from before a change."""
 
 import re
 
 import pytest
+from django.core.cache import caches
 
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import editing
-from posts.cards.kept import forget
-from posts.reading import frames
 from tests.table import Table
 
 READERS = ("GM", "Ana", "Luis", "spectator")
@@ -49,8 +48,7 @@ def test_what_is_kept_is_what_would_be_drawn(db, system, pool):
         happens()
         kept = [posts_for(table, reader) for reader in READERS]
         for reader, posts in zip(READERS, kept, strict=True):
-            forget()
-            frames._with_gaps.cache_clear()
+            caches["cards"].clear()
             assert posts_for(table, reader) == posts
         assert kept not in seen, "the change showed nobody anything"
         seen.append(kept)
@@ -65,3 +63,21 @@ def test_a_name_with_braces_stays_as_typed(table):
     [post] = posts_for(table, "Luis")
     assert "<h2>{html} {0}</h2>" in post
     assert "Hola {key}" in post
+
+
+def test_a_card_is_drawn_once_for_a_reader(table, monkeypatch):
+    table.post("Ana", "Miro. [tirada 1d6]")
+    first = posts_for(table, "Luis")
+    monkeypatch.delattr("posts.cards.render.face_of")
+    assert posts_for(table, "Luis") == first
+
+
+def test_what_people_type_stays_text_in_a_byline_and_on_a_card(table):
+    table.post("Luis", '[tirada 1d6, "<i>así"] [tirada 1d6, oculta]', to=["Ana"])
+    change(table, "Luis", name="<i>Luis")
+    change(table, "Ana", name="<i>Ana")
+    [post] = posts_for(table, "GM")
+    assert "<h2>&lt;i&gt;Luis</h2>" in post
+    assert "<q>&lt;i&gt;así</q>" in post
+    assert "<i>" not in post
+    assert "&amp;lt;" not in post
