@@ -59,7 +59,7 @@ def unseen(user: User) -> QuerySet[AccountEvent]:
 
 
 def see(events: Iterable[AccountEvent]) -> None:
-    with disk.unless_full():
+    with disk.ignore_if_full():
         AccountEvent.objects.filter(pk__in=[event.pk for event in events]).update(seen=True)
 
 

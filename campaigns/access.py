@@ -146,7 +146,7 @@ def live_invitation(token: str) -> Invitation | None:
     return Invitation.objects.live().filter(token=token, campaign__deleted_at=None).select_related("campaign").first()
 
 
-def seat_behind(token: str, user: Visitor) -> Member | None:
+def seat_for_token(token: str, user: Visitor) -> Member | None:
     """The user's seat at the table that a link invites to, even if the link has stopped working."""
     return seats_of(user).filter(campaign__invitations__token=token).first()
 

@@ -136,7 +136,7 @@ def join(user: AbstractBaseUser, invitation: Invitation) -> Member:
     return member
 
 
-def require_welcome(user: AbstractBaseUser, invitation: Invitation) -> None:
+def require_may_rejoin(user: AbstractBaseUser, invitation: Invitation) -> None:
     """Raises the TableError that `join` would for someone who has left, so that nobody is invited and then refused."""
     if member := invitation.campaign.members.filter(user_id=user.pk).first():
         _require_a_later_link(invitation, member)

@@ -31,7 +31,7 @@ class Readers:
 GM_ALONE = Readers()
 
 
-def united(audiences: Iterable[Readers | None]) -> Readers | None:
+def union_of(audiences: Iterable[Readers | None]) -> Readers | None:
     """Whoever is in any of them."""
     readers = GM_ALONE
     for audience in audiences:

@@ -37,11 +37,11 @@ def keep_reserve() -> None:
         reserve.unlink(missing_ok=True)
     elif not reserve.exists():
         # Random, so that no file system compresses it away.
-        with unless_full():
+        with ignore_if_full():
             reserve.write_bytes(os.urandom(RESERVE_BYTES))
 
 
-def caused(error: BaseException | None) -> bool:
+def is_full_error(error: BaseException | None) -> bool:
     """Whether this error comes from a full disk. If so, `is_full` takes note."""
     global _full_until
     while error and not _says_no_room(error):
@@ -59,10 +59,10 @@ def _says_no_room(error: BaseException) -> bool:
 
 
 @contextmanager
-def unless_full() -> Iterator[None]:
+def ignore_if_full() -> Iterator[None]:
     """For a write that a page can do without, such as a read mark. Use it outside any transaction."""
     try:
         yield
     except Exception as error:
-        if not caused(error):
+        if not is_full_error(error):
             raise

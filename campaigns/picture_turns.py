@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock, Timeout
 
 # Half of the threads of `candil serve`.
-PLACES = 4
+QUEUE_LENGTH = 4
 MAX_WAIT_SECONDS = 15
 BUSY = "busy"
 
@@ -37,7 +37,7 @@ def note_sender(get_response: View) -> View:
     return middleware
 
 
-def sender() -> int | None:
+def current_user_id() -> int | None:
     """The user of the request in hand, if there is one."""
     request = _request.get()
     return request.user.pk if request else None
@@ -50,7 +50,7 @@ def turn(user_id: int | None) -> Iterator[None]:
         if user_id is not None and not _take_any(held, [f"user-{user_id}"]):
             said = _("Another picture of yours is still being prepared. Send this one again in a moment.")
             raise ValidationError(said, code=BUSY)
-        if user_id is not None and not _take_any(held, [f"place-{number}" for number in range(PLACES)]):
+        if user_id is not None and not _take_any(held, [f"place-{number}" for number in range(QUEUE_LENGTH)]):
             raise _site_is_busy()
         deadline = None if user_id is None else time.monotonic() + MAX_WAIT_SECONDS
         try:

@@ -22,7 +22,7 @@ class DiskFullMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return views.disk_full(request) if disk.caused(error) else None
+        return views.disk_full(request) if disk.is_full_error(error) else None
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
@@ -32,6 +32,6 @@ class SessionMiddleware(middleware.SessionMiddleware):
         try:
             return super().process_response(request, response)  # type: ignore[return-value]
         except Exception as error:
-            if not disk.caused(error):
+            if not disk.is_full_error(error):
                 raise
             return response if request.method in ("GET", "HEAD") else views.disk_full(request)

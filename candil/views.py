@@ -76,7 +76,7 @@ def disk_full(request: HttpRequest) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Rendered without the request, since it may be the database that has failed."""
     # Middleware writes too, and `process_exception` hears only of views.
-    if disk.caused(sys.exception()):
+    if disk.is_full_error(sys.exception()):
         return disk_full(request)
     return HttpResponse(render_to_string("500.html", {"writings": _salvaged(request)}), status=500)
 

@@ -9,5 +9,5 @@ class ChronicleConfig(AppConfig):
     name = "chronicle"
 
     def ready(self) -> None:
-        connection_created.connect(index.teach_sqlite)
+        connection_created.connect(index.register_sqlite_function)
         post_migrate.connect(index.repair, sender=self)

@@ -90,7 +90,7 @@ def discard(job: Job) -> None:
 
 def see(jobs: Iterable[Job]) -> None:
     if ended := [job.pk for job in jobs if job.finished_at and not job.seen]:
-        with disk.unless_full():
+        with disk.ignore_if_full():
             Job.objects.filter(pk__in=ended).exclude(finished_at=None).update(seen=True)
 
 

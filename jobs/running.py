@@ -33,7 +33,7 @@ def run(task: Task) -> None:
         except Http404:
             _fail(task, _("Your place in the campaign no longer allows this."))
         except (OSError, DatabaseError) as error:
-            if not disk.caused(error):
+            if not disk.is_full_error(error):
                 raise
             logger.error("Job %s has found the disk full.", job)
             _fail(task, _("The site's disk is full. Tell its owner, and try again later."))

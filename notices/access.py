@@ -18,6 +18,6 @@ def mailbox(user: User) -> Mailbox:
     return box
 
 
-def site_mails() -> bool:
+def mail_enabled() -> bool:
     """Without the site's address a mail could link to nothing, not even to the way to stop it."""
     return bool(settings.EMAIL_URL and settings.SITE_URL)

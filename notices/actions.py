@@ -9,34 +9,34 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaigns import disk
-from notices import access, filing
+from notices import access, storage
 from notices.models import Address, Mailbox, Notice
 
 # Between two requests to confirm one address, whichever accounts they come from.
-ASKING_REST = timedelta(days=1)
+CONFIRMATION_COOLDOWN = timedelta(days=1)
 # SQLite refuses a condition that nests 1,000 deep.
 SEEN_AT_ONCE = 200
 
 
-def see(user: User, notices: Iterable[Notice]) -> None:
+def mark_seen(user: User, notices: Iterable[Notice]) -> None:
     """What has been seen in the site is not mailed. One that was renewed meanwhile stays unseen."""
     shown = Q(pk__in=[])
     for notice in notices:
         shown |= Q(pk=notice.pk, created_at=notice.created_at)
-    with disk.unless_full():
+    with disk.ignore_if_full():
         access.notices(user).filter(shown, seen=False).update(seen=True, mail_due=None)
-        filing.recount(User.objects.filter(pk=user.pk))
+        storage.recount(User.objects.filter(pk=user.pk))
     user.refresh_from_db(fields=["unseen_notices"])
 
 
-def see_stamped(user: User, stamps: Collection[str]) -> None:
+def mark_seen_by_stamp(user: User, stamps: Collection[str]) -> None:
     """Those that were unseen when the list was drawn. What came later stays unseen."""
     stamped = [notice for notice in access.notices(user).filter(seen=False) if notice.stamp in stamps]
     for start in range(0, len(stamped), SEEN_AT_ONCE):
-        see(user, stamped[start : start + SEEN_AT_ONCE])
+        mark_seen(user, stamped[start : start + SEEN_AT_ONCE])
 
 
-def choose(user: User, choices: Mapping[str, str], digest_hour: int, language: str) -> None:
+def save_preferences(user: User, choices: Mapping[str, str], digest_hour: int, language: str) -> None:
     chosen = {"choices": dict(choices), "digest_hour": digest_hour, "language": language}
     Mailbox.objects.update_or_create(user=user, defaults=chosen)
 
@@ -53,13 +53,13 @@ def confirm(user: User, language: str) -> None:
     Address.objects.filter(digest=Address.digest_of(user.email)).update(blocked=False)
 
 
-def may_ask(email: str) -> bool:
-    resting = Q(blocked=True) | Q(asked_at__gt=timezone.now() - ASKING_REST)
+def may_request_confirmation(email: str) -> bool:
+    resting = Q(blocked=True) | Q(asked_at__gt=timezone.now() - CONFIRMATION_COOLDOWN)
     return not Address.objects.filter(resting, digest=Address.digest_of(email)).exists()
 
 
-def ask_again(user: User) -> bool:
-    if not user.email or not may_ask(user.email):
+def resend_confirmation(user: User) -> bool:
+    if not user.email or not may_request_confirmation(user.email):
         return False
     Mailbox.objects.filter(user=user).update(asked="", refusals=0)
     return True

@@ -5,7 +5,7 @@ class NoticesConfig(AppConfig):
     name = "notices"
 
     def ready(self) -> None:
-        from notices.following import remind
+        from notices.collecting import remind
         from posts.actions.deadlines import reminded
 
         reminded.connect(remind)

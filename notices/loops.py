@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from jobs.loops import Loop
-from notices import access, filing, following
+from notices import access, collecting, storage
 from notices.mail import account_events, outbox, password_links
 from posts.actions.deadlines import run_due
 from rules.dice import SystemDice
@@ -26,20 +26,20 @@ class NoticesLoop(Loop):
             self.deadlines_at = now
             with self.isolated("deadlines"):
                 run_due(now, SystemDice())
-            filing.forget_old(now)
-        for campaign in following.campaigns_behind():
+            storage.delete_old(now)
+        for campaign in collecting.campaigns_behind():
             if self.stopping.is_set():
                 return
             with self.isolated(f"the notices of campaign {campaign.key}"):
-                following.follow(campaign, now)
-        filing.settle()
+                collecting.collect(campaign, now)
+        storage.close_finished()
 
 
 class MailLoop(Loop):
     name = "mail"
 
     def run(self) -> None:
-        if settings.EMAIL_URL and not access.site_mails():
+        if settings.EMAIL_URL and not access.mail_enabled():
             logger.warning("No notices will be mailed: their links need the site's address. Set CANDIL_URL.")
         super().run()
 
@@ -49,14 +49,14 @@ class MailLoop(Loop):
             if self.stopping.is_set():
                 return
             with self.isolated(f"the password link of account {account}"):
-                password_links.serve(account, now + (timezone.now() - started))
+                password_links.deliver(account, now + (timezone.now() - started))
         for event in account_events.due(now):
             if self.stopping.is_set():
                 return
             with self.isolated(f"the mail about account event {event}"):
-                account_events.serve(event, now + (timezone.now() - started))
+                account_events.deliver(event, now + (timezone.now() - started))
         for box in outbox.mailboxes_due(now):
             if self.stopping.is_set():
                 return
             with self.isolated(f"the mail of account {box}"):
-                outbox.serve(box, now + (timezone.now() - started))
+                outbox.deliver(box, now + (timezone.now() - started))

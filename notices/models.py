@@ -36,7 +36,7 @@ class Kind(models.TextChoices):
 
 
 # These last as long as what they tell of. The rest are forgotten after a while.
-STANDING = (Kind.PAUSE, Kind.REMINDER, Kind.MOVE, Kind.CHARACTER_WAITING, Kind.REQUEST_WAITING, Kind.ABSENCE)
+ONGOING = (Kind.PAUSE, Kind.REMINDER, Kind.MOVE, Kind.CHARACTER_WAITING, Kind.REQUEST_WAITING, Kind.ABSENCE)
 # Opening the post or the page that these tell of is as good as seeing them.
 OF_PAGES = (Kind.PAGE, Kind.SECRET_PAGE)
 UNTIL_OPENED = (Kind.ADDITION, *OF_PAGES)

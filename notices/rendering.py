@@ -19,7 +19,7 @@ from characters import access as character_access
 from characters.models import ExperienceRequest, Status
 from characters.roster import Roster
 from chronicle import access as chronicle_access
-from notices import concerns
+from notices import post_kinds
 from notices.excerpts import Line, lines_of, shortened
 from notices.models import Kind, Notice
 from posts import access
@@ -59,26 +59,26 @@ class RenderedNotice:
 
 
 @dataclass(frozen=True)
-class Item:
+class NoticeRow:
     notice: Notice
     campaign: str
-    told: RenderedNotice
+    rendered: RenderedNotice
 
 
-def render_notices(user: User, notices: Iterable[Notice], posts_quoted: int = POSTS_QUOTED) -> list[Item]:
+def render_notices(user: User, notices: Iterable[Notice], posts_quoted: int = POSTS_QUOTED) -> list[NoticeRow]:
     """In the active language and zone. No post is quoted twice."""
     viewers = {seat.pk: Viewer(seat.campaign, seat, user) for seat in campaign_access.seats_of(user)}
     items, quoted = [], set()
     for notice in notices:
         viewer = viewers.get(notice.member_id)
-        if viewer and (told := _tell(viewer, notice, posts_quoted)):
-            told.excerpts = [excerpt for excerpt in told.excerpts if excerpt.post not in quoted]
-            quoted |= {excerpt.post for excerpt in told.excerpts}
-            items.append(Item(notice, viewer.campaign.name, told))
+        if viewer and (rendered := _render(viewer, notice, posts_quoted)):
+            rendered.excerpts = [excerpt for excerpt in rendered.excerpts if excerpt.post not in quoted]
+            quoted |= {excerpt.post for excerpt in rendered.excerpts}
+            items.append(NoticeRow(notice, viewer.campaign.name, rendered))
     return items
 
 
-def _tell(viewer: Viewer, notice: Notice, posts_quoted: int) -> RenderedNotice | None:
+def _render(viewer: Viewer, notice: Notice, posts_quoted: int) -> RenderedNotice | None:
     if (scene := notice.scene) is None:
         return _ABOUT_THE_TABLE[Kind(notice.kind)](viewer, notice.source)
     if not Roster.of(viewer).hears(scene.audience_id):
@@ -119,12 +119,12 @@ def _move(viewer: Viewer, scene: Scene, notice: Notice) -> RenderedNotice | None
             _("Due by %(when)s") % {"when": date_format(timezone.localtime(deadline), "WEEKDAY_DATETIME_FORMAT")}
         )
     headline = _("Your move in “%(scene)s”") if notice.kind == Kind.MOVE else _("“%(scene)s” is still waiting for you")
-    posts = list(concerns.posts_for(viewer, scene).filter(sequence=notice.sequence)) if notice.sequence else []
+    posts = list(post_kinds.posts_for(viewer, scene).filter(sequence=notice.sequence)) if notice.sequence else []
     return RenderedNotice(headline % {"scene": scene}, _first_unread(scene), details, _excerpts(viewer, scene, posts))
 
 
 def _posts(viewer: Viewer, scene: Scene, notice: Notice, most: int) -> RenderedNotice | None:
-    theirs = concerns.posts_for(viewer, scene).filter(sequence__range=(notice.mark, notice.sequence))
+    theirs = post_kinds.posts_for(viewer, scene).filter(sequence__range=(notice.mark, notice.sequence))
     latest = list(theirs.exclude(author=viewer.member).reverse()[: POSTS_QUOTED + 1])[::-1]
     if not (excerpts := _excerpts(viewer, scene, latest)):
         return None
@@ -135,12 +135,12 @@ def _posts(viewer: Viewer, scene: Scene, notice: Notice, most: int) -> RenderedN
 
 
 def _post(viewer: Viewer, scene: Scene, notice: Notice) -> RenderedNotice | None:
-    post = concerns.posts_for(viewer, scene).filter(pk=notice.source).first()
+    post = post_kinds.posts_for(viewer, scene).filter(pk=notice.source).first()
     # An edit may have taken the mention or the secret out.
-    if post is None or (kind := concerns.kind_of(viewer, post)) is None or kind == Kind.POSTS:
+    if post is None or (kind := post_kinds.kind_of(viewer, post)) is None or kind == Kind.POSTS:
         return None
     if kind == Kind.REVEAL:
-        post = access.posts(viewer, scene).filter(key=concerns.revealed_by(viewer, post), deleted=False).first()
+        post = access.posts(viewer, scene).filter(key=post_kinds.revealed_by(viewer, post), deleted=False).first()
     if post is None or not (excerpts := _excerpts(viewer, scene, [post])):
         return None
     headline = {

@@ -29,7 +29,7 @@ MOST_LISTED = 30
 def notice_list(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     if request.method == "POST":
-        actions.see_stamped(user, set(request.POST.get("stamps", "").split()))
+        actions.mark_seen_by_stamp(user, set(request.POST.get("stamps", "").split()))
         return redirect("notices:list")
     notices = list(access.notices(user).select_related("scene").order_by("seen", "-created_at", "-pk")[:MOST_LISTED])
     items = render_notices(user, notices, posts_quoted=1)
@@ -38,7 +38,7 @@ def notice_list(request: HttpRequest) -> HttpResponse:
     job_actions.see(jobs)
     events = list(history.unseen(user))
     history.see(events)
-    actions.see(user, notices)
+    actions.mark_seen(user, notices)
     stamps = " ".join(notice.stamp for notice in access.notices(user).filter(seen=False))
     context = {"items": items, "tasks": tasks, "account_events": events, "stamps": stamps}
     return render(request, "notices/list.html", context)
@@ -54,17 +54,17 @@ def choices(request: HttpRequest) -> HttpResponse:
     elif "resume" in request.POST:
         actions.resume(user)
     elif "ask" in request.POST:
-        if actions.ask_again(user):
+        if actions.resend_confirmation(user):
             messages.success(request, _("The link is on its way."))
         else:
             messages.error(request, _("No new link can go to this address today. Any that it got before still works."))
     elif form.is_valid():
         chosen = dict(form.cleaned_data)
         hour = chosen.pop("digest_hour")
-        actions.choose(user, chosen, hour, get_language())
+        actions.save_preferences(user, chosen, hour, get_language())
         messages.success(request, _("Your preferences have been saved."))
     else:
-        context = {"form": form, "box": box, "has_server": bool(settings.EMAIL_URL), "mails": access.site_mails()}
+        context = {"form": form, "box": box, "has_server": bool(settings.EMAIL_URL), "mails": access.mail_enabled()}
         return render(request, "notices/choices.html", context)
     return redirect("notices:choices")
 

@@ -26,7 +26,7 @@ def scene_or_404(viewer: Viewer, key: str) -> Scene:
     return scene
 
 
-def read_again(viewer: Viewer, scene: Scene) -> None:
+def refresh_scene(viewer: Viewer, scene: Scene) -> None:
     """Bring this copy up to date, if it is still the reader's to read."""
     now = scene_or_404(viewer, scene.key)
     for field in Scene._meta.concrete_fields:
@@ -34,7 +34,7 @@ def read_again(viewer: Viewer, scene: Scene) -> None:
     scene.campaign = viewer.campaign
 
 
-def _parts(viewer: Viewer, scene: Scene) -> dict[int, int]:
+def _cast_since(viewer: Viewer, scene: Scene) -> dict[int, int]:
     """The characters put in the cast by name, each with the sequence that she reads from."""
     memo = ("parts", scene.pk)
     if memo not in viewer.memo:
@@ -43,7 +43,7 @@ def _parts(viewer: Viewer, scene: Scene) -> dict[int, int]:
     return parts
 
 
-def load_parts(readings: Sequence[tuple[Viewer, Scene]]) -> None:
+def preload_casts(readings: Sequence[tuple[Viewer, Scene]]) -> None:
     """Read the casts of several scenes with one query."""
     parts = {scene.pk: viewer.memo.setdefault(("parts", scene.pk), {}) for viewer, scene in readings}
     rows = CastMember.objects.filter(scene__in=parts).values_list("scene", "character", "since")
@@ -53,7 +53,7 @@ def load_parts(readings: Sequence[tuple[Viewer, Scene]]) -> None:
 
 def cast(viewer: Viewer, scene: Scene) -> list[str]:
     """The keys of the scene's characters, in order, known to this reader or not."""
-    people, parts = Roster.of(viewer).by_pk, _parts(viewer, scene)
+    people, parts = Roster.of(viewer).by_pk, _cast_since(viewer, scene)
     # One that the rules took from its player stays where it was, perhaps in a fight, until the GM hands it over.
     ours = (pk for pk, person in people.items() if not person.npc or person.player_id)
     party = [pk for pk in ours if scene.whole_party and pk not in parts]
@@ -66,7 +66,7 @@ def reads_from(viewer: Viewer, scene: Scene) -> int:
     if not scene.private or roster.reads_all:
         return 0
     mine = {roster.people[key].pk for key in roster.me.characters}
-    return min((since for pk, since in _parts(viewer, scene).items() if pk in mine), default=0)
+    return min((since for pk, since in _cast_since(viewer, scene).items() if pk in mine), default=0)
 
 
 def posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:

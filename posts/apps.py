@@ -10,16 +10,16 @@ class PostsConfig(AppConfig):
         from characters.signals import sheet_saved
         from posts.actions.pace import end_loans
         from posts.actions.renamed_weapons import follow_weapon
-        from posts.actions.scenes import open_table_talk
+        from posts.actions.scenes import create_out_of_character_scene
         from posts.actions.steps import place_sequels
-        from posts.history.knock_ons import tell_knock_ons
+        from posts.history.side_effects import warn_of_side_effects
         from posts.waiting import clocks, keeping
 
-        campaign_started.connect(open_table_talk)
+        campaign_started.connect(create_out_of_character_scene)
         # In this order: a sequel's card may hold something for the GM to answer.
         recording_ends.connect(place_sequels)
-        recording_ends.connect(keeping.settle)
+        recording_ends.connect(keeping.update_waits)
         pause_lifted.connect(clocks.after_pause)
         member_left.connect(end_loans)
-        sheet_saved.connect(tell_knock_ons)
+        sheet_saved.connect(warn_of_side_effects)
         weapon_renamed.connect(follow_weapon)

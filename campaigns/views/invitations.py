@@ -68,7 +68,7 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
     request.session.pop(INVITATION_SESSION_KEY, None)
     if invitation is None:
         # Players go on using the link that they came by as their way to the campaign.
-        if own := access.seat_behind(token, request.user):
+        if own := access.seat_for_token(token, request.user):
             return redirect(own.campaign)
         return render(request, "campaigns/invitation_gone.html", status=404)
     if not request.user.is_authenticated:
@@ -82,7 +82,7 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(invitation.campaign)
     else:
         try:
-            actions.require_welcome(request.user, invitation)
+            actions.require_may_rejoin(request.user, invitation)
             if request.method == "POST":
                 actions.join(request.user, invitation)
                 messages.success(request, _("You have joined %(campaign)s.") % {"campaign": invitation.campaign.name})

@@ -139,7 +139,7 @@ class BackupLoop(Loop):
             self.failed_at = now
             logger.error("The daily backup failed, and will be tried again in an hour: %s", error)
             # The disk may be full.
-            with disk.unless_full():
+            with disk.ignore_if_full():
                 note.write_text(str(error), encoding="utf-8")
                 _warn_owners(now)
             return

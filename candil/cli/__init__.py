@@ -56,6 +56,6 @@ def main(argv: list[str] | None = None) -> None:
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(f"candil: {error}")
     except DatabaseError as error:
-        sys.exit(f"candil: cannot use the database: {'the disk is full.' if disk.caused(error) else error}")
+        sys.exit(f"candil: cannot use the database: {'the disk is full.' if disk.is_full_error(error) else error}")
     except KeyboardInterrupt:
         sys.exit(130)

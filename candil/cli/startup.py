@@ -72,7 +72,7 @@ def upgrade(*, backup: bool = True) -> None:
                 _save_before_upgrading(len(applied))
             call_command("migrate", interactive=False, verbosity=0)
         assets.collect()
-        with disk.unless_full():
+        with disk.ignore_if_full():
             call_command("clearsessions")
             leftovers.sweep()
 

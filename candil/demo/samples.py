@@ -31,7 +31,7 @@ from candil.rehearsals.stage import GM, Stage
 from characters.actions import experience
 from characters.actions.texts import write_texts
 from characters.models import ExperienceRequest
-from chronicle.pages.actions import Wanted, save_page
+from chronicle.pages.actions import PageInput, save_page
 from posts.actions.chapters import save_chapter
 from posts.actions.pace import set_pace
 from posts.actions.saved_rolls import save_roll
@@ -77,7 +77,7 @@ def _furnish(stage: Stage, sample: dict[str, Any]) -> None:
         for text in sample.get(f"{kind}s", ()):
             stage.campaign.boundaries.create(kind=kind, text=text)
     for page in sample.get("page", ()):
-        save_page(stage.viewer(GM), new_key(), Wanted(**page))
+        save_page(stage.viewer(GM), new_key(), PageInput(**page))
     for roll in sample.get("saved_roll", ()):
         save_roll(stage.viewer(roll["as"]), stage.character(roll["as"]).key, roll["name"], roll["picks"])
     for wish in sample.get("experience", ()):

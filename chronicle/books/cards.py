@@ -5,7 +5,7 @@ from django.template.loader import get_template
 
 from campaigns.ledger.models import Event
 from posts.cards import revisions
-from posts.cards.faces import Face, RollFace, face_of
+from posts.cards.faces import Face, RollDisplay, face_of
 from posts.cards.render import CardRenderer
 from posts.models import Scene
 from posts.wording import Wording
@@ -29,7 +29,7 @@ class PrintedCards(CardRenderer):
         context = {
             "event": event,
             "face": face,
-            "lines": _not_said_yet(face),
+            "lines": _lines_beyond_the_gist(face),
             "readers": readers_line(self.roster, event.audience_id) if secret else "",
             "quoted": quoted,
             "revisions": self.revisions.get(event.pk, []),
@@ -38,9 +38,9 @@ class PrintedCards(CardRenderer):
         return " ".join(get_template("chronicle/book/card.html").render(context).split())
 
 
-def _not_said_yet(face: Face) -> list[RollFace | str]:
+def _lines_beyond_the_gist(face: Face) -> list[RollDisplay | str]:
     """On a screen the first line is for a card that is closed, and the rest repeats it."""
     lines = [line for line in face.lines if not isinstance(line, str) or line.removesuffix(".") not in face.gist]
-    if face.outcome and sum(isinstance(line, RollFace) for line in lines) == 1:
+    if face.outcome and sum(isinstance(line, RollDisplay) for line in lines) == 1:
         return [line if isinstance(line, str) else replace(line, heading="", verdict="") for line in lines]
     return lines

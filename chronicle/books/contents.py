@@ -71,7 +71,7 @@ class Book:
                 sections += inside
         appendices = [
             Section(f"page-{page.key}", page.title, partial(self._page, page))
-            for _kind, pages in showing.shelves(self.viewer)
+            for _kind, pages in showing.pages_by_kind(self.viewer)
             for page in pages
         ]
         talk = (scene for scene in access.scenes(self.viewer) if scene.out_of_character)

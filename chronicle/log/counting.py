@@ -11,7 +11,7 @@ from campaigns.access import Viewer
 from campaigns.ledger.models import Event
 from characters.roster import Roster
 from chronicle import access
-from chronicle.log.entries import open_rolls
+from chronicle.log.rows import visible_rolls
 from jobs.access import rights_of
 
 # Fewer rolls than this are quicker to count again than to store.
@@ -30,14 +30,14 @@ def count_faces(viewer: Viewer) -> Faces:
     if counted_to and events.filter(pk__gt=counted_to, kind=Event.Kind.REVEAL).exists():
         counted_to, kept = 0, {}
     cards = access.cards(viewer).filter(event__gt=counted_to, event__lte=latest)
-    rolls = open_rolls(viewer).filter(event__in=cards.values("event"))
+    rolls = visible_rolls(viewer).filter(event__in=cards.values("event"))
     faces: Faces = Counter(kept)
     read = 0
     for roller, by, dice in rolls.values_list("roller", "event__by", "faces").iterator():
         faces.update((roller, by, sides, face) for face, sides in dice)
         read += 1
     if read >= WORTH_KEEPING:
-        with disk.unless_full():
+        with disk.ignore_if_full():
             cache.set(key, (latest, faces), KEPT_SECONDS)
     return faces
 

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
 from characters.roster import Roster
-from chronicle.log.entries import LogRow, kinds
-from posts.cards.faces import RollFace, face_of
+from chronicle.log.rows import LogRow, kinds
+from posts.cards.faces import RollDisplay, face_of
 from posts.wording import Wording, as_text
 from posts.wording.readers import readers_line
 
@@ -54,7 +54,7 @@ def _rows(viewer: Viewer, entries: Iterable[LogRow], site: str) -> Iterator[Sequ
     for entry in entries:
         event, result = entry.event, entry.event.result
         face = face_of(result, wording, blind=event.blind)
-        rolls = [line for line in face.lines if isinstance(line, RollFace)]
+        rolls = [line for line in face.lines if isinstance(line, RollDisplay)]
         outcome = [*map(as_text, face.gist), face.outcome_name, *map(as_text, face.rulings)]
         outcome += [_("No effect")] * face.no_effect + [_("Blind: only the GM sees the result")] * event.blind
         outcome += [as_text(one.said) for one in entry.revisions]
@@ -76,8 +76,8 @@ def _rows(viewer: Viewer, entries: Iterable[LogRow], site: str) -> Iterator[Sequ
         ]
 
 
-def _detail(line: RollFace | str) -> str:
-    if not isinstance(line, RollFace):
+def _detail(line: RollDisplay | str) -> str:
+    if not isinstance(line, RollDisplay):
         return as_text(line)
     label = _("Difficulty")
     difficulty = f"({label}: {line.difficulty})" if line.difficulty else ""

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from chronicle.log import spreadsheet
-from chronicle.log.entries import LogRow, every_entry, logged
+from chronicle.log.rows import LogRow, all_rows, filtered_cards
 from jobs.tasks import FileTask
 
 
@@ -28,8 +28,8 @@ class ExportLog(FileTask):
         spreadsheet.write(self.viewer, self._entries(), self.arguments["origin"], file)
 
     def _entries(self) -> Iterator[LogRow]:
-        cards = logged(self.viewer, **self.arguments["filters"])
+        cards = filtered_cards(self.viewer, **self.arguments["filters"])
         total = cards.count()
-        for done, entry in enumerate(every_entry(self.viewer, cards)):
+        for done, entry in enumerate(all_rows(self.viewer, cards)):
             self.progress(done, total)
             yield entry

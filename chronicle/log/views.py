@@ -17,8 +17,8 @@ from characters.roster import Roster
 from chronicle.files import origin_of
 from chronicle.filters import parameter
 from chronicle.log import spreadsheet as csv_file
-from chronicle.log.entries import Filters, entries, every_entry, logged
 from chronicle.log.luck import tallies
+from chronicle.log.rows import Filters, all_rows, filtered_cards, log_rows
 from jobs.views import start_and_show
 from posts.cards.render import CardRenderer
 from posts.wording import Wording
@@ -33,11 +33,11 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     # Offers are taken up in their scene.
     reader = replace(viewer, read_only=True)
     filters = Filters(request.GET, reader)
-    cards = logged(reader, **filters.cleaned_data) if filters.is_valid() else logged(reader).none()
+    cards = filtered_cards(reader, **filters.cleaned_data) if filters.is_valid() else filtered_cards(reader).none()
     start = parameter(request, "from")
     if start and (first := cards.filter(event__key=start).first()):
         cards = cards.filter(event__lte=first.event_id)
-    found = entries(reader, cards, ENTRIES_A_PAGE + 1)
+    found = log_rows(reader, cards, ENTRIES_A_PAGE + 1)
     wording = Wording(Roster.of(reader))
     renderers = {scene: CardRenderer(wording, scene, ()) for scene in {entry.scene for entry in found}}
     runs = [
@@ -60,7 +60,7 @@ def spreadsheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     filters = Filters(request.GET, viewer)
     if not filters.is_valid():
         raise Http404
-    cards = logged(viewer, **filters.cleaned_data)
+    cards = filtered_cards(viewer, **filters.cleaned_data)
     if cards[MOST_AT_ONCE:].exists():
         if not request.user.is_authenticated:
             messages.info(request, _("A log this long is prepared in the background, which takes an account."))
@@ -68,7 +68,7 @@ def spreadsheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         arguments = {"filters": filters.cleaned_data, "origin": origin_of(request)}
         return start_and_show(request, "export-log", arguments, viewer=viewer)
     file = BytesIO()
-    csv_file.write(viewer, every_entry(viewer, cards), origin_of(request), file)
+    csv_file.write(viewer, all_rows(viewer, cards), origin_of(request), file)
     disposition = content_disposition_header(True, csv_file.file_name(viewer)) or ""
     return HttpResponse(file.getvalue(), csv_file.CONTENT_TYPE, headers={"Content-Disposition": disposition})
 

@@ -23,7 +23,7 @@ from rules.refusals import refused
 
 
 @dataclass(frozen=True)
-class Wanted:
+class PageInput:
     title: str
     text: str
     kind: str = Page.Kind.LORE
@@ -33,7 +33,7 @@ class Wanted:
     names: Names = field(default_factory=dict)
 
 
-def compose(viewer: Viewer, wanted: Wanted) -> tuple[Page, list[PagePassage]]:
+def compose(viewer: Viewer, wanted: PageInput) -> tuple[Page, list[PagePassage]]:
     """The rows that saving would store, for it and for a preview. Raises Refused."""
     campaign, written = viewer.campaign, parse_inert(wanted.text)
     places: Places = {BODY: wanted.readers}
@@ -65,11 +65,11 @@ def compose(viewer: Viewer, wanted: Wanted) -> tuple[Page, list[PagePassage]]:
     return page, rows
 
 
-def save_page(viewer: Viewer, key: str, wanted: Wanted) -> Page:
+def save_page(viewer: Viewer, key: str, wanted: PageInput) -> Page:
     """A new page brings its own key, so that a double click makes one. Raises Refused."""
     campaign = viewer.campaign
     with recording(campaign, campaign_access.require_gm(viewer)) as record:
-        before = unread.readings(record, campaign.pages.filter(key=key).first())
+        before = unread.words_by_member(record, campaign.pages.filter(key=key).first())
         page, passages = compose(viewer, wanted)
         page.key = key
         if old := campaign.pages.filter(key=key).first():
@@ -84,7 +84,7 @@ def save_page(viewer: Viewer, key: str, wanted: Wanted) -> Page:
             passage.page = page
         PagePassage.objects.bulk_create(passages)
         page.pictures.set(campaign.pictures.filter(key__in=keys_in(page.text)))
-        unread.note_gains(record, page, before)
+        unread.mark_unread(record, page, before)
     return page
 
 

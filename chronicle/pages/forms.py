@@ -12,7 +12,7 @@ from campaigns.ids import KEY_LENGTH
 from campaigns.pictures import PictureField
 from characters.roster import Roster
 from chronicle.models import MAX_TITLE, Page
-from chronicle.pages.actions import Wanted
+from chronicle.pages.actions import PageInput
 from chronicle.pages.names import Names, as_names, names_in_use, text_using
 from posts.composer import TextField
 from rules.tags.pieces import quote_if_needed
@@ -79,10 +79,10 @@ class PageForm(EditForm):
         if data.get("who") == "all" and data.get("characters"):
             self.add_error("who", gettext("Some characters are ticked. Untick them, or choose “Only those ticked”."))
 
-    def wanted(self) -> Wanted:
+    def wanted(self) -> PageInput:
         data = self.cleaned_data
         readers = {"all": None, "some": Readers(frozenset(data["characters"])), "gm": GM_ALONE}[data["who"]]
-        return Wanted(data["title"], data["text"], data["kind"], readers, self.names_used)
+        return PageInput(data["title"], data["text"], data["kind"], readers, self.names_used)
 
 
 def _read_names(text: str) -> Names:

@@ -15,7 +15,7 @@ from posts.models import Passage
 from posts.reading.filling import passage_html
 
 
-def shelves(viewer: Viewer) -> list[tuple[str, list[Page]]]:
+def pages_by_kind(viewer: Viewer) -> list[tuple[str, list[Page]]]:
     """Each kind's name and pages. A kind with none for this reader is left out."""
     pages = list(access.pages(viewer).defer("text", "html", "plain"))
     by_kind = ((str(kind.label), [page for page in pages if page.kind == kind]) for kind in Page.Kind)

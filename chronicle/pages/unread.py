@@ -12,10 +12,10 @@ from chronicle.models import Page, UnreadPage
 from posts.unread.gains import Words, is_gain, is_loss
 
 # By member.
-Readings = dict[int, Words]
+WordsByMember = dict[int, Words]
 
 
-def readings(record: Recording, page: Page | None) -> Readings:
+def words_by_member(record: Recording, page: Page | None) -> WordsByMember:
     """What each member reads of a stored page."""
     pieces = [(page.plain, page.html, page.audience_id)] if page else []
     pieces += page.passages.values_list("plain", "html", "audience") if page else []
@@ -29,10 +29,10 @@ def readings(record: Recording, page: Page | None) -> Readings:
     return found
 
 
-def note_gains(record: Recording, page: Page, before: Readings) -> None:
+def mark_unread(record: Recording, page: Page, before: WordsByMember) -> None:
     """The page has just been saved."""
     assert record.by
-    after = readings(record, page)
+    after = words_by_member(record, page)
     gainers = [pk for pk in before if pk != record.by.pk and is_gain(before[pk], after[pk])]
     losers = [pk for pk in before if is_loss(before[pk], after[pk])]
     UnreadPage.objects.filter(page=page, member__in=gainers + losers).delete()
@@ -55,7 +55,7 @@ def unread_pages(viewers: Sequence[Viewer]) -> list[UnreadPage]:
 
 def read(viewer: Viewer, page: Page) -> None:
     if not viewer.read_only and (mark := _of([viewer]).filter(page=page).first()):
-        with disk.unless_full():
+        with disk.ignore_if_full():
             mark.delete()
 
 

@@ -19,7 +19,7 @@ from chronicle import access
 from chronicle.models import Page
 from chronicle.pages import actions, unread
 from chronicle.pages.forms import PageForm
-from chronicle.pages.showing import filled, shelves
+from chronicle.pages.showing import filled, pages_by_kind
 from posts.views.signed_out import HELD, ask_to_sign_in, is_owner
 from posts.views.unread import is_looked_at
 from posts.wording import Wording
@@ -39,7 +39,7 @@ def page(request: HttpRequest, viewer: Viewer, page_key: str) -> HttpResponse:
         "page": page,
         "html": filled(viewer, page, page.passages.all()),
         "readers": readers_line(Roster.of(viewer), page.audience_id) if page.audience_id else "",
-        "shelves": shelves(viewer),
+        "pages_by_kind": pages_by_kind(viewer),
         "can_manage": campaign_access.can_manage(viewer),
     }
     return render(request, "chronicle/page.html", context)

@@ -16,7 +16,7 @@ from posts import access as post_access
 from posts.models import Chapter, Post, Scene, Voice
 from posts.reading.filling import Shown, show
 
-POSTS_A_STRETCH = 40
+POSTS_A_STORY_PAGE = 40
 _NOTES = '<aside class="notes" role="note">'
 
 
@@ -33,7 +33,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class StoryPage:
     sections: list[Section]
     # The first posts of the stretches on either side.
     previous: Post | None
@@ -49,14 +49,14 @@ def voice_choices(viewer: Viewer) -> list[tuple[str, str]]:
     return [("", _("Every character")), (Voice.NARRATOR.value, _("Narrator")), *access.characters(viewer)]
 
 
-def spoken_by(viewer: Viewer, choice: str) -> dict[str, object]:
+def voice_filter(viewer: Viewer, choice: str) -> dict[str, object]:
     """One of `voice_choices`, as conditions on posts."""
     if choice == Voice.NARRATOR:
         return {"character": None, "voice": Voice.NARRATOR}
     return {"character": Roster.of(viewer).people[choice].pk} if choice else {}
 
 
-def stretch(viewer: Viewer, scene: Scene | None, start: Post | None, only: dict[str, object]) -> Stretch:
+def story_page(viewer: Viewer, scene: Scene | None, start: Post | None, only: dict[str, object]) -> StoryPage:
     """From that post, or else from the top of that scene, or else from the beginning."""
     story = access.story(viewer)
     at = story.index(scene) if scene else 0
@@ -73,18 +73,18 @@ def stretch(viewer: Viewer, scene: Scene | None, start: Post | None, only: dict[
                 posts = posts.reverse().only("key", "scene")
             else:
                 posts = posts.select_related("author__user").defer("text", "plain")
-            yield from posts[: POSTS_A_STRETCH + 1]
+            yield from posts[: POSTS_A_STORY_PAGE + 1]
 
-    found = list(islice(walk(ahead, back=False), POSTS_A_STRETCH + 1))
-    earlier = list(islice(walk(behind, back=True), POSTS_A_STRETCH))
+    found = list(islice(walk(ahead, back=False), POSTS_A_STORY_PAGE + 1))
+    earlier = list(islice(walk(behind, back=True), POSTS_A_STORY_PAGE))
     sections, before = [], earlier[0].scene if earlier else None
-    for one, run in groupby(found[:POSTS_A_STRETCH], lambda post: post.scene):
+    for one, run in groupby(found[:POSTS_A_STORY_PAGE], lambda post: post.scene):
         posts = list(run)
         shown = [replace(post, html=_folded(post.html)) for post in show(viewer, one, posts) if post.html]
         opens_chapter = before is None or one.chapter_id != before.chapter_id
         sections.append(Section(one, shown, one != before, opens_chapter, posts))
         before = one
-    return Stretch(sections, earlier[-1] if earlier else None, found[-1] if len(found) > POSTS_A_STRETCH else None)
+    return StoryPage(sections, earlier[-1] if earlier else None, found[-1] if len(found) > POSTS_A_STORY_PAGE else None)
 
 
 def _folded(html: str) -> SafeString:

@@ -11,14 +11,14 @@ from campaigns.access import Viewer
 from characters.roster import Roster
 from chronicle import access
 from chronicle.models import Bookmark
-from chronicle.reading.mentions import Mention, mention
+from chronicle.reading.post_links import PostLink, post_link
 from chronicle.search.snippets import snippet
 from posts.models import Passage, Post
 
 
 @dataclass(frozen=True)
-class Marked:
-    mention: Mention
+class BookmarkRow:
+    post_link: PostLink
     note: str
     excerpt: SafeString
 
@@ -34,7 +34,7 @@ def remove_bookmark(viewer: Viewer, post: Post) -> None:
     campaign_access.require_member(viewer).bookmarks.filter(post=post).delete()
 
 
-def listed(viewer: Viewer, limit: int, start: str = "") -> list[Marked]:
+def bookmark_rows(viewer: Viewer, limit: int, start: str = "") -> list[BookmarkRow]:
     """The latest made first, from the one on the post with that key."""
     roster = Roster.of(viewer)
     marks = access.bookmarks(viewer).order_by("-pk")
@@ -43,7 +43,8 @@ def listed(viewer: Viewer, limit: int, start: str = "") -> list[Marked]:
     heard = Prefetch("post__passages", Passage.objects.filter(roster.hearing("audience")).defer("html"))
     marks = marks.select_related("post__author__user").defer("post__text", "post__html").prefetch_related(heard)
     return [
-        Marked(mention(viewer, mark.post), mark.note, snippet(_opening(roster, mark.post))) for mark in marks[:limit]
+        BookmarkRow(post_link(viewer, mark.post), mark.note, snippet(_opening(roster, mark.post)))
+        for mark in marks[:limit]
     ]
 
 

@@ -16,12 +16,12 @@ from chronicle import access
 from chronicle.filters import parameter, start_of
 from chronicle.reading import book, bookmarks
 from chronicle.reading.forms import BookmarkForm, ChapterForm, JumpForm
-from chronicle.reading.mentions import mention
+from chronicle.reading.post_links import post_link
 from posts import access as post_access
 from posts.actions import chapters
 from posts.models import Chapter, Voice
 from posts.reading import paging
-from posts.views.unread import deliver
+from posts.views.unread import mark_shown
 from posts.wording import Wording
 from rules.refusals import Refused
 
@@ -39,13 +39,13 @@ def read(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         raise Http404
     scene = story.get(scene_key)
     start = post_access.post_or_404(reader, scene, post_key) if scene and post_key else None
-    stretch = book.stretch(reader, scene, start, book.spoken_by(reader, voice))
+    story_page = book.story_page(reader, scene, start, book.voice_filter(reader, voice))
     # Whoever follows one character skips the others' posts, and so has not read the scene.
-    for section in [] if voice else stretch.sections:
-        deliver(request, viewer, section.scene, section.covers)
+    for section in [] if voice else story_page.sections:
+        mark_shown(request, viewer, section.scene, section.covers)
     context = {
         "tab": "chronicle",
-        "stretch": stretch,
+        "story_page": story_page,
         "contents": book.contents(reader),
         "voices": voices,
         "voice": voice,
@@ -90,15 +90,15 @@ def bookmark(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: str
         bookmarks.set_bookmark(viewer, post, form.cleaned_data["note"])
         messages.success(request, _("Bookmarked. Your bookmarks are in the Chronicle tab."))
         return redirect(paging.url_of(viewer, scene, post))
-    context = {"tab": "chronicle", "form": form, "mention": mention(viewer, post), "marked": mark is not None}
+    context = {"tab": "chronicle", "form": form, "post_link": post_link(viewer, post), "marked": mark is not None}
     return render(request, "chronicle/bookmark.html", context)
 
 
 @campaign_view
 def bookmark_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign_access.require_member(viewer)
-    found = bookmarks.listed(viewer, BOOKMARKS_A_PAGE + 1, parameter(request, "from"))
-    following = found.pop().mention.post.key if len(found) > BOOKMARKS_A_PAGE else ""
+    found = bookmarks.bookmark_rows(viewer, BOOKMARKS_A_PAGE + 1, parameter(request, "from"))
+    following = found.pop().post_link.post.key if len(found) > BOOKMARKS_A_PAGE else ""
     return render(request, "chronicle/bookmarks.html", {"tab": "chronicle", "bookmarks": found, "next": following})
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.access import Viewer
 from chronicle import access
 from chronicle.filters import DayField, start_of
-from chronicle.reading.book import spoken_by, voice_choices
+from chronicle.reading.book import voice_choices, voice_filter
 
 
 class Filters(forms.Form):
@@ -38,7 +38,7 @@ class Filters(forms.Form):
         data = self.cleaned_data
         only: dict[str, object] = {}
         if self.viewer:
-            only |= spoken_by(self.viewer, data["character"])
+            only |= voice_filter(self.viewer, data["character"])
             if data["scene"]:
                 only["scene"] = next(scene for scene in access.scenes(self.viewer) if scene.key == data["scene"])
         if data["since"]:

@@ -40,10 +40,10 @@ PASSAGES = Index("posts_passage")
 PAGES = Index("chronicle_page", ("title", "plain"))
 PAGE_PASSAGES = Index("chronicle_pagepassage")
 INDEXES = (POSTS, PASSAGES, PAGES, PAGE_PASSAGES)
-MOMENTS = ("insert", "update", "delete")
+TRIGGER_EVENTS = ("insert", "update", "delete")
 
 
-def teach_sqlite(connection: BaseDatabaseWrapper, **sent: Any) -> None:
+def register_sqlite_function(connection: BaseDatabaseWrapper, **sent: Any) -> None:
     """FTS5's own folding knows only Latin accents, and would find other things than PostgreSQL does."""
     if connection.vendor == "sqlite":
         connection.connection.create_function(FOLD, 1, folded, deterministic=True)
@@ -86,7 +86,7 @@ def _on_postgresql(index: Index) -> Iterator[str]:
             END IF;
             RETURN NULL;
         END $$"""
-    for moment in MOMENTS:
+    for moment in TRIGGER_EVENTS:
         when = f"WHEN ({index.changed})" if moment == "update" else ""
         yield (
             f"CREATE TRIGGER {table}_{moment} AFTER {moment} ON {source} "
@@ -96,7 +96,7 @@ def _on_postgresql(index: Index) -> Iterator[str]:
 
 def _removal(index: Index, vendor: str) -> Iterator[str]:
     if vendor == "sqlite":
-        yield from (f"DROP TRIGGER IF EXISTS {index.table}_{moment}" for moment in MOMENTS)
+        yield from (f"DROP TRIGGER IF EXISTS {index.table}_{moment}" for moment in TRIGGER_EVENTS)
     else:
         yield f"DROP FUNCTION IF EXISTS {index.table}_follow CASCADE"
     yield f"DROP TABLE IF EXISTS {index.table}"
@@ -109,7 +109,7 @@ def install(connection: BaseDatabaseWrapper) -> None:
         cursor.execute("SELECT name FROM sqlite_master" if sqlite else "SELECT tgname FROM pg_trigger")
         present = {name for (name,) in cursor.fetchall()}
         for index in INDEXES:
-            if not present.issuperset(f"{index.table}_{moment}" for moment in MOMENTS):
+            if not present.issuperset(f"{index.table}_{moment}" for moment in TRIGGER_EVENTS):
                 creation = _on_sqlite(index) if sqlite else _on_postgresql(index)
                 for statement in (*_removal(index, connection.vendor), *creation):
                     cursor.execute(statement)

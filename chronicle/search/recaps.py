@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaigns.access import Viewer
 from campaigns.models import Campaign
 from chronicle.reading.book import contents
-from chronicle.search.finding import Excerpt
+from chronicle.search.results import Excerpt
 from chronicle.search.snippets import snippet
 from chronicle.search.words import Term, has_terms
 

@@ -12,13 +12,13 @@ def due(now: datetime) -> list[int]:
     return list(AccountEvent.objects.filter(mail_due__lte=now).order_by("pk").values_list("pk", flat=True))
 
 
-def serve(pk: int, now: datetime) -> None:
+def deliver(pk: int, now: datetime) -> None:
     """Send one, unless another worker is at it."""
     row = AccountEvent.objects.filter(pk=pk)
     if not row.filter(mail_due__lte=now).update(mail_due=now + outbox.LEASE):
         return
     event = row.select_related("user", "by").get()
-    if access.site_mails() and event.created_at > now - outbox.GIVE_UP_AFTER:
+    if access.mail_enabled() and event.created_at > now - outbox.GIVE_UP_AFTER:
         message = messages.about_account(access.mailbox(event.user), event)
         if send(message, event.user_id, event.mail_failures) == Outcome.TRY_AGAIN:
             row.update(mail_due=now + outbox.retry_after(event.mail_failures), mail_failures=event.mail_failures + 1)

@@ -18,13 +18,13 @@ from accounts.actions import reset_path
 from accounts.models import AccountEvent, PasswordMail
 from notices.mail import links
 from notices.models import Kind, Mailbox, Notice
-from notices.rendering import Item, render_notices
+from notices.rendering import NoticeRow, render_notices
 
 MOST_ITEMS = 30
 SUBJECT_LENGTH = 160
 
 
-def about(box: Mailbox, notices: Sequence[Notice]) -> EmailMultiAlternatives | None:
+def about_notices(box: Mailbox, notices: Sequence[Notice]) -> EmailMultiAlternatives | None:
     """One message for all these notices, or none if they have nothing left to say."""
     in_order = sorted(notices, key=lambda notice: (Kind.values.index(notice.kind), notice.created_at))
     with translation.override(_language(box)), timezone.override(box.zone):
@@ -66,8 +66,8 @@ def _language(box: Mailbox) -> str:
     return box.user.language or box.language or settings.LANGUAGE_CODE
 
 
-def _subject(items: Sequence[Item]) -> str:
-    subject = Truncator(f"[{items[0].campaign}] {items[0].told.headline}").chars(SUBJECT_LENGTH)
+def _subject(items: Sequence[NoticeRow]) -> str:
+    subject = Truncator(f"[{items[0].campaign}] {items[0].rendered.headline}").chars(SUBJECT_LENGTH)
     if others := len(items) - 1:
         more = ngettext("and %(count)s more notice", "and %(count)s more notices", others) % {"count": others}
         return f"{subject} ({more})"

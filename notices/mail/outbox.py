@@ -15,7 +15,7 @@ from notices.models import TOPICS, Address, Kind, Mailbox, Notice, When
 # How long a mailbox stays with a worker that may have died.
 LEASE = timedelta(minutes=10)
 # Whatever comes within this time of a mail goes together in the next.
-REST = timedelta(minutes=5)
+COOLDOWN = timedelta(minutes=5)
 FIRST_RETRY = timedelta(minutes=1)
 LONGEST_RETRY = timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=3)
@@ -31,7 +31,7 @@ def _free(now: datetime) -> Q:
 
 def mailboxes_due(now: datetime) -> Iterator[int]:
     """Those that have failed least come first, so that one bad address keeps nobody waiting."""
-    if not access.site_mails():
+    if not access.mail_enabled():
         return
     newcomers = User.objects.filter(mailbox=None).exclude(email="")
     Mailbox.objects.bulk_create([Mailbox(user=user) for user in newcomers], ignore_conflicts=True)
@@ -41,7 +41,7 @@ def mailboxes_due(now: datetime) -> Iterator[int]:
     yield from list(boxes.values_list("pk", flat=True))
 
 
-def serve(pk: int, now: datetime) -> Outcome:
+def deliver(pk: int, now: datetime) -> Outcome:
     """Send one user's mail, unless another worker is at it."""
     row = Mailbox.objects.filter(pk=pk)
     if not row.filter(_free(now)).update(quiet_until=now + LEASE):
@@ -51,9 +51,9 @@ def serve(pk: int, now: datetime) -> Outcome:
     outcome = _ask_to_confirm(box, now) if unasked else _send_notices(box, now)
     if outcome == Outcome.SENT:
         # The rest is for notices: someone who mistyped their address should not have to wait.
-        row.update(quiet_until=now + (FIRST_RETRY if unasked else REST), failures=0, refusals=0)
+        row.update(quiet_until=now + (FIRST_RETRY if unasked else COOLDOWN), failures=0, refusals=0)
     elif outcome == Outcome.REFUSED:
-        row.update(quiet_until=now + REST, failures=0, refusals=F("refusals") + 1)
+        row.update(quiet_until=now + COOLDOWN, failures=0, refusals=F("refusals") + 1)
         if unasked or box.refusals + 1 == Mailbox.MOST_REFUSALS:
             history.record(box.user, history.Kind.MAIL_REFUSED)
     elif outcome == Outcome.TRY_AGAIN:
@@ -65,7 +65,7 @@ def serve(pk: int, now: datetime) -> Outcome:
 
 def _ask_to_confirm(box: Mailbox, now: datetime) -> Outcome:
     email, outcome = box.user.email, Outcome.NOTHING_TO_SAY
-    if box.user.is_active and actions.may_ask(email):
+    if box.user.is_active and actions.may_request_confirmation(email):
         outcome = send(messages.confirmation(box), box.pk, box.failures)
     if outcome == Outcome.SENT:
         Address.objects.update_or_create(digest=Address.digest_of(email), defaults={"asked_at": now})
@@ -77,10 +77,10 @@ def _ask_to_confirm(box: Mailbox, now: datetime) -> Outcome:
 def _send_notices(box: Mailbox, now: datetime) -> Outcome:
     due = list(Notice.objects.filter(member__user=box.user, mail_due__lte=now).select_related("scene"))
     wanted = [notice for notice in due if _is_wanted(box, notice, now)]
-    message = messages.about(box, wanted) if wanted else None
+    message = messages.about_notices(box, wanted) if wanted else None
     outcome = send(message, box.pk, box.failures) if message else Outcome.NOTHING_TO_SAY
     if outcome != Outcome.TRY_AGAIN:
-        _take_out(due, mailed_at=now if outcome == Outcome.SENT else None)
+        _remove_from_outbox(due, mailed_at=now if outcome == Outcome.SENT else None)
     return outcome
 
 
@@ -89,7 +89,7 @@ def _is_wanted(box: Mailbox, notice: Notice, now: datetime) -> bool:
     return box.is_open and fresh and box.when(TOPICS[Kind(notice.kind)]) != When.NEVER
 
 
-def _take_out(notices: Sequence[Notice], mailed_at: datetime | None) -> None:
+def _remove_from_outbox(notices: Sequence[Notice], mailed_at: datetime | None) -> None:
     for notice in notices:
         # One that was renewed while the mail was on its way stays in the outbox.
         same = Notice.objects.filter(pk=notice.pk, created_at=notice.created_at)

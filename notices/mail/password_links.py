@@ -16,14 +16,14 @@ def due(now: datetime) -> list[int]:
     return list(PasswordMail.objects.filter(due__lte=now).order_by("due").values_list("pk", flat=True))
 
 
-def serve(pk: int, now: datetime) -> None:
+def deliver(pk: int, now: datetime) -> None:
     """Send one, unless another worker is at it."""
     row = PasswordMail.objects.filter(pk=pk)
     if not row.filter(due__lte=now).update(due=now + outbox.LEASE):
         return
     asked = row.select_related("user").get()
     still_theirs = with_confirmed_email().filter(pk=pk, email=asked.to, is_active=True).exists()
-    wanted = still_theirs and access.site_mails() and asked.asked_at > now - GIVE_UP_AFTER
+    wanted = still_theirs and access.mail_enabled() and asked.asked_at > now - GIVE_UP_AFTER
     if wanted and send(messages.password_link(asked), pk, asked.failures) == Outcome.TRY_AGAIN:
         row.update(due=now + outbox.retry_after(asked.failures), failures=asked.failures + 1)
         return

@@ -23,7 +23,7 @@ def save_chapter(viewer: Viewer, chapter: Chapter, title: str, recap: str, scene
         chapter.save()
         chapter.scenes.update(chapter=None)
         viewer.campaign.scenes.filter(pk__in=[scene.pk for scene in scenes]).update(chapter=chapter)
-        renumber(runs(viewer.campaign))
+        renumber(scene_groups(viewer.campaign))
     viewer.memo.clear()
 
 
@@ -39,11 +39,11 @@ def put_in_chapter(viewer: Viewer, scene: Scene, chapter: Chapter | None) -> Non
     with recording(viewer.campaign, member):
         if not viewer.campaign.scenes.filter(pk=scene.pk).exclude(chapter=chapter).update(chapter=chapter):
             return
-        renumber(runs(viewer.campaign, newcomer=scene))
+        renumber(scene_groups(viewer.campaign, newcomer=scene))
     viewer.memo.clear()
 
 
-def runs(campaign: Campaign, newcomer: Scene | None = None) -> list[list[Scene]]:
+def scene_groups(campaign: Campaign, newcomer: Scene | None = None) -> list[list[Scene]]:
     """The story in order: each chapter's scenes where the first of them stands, and each other scene alone."""
     scenes = list(campaign.scenes.filter(out_of_character=False))
     chapters = [scene.chapter_id for scene in scenes if scene.chapter_id]

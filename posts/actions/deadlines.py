@@ -56,21 +56,21 @@ def _run(campaign: Campaign, pk: int, now: datetime, dice: Dice) -> list[Reminde
         if not (row := _due(waits.rows(), now).filter(pk=pk).first()):
             return []
         pace, absence, reminders = clocks.pace_of(campaign.pk), waits.absence_of(row.character), []
-        away = clocks.on_orders(row, absence)
+        away = clocks.absence_without_borrower(row, absence)
         late = row.reminded and row.deadline is not None and row.deadline <= now
         if row.character and (late or (away and away.covers(now))):
             stand_in(row, dice)
             # If it could not be done, it is left to the people at the table.
             Awaited.objects.filter(pk=pk).update(deadline=None, wake_at=None)
             return []
-        if pace and row.deadline and not row.reminded and row.deadline - clocks.notice(pace) <= now:
+        if pace and row.deadline and not row.reminded and row.deadline - clocks.reminder_lead(pace) <= now:
             # Nobody loses a turn for a reminder that came late.
-            if row.deadline - now < clocks.notice(pace) / 2:
-                row.deadline = now + clocks.notice(pace)
+            if row.deadline - now < clocks.reminder_lead(pace) / 2:
+                row.deadline = now + clocks.reminder_lead(pace)
             row.reminded = True
             seats = campaign.members.present().select_related("user", "campaign")
-            reminders = [Reminder(seat, Wait.of(row, seat)) for seat in seats if waits.falls_to(row, seat, now)]
-        clocks.set_alarm(row, pace, absence, now)
+            reminders = [Reminder(seat, Wait.of(row, seat)) for seat in seats if waits.is_responsible(row, seat, now)]
+        clocks.set_wake_at(row, pace, absence, now)
         row.save(update_fields=["deadline", "reminded", "wake_at"])
         for reminder in reminders:
             reminded.send(Reminder, reminder=reminder)

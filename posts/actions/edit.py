@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from django.http import Http404
 
 from campaigns.access import Viewer
-from campaigns.audiences import GM_ALONE, Readers, readers_of, united
+from campaigns.audiences import GM_ALONE, Readers, readers_of, union_of
 from campaigns.models import Audience
 from posts import access, markup
 from posts.actions import storing
 from posts.actions.amending import amending
-from posts.actions.pictures import note_pictures, pass_pictures_on
+from posts.actions.pictures import note_pictures, share_pictures_with_quotations
 from posts.actions.steps import meet
 from posts.actions.transaction import scene_transaction
 from posts.models import Card, Passage, Post, Scene, Version
@@ -50,7 +50,7 @@ def edit_post(
         if edit.refusals or not plan.written:
             raise PostRefused(edit.refusals)
         Version.objects.create(post=post, text=post.text, replaced_by=record.by)
-        pass_pictures_on(post)
+        share_pictures_with_quotations(post)
         added = _rewrite(edit)
         note_pictures(post)
         meet(viewer, scene, [plan.writing.speaker], readers_of(post.reach))
@@ -65,7 +65,7 @@ def delete_post(viewer: Viewer, scene: Scene, post: Post) -> None:
         if not access.can_delete(viewer, scene, post):
             raise Http404
         Version.objects.create(post=post, text=post.text, replaced_by=record.by)
-        pass_pictures_on(post)
+        share_pictures_with_quotations(post)
         post.passages.all().delete()
         post.cards.filter(quoted=True).delete()
         post.deleted, post.text, post.html, post.plain = True, "", "", ""
@@ -94,12 +94,12 @@ def _rewrite(edit: Edit) -> list[markup.Tag]:
     changed = _prose(post.html, places[BODY], edit.rows) ^ _prose(rendered.body.html, places[BODY], passages)
     if changed:
         so_far = readers_of(post.edited_for) if post.edited else GM_ALONE
-        post.edited_for = Audience.of(viewer.campaign.pk, united([so_far, *(readers for readers, *_ in changed)]))
+        post.edited_for = Audience.of(viewer.campaign.pk, union_of([so_far, *(readers for readers, *_ in changed)]))
         post.edited = True
     # It never shrinks: whoever has seen the post keeps its place.
     reach = storing.reach_of(rendered.body.has_content, passages, places, ())
     reach += [readers_of(post.reach), *storing.quoted_reach(written, quoted, places)]
-    post.reach = Audience.of(viewer.campaign.pk, united(reach))
+    post.reach = Audience.of(viewer.campaign.pk, union_of(reach))
     post.text, post.html, post.plain = plan.writing.text.replace("\0", ""), rendered.body.html, rendered.body.plain
     post.save()
     post.passages.all().delete()

@@ -15,14 +15,14 @@ from posts.writing.overtaken import is_overtaken
 from rules.results import DECLARATION
 
 # By the slot of a reference: its card, then its author's revisions of it.
-Gathered = dict[str, list[Card]]
+MovedCards = dict[str, list[Card]]
 
 
 def gather(
     viewer: Viewer, scene: Scene, written: markup.Written, referred: dict[str, Card], places: Places
-) -> Gathered:
+) -> MovedCards:
     """Every other reference is only a quotation."""
-    gathered: Gathered = {}
+    gathered: MovedCards = {}
     taken: set[int] = set()
     for reference in written.references:
         card = referred.get(reference.slot)
@@ -44,11 +44,11 @@ def gather(
     return gathered
 
 
-def events_of(gathered: Gathered) -> list[Event]:
+def events_of(gathered: MovedCards) -> list[Event]:
     return [card.event for cards in gathered.values() for card in cards]
 
 
-def make_room(gathered: Gathered, pieces: Iterable[Post | Passage]) -> None:
+def make_room(gathered: MovedCards, pieces: Iterable[Post | Passage]) -> None:
     """A revision that has no reference of its own goes right after the roll."""
     for piece in pieces:
         for slot, cards in gathered.items():
@@ -56,7 +56,7 @@ def make_room(gathered: Gathered, pieces: Iterable[Post | Passage]) -> None:
             piece.html = piece.html.replace(markup.placeholder(slot), room)
 
 
-def move_in(gathered: Gathered, post: Post) -> None:
+def move_in(gathered: MovedCards, post: Post) -> None:
     for slot, cards in gathered.items():
         for card, each in zip(cards, _slots(slot, cards), strict=True):
             if card.event.result.verb == DECLARATION:  # What became of it stands beside it, and goes with it.

@@ -42,7 +42,7 @@ def note_pictures(post: Post) -> None:
         post.pictures.add(*Picture.objects.filter(uploader=post.author_id, key__in=keys))
 
 
-def pass_pictures_on(post: Post) -> None:
+def share_pictures_with_quotations(post: Post) -> None:
     """Before its text changes: a quotation keeps the pictures that all of the quotation's readers could see here."""
     readers = readers_of(post.audience)
     for picture in post.pictures.all():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
-from campaigns.audiences import Readers, readers_of, united
+from campaigns.audiences import Readers, readers_of, union_of
 from campaigns.ledger.models import Event
 from campaigns.models import Audience
 from characters.roster import Roster
@@ -98,7 +98,7 @@ def _show(event: Event, readers: Readers | None) -> bool:
 
 def _widen(row: Post | Passage | Event, name: str, readers: Readers | None) -> bool:
     audience = getattr(row, name)
-    wider = united([readers_of(audience), readers])
+    wider = union_of([readers_of(audience), readers])
     if wider == readers_of(audience):
         return False
     setattr(row, name, Audience.of(audience.campaign_id, wider))

@@ -35,7 +35,7 @@ class Casting:
     flashback: bool = False
 
 
-def open_table_talk(campaign: Campaign, **sent: Any) -> Scene:
+def create_out_of_character_scene(campaign: Campaign, **sent: Any) -> Scene:
     """Every campaign starts with its out-of-character thread."""
     return Scene.objects.create(campaign=campaign, out_of_character=True, whole_party=False)
 
@@ -102,7 +102,7 @@ def set_closed(viewer: Viewer, scene: Scene, closed: bool) -> None:
 def move_scene(viewer: Viewer, scene: Scene, places: int) -> None:
     campaign_access.require_gm(viewer)
     with scene_transaction(viewer, scene):
-        story = chapters.runs(viewer.campaign)
+        story = chapters.scene_groups(viewer.campaign)
         for run in [run for run in story if scene in run]:
             # Past its chapter's edge, it takes the chapter along.
             if 0 <= run.index(scene) + places < len(run):
@@ -112,13 +112,13 @@ def move_scene(viewer: Viewer, scene: Scene, places: int) -> None:
         chapters.renumber(story)
 
 
-def date_back(viewer: Viewer, scene: Scene, began: datetime) -> None:
+def backdate(viewer: Viewer, scene: Scene, began: datetime) -> None:
     """A scene that was played elsewhere goes before the first one that began after it."""
     campaign = viewer.campaign
     with recording(campaign, campaign_access.require_gm(viewer)):
         campaign.scenes.filter(pk=scene.pk).update(created_at=began)
         opening = Subquery(Post.objects.filter(scene=OuterRef("pk")).values("created_at")[:1])
         later = set(campaign.scenes.alias(began=Coalesce(opening, "created_at")).filter(began__gt=began))
-        story = [run for run in chapters.runs(campaign) if scene not in run]
+        story = [run for run in chapters.scene_groups(campaign) if scene not in run]
         story.insert(next((at for at, run in enumerate(story) if later.issuperset(run)), len(story)), [scene])
         chapters.renumber(story)

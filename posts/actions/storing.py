@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from campaigns.access import Viewer
-from campaigns.audiences import Readers, readers_of, united
+from campaigns.audiences import Readers, readers_of, union_of
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import Recording
 from campaigns.models import Audience
@@ -51,12 +51,13 @@ def referred_cards(viewer: Viewer, scene: Scene, written: markup.Written) -> dic
     keys = {reference.key for reference in written.references}
     cards = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__key__in=keys)
     by_key = {
-        card.event.key: _as_it_came_out(viewer, scene, card) for card in cards.select_related("post", "event__audience")
+        card.event.key: _declared_result(viewer, scene, card)
+        for card in cards.select_related("post", "event__audience")
     }
     return {reference.slot: by_key[reference.key] for reference in written.references if reference.key in by_key}
 
 
-def _as_it_came_out(viewer: Viewer, scene: Scene, card: Card) -> Card:
+def _declared_result(viewer: Viewer, scene: Scene, card: Card) -> Card:
     """Once its round is over, a declaration is told by the action that came of it."""
     if (
         card.event.kind != Event.Kind.TAG
@@ -93,7 +94,7 @@ def reach_of(
 def place_in_scene(record: Recording, scene: Scene, post: Post, reach: Iterable[Readers | None]) -> None:
     """Give a new post its place at the end of the scene, and save it."""
     assert record.by
-    readers = united([Readers(members=frozenset({record.by.key})), *reach])
+    readers = union_of([Readers(members=frozenset({record.by.key})), *reach])
     if readers is None and post.voice != Voice.NONE:
         scene.numbered = post.number = scene.numbered + 1
         scene.save(update_fields=["numbered"])

@@ -17,7 +17,7 @@ def scene_transaction(viewer: Viewer, scene: Scene) -> Iterator[Recording]:
     try:
         with recording(viewer.campaign, member) as record:
             viewer.memo.clear()
-            access.read_again(viewer, scene)
+            access.refresh_scene(viewer, scene)
             yield record
     finally:
         viewer.memo.clear()

@@ -22,7 +22,7 @@ from characters.wounds import Recovery, recoveries
 from posts.actions.amending import note_voids
 from posts.actions.steps import within
 from posts.actions.storing import stand_alone
-from posts.actions.void_checks import leaving_a_sound_table
+from posts.actions.void_checks import checking_consistency
 from posts.fights.summary import summaries_without
 from posts.models import Card, Scene
 from posts.witnesses import arrivals, who_saw
@@ -82,7 +82,7 @@ def void_event(
         return replace(_plan([first, *later], reason, "void"), rewinder=Rewinder(changes), mends=mends)
 
     with _carrying_out(viewer, prepare) as (record, plan):
-        with leaving_a_sound_table(viewer, event, plan.rewinder.changes if plan.rewinder else []):
+        with checking_consistency(viewer, event, plan.rewinder.changes if plan.rewinder else []):
             voiding.void(record, plan.voids, plan.rewinder)
         viewer.campaign.events.filter(voided_by__sequence__in=plan.mends).update(partly_undone=False)
     return plan.voids
@@ -95,7 +95,7 @@ def void_wounds(viewer: Viewer, event: Event, reason: str) -> None:
     """
 
     def prepare() -> _Plan:
-        blow = blow_of(get_object_or_404(viewer.campaign.events, pk=event.pk))
+        blow = wounding_events(get_object_or_404(viewer.campaign.events, pk=event.pk))
         if not (found := wounds_to_take_back(viewer, blow)):
             if blow and blow[0].partly_undone:
                 return _Plan()  # a double click
@@ -126,7 +126,7 @@ def wounds_to_take_back(viewer: Viewer, blow: list[Event]) -> list[Recovery]:
     return found if dealt or any(one.changes_anything for one in found) else []
 
 
-def blow_of(event: Event) -> list[Event]:
+def wounding_events(event: Event) -> list[Event]:
     """The roll that dealt this card's wounds, and then its revisions. Empty if the card deals none."""
     if event.kind != Event.Kind.TAG:
         return []

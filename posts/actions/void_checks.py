@@ -21,7 +21,7 @@ from posts.models import Declaration, Fight
 
 
 @contextmanager
-def leaving_a_sound_table(viewer: Viewer, oldest: Event, changes: list[Change]) -> Iterator[None]:
+def checking_consistency(viewer: Viewer, oldest: Event, changes: list[Change]) -> Iterator[None]:
     """Around the undoing of these changes. Raises TableError."""
     rows = _rows(changes)
     wrong_already = set(_faults(rows))
@@ -36,7 +36,7 @@ def leaving_a_sound_table(viewer: Viewer, oldest: Event, changes: list[Change]) 
         if (whose, fault) not in wrong_already and _was_changed_since(oldest):
             said = _("Undoing it would leave %(name)s in an impossible state. %(why)s Mend that first.")
             raise TableError(said % {"name": whose, "why": fault})
-    _require_a_sound_table(viewer, rows, changes)
+    _require_consistency(viewer, rows, changes)
     _require_gear_to_stay(carried)
 
 
@@ -71,7 +71,7 @@ def _require_gear_to_stay(carried: Iterable[tuple[HouseGear, SheetRow]]) -> None
             raise TableError(said % {"name": gear, "who": Character.objects.get(pk=row.about or 0)})
 
 
-def _require_a_sound_table(viewer: Viewer, rows: list[Tracked], changes: list[Change]) -> None:
+def _require_consistency(viewer: Viewer, rows: list[Tracked], changes: list[Change]) -> None:
     """What the ledger cannot know: seats, closed scenes, and names that fold alike."""
     fields = {(change.row, change.field) for change in changes if model_of(change) is Character}
     for row in rows:

@@ -35,7 +35,7 @@ class Fitter:
 
     def completed(self, fields: Fields) -> tuple[Fields, Refusal | None]:
         """With answers made up for what is missing, and why none of them would do."""
-        return _telling(self._trials(fields))
+        return _most_informative(self._trials(fields))
 
     def _trials(self, fields: Fields) -> list[tuple[Fields, Refusal | None]]:
         """One that works, or all those that failed."""
@@ -51,7 +51,7 @@ class Fitter:
     def obstacle(self, fields: Fields) -> Refusal | None:
         """Why the verb cannot work at all. With no roll to change, an aspect can still be a narrative one."""
         trials = self._trials(fields)
-        reason = _telling(trials)[1]
+        reason = _most_informative(trials)[1]
         flags = (field for field in fields if field.widget == "flag" and field.clause and field.clause.usual)
         ways = (trial for flag in flags for trial in _guesses(_with(fields, flag.picking(ON)), _usual))
         if not reason or not all(map(self.refusal, ways)):
@@ -124,7 +124,7 @@ def _with(fields: Fields, changed: Field) -> Fields:
     return [changed if field.name == changed.name else field for field in fields]
 
 
-def _telling(trials: list[tuple[Fields, Refusal | None]]) -> tuple[Fields, Refusal | None]:
+def _most_informative(trials: list[tuple[Fields, Refusal | None]]) -> tuple[Fields, Refusal | None]:
     """Of "she is unhurt" thrice and "he must be stabilised first", the odd one out is the one that was wanted."""
     codes = [reason.code if reason else "" for _trial, reason in trials]
     times = Counter(codes)

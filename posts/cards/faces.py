@@ -18,7 +18,7 @@ DICE_ON_THE_LINE = 14
 
 
 @dataclass(frozen=True)
-class RollFace:
+class RollDisplay:
     heading: str
     dice: tuple[Die, ...]
     sum: str
@@ -38,7 +38,7 @@ class Face:
     outcome: Outcome | None = None
     outcome_name: str = ""
     rulings: tuple[str, ...] = ()
-    lines: tuple[RollFace | str, ...] = ()
+    lines: tuple[RollDisplay | str, ...] = ()
     no_effect: bool = False
     declared: bool = False
     aside: bool = False
@@ -96,7 +96,7 @@ def _face(result: Result, wording: Wording, blind: bool) -> Face:
         title,
         result.label,
         main.dice if main and len(main.dice) <= DICE_ON_THE_LINE else (),
-        (*_notes(gist, wording), *_grave(result, wording)),
+        (*_notes(gist, wording), *_grave_notes(result, wording)),
         outcome,
         verdict(outcome, successes, wording, contested=bool(main and _is_contested(main, answering, wording))),
         tuple(wording.word(ruling) for ruling in result.rulings),
@@ -115,7 +115,7 @@ def _is_contested(roll: Roll, answering: set[str | None], wording: Wording) -> b
     return bool(answering - {roll.roller}) or bool(roll.difficulty and is_shown(roll.difficulty, wording))
 
 
-def _grave(result: Result, wording: Wording) -> tuple[str, ...]:
+def _grave_notes(result: Result, wording: Wording) -> tuple[str, ...]:
     notes = (line for line in result.lines if isinstance(line, Note) and line not in result.gist)
     grave = _notes((note for note in notes if note.code in wording.adapter.grave), wording)
     return tuple(mark_safe(said.removesuffix(".")) for said in dict.fromkeys(grave))
@@ -133,9 +133,9 @@ def _notes(notes: Iterable[Note], wording: Wording) -> tuple[str, ...]:
     return tuple(filter(None, (wording.note(note) for note in notes if wording.shows(note))))
 
 
-def _roll(roll: Roll, purpose: str, answering: set[str | None], unnamed: str | None, wording: Wording) -> RollFace:
+def _roll(roll: Roll, purpose: str, answering: set[str | None], unnamed: str | None, wording: Wording) -> RollDisplay:
     who = [Ref(roll.roller)] if roll.roller and roll.roller != unnamed else []
-    return RollFace(
+    return RollDisplay(
         mark_safe(" · ".join(filter(None, (*map(wording.word, who), purpose)))),
         roll.dice,
         sum_of(roll, wording),

@@ -21,7 +21,7 @@ from characters.roster import Roster
 # The columns that say what a row is called.
 _TITLES = ("name", "text", "label", "description")
 # The first of these that a row has says whether it is for the GM alone.
-_VEILS = ("unseen", "secret")
+_SECRECY_COLUMNS = ("unseen", "secret")
 _LONGEST_VALUE = 200
 
 Field = models.Field[Any, Any]
@@ -46,7 +46,7 @@ class Lines:
         if _is_told_by_cards(model) or change.event_id in self.first_sheets:
             return None
         row = self.rows.get((change.model, change.row), {})
-        if not self.roster.reads_all and next((row[column] for column in _VEILS if column in row), False):
+        if not self.roster.reads_all and next((row[column] for column in _SECRECY_COLUMNS if column in row), False):
             return None
         try:
             return self._field(model, change, _title(row)) if change.field else self._row(model, change)

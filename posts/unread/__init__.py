@@ -2,12 +2,12 @@
 in which an edit gave them something new.
 """
 
-from posts.unread.finding import Unread, bound_of, first_unread, unread_scenes
-from posts.unread.marking import Place, mark_read, mark_read_up_to, mark_unread_from, read
+from posts.unread.marking import UnreadPosition, mark_read, mark_read_up_to, mark_unread_from, read
+from posts.unread.queries import Unread, bound_of, first_unread, unread_scenes
 
 __all__ = [
-    "Place",
     "Unread",
+    "UnreadPosition",
     "bound_of",
     "first_unread",
     "mark_read",

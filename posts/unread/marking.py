@@ -10,11 +10,11 @@ from campaigns.access import Viewer, require_member
 from campaigns.models import Member
 from posts import access
 from posts.models import Addition, Marker, Post, Scene
-from posts.unread.finding import additions_in, bound_of, marker, unread_posts, unread_scenes
+from posts.unread.queries import additions_in, bound_of, marker, unread_posts, unread_scenes
 
 
 @dataclass(frozen=True)
-class Place:
+class UnreadPosition:
     """Where the first unread post was, seen from some posts that are being shown."""
 
     # Its key, if it is one of them.
@@ -33,24 +33,24 @@ def _progress(viewer: Viewer, scene: Scene) -> tuple[int | None, int | None, boo
     return row.values_list(at, first_unread, Exists(additions_in(viewer, scene))).get()
 
 
-def read(viewer: Viewer, scene: Scene, posts: Sequence[Post], *, delivered: bool = True) -> Place:
+def read(viewer: Viewer, scene: Scene, posts: Sequence[Post], *, delivered: bool = True) -> UnreadPosition:
     """These posts, which follow one another, are being shown. One query, and one more if the marker moves."""
     if viewer.role is None or viewer.member is None or not posts:
-        return Place()
+        return UnreadPosition()
     at, first, has_additions = _progress(viewer, scene)
     start, last, counts = posts[0].sequence, posts[-1].sequence, delivered and not viewer.read_only
     if counts and (first is None or first >= start) and (at is None or at < last):
-        with disk.unless_full():
+        with disk.ignore_if_full():
             _advance(viewer.member, scene, last, exists=at is not None)
     additions: dict[int, int] = {}
     if has_additions:
         additions = dict(additions_in(viewer, scene).values_list("post__sequence", "pk"))
     added = [post for post in posts if post.sequence in additions]
     if counts and added:
-        with disk.unless_full():
+        with disk.ignore_if_full():
             Addition.objects.filter(pk__in=[additions[post.sequence] for post in added]).delete()
     unread = [*additions] if first is None else [*additions, first]
-    return Place(
+    return UnreadPosition(
         here=next((post.key for post in posts if post.sequence == first), ""),
         added=tuple(post.key for post in added if first is None or post.sequence < first),
         before=any(sequence < start for sequence in unread),

@@ -21,7 +21,7 @@ from posts.actions.roll_first import Pick, roll_first, roll_key
 from posts.composer import PostForm, TextField
 from posts.models import Scene
 from posts.reading import paging
-from posts.views.composing import Outcome, composer_context, keep, send
+from posts.views.composing import FormOutcome, composer_context, save_as_draft, send
 from posts.views.read import render_scene
 from posts.views.signed_out import ask_to_sign_in, from_script, is_owner
 from posts.writing.asides import as_text
@@ -49,7 +49,7 @@ def _reply(request: HttpRequest, viewer: Viewer, scene_key: str, back_to: str) -
     if request.method == "POST":
         outcome = _carry_out(viewer, scene, request.POST)
     elif from_script(request):
-        outcome = Outcome(resume(viewer, scene))
+        outcome = FormOutcome(resume(viewer, scene))
     else:
         return redirect(back_to)
     if outcome.sent and not from_script(request):
@@ -61,7 +61,7 @@ def _reply(request: HttpRequest, viewer: Viewer, scene_key: str, back_to: str) -
     return JsonResponse(_for_script(request, scene, outcome, composer))
 
 
-def _carry_out(viewer: Viewer, scene: Scene, form: QueryDict) -> Outcome:
+def _carry_out(viewer: Viewer, scene: Scene, form: QueryDict) -> FormOutcome:
     typed = PostForm(form).writing()
     if "everyone" in form:
         typed = replace(typed, to=None)
@@ -69,27 +69,27 @@ def _carry_out(viewer: Viewer, scene: Scene, form: QueryDict) -> Outcome:
         return resolved
     pick = _pick(form)
     if pick and access.sent_as(viewer, scene, roll_key(typed, pick)):
-        return Outcome(resume(viewer, scene))
+        return FormOutcome(resume(viewer, scene))
     if at := form.get("send_as_text") or form.get("as_text"):
         typed = replace(typed, text=as_text(typed.text, plan_post(viewer, scene, typed).mistakes, at))
     key = form.get("quote") or form.get("answer")
     only_saves = form.keys() & {"preview", "everyone", "resolve", "as_text"}
     if not (pick or key or only_saves):
         return send(viewer, scene, typed)
-    kept = keep(viewer, scene, typed)
+    kept = save_as_draft(viewer, scene, typed)
     if kept.sent or kept.mistakes or kept.other:
         return kept
     if key:
-        return Outcome(_answer(viewer, scene, key, form))
+        return FormOutcome(_answer(viewer, scene, key, form))
     if only_saves or not pick:
         return kept
     if not kept.lets_go_on(typed):
         return replace(kept.explained(typed), roll=f"{pick.at}:{pick.text}")
     try:
         writing = replace(kept.writing, confirmed="confirmed_roll" in form)
-        return Outcome(roll_first(viewer, scene, writing, pick, roll_key(typed, pick), dice=SystemDice()))
+        return FormOutcome(roll_first(viewer, scene, writing, pick, roll_key(typed, pick), dice=SystemDice()))
     except PostRefused as refused:
-        return Outcome(kept.writing, refused.mistakes, refused.doubts, roll=f"{pick.at}:{pick.text}")
+        return FormOutcome(kept.writing, refused.mistakes, refused.doubts, roll=f"{pick.at}:{pick.text}")
 
 
 def _pick(form: QueryDict) -> Pick | None:
@@ -100,7 +100,7 @@ def _pick(form: QueryDict) -> Pick | None:
     return Pick(int(at[:9]) if at.isdecimal() else -1, text)
 
 
-def _resolve(viewer: Viewer, scene: Scene, mine: Writing, form: QueryDict) -> Outcome | None:
+def _resolve(viewer: Viewer, scene: Scene, mine: Writing, form: QueryDict) -> FormOutcome | None:
     """The author's choice between two versions holds only while the other is still the one that they saw."""
     draft = access.draft(viewer, scene)
     if draft is None or draft.revision != form.get("other"):
@@ -115,7 +115,7 @@ def _resolve(viewer: Viewer, scene: Scene, mine: Writing, form: QueryDict) -> Ou
         # One may be the other and more, when only their addressees were at odds.
         return replace(both, text=next((a for a, b in permutations([mine.text, theirs.text]) if b in a), both.text))
 
-    return Outcome(change_draft(viewer, scene, choose))
+    return FormOutcome(change_draft(viewer, scene, choose))
 
 
 @require_POST
@@ -135,7 +135,7 @@ def _answer(viewer: Viewer, scene: Scene, post_key: str, form: QueryDict) -> Wri
     return add_to_draft(viewer, scene, text, to=answer_to(viewer, scene, post))
 
 
-def _for_script(request: HttpRequest, scene: Scene, outcome: Outcome, composer: dict[str, Any]) -> dict[str, Any]:
+def _for_script(request: HttpRequest, scene: Scene, outcome: FormOutcome, composer: dict[str, Any]) -> dict[str, Any]:
     writing = composer["writing"]
     return {
         "draft": {

@@ -31,7 +31,7 @@ from rules.tags.pieces import quote_if_needed
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FormOutcome:
     """What became of a form: the writing to show, and what to say about it."""
 
     writing: Writing
@@ -47,54 +47,54 @@ class Outcome:
         """Whether keeping that form went as its author expects. It may have been handed another tab's changes."""
         return not (self.sent or self.mistakes or self.other or self.writing.changed_since(typed.snapshot))
 
-    def explained(self, typed: Writing) -> "Outcome":
+    def explained(self, typed: Writing) -> "FormOutcome":
         """For a button that did nothing but keep the draft."""
         if self.sent or self.mistakes or self.other or not typed.text.strip():
             return self
         return replace(self, mistakes=[refusal("post.draft_changed")])
 
 
-def keep(viewer: Viewer, scene: Scene, writing: Writing) -> Outcome:
+def save_as_draft(viewer: Viewer, scene: Scene, writing: Writing) -> FormOutcome:
     """Save a form as the draft."""
     mistakes = []
     if sent := access.sent_as(viewer, scene, writing.key):
         if sent.digest == writing.digest:
             finish_draft(viewer, scene, writing)
-            return Outcome(resume(viewer, scene), sent=sent)
+            return FormOutcome(resume(viewer, scene), sent=sent)
         mistakes = [refusal("post.key_spent")] if writing.text.strip() else []
         writing = replace(writing, key=new_key())
     try:
-        return Outcome(save_draft(viewer, scene, writing), mistakes)
+        return FormOutcome(save_draft(viewer, scene, writing), mistakes)
     except DraftConflict as conflict:
-        return Outcome(writing, mistakes, other=conflict.other)
+        return FormOutcome(writing, mistakes, other=conflict.other)
 
 
-def send(viewer: Viewer, scene: Scene, writing: Writing) -> Outcome:
+def send(viewer: Viewer, scene: Scene, writing: Writing) -> FormOutcome:
     """Publish a form. Whatever stops that, it is kept as the draft."""
     try:
         post = publish(viewer, scene, writing, dice=SystemDice(), from_draft=True)
     except DraftConflict:
-        return keep(viewer, scene, writing).explained(writing)
+        return save_as_draft(viewer, scene, writing).explained(writing)
     except PostRefused as refused:
-        kept = keep(viewer, scene, writing)
+        kept = save_as_draft(viewer, scene, writing)
         if not kept.lets_go_on(writing):
             return kept.explained(writing)
-        return Outcome(kept.writing, refused.mistakes, refused.doubts)
+        return FormOutcome(kept.writing, refused.mistakes, refused.doubts)
     except Exception:
-        keep(viewer, scene, writing)
+        save_as_draft(viewer, scene, writing)
         raise
-    return Outcome(resume(viewer, scene, post), sent=post)
+    return FormOutcome(resume(viewer, scene, post), sent=post)
 
 
 def composer_context(
-    request: HttpRequest, viewer: Viewer, scene: Scene, latest: Sequence[Post], outcome: Outcome | None = None
+    request: HttpRequest, viewer: Viewer, scene: Scene, latest: Sequence[Post], outcome: FormOutcome | None = None
 ) -> dict[str, Any]:
     """A scene's page never waits for a preview: only an outcome has one. `latest` are the scene's last posts."""
     plan = None
     if outcome is None:
         held = take_held(request, viewer, scene.key)
         written = next((post for post in reversed(latest) if post.voice != Voice.NONE), None)
-        outcome = keep(viewer, scene, held) if held else Outcome(resume(viewer, scene, written))
+        outcome = save_as_draft(viewer, scene, held) if held else FormOutcome(resume(viewer, scene, written))
     elif outcome.writing.text.strip():
         plan = plan_post(viewer, scene, replace(outcome.writing, round=None, seen=None, previewed=frozenset()))
     writing, wording = outcome.writing, Wording(Roster.of(viewer))

@@ -19,7 +19,7 @@ from posts.reading.amendments import amended_since
 from posts.reading.filling import show
 from posts.unread import bound_of
 from posts.views.composing import composer_context
-from posts.views.unread import deliver
+from posts.views.unread import mark_shown
 from posts.wording.readers import readers_line
 
 
@@ -42,7 +42,7 @@ def render_scene(
     last = page.posts[-1] if page.posts else None
     if composer is None and at_the_end and access.can_post(viewer, scene):
         composer = composer_context(request, viewer, scene, page.posts)
-    unread = deliver(request, viewer, scene, page.posts)
+    unread = mark_shown(request, viewer, scene, page.posts)
     context = {
         "tab": "scenes",
         "scene": scene,
@@ -76,7 +76,7 @@ def news(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     same_pause = ("paused" in request.GET) == bool(viewer.role and viewer.campaign.paused_at)
     if not posts and amendment == seen and same_pause:
         return HttpResponse(status=204)
-    deliver(request, viewer, scene, posts)
+    mark_shown(request, viewer, scene, posts)
     context = {
         "scene": scene,
         "posts": show(viewer, scene, posts),

@@ -14,7 +14,7 @@ from campaigns.views import campaign_view
 from posts import access, unread
 from posts.models import Post, Scene
 from posts.reading import paging
-from posts.unread.finding import unread_posts
+from posts.unread.queries import unread_posts
 
 
 def is_looked_at(request: HttpRequest) -> bool:
@@ -22,7 +22,7 @@ def is_looked_at(request: HttpRequest) -> bool:
     return request.method != "HEAD" and "HTTP_SEC_PURPOSE" not in request.META
 
 
-def deliver(request: HttpRequest, viewer: Viewer, scene: Scene, posts: Sequence[Post]) -> unread.Place:
+def mark_shown(request: HttpRequest, viewer: Viewer, scene: Scene, posts: Sequence[Post]) -> unread.UnreadPosition:
     return unread.read(viewer, scene, posts, delivered=is_looked_at(request))
 
 

@@ -17,7 +17,7 @@ from campaigns.views import campaign_view
 from characters.adapter import adapter_for
 from characters.roster import Roster
 from posts import access
-from posts.actions.void import blow_of, void_event, void_wounds, wounds_to_take_back
+from posts.actions.void import void_event, void_wounds, wounding_events, wounds_to_take_back
 from posts.history.entries import HistoryItem, entries
 from posts.models import Post
 from posts.reading import paging
@@ -86,7 +86,7 @@ def _carry_out(viewer: Viewer, event: Event, reason: str, sent: QueryDict, also:
 
 def _wounds_left(viewer: Viewer, event: Event) -> list[str]:
     """What taking back its wounds alone would change."""
-    wording, found = Wording(Roster.of(viewer)), wounds_to_take_back(viewer, blow_of(event))
+    wording, found = Wording(Roster.of(viewer)), wounds_to_take_back(viewer, wounding_events(event))
     return [wording.note(line) for one in found for line in one.lines if isinstance(line, Note) and wording.shows(line)]
 
 

@@ -19,23 +19,23 @@ def pace_of(campaign_id: int) -> timedelta | None:
     return timedelta(hours=hours) if hours else None
 
 
-def notice(pace: timedelta) -> timedelta:
+def reminder_lead(pace: timedelta) -> timedelta:
     """How long before its deadline a wait is reminded."""
     return pace / 4
 
 
-def on_orders(row: Awaited, absence: Absence | None) -> Absence | None:
+def absence_without_borrower(row: Awaited, absence: Absence | None) -> Absence | None:
     """The absence, if it has this wait dealt with at once."""
     return absence if absence and absence.borrower_id is None and not row.restored else None
 
 
-def set_alarm(row: Awaited, pace: timedelta | None, absence: Absence | None, now: datetime) -> None:
+def set_wake_at(row: Awaited, pace: timedelta | None, absence: Absence | None, now: datetime) -> None:
     moments = []
     if row.deadline and pace and not row.reminded:
-        moments.append(row.deadline - notice(pace))
+        moments.append(row.deadline - reminder_lead(pace))
     elif row.deadline and row.character_id:  # nothing is ever done in the GM's place
         moments.append(row.deadline)
-    if (away := on_orders(row, absence)) and now < away.ends:
+    if (away := absence_without_borrower(row, absence)) and now < away.ends:
         moments.append(away.starts)
     if absence and absence.borrower_id:
         # Looking at it moves the campaign's sequence, and so whoever it now falls to is told.
@@ -49,7 +49,7 @@ def start(rows: Sequence[Awaited], campaign_id: int, players: dict[int, int | No
     away = Absence.objects.in_bulk(list(filter(None, players.values()))) if players else {}
     for row in rows:
         row.since, row.deadline = now, now + pace if pace else None
-        set_alarm(row, pace, away.get(players.get(row.character_id or 0)), now)
+        set_wake_at(row, pace, away.get(players.get(row.character_id or 0)), now)
 
 
 def reset(campaign: Campaign, *, afresh: bool = False, later_by: timedelta = timedelta()) -> None:
@@ -61,7 +61,7 @@ def reset(campaign: Campaign, *, afresh: bool = False, later_by: timedelta = tim
             row.deadline, row.reminded = now + pace if pace else None, False
         elif row.deadline and pace:
             row.deadline = min(row.deadline + later_by, max(row.deadline, now + pace))
-        set_alarm(row, pace, waits.absence_of(row.character), now)
+        set_wake_at(row, pace, waits.absence_of(row.character), now)
     Awaited.objects.bulk_update(rows, _CLOCK)
 
 

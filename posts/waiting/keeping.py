@@ -25,7 +25,7 @@ from rules.world import World
 LAPSED = "wait.lapsed"
 
 
-class Cause(NamedTuple):
+class WaitKey(NamedTuple):
     """What makes a wait the same one as before, so that it keeps its clock."""
 
     character_id: int | None
@@ -35,37 +35,39 @@ class Cause(NamedTuple):
     post_id: int | None = None
 
     @classmethod
-    def of(cls, row: Awaited) -> "Cause":
+    def of(cls, row: Awaited) -> "WaitKey":
         return cls(row.character_id, row.reason, row.round, row.offer_id, row.post_id)
 
 
 # With the id of each one's audience.
-Waits = dict[Cause, int | None]
+Waits = dict[WaitKey, int | None]
 
 
 @dataclass
-class Stir:
+class SceneChanges:
     """What a recording has done in one scene. It saves reading again what is at hand or cannot have changed."""
 
     scene: Scene
     viewer: Viewer | None = None
     world: World[Any] | None = None
     # Sheets changed that were another scene's business too.
-    far_reaching: bool = False
+    affects_other_scenes: bool = False
     recheck: bool = False
     latest: Post | None = None
     named: Waits = field(default_factory=dict)
 
 
-def stir(record: Recording, scene: Scene) -> Stir:
-    found: Stir = record.memo.setdefault(Stir, {}).setdefault(scene.pk, Stir(scene))
+def stir(record: Recording, scene: Scene) -> SceneChanges:
+    found: SceneChanges = record.memo.setdefault(SceneChanges, {}).setdefault(scene.pk, SceneChanges(scene))
     return found
 
 
 def note_play(record: Recording, viewer: Viewer, scene: Scene, before: World[Any], after: World[Any]) -> None:
-    news = stir(record, scene)
-    news.viewer, news.world = viewer, after
-    news.far_reaching |= any(before[id] != after[id] for id in after.fighting_elsewhere & after.characters.keys())
+    changes = stir(record, scene)
+    changes.viewer, changes.world = viewer, after
+    changes.affects_other_scenes |= any(
+        before[id] != after[id] for id in after.fighting_elsewhere & after.characters.keys()
+    )
 
 
 def nameable(viewer: Viewer, scene: Scene) -> list[Person]:
@@ -77,12 +79,12 @@ def nameable(viewer: Viewer, scene: Scene) -> list[Person]:
 
 def note_post(record: Recording, viewer: Viewer, post: Post, next_up: Collection[str]) -> None:
     """Only those who can read it are named by it, and a secret post names each of them in secret."""
-    news, reach = stir(record, post.scene), readers_of(post.reach)
-    news.viewer = viewer
+    changes, reach = stir(record, post.scene), readers_of(post.reach)
+    changes.viewer = viewer
     for person in nameable(viewer, post.scene) if next_up else ():
         if person.key in next_up and (reach is None or person.key in reach.characters):
             audience = Audience.of(record.campaign.pk, reach and Readers(frozenset({person.key})))
-            news.named[Cause(person.pk, Reason.NAMED, post_id=post.pk)] = audience.pk if audience else None
+            changes.named[WaitKey(person.pk, Reason.NAMED, post_id=post.pk)] = audience.pk if audience else None
 
 
 def is_played(person: Person) -> bool:
@@ -90,30 +92,32 @@ def is_played(person: Person) -> bool:
     return person.player_id is not None and not person.npc and not person.seized
 
 
-def settle(record: Recording, **sent: Any) -> None:
-    stirs: dict[int, Stir] = record.memo.get(Stir, {})
+def update_waits(record: Recording, **sent: Any) -> None:
+    by_scene: dict[int, SceneChanges] = record.memo.get(SceneChanges, {})
     kinds = {event.kind for event in record.events}
-    if kinds - {Event.Kind.TAG, Event.Kind.CREATION} or any(news.far_reaching for news in stirs.values()):
+    if kinds - {Event.Kind.TAG, Event.Kind.CREATION} or any(
+        changes.affects_other_scenes for changes in by_scene.values()
+    ):
         busy = Q(pk__in=Awaited.objects.filter(scene__campaign=record.campaign).values("scene"))
-        for scene in record.campaign.scenes.filter(busy | Q(pk__in=stirs) | Q(fight__isnull=False)):
+        for scene in record.campaign.scenes.filter(busy | Q(pk__in=by_scene) | Q(fight__isnull=False)):
             stir(record, scene).recheck = True
     anyone = Viewer(record.campaign, None, AnonymousUser())
     if Event.Kind.VOID in kinds:
-        _name_again(record, Roster.of(anyone))
-    for news in record.memo.get(Stir, {}).values():
-        if not news.scene.out_of_character:
-            _settle(record, news, anyone, restored=Event.Kind.VOID in kinds)
+        _restore_named_waits(record, Roster.of(anyone))
+    for changes in record.memo.get(SceneChanges, {}).values():
+        if not changes.scene.out_of_character:
+            _update_scene(record, changes, anyone, restored=Event.Kind.VOID in kinds)
     if Event.Kind.EDIT in kinds:
         _restart_for_new_players(record)
 
 
-def _name_again(record: Recording, roster: Roster) -> None:
+def _restore_named_waits(record: Recording, roster: Roster) -> None:
     """Waits are not in the ledger, so undoing a lapse has no change to put back."""
     voids = record.campaign.events.filter(sequence=record.sequence, kind=Event.Kind.VOID)
     undone = Card.objects.filter(event__voided_by__in=voids, event__undone=True, quoted=False)
     for card in undone.filter(event__card__title__code=LAPSED).select_related("event", "post__scene"):
         if her := roster.people.get(card.event.result.actor or ""):
-            cause = Cause(her.pk, Reason.NAMED, post_id=card.post_id)
+            cause = WaitKey(her.pk, Reason.NAMED, post_id=card.post_id)
             stir(record, card.post.scene).named[cause] = card.event.audience_id
 
 
@@ -128,11 +132,11 @@ def _restart_for_new_players(record: Recording) -> None:
         Awaited.objects.bulk_update(rows, ["since", "deadline", "reminded", "wake_at"])
 
 
-def _settle(record: Recording, news: Stir, anyone: Viewer, *, restored: bool) -> None:
-    scene, roster = news.scene, Roster.of(anyone if news.recheck else news.viewer or anyone)
-    rows = {Cause.of(row): row for row in Awaited.objects.filter(scene=scene)}
+def _update_scene(record: Recording, changes: SceneChanges, anyone: Viewer, *, restored: bool) -> None:
+    scene, roster = changes.scene, Roster.of(anyone if changes.recheck else changes.viewer or anyone)
+    rows = {WaitKey.of(row): row for row in Awaited.objects.filter(scene=scene)}
     had = {cause: row.audience_id for cause, row in rows.items()}
-    wanted = {} if scene.closed else _wanted(news, roster, anyone, had)
+    wanted = {} if scene.closed else _wanted(changes, roster, anyone, had)
     if gone := [row.pk for cause, row in rows.items() if cause not in wanted]:
         Awaited.objects.filter(pk__in=gone).delete()
     for cause in rows.keys() & wanted.keys():
@@ -149,35 +153,35 @@ def _settle(record: Recording, news: Stir, anyone: Viewer, *, restored: bool) ->
         Awaited.objects.bulk_create(new)
 
 
-def _wanted(news: Stir, roster: Roster, anyone: Viewer, had: Waits) -> Waits:
-    turns = _turns(news, roster, anyone, had)
-    if news.world or news.recheck:
-        requests = dict(_requests(news, roster, anyone))
+def _wanted(changes: SceneChanges, roster: Roster, anyone: Viewer, had: Waits) -> Waits:
+    turns = _turns(changes, roster, anyone, had)
+    if changes.world or changes.recheck:
+        requests = dict(_requests(changes, roster, anyone))
     else:
         requests = {cause: audience for cause, audience in had.items() if cause.reason == Reason.REQUEST}
-    wanted = {**(turns or {}), **requests, **_named(news, roster, had)}
+    wanted = {**(turns or {}), **requests, **_named(changes, roster, had)}
     if turns is not None:
         if not turns:
-            wanted[Cause(None, Reason.MOVED, _round_of(news, had))] = None
-    elif not wanted and _players_spoke_last(news):
-        wanted[Cause(None, Reason.MOVED)] = None
+            wanted[WaitKey(None, Reason.MOVED, _round_of(changes, had))] = None
+    elif not wanted and _players_spoke_last(changes):
+        wanted[WaitKey(None, Reason.MOVED)] = None
     return wanted
 
 
-def _round_of(news: Stir, had: Waits) -> int:
-    return news.world.fight.round if news.world and news.world.fight else max(cause.round for cause in had)
+def _round_of(changes: SceneChanges, had: Waits) -> int:
+    return changes.world.fight.round if changes.world and changes.world.fight else max(cause.round for cause in had)
 
 
-def _turns(news: Stir, roster: Roster, anyone: Viewer, had: Waits) -> Waits | None:
+def _turns(changes: SceneChanges, roster: Roster, anyone: Viewer, had: Waits) -> Waits | None:
     """None with no fight. While one runs there is always a wait with its round: a fighter's, or else the GM's."""
-    fighting, world = any(cause.round for cause in had), news.world
-    if world is None and not news.recheck:
+    fighting, world = any(cause.round for cause in had), changes.world
+    if world is None and not changes.recheck:
         return {cause: None for cause in had if cause.reason == Reason.TURN} if fighting else None
     # The world at hand is its author's, and from before anyone was met.
-    if news.recheck or world is None or (world.option("strict_order") if world.fight else fighting):
-        if not Fight.objects.filter(scene=news.scene).exists():
+    if changes.recheck or world is None or (world.option("strict_order") if world.fight else fighting):
+        if not Fight.objects.filter(scene=changes.scene).exists():
             return None
-        news.world = world = worlds.load_world(anyone, news.scene)
+        changes.world = world = worlds.load_world(anyone, changes.scene)
     if not (fight := world.fight):
         return None
     turns: Waits = {}
@@ -185,7 +189,7 @@ def _turns(news: Stir, roster: Roster, anyone: Viewer, had: Waits) -> Waits | No
         if yet_to_act(world, fighter.id) and not waits_behind(world, fighter.id):
             person, now = roster.people[fighter.id], world[fighter.id]
             played = is_played(person) and not now.npc and not now.seized
-            turns[Cause(person.pk if played else None, Reason.TURN, fight.round)] = None
+            turns[WaitKey(person.pk if played else None, Reason.TURN, fight.round)] = None
     return turns
 
 
@@ -196,40 +200,40 @@ def _open_offers(scene: int) -> QuerySet[Offer, Any]:
     return offers.values_list("pk", "to", "event__audience")
 
 
-def _can_act(news: Stir, anyone: Viewer, key: str) -> bool:
-    world = news.world = news.world or worlds.load_world(anyone, news.scene)
+def _can_act(changes: SceneChanges, anyone: Viewer, key: str) -> bool:
+    world = changes.world = changes.world or worlds.load_world(anyone, changes.scene)
     return key not in world.characters or world.system.can_act(world[key])
 
 
-def _requests(news: Stir, roster: Roster, anyone: Viewer) -> Iterator[tuple[Cause, int | None]]:
+def _requests(changes: SceneChanges, roster: Roster, anyone: Viewer) -> Iterator[tuple[WaitKey, int | None]]:
     """One that its player cannot answer is the GM's to roll or drop."""
-    for pk, to, audience in _open_offers(news.scene.pk):
+    for pk, to, audience in _open_offers(changes.scene.pk):
         asked = roster.by_pk[to] if to else None
         if asked and asked.status != Status.ACTIVE:
             continue
         readers = Audience.objects.get(pk=audience).readers if audience and asked else None
         hers = asked and is_played(asked) and (readers is None or asked.key in readers.characters)
-        hers = asked and hers and _can_act(news, anyone, asked.key)
-        yield Cause(to if hers else None, Reason.REQUEST, offer_id=pk), audience
+        hers = asked and hers and _can_act(changes, anyone, asked.key)
+        yield WaitKey(to if hers else None, Reason.REQUEST, offer_id=pk), audience
 
 
-def _named(news: Stir, roster: Roster, had: Waits) -> Waits:
+def _named(changes: SceneChanges, roster: Roster, had: Waits) -> Waits:
     """Her post ends her wait, unless that would tell others of a post that they cannot see."""
-    post, named = news.latest, {cause: audience for cause, audience in had.items() if cause.reason == Reason.NAMED}
+    post, named = changes.latest, {cause: audience for cause, audience in had.items() if cause.reason == Reason.NAMED}
     if named and post and post.character_id:
         hers = post.author_id == roster.by_pk[post.character_id].player_id
         for cause, audience in list(named.items()):
             if cause.character_id == post.character_id and (post.reach_id is None or (audience and hers)):
                 del named[cause]
     waiting = {(cause.character_id, audience) for cause, audience in named.items()}
-    named |= {cause: to for cause, to in news.named.items() if (cause.character_id, to) not in waiting}
-    if named and news.recheck:
-        cast = [roster.people[key] for key in access.cast(roster.viewer, news.scene)]
+    named |= {cause: to for cause, to in changes.named.items() if (cause.character_id, to) not in waiting}
+    if named and changes.recheck:
+        cast = [roster.people[key] for key in access.cast(roster.viewer, changes.scene)]
         present = {person.pk for person in cast if is_played(person)}
         return {cause: audience for cause, audience in named.items() if cause.character_id in present}
     return named
 
 
-def _players_spoke_last(news: Stir) -> bool:
-    latest = news.latest or news.scene.posts.filter(deleted=False).select_related("author").last()
+def _players_spoke_last(changes: SceneChanges) -> bool:
+    latest = changes.latest or changes.scene.posts.filter(deleted=False).select_related("author").last()
     return latest is not None and latest.author.role != Role.GM

@@ -42,7 +42,7 @@ class Wait:
 
 
 def rows() -> QuerySet[Awaited]:
-    """With all that `falls_to` and `Wait.of` read."""
+    """With all that `is_responsible` and `Wait.of` read."""
     texts = [f"character__{name}" for name in ("description", "background", "gear", "gm_notes")]
     related = ("scene__campaign", "scene__audience", "audience", "character__player__absence")
     return Awaited.objects.select_related(*related).defer(*texts)
@@ -52,7 +52,7 @@ def absence_of(character: Character | None) -> Absence | None:
     return getattr(character.player, "absence", None) if character and character.player else None
 
 
-def falls_to(row: Awaited, member: Member, now: datetime) -> bool:
+def is_responsible(row: Awaited, member: Member, now: datetime) -> bool:
     """A lent character's waits are her borrower's, other than the secret ones, which stay her player's."""
     if member.removed_at or member.campaign_id != row.scene.campaign_id:
         return False
@@ -81,7 +81,7 @@ def waits_for_seats(members: Iterable[Member]) -> dict[int, list[Wait]]:
     theirs = Q(character__player__in=found) | Q(character__player__absence__borrower__in=found)
     for row in rows().filter(theirs | Q(character=None, scene__campaign__in=directed), scene__campaign__in=by_campaign):
         for member in by_campaign[row.scene.campaign_id]:
-            if falls_to(row, member, now):
+            if is_responsible(row, member, now):
                 found[member.pk].append(Wait.of(row, member))
     return found
 

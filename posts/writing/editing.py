@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from campaigns.access import Viewer
-from campaigns.audiences import Readers, readers_of, united
+from campaigns.audiences import Readers, readers_of, union_of
 from campaigns.ledger.models import Event
 from characters.roster import Roster
 from posts import access, markup
@@ -171,7 +171,7 @@ class Edit:
             return likeliest
         if match.likeness >= Likeness.TYPOS and self._named(row) <= self.plan.named.get(passage.slot, frozenset()):
             # Taken out of another passage, it may have fewer readers than it names: that is for its author to say.
-            covers = united([choices[likeliest], choices.get(AS_WRITTEN, choices[likeliest])]) == choices[likeliest]
+            covers = union_of([choices[likeliest], choices.get(AS_WRITTEN, choices[likeliest])]) == choices[likeliest]
             default = likeliest if covers else None
         else:
             default = AS_WRITTEN if match.likeness == Likeness.LITTLE and AS_WRITTEN in choices else None
@@ -193,7 +193,7 @@ class Edit:
         if before is None:
             return None if self._stays(passage, row) else outer
         revealed = before.characters - narrowed(None, self._named(row)).characters
-        return united([named, narrowed(None if self._stays(passage, row) else outer, revealed)])
+        return union_of([named, narrowed(None if self._stays(passage, row) else outer, revealed)])
 
     def _stays(self, passage: markup.Passage, row: Passage) -> bool:
         """In the same place, which has lost no readers."""
@@ -201,7 +201,7 @@ class Edit:
             return passage.parent is None and not row.parent
         if (parent := self.kept.get(passage.parent)) is None or parent.slot != row.parent:
             return False
-        return united([readers_of(parent.audience), self.places[passage.parent]]) == self.places[passage.parent]
+        return union_of([readers_of(parent.audience), self.places[passage.parent]]) == self.places[passage.parent]
 
     def _named(self, row: Passage) -> frozenset[str]:
         """Whom a stored opening names today: nobody, if it cannot be read any more."""

@@ -18,7 +18,7 @@ from accounts import owners
 from campaigns import safety
 from candil import views
 from candil.backups.daily import Backup
-from notices import following
+from notices import collecting
 from notices.mail import links
 from tests.candil.factories import PASSWORD
 from tests.characters import making
@@ -72,7 +72,7 @@ def furnished(system):
     making.fill(table, making.begin(table))
     making.send(table, making.fill(table, making.begin(table, name="Nuria")))
     safety.add_boundary(table.viewer("Ana"), "line", "Arañas")
-    following.follow(table.campaign, timezone.now())
+    collecting.collect(table.campaign, timezone.now())
     return table
 
 

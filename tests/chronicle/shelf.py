@@ -5,7 +5,7 @@ import re
 from django.urls import reverse
 
 from campaigns.ids import new_key
-from chronicle.pages.actions import Wanted, save_page
+from chronicle.pages.actions import PageInput, save_page
 from posts.actions.chapters import save_chapter
 from posts.actions.scenes import Casting, change_scene
 from posts.models import Chapter, Post
@@ -25,7 +25,7 @@ def main(response):
 
 
 def page(table, title, text, **more):
-    return save_page(table.viewer("GM"), new_key(), Wanted(title, text, **more))
+    return save_page(table.viewer("GM"), new_key(), PageInput(title, text, **more))
 
 
 def chapter(table, title, scenes, recap=""):

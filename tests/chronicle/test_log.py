@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 from campaigns.actions import set_secrets_open
 from campaigns.ledger.models import Event, Roll
 from chronicle.log import counting, views
-from chronicle.log.entries import every_entry, logged
 from chronicle.log.luck import Tally, tallies
+from chronicle.log.rows import all_rows, filtered_cards
 from chronicle.log.spreadsheet import as_cell
 from posts.actions.reveal import reveal
 from posts.actions.void import void_event
@@ -64,7 +64,7 @@ def test_the_log_and_its_download_go_on_by_keyset(table, monkeypatch):
     assert labels(table, "Luis") + labels(table, "Luis", **start) == list("dcba")
     assert not get(table, "Luis", "log", **start).context["next"]
     luis = table.viewer("Luis")
-    assert [entry.event.result.label for entry in every_entry(luis, logged(luis), batch=3)] == list("dcba")
+    assert [entry.event.result.label for entry in all_rows(luis, filtered_cards(luis), batch=3)] == list("dcba")
 
 
 def test_a_blind_roll_has_no_dice_and_an_npc_no_scores(table):

@@ -115,7 +115,7 @@ def test_a_recap_refuses_a_secret_and_hands_the_text_back(table):
 
 
 def test_the_book_runs_through_every_scene_and_back(table, monkeypatch):
-    monkeypatch.setattr(book, "POSTS_A_STRETCH", 3)
+    monkeypatch.setattr(book, "POSTS_A_STORY_PAGE", 3)
     table.stage.scene("Vacía", ["Ana"])
     second = table.stage.scene("Segunda", ["Ana"])
     chapter(table, "Uno", [table.scene, second])

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from campaigns.audiences import GM_ALONE
 from chronicle.search import index, matching
-from chronicle.search.finding import HITS_A_PAGE, find_pages, find_posts
 from chronicle.search.recaps import find_recaps
+from chronicle.search.results import HITS_A_PAGE, find_pages, find_posts
 from chronicle.search.snippets import snippet
 from chronicle.search.words import MOST_WORDS, read_query
 from posts.actions.chapters import save_chapter
@@ -25,11 +25,11 @@ from tests.table import Table
 
 
 def found(table, name, typed):
-    return [hit.mention.post for hit in find_posts([table.viewer(name)], read_query(typed).terms, {}).hits]
+    return [hit.post_link.post for hit in find_posts([table.viewer(name)], read_query(typed).terms, {}).hits]
 
 
 def shown(response):
-    return [hit.mention.post for hit in response.context["found"].hits]
+    return [hit.post_link.post for hit in response.context["found"].hits]
 
 
 TEXT = "—¿Quién llamó al PINGÜINO? D'Artagnan, en 1º de mayo: ﬁn del año. ΟΔΌΣ Москва Ærø ojo😀ciego 1e5x 3,14 a@b.es"

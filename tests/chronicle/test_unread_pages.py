@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from campaigns.audiences import GM_ALONE, Readers
-from chronicle.pages.actions import Wanted, delete_page, save_page
+from chronicle.pages.actions import PageInput, delete_page, save_page
 from chronicle.pages.unread import unread_pages
 from tests.chronicle.shelf import get
 from tests.notices.office import count, deliver, mails, open_mail, subscribe, told, work
@@ -10,7 +10,7 @@ from tests.posts.reading import button_of
 
 def save(table, text="Ven sola.", to=None, key="theletterp"):
     readers = Readers(frozenset(table.stage.keys(to))) if to else (GM_ALONE if to == [] else None)
-    return save_page(table.viewer("GM"), key, Wanted("La carta", text, readers=readers))
+    return save_page(table.viewer("GM"), key, PageInput("La carta", text, readers=readers))
 
 
 def waiting_for(table):

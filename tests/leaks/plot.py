@@ -11,7 +11,7 @@ from campaigns.access import Viewer
 from campaigns.audiences import GM_ALONE, Readers
 from characters.actions.create import create_character
 from characters.models import Status
-from chronicle.pages.actions import Wanted, save_page
+from chronicle.pages.actions import PageInput, save_page
 from chronicle.reading.bookmarks import set_bookmark
 from posts.actions.chapters import save_chapter
 from posts.actions.edit import delete_post, edit_post
@@ -44,7 +44,7 @@ def open_table(system):
     table.campaign.save()
     table.post("GM", "Llueve sobre el puerto.")
     table.post("Luis", "—Qué noche. [tirada 1d6]")
-    save_page(table.viewer("GM"), "thecitypag", Wanted("La ciudad", "Huele a sal."))
+    save_page(table.viewer("GM"), "thecitypag", PageInput("La ciudad", "Huele a sal."))
     return table
 
 
@@ -67,10 +67,12 @@ def plant_quiet_secrets(table):
     cellar = table.stage.scene("zqxscenetitle", ["Ana", "Eva"], "zqxscenesummary", private=True)
     table.post("Ana", 'zqxinscene [tirada 1d6, "zqxsceneroll"]', scene=cellar)
     save_chapter(gm, Chapter(campaign=table.campaign), "zqxchapter", "zqxrecap", [cellar])
-    save_page(gm, "theletterp", Wanted("zqxpagetitle", "zqxhandout", "handout", Readers(frozenset({table["Ana"].key}))))
-    save_page(gm, "theplanpag", Wanted("El plan", "zqxgmpage", readers=GM_ALONE))
-    save_page(gm, "thecitypag", Wanted("La ciudad", "Huele a sal. [privado=Ana]zqxoldpage[/privado]"))
-    save_page(gm, "thecitypag", Wanted("La ciudad", "Huele a sal. [privado=Ana]zqxpagepassage[/privado]"))
+    save_page(
+        gm, "theletterp", PageInput("zqxpagetitle", "zqxhandout", "handout", Readers(frozenset({table["Ana"].key})))
+    )
+    save_page(gm, "theplanpag", PageInput("El plan", "zqxgmpage", readers=GM_ALONE))
+    save_page(gm, "thecitypag", PageInput("La ciudad", "Huele a sal. [privado=Ana]zqxoldpage[/privado]"))
+    save_page(gm, "thecitypag", PageInput("La ciudad", "Huele a sal. [privado=Ana]zqxpagepassage[/privado]"))
     set_bookmark(gm, table.scene.posts.first(), "zqxbookmark")
 
     table.stage.cast("zqxstranger", {"npc": True, "known": False, "description": "zqxstrangerlooks"})

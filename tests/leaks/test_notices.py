@@ -34,7 +34,7 @@ def seen_by(user):
 
 @pytest.mark.parametrize("system", ["wod", "hitos"])
 def test_no_notice_or_mail_gives_a_secret_away(db, settings, monkeypatch, system):
-    monkeypatch.setattr("notices.filing.GRACE", timedelta(0))
+    monkeypatch.setattr("notices.storage.GRACE", timedelta(0))
     table, users = watched(system, settings, (*OUTSIDERS, "Ana"))
     found = {name: set() for name in users}
     post, hours = table.post, iter(range(1, 1000))

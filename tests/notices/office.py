@@ -23,7 +23,7 @@ def open_mail(settings):
 def subscribe(user, when=When.NOW):
     change_email(user, f"{user.username}@example.org")
     actions.confirm(user, "es")
-    actions.choose(user, dict.fromkeys(Topic.values, when) if when else {}, 8, "es")
+    actions.save_preferences(user, dict.fromkeys(Topic.values, when) if when else {}, 8, "es")
 
 
 def work(**later):
@@ -42,7 +42,7 @@ def deliver(**later):
 def told(user):
     """The headlines of their unseen notices."""
     notices = access.notices(user).filter(seen=False).order_by("kind", "source")
-    return [item.told.headline for item in render_notices(user, notices)]
+    return [item.rendered.headline for item in render_notices(user, notices)]
 
 
 def count(user):

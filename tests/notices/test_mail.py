@@ -137,11 +137,11 @@ def test_a_mailbox_is_with_one_worker_at_a_time(mailing, monkeypatch):
     box, now, send = mailing.user("Ana").pk, timezone.now() + timedelta(minutes=1), outbox.send
 
     def send_slowly(*args):
-        assert outbox.serve(box, now) == outbox.Outcome.NOTHING_TO_SAY
+        assert outbox.deliver(box, now) == outbox.Outcome.NOTHING_TO_SAY
         return send(*args)
 
     monkeypatch.setattr(outbox, "send", send_slowly)
-    assert outbox.serve(box, now) == outbox.Outcome.SENT
+    assert outbox.deliver(box, now) == outbox.Outcome.SENT
     assert len(mail.outbox) == 1
 
 

@@ -12,7 +12,7 @@ from characters.actions import drafts, experience
 from characters.actions.create import create_character
 from characters.actions.manage import hand_over
 from characters.models import Status
-from notices import concerns, following
+from notices import collecting, post_kinds
 from notices.excerpts import lines_of
 from notices.models import Kind, Notice
 from posts.actions.edit import delete_post, edit_post
@@ -60,7 +60,7 @@ def test_mentions_are_found_as_people_type_them(db):
     }
     for text, expected in cases.items():
         post = table.post("Eva", text)
-        assert [name for name in readers if concerns.kind_of(table.viewer(name), post) == Kind.MENTION] == expected, (
+        assert [name for name in readers if post_kinds.kind_of(table.viewer(name), post) == Kind.MENTION] == expected, (
             text
         )
 
@@ -142,17 +142,17 @@ def test_a_player_is_told_of_the_move_that_was_made_for_her(table):
 def test_of_two_workers_that_read_together_one_files(table):
     table.post("GM", "@Ana")
     now = timezone.now()
-    first, second = following.look(table.campaign, now), following.look(table.campaign, now)
-    assert following.keep(first, now)
+    first, second = collecting.find_notices(table.campaign, now), collecting.find_notices(table.campaign, now)
+    assert collecting.save_findings(first, now)
     table.client("Ana").get(reverse("notices:list"))
-    assert not following.keep(second, now)
+    assert not collecting.save_findings(second, now)
     assert kinds(table.user("Ana")) == []
-    assert following.campaigns_behind() == []
+    assert collecting.campaigns_behind() == []
 
 
 def test_history_floods_nobody(table):
     table.post("GM", "@Ana [combate todos]")
-    following.skip_to_now(table.campaign)
+    collecting.skip_to_now(table.campaign)
     old = table.post("GM", "@Luis, hace un año.")
     Post.objects.filter(pk=old.pk).update(created_at=timezone.now() - timedelta(days=365))
     work()

@@ -10,7 +10,7 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from candil import worker
-from notices import following
+from notices import collecting
 from notices.loops import MailLoop, NoticesLoop
 from tests.notices.office import count
 from tests.site import CANDIL, running
@@ -20,7 +20,7 @@ from tests.table import Table
 def test_the_worker_outlives_a_database_that_goes_away(transactional_db, monkeypatch, caplog):
     table = Table()
     table.post("GM", "Llueve.")
-    one, behind, rounds = NoticesLoop(threading.Event()), following.campaigns_behind, []
+    one, behind, rounds = NoticesLoop(threading.Event()), collecting.campaigns_behind, []
 
     def away_at_first():
         rounds.append(None)
@@ -30,7 +30,7 @@ def test_the_worker_outlives_a_database_that_goes_away(transactional_db, monkeyp
             one.stopping.set()
         return behind()
 
-    monkeypatch.setattr(following, "campaigns_behind", away_at_first)
+    monkeypatch.setattr(collecting, "campaigns_behind", away_at_first)
     one.seconds_between_rounds = 0
     one.run()
     assert count(table.user("Ana")) == 1
@@ -38,11 +38,11 @@ def test_the_worker_outlives_a_database_that_goes_away(transactional_db, monkeyp
 
 
 def test_one_campaigns_fault_does_not_stop_another(table, monkeypatch):
-    other, look = Table(), following.look
+    other, real = Table(), collecting.find_notices
     for each in (table, other):
         each.post("GM", "Llueve.")
     monkeypatch.setattr(
-        following, "look", lambda campaign, now: None if campaign == table.campaign else look(campaign, now)
+        collecting, "find_notices", lambda campaign, now: None if campaign == table.campaign else real(campaign, now)
     )
     NoticesLoop(threading.Event()).round(timezone.now())
     assert (count(table.user("Ana")), count(other.user("Ana"))) == (0, 1)

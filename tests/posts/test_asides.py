@@ -2,7 +2,7 @@
 
 import pytest
 
-from chronicle.pages.actions import Wanted, compose
+from chronicle.pages.actions import PageInput, compose
 from posts.actions.edit import edit_post
 from posts.models import Post
 from posts.writing.draft import PostRefused
@@ -107,7 +107,7 @@ def test_edits_and_pages_refuse_what_looks_like_a_secret(table):
     with pytest.raises(PostRefused, match="seems_secret"):
         edit_post(table.viewer("GM"), table.scene, table.post("GM", "Entráis."), text)
     with pytest.raises(Refused, match="seems_secret"):
-        compose(table.viewer("GM"), Wanted("La casa", text))
+        compose(table.viewer("GM"), PageInput("La casa", text))
 
 
 def test_a_post_published_under_older_rules_can_still_be_quoted(table):

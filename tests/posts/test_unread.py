@@ -9,7 +9,7 @@ from posts import unread
 from posts.actions.edit import delete_post
 from posts.actions.scenes import Casting, change_scene
 from posts.models import Marker
-from posts.unread.finding import unread_posts
+from posts.unread.queries import unread_posts
 from tests.posts.reading import button_of
 
 
@@ -151,7 +151,7 @@ def test_a_bound_that_names_nothing_of_hers_reads_nothing(table, bound):
 
 
 def test_the_book_reads_what_it_shows(table, monkeypatch):
-    monkeypatch.setattr("chronicle.reading.book.POSTS_A_STRETCH", 2)
+    monkeypatch.setattr("chronicle.reading.book.POSTS_A_STORY_PAGE", 2)
     posts = [table.post(name, "Sigue.") for name in ("GM", "Luis", "GM", "GM", "GM")]
     client, book = table.client("Ana"), reverse("chronicle:read", args=[table.campaign.key])
     client.get(book, {"character": "narrator"})

@@ -20,8 +20,8 @@ from campaigns.access import Viewer
 from campaigns.ledger.audit import discrepancies_among
 from campaigns.ledger.models import Ledger
 from campaigns.models import Campaign, Member, Role
-from chronicle.pacing import batches
-from notices.following import skip_to_now
+from chronicle.batching import batches
+from notices.collecting import skip_to_now
 from posts.models import Marker
 from transfer.archive import format, leftovers
 from transfer.archive.format import ArchiveError, Unfit, damaged

@@ -11,7 +11,7 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from chronicle.pacing import batches, then_resting
+from chronicle.batching import batches, pause_afterwards
 from transfer.archive.tables import TABLES, Table
 
 # An import that is alive leaves its mark every few seconds.
@@ -52,5 +52,5 @@ def discard(campaign: Campaign) -> None:
 def _batches(table: Table, rows: models.QuerySet[Any]) -> Iterator[models.QuerySet[Any]]:
     sizes = list(rows.values_list("pk", Length("plain") if "plain" in table.columns else models.Value(0)))
     for batch in batches(sizes, ROWS_AT_ONCE, lambda row: row[1]):
-        with then_resting():
+        with pause_afterwards():
             yield models.QuerySet(table.model).filter(pk__in=[pk for pk, _size in batch])

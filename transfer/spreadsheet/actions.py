@@ -13,10 +13,10 @@ from campaigns.ledger.recording import Recording, recording
 from campaigns.models import Audience
 from characters.actions.manage import add_character
 from characters.roster import Roster
-from chronicle.pacing import batches, then_resting
+from chronicle.batching import batches, pause_afterwards
 from posts import markup
 from posts.actions import storing
-from posts.actions.scenes import Casting, date_back, start_scene
+from posts.actions.scenes import Casting, backdate, start_scene
 from posts.actions.steps import meet
 from posts.models import CastMember, Passage, Post, Scene, Voice
 from posts.models.posts import MOVED_IN
@@ -49,7 +49,7 @@ def move_in(viewer: Viewer, plan: Plan, choices: Mapping[str, str], progress: Pr
     done = added = 0
     for entries in batches(plan.entries.items(), POSTS_AT_ONCE, lambda marked: len(marked[1].text)):
         batch = [_ready(viewer, mark, entry) for mark, entry in entries]
-        with then_resting():
+        with pause_afterwards():
             added += move.add(batch)
         done += len(batch)
         progress(done, len(plan.entries))
@@ -75,7 +75,7 @@ class _Move:
     def _voice(self, name: str, choice: str) -> str | None:
         if choice == NARRATOR:
             return None
-        with then_resting(), recording(self.viewer.campaign, self.gm):
+        with pause_afterwards(), recording(self.viewer.campaign, self.gm):
             self.viewer.memo.clear()
             keys = plans.keys_by_name(self.viewer)
             if key := choice if choice in keys.values() else keys.get(fold(name)):
@@ -86,11 +86,11 @@ class _Move:
                 raise SheetError(f"{name}: {error.messages[0]}") from None
 
     def _scene(self, place: Place) -> Scene:
-        with then_resting(), recording(self.viewer.campaign, self.gm):
+        with pause_afterwards(), recording(self.viewer.campaign, self.gm):
             if found := plans.scenes_by_title(self.viewer).get(fold(place.title)):
                 return found
             scene = start_scene(self.viewer, place.title, casting=Casting(whole_party=False))
-            date_back(self.viewer, scene, place.first)
+            backdate(self.viewer, scene, place.first)
             return scene
 
     def add(self, batch: list[_Ready]) -> int:

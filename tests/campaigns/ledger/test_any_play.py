@@ -13,7 +13,7 @@ from campaigns.ledger.models import Event
 from campaigns.ledger.tracked import Tracked
 from posts import access
 from posts.actions.offers import take_offer
-from posts.actions.void import blow_of, void_event, void_wounds
+from posts.actions.void import void_event, void_wounds, wounding_events
 from posts.history import entries, events
 from posts.writing.draft import PostRefused
 from rules.results import DECLARATION
@@ -90,7 +90,7 @@ def void(table, chance):
 
 
 def take_back_wounds(table, chance):
-    blows = [event for event in standing(table).filter(changes__isnull=False) if blow_of(event)]
+    blows = [event for event in standing(table).filter(changes__isnull=False) if wounding_events(event)]
     return blows and void_wounds(table.viewer("GM"), chance.choice(blows), "Azar")
 
 

@@ -14,7 +14,7 @@ from campaigns.ids import new_key
 from campaigns.models import Role
 from campaigns.pictures import redraw
 from characters.actions.texts import write_texts
-from chronicle.pages.actions import Wanted, save_page
+from chronicle.pages.actions import PageInput, save_page
 from posts.actions.chapters import save_chapter
 from posts.actions.edit import edit_post
 from posts.actions.pictures import upload_picture
@@ -44,7 +44,7 @@ def saga(system="wod"):
     cellar = table.stage.scene("El sótano", ["Ana"], "Huele a humedad.", private=True)
     table.post("Ana", "Bajo sola.", scene=cellar)
     save_chapter(gm, Chapter(campaign=table.campaign), "La llegada", "Todo *empezó* aquí.", [table.scene, cellar])
-    save_page(gm, new_key(), Wanted("La ciudad", "Tiene un faro. [privado=Ana]Está apagado.[/privado]"))
+    save_page(gm, new_key(), PageInput("La ciudad", "Tiene un faro. [privado=Ana]Está apagado.[/privado]"))
     set_house_rules(gm, {"defense_wear": True, "default_difficulty": 16})
     table.post("GM", f"[daño Luis, 2{wound}]")
     void_event(gm, table.events.last(), "Era para otro")

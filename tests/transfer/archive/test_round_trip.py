@@ -21,7 +21,7 @@ from candil.demo import samples
 from posts.actions.publish import publish
 from posts.actions.void import void_event
 from posts.models import Draft, Fight
-from posts.unread.finding import unread_scenes
+from posts.unread.queries import unread_scenes
 from posts.writing.draft import Writing
 from tests.candil.factories import UserFactory
 from tests.jobs.worker import awaited, downloaded

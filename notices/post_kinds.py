@@ -40,7 +40,7 @@ def kind_of(viewer: Viewer, post: Post) -> Kind | None:
         return Kind.STOOD_IN if any(automatic) else None
     if revealed_by(viewer, post):
         return Kind.REVEAL
-    if any(_mentions(viewer, html) for html in _heard(Roster.of(viewer), post) if "@" in html):
+    if any(_mentions(viewer, html) for html in _readable_html(Roster.of(viewer), post) if "@" in html):
         return Kind.MENTION
     return Kind.SECRET if any(_is_for(viewer, audience) for audience in _secrets(post)) else Kind.POSTS
 
@@ -51,7 +51,7 @@ def revealed_by(viewer: Viewer, post: Post) -> str | None:
     return next((event.text for event in events if Roster.of(viewer).hears(event.audience_id)), None)
 
 
-def _heard(roster: Roster, post: Post) -> Iterator[str]:
+def _readable_html(roster: Roster, post: Post) -> Iterator[str]:
     pieces: list[Post | Passage] = [post, *post.passages.all()]
     return (piece.html for piece in pieces if roster.hears(piece.audience_id))
 

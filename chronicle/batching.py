@@ -26,7 +26,7 @@ def batches(items: Iterable[T], most: int, characters: Callable[[T], int]) -> It
 
 
 @contextmanager
-def then_resting() -> Iterator[None]:
+def pause_afterwards() -> Iterator[None]:
     """Around a transaction. SQLite has no queue: those who wait for its lock only get it if it is sometimes free."""
     began = time.monotonic()
     yield

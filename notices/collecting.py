@@ -17,15 +17,15 @@ from campaigns.models import Campaign, Member, Role
 from characters.access import waiting_for_gm
 from characters.models import Character, ExperienceRequest, Status
 from chronicle.models import UnreadPage
-from notices import concerns, filing
-from notices.models import STANDING, Cursor, Kind, Notice
+from notices import post_kinds, storage
+from notices.models import ONGOING, Cursor, Kind, Notice
 from posts import access
 from posts.actions.deadlines import Reminder
 from posts.models import Addition, Post, Scene
 from posts.waiting import Wait, waits_for_seats
 
 # Older posts are history, however lately they were stored.
-HORIZON = timedelta(days=3)
+MAX_POST_AGE = timedelta(days=3)
 MOST_POSTS = 200
 
 
@@ -47,21 +47,21 @@ def campaigns_behind() -> list[Campaign]:
     return list(Campaign.objects.filter(moved | Q(pk__in=closed), deleted_at=None))
 
 
-def follow(campaign: Campaign, now: datetime) -> None:
-    keep(look(campaign, now), now)
+def collect(campaign: Campaign, now: datetime) -> None:
+    save_findings(find_notices(campaign, now), now)
 
 
 def skip_to_now(campaign: Campaign) -> None:
     """Nobody is told of what the campaign holds so far. Call it before an archive's last transaction ends."""
     while True:
-        findings = look(campaign, timezone.now(), posts=False)
+        findings = find_notices(campaign, timezone.now(), posts=False)
         for notice in findings.new:
             notice.seen = True
-        if keep(findings, timezone.now()):
+        if save_findings(findings, timezone.now()):
             return
 
 
-def look(campaign: Campaign, now: datetime, *, posts: bool = True) -> Findings:
+def find_notices(campaign: Campaign, now: datetime, *, posts: bool = True) -> Findings:
     """Only reads, and takes no lock, so it never holds up a post."""
     cursor = Cursor.objects.get_or_create(campaign=campaign)[0]
     # Read first: under the campaign's lock, everything up to this number has been committed.
@@ -75,23 +75,23 @@ def look(campaign: Campaign, now: datetime, *, posts: bool = True) -> Findings:
     standing: list[Notice] = []
     for member in members:
         viewer = Viewer.of(member)
-        findings.new += [notice for scene in scenes for notice in _of_posts(viewer, scene, span, now - HORIZON)]
+        findings.new += [notice for scene in scenes for notice in _of_posts(viewer, scene, span, now - MAX_POST_AGE)]
         standing += [*_moves(viewer, waits[member.pk], span), *_for_the_gm(viewer, now)]
     standing += _absences(campaign, members, now)
     if posts:
-        findings.new += [*_new_players(findings, members, now), *_gains(findings, members)]
-    _compare(findings, standing, {wait.id for theirs in waits.values() for wait in theirs}, now)
+        findings.new += [*_new_players(findings, members, now), *_additions_and_pages(findings, members)]
+    _compare_with_stored(findings, standing, {wait.id for theirs in waits.values() for wait in theirs}, now)
     return findings
 
 
-def keep(findings: Findings, now: datetime) -> bool:
+def save_findings(findings: Findings, now: datetime) -> bool:
     """False if another worker got there first."""
     with transaction.atomic():
         same_turn = Cursor.objects.filter(pk=findings.cursor.pk, turn=findings.cursor.turn)
         if not same_turn.update(turn=F("turn") + 1, sequence=findings.sequence):
             return False
         Notice.objects.filter(pk__in=[notice.pk for notice in findings.over]).delete()
-        filing.file(findings.new, now)
+        storage.store(findings.new, now)
     return True
 
 
@@ -99,7 +99,7 @@ def remind(reminder: Reminder, **sent: Any) -> None:
     """Runs inside the transaction that marks the wait as reminded."""
     scene, now = reminder.wait.scene, timezone.now()
     notice = Notice(member=reminder.member, kind=Kind.REMINDER, source=scene.pk, scene=scene, mark=reminder.wait.id)
-    filing.file([notice], now)
+    storage.store([notice], now)
 
 
 def _of_posts(viewer: Viewer, scene: Scene, span: Q, horizon: datetime) -> Iterator[Notice]:
@@ -108,10 +108,10 @@ def _of_posts(viewer: Viewer, scene: Scene, span: Q, horizon: datetime) -> Itera
         return Notice(member=viewer.member, kind=kind, source=source, **fields)
 
     plain = []
-    for post in reversed(concerns.posts_for(viewer, scene).filter(span).reverse()[:MOST_POSTS]):
+    for post in reversed(post_kinds.posts_for(viewer, scene).filter(span).reverse()[:MOST_POSTS]):
         if post.created_at < horizon:
             continue
-        if (kind := concerns.kind_of(viewer, post)) == Kind.POSTS:
+        if (kind := post_kinds.kind_of(viewer, post)) == Kind.POSTS:
             plain.append(post)
         elif kind:
             yield notice(kind, post.pk, post)
@@ -119,7 +119,7 @@ def _of_posts(viewer: Viewer, scene: Scene, span: Q, horizon: datetime) -> Itera
         yield notice(Kind.POSTS, scene.pk, plain[-1], mark=plain[0].sequence)
 
 
-def _gains(findings: Findings, members: Sequence[Member]) -> Iterator[Notice]:
+def _additions_and_pages(findings: Findings, members: Sequence[Member]) -> Iterator[Notice]:
     """For what an edit or a page gave someone to read, unless they have opened it already."""
     span = (findings.cursor.sequence + 1, findings.sequence)
     additions = Addition.objects.filter(member__in=members, amendment__sequence__range=span)
@@ -146,7 +146,7 @@ def _new_players(findings: Findings, members: Sequence[Member], now: datetime) -
         field="player_id",
         event__campaign=findings.cursor.pk,
         event__sequence__range=(findings.cursor.sequence + 1, findings.sequence),
-        event__created_at__gt=now - HORIZON,
+        event__created_at__gt=now - MAX_POST_AGE,
     )
     rows = changes.order_by("pk").values_list("row", "before", "after", "event__by")
     roles = {member.pk: member.role for member in members}
@@ -179,11 +179,11 @@ def _for_the_gm(viewer: Viewer, now: datetime) -> Iterator[Notice]:
         yield Notice(member=member, kind=Kind.REQUEST_WAITING, source=request.pk, created_at=request.created_at)
 
 
-def _compare(findings: Findings, standing: Sequence[Notice], awaited: set[int], now: datetime) -> None:
+def _compare_with_stored(findings: Findings, standing: Sequence[Notice], awaited: set[int], now: datetime) -> None:
     """What stands now, against what members have been told."""
-    filed = Notice.objects.filter(member__campaign=findings.cursor.pk, kind__in=STANDING)
-    told = {filing.key_of(notice): notice for notice in filed}
-    stands = {filing.key_of(notice): notice for notice in standing}
+    filed = Notice.objects.filter(member__campaign=findings.cursor.pk, kind__in=ONGOING)
+    told = {storage.key_of(notice): notice for notice in filed}
+    stands = {storage.key_of(notice): notice for notice in standing}
     findings.new += [notice for key, notice in stands.items() if key not in told or notice.mark > told[key].mark]
     for key, notice in told.items():
         if not (notice.mark in awaited if notice.kind == Kind.REMINDER else key in stands):

@@ -43,16 +43,16 @@ def kinds(viewer: Viewer) -> dict[str, Words]:
     return {verb.key: verb.words for verb in (*system.verbs, system.notice)}
 
 
-def open_rolls(viewer: Viewer) -> QuerySet[Roll]:
+def visible_rolls(viewer: Viewer) -> QuerySet[Roll]:
     """Those whose dice a card shows to this reader, if they see the card."""
     roster = Roster.of(viewer)
     rolls = Roll.objects.filter(roller__in=["", *filter(roster.knows, roster.people)])
     return rolls if roster.reads_all else rolls.filter(event__blind=False)
 
 
-def logged(viewer: Viewer, character: str = "", kind: str = "") -> QuerySet[Card]:
+def filtered_cards(viewer: Viewer, character: str = "", kind: str = "") -> QuerySet[Card]:
     """No filter goes by anything that the card keeps from this reader."""
-    cards, rolls = access.cards(viewer), open_rolls(viewer).filter(event=OuterRef("event"))
+    cards, rolls = access.cards(viewer), visible_rolls(viewer).filter(event=OuterRef("event"))
     if character:
         cards = cards.filter(Q(event__card__actor=character) | Exists(rolls.filter(roller=character)))
     if kind == DICE:
@@ -75,7 +75,7 @@ class LogRow:
         return any(one.whole for one in self.revisions)
 
 
-def entries(viewer: Viewer, cards: QuerySet[Card], limit: int) -> list[LogRow]:
+def log_rows(viewer: Viewer, cards: QuerySet[Card], limit: int) -> list[LogRow]:
     scenes = {scene.pk: scene for scene in access.scenes(viewer)}
     places = dict(cards.values_list("event", "post__scene")[:limit])
     events = Event.objects.select_related("voided_by").in_bulk(list(places))
@@ -83,9 +83,9 @@ def entries(viewer: Viewer, cards: QuerySet[Card], limit: int) -> list[LogRow]:
     return [LogRow(events[pk], scenes[scene], revised.get(pk, ())) for pk, scene in places.items()]
 
 
-def every_entry(viewer: Viewer, cards: QuerySet[Card], batch: int = 500) -> Iterator[LogRow]:
+def all_rows(viewer: Viewer, cards: QuerySet[Card], batch: int = 500) -> Iterator[LogRow]:
     """In short queries, so that a slow download holds neither memory nor a transaction."""
-    found = entries(viewer, cards, batch)
+    found = log_rows(viewer, cards, batch)
     while found:
         yield from found
-        found = entries(viewer, cards.filter(event__lt=found[-1].event.pk), batch)
+        found = log_rows(viewer, cards.filter(event__lt=found[-1].event.pk), batch)

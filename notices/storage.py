@@ -12,13 +12,13 @@ from campaigns.models import Member
 from chronicle.models import UnreadPage
 from jobs import access as job_access
 from notices import access
-from notices.models import OF_PAGES, STANDING, TOPICS, UNTIL_OPENED, Kind, Mailbox, Notice, When
+from notices.models import OF_PAGES, ONGOING, TOPICS, UNTIL_OPENED, Kind, Mailbox, Notice, When
 from posts.models import Addition, Marker, Post
 
 # Time for someone who has the scene open to read the post, and so need no mail.
 GRACE = timedelta(seconds=30)
 # Between two mails about the new posts of one scene.
-SCENE_REST = timedelta(hours=6)
+SCENE_COOLDOWN = timedelta(hours=6)
 KEPT_FOR = timedelta(days=30)
 
 
@@ -26,13 +26,13 @@ def key_of(notice: Notice) -> tuple[int, str, int]:
     return notice.member_id, notice.kind, notice.source
 
 
-def file(notices: Sequence[Notice], now: datetime) -> None:
+def store(notices: Sequence[Notice], now: datetime) -> None:
     """Each takes the place of an earlier one with the same source."""
     if not notices:
         return
     members = {notice.member_id for notice in notices}
     users = dict(Member.objects.filter(pk__in=members).values_list("pk", "user"))
-    boxes = Mailbox.objects.select_related("user").in_bulk(users.values()) if access.site_mails() else {}
+    boxes = Mailbox.objects.select_related("user").in_bulk(users.values()) if access.mail_enabled() else {}
     same = Notice.objects.filter(member__in=members, kind=Kind.POSTS, source__in={notice.source for notice in notices})
     earlier = {key_of(notice): notice for notice in same}
     for notice in notices:
@@ -62,10 +62,10 @@ def _due(notice: Notice, before: Notice | None, box: Mailbox, now: datetime) -> 
     if when == When.DAILY or (before and before.mailed_at and not before.seen):
         return box.next_digest(now)
     soon = now if notice.sequence is None and notice.kind not in UNTIL_OPENED else now + GRACE
-    return max(soon, before.mailed_at + SCENE_REST) if before and before.mailed_at else soon
+    return max(soon, before.mailed_at + SCENE_COOLDOWN) if before and before.mailed_at else soon
 
 
-def settle() -> None:
+def close_finished() -> None:
     """Notices of what has been read or deleted are done with. It writes only if there is something to change."""
     read = Marker.objects.filter(member=OuterRef("member"), scene=OuterRef("scene"), sequence__gte=OuterRef("sequence"))
     posts = Post.objects.filter(scene=OuterRef("scene"), deleted=False)
@@ -102,5 +102,5 @@ def _count_for_user(rows: QuerySet[Any], user_field: str) -> Coalesce:
     return Coalesce(Subquery(theirs.annotate(count=Count("pk")).values("count")), 0)
 
 
-def forget_old(now: datetime) -> None:
-    Notice.objects.filter(created_at__lt=now - KEPT_FOR).exclude(kind__in=STANDING).delete()
+def delete_old(now: datetime) -> None:
+    Notice.objects.filter(created_at__lt=now - KEPT_FOR).exclude(kind__in=ONGOING).delete()

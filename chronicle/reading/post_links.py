@@ -10,7 +10,7 @@ from posts.models import Post, Scene, Voice
 
 
 @dataclass(frozen=True)
-class Mention:
+class PostLink:
     """A post, as a list names it."""
 
     post: Post
@@ -20,12 +20,12 @@ class Mention:
     url: str
 
 
-def mention(viewer: Viewer, post: Post) -> Mention:
+def post_link(viewer: Viewer, post: Post) -> PostLink:
     """The post must come from `access`."""
     roster = Roster.of(viewer)
     scene = next(scene for scene in access.scenes(viewer) if scene.pk == post.scene_id)
     url = reverse("posts:post", args=[viewer.campaign.key, scene.key, post.key])
     if post.character_id:
         key = roster.by_pk[post.character_id].key
-        return Mention(post, scene, roster.name(key) or _("Someone"), roster.portrait_url(key), url)
-    return Mention(post, scene, _("Narrator") if post.voice == Voice.NARRATOR else post.author.name, None, url)
+        return PostLink(post, scene, roster.name(key) or _("Someone"), roster.portrait_url(key), url)
+    return PostLink(post, scene, _("Narrator") if post.voice == Voice.NARRATOR else post.author.name, None, url)

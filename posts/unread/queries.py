@@ -96,7 +96,7 @@ def unread_scenes(viewers: Iterable[Viewer]) -> list[Unread]:
         post.scene.campaign = viewer.campaign
         if Roster.of(viewer).hears(post.scene.audience_id):
             found.append((viewer, post, moment, amendment))
-    access.load_parts([(one, post.scene) for one, post, *_ in found if post.scene.private and not one.reads_all])
+    access.preload_casts([(one, post.scene) for one, post, *_ in found if post.scene.private and not one.reads_all])
     scenes: dict[int, Unread] = {}
     for viewer, post, moment, amendment in found:
         if post.sequence >= access.reads_from(viewer, post.scene):

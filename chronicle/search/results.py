@@ -17,7 +17,7 @@ from campaigns.access import Viewer
 from characters.roster import Roster
 from chronicle import access
 from chronicle.models import Page, PagePassage
-from chronicle.reading.mentions import Mention, mention
+from chronicle.reading.post_links import PostLink, post_link
 from chronicle.search import index
 from chronicle.search.matching import matching, newest_matches
 from chronicle.search.snippets import snippet
@@ -37,7 +37,7 @@ class Excerpt:
 
 @dataclass(frozen=True)
 class Hit:
-    mention: Mention
+    post_link: PostLink
     excerpts: list[Excerpt]
 
 
@@ -52,11 +52,11 @@ def _any(viewers: Iterable[Viewer], condition: Callable[[Viewer], Q]) -> Q:
     return reduce(or_, map(condition, viewers), Q(pk__in=[]))
 
 
-def _prose_read(viewer: Viewer) -> Q:
+def _readable_prose(viewer: Viewer) -> Q:
     return access.readable(viewer) & Roster.of(viewer).hearing("audience")
 
 
-def _heard(viewer: Viewer) -> Q:
+def _readable_audience(viewer: Viewer) -> Q:
     """Spelt out even for whoever reads everything, since that holds in one campaign only."""
     roster = Roster.of(viewer)
     return Q(audience=None) | Q(audience__in=[pk for pk in roster.audiences if roster.hears(pk)])
@@ -65,7 +65,7 @@ def _heard(viewer: Viewer) -> Q:
 def find_posts(viewers: Sequence[Viewer], terms: Sequence[Term], only: dict[str, object], start: str = "") -> Hits:
     """Newest first. `only` are conditions on posts; with no terms, all the posts that meet them are listed."""
     ids = _ids_to_try(viewers, only, start)
-    posts = Post.objects.filter(_any(viewers, _prose_read), **only)
+    posts = Post.objects.filter(_any(viewers, _readable_prose), **only)
     if terms:
         in_prose = newest_matches(posts, terms, ids, HITS_A_PAGE + 1)
     else:
@@ -87,10 +87,10 @@ def find_posts(viewers: Sequence[Viewer], terms: Sequence[Term], only: dict[str,
     hits = []
     for post in found[:HITS_A_PAGE]:
         pieces = [(post.plain, post.audience_id is not None)] * (post.pk in in_prose) + excerpts[post.pk]
-        hits.append(Hit(mention(viewer_of[post.scene_id], post), _excerpts(pieces, terms)))
+        hits.append(Hit(post_link(viewer_of[post.scene_id], post), _excerpts(pieces, terms)))
     if len(found) <= HITS_A_PAGE:
         return Hits(hits)
-    following = mention(viewer_of[found[-1].scene_id], found[-1])
+    following = post_link(viewer_of[found[-1].scene_id], found[-1])
     return Hits(hits, f"{following.scene.key}.{following.post.key}")
 
 
@@ -99,7 +99,9 @@ def _in_passages(
 ) -> list[tuple[int, int]]:
     """Post and passage, for each one that matches in the newest posts that have any."""
     posts = Post.objects.filter(_any(viewers, access.readable), pk=OuterRef("post"), **only)
-    passages = Passage.objects.filter(Exists(posts), _any(viewers, _heard), post__gte=ids.start, post__lt=ids.stop)
+    passages = Passage.objects.filter(
+        Exists(posts), _any(viewers, _readable_audience), post__gte=ids.start, post__lt=ids.stop
+    )
     if terms:
         # With the bare id, SQLite would try every match on every post.
         passages = passages.alias(row=F("pk") + 0).filter(row__in=matching(index.PASSAGES, terms))
@@ -137,11 +139,11 @@ def find_pages(viewers: Sequence[Viewer], terms: Sequence[Term]) -> list[tuple[P
     """A campaign has few, so they all come at once."""
     if not terms or not viewers:
         return []
-    pages = Page.objects.filter(_any(viewers, _heard), campaign__in=[viewer.campaign for viewer in viewers])
+    pages = Page.objects.filter(_any(viewers, _readable_audience), campaign__in=[viewer.campaign for viewer in viewers])
     pieces: dict[int, list[tuple[str, bool]]] = defaultdict(list)
     for pk, plain, audience in pages.filter(pk__in=matching(index.PAGES, terms)).values_list("pk", "plain", "audience"):
         pieces[pk].append((plain, audience is not None))
-    passages = PagePassage.objects.filter(_any(viewers, _heard), page__in=pages)
+    passages = PagePassage.objects.filter(_any(viewers, _readable_audience), page__in=pages)
     for pk, plain in passages.filter(pk__in=matching(index.PAGE_PASSAGES, terms)).values_list("page", "plain"):
         pieces[pk].append((plain, True))
     found = Page.objects.filter(pk__in=list(pieces)).select_related("campaign").defer("text", "html", "plain")

@@ -17,7 +17,7 @@ from rules.results import Sight
 from rules.world import World
 
 
-def tell_knock_ons(request: HttpRequest, viewer: Viewer, edit: SheetEdit, **sent: Any) -> None:
+def warn_of_side_effects(request: HttpRequest, viewer: Viewer, edit: SheetEdit, **sent: Any) -> None:
     viewer.memo.clear()
     for name, effects in _by_character(Roster.of(viewer), edit):
         if effects:
