@@ -60,16 +60,25 @@ class Crowd:
     def ask(self, route: str, text: str, times: int = 1, **query: str) -> None:
         holding(self.gm.get(self.url(route), query), text, times)
 
-    def end_round(self) -> None:
-        form = {"do": "round", "key": new_key(), "round": Fight.objects.get(scene=self.scene).round}
+    def click(self, do: str, **form: object) -> None:
+        """A button of the tracker."""
+        fight = Fight.objects.filter(scene=self.scene).first()
+        form |= {"do": do, "key": new_key(), "round": fight.round if fight else 0}
         holding(self.gm.post(self.url("tracker"), form), "", status=302)
 
-    def preview(self, tag: str, text: str, times: int) -> HttpResponse:
+    def send(self, tag: str, **button: str) -> HttpResponse:
+        """A post with as many tags as one may have."""
         tags = (tag.format(number) for number in range(TAGS_A_POST))
-        form = {"text": " ".join(tags), "voice": "narrator", "key": new_key(), "preview": "yes"}
+        form = {"text": " ".join(tags), "voice": "narrator", "key": new_key(), **button}
         page = self.gm.get(self.url("scene")).text
         hidden = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page))
-        return holding(self.gm.post(self.url("reply"), hidden | form), text, times)
+        return self.gm.post(self.url("reply"), hidden | form)
+
+    def preview(self, tag: str, text: str, times: int) -> HttpResponse:
+        return holding(self.send(tag, preview="yes"), text, times)
+
+    def publish(self, tag: str) -> None:
+        holding(self.send(tag), "", status=302)
 
 
 def old_wound(later: int = 2000) -> Requests:
@@ -98,12 +107,15 @@ def old_wound(later: int = 2000) -> Requests:
 def big_fight(fighters: int = 60) -> Requests:
     for system, title in SYSTEMS.items():
         crowd = Crowd(system, players=fighters // 2, foes=fighters // 2)
+        everyone = list(crowd.stage.campaign.characters.values_list("key", flat=True))
+        yield f"{title}: starting a fight of {fighters}", partial(crowd.click, "add", fighters=everyone)
+        yield f"{title}: ending that fight", partial(crowd.click, "end")
         crowd.fight(declared=True)
         yield (
             f"{title}: the GM's tracker, {fighters} declarations",
             partial(crowd.ask, "tracker", "fighter-intent", fighters),
         )
-        yield f"{title}: ending that round", crowd.end_round
+        yield f"{title}: ending that round", partial(crowd.click, "round")
     yield f"Hitos: the builder, {fighters} fighters", partial(crowd.ask, "builder", "Pnj00", verb="attack")
 
 
@@ -114,3 +126,4 @@ def many_requests(characters: int = 30) -> Requests:
         crowd = Crowd(system, players=characters, foes=0)
         name = f"{title}: a preview of {TAGS_A_POST} requests to {characters}"
         yield name, partial(crowd.preview, tags[system], "Pj00", TAGS_A_POST)
+        yield f"{title}: publishing them", partial(crowd.publish, tags[system])

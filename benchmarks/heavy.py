@@ -20,6 +20,7 @@ from candil.cli import startup
 
 # In seconds.
 MOST_PROCESSOR, MOST_LOCKED = 2, 0.5
+WRITES = ("INSERT", "UPDATE", "DELETE")
 
 # Each builds its campaign, and yields a name and a function for each request. The function checks its answer.
 SITUATIONS = [
@@ -48,11 +49,13 @@ def cost_of(name: str, request: Callable[[], object]) -> Cost:
     queries, holds = [], [(0.0, 0.0)]
 
     def watch(execute: Callable[..., object], sql: str, *rest: object) -> object:
+        """Any transaction holds the lock from its first query to its commit, and a write outside one while it runs."""
         queries.append(sql)
-        if sql.startswith('UPDATE "ledger_ledger"'):
-            clock, processor = time.perf_counter(), time.process_time()
+        clock, processor = time.perf_counter(), time.process_time()
+        answer = execute(sql, *rest)
+        if connection.in_atomic_block or sql.startswith(WRITES):
             transaction.on_commit(lambda: holds.append((time.perf_counter() - clock, time.process_time() - processor)))
-        return execute(sql, *rest)
+        return answer
 
     with connection.execute_wrapper(watch):
         began = time.process_time()
