@@ -17,6 +17,7 @@ from django.utils.module_loading import import_string
 
 from candil import environment
 from candil.cli import startup
+from candil.warming import warm_up
 
 # In seconds.
 MOST_PROCESSOR, MOST_LOCKED = 2, 0.5
@@ -66,6 +67,7 @@ def cost_of(name: str, request: Callable[[], object]) -> Cost:
 @override_settings(ALLOWED_HOSTS=["testserver"], RATE_LIMITS={})
 def measure(only: str = "") -> list[Any]:
     """Each request is made once, so that none is served from what an earlier try left in a cache."""
+    warm_up()
     situations = [import_string(path) for path in SITUATIONS if re.search(only, path)]
     return [cost_of(name, request) for situation in situations for name, request in situation()]
 

@@ -82,8 +82,11 @@ class SystemAdapter(ABC, Generic[S]):
         """
 
     @abstractmethod
-    def store(self, character: Character, before: S, after: S) -> None:
-        """Save what a tag changed, inside its event. One post may call this several times for one character."""
+    def store(self, row: Any, before: S, after: S) -> None:
+        """Set what a tag changed on her row of `sheet_model`, which the caller saves, and save her other rows.
+
+        Called inside the tag's event. One post may call it several times for one character.
+        """
 
     @abstractmethod
     def house(self, campaign: Campaign) -> Any:

@@ -1,14 +1,17 @@
 """Between the rows of a sheet and the engine's frozen characters."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from operator import attrgetter
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Manager, QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.ledger import stored
+from campaigns.ledger.batch import Batch, batched
 from campaigns.ledger.models import Event
+from campaigns.ledger.recording import collecting_changes, note_change
 from campaigns.models import Campaign
 from characters.adapter import adapter_for
 from characters.models import Character, Counter, Offer
@@ -49,29 +52,56 @@ def _load(campaign: Campaign, rows: Sequence[Character], house: Any) -> dict[str
     }
 
 
+def changed_between(before: engine.World[Any], after: engine.World[Any]) -> list[str]:
+    was = before.characters
+    return [id for id, now in after.characters.items() if now is not was[id] and now != was[id]]
+
+
+class SheetRows:
+    """The rows of some characters, read once for all the events that change them."""
+
+    def __init__(self, batch: Batch, campaign: Campaign, keys: Collection[str]) -> None:
+        self.batch, self.adapter = batch, adapter_for(campaign)
+        table: Manager[Any] = self.adapter.sheet_model.objects
+        rows = table.filter(character__campaign=campaign, character__key__in=keys)
+        self.rows: dict[str, Any] = {row.character.key: row for row in rows.select_related("character")}
+
+    def store(self, before: engine.World[Any], after: engine.World[Any]) -> None:
+        """Save the difference, inside its event."""
+        for row in sorted((self.rows[key] for key in changed_between(before, after)), key=attrgetter("character_id")):
+            character = row.character
+            old, new = before[character.key], after[character.key]
+            for name in _PLAYED:
+                setattr(character, name, getattr(new, name))
+            self.batch.save(character)
+            if new.counters != old.counters:
+                for counter, state in zip(character.counters.all(), new.counters, strict=True):
+                    counter.value = state.value
+                    counter.save()
+            if new.sheet != old.sheet:
+                with collecting_changes() as others:
+                    self.adapter.store(row, old.sheet, new.sheet)
+                # Her history tells a wound before the injury that it leaves.
+                self.batch.save(row)
+                for change in others:
+                    note_change(change)
+
+
 def store_characters(campaign: Campaign, before: engine.World[Any], after: engine.World[Any]) -> None:
     """Save the difference, inside an event."""
-    changed = [id for id, character in after.characters.items() if character != before[id]]
-    for row in characters_of(campaign.pk, changed):
-        row.campaign = campaign
-        old, new = before[row.key], after[row.key]
-        for name in _PLAYED:
-            setattr(row, name, getattr(new, name))
-        row.save()
-        if new.counters != old.counters:
-            for counter, state in zip(row.counters.all(), new.counters, strict=True):
-                counter.value = state.value
-                counter.save()
-        if new.sheet != old.sheet:
-            adapter_for(campaign).store(row, old.sheet, new.sheet)
+    with batched() as batch:
+        SheetRows(batch, campaign, changed_between(before, after)).store(before, after)
 
 
 def store_offers(event: Event, offers: Sequence[results.Offer]) -> None:
     keys = [offer.to for offer in offers if offer.to]
-    characters = {row.key: row for row in characters_of(event.campaign_id, keys)}
-    for offer in offers:
-        to = characters[offer.to] if offer.to else None
-        Offer.objects.create(event=event, to=to, tag=offer.tag, heading=stored.dump(offer.title))
+    ids = dict(characters_of(event.campaign_id, keys).values_list("key", "pk")) if keys else {}
+    Offer.create_all(
+        [
+            Offer(event_id=event.pk, to_id=ids[one.to] if one.to else None, tag=one.tag, heading=stored.dump(one.title))
+            for one in offers
+        ]
+    )
 
 
 def fates(world: engine.World[Any]) -> dict[str, str]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, Subquery
 
 from campaigns.access import Viewer
+from campaigns.ledger.batch import Batch, batched
 from campaigns.ledger.models import Event, Roll
 from characters import sheets
 from characters.roster import Roster
@@ -71,13 +73,36 @@ def with_past(world: engine.World[Any], viewer: Viewer, scene: Scene) -> engine.
     return replace(world, past=tuple(map(past_roll, rows)))
 
 
+class WorldRows:
+    """A scene's rows, read once for all of these changes, each of which is a world before and after."""
+
+    def __init__(
+        self, batch: Batch, viewer: Viewer, scene: Scene, changes: Sequence[tuple[engine.World[Any], engine.World[Any]]]
+    ) -> None:
+        self.batch, self.viewer, self.scene = batch, viewer, scene
+        self.keys = {key for before, after in changes for key in sheets.changed_between(before, after)}
+
+    @cached_property
+    def _sheets(self) -> sheets.SheetRows:
+        return sheets.SheetRows(self.batch, self.viewer.campaign, self.keys)
+
+    @cached_property
+    def _fight(self) -> storage.FightRows:
+        return storage.FightRows(self.batch, Roster.of(self.viewer), self.scene)
+
+    def store(self, event: Event, before: engine.World[Any], after: engine.World[Any]) -> None:
+        """Save the difference, inside its event."""
+        if self.keys and not after.flashback:
+            self._sheets.store(before, after)
+        if after.fight != before.fight:
+            self._fight.store(event, before.fight, after.fight)
+        if after.elapsed != before.elapsed:
+            storage.advance_clock(self.scene, after.elapsed - before.elapsed)
+
+
 def store_world(
     viewer: Viewer, scene: Scene, event: Event, before: engine.World[Any], after: engine.World[Any]
 ) -> None:
     """Save the difference, inside its event."""
-    if not after.flashback:
-        sheets.store_characters(viewer.campaign, before, after)
-    if after.fight != before.fight:
-        storage.store_fight(Roster.of(viewer), scene, event, before.fight, after.fight)
-    if after.elapsed != before.elapsed:
-        storage.advance_clock(scene, after.elapsed - before.elapsed)
+    with batched() as batch:
+        WorldRows(batch, viewer, scene, [(before, after)]).store(event, before, after)

@@ -50,13 +50,20 @@ class Recording:
     # What the apps above put by for `signals.recording_ends`.
     memo: dict[Any, Any] = field(default_factory=dict)
 
+    def new_event(self, kind: Event.Kind, result: Result | None = None, **fields: Any) -> Event:
+        """Not yet stored."""
+        card, fields = stored.dump_result(result) if result else None, {"by": self.by} | fields
+        return Event(campaign=self.campaign, sequence=self.sequence, kind=kind, card=card, **fields)
+
+    def add(self, events: list[Event]) -> None:
+        """Store these in one query. The caller stores their changes and rolls."""
+        self.events += Event.objects.bulk_create(events)
+
     @contextmanager
     def event(self, kind: Event.Kind, result: Result | None = None, **fields: Any) -> Iterator[Event]:
         """Every Tracked row saved or deleted inside is this event's doing. An edit that changes nothing is dropped."""
-        card = stored.dump_result(result) if result else None
-        event = Event.objects.create(
-            campaign=self.campaign, by=self.by, sequence=self.sequence, kind=kind, card=card, **fields
-        )
+        event = self.new_event(kind, result, **fields)
+        event.save()
         with collecting_changes() as changes:
             yield event
         if kind == Event.Kind.EDIT and not changes:
@@ -67,10 +74,10 @@ class Recording:
             change.event = event
         Change.objects.bulk_create(changes)
         if result:
-            Roll.objects.bulk_create(_rolls(event, result))
+            Roll.objects.bulk_create(rolls_of(event, result))
 
 
-def _rolls(event: Event, result: Result) -> Iterator[Roll]:
+def rolls_of(event: Event, result: Result) -> Iterator[Roll]:
     for index, roll in enumerate(result.rolls):
         faces = [[die.face, die.sides] for die in roll.dice if not die.kept]
         roller, inputs = roll.roller or "", dict(roll.inputs)

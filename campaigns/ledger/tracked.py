@@ -1,7 +1,6 @@
 """The base of every model that holds game state."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from copy import deepcopy
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from django.db import models
@@ -16,9 +15,11 @@ def _as_it_is(value: Any) -> Any:
     """Files and JSON are changed in place, so what is kept for comparing must not be the value itself."""
     if value is None or type(value) in (int, str, bool):
         return value
-    if isinstance(value, models.fields.files.FieldFile):
-        return value.name
-    return deepcopy(value) if isinstance(value, list | dict) else value
+    if isinstance(value, dict):
+        return {key: _as_it_is(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_as_it_is(item) for item in value]
+    return value.name if isinstance(value, models.fields.files.FieldFile) else value
 
 
 class TrackedQuerySet(models.QuerySet[M]):
@@ -99,6 +100,18 @@ class Tracked(models.Model):
         change.row, change.about, change.after = self.pk, self.about, self._values(self.tracked_columns())
         self._remember(self._columns())
 
+    @classmethod
+    def create_all(cls, rows: Sequence[Self]) -> None:
+        """Like `save_whole`, in one query."""
+        changes, tracked = [row._change() for row in rows], cls.tracked_columns()
+        for change in changes:
+            note_change(change)
+        cls._base_manager.bulk_create(rows)
+        for row, change in zip(rows, changes, strict=True):
+            row._remember(row._columns())
+            change.row, change.about = row.pk, row.about
+            change.after = {column: row._as_read[column] for column in tracked}
+
     def save_fields(self, columns: list[str]) -> None:
         """Write these columns as they are, past any `save` of a subclass."""
         if tracked := [column for column in self.tracked_columns() if column in columns]:
@@ -112,6 +125,19 @@ class Tracked(models.Model):
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
         note_change(self._change(before=self._stored(self.tracked_columns())))
         return super().delete(*args, **kwargs)
+
+    def note_edits(self) -> dict[str, Any]:
+        """For a `Batch`, which does the writing. Returns what each edited column held before."""
+        before = {f.attname: self._as_read[f.attname] for f in self._touched()}
+        self._remember(before)
+        for column in self.tracked_columns() if before else ():
+            if column in before:
+                note_change(self._change(field=column, before=before[column], after=self._as_read[column]))
+        return before
+
+    def note_deletion(self) -> None:
+        """For a `Batch`, which does the writing."""
+        note_change(self._change(before={column: self._as_read[column] for column in self.tracked_columns()}))
 
     def _change(self, **values: Any) -> Change:
         return Change(model=self._meta.label_lower, row=self.pk, about=self.about, **values)

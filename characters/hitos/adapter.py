@@ -43,8 +43,8 @@ class HitosAdapter(SystemAdapter[Sheet]):
     def load(self, characters: Sequence[Character], house: House | None = None) -> dict[int, Sheet]:
         return storage.load(characters, house)
 
-    def store(self, character: Character, before: Sheet, after: Sheet) -> None:
-        storage.store(character, before, after)
+    def store(self, row: Any, before: Sheet, after: Sheet) -> None:
+        storage.store(row, before, after)
 
     def house(self, campaign: Campaign) -> House:
         return house_of(campaign.pk)

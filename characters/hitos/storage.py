@@ -81,12 +81,11 @@ def _cult(cult: models.Cult) -> engine.Cult:
     return engine.Cult({trait.key: getattr(cult, trait.key) for trait in CULT_ATTRIBUTES}, tuple(filter(None, phrases)))
 
 
-def store(character: Character, before: engine.Sheet, after: engine.Sheet) -> None:
-    [row] = models.Sheet.of([character.pk])
+def store(row: models.Sheet, before: engine.Sheet, after: engine.Sheet) -> None:
+    character = row.character
     row.drama, row.degeneration, row.unaware = after.drama, after.degeneration, after.unaware
     for side in Side:
         row.set_track(side, after.track(side))
-    row.save()
     if returned := set(before.exhausted) - set(after.exhausted):
         character.hitos_exhausted.filter(text__in=returned).delete()
     for text in after.exhausted:

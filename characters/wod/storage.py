@@ -77,11 +77,12 @@ def _task(row: models.ExtendedAction) -> Task:
     return Task(pool=pool, **{name: getattr(row, name) for name in TASK_COLUMNS})
 
 
-def store(character: Character, before: Sheet, after: Sheet) -> None:
+def store(row: models.Sheet, before: Sheet, after: Sheet) -> None:
+    character = row.character
+
     def other(key: str) -> Character:
         return Character.objects.get(campaign=character.campaign_id, key=key)
 
-    [row] = models.Sheet.of([character.pk])
     for name in PLAIN:
         setattr(row, name, getattr(after, name))
     for name in OTHERS:
@@ -90,7 +91,6 @@ def store(character: Character, before: Sheet, after: Sheet) -> None:
     health = after.health
     row.health, row.state, row.care = health.track, health.state.value, health.care.value
     row.progress, row.stance = str(health.progress), after.stance.value
-    row.save()
 
     for injury in after.injuries[len(before.injuries) :]:
         weapon = spell(injury.weapon, "en")

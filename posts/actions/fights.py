@@ -16,7 +16,7 @@ from campaigns.ledger.recording import Recording
 from campaigns.models import Audience
 from characters.roster import Roster
 from posts import access, worlds
-from posts.actions.steps import meet, save_step
+from posts.actions.steps import PlayedTag, meet, save_steps
 from posts.actions.storing import stand_alone
 from posts.actions.transaction import scene_transaction
 from posts.fights.storage import strangers
@@ -59,10 +59,8 @@ class _Moment:
         for run in dry_run(self.world, commands):
             if reason := run.refusal:
                 raise Refused(reason)
-        return [
-            save_step(self.record, self.viewer, self.scene, step, text=step.command.verb.words.es, place=None)
-            for step in play(self.world, commands, dice)
-        ]
+        played = [PlayedTag(step, step.command.verb.words.es, None) for step in play(self.world, commands, dice)]
+        return save_steps(self.record, self.viewer, self.scene, played)
 
     def ruling(self, after: World[Any], result: Result, readers: Readers | None, **fields: Any) -> list[Event]:
         audience = Audience.of(self.viewer.campaign.pk, readers)

@@ -1,4 +1,4 @@
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 from campaigns.access import Viewer
 from campaigns.ledger.models import Event
@@ -9,7 +9,7 @@ from posts import access, markup
 from posts.actions import gathering, storing
 from posts.actions.drafts import finish_draft, spending_draft
 from posts.actions.pictures import note_pictures
-from posts.actions.steps import save_step
+from posts.actions.steps import PlayedTag, save_steps
 from posts.actions.transaction import scene_transaction
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.waiting import keeping
@@ -20,6 +20,9 @@ from rules.dice import Dice
 from rules.play import play
 from rules.refusals import refusal
 
+# Up to so many, loading the scene twice would cost more than reading them under the lock.
+FEW_TAGS = 5
+
 
 def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice, from_draft: bool = False) -> Post:
     """Refuse, or roll and store the post with all its effects. Raises PostRefused.
@@ -27,6 +30,7 @@ def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice, from_
     `from_draft` also clears its author's draft, or raises DraftConflict if that has words which they have not seen.
     """
     parsed = _prepare(viewer, scene, writing)
+    trial = _try_early(viewer, scene, writing, parsed)
     with scene_transaction(viewer, scene) as record:
         # Asked under the lock, or a double click would roll twice.
         if sent := access.sent_as(viewer, scene, writing.key):
@@ -35,7 +39,7 @@ def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice, from_
             if from_draft:
                 finish_draft(viewer, scene, writing)
             return sent
-        plan = plan_post(viewer, scene, writing, parsed)
+        plan = plan_post(viewer, scene, writing, parsed, trial)
         if plan.mistakes or (plan.doubts and not writing.confirmed):
             raise PostRefused(plan.mistakes, () if plan.mistakes else plan.doubts)
         with spending_draft(viewer, scene, writing) if from_draft else nullcontext():
@@ -50,6 +54,15 @@ def _prepare(viewer: Viewer, scene: Scene, writing: Writing) -> Parsed:
     return parsed
 
 
+def _try_early(viewer: Viewer, scene: Scene, writing: Writing, parsed: Parsed) -> Plan | None:
+    """Many tags are read and tried dry before the lock. It decides nothing: the post is planned again under it."""
+    if isinstance(parsed, markup.Written) and len(parsed.tags) > FEW_TAGS:
+        # With no lock, it may meet a character that another request is just adding or deleting.
+        with suppress(KeyError):
+            return plan_post(viewer, scene, writing, parsed)
+    return None
+
+
 def _render(written: markup.Written, referred: dict[str, Card]) -> markup.Rendered:
     return written.render(as_text={reference.slot for reference in written.references} - referred.keys())
 
@@ -61,12 +74,9 @@ def _play(record: Recording, plan: Plan, dice: Dice) -> tuple[Places, dict[str, 
     steps = dict(zip(plan.commands, played, strict=True))
     noticed = {move.slot: frozenset(step.result.readers) for move, step in steps.items() if move.notice}
     places = plan.addresser.places(plan.to, plan.written.passages, plan.named | noticed)
-    events = {}
-    for move, step in steps.items():
-        slot = storing.notice_slot(move.slot) if move.notice else move.slot
-        text = move.text.replace("\0", "")
-        events[slot] = save_step(record, plan.viewer, plan.scene, step, text=text, place=places[move.passage])
-    return places, events
+    tags = [PlayedTag(step, move.text.replace("\0", ""), places[move.passage]) for move, step in steps.items()]
+    slots = [storing.notice_slot(move.slot) if move.notice else move.slot for move in steps]
+    return places, dict(zip(slots, save_steps(record, plan.viewer, plan.scene, tags), strict=True))
 
 
 def _store(record: Recording, plan: Plan, places: Places, events: dict[str, Event]) -> Post:

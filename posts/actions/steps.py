@@ -1,11 +1,11 @@
 """Storing what the engine did: one event for each tag."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from campaigns.access import Viewer
 from campaigns.audiences import GM_ALONE, Readers, readers_of
+from campaigns.ledger.batch import batched
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import Recording
 from campaigns.models import Audience
@@ -24,6 +24,14 @@ from rules.tags.verbs import BLIND, HIDDEN
 from rules.tags.who import Group
 
 
+class PlayedTag(NamedTuple):
+    step: Step
+    text: str
+    # Who reads the place where the tag stands.
+    place: Readers | None
+    answering: Offer | None = None
+
+
 def save_step(
     record: Recording,
     viewer: Viewer,
@@ -34,13 +42,27 @@ def save_step(
     place: Readers | None,
     answering: Offer | None = None,
 ) -> Event:
-    """`place` is who reads the place where the tag stands. The event's audience is fixed here."""
-    command, result = step.command, step.result
+    return save_steps(record, viewer, scene, [PlayedTag(step, text, place, answering)])[0]
+
+
+def save_steps(record: Recording, viewer: Viewer, scene: Scene, tags: Sequence[PlayedTag]) -> list[Event]:
+    """Each row is read and written once, however many of them change it."""
+    changes = [(step.before, step.after) for tag in tags for step in (*tag.step.first, tag.step)]
+    with batched() as batch:
+        rows = worlds.WorldRows(batch, viewer, scene, changes)
+        return [_save(record, rows, *tag) for tag in tags]
+
+
+def _save(
+    record: Recording, rows: worlds.WorldRows, step: Step, text: str, place: Readers | None, answering: Offer | None
+) -> Event:
+    """The event's audience is fixed here."""
+    viewer, scene, command, result = rows.viewer, rows.scene, step.command, step.result
     revised = viewer.campaign.events.get(key=result.revises) if result.revises else None
     readers = readers_of(revised.audience) if revised else _readers(viewer, step, place)
-    for earlier in step.first:
-        _save_sequel(record, viewer, scene, earlier, None if command.verb.ends_round else readers)
-    with record.event(
+    if step.first:
+        _save_sequels(record, rows, step.first, None if command.verb.ends_round else readers)
+    event = record.new_event(
         Event.Kind.TAG,
         with_summary(record, scene, step),
         key=command.key,
@@ -49,8 +71,10 @@ def save_step(
         # A request for a blind roll has no dice of its own to hide.
         blind=command.has(BLIND) and not result.readers,
         points_at=revised or (answering.event if answering else None),
-    ) as event:
-        worlds.store_world(viewer, scene, event, step.before, step.after)
+    )
+    record.add([event])
+    with rows.batch.inside(event, result):
+        rows.store(event, step.before, step.after)
         store_offers(event, result.offers)
         _withdraw_offers(revised, result.withdraws)
         if answering:
@@ -70,24 +94,36 @@ def _withdraw_offers(revised: Event | None, tags: tuple[str, ...]) -> None:
         revised = revised.points_at if revised.result.revises else None
 
 
-def _save_sequel(record: Recording, viewer: Viewer, scene: Scene, step: Step, among: Readers | None) -> None:
+def _save_sequels(record: Recording, rows: worlds.WorldRows, steps: Sequence[Step], among: Readers | None) -> None:
     """What became of a declaration is its author's doing, for those of its readers who are `among` these."""
-    declaring = viewer.campaign.events.select_related("audience", "by").get(key=step.command.follows)
-    readers = readers_of(declaring.audience) or among
-    if readers and among:
-        readers = Readers(readers.characters & among.characters, readers.members & among.members)
-    with replace(record, by=declaring.by).event(
-        Event.Kind.TAG,
-        step.result,
-        key=step.command.key,
-        text=declaring.text,
-        audience=Audience.of(viewer.campaign.pk, readers),
-        blind=declaring.blind,
-        points_at=declaring,
-    ) as event:
-        worlds.store_world(viewer, scene, event, step.before, step.after)
-        store_offers(event, step.result.offers)
-    record.memo.setdefault(place_sequels, []).append(event)
+    found = record.campaign.events.filter(key__in=[step.command.follows for step in steps])
+    declared = {event.key: event for event in found.select_related("audience", "by").defer("card")}
+
+    def sequel(step: Step) -> Event:
+        declaring = declared[step.command.follows or ""]
+        audience = declaring.audience
+        if among:
+            saw = readers_of(audience) or among
+            both = Readers(saw.characters & among.characters, saw.members & among.members)
+            audience = Audience.of(record.campaign.pk, both)
+        return record.new_event(
+            Event.Kind.TAG,
+            step.result,
+            by=declaring.by,
+            key=step.command.key,
+            text=declaring.text,
+            audience=audience,
+            blind=declaring.blind,
+            points_at=declaring,
+        )
+
+    events = [sequel(step) for step in steps]
+    record.add(events)
+    for step, event in zip(steps, events, strict=True):
+        with rows.batch.inside(event, step.result):
+            rows.store(event, step.before, step.after)
+            store_offers(event, step.result.offers)
+    record.memo.setdefault(place_sequels, []).extend(events)
 
 
 def place_sequels(record: Recording, **sent: Any) -> None:

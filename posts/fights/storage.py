@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.db.models import F
+
+from campaigns.ledger.batch import Batch
 from campaigns.ledger.models import Event
 from characters.roster import Person, Roster
 from posts.models import Declaration, Fight, Fighter, GameClock, Scene
@@ -52,67 +55,78 @@ def _authority(author: Author) -> dict[str, Any]:
     return {"gm": author.gm, "knows": sorted(author.knows), "reads": sorted(author.reads)}
 
 
-def store_fight(
-    roster: Roster, scene: Scene, event: Event, before: engine.Fight | None, after: engine.Fight | None
-) -> None:
-    """It reads only the rows that may have changed, since a declared round calls it once for each fighter."""
-    fight = Fight.objects.filter(scene=scene).first() or Fight(scene=scene, opened_by=event)
-    if after:
-        if fight.round != after.round:
-            fight.opened_by = event
-        fight.round, fight.declared = after.round, after.declared
-        fight.save()
-    had, has = (state.fighters if state else () for state in (before, after))
-    gone = _store_fighters(roster, fight, had, has)
-    if fight.declared:
-        was, now = (state.declarations if state else () for state in (before, after))
-        _store_declarations(roster, fight, event, was, now)
-    for row in gone:
-        row.delete()
-    if not after:
-        fight.delete()
+class FightRows:
+    """A scene's fight, read once for all the events that change it."""
 
+    def __init__(self, batch: Batch, roster: Roster, scene: Scene) -> None:
+        self.batch, self.roster, self.scene = batch, roster, scene
+        self.fight = Fight.objects.filter(scene=scene).first()
+        self.fighters = {row.character_id: row for row in self.fight.fighters.all()} if self.fight else {}
+        # By the key of the event that made each.
+        self.declarations: dict[str, Declaration] = {}
+        if self.fight and self.fight.declared:
+            waiting = self.fight.declarations.annotate(event_key=F("event__key"))
+            self.declarations = {row.event_key: row for row in waiting}
 
-def _store_fighters(
-    roster: Roster, fight: Fight, before: Sequence[engine.Fighter], after: Sequence[engine.Fighter]
-) -> list[Fighter]:
-    """Returns the rows of those who have left."""
-    places, found = dict(enumerate(after)), fight.fighters.all()
-    if [one.id for one in before] == [one.id for one in after]:
-        places = {place: one for place, one in places.items() if one != before[place]}
-        found = found.filter(character__in=[roster.people[one.id].pk for one in places.values()])
-    rows = {row.character_id: row for row in found}
-    for position, fighter in places.items():
-        pk = roster.people[fighter.id].pk
-        row = rows.pop(pk, None) or Fighter(fight=fight, character_id=pk)
-        row.position, row.initiative, row.tiebreak = position, fighter.initiative, fighter.tiebreak
-        row.acted, row.surprised = fighter.acted, fighter.surprised
-        row.save()
-    return list(rows.values())
+    def store(self, event: Event, before: engine.Fight | None, after: engine.Fight | None) -> None:
+        """Save the difference, inside its event."""
+        fight = self.fight = self.fight or Fight(scene=self.scene, opened_by=event)
+        if after:
+            if fight.round != after.round:
+                fight.opened_by = event
+            fight.round, fight.declared = after.round, after.declared
+            # Not batched: a round's summary asks the database where the round began.
+            fight.save()
+        had, has = (state.fighters if state else () for state in (before, after))
+        gone = self._store_fighters(fight, had, has)
+        if fight.declared:
+            was, now = (state.declarations if state else () for state in (before, after))
+            self._store_declarations(fight, event, was, now)
+        for pk in gone:
+            self.batch.delete(self.fighters.pop(pk))
+        if not after:
+            fight.delete()
+            self.fight, self.declarations = None, {}
 
+    def _store_fighters(
+        self, fight: Fight, before: Sequence[engine.Fighter], after: Sequence[engine.Fighter]
+    ) -> list[int]:
+        """Returns the ids of the characters who have left."""
+        ids, new = [self.roster.people[one.id].pk for one in after], []
+        for position, (pk, fighter) in enumerate(zip(ids, after, strict=True)):
+            if position < len(before) and fighter is before[position]:
+                continue
+            row = self.fighters[pk] = self.fighters.get(pk) or Fighter(fight=fight, character_id=pk)
+            row.position, row.initiative, row.tiebreak = position, fighter.initiative, fighter.tiebreak
+            row.acted, row.surprised = fighter.acted, fighter.surprised
+            if row.pk:
+                self.batch.save(row)
+            else:
+                new.append(row)
+        self.batch.create(new)
+        return sorted(self.fighters.keys() - ids)
 
-def _store_declarations(
-    roster: Roster,
-    fight: Fight,
-    event: Event,
-    before: Sequence[engine.Declaration],
-    after: Sequence[engine.Declaration],
-) -> None:
-    was, now = ({one.event: one for one in states} for states in (before, after))
-    actors = {one.actor for key, one in (was | now).items() if was.get(key) != now.get(key)}
-    found = fight.declarations.filter(character__in=[roster.people[key].pk for key in actors])
-    rows = {row.event.key: row for row in found.select_related("event").defer("event__card")}
-    last: dict[int, int] = {}
-    for state in (one for one in after if one.actor in actors):
-        pk = roster.people[state.actor].pk
-        row = rows.pop(state.event, None) or Declaration(
-            fight=fight, character_id=pk, position=last.get(pk, -1) + 1, event=event, in_secret=state.in_secret
-        )
-        last[pk] = row.position
-        row.tag, row.authority, row.adjusted = state.tag, _authority(state.author), state.adjusted
-        row.save()
-    for row in rows.values():
-        row.delete()
+    def _store_declarations(
+        self, fight: Fight, event: Event, before: Sequence[engine.Declaration], after: Sequence[engine.Declaration]
+    ) -> None:
+        was, now = ({one.event: one for one in states} for states in (before, after))
+        last: dict[int, int] = {}
+        for key, state in now.items():
+            pk = self.roster.people[state.actor].pk
+            row = self.declarations[key] = self.declarations.get(key) or Declaration(
+                fight=fight, character_id=pk, position=last.get(pk, -1) + 1, event=event, in_secret=state.in_secret
+            )
+            last[pk] = row.position
+            if state is was.get(key):
+                continue
+            row.tag, row.authority, row.adjusted = state.tag, _authority(state.author), state.adjusted
+            if row.pk:
+                self.batch.save(row)
+            else:
+                self.batch.create([row])
+        for key in was:
+            if key not in now:
+                self.batch.delete(self.declarations.pop(key))
 
 
 def advance_clock(scene: Scene, minutes: int) -> None:

@@ -34,14 +34,13 @@ def _recaps(record: Recording, scene: Scene, noticing: str) -> Iterator[Recap]:
     here = Q(sequence=record.sequence) | Q(cards__post__scene=scene, cards__quoted=False)
     events = record.campaign.events.filter(here, pk__gt=opened_by or 0, kind=Event.Kind.TAG, voided_by=None)
     joined = arrivals(scene)
-    played = list(events.select_related("audience").order_by("pk"))
+    played = [(event, event.result) for event in events.select_related("audience").order_by("pk")]
     # Only where the same readers saw it replaced, or this would tell of a secret.
-    replaced = {(event.result.revises, event.audience_id) for event in played}
-    for event in played:
-        result = event.result
+    replaced = {(result.revises, event.audience_id) for event, result in played}
+    for event, result in played:
         if result.verb in _LEFT_OUT or result.verb == noticing:
             continue
-        recap = _recap(event, joined)
+        recap = _recap(event, result, joined)
         if (event.key, event.audience_id) in replaced and len(result.rolls) == 1:
             recap = replace(recap, gist=(note("summary.replaced"),), outcome=None)
         yield recap
@@ -66,14 +65,13 @@ def _marked(result: Result, voided: list[Event], joined: dict[str, int]) -> Resu
     lines = list(result.summary)
     for event in voided:
         # A line stored without its event's key is known by what it says.
-        keyless = None if event.voided_by_id else replace(_recap(event, joined), event="")
+        keyless = None if event.voided_by_id else replace(_recap(event, event.result, joined), event="")
         for at in [at for at, line in enumerate(lines) if line.event == event.key or line == keyless][:1]:
             lines[at] = replace(lines[at], event=event.key, voided=True)
     return replace(result, summary=tuple(lines))
 
 
-def _recap(event: Event, joined: dict[str, int]) -> Recap:
-    result = event.result
+def _recap(event: Event, result: Result, joined: dict[str, int]) -> Recap:
     gist = (note("summary.no_effect"),) if result.no_effect else result.gist
     outcome = result.figures.outcome if result.actor else None
     recap = Recap(result.title, gist, outcome, result.label, event.blind, event=event.key)

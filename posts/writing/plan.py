@@ -23,7 +23,7 @@ from rules.play import DryRun, dry_run
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import Ref
 from rules.systems import SYSTEMS
-from rules.tags.names import Names
+from rules.tags.names import Author, Names
 from rules.tags.reading import read_tag
 from rules.tags.verbs import Command
 from rules.tags.vocabulary import Vocabulary
@@ -129,8 +129,13 @@ def read_post(viewer: Viewer, scene: Scene, writing: Writing, parsed: Parsed | N
     return plan
 
 
-def plan_post(viewer: Viewer, scene: Scene, writing: Writing, parsed: Parsed | None = None) -> Plan:
-    """Everything that can refuse a post. It draws no die and stores nothing."""
+def plan_post(
+    viewer: Viewer, scene: Scene, writing: Writing, parsed: Parsed | None = None, trial: Plan | None = None
+) -> Plan:
+    """Everything that can refuse a post. It draws no die and stores nothing.
+
+    `trial` is an earlier plan of the same writing. What the engine worked out for it is used again if it still holds.
+    """
     if reason := _not_theirs(viewer, scene, writing):
         return Plan(viewer, scene, writing, mistakes=[reason])
     plan = read_post(viewer, scene, writing, parsed)
@@ -139,7 +144,7 @@ def plan_post(viewer: Viewer, scene: Scene, writing: Writing, parsed: Parsed | N
     plan.written = without_asides(viewer, scene, writing.speaker, plan.written, plan.written.tags)
     plan.doubts += [*plan.written.doubts, *mistyped_languages(viewer, plan.written.passages)]
     if moves := moves_of(plan.written):
-        _bind(plan, moves)
+        _bind(plan, moves, trial)
         _try_dry(plan)
     if not plan.mistakes and plan.outdates_preview:
         plan.mistakes.append(refusal("post.readers_changed"))
@@ -175,7 +180,7 @@ def _has_unseen_posts(viewer: Viewer, scene: Scene, seen: str | None) -> bool:
     return later.exclude(author=viewer.member).exclude(deleted=True).exclude(voice=Voice.NONE, cards=None).exists()
 
 
-def _bind(plan: Plan, moves: list[Move]) -> None:
+def _bind(plan: Plan, moves: list[Move], trial: Plan | None) -> None:
     viewer, speaker = plan.viewer, plan.writing.speaker
     if len(moves) > limits.TAGS_A_POST:
         plan.mistakes.append(Refusal("markup.too_many_tags", {"limit": limits.TAGS_A_POST}, moves[-1].span))
@@ -189,12 +194,22 @@ def _bind(plan: Plan, moves: list[Move]) -> None:
         whole_campaign=any(verb.whole_campaign for verb in verbs),
     )
     plan.world = worlds.with_past(world, viewer, plan.scene) if any(verb.looks_back for verb in verbs) else world
-    names = Names(plan.world, Roster.of(viewer).author, speaker)
+    author = Roster.of(viewer).author
+    if trial and _still_holds(trial, plan.world, author, moves):
+        plan.world, plan.commands, plan.runs = trial.world, trial.commands, trial.runs
+        return
+    names = Names(plan.world, author, speaker)
     for move in moves:
         with plan.noting_mistakes(move.span):
             command = read_tag(move.text, names, (world.system.notice,) if move.notice else None)
             in_secret = move.passage is not None or plan.writing.to is not None
             plan.commands[move] = replace(command, key=new_key(), in_secret=in_secret)
+
+
+def _still_holds(trial: Plan, world: World[Any], author: Author, moves: list[Move]) -> bool:
+    """The engine is pure, so the same tags by the same author in an equal world come out the same."""
+    same_tags = list(trial.runs) == moves and all(command.author == author for command in trial.commands.values())
+    return same_tags and trial.world == world
 
 
 def _try_dry(plan: Plan) -> None:
@@ -203,7 +218,8 @@ def _try_dry(plan: Plan) -> None:
     # Past a tag that could not be read, the others would be judged against the wrong state.
     unread = min((mistake.span for mistake in plan.mistakes if mistake.span), default=None)
     commands = {move: command for move, command in plan.commands.items() if unread is None or move.span < unread}
-    plan.runs = dict(zip(commands, dry_run(plan.world, list(commands.values())), strict=True))
+    if list(plan.runs) != list(commands):
+        plan.runs = dict(zip(commands, dry_run(plan.world, list(commands.values())), strict=True))
     for move, run in plan.runs.items():
         if reason := run.refusal:
             plan.mistakes.append(replace(reason, span=move.span))
