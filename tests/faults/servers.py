@@ -65,8 +65,9 @@ class Answer:
 class Device:
     """One browser, which may be sent to any of the site's processes. It follows no redirect."""
 
-    def __init__(self, user=None):
-        self.cookies = {settings.CSRF_COOKIE_NAME: TOKEN}
+    def __init__(self, user=None, csrf_cookie=None):
+        self.csrf_cookie = csrf_cookie or settings.CSRF_COOKIE_NAME
+        self.cookies = {self.csrf_cookie: TOKEN}
         if user:
             client = Client()
             client.force_login(user)
@@ -81,7 +82,7 @@ class Device:
 
     def send(self, site, method, path, body=None, headers=None):
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        headers = {"Cookie": cookies, "X-CSRFToken": self.cookies[settings.CSRF_COOKIE_NAME]} | (headers or {})
+        headers = {"Cookie": cookies, "X-CSRFToken": self.cookies[self.csrf_cookie]} | (headers or {})
         line = self.connect(site)
         try:
             line.request(method, path, body, headers)

@@ -12,7 +12,7 @@ def png():
     return drawn.getvalue()
 
 
-class _Form(HTMLParser):
+class ComposerForm(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.fields, self.buttons, self.inside, self.in_text = {}, [], False, False
@@ -83,7 +83,7 @@ class Tab:
 
     def _show(self, response):
         assert response.status_code == 200
-        form = _Form(response.text)
+        form = ComposerForm(response.text)
         self.html, self.fields, self.buttons = response.text, form.fields, form.buttons
         self.choices = form.choices
         return self
