@@ -14,7 +14,7 @@ from campaigns.absences import Absence
 from campaigns.access import Viewer
 from campaigns.audiences import Audience, Readers
 from characters.models import Character, Status
-from rules.tags.names import Author
+from rules.world import Author
 
 
 class Person(NamedTuple):

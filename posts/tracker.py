@@ -25,10 +25,11 @@ from posts.waiting import waits_for
 from posts.waiting.keeping import is_played
 from posts.wording import Wording
 from posts.wording.dates import game_time, to_moment
-from rules.common import declared
+from rules import declared
 from rules.common.fights import SURPRISE
 from rules.common.turns import waits_behind
 from rules.refusals import Refused
+from rules.system import System
 from rules.tags.verbs import Command
 from rules.world import World
 
@@ -164,7 +165,7 @@ def tracker(viewer: Viewer, scene: Scene) -> Tracker:
         _recruits(roster, world) if can_manage(viewer) else [],
         _moment(viewer, minutes) if can_manage(viewer) else None,
         _surprise(world, wording) if can_manage(viewer) else None,
-        not world.system.fights.highest_first(world),
+        not System.of(world).fights.highest_first(world),
         _danger(whole, wording) if can_manage(viewer) and whole.fight else "",
     )
 
@@ -246,13 +247,13 @@ def _recruits(roster: Roster, world: World[Any]) -> list[tuple[str, str, bool]]:
 
 
 def _danger(world: World[Any], wording: Wording) -> str:
-    ending = next(verb for verb in world.system.verbs if verb.ends_round)
+    ending = next(verb for verb in System.of(world).verbs if verb.ends_round)
     doubt = ending.doubt and ending.doubt(world, Command(ending, wording.roster.author))
     return wording.refusal(doubt) if doubt else ""
 
 
 def _surprise(world: World[Any], wording: Wording) -> tuple[str, str] | None:
-    if world.fight or not any(SURPRISE in verb.clauses for verb in world.system.verbs):
+    if world.fight or not any(SURPRISE in verb.clauses for verb in System.of(world).verbs):
         return None
     return titles.clause_title(SURPRISE, wording), titles.clause_help(SURPRISE, wording)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
-from rules.common import declared
+from rules import declared
 from rules.dice import Dice, HighDice, LowDice
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import ASIDE, DECLARATION, Note, Ref, Result, note

@@ -1,36 +1,19 @@
 """What a game system declares. Nothing outside its package asks which one it is."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, TypeVar
 
-from rules.results import Note, Result
-from rules.tags.names import Author
+from rules.dice import Dice
+from rules.results import Line, Note, Result, Roll
 from rules.tags.pieces import quote
-from rules.tags.verbs import Verb
+from rules.tags.verbs import Clause, TagRules, Verb
 from rules.words import Words
-from rules.world import Character, PastRoll, World
+from rules.world import Author, PastRoll, World
 
-if TYPE_CHECKING:
-    from rules.common.fights import FightRules
-
-
-@dataclass(frozen=True)
-class Switch:
-    """A house rule: a yes or no, one of `choices`, or a number within `bounds`."""
-
-    key: str
-    default: bool | int | str
-    choices: tuple[str, ...] = ()
-    bounds: tuple[int, int] = (0, 1000)
-
-    def accepts(self, value: object) -> bool:
-        if type(value) is not type(self.default):
-            return False
-        if isinstance(value, str):
-            return value in self.choices
-        return isinstance(value, bool) or (isinstance(value, int) and self.bounds[0] <= value <= self.bounds[1])
+S = TypeVar("S")
 
 
 @dataclass(frozen=True)
@@ -55,42 +38,55 @@ class Reaction:
         return f"{self.verb} {', '.join([quote(choice), *pieces] if self.choices else pieces)}"
 
 
-def _no_reactions(world: World[Any], author: Author, past: PastRoll) -> Sequence[Reaction]:
-    return ()
+class FightRules(ABC, Generic[S]):
+    """What each system does its own way in a fight. The verbs are in common/fights.py."""
+
+    # Whether the surprised roll with the rest, or when the surprise round ends.
+    surprised_roll_at_once = True
+    # Whether someone who joins during a surprise round is surprised too.
+    latecomers_are_surprised = True
+    initiative_clauses: tuple[Clause[Any], ...] = ()
+
+    @abstractmethod
+    def roll_initiative(self, world: World[S], id: str, modifier: int, dice: Dice) -> tuple[Roll, int]:
+        """The roll, with its total, and the score that breaks ties (higher first)."""
+
+    @abstractmethod
+    def end_round(self, world: World[S], id: str, dice: Dice) -> tuple[World[S], Sequence[Line]]:
+        """What `[turno]` does to one living character."""
+
+    @abstractmethod
+    def leave(self, world: World[S], id: str) -> World[S]:
+        """What the end of a fight clears."""
+
+    def news(self, before: World[S], after: World[S]) -> tuple[Note, ...]:
+        """What the end of a round changed, for its card's one line."""
+        return ()
+
+    def enter(self, world: World[S], id: str) -> World[S]:
+        return world
+
+    def finish(self, world: World[S]) -> World[S]:
+        """What the end of a fight does once every fighter has left it."""
+        return world
+
+    def give_up_action(self, world: World[S], id: str) -> World[S]:
+        return world
+
+    def highest_first(self, world: World[S]) -> bool:
+        return True
 
 
-def _no_ties(character: Character[Any]) -> Iterable[str]:
-    return ()
-
-
-@dataclass(frozen=True, eq=False)
-class System:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class System(TagRules):
     key: str
     name: Words
-    # Verbs may share a word: the first whose `claims` accepts the subject is meant.
-    verbs: tuple[Verb, ...]
     # The check from the sheet, which is what `[pedir]` asks for unless it names another verb.
     check: Verb
     # The blind roll behind a `[percibir]` passage. Its result's `readers` are those who pass.
     notice: Verb
-    switches: tuple[Switch, ...]
-    is_dead: Callable[[Character[Any]], bool]
-    can_act: Callable[[Character[Any]], bool]
     # The exact chance that the actor's roll passes, from a dry run's parts and inputs, never its faces.
     odds: Callable[[Result], Fraction | None]
-    fights: "FightRules[Any]"
-    # Her sheet as a flashback finds it: with none of today's harm.
-    unharmed: Callable[[Character[Any]], Character[Any]]
-    # Whether World.past must be loaded.
-    remembers_rolls: bool = False
-    # Alive, but lost for good.
-    is_lost: Callable[[Character[Any]], bool] = lambda character: False
-    # Other characters that this one's state points at, such as whoever holds her.
-    ties: Callable[[Character[Any]], Iterable[str]] = _no_ties
+    fights: FightRules[Any]
     # What the card of a remembered roll offers this reader now.
-    reactions: Callable[[World[Any], Author, PastRoll], Sequence[Reaction]] = _no_reactions
-    # On the brink of death, and of being lost for good.
-    is_dying: Callable[[Character[Any]], bool] = lambda character: False
-    is_crazed: Callable[[Character[Any]], bool] = lambda character: False
-    # The chance that the dying (given True) or the crazed do not outlast the round, where a test decides it.
-    last_risk: Callable[[Character[Any], bool], float | None] = lambda character, dying: None
+    reactions: Callable[[World[Any], Author, PastRoll], Sequence[Reaction]] = lambda world, author, past: ()

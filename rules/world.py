@@ -1,17 +1,32 @@
 """A scene as the engine sees it. Nothing here changes: every step returns a new World."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from rules.results import Roll
 
-if TYPE_CHECKING:
-    from rules.system import System
-    from rules.tags.names import Author
-
 S = TypeVar("S")  # a system's sheet
+
+
+@dataclass(frozen=True)
+class Author:
+    """Whoever wrote a tag."""
+
+    gm: bool = False
+    # The characters that a player plays.
+    plays: frozenset[str] = frozenset()
+    # Every character of the campaign that they know of, by the name they know.
+    knows: Mapping[str, str] = field(default_factory=dict)
+    # The sheets that a player may read besides their own.
+    reads: frozenset[str] = frozenset()
+
+    def controls(self, id: str) -> bool:
+        return self.gm or id in self.plays
+
+    def may_read(self, id: str) -> bool:
+        return self.controls(id) or id in self.reads
 
 
 @dataclass(frozen=True)
@@ -51,7 +66,7 @@ class Declaration:
 
     actor: str
     tag: str  # without brackets; `#id` names a character
-    author: "Author"
+    author: Author
     # The event that declared it, whose audience its roll will have.
     event: str
     in_secret: bool = False
@@ -86,8 +101,47 @@ class PastRoll:
 
 
 @dataclass(frozen=True)
+class Switch:
+    """A house rule: a yes or no, one of `choices`, or a number within `bounds`."""
+
+    key: str
+    default: bool | int | str
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int] = (0, 1000)
+
+    def accepts(self, value: object) -> bool:
+        if type(value) is not type(self.default):
+            return False
+        if isinstance(value, str):
+            return value in self.choices
+        return isinstance(value, bool) or (isinstance(value, int) and self.bounds[0] <= value <= self.bounds[1])
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SheetRules:
+    """The part of a game system that needs only a character. `System.of(world)` gives the rest, such as its verbs."""
+
+    switches: tuple[Switch, ...]
+    is_dead: Callable[[Character[Any]], bool]
+    can_act: Callable[[Character[Any]], bool]
+    # The character with no wounds, for a flashback.
+    unharmed: Callable[[Character[Any]], Character[Any]]
+    # Alive, but with a mind lost for good.
+    is_lost: Callable[[Character[Any]], bool] = lambda character: False
+    # About to die, and about to lose the mind.
+    is_dying: Callable[[Character[Any]], bool] = lambda character: False
+    is_crazed: Callable[[Character[Any]], bool] = lambda character: False
+    # The chance that a dying character (given True) or a crazed one fails the test at the end of the round.
+    last_risk: Callable[[Character[Any], bool], float | None] = lambda character, dying: None
+    # The other characters that this one's sheet refers to, such as whoever holds it in a grapple.
+    ties: Callable[[Character[Any]], Iterable[str]] = lambda character: ()
+    # Whether World.past must be loaded.
+    remembers_rolls: bool = False
+
+
+@dataclass(frozen=True)
 class World(Generic[S]):
-    system: "System"
+    system: SheetRules
     # The cast, and any character outside it that a verb may need.
     characters: Mapping[str, Character[S]]
     cast_ids: tuple[str, ...]

@@ -15,7 +15,7 @@ from campaigns.admin.pages import Page, viewer_of
 from campaigns.models import Campaign
 from characters.adapter import SwitchText, adapter_for
 from characters.admin.systems import house_inlines
-from rules.system import Switch
+from rules.world import Switch
 
 
 def switch_field(switch: Switch, text: SwitchText, value: object) -> forms.Field:

@@ -24,7 +24,8 @@ from posts.models import Awaited, CastMember, GameClock, Scene
 from posts.models.waiting import Reason
 from posts.waiting import keeping
 from posts.wording.dates import to_minutes
-from rules.common import declared, lineup
+from rules import declared
+from rules.common import lineup
 from rules.common.fights import SAME_START, SURPRISE
 from rules.dice import Dice
 from rules.play import dry_run, play

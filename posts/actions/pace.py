@@ -15,7 +15,7 @@ from characters.models import Status
 from characters.roster import Roster
 from posts.models import Pace, StandingOrder
 from posts.waiting import clocks
-from rules.common.declared import takes_action
+from rules.declared import takes_action
 from rules.refusals import Refused, refused
 from rules.tags.names import Names
 from rules.tags.reading import read_tag

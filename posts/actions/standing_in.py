@@ -20,7 +20,7 @@ from posts.models import Awaited, Scene, StandingOrder
 from posts.models.waiting import Reason
 from posts.waiting import keeping
 from posts.writing.draft import PostRefused
-from rules.common.declared import takes_action
+from rules.declared import takes_action
 from rules.dice import Dice
 from rules.play import check, play
 from rules.refusals import Refused

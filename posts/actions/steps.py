@@ -19,6 +19,7 @@ from posts.models import Card, Scene
 from posts.waiting import keeping
 from posts.writing.addressing import Addresser
 from rules.play import Step
+from rules.system import System
 from rules.tags.names import Named
 from rules.tags.verbs import BLIND, HIDDEN
 from rules.tags.who import Group
@@ -149,7 +150,7 @@ def within(outer: Readers | None, inner: Readers | None) -> Readers | None:
 
 def _readers(viewer: Viewer, step: Step, place: Readers | None) -> Readers | None:
     command = step.command
-    if command.verb is step.before.system.notice:
+    if command.verb is System.of(step.before).notice:
         return GM_ALONE
     if not (command.has(HIDDEN) or command.has(BLIND)):
         return place

@@ -8,6 +8,7 @@ from characters.roster import Roster
 from posts import access, worlds
 from posts.models import Scene
 from posts.wording import Wording
+from rules.system import System
 from rules.tags.names import Named, Names
 from rules.tags.verbs import Verb
 
@@ -31,12 +32,12 @@ class BuilderContext:
 
     @property
     def verbs(self) -> list[Verb]:
-        return [verb for verb in self.names.world.system.verbs if self.names.author.gm or not verb.gm_only]
+        return [verb for verb in System.of(self.names.world).verbs if self.names.author.gm or not verb.gm_only]
 
     @property
     def buildable(self) -> list[Verb]:
         """With the one that is written as a passage, and not as a tag."""
-        return [*self.verbs, self.names.world.system.notice] if self.names.author.gm else self.verbs
+        return [*self.verbs, System.of(self.names.world).notice] if self.names.author.gm else self.verbs
 
     def verb(self, key: str) -> Verb | None:
         return next((verb for verb in self.buildable if verb.key == key), None)

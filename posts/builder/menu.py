@@ -8,6 +8,7 @@ from posts.builder import titles
 from posts.builder.context import BuilderContext
 from posts.builder.rolls import RollForm
 from rules.results import Ref
+from rules.system import System
 from rules.tags.verbs import Verb
 
 # Of the verbs that every system shares, those that get a button of their own while they can work.
@@ -44,7 +45,7 @@ def usual_verb(context: BuilderContext, actor: str | None) -> Verb:
         key = "attack" if foes and (fighter := world.fighter(actor)) and not fighter.acted else ""
     else:
         key = "request" if context.names.author.gm and any(not one.npc for one in world.cast) else "plain"
-    return context.verb(key) or world.system.check
+    return context.verb(key) or System.of(world).check
 
 
 def entry(context: BuilderContext, verb: Verb, actor: str) -> MenuItem | None:
@@ -79,7 +80,7 @@ def tabs(context: BuilderContext, actor: str, current: Verb | None) -> list[Menu
     verbs = [
         *([] if gm else _urgent(context, actor)),
         context.verb("request"),
-        world.system.check,
+        System.of(world).check,
         *map(context.verb, keys),
         *tests,
         current,
@@ -115,5 +116,5 @@ def _urgent(context: BuilderContext, actor: str) -> list[Verb]:
 
 
 def askable(context: BuilderContext) -> list[Verb]:
-    check = context.names.world.system.check
+    check = System.of(context.names.world).check
     return sorted((verb for verb in context.verbs if verb.requestable), key=lambda verb: verb is not check)

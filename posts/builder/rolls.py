@@ -13,6 +13,7 @@ from posts.builder.fields import Field, Picks, field_for, first
 from posts.builder.fitting import Fields, Fitter
 from rules.play import DryRun, barred_by_death, dry_run
 from rules.refusals import Refusal, Refused, refused
+from rules.system import System
 from rules.tags.kinds import Number
 from rules.tags.names import Names
 from rules.tags.reading import read_tag
@@ -49,11 +50,11 @@ class RollForm:
         if not self.verb.passes_on:
             return None
         wanted = self.context.verb(first(self.picks, "asked"))
-        return wanted if wanted and wanted.requestable else self.context.names.world.system.check
+        return wanted if wanted and wanted.requestable else System.of(self.context.names.world).check
 
     @property
     def is_passage(self) -> bool:
-        return self.verb is self.context.names.world.system.notice
+        return self.verb is System.of(self.context.names.world).notice
 
     @property
     def takes_actor(self) -> bool:
@@ -164,7 +165,7 @@ class RollForm:
         raise refused("builder.unwritable")
 
     def _stands_as_a_tag(self, tag: str) -> bool:
-        written = markup.parse("".join(self._bracketed(tag)), Vocabulary(self.context.names.world.system.verbs))
+        written = markup.parse("".join(self._bracketed(tag)), Vocabulary(System.of(self.context.names.world).verbs))
         if self.is_passage:
             return [found.argument for found in written.passages] == [tag.partition(" ")[2]]
         return [found.text for found in written.tags] == [tag]
@@ -183,7 +184,7 @@ class RollForm:
             pieces[AS.key] = actor.piece(language, exactly=exactly)
         head = f"{self.verb.words.of(language)} {pieces.pop(WHOM if self.asked else SUBJECT, '')}".strip()
         rest = list(pieces.values())
-        if self.asked and self.asked is not names.world.system.check:
+        if self.asked and self.asked is not System.of(names.world).check:
             rest[:1] = [" ".join([self.asked.words.of(language), *rest[:1]])]
         return ", ".join([head, *rest])
 

@@ -14,6 +14,7 @@ from characters.roster import Roster
 from posts.builder import titles
 from posts.builder.context import BuilderContext
 from rules.refusals import Refused
+from rules.system import System
 from rules.tags.kinds import Kind, Quoted
 from rules.tags.names import Names
 from rules.tags.pieces import find, quote, quote_if_needed, split
@@ -47,13 +48,13 @@ def in_a_tag(context: BuilderContext, typed: str) -> list[Suggestion]:
         found = list(_verbs(context, typed))
     else:
         # The check comes before the plain dice that share its word.
-        opened.sort(key=lambda match: match[0] is not context.names.world.system.check)
+        opened.sort(key=lambda match: match[0] is not System.of(context.names.world).check)
         found = [one for verb, rest in opened for one in _Typing(context, verb, typed, split(rest)).suggestions()]
     return list({one.text: one for one in reversed(found)}.values())[::-1][:MOST]
 
 
 def _verbs(context: BuilderContext, typed: str) -> Iterator[Suggestion]:
-    check = context.names.world.system.check
+    check = System.of(context.names.world).check
     for verb in sorted(context.verbs, key=lambda verb: verb is not check):
         word = verb.words.of(context.language)
         if any(fold(spelling).startswith(fold(typed)) for spelling in (word, *verb.words.also)):
@@ -82,7 +83,7 @@ class _Typing:
 
     @property
     def clauses(self) -> list[Clause[Any]]:
-        passed_on = self.names.world.system.check.clauses if self.verb.passes_on else ()
+        passed_on = System.of(self.names.world).check.clauses if self.verb.passes_on else ()
         return [
             clause
             for clause in (*(clause for clause in passed_on if not clause.in_answers), *self.verb.all_clauses)

@@ -10,7 +10,7 @@ from characters.roster import Roster
 from posts import access, worlds
 from posts.models import Scene
 from posts.writing.overtaken import is_overtaken
-from rules.system import Reaction
+from rules.system import Reaction, System
 from rules.world import PastRoll, World
 
 # By a key that stays the same from one request to the next.
@@ -32,7 +32,7 @@ def reactions_to(
     latest = {past.roll.roller: past for past in world.past}
     for past in world.past:
         if past.event in events and (past.recent or past is latest[past.roll.roller]):
-            for reaction in world.system.reactions(world, Roster.of(viewer).author, past):
+            for reaction in System.of(world).reactions(world, Roster.of(viewer).author, past):
                 found[past.event][f"{past.index}-{reaction.actor or ''}-{reaction.title.code}"] = past, reaction
     # A worse week of rest cannot give back the months that followed it, so no button invites it.
     if tests := [key for key, offered in found.items() if any(past.roll.purpose for past, _ in offered.values())]:

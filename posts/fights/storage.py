@@ -11,7 +11,7 @@ from characters.roster import Person, Roster
 from posts.models import Declaration, Fight, Fighter, GameClock, Scene
 from posts.wording.dates import LAST_MINUTE
 from rules import world as engine
-from rules.tags.names import Author
+from rules.world import Author
 
 
 def load_fight(roster: Roster, rows: Mapping[str, Fighter]) -> engine.Fight | None:

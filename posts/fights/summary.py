@@ -15,6 +15,7 @@ from posts.witnesses import arrivals, who_saw
 from rules.common.permission_requests import PERMISSION_REQUEST
 from rules.play import Step
 from rules.results import ASIDE, DECLARATION, Recap, Result, note
+from rules.system import System
 
 # They only lead up to what happens.
 _LEFT_OUT = frozenset({ASIDE, DECLARATION, PERMISSION_REQUEST, "request", "fight"})
@@ -25,7 +26,7 @@ def with_summary(record: Recording, scene: Scene, step: Step) -> Result:
     before, after = step.before.fight, step.after.fight
     if not before or (after and after.round == before.round):
         return step.result
-    return replace(step.result, summary=tuple(_recaps(record, scene, step.before.system.notice.key)))
+    return replace(step.result, summary=tuple(_recaps(record, scene, System.of(step.before).notice.key)))
 
 
 def _recaps(record: Recording, scene: Scene, noticing: str) -> Iterator[Recap]:

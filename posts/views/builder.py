@@ -31,6 +31,7 @@ from posts.writing.resuming import resume
 from rules import limits
 from rules.common.permission_requests import can_ask_permission
 from rules.refusals import Refused
+from rules.system import System
 from rules.tags.kinds import Span
 from rules.tags.names import exact
 from rules.tags.verbs import LABEL, Acting, Verb
@@ -147,7 +148,7 @@ def _name(form: RollForm, built: Built) -> str:
     chosen = [" + ".join(option.label for option in field.chosen) or field.typed for field in built.fields[:2]]
     title = (
         []
-        if form.verb.words == form.context.names.world.system.check.words
+        if form.verb.words == System.of(form.context.names.world).check.words
         else [menu.named(form.context, form.verb).title]
     )
     return label or " · ".join(filter(None, [*title, *chosen]))
@@ -175,7 +176,7 @@ def from_the_sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpRespon
     posts = character.posts.filter(Roster.of(viewer).hearing("reach"), scene__in=scenes).order_by("-pk")
     scene = scenes[posts.values_list("scene", flat=True).first() or next(iter(scenes))]
     context = BuilderContext.of(viewer, scene, key)
-    check = context.names.world.system.check
+    check = System.of(context.names.world).check
     assert check.subject
     options = [(option.label, option.value) for option in options_of(check.subject, context.names, context.language)]
     picked = [value for _label, value in exact(request.GET.get("trait", ""), options)]

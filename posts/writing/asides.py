@@ -13,6 +13,7 @@ from posts.markup.brackets import SECRETS, read_bracket
 from posts.markup.lookalikes import mentions_secrecy
 from posts.models import Scene
 from rules.refusals import Refusal, Refused
+from rules.system import System
 from rules.tags.names import Names
 from rules.tags.pieces import split
 from rules.tags.reading import read_tag
@@ -78,7 +79,7 @@ def _is_meant_as_tag(text: str, names: Names[Any]) -> bool:
     with suppress(Refused):
         read_tag(text, names)
         return True
-    verb, rest = Vocabulary(names.world.system.verbs).find(text) or (None, "")
+    verb, rest = Vocabulary(System.of(names.world).verbs).find(text) or (None, "")
     if not verb or not verb.subject:
         return False
     words = split(rest)[0].split()

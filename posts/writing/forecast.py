@@ -9,11 +9,12 @@ from django.utils.translation import ngettext
 
 from posts.wording import Wording
 from rules.common import plain_dice
-from rules.common.declared import must_wait
 from rules.common.requests import answers
+from rules.declared import must_wait
 from rules.dice import Dice, HighDice, LowDice
 from rules.play import DryRun, Step, dry_run, play
 from rules.results import DECLARATION, GM, Part, Roll
+from rules.system import System
 from rules.tags.verbs import Command
 from rules.words import spell
 from rules.world import World
@@ -50,7 +51,7 @@ def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast
         return Forecast(title, depends=not run.refusal)
     if low.command.verb.passes_on:
         return Forecast(title, asked=_asked(run, wording) if of_each else ())
-    if low.command.verb is low.before.system.notice:
+    if low.command.verb is System.of(low.before).notice:
         return Forecast(title, asked=_noticing(run, wording))
     if low.command.verb.key == plain_dice.PLAIN_DICE.key:
         told = is_open(low.result.rolls[0], wording)
@@ -82,7 +83,7 @@ def _of_own_roll(title: str, low: Step, high: Step, wording: Wording) -> Forecas
     found = Forecast(title, _size(roll, parts, wording), _sum(roll, parts, wording))
     if not all(is_open(one, wording) for one in low.result.rolls):
         return found
-    odds = low.before.system.odds
+    odds = System.of(low.before).odds
     chance = odds(low.result)
     if low.before != high.before and chance != odds(high.result):
         return found

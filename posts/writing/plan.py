@@ -22,6 +22,7 @@ from rules import limits
 from rules.play import DryRun, dry_run
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import Ref
+from rules.system import System
 from rules.systems import SYSTEMS
 from rules.tags.names import Author, Names
 from rules.tags.reading import read_tag
@@ -201,7 +202,7 @@ def _bind(plan: Plan, moves: list[Move], trial: Plan | None) -> None:
     names = Names(plan.world, author, speaker)
     for move in moves:
         with plan.noting_mistakes(move.span):
-            command = read_tag(move.text, names, (world.system.notice,) if move.notice else None)
+            command = read_tag(move.text, names, (System.of(world).notice,) if move.notice else None)
             in_secret = move.passage is not None or plan.writing.to is not None
             plan.commands[move] = replace(command, key=new_key(), in_secret=in_secret)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from rules.common import declared
+from rules import declared
 from rules.dice import Dice, HighDice, LowDice
 from rules.play import check, declared_actions
 from rules.refusals import Refusal, Refused, refusal

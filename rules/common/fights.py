@@ -1,8 +1,7 @@
 """`[combate]`, `[iniciativa]`, `[turno]` and `[pasar]`, around what each system does its own way."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from rules.common.clauses import all_alive
@@ -11,6 +10,7 @@ from rules.common.turns import able, has_action, present, take_action
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Ref, Result, Roll, Sight, note
+from rules.system import FightRules
 from rules.tags.kinds import Flag, OneOf
 from rules.tags.names import exact
 from rules.tags.verbs import Acting, Clause, Command, Verb
@@ -29,41 +29,9 @@ DECLARED: Clause[bool] = Clause("declared", Words("declarado", "declared", ("dec
 SAME_START: Clause[bool] = Clause("same_start", None, Flag())
 
 
-class FightRules(ABC, Generic[S]):
-    # Whether the surprised roll with the rest, or when the surprise round ends.
-    surprised_roll_at_once = True
-    # Whether someone who joins during a surprise round is surprised too.
-    latecomers_are_surprised = True
-    initiative_clauses: tuple[Clause[Any], ...] = ()
-
-    @abstractmethod
-    def roll_initiative(self, world: World[S], id: str, modifier: int, dice: Dice) -> tuple[Roll, int]:
-        """The roll, with its total, and the score that breaks ties (higher first)."""
-
-    @abstractmethod
-    def end_round(self, world: World[S], id: str, dice: Dice) -> tuple[World[S], Sequence[Line]]:
-        """What `[turno]` does to one living character."""
-
-    @abstractmethod
-    def leave(self, world: World[S], id: str) -> World[S]:
-        """What the end of a fight clears."""
-
-    def news(self, before: World[S], after: World[S]) -> tuple[Note, ...]:
-        """What the end of a round changed, for its card's one line."""
-        return ()
-
-    def enter(self, world: World[S], id: str) -> World[S]:
-        return world
-
-    def finish(self, world: World[S]) -> World[S]:
-        """What the end of a fight does once every fighter has left it."""
-        return world
-
-    def give_up_action(self, world: World[S], id: str) -> World[S]:
-        return world
-
-    def highest_first(self, world: World[S]) -> bool:
-        return True
+@dataclass(frozen=True)
+class FightVerbs(Generic[S]):
+    rules: FightRules[S]
 
     def verbs(self) -> tuple[Verb, ...]:
         return (
@@ -90,7 +58,12 @@ class FightRules(ABC, Generic[S]):
                 example=Words("combate todos y Matón", "fight all and Matón"),
             ),
             Verb(
-                "initiative", INITIATIVE, _check_join, self._join, clauses=self.initiative_clauses, example=INITIATIVE
+                "initiative",
+                INITIATIVE,
+                _check_join,
+                self._join,
+                clauses=self.rules.initiative_clauses,
+                example=INITIATIVE,
             ),
             Verb(
                 "round",
@@ -134,14 +107,14 @@ class FightRules(ABC, Generic[S]):
 
     def _surprises_latecomers(self, world: World[S]) -> bool:
         fighters = world.fight.fighters if world.fight else ()
-        return self.latecomers_are_surprised and any(fighter.surprised for fighter in fighters)
+        return self.rules.latecomers_are_surprised and any(fighter.surprised for fighter in fighters)
 
     def _add(self, world: World[S], fighter: Fighter, modifier: int, dice: Dice) -> tuple[World[S], list[Line]]:
         assert world.fight
         world = replace(world, fight=replace(world.fight, fighters=(*world.fight.fighters, fighter)))
-        world = self.enter(world, fighter.id)
+        world = self.rules.enter(world, fighter.id)
         lines: list[Line] = []
-        if self.surprised_roll_at_once or not fighter.surprised:
+        if self.rules.surprised_roll_at_once or not fighter.surprised:
             world, roll = self._place(world, fighter, modifier, dice)
             lines.append(roll)
         if fighter.surprised:
@@ -151,9 +124,9 @@ class FightRules(ABC, Generic[S]):
     def _place(self, world: World[S], fighter: Fighter, modifier: int, dice: Dice) -> tuple[World[S], Roll]:
         """Roll initiative and take a place in the order: on a full tie, after whoever rolled earlier."""
         assert world.fight
-        roll, tiebreak = self.roll_initiative(world, fighter.id, modifier, dice)
+        roll, tiebreak = self.rules.roll_initiative(world, fighter.id, modifier, dice)
         fighter = replace(fighter, initiative=roll.total, tiebreak=tiebreak)
-        sign = -1 if self.highest_first(world) else 1
+        sign = -1 if self.rules.highest_first(world) else 1
 
         def rank(one: Fighter) -> tuple[bool, int, int]:
             return one.initiative is None, sign * (one.initiative or 0), -one.tiebreak
@@ -168,9 +141,9 @@ class FightRules(ABC, Generic[S]):
         before, (ids, notes) = world, present(world, world.living)
         lines: list[Line] = [*notes]
         for id in ids:
-            world, happened = self.end_round(world, id, dice)
+            world, happened = self.rules.end_round(world, id, dice)
             lines += happened
-        news = self.news(before, world)
+        news = self.rules.news(before, world)
         if not (fight := world.fight):
             return world, Result(note("round.passes"), news, tuple(lines), _last_figures(lines))
         fresh = tuple(replace(fighter, acted=False, surprised=False) for fighter in fight.fighters)
@@ -187,11 +160,11 @@ class FightRules(ABC, Generic[S]):
         fighters = world.fight.fighters
         lapsed = tuple(note("declared.lapsed", one.id, Sight.GM) for one in fighters if world.declaration(one.id))
         for fighter in fighters:
-            world = self.leave(world, fighter.id)
-        return self.finish(replace(world, fight=None)), Result(note("fight.ends"), lines=lapsed)
+            world = self.rules.leave(world, fighter.id)
+        return self.rules.finish(replace(world, fight=None)), Result(note("fight.ends"), lines=lapsed)
 
     def _pass(self, world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
-        return self.give_up_action(take_action(world, command.actor), command.actor), Result(
+        return self.rules.give_up_action(take_action(world, command.actor), command.actor), Result(
             note("pass", command.actor)
         )
 

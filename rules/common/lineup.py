@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from rules.common import declared
+from rules import declared
 from rules.common.fights import order_note
 from rules.common.turns import take_action
 from rules.refusals import refused
 from rules.results import ASIDE, Ref, Result, note
+from rules.system import System
 from rules.world import Fight, World
 
 S = TypeVar("S")
@@ -25,7 +26,7 @@ def withdraw(world: World[S], id: str) -> tuple[World[S], Result]:
     if len(fight.fighters) == 1:
         raise refused("fight.last_fighter", who=Ref(id))
     world = replace(world, fight=replace(fight, fighters=tuple(one for one in fight.fighters if one.id != id)))
-    world = world.system.fights.leave(declared.clear(world, id), id)
+    world = System.of(world).fights.leave(declared.clear(world, id), id)
     return world, Result(note("fight.leaves", id), verb="withdraw", actor=id)
 
 
@@ -33,7 +34,7 @@ def skip(world: World[S], id: str) -> tuple[World[S], Result]:
     _fight_of(world, id)
     if (fighter := world.fighter(id)) and fighter.acted:
         raise refused("fight.acted", who=Ref(id))
-    world = world.system.fights.give_up_action(take_action(declared.clear(world, id), id), id)
+    world = System.of(world).fights.give_up_action(take_action(declared.clear(world, id), id), id)
     return world, Result(note("fight.skipped", id), verb="skip", actor=id)
 
 

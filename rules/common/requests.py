@@ -10,8 +10,9 @@ from rules.common.danger import as_one
 from rules.dice import Dice
 from rules.refusals import Refusal, Refused, refusal, refused
 from rules.results import Offer, Result, Sight, note
+from rules.system import System
 from rules.tags.kinds import Choice
-from rules.tags.names import Author, Names
+from rules.tags.names import Names
 from rules.tags.pieces import quote
 from rules.tags.reading import read_tag
 from rules.tags.verbs import BLIND, HIDDEN, SECRET_DIFFICULTY, Acting, Clause, Command, Verb
@@ -19,11 +20,11 @@ from rules.tags.vocabulary import Vocabulary
 from rules.tags.who import Someone, Versus, Who
 from rules.tags.writing import write_tag
 from rules.words import Words
-from rules.world import World
+from rules.world import Author, World
 
 
 def _requestable(world: World[Any]) -> tuple[Verb, ...]:
-    return tuple(verb for verb in world.system.verbs if verb.requestable)
+    return tuple(verb for verb in System.of(world).verbs if verb.requestable)
 
 
 class Asked:
@@ -54,7 +55,7 @@ class Asked:
         return value
 
     def choices(self, names: Names[Any]) -> Sequence[Choice]:
-        subject = names.world.system.check.subject
+        subject = System.of(names.world).check.subject
         return subject.choices(names.acting(None)) if subject else ()
 
 

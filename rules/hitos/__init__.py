@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from rules.common.fights import FightVerbs
 from rules.common.requests import request_verb
 from rules.common.tallies import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
 from rules.common.time import time_verb
@@ -22,8 +23,9 @@ from rules.hitos.recovery import rest
 from rules.hitos.risks import doubt_rest, last_risk, warn_of_rest
 from rules.hitos.sanity import TERROR
 from rules.hitos.tracks import Side, Stage
-from rules.system import Switch, System
+from rules.system import System
 from rules.words import Words
+from rules.world import Switch
 
 FIGHTS = Fights()
 
@@ -39,7 +41,7 @@ SYSTEM = System(
         TEAMWORK,
         ARCANE,
         *CARE,
-        *FIGHTS.verbs(),
+        *FightVerbs(FIGHTS).verbs(),
         request_verb(
             Words("pedir todos, Intelecto + Percepción, dif 15", "request all, Intellect + Perception, dc 15")
         ),

@@ -17,11 +17,12 @@ from rules.hitos.throws import NAMES, SIDES, Lean, Throw
 from rules.refusals import Refusal, Refused, refusal, refused
 from rules.results import Note, Ref, Result, note
 from rules.tags.kinds import Choice, Flag
-from rules.tags.names import Author, Named, Names, matching, pick
+from rules.tags.names import Named, Names, matching, pick
 from rules.tags.pieces import quote, quote_if_needed, unquote
 from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Someone
 from rules.words import Words
+from rules.world import Author
 
 # The point that the aspect gave, and one more.
 REFUSING_COSTS = 2

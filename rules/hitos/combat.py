@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.common.clauses import ATTACK, DAMAGE, USING, WITH, alive, not_on_the_sheet, not_oneself
-from rules.common.fights import FightRules
 from rules.common.turns import joined, may_act
 from rules.dice import Dice
 from rules.hitos.attempts import Attempt
@@ -20,6 +19,7 @@ from rules.hitos.tracks import Side, Track
 from rules.hitos.traits import COMBAT, REFLEXES, Traits
 from rules.refusals import Refusal, refused
 from rules.results import Line, Note, Part, Ref, Result, Roll, note
+from rules.system import FightRules
 from rules.tags.kinds import ON_THE_SHEET, Choice
 from rules.tags.names import Names, pick
 from rules.tags.pieces import quote_if_needed

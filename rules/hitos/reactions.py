@@ -15,9 +15,9 @@ from rules.hitos.throws import NAMES, SIDES, Lean, Throw
 from rules.play import check
 from rules.results import note
 from rules.system import Reaction
-from rules.tags.names import Author, Named
+from rules.tags.names import Named
 from rules.tags.verbs import Clause, Command
-from rules.world import PastRoll
+from rules.world import Author, PastRoll
 
 
 def reactions(world: HitosWorld, author: Author, past: PastRoll) -> list[Reaction]:

@@ -16,9 +16,9 @@ from rules.hitos.throws import Lean, Throw
 from rules.hitos.traits import Family, Traits
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Part, Ref, Result
-from rules.tags.names import Author
 from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Command
 from rules.words import Name, Words
+from rules.world import Author
 
 PENALTY = Words("Penalización", "Penalty")
 HELP = Words("Ayuda", "Help")

@@ -1,11 +1,6 @@
 """Dice as they fell."""
 
 from dataclasses import dataclass
-from typing import Protocol
-
-
-class Dice(Protocol):
-    def roll(self, sides: int) -> int: ...
 
 
 @dataclass(frozen=True)

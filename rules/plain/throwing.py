@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from rules import limits
+from rules.dice import Dice
 from rules.plain.expression import OPERATIONS, Chain, Expression, Extreme, Group, Handful, Negative, Node, handfuls
-from rules.plain.throw import Dice, Face, Term, Throw
+from rules.plain.throw import Face, Term, Throw
 
 
 def throw(expression: Expression, dice: Dice) -> Throw:

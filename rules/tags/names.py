@@ -1,7 +1,7 @@
 """Finding what a typed name means, among only what its author may see."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import lru_cache
@@ -11,7 +11,7 @@ from rules.refusals import refused
 from rules.tags.pieces import unquote
 from rules.text import fold
 from rules.words import Name, Words
-from rules.world import Character, World
+from rules.world import Author, Character, World
 
 T = TypeVar("T")
 S = TypeVar("S")
@@ -21,25 +21,6 @@ SMALL_WORDS = {
     *("a", "al", "el", "la", "lo", "los", "las", "un", "una", "mi", "mis", "su", "sus", "de", "del"),
     *("the", "an", "to", "at", "of", "on", "my", "his", "her", "their"),
 }
-
-
-@dataclass(frozen=True)
-class Author:
-    """Whoever wrote a tag."""
-
-    gm: bool = False
-    # The characters that a player plays.
-    plays: frozenset[str] = frozenset()
-    # Every character of the campaign that they know of, by the name they know.
-    knows: Mapping[str, str] = field(default_factory=dict)
-    # The sheets that a player may read besides their own.
-    reads: frozenset[str] = frozenset()
-
-    def controls(self, id: str) -> bool:
-        return self.gm or id in self.plays
-
-    def may_read(self, id: str) -> bool:
-        return self.controls(id) or id in self.reads
 
 
 @dataclass(frozen=True)

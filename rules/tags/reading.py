@@ -14,7 +14,19 @@ from rules.tags.kinds import Flag
 from rules.tags.names import Names, exact, nearest
 from rules.tags.pieces import QUOTED, find, has_loose_quote, is_quoted, split
 from rules.tags.secrecy import hiding_label, spell_out
-from rules.tags.verbs import AS, BLIND, HIDDEN, LABEL, MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Command, Verb
+from rules.tags.verbs import (
+    AS,
+    BLIND,
+    HIDDEN,
+    LABEL,
+    MODIFIER,
+    SECRET_DIFFICULTY,
+    Acting,
+    Clause,
+    Command,
+    TagRules,
+    Verb,
+)
 from rules.tags.vocabulary import Vocabulary, after_keyword
 from rules.tags.who import Group, Who, list_items
 from rules.text import composed, fold
@@ -29,7 +41,7 @@ def read_tag(inside: str, names: Names[Any], verbs: tuple[Verb, ...] | None = No
     """Raises Refused. `names.actor` is the character that the post is written as."""
     if len(inside) > limits.TAG_LENGTH:
         raise refused("tag.length_limit", limit=limits.TAG_LENGTH)
-    found = Vocabulary(verbs or names.world.system.verbs).find(inside)
+    found = Vocabulary(verbs or TagRules.of(names.world).verbs).find(inside)
     if not found:
         raise refused("tag.no_verb", typed=composed(inside))
     verb, rest = found
@@ -124,7 +136,7 @@ class _Reading:
 
     def _cuts(self, piece: str, *, subject: bool) -> list[int]:
         """The places where a clause may begin, the last first."""
-        passed_on = [verb for verb in self.names.world.system.verbs if verb.requestable and self.verb.passes_on]
+        passed_on = [verb for verb in TagRules.of(self.names.world).verbs if verb.requestable and self.verb.passes_on]
         clauses = [clause for verb in (self.verb, *passed_on) for clause in verb.all_clauses]
         # Not `como`, which had to be known before anything was read.
         keywords = {clause.words for clause in clauses if clause.words and clause is not AS}
@@ -217,7 +229,7 @@ class _Reading:
         """A clause of this system that this verb does not take."""
         if any(_value_of(clause, piece) is not None for clause in self.verb.all_clauses):
             return None
-        for verb in self.names.world.system.verbs:
+        for verb in TagRules.of(self.names.world).verbs:
             for clause in verb.clauses:
                 if clause.words and _value_of(clause, piece) is not None:
                     return refused("tag.misplaced", clause=clause.words, word=self.verb.words)

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from rules.dice import Dice
 from rules.refusals import Refusal
 from rules.results import Note, Result
 from rules.tags.kinds import Flag, Kind, Modifier, Quoted
-from rules.tags.names import Author, Named
+from rules.tags.names import Named
 from rules.tags.who import Someone
 from rules.words import Words
-from rules.world import World
+from rules.world import Author, SheetRules, World
 
 T = TypeVar("T")
 
@@ -167,3 +167,17 @@ class Command:
     @property
     def secret(self) -> bool:
         return self.in_secret or self.has(HIDDEN) or self.has(BLIND)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TagRules(SheetRules):
+    """The part of a game system that reading a tag needs."""
+
+    # Verbs may share a word: the first whose `claims` accepts the subject is meant.
+    verbs: tuple[Verb, ...]
+
+    @classmethod
+    def of(cls, world: World[Any]) -> Self:
+        """The world's system. `World` cannot declare this type itself, because verbs are declared in terms of it."""
+        assert isinstance(world.system, cls)
+        return world.system

@@ -1,7 +1,8 @@
 """World of Darkness: pools of d10s, a health track and Morality."""
 
+from rules.common.fights import FightVerbs
 from rules.common.tallies import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
-from rules.system import Switch, System
+from rules.system import System
 from rules.wod import attacks, checks, extended, harm, healing, morality, moves, willpower
 from rules.wod.fights import Fights, unharmed
 from rules.wod.health import State
@@ -9,6 +10,7 @@ from rules.wod.odds import odds as _odds
 from rules.wod.requests import REQUEST
 from rules.wod.sheet import is_dead
 from rules.words import Words
+from rules.world import Switch
 
 FIGHTS = Fights()
 
@@ -25,7 +27,7 @@ SYSTEM = System(
         *willpower.VERBS,
         SPEND_COUNTER,
         REQUEST,
-        *FIGHTS.verbs(),
+        *FightVerbs(FIGHTS).verbs(),
         harm.HARM,
         *healing.VERBS,
         *morality.VERBS,

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.common.fights import FightRules
 from rules.dice import Dice
 from rules.results import Die, Line, Part, Roll, note
+from rules.system import FightRules
 from rules.wod.actions import new_round, stand_down
 from rules.wod.harm import set_health
 from rules.wod.health import Health, State, Wound, hurt

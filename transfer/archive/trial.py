@@ -19,6 +19,7 @@ from posts.cards import reactions
 from posts.models import Card, GameClock, Passage, Post
 from posts.reading.filling import show
 from posts.wording.dates import game_time
+from rules.system import System
 from transfer.archive.format import damaged
 
 # Only a post with more passages than this could nest them too deep to be shown.
@@ -43,7 +44,7 @@ def try_out(gm: Viewer) -> None:
         with _trying(scene):
             world = reactions.world_with_past(gm, scene)
             for past in world.past:
-                list(world.system.reactions(world, Roster.of(gm).author, past))
+                list(System.of(world).reactions(world, Roster.of(gm).author, past))
     for clock in GameClock.objects.filter(scene__campaign=campaign):
         with _trying(clock.scene):
             game_time(clock.minutes)

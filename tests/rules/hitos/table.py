@@ -8,9 +8,9 @@ from rules.hitos import SYSTEM
 from rules.hitos.sheet import Cult, Sheet
 from rules.hitos.traits import CHARACTERISTICS, CULT_ATTRIBUTES, SKILLS
 from rules.play import play
-from rules.tags.names import Author, Names
+from rules.tags.names import Names
 from rules.tags.reading import read_tag
-from rules.world import Character, PastRoll, World
+from rules.world import Author, Character, PastRoll, World
 
 KNOWN = {"ana": "Ana", "luis": "Luis", "thug": "Matón"}
 GM = Author(gm=True, knows=KNOWN)

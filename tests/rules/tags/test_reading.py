@@ -8,14 +8,14 @@ from rules.play import dry_run
 from rules.refusals import Refused
 from rules.systems import SYSTEMS
 from rules.tags.kinds import wait_words
-from rules.tags.names import Author, Names, pick
+from rules.tags.names import Names, pick
 from rules.tags.reading import read_tag
 from rules.tags.verbs import LABEL
 from rules.tags.vocabulary import Vocabulary
 from rules.tags.writing import write_tag
 from rules.wod.sheet import Sheet
 from rules.words import Words
-from rules.world import Character, World
+from rules.world import Author, Character, World
 
 CAST = ("Ana", "Anabel", "Luis", "Inés", "Matón", "Ortega y Gasset", "Juan, el Loco", "Hombre con sombrero")
 WORLD = World(SYSTEMS["wod"], {name: Character(name, name, Sheet()) for name in CAST}, CAST)

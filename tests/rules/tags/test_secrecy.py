@@ -9,12 +9,12 @@ from rules.dice import LowDice
 from rules.play import play
 from rules.refusals import Refused
 from rules.systems import SYSTEMS
-from rules.tags.names import Author, Names
+from rules.tags.names import Names
 from rules.tags.reading import read_tag
 from rules.tags.secrecy import hiding_clause, is_surely_hidden, may_be_hidden
 from rules.tags.verbs import SECRET_DIFFICULTY
 from rules.wod.sheet import Sheet as WodSheet
-from rules.world import Character, World
+from rules.world import Author, Character, World
 from tests.rules.hitos.table import sheet
 
 CAST = ("Ana", "Luis", "Matón")

@@ -2,11 +2,11 @@
 
 from rules.dice import ScriptedDice
 from rules.play import play
-from rules.tags.names import Author, Names
+from rules.tags.names import Names
 from rules.tags.reading import read_tag
 from rules.wod import SYSTEM
 from rules.wod.sheet import Sheet, Specialty
-from rules.world import Character, Counter, World
+from rules.world import Author, Character, Counter, World
 
 KNOWN = {name: name for name in ("Ana", "Luis", "Matón")}
 GM = Author(gm=True, knows=KNOWN)

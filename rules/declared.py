@@ -8,13 +8,13 @@ from rules.dice import LowDice
 from rules.refusals import Refused, refusal
 from rules.results import ASIDE, DECLARATION, Note, Result, Sight, note
 from rules.tags.kinds import Flag
-from rules.tags.names import Author, Named, Names
+from rules.tags.names import Named, Names
 from rules.tags.reading import read_tag
 from rules.tags.verbs import AS, MODIFIER, Command
 from rules.tags.who import Someone, by_id
 from rules.tags.writing import write_tag
 from rules.words import Words
-from rules.world import Declaration, World
+from rules.world import Author, Declaration, World
 
 S = TypeVar("S")
 
