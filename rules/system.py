@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.dice import Dice
 from rules.results import Line, Note, Result, Roll
+from rules.roll_context import Source
 from rules.tags.pieces import quote
 from rules.tags.verbs import Clause, TagRules, Verb
 from rules.words import Words
@@ -88,5 +89,7 @@ class System(TagRules):
     # The exact chance that the actor's roll passes, from a dry run's parts and inputs, never its faces.
     odds: Callable[[Result], Fraction | None]
     fights: FightRules[Any]
+    # Asked by `modifiers`, in the order in which a card lists their parts.
+    modifier_sources: tuple[Source, ...]
     # What the card of a remembered roll offers this reader now.
     reactions: Callable[[World[Any], Author, PastRoll], Sequence[Reaction]] = lambda world, author, past: ()

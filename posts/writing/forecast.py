@@ -55,7 +55,7 @@ def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast
         return Forecast(title, asked=_noticing(run, wording))
     if low.command.verb.key == plain_dice.PLAIN_DICE.key:
         told = is_open(low.result.rolls[0], wording)
-        return _with_odds(Forecast(title), plain_dice.odds(low.command) if told else None)
+        return _with_odds(Forecast(title), plain_dice.odds(low.before, low.command) if told else None)
     if low.result.revises is not None:
         fell = _as_it_fell(low, wording)
         return Forecast(title, parts=fell) if fell == _as_it_fell(high, wording) else Forecast(title, depends=True)

@@ -9,8 +9,10 @@ from rules import limits, plain
 from rules.common.clauses import DIFFICULTY, ROLL, difficulty_part
 from rules.common.dice_words import unpack
 from rules.dice import Dice
+from rules.modifiers import modifiers, number
 from rules.refusals import Refusal, refusal
 from rules.results import Die, Figures, Outcome, Result, Roll, note
+from rules.roll_context import Purpose, RollContext
 from rules.tags.kinds import Choice, Flag, Number
 from rules.tags.names import Names
 from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Command, Verb
@@ -82,14 +84,19 @@ def _dice_of(face: plain.Face) -> Iterator[Die]:
         yield replace(die, face=face.counts_as, extra=False, kept=True)
 
 
+def _bonus(world: World[Any], command: Command) -> int:
+    roll = RollContext(command.actor_id, None, Purpose.PLAIN_DICE, given=number(command.modifier))
+    return sum(part.value for part in modifiers(world, roll))
+
+
 def _throw(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
     expression = _expression(command)
     assert expression
-    throw = plain.throw(expression, dice)
-    formula = str(expression.root) + (f" {command.modifier:+}" if command.modifier else "")
+    throw, bonus = plain.throw(expression, dice), _bonus(world, command)
+    formula = str(expression.root) + (f" {bonus:+}" if bonus else "")
     faces = tuple(die for term in throw.terms for face in term.faces for die in _dice_of(face))
-    total = throw.total + command.modifier
-    successes = None if throw.successes is None else throw.successes + command.modifier
+    total = throw.total + bonus
+    successes = None if throw.successes is None else throw.successes + bonus
     roll = Roll(command.actor_id, faces, formula=formula, total=total, successes=successes, capped=throw.capped)
     figures = Figures.of(roll)
     if goal := _goal(command):
@@ -113,11 +120,11 @@ def _judged(roll: Roll, command: Command, goal: plain.Comparison) -> Roll:
     )
 
 
-def odds(command: Command) -> Fraction | None:
+def odds(world: World[Any], command: Command) -> Fraction | None:
     """The chance that plain dice meet their difficulty or comparison, if they have one."""
     if not (expression := _expression(command)) or not (goal := _goal(command)):
         return None
-    return plain.chance(expression.root, replace(goal, number=goal.number - command.modifier))
+    return plain.chance(expression.root, replace(goal, number=goal.number - _bonus(world, command)))
 
 
 def _goal(command: Command) -> plain.Comparison | None:

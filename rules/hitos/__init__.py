@@ -21,8 +21,10 @@ from rules.hitos.prognosis import prognosis
 from rules.hitos.reactions import reactions
 from rules.hitos.recovery import rest
 from rules.hitos.risks import doubt_rest, last_risk, warn_of_rest
+from rules.hitos.rolling import state_penalty, waiting_help
 from rules.hitos.sanity import TERROR
 from rules.hitos.tracks import Side, Stage
+from rules.modifiers import given
 from rules.system import System
 from rules.words import Words
 from rules.world import Switch
@@ -70,6 +72,7 @@ SYSTEM = System(
     can_act=lambda character: not character.sheet.down,
     odds=odds,
     fights=FIGHTS,
+    modifier_sources=(given, state_penalty, waiting_help),
     unharmed=unharmed,
     is_lost=lambda character: character.sheet.mind.ended,
     is_dying=lambda character: character.sheet.stage(Side.BODY) is Stage.CRISIS,

@@ -29,8 +29,8 @@ from rules.hitos.rolling import (
     may_roll,
     own_action,
     own_attempt,
+    roll_parts,
     ruled_difficulty,
-    terms,
 )
 from rules.hitos.sheet import HitosWorld
 from rules.hitos.stakes import Contest, Helping
@@ -38,6 +38,7 @@ from rules.hitos.throws import NAMES, SIDES, Throw
 from rules.hitos.traits import COMPOSURE, Family, Traits
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Part, Ref, Result, note
+from rules.roll_context import Purpose
 from rules.tags.names import Named
 from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Command, Verb
 from rules.tags.who import Someone, Versus
@@ -96,13 +97,16 @@ def _spelled(world: HitosWorld, id: str, traits: Traits) -> Words:
 
 def _roll(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
     before, id = world, command.actor
-    world, attempt, paid = own_attempt(act(world, id) if _is_action(command) else world, command, command.subject, dice)
+    world = act(world, id) if _is_action(command) else world
+    target = command[OPPOSED][0].id if command.has(OPPOSED) else None
+    world, attempt, paid = own_attempt(world, command, command.subject, Purpose.CHECK, target, dice)
     what = _spelled(world, id, command.subject)
     if not command.has(OPPOSED):
         world, played = apply(world, replace(attempt, difficulty=_difficulty(world, command)))
         return world, card(note("hitos.roll", id, what=what), before, world, replace(played, notes=paid))
     other, traits = command[OPPOSED]
-    rival = Attempt(other.id, Throw.draw(dice), terms(world, other.id, traits), purpose=OPPOSING)
+    parts = roll_parts(world, other.id, traits, Purpose.OPPOSITION, target=id)
+    rival = Attempt(other.id, Throw.draw(dice), parts, purpose=OPPOSING)
     world, played = apply(world, replace(attempt, stake=Contest(other.id, rival.throw.rank, rival.total, False)))
     answer = replace(rival, stake=Contest(id, attempt.throw.rank, attempt.total, True)).as_roll()
     title = note("hitos.opposed", id, what=what, target=Ref(other.id))
@@ -137,12 +141,11 @@ def _check_notice(world: HitosWorld, command: Command) -> Refusal | None:
 
 
 def _notice(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
-    rolls = tuple(
-        Attempt(
-            id, Throw.draw(dice), terms(world, id, command.subject, command.modifier), _difficulty(world, command)
-        ).as_roll(remembered=False)
-        for id in _noticers(world)
-    )
+    difficulty = _difficulty(world, command)
+    parts = {
+        id: roll_parts(world, id, command.subject, Purpose.PERCEPTION, command.modifier) for id in _noticers(world)
+    }
+    rolls = tuple(Attempt(id, Throw.draw(dice), parts[id], difficulty).as_roll(remembered=False) for id in parts)
     readers = tuple(roll.roller for roll in rolls if roll.roller and roll.outcome and roll.outcome.passed)
     gist = note("hitos.noticed", targets=tuple(map(Ref, readers))) if readers else note("hitos.unnoticed")
     what = Words(*(TraitSum().write(command.subject, language) for language in ("es", "en")))  # type: ignore[arg-type]

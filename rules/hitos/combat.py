@@ -11,14 +11,16 @@ from rules.hitos.gear import UNARMED, WEAPONS, Weapon, first_of_each, spellings
 from rules.hitos.kinds import Points, TraitSum, readable_sheet
 from rules.hitos.news import new_states
 from rules.hitos.recovery import face_crises
-from rules.hitos.rolling import GM_DIF, RULED_ROLL, card, check_own, own_action, penalty_parts, ruled_difficulty
+from rules.hitos.rolling import GM_DIF, RULED_ROLL, card, check_own, own_action, ruled_difficulty
 from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.stakes import Blow
 from rules.hitos.throws import Amount, Throw
 from rules.hitos.tracks import Side, Track
 from rules.hitos.traits import COMBAT, REFLEXES, Traits
+from rules.modifiers import modifiers, number
 from rules.refusals import Refusal, refused
 from rules.results import Line, Note, Part, Ref, Result, Roll, note
+from rules.roll_context import Purpose, RollContext
 from rules.system import FightRules
 from rules.tags.kinds import ON_THE_SHEET, Choice
 from rules.tags.names import Names, pick
@@ -43,8 +45,9 @@ class Fights(FightRules[Sheet]):
 
     def roll_initiative(self, world: HitosWorld, id: str, modifier: int, dice: Dice) -> tuple[Roll, int]:
         sheet = world[id].sheet
-        parts = (Part(INITIATIVE, sheet.initiative, owner=id), *penalty_parts(world, id))
-        parts += (Part(None, modifier),) if modifier else ()
+        gathered = modifiers(world, RollContext(id, None, Purpose.INITIATIVE))
+        # On this card, the typed modifier comes after the penalty.
+        parts = (Part(INITIATIVE, sheet.initiative, owner=id), *gathered, *number(modifier))
         return Attempt(id, Throw.draw(dice), parts, purpose=INITIATIVE).as_roll(), sheet.rating(REFLEXES)
 
     def end_round(self, world: HitosWorld, id: str, dice: Dice) -> tuple[HitosWorld, Sequence[Line]]:

@@ -1,5 +1,6 @@
-"""What every check and test shares: its terms, its clauses and the action that it takes."""
+"""What every check and test shares: its parts, its clauses and the action that it takes."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.common.clauses import DIFFICULTY, difficulty_part
@@ -11,11 +12,13 @@ from rules.hitos.effects import Played, apply
 from rules.hitos.kinds import Difficulty
 from rules.hitos.news import new_states
 from rules.hitos.sheet import TEST_OF, HitosWorld
-from rules.hitos.stakes import Stake, TrackStake
+from rules.hitos.stakes import Helping, TrackStake
 from rules.hitos.throws import Lean, Throw
-from rules.hitos.traits import Family, Traits
+from rules.hitos.traits import TESTS, Family, Traits
+from rules.modifiers import modifiers, number
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Part, Ref, Result
+from rules.roll_context import Purpose, RollContext
 from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Command
 from rules.words import Name, Words
 from rules.world import Author
@@ -33,22 +36,38 @@ def ruled_difficulty(command: Command, by_the_rules: int) -> Part:
     return difficulty_part(command, command.get(GM_DIF) or by_the_rules)
 
 
-def penalty_parts(world: HitosWorld, id: str) -> tuple[Part, ...]:
-    penalty = world[id].sheet.penalty
-    return (Part(PENALTY, penalty, owner=id),) if penalty else ()
+def roll_parts(
+    world: HitosWorld,
+    id: str,
+    traits: Traits,
+    purpose: Purpose,
+    modifier: int = 0,
+    *,
+    target: str | None = None,
+    command: Command | None = None,
+) -> tuple[Part, ...]:
+    """All that is added to the dice: the traits, and then the modifiers."""
+    sheet, private = world[id].sheet, (Family.ARCANE, Family.CULT)
+    ratings = (Part(trait.name, sheet.rating(trait), id, private=trait.family in private) for trait in traits.named)
+    keys = tuple(trait.key for trait in traits.named)
+    roll = RollContext(id, target, purpose, keys, number(modifier + traits.modifier), command)
+    return (*ratings, *modifiers(world, roll))
 
 
-def terms(world: HitosWorld, id: str, traits: Traits, modifier: int = 0) -> tuple[Part, ...]:
-    """Traits, modifiers and, unless it is a test, the penalty."""
-    sheet, modifier = world[id].sheet, modifier + traits.modifier
-    return (
-        *(
-            Part(t.name, sheet.rating(t), owner=id, private=t.family in (Family.ARCANE, Family.CULT))
-            for t in traits.named
-        ),
-        *((Part(None, modifier),) if modifier else ()),
-        *(() if traits.is_test else penalty_parts(world, id)),
-    )
+def _is_test(roll: RollContext) -> bool:
+    return any(roll.traits == (test.key,) for test in TESTS)
+
+
+def state_penalty(world: HitosWorld, roll: RollContext) -> Iterator[Part]:
+    """A hurt body or mind lowers every roll from the sheet except the tests of Aguante and Entereza."""
+    applies = roll.purpose is not Purpose.PLAIN_DICE and not _is_test(roll)
+    if applies and roll.actor and (penalty := world[roll.actor].sheet.penalty):
+        yield Part(PENALTY, penalty, owner=roll.actor)
+
+
+def waiting_help(world: HitosWorld, roll: RollContext) -> Iterator[Part]:
+    if roll.command and not _is_test(roll) and (waiting := world[roll.command.actor].sheet.help):
+        yield Part(HELP, sum(help.bonus for help in waiting))
 
 
 def may_roll(world: HitosWorld, author: Author, id: str, traits: Traits) -> Refusal | None:
@@ -70,37 +89,36 @@ def act(world: HitosWorld, id: str) -> HitosWorld:
 
 
 def own_attempt(
-    world: HitosWorld, command: Command, traits: Traits, dice: Dice
+    world: HitosWorld, command: Command, traits: Traits, purpose: Purpose, target: str | None, dice: Dice
 ) -> tuple[HitosWorld, Attempt, tuple[Note, ...]]:
     """The actor's roll: its declared aspect is paid for, and a check uses all the help that was waiting."""
     id = command.actor
-    parts = terms(world, id, traits, command.modifier)
-    if not traits.is_test and (waiting := world[id].sheet.help):
-        parts += (Part(HELP, sum(help.bonus for help in waiting)),)
+    parts = roll_parts(world, id, traits, purpose, command.modifier, target=target, command=command)
+    if not traits.is_test and world[id].sheet.help:
         world = world.change(id, help=())
     world, lean, paid = declare(world, command, id)
     return world, Attempt(id, Throw.draw(dice), parts, lean=lean), paid
 
 
 def own_action(
-    world: HitosWorld, command: Command, traits: Traits, difficulty: Part, stake: Stake, dice: Dice
+    world: HitosWorld, command: Command, traits: Traits, difficulty: Part, stake: Helping | TrackStake, dice: Dice
 ) -> tuple[HitosWorld, Played]:
-    world, attempt, paid = own_attempt(act(world, command.actor), command, traits, dice)
+    world, attempt, paid = own_attempt(act(world, command.actor), command, traits, stake.purpose, command.target, dice)
     world, played = apply(world, replace(attempt, difficulty=difficulty, stake=stake))
     return world, replace(played, notes=paid + played.notes)
 
 
 def undergo(
-    world: HitosWorld, stake: TrackStake, purpose: Name, difficulty: int, dice: Dice, command: Command | None = None
+    world: HitosWorld, stake: TrackStake, name: Name, difficulty: int, dice: Dice, command: Command | None = None
 ) -> tuple[HitosWorld, Played]:
     """A test of Aguante or Entereza. With the order that calls for it, that order's clauses apply."""
-    world, attempt, paid = start_test(world, stake, purpose, difficulty, dice, command)
+    world, attempt, paid = start_test(world, stake, name, difficulty, dice, command)
     world, played = apply(world, attempt)
     return world, replace(played, notes=paid + played.notes)
 
 
 def start_test(
-    world: HitosWorld, stake: TrackStake, purpose: Name, difficulty: int, dice: Dice, command: Command | None
+    world: HitosWorld, stake: TrackStake, name: Name, difficulty: int, dice: Dice, command: Command | None
 ) -> tuple[HitosWorld, Attempt, tuple[Note, ...]]:
     """Paid for and rolled, with its stake not yet applied."""
     id, lean, against = stake.patient, Lean.NONE, Part(None, difficulty)
@@ -108,8 +126,8 @@ def start_test(
     if command:
         world, lean, paid = declare(world, command, id)
         against = ruled_difficulty(command, difficulty)
-    parts = terms(world, id, Traits(TEST_OF[stake.side]), command.modifier if command else 0)
-    return world, Attempt(id, Throw.draw(dice), parts, against, purpose, lean, stake), paid
+    parts = roll_parts(world, id, Traits(TEST_OF[stake.side]), stake.purpose, command.modifier if command else 0)
+    return world, Attempt(id, Throw.draw(dice), parts, against, name, lean, stake), paid
 
 
 def card(title: Note, before: HitosWorld, after: HitosWorld, played: Played, *, points: bool = False) -> Result:

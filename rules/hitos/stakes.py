@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, ClassVar
 
 from rules.common.wounds import taken
 from rules.hitos.throws import Amount, Lean, Throw
 from rules.hitos.tracks import WEEKS, Side, Track
 from rules.results import Note, Outcome, Sight, note
+from rules.roll_context import Purpose
 
 HELP_GIVEN = {Outcome.EXCEPTIONAL: 3, Outcome.SUCCESS: 2, Outcome.FAILURE: 0, Outcome.BOTCH: -2}
 
@@ -36,6 +37,7 @@ class Effect:
 class Helping:
     helped: str
     event: str
+    purpose = Purpose.HELP
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Contest:
 class TrackStake(ABC):
     patient: str
     side: Side
+    purpose: ClassVar[Purpose]
 
     @abstractmethod
     def effect(self, track: Track, size: int, reading: Reading) -> Effect: ...
@@ -74,6 +77,7 @@ class Blow(TrackStake):
     amount: Amount
     bonus: int
     rd: int
+    purpose = Purpose.ATTACK
 
     def effect(self, track: Track, size: int, reading: Reading) -> Effect:
         if not reading.outcome.passed:
@@ -104,6 +108,7 @@ class Ordeal(TrackStake):
     lesser: Amount
     greater: Amount
     failure_cause: str = ""
+    purpose = Purpose.RESISTANCE
 
     def effect(self, track: Track, size: int, reading: Reading) -> Effect:
         passed = reading.outcome.passed
@@ -119,6 +124,7 @@ class Toll(TrackStake):
 
     cost: Amount
     with_aspect: int
+    purpose = Purpose.POWER
 
     def effect(self, track: Track, size: int, reading: Reading) -> Effect:
         amount = self.with_aspect if reading.lean is Lean.FAVOUR else self.cost
@@ -132,6 +138,8 @@ class Toll(TrackStake):
 @dataclass(frozen=True)
 class Recovery(TrackStake):
     """A weekly test. A fumble loses M more, and on the body those points are consolidated."""
+
+    purpose = Purpose.RECOVERY
 
     def effect(self, track: Track, size: int, reading: Reading) -> Effect:
         week, track = WEEKS[track.stage(size)], replace(track, clock=0)
@@ -157,6 +165,7 @@ class Crisis(TrackStake):
     """The last chance of the dying or the crazed. A mind that holds faints, unless it is already at rest."""
 
     resting: bool
+    purpose = Purpose.SURVIVAL
 
     def effect(self, track: Track, size: int, reading: Reading) -> Effect:
         if not reading.outcome.passed:
@@ -168,6 +177,8 @@ class Crisis(TrackStake):
 @dataclass(frozen=True)
 class FirstAid(TrackStake):
     """Each wound is treated once: whatever is left is consolidated."""
+
+    purpose = Purpose.HEALING
 
     def effect(self, track: Track, size: int, reading: Reading) -> Effect:
         notes: tuple[Note, ...] = ()
@@ -182,6 +193,8 @@ class FirstAid(TrackStake):
 @dataclass(frozen=True)
 class Rescue(TrackStake):
     """Stabilising the dying, or calming the crazed."""
+
+    purpose = Purpose.HEALING
 
     def effect(self, track: Track, size: int, reading: Reading) -> Effect:
         return Effect(track.pulled_back(size) if reading.outcome.passed else track)

@@ -153,6 +153,11 @@ class Command:
         return self.actor_id
 
     @property
+    def target(self) -> str | None:
+        """The subject, if it is one character."""
+        return self.subject.id if isinstance(self.subject, Named) else None
+
+    @property
     def modifier(self) -> int:
         return sum(self.all(MODIFIER))
 

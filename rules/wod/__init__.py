@@ -2,8 +2,9 @@
 
 from rules.common.fights import FightVerbs
 from rules.common.tallies import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
+from rules.modifiers import given
 from rules.system import System
-from rules.wod import attacks, checks, extended, harm, healing, morality, moves, willpower
+from rules.wod import attacks, checks, extended, harm, healing, morality, moves, pools, willpower
 from rules.wod.fights import Fights, unharmed
 from rules.wod.health import State
 from rules.wod.odds import odds as _odds
@@ -47,6 +48,14 @@ SYSTEM = System(
     can_act=lambda character: character.sheet.can_act,
     odds=_odds,
     fights=FIGHTS,
+    modifier_sources=(
+        pools.wound_penalty,
+        given,
+        attacks.attack_modifiers,
+        willpower.spent_point,
+        willpower.waiting_guard,
+        pools.waiting_help,
+    ),
     unharmed=unharmed,
     ties=lambda character: filter(None, [character.sheet.in_hold_with]),
 )

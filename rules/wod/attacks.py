@@ -1,17 +1,20 @@
 """`[ataque]`, and the two attacks that deal no damage: `[derribar]` and `[apresar]`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.common.clauses import ATTACK, USING, WITH, alive, not_on_the_sheet, not_oneself
 from rules.common.wounds import taken
 from rules.dice import Dice
+from rules.modifiers import modifiers
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Part, Ref, Result, Roll, Sight, note
+from rules.roll_context import Purpose, RollContext
 from rules.tags.kinds import Flag, OneOf
 from rules.tags.verbs import Clause, Command, Verb
 from rules.tags.who import Someone
-from rules.wod import pools, willpower
+from rules.wod import pools
 from rules.wod.actions import act, has_defense, hold, may_fight, worn_defense
 from rules.wod.gear import ZONES, Reach, Weapon, Zone, through
 from rules.wod.harm import falls, lot_words, strike
@@ -20,7 +23,7 @@ from rules.wod.kinds import Amount, Traits, Weapons, Wounds
 from rules.wod.pools import POOL_CLAUSES, Attempt
 from rules.wod.sheet import Stance, WodWorld
 from rules.wod.throws import outcome, successes, throw, with_odds
-from rules.wod.traits import DEFENSE, WILLPOWER, Pool
+from rules.wod.traits import DEFENSE, Pool
 from rules.words import Words
 
 WEAPON: Clause[Weapon] = Clause("weapon", WITH, Weapons(), usual=True)
@@ -75,23 +78,27 @@ def _meets_defense(world: WodWorld, command: Command) -> bool:
     return applies and not command.has(NO_DEFENSE) and has_defense(world, command.subject.id)
 
 
-def _attempt(world: WodWorld, command: Command) -> Attempt:
-    target, style, sheet = command.subject.id, _style(command), world[command.actor].sheet
-    parts = []
+def attack_modifiers(world: WodWorld, roll: RollContext) -> Iterator[Part]:
+    """The attacker's stance and aim, the zone, and the target's posture and Defense."""
+    command, target = roll.command, roll.target
+    if roll.purpose is not Purpose.ATTACK or not command or not target:
+        return
+    close, sheet = _style(command).close, world[command.actor].sheet
     if command.has(ALL_OUT):
-        parts.append(Part(ALL_OUT.words, ALL_OUT_BONUS))
-    if sheet.aim and sheet.aim_at == target and not style.close:
-        parts.append(Part(AIM, sheet.aim))
+        yield Part(ALL_OUT.words, ALL_OUT_BONUS)
+    if sheet.aim and sheet.aim_at == target and not close:
+        yield Part(AIM, sheet.aim)
     if zone := command.get(ZONE):
-        parts.append(Part(zone.name, zone.penalty))
+        yield Part(zone.name, zone.penalty)
     if world[target].sheet.prone:
-        parts.append(Part(PRONE, PRONE_BONUS if style.close else -PRONE_BONUS))
+        yield Part(PRONE, PRONE_BONUS if close else -PRONE_BONUS)
     if _meets_defense(world, command):
-        parts.append(Part(DEFENSE, -worn_defense(world, target), target, against=True))
-    world = act(world, command.actor).change(
-        command.actor, stance=Stance.ALL_OUT if command.has(ALL_OUT) else Stance.NONE
-    )
-    return Attempt(world, command, command.get(TRAITS) or style.pool, parts, (command.get(WEAPON) or FISTS).again)
+        yield Part(DEFENSE, -worn_defense(world, target), target, against=True)
+
+
+def _attempt(world: WodWorld, command: Command) -> Attempt:
+    pool, weapon = command.get(TRAITS) or _style(command).pool, command.get(WEAPON) or FISTS
+    return Attempt(world, command, pool, Purpose.ATTACK, again=weapon.again)
 
 
 def _check(world: WodWorld, command: Command, *, from_a_hold: bool = False) -> Refusal | None:
@@ -112,11 +119,9 @@ def _check(world: WodWorld, command: Command, *, from_a_hold: bool = False) -> R
 
 def _dodge(world: WodWorld, command: Command, attack: Roll, dice: Dice) -> tuple[WodWorld, Roll]:
     id = command.subject.id
+    gunfire = (Part(GUNFIRE, GUNFIRE_PENALTY),) if _style(command) is FIREARM else ()
     parts = [Part(DOUBLE_DEFENSE, 2 * worn_defense(world, id), id)]
-    if _style(command) is FIREARM:
-        parts.append(Part(GUNFIRE, GUNFIRE_PENALTY))
-    if world[id].sheet.dodge_willpower:
-        parts.append(Part(WILLPOWER, willpower.BONUS))
+    parts += modifiers(world, RollContext(id, command.actor, Purpose.DODGE, given=gunfire))
     return world.change(id, dodge_willpower=False), throw(id, parts, dice, purpose=DODGE, after=attack)
 
 
@@ -125,6 +130,10 @@ def _swing(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Rol
     target = command.subject.id
     met_defense = _meets_defense(world, command)
     world, roll, lines = _attempt(world, command).roll(dice)
+    # After the roll, since acting ends the aim that it used.
+    world = act(world, command.actor).change(
+        command.actor, stance=Stance.ALL_OUT if command.has(ALL_OUT) else Stance.NONE
+    )
     dodge = None
     if world[target].sheet.stance is Stance.DODGE:
         world, dodge = _dodge(world, command, roll, dice)

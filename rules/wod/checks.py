@@ -10,17 +10,18 @@ from rules.common.turns import may_act
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Part, Ref, Result, Roll, note
+from rules.roll_context import Purpose
 from rules.tags.names import Named
 from rules.tags.verbs import MODIFIER, Acting, Clause, Command, Verb
 from rules.tags.who import Someone, Versus
 from rules.wod import pools
 from rules.wod.actions import act
 from rules.wod.kinds import Resistance, Traits
-from rules.wod.pools import AGAIN, DIFFICULTY_CLAUSES, NO_AGAIN, POOL_CLAUSES, Attempt, trait_parts
+from rules.wod.pools import AGAIN, DIFFICULTY_CLAUSES, NO_AGAIN, POOL_CLAUSES, Attempt, pool_parts
 from rules.wod.sheet import Help, WodWorld
 from rules.wod.throws import botched, judged, successes, throw
 from rules.wod.traits import Pool, Trait
-from rules.wod.willpower import use_guard
+from rules.wod.willpower import GUARD_BONUS, is_guarding, use_guard
 from rules.words import Words
 
 OPPOSED: Clause[tuple[Named, Pool]] = Clause("against", AGAINST, Versus(Traits()))
@@ -30,18 +31,20 @@ OPPOSING = Words("Oposición", "Opposing")
 BOTCHED_HELP = -4
 
 
-def opposing(world: WodWorld, id: str, pool: Pool) -> tuple[WodWorld, list[Part]]:
-    world, guard = use_guard(world, id, pool)
-    return world, [*trait_parts(world, id, pool), *guard]
+def _opposing(world: WodWorld, command: Command, id: str, pool: Pool) -> list[Part]:
+    return pool_parts(world, id, pool, Purpose.OPPOSITION, target=command.actor_id)
 
 
 def _attempt(world: WodWorld, command: Command) -> Attempt:
     if not command.has(RESISTED):
-        return Attempt(world, command, command.subject)
+        return Attempt(
+            world, command, command.subject, opponent=command[OPPOSED][0].id if command.has(OPPOSED) else None
+        )
     other, trait = command[RESISTED]
-    world, guard = use_guard(world, other.id, Pool((trait,)))
-    rating = world[other.id].sheet.rating(trait) + sum(part.value for part in guard)
-    return Attempt(world, command, command.subject, [Part(trait.name, -rating, other.id, against=True)])
+    rating = world[other.id].sheet.rating(trait) + GUARD_BONUS * is_guarding(world, other.id, Pool((trait,)))
+    resistance = Part(trait.name, -rating, other.id, against=True)
+    world = use_guard(world, other.id, Pool((trait,)))
+    return Attempt(world, command, command.subject, opponent=other.id, extra=[resistance])
 
 
 def _active(command: Command) -> bool:
@@ -54,17 +57,18 @@ def _check(world: WodWorld, command: Command) -> Refusal | None:
     versus = command.get(OPPOSED) or command.get(RESISTED)
     if versus and (reason := not_oneself(command, versus[0].id) or alive(world, versus[0].id)):
         return reason
-    against = opposing(world, command[OPPOSED][0].id, command[OPPOSED][1])[1] if command.has(OPPOSED) else []
+    against = _opposing(world, command, command[OPPOSED][0].id, command[OPPOSED][1]) if command.has(OPPOSED) else []
     return (may_act(world, command) if _active(command) else None) or _attempt(world, command).refusal(against)
 
 
-def contest(attempt: Attempt, other: str, pool: Pool, dice: Dice) -> tuple[WodWorld, Roll, list[Line]]:
+def contest(attempt: Attempt, pool: Pool, dice: Dice) -> tuple[WodWorld, Roll, list[Line]]:
     """The actor's dice, then the other side's. A tie fails."""
+    other = attempt.opponent
+    assert other
     world, roll, lines = attempt.roll(dice)
-    world, parts = opposing(world, other, pool)
-    answer = throw(other, parts, dice, purpose=OPPOSING, after=roll)
+    answer = throw(other, _opposing(world, attempt.command, other, pool), dice, purpose=OPPOSING, after=roll)
     roll = judged(world, roll, pools.difficulty_of(attempt.command), answer)
-    return world, roll, [*lines, roll, answer, *pools.surplus(roll)]
+    return use_guard(world, other, pool), roll, [*lines, roll, answer, *pools.surplus(roll)]
 
 
 def check_once(attempt: Attempt, dice: Dice) -> tuple[WodWorld, Roll, list[Line]]:
@@ -76,8 +80,7 @@ def check_once(attempt: Attempt, dice: Dice) -> tuple[WodWorld, Roll, list[Line]
 def _roll(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
     attempt = _attempt(act(world, command.actor) if _active(command) else world, command)
     if command.has(OPPOSED):
-        other, pool = command[OPPOSED]
-        world, roll, lines = contest(attempt, other.id, pool, dice)
+        world, roll, lines = contest(attempt, command[OPPOSED][1], dice)
     else:
         world, roll, lines = check_once(attempt, dice)
     code = "wod.rolls" if command.actor_id else "wod.rolls.nobody"
@@ -106,12 +109,12 @@ def _check_help(world: WodWorld, command: Command) -> Refusal | None:
         return reason
     if any(help.helper == command.actor for help in world[id].sheet.helps):
         return refusal("wod.already_helped", who=Ref(id))
-    return Attempt(world, command, command[HELPING]).refusal()
+    return Attempt(world, command, command[HELPING], Purpose.HELP).refusal()
 
 
 def _help(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
     id = command.subject.id
-    world, roll, lines = Attempt(act(world, command.actor), command, command[HELPING]).roll(dice)
+    world, roll, lines = Attempt(act(world, command.actor), command, command[HELPING], Purpose.HELP).roll(dice)
     roll = judged(world, roll)
     given = Help(command.actor, BOTCHED_HELP if botched(roll) else successes(roll), fresh=True)
     world = world.change(id, helps=(*world[id].sheet.helps, given))
@@ -122,7 +125,8 @@ def _help(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Resu
 
 def _noticing(world: WodWorld, command: Command) -> dict[str, Sequence[Part]]:
     awake = (character.id for character in world.players if character.sheet.can_act)
-    return {id: [*trait_parts(world, id, command.subject), *pools.modifier_parts(command)] for id in awake}
+    typed = pools.typed_modifiers(command)
+    return {id: pool_parts(world, id, command.subject, Purpose.PERCEPTION, typed) for id in awake}
 
 
 def _check_notice(world: WodWorld, command: Command) -> Refusal | None:

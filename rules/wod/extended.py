@@ -52,7 +52,7 @@ def _open(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Resu
         command.label,
         replace(command.subject, bonus=command.subject.bonus + command.modifier),
         needed=command[GOAL],
-        allowed=max(1, size_of(attempt.own_parts)),
+        allowed=max(1, size_of(attempt.parts(boosted=False))),
         minutes=command.get(EVERY) or HOUR,
         specialty=command.get(SPECIALTY) or "",
         again=pools.again_of(command),

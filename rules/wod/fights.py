@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from rules.dice import Dice
 from rules.results import Die, Line, Part, Roll, note
+from rules.roll_context import Purpose
 from rules.system import FightRules
 from rules.wod.actions import new_round, stand_down
 from rules.wod.harm import set_health
 from rules.wod.health import Health, State, Wound, hurt
-from rules.wod.pools import trait_parts
+from rules.wod.pools import pool_parts
 from rules.wod.sheet import Sheet, Stance, WodWorld
 from rules.wod.throws import judged, successes, throw
 from rules.wod.traits import Pool
@@ -29,9 +30,10 @@ def unharmed(character: Character[Sheet]) -> Character[Sheet]:
 
 class Fights(FightRules[Sheet]):
     def roll_initiative(self, world: WodWorld, id: str, modifier: int, dice: Dice) -> tuple[Roll, int]:
-        face, bonus = dice.roll(10), world[id].sheet.initiative
-        parts = (Part(Words("Dado", "Die"), face, from_dice=True), *trait_parts(world, id, REFLEXES, wounds=False))
-        return Roll(id, (Die(face, counts=True),), INITIATIVE, parts, total=face + bonus), bonus
+        face = dice.roll(10)
+        parts = (Part(Words("Dado", "Die"), face, from_dice=True), *pool_parts(world, id, REFLEXES, Purpose.INITIATIVE))
+        total = sum(part.value for part in parts)
+        return Roll(id, (Die(face, counts=True),), INITIATIVE, parts, total=total), world[id].sheet.initiative
 
     def end_round(self, world: WodWorld, id: str, dice: Dice) -> tuple[WodWorld, list[Line]]:
         world = new_round(world, id)
@@ -41,8 +43,8 @@ class Fights(FightRules[Sheet]):
             return world, [note("wod.bleeds", id), *lines]
         if sheet.health.state is not State.REELING:
             return world, []
-        world, guard = use_guard(world, id, GRIT)
-        parts = [*trait_parts(world, id, GRIT, wounds=False), *guard]
+        parts = pool_parts(world, id, GRIT, Purpose.SURVIVAL)
+        world = use_guard(world, id, GRIT)
         roll = judged(world, throw(id, parts, dice, purpose=STAYING_CONSCIOUS))
         if successes(roll):
             return world, [roll, note("wod.stays_conscious", id)]

@@ -10,6 +10,7 @@ from rules.common.turns import may_act
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Ref, Result, Sight, note
+from rules.roll_context import Purpose
 from rules.tags.kinds import DAY, wait_words
 from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Someone, Who
@@ -84,7 +85,7 @@ def _treat(
     world: WodWorld, command: Command, dice: Dice, code: str, cure: Callable[[Health], Health]
 ) -> tuple[WodWorld, Result]:
     id = command.subject.id
-    world, roll, lines = check_once(Attempt(act(world, command.actor), command, MEDICINE), dice)
+    world, roll, lines = check_once(Attempt(act(world, command.actor), command, MEDICINE, Purpose.HEALING), dice)
     if roll.outcome and roll.outcome.passed:
         world, changed = set_health(world, id, cure(world[id].sheet.health))
         lines += changed or [note("wod.first_aid_given", id)]
@@ -96,7 +97,9 @@ def _may_treat(world: WodWorld, command: Command, objection: str | None) -> Refu
     id = command.subject.id
     if reason := alive(world, id) or may_act(world, command):
         return reason
-    return refusal(objection, who=Ref(id)) if objection else Attempt(world, command, MEDICINE).refusal()
+    return (
+        refusal(objection, who=Ref(id)) if objection else Attempt(world, command, MEDICINE, Purpose.HEALING).refusal()
+    )
 
 
 def _check_first_aid(world: WodWorld, command: Command) -> Refusal | None:

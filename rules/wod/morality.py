@@ -5,8 +5,10 @@ from enum import StrEnum
 
 from rules.common.clauses import alive
 from rules.dice import Dice
+from rules.modifiers import modifiers
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Part, Ref, Result, Sight, note
+from rules.roll_context import Purpose, RollContext
 from rules.tags.kinds import Number
 from rules.tags.verbs import MODIFIER, Acting, Clause, Command, Verb
 from rules.tags.who import Someone
@@ -57,12 +59,13 @@ def _move(world: WodWorld, id: str, dots: int) -> tuple[WodWorld, list[Line]]:
     return world.put(after), lines
 
 
-def _sin_parts(command: Command) -> list[Part]:
-    return [Part(Words("Reserva base", "Base pool"), SIN_DICE[command[LEVEL]]), *pools.modifier_parts(command)]
+def _sin_parts(world: WodWorld, command: Command) -> list[Part]:
+    roll = RollContext(command.subject.id, None, Purpose.DEGENERATION, given=pools.typed_modifiers(command))
+    return [Part(Words("Reserva base", "Base pool"), SIN_DICE[command[LEVEL]]), *modifiers(world, roll)]
 
 
 def _check_sin(world: WodWorld, command: Command) -> Refusal | None:
-    return alive(world, command.subject.id) or pools.within_limit(command, _sin_parts(command))
+    return alive(world, command.subject.id) or pools.within_limit(command, _sin_parts(world, command))
 
 
 def _sin(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
@@ -70,7 +73,7 @@ def _sin(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Resul
     title = note("wod.sin", id, level=command[LEVEL])
     if command[LEVEL] > world[id].sheet.morality:
         return world, Result(title, (note("wod.sin.beneath", id),))
-    roll = judged(world, throw(id, _sin_parts(command), dice))
+    roll = judged(world, throw(id, _sin_parts(world, command), dice))
     if successes(roll):
         return world, Result(title, (pools.gist(roll), note("wod.sin.remorse")), (roll,), Figures.of(roll))
     world, lines = _move(world, id, -1)
@@ -81,7 +84,7 @@ def _sin(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Resul
     if standing(sheet.morality) is Standing.SOUND:
         lines.append(note("wod.sin.no_derangement", id, sight=Sight.SCORES, name=sheet.name_of(MORALITY)))
     else:
-        parts = pools.trait_parts(world, id, Pool((MORALITY,)), wounds=False)
+        parts = pools.pool_parts(world, id, Pool((MORALITY,)), Purpose.DEGENERATION)
         test = judged(world, throw(id, parts, dice, purpose=DERANGEMENT))
         lines.append(test)
         if not successes(test):

@@ -69,7 +69,10 @@ def _check_escape(world: WodWorld, command: Command) -> Refusal | None:
         return refusal("wod.letting_go", who=Ref(command.actor)) if extra else joined(world, command)
     if not sheet.held_by:
         return refusal("wod.no_hold_to_escape", who=Ref(command.actor))
-    return may_fight(world, command, at=sheet.held_by) or Attempt(world, command, STRUGGLE).refusal()
+    return (
+        may_fight(world, command, at=sheet.held_by)
+        or Attempt(world, command, STRUGGLE, opponent=sheet.held_by).refusal()
+    )
 
 
 def _escape(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
@@ -77,7 +80,7 @@ def _escape(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Re
     if sheet.holds:
         return release(world, id), Result(note("wod.lets_go", id, target=Ref(sheet.holds)))
     assert sheet.held_by
-    world, roll, lines = contest(Attempt(act(world, id), command, STRUGGLE), sheet.held_by, STRUGGLE, dice)
+    world, roll, lines = contest(Attempt(act(world, id), command, STRUGGLE, opponent=sheet.held_by), STRUGGLE, dice)
     gist = [pools.gist(roll)]
     if roll.outcome and roll.outcome.passed:
         world = release(world, id)

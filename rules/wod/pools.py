@@ -1,14 +1,16 @@
 """Building a pool from a sheet and a tag's clauses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from rules import limits
 from rules.common.clauses import DIFFICULTY, difficulty_part
 from rules.dice import Dice
+from rules.modifiers import modifiers, number
 from rules.refusals import Refusal, refusal
 from rules.results import Line, Note, Part, Ref, Roll, Sight, note
+from rules.roll_context import Purpose, RollContext
 from rules.tags.kinds import Flag, Number
 from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Command
 from rules.wod import willpower
@@ -37,23 +39,47 @@ WOUNDED = Words("heridas", "wounds")
 TEAMWORK = Words("ayuda", "help")
 
 
-def trait_parts(world: WodWorld, id: str | None, pool: Pool, *, wounds: bool = True) -> list[Part]:
-    """What anyone's pool holds: its traits and numbers, and what being untrained or wounded takes."""
+# Wounds do not lower these.
+DESPITE_WOUNDS = (Purpose.INITIATIVE, Purpose.SURVIVAL, Purpose.DEGENERATION)
+
+
+def pool_parts(
+    world: WodWorld,
+    id: str | None,
+    pool: Pool,
+    purpose: Purpose,
+    extra: Sequence[Part] = (),
+    *,
+    target: str | None = None,
+    command: Command | None = None,
+) -> list[Part]:
+    """The traits of a pool, with what being untrained takes, and then all its modifiers."""
     parts = []
-    if id and pool.traits:
+    if id:
         sheet = world[id].sheet
         for trait in pool.traits:
             parts.append(Part(sheet.name_of(trait), sheet.rating(trait), id, private=trait.rank is Rank.FREE))
             if trait.rank is Rank.SKILL and trait.category and not sheet.rating(trait):
                 parts.append(Part(UNSKILLED, UNTRAINED[trait.category], id, private=True))
-        penalty = PENALTIES.get(sheet.boxes - len(sheet.health.track))
-        if penalty and wounds and world.option("wound_penalties"):
-            parts.append(Part(WOUNDED, penalty, id, private=True))
-    return [*parts, Part(None, pool.bonus)] if pool.bonus or not parts else parts
+    bonus = number(pool.bonus) if parts else (Part(None, pool.bonus),)
+    keys = tuple(trait.key for trait in pool.traits)
+    return [*parts, *modifiers(world, RollContext(id, target, purpose, keys, (*bonus, *extra), command))]
 
 
-def modifier_parts(command: Command) -> list[Part]:
-    return [Part(None, value) for value in command.all(MODIFIER)]
+def wound_penalty(world: WodWorld, roll: RollContext) -> Iterator[Part]:
+    if roll.actor and roll.traits and roll.purpose not in DESPITE_WOUNDS and world.option("wound_penalties"):
+        sheet = world[roll.actor].sheet
+        if penalty := PENALTIES.get(sheet.boxes - len(sheet.health.track)):
+            yield Part(WOUNDED, penalty, roll.actor, private=True)
+
+
+def waiting_help(world: WodWorld, roll: RollContext) -> list[Part]:
+    helps = world[roll.actor].sheet.helps if roll.actor and roll.command and not roll.command.has(UNAIDED) else ()
+    return [Part(TEAMWORK, help.dice, from_dice=help.fresh) for help in helps if help.dice]
+
+
+def typed_modifiers(command: Command) -> tuple[Part, ...]:
+    return tuple(Part(None, value) for value in command.all(MODIFIER))
 
 
 def again_of(command: Command, default: int = 10) -> int:
@@ -103,28 +129,25 @@ class Attempt:
     world: WodWorld
     command: Command
     pool: Pool
-    situation: Sequence[Part] = ()
+    purpose: Purpose = Purpose.CHECK
+    # When the tag's subject is not the target.
+    opponent: str | None = None
+    extra: Sequence[Part] = ()
     # What holds unless the tag says otherwise: a weapon's, or an extended action's.
     again: int = 10
     specialty: str = ""
 
-    @property
-    def own_parts(self) -> list[Part]:
-        """All but Willpower and teamwork."""
-        id = self.command.actor_id
-        parts = trait_parts(self.world, id, self.pool)
-        specialty = self.command.get(SPECIALTY) or self.specialty
-        if id and self.world[id].sheet.has_specialty(specialty, self.pool):
-            parts.append(Part(specialty, 1, id, private=True))
-        return [*parts, *modifier_parts(self.command), *self.situation]
-
-    @property
-    def parts(self) -> list[Part]:
-        id, parts = self.command.actor_id, self.own_parts
-        if self.command.has(WILL):
-            parts.append(willpower.bonus(self.pool))
-        helps = self.world[id].sheet.helps if id and not self.command.has(UNAIDED) else ()
-        return [*parts, *(Part(TEAMWORK, help.dice, from_dice=help.fresh) for help in helps if help.dice)]
+    def parts(self, *, boosted: bool = True) -> list[Part]:
+        """Willpower and waiting help are left out unless it is `boosted`."""
+        world, command, id = self.world, self.command, self.command.actor_id
+        extra = [*typed_modifiers(command), *self.extra]
+        specialty = command.get(SPECIALTY) or self.specialty
+        if id and world[id].sheet.has_specialty(specialty, self.pool):
+            extra.insert(0, Part(specialty, 1, id, private=True))
+        target = self.opponent or command.target
+        return pool_parts(
+            world, id, self.pool, self.purpose, extra, target=target, command=command if boosted else None
+        )
 
     def refusal(self, against: Sequence[Part] = ()) -> Refusal | None:
         command = self.command
@@ -136,7 +159,7 @@ class Attempt:
         if specialty and not self.world[command.actor].sheet.has_specialty(specialty, self.pool):
             return refusal("wod.specialty_unfit", who=Ref(command.actor), name=specialty)
         unpaid = willpower.can_pay(self.world, command) if command.has(WILL) else None
-        return unpaid or within_limit(command, self.parts, against)
+        return unpaid or within_limit(command, self.parts(), against)
 
     def roll(self, dice: Dice) -> tuple[WodWorld, Roll, list[Line]]:
         """Pay, use up waiting help, and throw. The lines go before the roll's."""
@@ -147,7 +170,7 @@ class Attempt:
             lines.append(paid)
         if command.actor_id and not command.has(UNAIDED):
             world = world.change(command.actor, helps=())
-        roll = throw(command.actor_id, self.parts, dice, again=again_of(command, self.again))
+        roll = throw(command.actor_id, self.parts(), dice, again=again_of(command, self.again))
         if not roll.pool:
             lines.append(note("wod.chance_die"))
         if (again := roll.inputs["again"]) != 10:

@@ -1,10 +1,13 @@
 """Willpower: spending it, guarding with it, and getting it back."""
 
+from collections.abc import Iterator
+
 from rules.common.clauses import SPEND, alive
 from rules.common.turns import able
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Part, Ref, Result, Sight, note
+from rules.roll_context import Purpose, RollContext
 from rules.tags.kinds import DAY, HOUR, Flag, OneOf, wait_words
 from rules.tags.names import exact, matching
 from rules.tags.verbs import Acting, Clause, Command, Verb
@@ -20,9 +23,19 @@ GUARD = Words("guardia", "guard")
 BONUS, RESISTING_BONUS, GUARD_BONUS = 3, 2, 2
 
 
-def bonus(pool: Pool) -> Part:
-    resisting = pool.traits and all(trait in RESISTANCES for trait in pool.traits)
-    return Part(WILLPOWER, RESISTING_BONUS if resisting else BONUS)
+def spent_point(world: WodWorld, roll: RollContext) -> Iterator[Part]:
+    """A point spent on this roll, or earlier on a dodge."""
+    if roll.command and roll.command.has(WILL):
+        resisting = roll.traits and set(roll.traits) <= {trait.key for trait in RESISTANCES}
+        yield Part(WILLPOWER, RESISTING_BONUS if resisting else BONUS)
+    elif roll.actor and roll.purpose is Purpose.DODGE and world[roll.actor].sheet.dodge_willpower:
+        yield Part(WILLPOWER, BONUS)
+
+
+def waiting_guard(world: WodWorld, roll: RollContext) -> Iterator[Part]:
+    defending = roll.purpose in (Purpose.OPPOSITION, Purpose.SURVIVAL)
+    if defending and roll.actor and (times := roll.traits.count(world[roll.actor].sheet.guard)):
+        yield Part(GUARD, times * GUARD_BONUS, roll.actor, private=True)
 
 
 def can_pay(world: WodWorld, command: Command) -> Refusal | None:
@@ -45,12 +58,13 @@ def shift(world: WodWorld, id: str, points: int) -> tuple[WodWorld, Note]:
     return world.change(id, willpower=left), line
 
 
-def use_guard(world: WodWorld, id: str, pool: Pool) -> tuple[WodWorld, list[Part]]:
-    """A waiting guard counts once, if the pool holds its attribute."""
-    times = sum(trait.key == world[id].sheet.guard for trait in pool.traits)
-    if not times:
-        return world, []
-    return world.change(id, guard=""), [Part(GUARD, times * GUARD_BONUS, id, private=True)]
+def is_guarding(world: WodWorld, id: str, pool: Pool) -> bool:
+    return any(trait.key == world[id].sheet.guard for trait in pool.traits)
+
+
+def use_guard(world: WodWorld, id: str, pool: Pool) -> WodWorld:
+    """A guard ends with the first pool that holds its attribute."""
+    return world.change(id, guard="") if is_guarding(world, id, pool) else world
 
 
 def _names_willpower(subject: str) -> bool:
