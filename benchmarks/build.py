@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db import connection, transaction
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import User
@@ -33,13 +32,13 @@ def build(sizes: list[int]) -> dict[str, Any]:
     users = {name: User.objects.create_user(f"Quien lleva a {name}", language="es") for name in story.PLAYERS}
     users[story.GM] = User.objects.create_user("Quien dirige", language="es")
     with transaction.atomic():
-        for number in range(CAMPAIGNS - len(sizes)):
+        for number in range(CAMPAIGNS - len(sizes) * len(story.GAMES)):
             _side_campaign(users, number)
-    scenes = {size: _long_campaign(users, size) for size in sizes}
+    scenes = [_long_campaign(users, system, size) for system in story.GAMES for size in sizes]
     # As PostgreSQL does by itself on a live site. SQLite never does.
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")
-    texts = Scene.objects.get(key=scenes[sizes[0]]["key"]).posts.values_list("text", "html")[:PUBLISHED]
+    texts = Scene.objects.get(key=scenes[0]["key"]).posts.values_list("text", "html")[:PUBLISHED]
     return {
         "scenes": scenes,
         "campaigns": CAMPAIGNS,
@@ -59,34 +58,42 @@ def _side_campaign(users: dict[str, User], number: int) -> None:
         stage.post(stage.scene(title, story.PLAYERS), story.GM, story.prose(random) + request, SeededDice(random))
 
 
-def _long_campaign(users: dict[str, User], size: int) -> dict[str, Any]:
+def _long_campaign(users: dict[str, User], system: str, size: int) -> dict[str, Any]:
     # The same story at every size, so that their pages differ only in what lies behind them.
-    random = Random(1)
+    random, game = Random(1), story.GAMES[system]
     with transaction.atomic():
-        stage = Stage.set(users[story.GM], "wod", {}, f"Partida de {size}")
+        stage = Stage.set(users[story.GM], system, {}, f"Partida de {size}")
         for name in story.PLAYERS:
-            stage.cast(name, story.SHEET, users[name])
+            stage.cast(name, game.player, users[name])
         for name in story.EXTRAS:
-            stage.cast(name, {"npc": True, "resistencia": 5})
+            stage.cast(name, game.extra)
         scene = stage.scene("El embalse", [*story.PLAYERS, story.THUG])
-        moves = story.moves(random)
+        moves = story.moves(game, random)
         while scene.numbered < min(size, PUBLISHED):
             move = next(moves)
             stage.post(scene, move.author, move.text, SeededDice(random), move.to)
     repeat(scene, size // scene.numbered)
     assert scene.numbered == size
     unread.mark_read(stage.viewer(story.READER), scene)
-    place = [stage.campaign.key, scene.key]
+    place, posts = [stage.campaign.key, scene.key], scene.posts.values_list("key", flat=True)
     return {
+        "system": system,
+        "size": size,
         "id": scene.pk,
         "key": scene.key,
         "url": scene.get_absolute_url(),
         "news": reverse("posts:news", args=place),
         "reply": reverse("posts:reply", args=place),
+        "mark": reverse("posts:mark", args=place),
         "search": reverse("chronicle:search", args=place[:1]),
-        "page_ends": list(
-            scene.posts.filter(number__in=range(0, size + 1, POSTS_A_PAGE)).values_list("key", flat=True)
-        ),
+        # The first and the last post of each page that is timed.
+        "pages": {
+            which: {
+                "number": number,
+                "ends": [posts.get(number=number * POSTS_A_PAGE - back) for back in (POSTS_A_PAGE - 1, 0)],
+            }
+            for which, number in (("first", 1), ("middle", scene.last_page // 2), ("last", scene.last_page))
+        },
         "voice": stage.character(story.READER).key,
     }
 
@@ -99,14 +106,3 @@ def sign_in(names: dict[str, str]) -> dict[str, str]:
         client.force_login(User.objects.get(username=username))
         cookies[name] = "; ".join(f"{cookie.key}={cookie.value}" for cookie in client.cookies.values())
     return cookies
-
-
-def count_queries(username: str, urls: list[str]) -> int:
-    """The most that any of these pages takes, the login included."""
-    client, counts = Client(SERVER_NAME="127.0.0.1"), []
-    client.force_login(User.objects.get(username=username))
-    for url in urls:
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(url).status_code == 200
-        counts.append(len(queries))
-    return max(counts)

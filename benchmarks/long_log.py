@@ -24,10 +24,10 @@ PUBLISHED = 100
 def long_campaign(posts: int) -> Stage:
     random, stage = Random(1), Stage.set(someone(), "wod", {}, "Larga")
     for name in story.PLAYERS:
-        stage.cast(name, story.SHEET, someone())
+        stage.cast(name, story.GAMES["wod"].player, someone())
     scene = stage.scene("El embalse", story.PLAYERS)
     for _ in range(PUBLISHED):
-        text = f"{story.prose(random)}\n\n{random.choice(story.CHECKS)}"
+        text = f"{story.prose(random)}\n\n{random.choice(story.GAMES['wod'].checks)}"
         stage.post(scene, random.choice(story.PLAYERS), text, SeededDice(random))
     repeat(scene, posts // PUBLISHED)
     return stage

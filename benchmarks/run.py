@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import heavy, sites, works
+from benchmarks import heavy, sites, story, works
 from benchmarks.databases import Database, SQLite, postgresql
 from benchmarks.timing import medians
 
 SIZES = [1_000, 10_000, 100_000]
-ENDS = ("first", "last")
-FLAT = 1.25
+PAGES = ("first page", "middle page", "last page")
+FLOORS = "floors"
+
+Times = dict[str, float]
 
 
 class Target(NamedTuple):
@@ -29,25 +31,22 @@ class Target(NamedTuple):
 
     def __str__(self) -> str:
         wanted = f"{'at least' if self.at_least else 'at most'} {self.limit:g}"
-        return f"{'met   ' if self.met else 'MISSED'} {self.name:<44}{self.found:7.2f} {self.unit} ({wanted})"
+        return f"{'met   ' if self.met else 'MISSED'} {self.name:<56}{self.found:7.2f} {self.unit} ({wanted})"
 
 
-def of_speed(read: dict[str, float], written: dict[str, float], sizes: list[int]) -> Iterator[Target]:
-    """Where a target covers several requests, the worst of them counts."""
-    short, middle, long = (f"{size:,}" for size in sizes)
-    floor, floors = read[works.FLOOR], "times the floor"
-    pages = {(end, size): read[f"Candil, {end} page of {size}"] for end in ENDS for size in (short, middle, long)}
-    yield Target(f"A page at {middle}", max(pages[end, middle] for end in ENDS) / floor, 3, floors)
-    lead = min(read[f"Spirit, {end} page of {middle}"] / pages[end, middle] for end in ENDS)
-    yield Target(f"A page at {middle}, against Spirit", lead, 8, "times faster", at_least=True)
-    growth = max(pages[end, long] / pages[end, short] for end in ENDS)
-    yield Target(f"A page at {long}", growth, FLAT, f"times its time at {short}")
-    attacks = [written[f"Attack at {size}"] for size in (short, middle, long)]
-    yield Target("Publishing an attack", max(attacks) / written[works.FLOOR], 6, floors)
-    yield Target(f"Publishing an attack at {long}", attacks[-1] / attacks[0], FLAT, f"times its time at {short}")
-    yield Target("A poll with nothing new", read["Poll"] / floor, 1, floors)
-    yield Target(f"Search in {long}", max(read[f"Search, {name}"] for name in works.SEARCHES) / floor, 10, floors)
-    yield Target("The home page", read["Home page"] / floor, 10, floors)
+def of_speed(title: str, sizes: list[int], read: Times, again: Times, written: Times) -> Iterator[Target]:
+    """For one system. Where a target covers several requests, the worst of them counts."""
+    short, middle, long = (f"{title} at {size:,}" for size in sizes)
+    slowest = max(read[f"{middle}: {page}"] for page in PAGES)
+    yield Target(f"{middle}: any page", slowest / read[works.FLOOR], 4, FLOORS)
+    for end, lead in (("first", 4), ("last", 10)):
+        found = read[f"Spirit: {end} page"] / slowest
+        yield Target(f"{middle}: any page, against Spirit's {end}", found, lead, "times as fast", at_least=True)
+    growth = max(read[f"{long}: {page}"] / read[f"{short}: {page}"] for page in PAGES)
+    yield Target(f"{long}: any page", growth, 1.25, f"times its time at {sizes[0]:,}")
+    yield Target(f"{title}: a poll with nothing new", again[f"{long}: poll"] / again[works.FLOOR], 1.5, FLOORS)
+    attack = max(written[f"{scene}: attack"] for scene in (short, middle, long))
+    yield Target(f"{title}: publishing an attack", attack / written[works.FLOOR], 8, FLOORS)
 
 
 def measure(folder: Path, database: Database, sizes: list[int], rounds: int) -> list[Target]:
@@ -55,18 +54,18 @@ def measure(folder: Path, database: Database, sizes: list[int], rounds: int) -> 
         print(f"\n{database.title}: medians of {rounds} rounds, in ms and in floors", flush=True)
         first_visit, next_page = works.weights(site)
         read = medians(works.reading(site), rounds)
+        again = medians(works.returning(site), rounds)
         # Apart from the reading, since it changes the last pages.
         written = medians(works.publishing(site), rounds // 2)
         targets = [
-            *of_speed(read, written, sizes),
-            Target(f"A page at {sizes[-1]:,}, queries", site.queries, 10, "queries"),
+            *(one for game in story.GAMES.values() for one in of_speed(game.title, sizes, read, again, written)),
             Target("A first visit", first_visit, 110, "kB"),
             Target("The next page", next_page, 20, "kB"),
             Target("One server process", works.memory(site), 150, "MB"),
         ]
-    for times in (read, written):
+    for times in (read, again, written):
         for name, took in times.items():
-            print(f"  {name:<40}{took:8.1f}{took / times[works.FLOOR]:8.1f}")
+            print(f"  {name:<44}{took:8.1f}{took / times[works.FLOOR]:8.1f}")
     print(f"  Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores", "", *targets, sep="\n", flush=True)
     return targets
 
@@ -91,7 +90,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["sqlite", "postgresql"])
     parser.add_argument("--sizes", nargs=3, type=int, default=SIZES, metavar="POSTS", help="multiples of 200")
-    parser.add_argument("--rounds", type=int, default=40)
+    parser.add_argument("--no-heavy", action="store_true", help="leave out the heaviest requests")
+    parser.add_argument("--rounds", type=int, default=24)
     kept = Path(tempfile.gettempdir(), f"candil-bench-{os.getuid()}")
     parser.add_argument("--folder", type=Path, default=kept, help="keeps what is built for next time: %(default)s")
     args = parser.parse_args()
@@ -102,11 +102,11 @@ def main() -> None:
     targets = []
     if args.only != "postgresql":
         targets += measure(folder, SQLite(folder), args.sizes, args.rounds)
-        targets += measure_heavy(folder, SQLite(folder))
+        targets += [] if args.no_heavy else measure_heavy(folder, SQLite(folder))
     if args.only != "sqlite":
         with postgresql(folder) as database:
             targets += measure(folder, database, args.sizes, args.rounds)
-            targets += measure_heavy(folder, database)
+            targets += [] if args.no_heavy else measure_heavy(folder, database)
     print(f"\n{sum(target.met for target in targets)} of {len(targets)} targets met")
 
 

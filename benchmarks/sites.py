@@ -55,17 +55,18 @@ class Site:
 
 @dataclass(frozen=True)
 class Running:
-    # As benchmarks.build describes them, by their length.
-    scenes: dict[int, dict[str, Any]]
+    # As benchmarks.build describes them: each system's, from the shortest to the longest.
+    scenes: list[dict[str, Any]]
     campaigns: int
-    topics: dict[int, str]
+    # Spirit's, as long as the middle scene.
+    topic: str
     player: Browser
+    # The same player, at a server that draws every card anew, as it must on a page that she has not opened before.
+    newcomer: Browser
     gm: Browser
     floor: Browser
     spirit: Browser
     master: int
-    # Of the longest scene's first or last page.
-    queries: int
 
 
 def candil(folder: Path, url: str, settings: str = "candil.settings") -> Site:
@@ -112,8 +113,8 @@ def running(folder: Path, database: Database, sizes: list[int]) -> Iterator[Runn
     original, forum = candil(folder, database.url("candil")), spirit(folder, database.url("spirit"))
     built = _built(folder, database, "candil", original, "benchmarks.build.build", _digest(sizes, *RECIPE), sizes=sizes)
     recipe = _digest(sizes, "benchmarks/story.py", "benchmarks/forum/*.py")
-    topics = _built(
-        folder, database, "spirit", forum, "benchmarks.forum.build.build", recipe, sizes=sizes, texts=built["texts"]
+    topic = _built(
+        folder, database, "spirit", forum, "benchmarks.forum.build.build", recipe, size=sizes[1], texts=built["texts"]
     )
     with ExitStack() as stack:
         database.create("copy", like="candil")
@@ -122,17 +123,16 @@ def running(folder: Path, database: Database, sizes: list[int]) -> Iterator[Runn
         floor = candil(folder, database.url("copy"), "benchmarks.floor.settings")
         site.run("candil", "prepare")
         cookies, bare = (one.call("benchmarks.build.sign_in", names=built["users"]) for one in (site, floor))
-        longest = built["scenes"][str(sizes[-1])]["url"]
-        ends = [f"{longest}1/", longest]
+        uncached = candil(folder, database.url("copy"), "benchmarks.uncached")
         port, master = stack.enter_context(site.serving("candil.wsgi"))
         yield Running(
-            {int(size): scene for size, scene in built["scenes"].items()},
+            built["scenes"],
             built["campaigns"],
-            {int(size): url for size, url in topics["topics"].items()},
+            topic["url"],
             player=Browser(port, cookies[story.READER]),
+            newcomer=Browser(stack.enter_context(uncached.serving("candil.wsgi"))[0], cookies[story.READER]),
             gm=Browser(port, cookies[story.GM]),
             floor=Browser(stack.enter_context(floor.serving())[0], bare[story.READER]),
-            spirit=Browser(stack.enter_context(forum.serving())[0], topics["cookie"]),
+            spirit=Browser(stack.enter_context(forum.serving())[0], topic["cookie"]),
             master=master,
-            queries=site.call("benchmarks.build.count_queries", username=built["users"][story.READER], urls=ends),
         )

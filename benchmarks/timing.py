@@ -10,7 +10,7 @@ from statistics import median
 from time import perf_counter
 from urllib.parse import urlencode
 
-WARM_UP = 6
+WARM_UP = 4
 
 
 class WrongAnswer(Exception):

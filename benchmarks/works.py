@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
-from itertools import cycle
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -25,47 +24,76 @@ SEARCHES = {
 }
 
 
+def name_of(scene: dict[str, Any], work: str) -> str:
+    return f"{story.GAMES[scene['system']].title} at {scene['size']:,}: {work}"
+
+
 def reading(site: Running) -> dict[str, Work]:
-    longest = site.scenes[max(site.scenes)]
+    works, middle = {FLOOR: floor(site)}, site.scenes[1]
+    for scene in site.scenes:
+        works |= {name_of(scene, f"{which} page"): _unread_page(site, scene, which) for which in scene["pages"]}
+    for end in ("first", "last"):
+        works[f"Spirit: {end} page"] = _topic(site.spirit, site.topic, middle["pages"][end]["number"])
+    return works
+
+
+def returning(site: Running) -> dict[str, Work]:
+    """What a player asks for once she has read everything."""
     works = {FLOOR: floor(site)}
-    for size, scene in site.scenes.items():
-        # Spirit's longest topic takes seconds, and no target rests on it.
-        every = 12 if scene is longest else 3
-        for end, number in (("first", 1), ("last", size // PAGE)):
-            works[f"Candil, {end} page of {size:,}"] = _pages(site.player, scene, cycle([number]))
-            works[f"Spirit, {end} page of {size:,}"] = _topic(site.spirit, site.topics[size], number, every)
-    works["Candil, a page not read before"] = _pages(site.player, longest, cycle(range(2, len(longest["page_ends"]))))
-    works["Poll"] = _poll(site.player, longest)
+    for scene in site.scenes:
+        _mark_read(site.player, scene)
+        if scene["size"] == site.scenes[-1]["size"]:
+            works[name_of(scene, "last page, again")] = Work(partial(_page, site.player, scene, "last"))
+            works[name_of(scene, "poll")] = _poll(site.player, scene)
     for name, words in SEARCHES.items():
-        works[f"Search, {name}"] = _search(site.player, longest, words, finds=name != "no match")
+        works[f"Search, {name}"] = _search(site.player, site.scenes[-1], words, finds=name != "no match")
     works["Home page"] = Work(lambda: site.player.ask("/").holding('class="panel tile"', times=site.campaigns))
     return works
 
 
 def publishing(site: Running) -> dict[str, Work]:
-    return {FLOOR: floor(site)} | {f"Attack at {size:,}": _attack(site, scene) for size, scene in site.scenes.items()}
+    return {FLOOR: floor(site)} | {name_of(scene, "attack"): _attack(site, scene) for scene in site.scenes}
 
 
 def floor(site: Running) -> Work:
-    scene = site.scenes[max(site.scenes)]
+    scene = site.scenes[-1]
     return Work(lambda: site.floor.ask(f"/{scene['id']}/").holding("<article>", times=PAGE))
 
 
-def _pages(browser: Browser, scene: dict[str, Any], numbers: Iterator[int]) -> Work:
+def _page(browser: Browser, scene: dict[str, Any], which: str, *more: str) -> float:
+    page = scene["pages"][which]
+    answer = browser.ask(f"{scene['url']}{page['number']}/")
+    answer.holding(*(f'id="p-{key}"' for key in page["ends"]), 'class="die ', *more)
+    if which == "last":
+        answer.holding('id="composer"')
+    return answer.holding("<article", times=PAGE)
+
+
+def _unread_page(site: Running, scene: dict[str, Any], which: str) -> Work:
+    """She has read up to it, so opening it draws its cards and moves her marker."""
+
     def read() -> float:
-        number = next(numbers)
-        answer = browser.ask(f"{scene['url']}{number}/")
-        answer.holding(f'id="p-{scene["page_ends"][number - 1]}"', 'class="die ')
-        if number == len(scene["page_ends"]):
-            answer.holding('id="composer"')
-        return answer.holding("<article", times=PAGE)
+        _mark_read(site.player, scene)
+        _mark(site.player, scene, unread_from=scene["pages"][which]["ends"][0])
+        # Any page takes the message that marking leaves, which would cost the timed one a write to the session.
+        site.player.ask(scene["search"]).holding()
+        return _page(site.newcomer, scene, which, 'id="unread"')
 
     return Work(read)
 
 
-def _topic(browser: Browser, url: str, number: int, every: int) -> Work:
+def _mark_read(browser: Browser, scene: dict[str, Any]) -> None:
+    _mark(browser, scene, up_to=f"{scene['key']}.{scene['pages']['last']['ends'][1]}.")
+
+
+def _mark(browser: Browser, scene: dict[str, Any], **form: str) -> None:
+    token = next(cookie.value for name, cookie in browser.cookies.items() if "csrf" in name)
+    browser.ask(scene["mark"], form, X_CSRFToken=token).holding(status=302)
+
+
+def _topic(browser: Browser, url: str, number: int) -> Work:
     ends = [f'id="c{number * PAGE - PAGE + 1}"', f'id="c{number * PAGE}"']
-    return Work(lambda: browser.ask(f"{url}?page={number}").holding(*ends, 'id="reply"'), every=every)
+    return Work(lambda: browser.ask(f"{url}?page={number}").holding(*ends, 'id="reply"'), every=2)
 
 
 def _poll(browser: Browser, scene: dict[str, Any]) -> Work:
@@ -105,12 +133,12 @@ class Composer:
 
 def _attack(site: Running, scene: dict[str, Any]) -> Work:
     player, gm, random = Composer(site.player, scene), Composer(site.gm, scene), Random(2)
-    last = None
+    game, last = story.GAMES[scene["system"]], None
 
     def attack() -> float:
         nonlocal last
-        before, _ = gm.publish("narrator", story.HEALING, last)
-        last, took = player.publish(scene["voice"], f"{story.prose(random)}\n\n{story.ATTACK}", before)
+        before, _ = gm.publish("narrator", game.healing, last)
+        last, took = player.publish(scene["voice"], f"{story.prose(random)}\n\n{game.attack}", before)
         site.player.ask(f"{scene['news']}?after={before}").holding(f'id="p-{last}"', 'class="die ', "A la clavícula")
         return took
 
@@ -119,7 +147,7 @@ def _attack(site: Running, scene: dict[str, Any]) -> Work:
 
 def weights(site: Running) -> tuple[float, float]:
     """In kB with gzip: a first visit to a scene's end with the styles and scripts that it names, and another page."""
-    scene = site.scenes[max(site.scenes)]
+    scene = site.scenes[-1]
     paths = []
     for url in (scene["url"], f"{scene['url']}1/"):
         named = _soup(site.player, url).select("link[rel=stylesheet], script[src]")

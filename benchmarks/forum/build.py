@@ -1,4 +1,4 @@
-"""Fills Spirit with topics as long as Candil's scenes, from the same texts."""
+"""Fills Spirit with a topic as long as one of Candil's scenes, from the same texts."""
 
 from itertools import cycle, islice
 from typing import Any
@@ -13,20 +13,18 @@ from spirit.comment.models import Comment
 from spirit.topic.models import Topic
 
 
-def build(sizes: list[int], texts: list[tuple[str, str]]) -> dict[str, Any]:
+def build(size: int, texts: list[tuple[str, str]]) -> dict[str, Any]:
     call_command("createcachetable")
     Config.objects.create(key="comments_per_page", value="25")
     Config.objects.update_or_create(key="_updated_at", defaults={"value": "now"})
     users = [get_user_model().objects.create_user(f"player{number}") for number in range(6)]
-    category, topics = Category.objects.create(title="Partida"), {}
-    for size in sizes:
-        topic = Topic.objects.create(user=users[0], category=category, title="El embalse", comment_count=size)
-        written = islice(zip(cycle(users), cycle(texts)), size)
-        comments = (Comment(topic=topic, user=user, comment=text, comment_html=html) for user, (text, html) in written)
-        Comment.objects.bulk_create(comments, batch_size=2000)
-        topics[size] = topic.get_absolute_url()
+    category = Category.objects.create(title="Partida")
+    topic = Topic.objects.create(user=users[0], category=category, title="El embalse", comment_count=size)
+    written = islice(zip(cycle(users), cycle(texts)), size)
+    comments = (Comment(topic=topic, user=user, comment=text, comment_html=html) for user, (text, html) in written)
+    Comment.objects.bulk_create(comments, batch_size=2000)
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
     client = Client()
     client.force_login(users[1])
-    return {"topics": topics, "cookie": f"sessionid={client.cookies['sessionid'].value}"}
+    return {"url": topic.get_absolute_url(), "cookie": f"sessionid={client.cookies['sessionid'].value}"}
