@@ -16,7 +16,7 @@ def order(table):
 
 
 def read(table, name, **query):
-    stretch = get(table, name, "read", **query).context["stretch"]
+    stretch = get(table, name, "read", **query).context["story_page"]
     return stretch, [shown.post for section in stretch.sections for shown in section.posts]
 
 
