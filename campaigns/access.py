@@ -18,13 +18,13 @@ from campaigns.models import RESTORABLE_FOR, Campaign, Invitation, Member, Role
 Visitor = AbstractBaseUser | AnonymousUser
 
 INVITATION_SESSION_KEY = "invitation"
-# By campaign key, the member whose eyes the GM has borrowed.
+# In the session: for each campaign's key, the member as whom the GM is viewing it.
 VIEW_AS_SESSION_KEY = "view_as"
 
 
 @dataclass(frozen=True, eq=False)
 class Viewer:
-    """Someone who may read a campaign. A visitor of a public one has no member."""
+    """Someone who may read a campaign. For a visitor to a public campaign, `member` is None."""
 
     campaign: Campaign
     member: Member | None
@@ -76,7 +76,7 @@ def viewer_or_404(user: Visitor, campaign_key: str) -> Viewer:
     if campaign is None or campaign.deleted_at or not (member or campaign.public):
         raise Http404
     if member:
-        # Both are at hand, which saves a query each.
+        # Both objects are already loaded, which saves a query for each.
         member.campaign = campaign
         member.user = user  # type: ignore[assignment]
     return Viewer(campaign, member, user)
@@ -158,7 +158,7 @@ def invitation_in(session: SessionBase) -> Invitation | None:
 
 
 def seats_of(user: Visitor) -> QuerySet[Member]:
-    """Whatever spans someone's campaigns starts here, and so leaves out the deleted ones."""
+    """The user's memberships, without deleted campaigns. Every query across a user's campaigns starts here."""
     return _every_seat_of(user).filter(campaign__deleted_at=None)
 
 
@@ -167,7 +167,7 @@ def deleted_seats_of(user: Visitor) -> QuerySet[Member]:
 
 
 def restorable_campaigns(user: Visitor) -> QuerySet[Campaign]:
-    """Also for a GM who was replaced shortly before: otherwise one GM could remove the rest and then erase it."""
+    """A GM who was recently replaced may restore too, or one GM could remove the rest and erase the campaign."""
     if not user.is_authenticated:
         return Campaign.objects.none()
     lately = Q(replaced_at__gt=F("campaign__deleted_at") - RESTORABLE_FOR)
@@ -182,6 +182,6 @@ def _every_seat_of(user: Visitor) -> QuerySet[Member]:
 
 
 def public_campaigns(user: Visitor) -> QuerySet[Campaign]:
-    """Those that this user may read without having a seat."""
+    """The public campaigns of which this user is not a member."""
     public = Campaign.objects.filter(public=True, deleted_at=None)
     return public.exclude(pk__in=seats_of(user).values("campaign")).order_by("-pk")

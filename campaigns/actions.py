@@ -67,7 +67,7 @@ def set_secrets_open(viewer: Viewer, secrets_open: bool) -> None:
 def invite(
     viewer: Viewer, role: str, note: str = "", days: int | None = None, max_uses: int | None = None
 ) -> Invitation:
-    """A link for a GM opens every secret, so it seats one person."""
+    """Make an invitation link. A link for a GM gives access to every secret, so it works for one person only."""
     return Invitation.objects.create(
         created_by=lock_as_gm(viewer),
         campaign=viewer.campaign,
@@ -90,7 +90,7 @@ def invite_back(viewer: Viewer, member_key: str) -> Invitation:
 
 @transaction.atomic
 def give_up_seat(viewer: Viewer, member_key: str) -> None:
-    """Its player is not coming. It goes as if they had left, and what they wrote keeps their name."""
+    """Release a seat kept for an imported player. It is as if they had left: their posts keep their name."""
     lock_as_gm(viewer)
     seat = get_object_or_404(access.kept_seats(viewer), key=member_key)
     seat.removed_at = timezone.now()
@@ -105,12 +105,12 @@ def revoke(viewer: Viewer, invitation: Invitation) -> None:
 
 
 def end_invitations(campaign: Campaign) -> None:
-    """For when someone loses a place. They may hold any of the links, and could come back with another account."""
+    """Revoke every link when someone is removed or demoted: they could use any of them with another account."""
     campaign.invitations.live().update(revoked_at=timezone.now())
 
 
 def count_new_account(invitation: Invitation) -> bool:
-    """A link makes no more accounts than it has seats, whether or not they go on to take them."""
+    """Count a sign-up against the link's `max_uses`, even if it never joins. Returns False if none is left."""
     spare = Invitation.objects.live().filter(pk=invitation.pk, accounts_made__lt=F("max_uses"))
     return bool(spare.update(accounts_made=F("accounts_made") + 1))
 
@@ -143,14 +143,14 @@ def require_may_rejoin(user: AbstractBaseUser, invitation: Invitation) -> None:
 
 
 def _require_a_later_link(invitation: Invitation, member: Member) -> None:
-    """Otherwise whoever is removed could walk back in with the link that they first came by."""
+    """Refuse a link made before the member was removed, or they could come straight back with it."""
     if member.removed_at and invitation.created_at < member.removed_at:
         raise TableError(_("This link dates from before you left the table. Ask the game master for a new one."))
 
 
 def _claim(user: AbstractBaseUser, invitation: Invitation) -> Member:
     seats = invitation.campaign.members
-    # They came in by an ordinary link first, and left to take their own seat. An account has only one.
+    # The user joined by an ordinary link and left to claim this seat. An account has one seat, so free the old one.
     if earlier := seats.filter(user=user.pk).first():
         _require_a_later_link(invitation, earlier)
         seats.filter(pk=earlier.pk).update(user=None, kept_for=earlier.name)

@@ -12,7 +12,7 @@ from django.db import models
 
 @dataclass(frozen=True)
 class Readers:
-    """Characters, whose secrets go to whoever plays them, and members in their own right; both by key."""
+    """A set of characters and members, by key. A secret for a character is read by whoever plays her."""
 
     characters: frozenset[str] = frozenset()
     members: frozenset[str] = frozenset()
@@ -32,7 +32,7 @@ GM_ALONE = Readers()
 
 
 def union_of(audiences: Iterable[Readers | None]) -> Readers | None:
-    """Whoever is in any of them."""
+    """The readers who are in any of the audiences. None, which means everyone, absorbs the rest."""
     readers = GM_ALONE
     for audience in audiences:
         if audience is None:

@@ -16,6 +16,6 @@ def csrf_cookie(request: HttpRequest) -> dict[str, str]:
 
 
 def theme(request: HttpRequest) -> dict[str, str]:
-    """Blank to follow the browser's."""
+    """The theme chosen in the cookie, or "" to follow the browser's."""
     chosen = request.COOKIES.get("theme", "")
     return {"theme": chosen if chosen in ("dark", "light") else ""}

@@ -1,4 +1,4 @@
-"""A full disk. Reading goes on, and writing says why it cannot."""
+"""Coping with a full disk: pages still open, and a write fails with a clear message."""
 
 import errno
 import os
@@ -31,7 +31,7 @@ def is_full() -> bool:
 
 
 def keep_reserve() -> None:
-    """SQLite cannot even open on a full disk. A file holds some room, and a site that starts on one gives it up."""
+    """SQLite cannot even open on a full disk. So keep a spare file, and delete it when starting on a full one."""
     reserve = settings.DATA_DIR / "disk-reserve"
     if is_full():
         reserve.unlink(missing_ok=True)

@@ -24,7 +24,7 @@ Digests = dict[str, Value]
 
 
 class EditForm(forms.Form):
-    """Give it what is stored now as `initial`, and draw its hidden field. `cleaned_data` is then safe to save whole."""
+    """Pass the stored values as `initial`, and render the hidden field. `cleaned_data` is then safe to save whole."""
 
     shown = forms.CharField(widget=forms.HiddenInput, required=False)
 
@@ -35,7 +35,7 @@ class EditForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # What a page that saves as one types has saved since it was drawn.
+        # On a page that autosaves, the digests of the values saved since the page was drawn.
         self.autosaved: Digests = {}
         self._edited: dict[str, Value] = {}
 
@@ -108,7 +108,7 @@ class EditForm(forms.Form):
 
 
 def _comparable(field: forms.Field, value: Any) -> Value:
-    """The same for what is typed and for what saving it would store."""
+    """Normalise a value, so that what is typed compares equal to what saving it would store."""
     if isinstance(field, forms.MultipleChoiceField):
         return sorted(map(str, value or ()))
     with suppress(ValidationError):
@@ -125,7 +125,7 @@ def _digests(values: dict[str, Value]) -> Digests:
 
 
 def _read(text: str) -> Digests:
-    """With none to go by, every field that differs is a conflict."""
+    """Parse the hidden field. If it is unreadable, every field that differs counts as a conflict."""
     try:
         return {name: [*map(str, one)] if isinstance(one, list) else one for name, one in json.loads(text).items()}
     except (ValueError, AttributeError, RecursionError):
@@ -133,7 +133,7 @@ def _read(text: str) -> Digests:
 
 
 def plain(field: forms.Field, value: Any) -> Value:
-    """The same for a stored value and for what a browser sends back when nobody touches it."""
+    """Normalise a value, so that a stored one compares equal to what a browser sends back untouched."""
     if isinstance(field.widget, forms.CheckboxInput):
         return str(bool(value))
     if isinstance(value, list | tuple):

@@ -46,7 +46,7 @@ class Campaign(models.Model):
     secrets_open = models.BooleanField(_("every secret is open"), default=False)
     # Someone has asked for a pause, and deadlines wait. Who it was is stored nowhere.
     paused_at = models.DateTimeField(null=True, blank=True, editable=False)
-    # While it arrives from an archive, when its latest rows did. Nobody has a seat at it until the last one.
+    # During an import, when the latest rows arrived. The campaign has no members until the import ends.
     importing_at = models.DateTimeField(null=True, blank=True, editable=False)
     # Nobody sees it and nothing runs in it, until a GM restores it or it is erased.
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
@@ -69,7 +69,7 @@ class Campaign(models.Model):
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def present(self) -> "MemberQuerySet":
-        """Those who sit at the table today."""
+        """The current members: not removed, and with an account."""
         return self.filter(removed_at=None, user__isnull=False)
 
     def kept(self) -> "MemberQuerySet":

@@ -38,7 +38,7 @@ def main(side: int, max_megapixels: int, *, square: bool) -> None:
 
 
 def limit_memory() -> None:
-    """Other systems have no such limit, or do not enforce it."""
+    """Only on Linux: other systems have no such limit, or do not enforce it."""
     if sys.platform == "linux":
         import resource
 
@@ -47,7 +47,7 @@ def limit_memory() -> None:
 
 
 class Streamed:
-    """What libvips reads by itself, shrinking it as it loads."""
+    """A picture in a format that libvips decodes, shrinking it as it loads."""
 
     def __init__(self, data: bytes) -> None:
         header = pyvips.Image.new_from_buffer(data, "", access="sequential")
@@ -68,7 +68,7 @@ class WebP(Streamed):
 
 
 class Heic:
-    """The libvips wheel has no decoder for it. This one turns the picture upright too."""
+    """A HEIC picture, which the libvips wheel cannot decode. pi-heif does, and turns it upright too."""
 
     def __init__(self, data: bytes) -> None:
         # Only when it is needed, since every picture pays for this program's start.

@@ -25,7 +25,7 @@ _request: ContextVar[HttpRequest | None] = ContextVar("request", default=None)
 
 
 def note_sender(get_response: View) -> View:
-    """Middleware. A form's field draws pictures too, and is not told whose they are."""
+    """Middleware that remembers the request, because a form field that redraws a picture is not given the user."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         token = _request.set(request)
@@ -45,7 +45,7 @@ def current_user_id() -> int | None:
 
 @contextmanager
 def turn(user_id: int | None) -> Iterator[None]:
-    """Raises ValidationError with the code BUSY. With no user, as in a job, it waits for as long as it takes."""
+    """Wait in the queue, or raise ValidationError with the code BUSY. With no user, as in a job, never give up."""
     with ExitStack() as held:
         if user_id is not None and not _take_any(held, [f"user-{user_id}"]):
             said = _("Another picture of yours is still being prepared. Send this one again in a moment.")
@@ -54,7 +54,7 @@ def turn(user_id: int | None) -> Iterator[None]:
             raise _site_is_busy()
         deadline = None if user_id is None else time.monotonic() + MAX_WAIT_SECONDS
         try:
-            # Whoever has just drawn must come through here again, so an import cannot keep the turn to itself.
+            # Everyone takes "next" before "drawing", so an import with many pictures cannot starve the others.
             with _lock("next").acquire(timeout=_left(deadline)):
                 held.enter_context(_lock("drawing").acquire(timeout=_left(deadline)))
         except Timeout:

@@ -96,7 +96,7 @@ class PictureField(forms.FileField):
 
     @classmethod
     def draw_ahead(cls, upload: "File[Any]") -> None:
-        """For a form that is checked inside a transaction: drawing takes too long to hold a lock meanwhile."""
+        """Redraw an upload before the form's transaction starts, since it takes too long to hold a lock meanwhile."""
         if upload not in _drawn:
             try:
                 _drawn[upload] = redraw(upload, side=cls.side, square=cls.square)
@@ -113,7 +113,7 @@ class PortraitField(PictureField):
 
 
 def serve(name: str) -> FileResponse:
-    """For a view that has checked who is asking. A name is never reused, so the browser may keep it for good."""
+    """Send a stored picture; the caller checks permissions. Names are never reused, so browsers may cache it."""
     try:
         file = default_storage.open(name)
     except FileNotFoundError as error:

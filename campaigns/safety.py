@@ -14,7 +14,7 @@ MOST_BOUNDARIES = 200
 
 
 def boundaries(viewer: Viewer) -> list[Boundary]:
-    """For the table alone, even in a public campaign. By the alphabet, since their order could tell who added each."""
+    """Only members see the list. It is sorted alphabetically, since the order of adding could tell who added each."""
     if viewer.role is None:
         return []
     return sorted(viewer.campaign.boundaries.all(), key=lambda boundary: fold(boundary.text))

@@ -1,4 +1,4 @@
-"""Lists of names, as a sentence has them."""
+"""Joining names for a sentence: "Ana, Luis and Inés"."""
 
 import re
 from collections.abc import Iterable

@@ -23,14 +23,14 @@ def story(viewer: Viewer) -> list[Scene]:
 
 
 def characters(viewer: Viewer) -> list[tuple[str, str]]:
-    """Key and name of those that this reader knows, the players' first."""
+    """The key and name of each character that this reader knows, player characters first."""
     roster = Roster.of(viewer)
     people = sorted(roster.people.values(), key=lambda person: person.npc)
     return [(person.key, name) for person in people if person.approved and (name := roster.name(person.key))]
 
 
 def readable(viewer: Viewer, through: str = "") -> Q:
-    """`posts.access.posts` for every scene at once, as a condition on posts or on what leads `through` to one."""
+    """`posts.access.posts` for all scenes at once, as a Q. `through` is the path to the post, such as "post__"."""
     starts = {scene.pk: post_access.reads_from(viewer, scene) for scene in scenes(viewer)}
     places = Q(**{f"{through}scene__in": [pk for pk, since in starts.items() if not since]})
     for pk, since in starts.items():
@@ -61,7 +61,7 @@ def page_passages(viewer: Viewer) -> QuerySet[PagePassage]:
 
 
 def page_picture_or_404(viewer: Viewer, key: str) -> Picture:
-    """It has the audience of the places where it is shown."""
+    """A picture is served to those who read a page or a passage that shows it."""
     picture = get_object_or_404(viewer.campaign.pictures, key=key)
     shown = Q(html__contains=f'/pictures/{key}/"')
     in_a_page = pages(viewer).filter(shown, pictures=picture)
@@ -76,7 +76,7 @@ def keeps_bookmarks(viewer: Viewer) -> bool:
 
 
 def bookmarks(viewer: Viewer) -> QuerySet[Bookmark]:
-    """One on a post that its member can no longer read waits, unseen."""
+    """A bookmark on a post that its member can no longer read is hidden, not deleted."""
     if not keeps_bookmarks(viewer):
         return Bookmark.objects.none()
     return Bookmark.objects.filter(readable(viewer, "post__"), member=viewer.member)

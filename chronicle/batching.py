@@ -12,7 +12,7 @@ CHARACTERS_AT_ONCE = 150_000
 
 
 def batches(items: Iterable[T], most: int, characters: Callable[[T], int]) -> Iterator[list[T]]:
-    """Of at most that many items, and fewer if their texts are long."""
+    """Split the items into lists of at most `most`, and fewer if their texts are long."""
     batch: list[T] = []
     size = 0
     for item in items:
@@ -27,7 +27,7 @@ def batches(items: Iterable[T], most: int, characters: Callable[[T], int]) -> It
 
 @contextmanager
 def pause_afterwards() -> Iterator[None]:
-    """Around a transaction. SQLite has no queue: those who wait for its lock only get it if it is sometimes free."""
+    """Sleep after a transaction. SQLite has no queue, so other writers only get its lock while it is left free."""
     began = time.monotonic()
     yield
     time.sleep((time.monotonic() - began) / 2)

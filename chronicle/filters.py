@@ -11,7 +11,7 @@ from django.utils import timezone
 
 class DayField(forms.DateField):
     widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
-    # At the calendar's very ends, a day in the reader's zone has no instant in UTC.
+    # Near the years 1 and 9999, converting a local day to UTC overflows.
     default_validators = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(9000, 1, 1))]
 
     def __init__(self, **kwargs: Any) -> None:
@@ -19,7 +19,7 @@ class DayField(forms.DateField):
 
 
 def start_of(day: date) -> datetime:
-    """In the reader's zone."""
+    """Midnight at the start of that day, in the reader's time zone."""
     return timezone.make_aware(datetime.combine(day, time.min))
 
 

@@ -79,7 +79,7 @@ class PageVersion(models.Model):
 
 
 class UnreadPage(models.Model):
-    """The page is new to this member, or has a new secret for them. The row goes when they open the page."""
+    """Marks a page that is new to this member, or has a new secret for them. Deleted when they open the page."""
 
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     member = models.ForeignKey(Member, models.CASCADE, related_name="unread_pages", db_index=False)

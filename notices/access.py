@@ -8,7 +8,7 @@ from notices.models import Mailbox, Notice
 
 
 def notices(user: User) -> QuerySet[Notice]:
-    """Rows only. What each may say is decided in `telling`."""
+    """The user's notices. `notices.rendering` decides what each may say when it is shown."""
     return Notice.objects.filter(member__user=user, member__removed_at=None, member__campaign__deleted_at=None)
 
 

@@ -12,14 +12,14 @@ from campaigns import disk
 from notices import access, storage
 from notices.models import Address, Mailbox, Notice
 
-# Between two requests to confirm one address, whichever accounts they come from.
+# The least time between two confirmation mails to one address, whichever accounts ask for them.
 CONFIRMATION_COOLDOWN = timedelta(days=1)
 # SQLite refuses a condition that nests 1,000 deep.
 SEEN_AT_ONCE = 200
 
 
 def mark_seen(user: User, notices: Iterable[Notice]) -> None:
-    """What has been seen in the site is not mailed. One that was renewed meanwhile stays unseen."""
+    """A notice seen in the site is not mailed. A notice that was renewed meanwhile stays unseen."""
     shown = Q(pk__in=[])
     for notice in notices:
         shown |= Q(pk=notice.pk, created_at=notice.created_at)
@@ -30,7 +30,7 @@ def mark_seen(user: User, notices: Iterable[Notice]) -> None:
 
 
 def mark_seen_by_stamp(user: User, stamps: Collection[str]) -> None:
-    """Those that were unseen when the list was drawn. What came later stays unseen."""
+    """Mark the notices that were unseen when the list was drawn. Later ones stay unseen."""
     stamped = [notice for notice in access.notices(user).filter(seen=False) if notice.stamp in stamps]
     for start in range(0, len(stamped), SEEN_AT_ONCE):
         mark_seen(user, stamped[start : start + SEEN_AT_ONCE])
@@ -73,7 +73,7 @@ def stop(user: User) -> None:
 
 @transaction.atomic
 def unsubscribe(user: User | None, digest: str) -> None:
-    """For whoever reads that address, at once and for good: no account can have it asked again."""
+    """Stop all mail to this address for good. No account can have a confirmation sent to it again."""
     if user and Address.digest_of(user.email) == digest:
         stop(user)
     Address.objects.update_or_create(digest=digest, defaults={"blocked": True})

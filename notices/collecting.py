@@ -1,4 +1,4 @@
-"""Following a campaign's sequence, and working out what each member should be told."""
+"""Collecting new notices: the worker reads what each campaign has recorded since its cursor."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ from posts.actions.deadlines import Reminder
 from posts.models import Addition, Post, Scene
 from posts.waiting import Wait, waits_for_seats
 
-# Older posts are history, however lately they were stored.
+# An older post gives no notice, however recently it was stored.
 MAX_POST_AGE = timedelta(days=3)
 MOST_POSTS = 200
 
@@ -34,7 +34,7 @@ class Findings:
     cursor: Cursor
     sequence: int
     new: list[Notice] = field(default_factory=list)
-    # What they told of is over.
+    # Stored notices whose cause has ended.
     over: list[Notice] = field(default_factory=list)
 
 
@@ -52,7 +52,7 @@ def collect(campaign: Campaign, now: datetime) -> None:
 
 
 def skip_to_now(campaign: Campaign) -> None:
-    """Nobody is told of what the campaign holds so far. Call it before an archive's last transaction ends."""
+    """Move the cursor to the end without notifying anyone. Call it before an import's last transaction ends."""
     while True:
         findings = find_notices(campaign, timezone.now(), posts=False)
         for notice in findings.new:
@@ -62,7 +62,7 @@ def skip_to_now(campaign: Campaign) -> None:
 
 
 def find_notices(campaign: Campaign, now: datetime, *, posts: bool = True) -> Findings:
-    """Only reads, and takes no lock, so it never holds up a post."""
+    """Work out the notices since the cursor. This takes no lock, so it never holds up a post."""
     cursor = Cursor.objects.get_or_create(campaign=campaign)[0]
     # Read first: under the campaign's lock, everything up to this number has been committed.
     sequence = Ledger.objects.filter(campaign=campaign).values_list("sequence", flat=True).first() or 0
@@ -85,7 +85,7 @@ def find_notices(campaign: Campaign, now: datetime, *, posts: bool = True) -> Fi
 
 
 def save_findings(findings: Findings, now: datetime) -> bool:
-    """False if another worker got there first."""
+    """Store the findings and move the cursor. Returns False if another worker got there first."""
     with transaction.atomic():
         same_turn = Cursor.objects.filter(pk=findings.cursor.pk, turn=findings.cursor.turn)
         if not same_turn.update(turn=F("turn") + 1, sequence=findings.sequence):
@@ -120,7 +120,7 @@ def _of_posts(viewer: Viewer, scene: Scene, span: Q, horizon: datetime) -> Itera
 
 
 def _additions_and_pages(findings: Findings, members: Sequence[Member]) -> Iterator[Notice]:
-    """For what an edit or a page gave someone to read, unless they have opened it already."""
+    """Notices of new text that an edit or a page gave someone, unless they have opened it already."""
     span = (findings.cursor.sequence + 1, findings.sequence)
     additions = Addition.objects.filter(member__in=members, amendment__sequence__range=span)
     for member, post, scene, at in additions.values_list("member", "post", "amendment__scene", "amendment__created_at"):
@@ -131,7 +131,7 @@ def _additions_and_pages(findings: Findings, members: Sequence[Member]) -> Itera
 
 
 def _moves(viewer: Viewer, waits: Sequence[Wait], span: Q) -> Iterator[Notice]:
-    """One for each scene. Whoever has read, or written, the post that it came with knows already."""
+    """One "your move" notice for each scene. Reading or writing the post that caused it counts as seeing it."""
     for wait in {wait.scene.pk: wait for wait in sorted(waits, key=lambda wait: wait.id)}.values():
         scene = wait.scene
         sequence = access.posts(viewer, scene).filter(span).values_list("sequence", flat=True).last()
@@ -140,7 +140,7 @@ def _moves(viewer: Viewer, waits: Sequence[Wait], span: Q) -> Iterator[Notice]:
 
 
 def _new_players(findings: Findings, members: Sequence[Member], now: datetime) -> Iterator[Notice]:
-    """For whoever is handed a character, and for the GMs when its player leaves the table."""
+    """Notify whoever is handed a character, and the GMs when a character's player leaves."""
     changes = Change.objects.filter(
         model=Character._meta.label_lower,
         field="player_id",
@@ -159,7 +159,7 @@ def _new_players(findings: Findings, members: Sequence[Member], now: datetime) -
 
 
 def _absences(campaign: Campaign, members: Sequence[Member], now: datetime) -> Iterator[Notice]:
-    """For the GMs and the borrower. One that is made longer is told again."""
+    """Notify the GMs and the borrower of an absence, and again if it is made longer."""
     for absence in Absence.objects.filter(member__campaign=campaign, ends__gt=now):
         for member in members:
             if member.role == Role.GM or member.pk == absence.borrower_id:
@@ -180,7 +180,7 @@ def _for_the_gm(viewer: Viewer, now: datetime) -> Iterator[Notice]:
 
 
 def _compare_with_stored(findings: Findings, standing: Sequence[Notice], awaited: set[int], now: datetime) -> None:
-    """What stands now, against what members have been told."""
+    """Compare the ongoing notices that are due now with the stored ones, to find the new and the ended."""
     filed = Notice.objects.filter(member__campaign=findings.cursor.pk, kind__in=ONGOING)
     told = {storage.key_of(notice): notice for notice in filed}
     stands = {storage.key_of(notice): notice for notice in standing}
@@ -192,7 +192,7 @@ def _compare_with_stored(findings: Findings, standing: Sequence[Notice], awaited
 
 
 def _answers(over: Sequence[Notice], now: datetime) -> Iterator[Notice]:
-    """What no longer waits for the GM has been answered, unless its player took it back."""
+    """Notify players whose character or experience request the GM has answered."""
     characters = Character.objects.filter(pk__in=[one.source for one in over if one.kind == Kind.CHARACTER_WAITING])
     answered = Q(status=Status.ACTIVE) | Q(status=Status.DRAFT, draft__sent_back=True)
     for pk, player in characters.filter(answered, player__isnull=False).values_list("pk", "player"):

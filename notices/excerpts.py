@@ -19,7 +19,7 @@ class Line:
     secret: bool = False
     roll: bool = False
     quoted: bool = False
-    # It says whom the secret after it is for.
+    # This line is a caption such as "Only for Ana", before a secret.
     caption: bool = False
 
 

@@ -13,7 +13,7 @@ from posts.models import Scene
 
 
 class Kind(models.TextChoices):
-    """In the order in which a mail tells them. The comments say what a notice's `source` is."""
+    """The kinds of notice, in the order in which a mail lists them. The comments say what `Notice.source` is."""
 
     PAUSE = "pause"  # the second in which it began
     REMINDER = "reminder"  # a scene
@@ -35,15 +35,15 @@ class Kind(models.TextChoices):
     POSTS = "posts"  # a scene
 
 
-# These last as long as what they tell of. The rest are forgotten after a while.
+# Notices of these kinds last as long as their cause does. The rest are deleted after a while.
 ONGOING = (Kind.PAUSE, Kind.REMINDER, Kind.MOVE, Kind.CHARACTER_WAITING, Kind.REQUEST_WAITING, Kind.ABSENCE)
-# Opening the post or the page that these tell of is as good as seeing them.
+# Notices of these kinds count as seen once their post or page is opened.
 OF_PAGES = (Kind.PAGE, Kind.SECRET_PAGE)
 UNTIL_OPENED = (Kind.ADDITION, *OF_PAGES)
 
 
 class Topic(models.TextChoices):
-    """What someone chooses mail by."""
+    """A group of kinds, for which a user chooses when to get mail."""
 
     MOVES = "moves", _("It is your move, or time is running out")
     MENTIONS = "mentions", _("Someone mentions you")
@@ -73,11 +73,11 @@ class When(models.TextChoices):
 
 
 class Cursor(models.Model):
-    """How far the worker has followed a campaign's sequence."""
+    """How far into a campaign's sequence the worker has collected notices."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
     sequence = models.BigIntegerField(default=0)
-    # Of two workers that have read the same turn, only one gets to raise it, and only that one files.
+    # An optimistic lock: of two workers that read the same value, only the one that raises it stores its notices.
     turn = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
@@ -85,7 +85,7 @@ class Cursor(models.Model):
 
 
 class Notice(models.Model):
-    """It holds no words, only where to look: they are found when it is shown or sent, as its reader then stands."""
+    """A pointer to something new. Its text is made when it is shown or mailed, with the reader's rights by then."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
     kind = models.CharField(max_length=20, choices=Kind.choices)
@@ -97,7 +97,7 @@ class Notice(models.Model):
     mark = models.BigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     seen = models.BooleanField(default=False)
-    # Those that have one are the outbox.
+    # When to mail it. The notices with a date here are the outbox.
     mail_due = models.DateTimeField(null=True, db_index=True)
     mailed_at = models.DateTimeField(null=True)
 
@@ -113,7 +113,7 @@ class Notice(models.Model):
 
     @property
     def stamp(self) -> str:
-        """Names it in a form, until it is renewed. Its id would count other people's notices."""
+        """Identifies the notice in a form, until it is renewed. Its id would reveal how many others there are."""
         return salted_hmac("notice", f"{self.pk} {self.created_at.timestamp()}", algorithm="sha256").hexdigest()[:10]
 
 
@@ -121,11 +121,11 @@ class Mailbox(models.Model):
     """The mail that someone wants, and how sending it is going."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="mailbox")
-    # By topic. Only what they have chosen.
+    # A `When` for each `Topic` whose default the user has changed.
     choices = models.JSONField(default=dict)
     digest_hour = models.PositiveSmallIntegerField(default=8)
     stopped = models.BooleanField(default=False)
-    # Their browser's, for an account that follows it.
+    # The language of the user's browser, for an account that has chosen none.
     language = models.CharField(max_length=8, blank=True)
     # The last address that was asked to confirm, and the last that did.
     asked = models.EmailField(blank=True)
@@ -166,7 +166,7 @@ class Address(models.Model):
 
     digest = models.CharField(max_length=64, primary_key=True)
     asked_at = models.DateTimeField(null=True)
-    # Whoever reads it has said that they never asked for any of this.
+    # The address's owner has unsubscribed, so no account may ask it to confirm.
     blocked = models.BooleanField(default=False)
 
     def __str__(self) -> str:

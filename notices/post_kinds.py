@@ -17,24 +17,24 @@ from posts.models.posts import MOVED_IN
 from rules.text import fold
 
 GM_NAMES = ("dj", "gm", "director", "directora", "master", "narrador", "narrator")
-# Not the one in a mail address.
+# An @ that starts a mention, as opposed to one inside a mail address.
 _AT = re.compile(r"(?<![\w.@/])@")
 
 
 def posts_for(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
-    """Those that could be news to this reader, with all that `kind_of` reads."""
+    """The posts that could be news to this reader, with everything loaded that `kind_of` needs."""
     if viewer.role is None:
         return scene.posts.none()
-    # What was moved in has been read elsewhere, however recent it is.
+    # Imported posts have been read on the other site, however recent they are.
     posts = access.posts(viewer, scene).filter(deleted=False).exclude(digest=MOVED_IN)
-    # A card that stands alone in their name may be a move that was made for them.
+    # The reader's own posts are no news, except for a lone card, which may be an automatic move.
     posts = posts.filter(~Q(author=viewer.member) | Q(voice=Voice.NONE))
     cards = Prefetch("cards", Card.objects.filter(quoted=False).select_related("event"))
     return posts.select_related("author__user").defer("text", "plain").prefetch_related("passages", cards)
 
 
 def kind_of(viewer: Viewer, post: Post) -> Kind | None:
-    """None for what they did themselves."""
+    """The kind of notice that this post gives the reader, or None if it is their own doing."""
     if access.is_author(viewer, post):
         automatic = (card.event.result.automatic for card in post.cards.all() if card.event.card)
         return Kind.STOOD_IN if any(automatic) else None
@@ -46,7 +46,7 @@ def kind_of(viewer: Viewer, post: Post) -> Kind | None:
 
 
 def revealed_by(viewer: Viewer, post: Post) -> str | None:
-    """The key of the post that this one says has been revealed."""
+    """If this post announces a reveal, the key of the post that was revealed."""
     events = (card.event for card in post.cards.all() if card.event.kind == Event.Kind.REVEAL)
     return next((event.text for event in events if Roster.of(viewer).hears(event.audience_id)), None)
 
@@ -66,7 +66,7 @@ def _secrets(post: Post) -> Iterator[int | None]:
 
 
 def _is_for(viewer: Viewer, audience_id: int | None) -> bool:
-    """The GM reads every secret, and is the addressee only of those that no character is."""
+    """Whether a secret is addressed to this reader. The GM reads all, but is addressed only if no character is."""
     roster = Roster.of(viewer)
     if audience_id is None or (readers := roster.audiences.get(audience_id)) is None:
         return False
@@ -74,7 +74,7 @@ def _is_for(viewer: Viewer, audience_id: int | None) -> bool:
 
 
 def _mentions(viewer: Viewer, html: str) -> bool:
-    """The longest name wins, so "@Ana María" is not for Ana. A mention that is only quoted was told already."""
+    """The longest name wins, so "@Ana María" is not for Ana. Mentions in quotations were notified already."""
     names = _names(viewer)
     text = fold(" ".join(line.text for line in lines_of(html, without=("blockquote", "code"))))
     for at in _AT.finditer(text):

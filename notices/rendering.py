@@ -49,7 +49,7 @@ class Excerpt:
 
 @dataclass
 class RenderedNotice:
-    # It holds names and titles, and never a post's words: it is also a mail's subject.
+    # Only names and titles, never a post's words: the headline is also a mail's subject.
     headline: str
     path: str
     details: list[str] = field(default_factory=list)

@@ -17,7 +17,7 @@ from posts.models import Addition, Marker, Post
 
 # Time for someone who has the scene open to read the post, and so need no mail.
 GRACE = timedelta(seconds=30)
-# Between two mails about the new posts of one scene.
+# The least time between two mails about the new posts of one scene.
 SCENE_COOLDOWN = timedelta(hours=6)
 KEPT_FOR = timedelta(days=30)
 
@@ -27,7 +27,7 @@ def key_of(notice: Notice) -> tuple[int, str, int]:
 
 
 def store(notices: Sequence[Notice], now: datetime) -> None:
-    """Each takes the place of an earlier one with the same source."""
+    """Save notices and schedule their mail. Each replaces any with the same member, kind and source."""
     if not notices:
         return
     members = {notice.member_id for notice in notices}
@@ -66,7 +66,7 @@ def _due(notice: Notice, before: Notice | None, box: Mailbox, now: datetime) -> 
 
 
 def close_finished() -> None:
-    """Notices of what has been read or deleted are done with. It writes only if there is something to change."""
+    """Mark as seen the notices whose subject has been read or deleted. Writes only if there are any."""
     read = Marker.objects.filter(member=OuterRef("member"), scene=OuterRef("scene"), sequence__gte=OuterRef("sequence"))
     posts = Post.objects.filter(scene=OuterRef("scene"), deleted=False)
     its_post = posts.filter(sequence=OuterRef("sequence"))

@@ -71,7 +71,7 @@ def choices(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def confirm(request: HttpRequest, token: str) -> HttpResponse:
-    """It takes the account as well as the link, or a mistyped address would get someone's secrets."""
+    """Confirming needs a sign-in as well as the link, or a mistyped address would get someone's secrets."""
     user = cast(User, request.user)
     if links.read(links.CONFIRM, token) != (user, Address.digest_of(user.email)):
         return render(request, "notices/bad_link.html", status=404)

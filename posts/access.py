@@ -27,7 +27,7 @@ def scene_or_404(viewer: Viewer, key: str) -> Scene:
 
 
 def refresh_scene(viewer: Viewer, scene: Scene) -> None:
-    """Bring this copy up to date, if it is still the reader's to read."""
+    """Reload the scene in place. Raises Http404 if the viewer may no longer read it."""
     now = scene_or_404(viewer, scene.key)
     for field in Scene._meta.concrete_fields:
         setattr(scene, field.attname, getattr(now, field.attname))
@@ -35,7 +35,7 @@ def refresh_scene(viewer: Viewer, scene: Scene) -> None:
 
 
 def _cast_since(viewer: Viewer, scene: Scene) -> dict[int, int]:
-    """The characters put in the cast by name, each with the sequence that she reads from."""
+    """For each character cast by name, the sequence from which her player reads the scene."""
     memo = ("parts", scene.pk)
     if memo not in viewer.memo:
         viewer.memo[memo] = dict(CastMember.objects.filter(scene=scene).values_list("character", "since"))
@@ -54,14 +54,14 @@ def preload_casts(readings: Sequence[tuple[Viewer, Scene]]) -> None:
 def cast(viewer: Viewer, scene: Scene) -> list[str]:
     """The keys of the scene's characters, in order, known to this reader or not."""
     people, parts = Roster.of(viewer).by_pk, _cast_since(viewer, scene)
-    # One that the rules took from its player stays where it was, perhaps in a fight, until the GM hands it over.
+    # A character that the rules took from her player stays in the cast until the GM hands her over.
     ours = (pk for pk, person in people.items() if not person.npc or person.player_id)
     party = [pk for pk in ours if scene.whole_party and pk not in parts]
     return [people[pk].key for pk in (*party, *parts) if pk in people and people[pk].status == Status.ACTIVE]
 
 
 def reads_from(viewer: Viewer, scene: Scene) -> int:
-    """Someone added to a private scene reads it from then on, unless the GM said otherwise."""
+    """The sequence from which this reader reads the scene. A latecomer to a private scene may miss its start."""
     roster = Roster.of(viewer)
     if not scene.private or roster.reads_all:
         return 0
@@ -80,7 +80,7 @@ def posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
 
 
 def last_post(viewer: Viewer, scene: Scene, *, written: bool = False) -> Post | None:
-    """Without its text. One that is `written` is more than a card on its own."""
+    """The last post that this reader sees, with its text deferred. `written` skips lone cards."""
     found = posts(viewer, scene).defer("text", "html", "plain")
     return (found.exclude(voice=Voice.NONE) if written else found).last()
 
@@ -90,7 +90,7 @@ def post_or_404(viewer: Viewer, scene: Scene, key: str) -> Post:
 
 
 def cards(viewer: Viewer, scene: Scene) -> QuerySet[Card]:
-    """The scene's own cards that this reader sees. A blind one is here too, for its author."""
+    """The cards that this reader sees in the scene, without quoted ones. Includes their own blind rolls."""
     roster = Roster.of(viewer)
     if not roster.hears(scene.audience_id):
         return Card.objects.none()
@@ -119,7 +119,7 @@ def speakers(viewer: Viewer, scene: Scene) -> list[str]:
 
 
 def voices(viewer: Viewer, scene: Scene) -> list[str]:
-    """The first is the usual one."""
+    """Whom this reader may write as: the narrator, characters or themselves. The default comes first."""
     narrator = [Voice.NARRATOR.value] if viewer.is_gm and not scene.out_of_character else []
     return [*narrator, *speakers(viewer, scene), Voice.ONESELF.value]
 
@@ -129,13 +129,13 @@ def is_author(viewer: Viewer, post: Post) -> bool:
 
 
 def draft(viewer: Viewer, scene: Scene) -> Draft | None:
-    """A GM who reads as a player does not read what she is writing."""
+    """The reader's own draft. A GM who is viewing as a player does not get the player's."""
     hers = viewer.role is not None and not viewer.read_only and Roster.of(viewer).hears(scene.audience_id)
     return Draft.objects.filter(scene=scene, author=viewer.member).first() if hers else None
 
 
 def sent_as(viewer: Viewer, scene: Scene, draft_key: str) -> Post | None:
-    """The post on which this reader spent a one-use key."""
+    """The post that this reader has already published with that one-use key, if any."""
     # With no order, or SQLite would walk the scene to find it.
     sent = Post.objects.filter(scene=scene, author=viewer.member, draft_key=draft_key).order_by()
     return next(iter(sent), None) if viewer.role else None
@@ -180,13 +180,13 @@ def can_edit(viewer: Viewer, scene: Scene, post: Post) -> bool:
 
 
 def standing_offers() -> QuerySet[Offer]:
-    """A request goes with its post. What a roll offers the GM stays, or a player could delete it away."""
+    """Deleting a post cancels its open requests. Offers to the GM stay, or a player could delete them away."""
     deleted = Card.objects.filter(event=OuterRef("event"), quoted=False, post__deleted=True)
     return Offer.objects.filter(Q(open=False) | Q(to=None) | ~Exists(deleted))
 
 
 def offers(viewer: Viewer, scene: Scene) -> QuerySet[Offer]:
-    """Those made in this scene, and for the GM those that a sheet's edit made, which belong to no scene."""
+    """The offers made in this scene. The GM also gets those caused by editing a sheet, which have no scene."""
     here = Q(Exists(cards(viewer, scene).filter(event=OuterRef("event"))))
     theirs = here | Q(event__kind=Event.Kind.EDIT) if viewer.is_gm else here & Q(to__isnull=False)
     standing = standing_offers().filter(event__campaign=viewer.campaign, event__voided_by=None)
@@ -198,7 +198,7 @@ def offer_or_404(viewer: Viewer, scene: Scene, key: str) -> Offer:
 
 
 def is_asked(viewer: Viewer, offer: Offer) -> bool:
-    """The GM may roll for anyone."""
+    """Whether this reader may answer the offer. The GM may roll for anyone."""
     roster = Roster.of(viewer)
     return viewer.is_gm or (offer.to_id is not None and roster.moves(roster.by_pk[offer.to_id].key))
 

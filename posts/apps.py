@@ -16,7 +16,7 @@ class PostsConfig(AppConfig):
         from posts.waiting import clocks, keeping
 
         campaign_started.connect(create_out_of_character_scene)
-        # In this order: a sequel's card may hold something for the GM to answer.
+        # In this order: a declared action's result may hold an offer, which makes the scene wait for the GM.
         recording_ends.connect(place_sequels)
         recording_ends.connect(keeping.update_waits)
         pause_lifted.connect(clocks.after_pause)

@@ -25,14 +25,14 @@ KEY = re.compile(rf"^[a-z0-9]{{{KEY_LENGTH}}}\Z")
 
 
 class TextField(forms.CharField):
-    """Takes whatever was typed: `publish` is the judge, and says where and why."""
+    """Accepts any text. `publish` validates it, and can say where each mistake is."""
 
     def __init__(self) -> None:
         super().__init__(required=False, strip=False)
         self.validators = []
 
     def to_python(self, value: Any) -> str:
-        # As the browser's own text area counts them, so that a mistake's place is the same on both sides.
+        # One character for each line break, as in the browser, so that a mistake's position is the same on both sides.
         return (value or "").replace("\r\n", "\n").replace("\0", "")
 
 

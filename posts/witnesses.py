@@ -10,7 +10,7 @@ def arrivals(scene: Scene) -> dict[str, int]:
 
 
 def who_saw(readers: Readers | None, joined: dict[str, int], sequence: int) -> Readers | None:
-    """These readers, less whoever came in later."""
+    """These readers, without the characters who joined the scene after `sequence`."""
     there = frozenset(key for key, since in joined.items() if since <= sequence)
     if len(there) == len(joined):
         return readers

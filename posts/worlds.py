@@ -18,14 +18,14 @@ from posts.fights import storage
 from posts.models import Fighter, Scene
 from rules import world as engine
 
-# Of each character's rolls since her last post but one. Real play stays far below it.
+# How many of each character's recent rolls are loaded for revising. Real play stays far below it.
 ROLLS_RECALLED = 60
 
 
 def load_world(
     viewer: Viewer, scene: Scene, *, joining: Sequence[str] = (), whole_campaign: bool = False
 ) -> engine.World[Any]:
-    """The scene as it is now. `joining` are in its cast for the occasion."""
+    """The scene as the engine's World. The characters in `joining` are treated as part of its cast."""
     campaign, people = viewer.campaign, Roster.of(viewer).by_pk
     cast = list(dict.fromkeys([*access.cast(viewer, scene), *joining]))
     fighters = list(Fighter.objects.filter(fight__scene__campaign=campaign).select_related("fight"))

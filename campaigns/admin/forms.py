@@ -50,7 +50,7 @@ class DistinctRows(BaseInlineFormSet):  # type: ignore[type-arg]
     """Tags find a row by its name, whatever the case and accents, so no two may fold alike."""
 
     distinct: tuple[str, ...] = ()
-    # Whether other rows go by these rows' names, so that no two may share one even for a moment.
+    # Whether other rows refer to these by name, so that no two may share a name even while being saved.
     named_elsewhere = False
 
     def clean(self) -> None:
@@ -79,6 +79,6 @@ class DistinctRows(BaseInlineFormSet):  # type: ignore[type-arg]
         return form.instance.pk is None or self._key(form.initial) != self._key(form.cleaned_data)
 
     def _takes_a_name_in_use(self, form: Any) -> bool:
-        """Rows are saved in order, and the database would refuse the moment when two had the name."""
+        """Whether the row takes a later row's old name. Rows are saved in order, so the database would refuse it."""
         later = self.initial_forms[self.forms.index(form) + 1 :]
         return self._is_renamed(form) and any(self._key(row.initial) == self._key(form.cleaned_data) for row in later)

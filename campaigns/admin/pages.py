@@ -40,7 +40,7 @@ class _OwnCampaign(admin.options.BaseModelAdmin[Any]):
         return True
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> forms.Field | None:
-        """Plain widgets, dressed as the site's. A foreign key offers this campaign's rows, or nothing."""
+        """Use Django's plain widgets, not the admin's. A foreign key offers only this campaign's rows."""
         if isinstance(db_field, models.ForeignKey):
             rows = db_field.target_field.model._default_manager
             owned = hasattr(db_field.related_model, "campaign")
@@ -85,10 +85,10 @@ class OneRow(Rows):
 
 
 class Page(_OwnCampaign, admin.ModelAdmin[Any]):
-    """Rows are made and removed from the site's pages, which know what else that takes."""
+    """An admin page that only edits. Adding and deleting are done in the site's views, which do more around them."""
 
     form = PageForm
-    # From this model to its campaign, as in a filter.
+    # The lookup path from this model to its campaign.
     campaign_path = "campaign"
     # The campaign's tab that the page stands under.
     tab = "characters"
@@ -120,10 +120,10 @@ class Page(_OwnCampaign, admin.ModelAdmin[Any]):
         return editing(viewer.campaign, viewer.member, reason)
 
     def before_locking(self, request: HttpRequest) -> None:
-        """Slow work on what was sent, so that nobody else waits for it."""
+        """Hook for slow work on the submitted data, done before the lock so that nobody else waits for it."""
 
     def after_saving(self, request: HttpRequest, edit: Any) -> None:
-        """`edit` is what `recording` gave."""
+        """Hook called after a successful save. `edit` is the value that `recording` yielded."""
 
     def way_back(self, row: Any) -> str:
         return str(row.get_absolute_url())
@@ -177,7 +177,7 @@ class Page(_OwnCampaign, admin.ModelAdmin[Any]):
         return self._page(request, row, shown=rebasing.shown(form, formsets), conflicts=data.conflicts)
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
-        """The ledger is the log."""
+        """Write no admin log entry: the ledger already records the change."""
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
         messages.success(request, _("Changes saved."))

@@ -1,4 +1,4 @@
-"""What `campaigns.edit_forms` does, for an admin page, whose lists may also have gained or lost rows."""
+"""Merging an admin form with changes made since it was opened, like `campaigns.edit_forms` but with inline rows."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -18,14 +18,14 @@ FormSet = BaseInlineFormSet  # type: ignore[type-arg]
 
 
 def shown(form: forms.BaseModelForm[Any], formsets: Sequence[FormSet]) -> str:
-    """The digests of an unbound page."""
+    """A digest of each value on the page, as JSON for its hidden field."""
     rows = (form, *(row for formset in formsets for row in formset.initial_forms))
     digests = {_row_key(row.prefix, row.instance.pk): _digests(_initial(row)) for row in rows}
     return json.dumps(digests, separators=(",", ":"))
 
 
 class Rebased(QueryDict):
-    """What the GM would have sent from a page opened just now."""
+    """The POST data merged with the stored values, as if the GM had opened the page just now."""
 
     conflicts: list[str]
     # By the input's name.
@@ -117,7 +117,7 @@ def _count(formset: FormSet, sent: QueryDict) -> int:
 
 
 def _fields(row: forms.BaseModelForm[Any]) -> Iterator[forms.BoundField]:
-    """Those that hold the row's values."""
+    """The form's visible fields, without DELETE and uploads."""
     for field in row.visible_fields():
         if field.name != "DELETE" and not isinstance(field.field, forms.FileField):
             yield field

@@ -47,7 +47,7 @@ class Recording:
     by: Member | None
     sequence: int
     events: list[Event] = field(default_factory=list)
-    # What the apps above put by for `signals.recording_ends`.
+    # Data that other apps store here for their `signals.recording_ends` receivers.
     memo: dict[Any, Any] = field(default_factory=dict)
 
     def new_event(self, kind: Event.Kind, result: Result | None = None, **fields: Any) -> Event:
@@ -61,7 +61,7 @@ class Recording:
 
     @contextmanager
     def event(self, kind: Event.Kind, result: Result | None = None, **fields: Any) -> Iterator[Event]:
-        """Every Tracked row saved or deleted inside is this event's doing. An edit that changes nothing is dropped."""
+        """Open an event, which owns each change to a Tracked row inside the block. An empty edit is dropped."""
         event = self.new_event(kind, result, **fields)
         event.save()
         with collecting_changes() as changes:

@@ -29,7 +29,7 @@ def typed(model: type[Tracked], column: str, value: Any) -> Any:
 
 
 class Rewinder:
-    """Making one only reads, so it needs no lock. It holds good until anything else is recorded."""
+    """Undoes a list of changes. Building it only reads, so it needs no lock; any later recording makes it stale."""
 
     def __init__(self, changes: list[Change]) -> None:
         """`changes` come newest first."""
@@ -55,7 +55,7 @@ class Rewinder:
         return self.inverses
 
     def _invert_up_to_a_name(self) -> None:
-        """A name is written in its turn: it may have to be unique, and other rows may follow it."""
+        """Invert changes up to the next rename, which is saved alone: names may be unique, or used by other rows."""
         while self.left and self.left[0].field != "name":
             change = self.left.popleft()
             self.inverses[change.event_id] += self._invert(change)
@@ -79,7 +79,7 @@ class Rewinder:
         return [Change(**place, before=before, after=after)]
 
     def _write(self) -> None:
-        """Updates let go of the rows to delete, and deletions free the unique values of the rows to bring back."""
+        """Update, delete, then insert: updates drop references to doomed rows, and deletions free unique values."""
         # The base manager allows the bulk writes that a tracked model refuses.
         tables = [(model._base_manager, self.stored[model], self.wanted[model]) for model in self.stored]
         for table, stored, wanted in tables:

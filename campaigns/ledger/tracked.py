@@ -12,7 +12,7 @@ M = TypeVar("M", bound="Tracked")
 
 
 def _as_it_is(value: Any) -> Any:
-    """Files and JSON are changed in place, so what is kept for comparing must not be the value itself."""
+    """A copy to compare with later. Files and JSON are changed in place, so the value itself would not do."""
     if value is None or type(value) in (int, str, bool):
         return value
     if isinstance(value, dict):
@@ -23,7 +23,7 @@ def _as_it_is(value: Any) -> Any:
 
 
 class TrackedQuerySet(models.QuerySet[M]):
-    """The bulk writes that would go round the ledger."""
+    """Blocks the bulk writes that would bypass the ledger, and deletes row by row."""
 
     def delete(self) -> tuple[int, dict[str, int]]:
         return sum(row.delete()[0] for row in self), {}
@@ -53,7 +53,7 @@ class Tracked(models.Model):
     # Bookkeeping that a sheet's history leaves out.
     unlisted: ClassVar[frozenset[str]] = frozenset()
 
-    # How a history tells the columns whose stored value is no word of the players'.
+    # For columns that store a code: a function that gives the words to show in a sheet's history.
     worded: ClassVar[Mapping[str, Callable[[Any], str]]] = {}
 
     objects: ClassVar[models.Manager[Self]] = TrackedQuerySet.as_manager()
@@ -75,7 +75,7 @@ class Tracked(models.Model):
 
     @classmethod
     def summed_up(cls, values: Mapping[str, Any]) -> str | None:
-        """What such a row is, for a history, where a list of its columns would read badly."""
+        """A short description of such a row for a sheet's history, or None to list its columns."""
         return None
 
     @classmethod

@@ -17,7 +17,7 @@ Row = tuple[str, int]
 
 
 def can_void(event: Event) -> bool:
-    """A character is retired, not uncreated. A card voided alone can still have its changes undone."""
+    """Only tags and edits can be voided. An event whose card alone was voided can still have its changes undone."""
     return event.kind in (Event.Kind.TAG, Event.Kind.EDIT) and not event.undone
 
 
@@ -69,7 +69,7 @@ class _Footprint:
     # Rows that they created, and rows that must still be there for them to be undone.
     created: set[Row] = field(default_factory=set)
     needed: set[Row] = field(default_factory=set)
-    # Unique values that they freed, and would take back.
+    # Unique values that the events freed, and that undoing them would take back.
     freed: set[tuple[Any, ...]] = field(default_factory=set)
 
     def add(self, changes: list[Change]) -> None:

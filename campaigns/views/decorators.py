@@ -36,7 +36,7 @@ def campaign_view(page: Page) -> Callable[..., HttpResponseBase]:
 
 
 def under_lock(page: Page) -> Page:
-    """For a page with an `EditForm`: nobody else saves between its reading what is stored and its saving."""
+    """Run a POST under the campaign's lock, so that nobody saves between an `EditForm`'s reading and its saving."""
 
     @wraps(page)
     def view(request: HttpRequest, viewer: access.Viewer, **kwargs: Any) -> HttpResponseBase:

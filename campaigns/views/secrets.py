@@ -1,4 +1,4 @@
-"""The GM's say over who reads what: borrowing a reader's eyes, and opening every secret."""
+"""The GM's controls over secrets: viewing the campaign as another member, and opening every secret."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -14,7 +14,7 @@ from campaigns.views.decorators import campaign_view
 
 @login_required
 def view_as(request: HttpRequest, campaign_key: str) -> HttpResponse:
-    """Not a `campaign_view`: it must find the real GM behind the borrowed eyes."""
+    """Not a `campaign_view`, which would give the member being viewed as, and not the real GM."""
     viewer = access.viewer_or_404(request.user, campaign_key)
     access.require_gm(viewer)
     home = viewer.campaign.get_absolute_url()

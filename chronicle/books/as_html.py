@@ -28,7 +28,7 @@ def write(book: Book, file: IO[bytes]) -> None:
 
     put(format_html(_HEAD, get_language(), book.campaign.name))
     put(stylesheet(lambda font: f"data:font/woff2;base64,{b64encode(asset(f'vendor/literata/{font}')).decode()}"))
-    # Once each, however many posts they head.
+    # Each portrait is embedded once, as a style, however many posts show it.
     for key, name in pictures.portraits(book.viewer).items():
         put(
             f'[data-portrait="{key}"] {{ background-image: url("{pictures.data_address(name)}"); color: transparent; }}'

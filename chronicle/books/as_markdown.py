@@ -23,7 +23,7 @@ class _Converter(MarkdownConverter):
         return self.labels.setdefault(name, f"picture-{len(self.labels) + 1}")
 
     def escape(self, text: str, parent_tags: Any) -> str:
-        """Less the backslashes that only matter at the start of a line."""
+        """Escape as the library does, but without the backslashes that only matter at the start of a line."""
         escaped = super().escape(text, parent_tags)  # type: ignore[misc]
         return re.sub(r"(\w )\\(?=[-+=])|([^\W\d] \d+)\\(?=[.)])", r"\1\2", escaped)
 

@@ -39,7 +39,7 @@ class PrintedCards(CardRenderer):
 
 
 def _lines_beyond_the_gist(face: Face) -> list[RollDisplay | str]:
-    """On a screen the first line is for a card that is closed, and the rest repeats it."""
+    """On screen, an open card repeats its one-line summary. A book prints both, so it drops the repeats."""
     lines = [line for line in face.lines if not isinstance(line, str) or line.removesuffix(".") not in face.gist]
     if face.outcome and sum(isinstance(line, RollDisplay) for line in lines) == 1:
         return [line if isinstance(line, str) else replace(line, heading="", verdict="") for line in lines]

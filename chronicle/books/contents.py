@@ -52,7 +52,7 @@ class Book:
 
     @cached_property
     def dates(self) -> tuple[datetime, datetime] | None:
-        """Of the first and the last post that this reader sees."""
+        """The dates of the first and the last post that this reader sees."""
         moments = access.posts(self.viewer).order_by("created_at").values_list("created_at", flat=True)
         first, last = moments.first(), moments.last()
         return (first, last) if first and last else None

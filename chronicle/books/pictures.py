@@ -29,7 +29,7 @@ def upload_at(viewer: Viewer, address: str) -> str | None:
 
 
 def portraits(viewer: Viewer) -> dict[str, str]:
-    """By character, the files of those that this reader knows."""
+    """The portrait file of each character that this reader knows, by key."""
     roster = Roster.of(viewer)
     files = {key: person.portrait for key, person in roster.people.items() if roster.portrait_url(key)}
     return {key: name for key, name in files.items() if default_storage.exists(name)}

@@ -1,4 +1,4 @@
-"""Counting the faces that one reader may see. A long count is kept, and the next visit adds only the rolls since."""
+"""Counting the die faces that one reader may see. A long count is cached, and later visits add the new rolls."""
 
 from collections import Counter
 from hashlib import sha256
@@ -43,7 +43,7 @@ def count_faces(viewer: Viewer) -> Faces:
 
 
 def _cache_key(viewer: Viewer) -> str:
-    """It changes with anything else that decides which rolls this reader sees."""
+    """The key includes the reader's rights, so a change in which rolls they may see starts a new count."""
     roster = Roster.of(viewer)
     sight = sorted(rights_of(viewer)), sorted(filter(roster.knows, roster.people))
     return f"faces:{viewer.campaign.key}:{sha256(repr(sight).encode()).hexdigest()}"

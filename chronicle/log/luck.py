@@ -95,9 +95,9 @@ class Tally:
 
 
 def tallies(viewer: Viewer) -> dict[int, list[Tally]]:
-    """By sides. A player character's dice are her player's, whoever wrote the tag.
+    """Each player's tally, by the number of sides of the die.
 
-    Voided rolls count: they fell like any other.
+    A player character's dice count for her player, whoever wrote the tag. Voided rolls count too.
     """
     roster = Roster.of(viewer)
     counted: dict[int, dict[int | None, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))

@@ -44,14 +44,14 @@ def kinds(viewer: Viewer) -> dict[str, Words]:
 
 
 def visible_rolls(viewer: Viewer) -> QuerySet[Roll]:
-    """Those whose dice a card shows to this reader, if they see the card."""
+    """The rolls whose dice this reader may see, provided that they see the card."""
     roster = Roster.of(viewer)
     rolls = Roll.objects.filter(roller__in=["", *filter(roster.knows, roster.people)])
     return rolls if roster.reads_all else rolls.filter(event__blind=False)
 
 
 def filtered_cards(viewer: Viewer, character: str = "", kind: str = "") -> QuerySet[Card]:
-    """No filter goes by anything that the card keeps from this reader."""
+    """The cards that match the log's filters. No filter tests anything that is hidden from this reader."""
     cards, rolls = access.cards(viewer), visible_rolls(viewer).filter(event=OuterRef("event"))
     if character:
         cards = cards.filter(Q(event__card__actor=character) | Exists(rolls.filter(roller=character)))
@@ -84,7 +84,7 @@ def log_rows(viewer: Viewer, cards: QuerySet[Card], limit: int) -> list[LogRow]:
 
 
 def all_rows(viewer: Viewer, cards: QuerySet[Card], batch: int = 500) -> Iterator[LogRow]:
-    """In short queries, so that a slow download holds neither memory nor a transaction."""
+    """Every row, read in batches so that a slow download holds neither memory nor a transaction."""
     found = log_rows(viewer, cards, batch)
     while found:
         yield from found

@@ -34,7 +34,7 @@ class PageInput:
 
 
 def compose(viewer: Viewer, wanted: PageInput) -> tuple[Page, list[PagePassage]]:
-    """The rows that saving would store, for it and for a preview. Raises Refused."""
+    """Build the unsaved page and its passages, for saving or for a preview. Raises Refused."""
     campaign, written = viewer.campaign, parse_inert(wanted.text)
     places: Places = {BODY: wanted.readers}
     people, names = Roster.of(viewer).people, names_in_use(viewer, wanted.names)
@@ -66,7 +66,7 @@ def compose(viewer: Viewer, wanted: PageInput) -> tuple[Page, list[PagePassage]]
 
 
 def save_page(viewer: Viewer, key: str, wanted: PageInput) -> Page:
-    """A new page brings its own key, so that a double click makes one. Raises Refused."""
+    """Create or update a page. The form supplies a new page's key, so a double click makes one. Raises Refused."""
     campaign = viewer.campaign
     with recording(campaign, campaign_access.require_gm(viewer)) as record:
         before = unread.words_by_member(record, campaign.pages.filter(key=key).first())
@@ -93,7 +93,7 @@ def add_picture(viewer: Viewer, redrawn: "File[Any]") -> Picture:
 
 
 def move_page(viewer: Viewer, page: Page, places: int) -> None:
-    """Among those of its kind."""
+    """Move a page up or down among the pages of its kind."""
     with recording(viewer.campaign, campaign_access.require_gm(viewer)):
         pages = list(viewer.campaign.pages.filter(kind=page.kind).only("position", "campaign"))
         if page in pages:

@@ -22,7 +22,7 @@ class PageForm(EditForm):
     title = forms.CharField(label=_("Title"), max_length=MAX_TITLE)
     kind = forms.ChoiceField(label=_("Section"), choices=Page.Kind.choices)
     text = TextField()
-    # Only drawn here: the view stores the picture, whatever is wrong with the rest.
+    # The view handles this upload itself, so that the picture is stored even if other fields have errors.
     picture = PictureField(
         label=_("Add a picture"),
         help_text=_("It goes at the end of the text. Preview first to move it elsewhere."),

@@ -24,7 +24,7 @@ def as_names(value: object) -> Names:
 
 
 def names_in_use(viewer: Viewer, earlier: Names) -> Names:
-    """Today's names, except that those of an editor opened `earlier` keep their meaning."""
+    """The characters' current names, except that names from an editor opened `earlier` keep their meaning."""
     taken = set(map(fold, earlier))
     return earlier | {name: key for key, name in Roster.of(viewer).author.knows.items() if fold(name) not in taken}
 

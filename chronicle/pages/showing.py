@@ -23,7 +23,7 @@ def pages_by_kind(viewer: Viewer) -> list[tuple[str, list[Page]]]:
 
 
 def filled(viewer: Viewer, page: Page, passages: Iterable[PagePassage]) -> SafeString:
-    """The page must come from `access`."""
+    """The page with the passages that this reader may see filled in. The page must come from `access`."""
     roster, by_slot = Roster.of(viewer), {row.slot: row for row in passages}
 
     def fill(slot: str, foreign: bool = False) -> str | None:

@@ -30,7 +30,7 @@ def words_by_member(record: Recording, page: Page | None) -> WordsByMember:
 
 
 def mark_unread(record: Recording, page: Page, before: WordsByMember) -> None:
-    """The page has just been saved."""
+    """After saving a page, mark it unread for the members who gained something to read."""
     assert record.by
     after = words_by_member(record, page)
     gainers = [pk for pk in before if pk != record.by.pk and is_gain(before[pk], after[pk])]
@@ -47,7 +47,7 @@ def _of(viewers: Iterable[Viewer]) -> QuerySet[UnreadPage]:
 
 
 def unread_pages(viewers: Sequence[Viewer]) -> list[UnreadPage]:
-    """For one person's seats; the latest first."""
+    """One user's unread pages across campaigns, latest first."""
     seated = {viewer.campaign.pk: viewer for viewer in viewers}
     rows = _of(viewers).select_related("page__campaign").defer("page__text", "page__html", "page__plain")
     return [row for row in rows if Roster.of(seated[row.page.campaign_id]).hears(row.page.audience_id)]
@@ -60,5 +60,5 @@ def read(viewer: Viewer, page: Page) -> None:
 
 
 def mark_read(viewers: Sequence[Viewer], keys: Collection[str]) -> None:
-    """`keys` are of the marks that were on show. A page that has gained more since has a new one."""
+    """Delete the unread marks with these keys. A page that has gained more since has a new key, and stays unread."""
     UnreadPage.objects.filter(pk__in=[row.pk for row in unread_pages(viewers) if row.key in keys]).delete()

@@ -95,7 +95,7 @@ def _save_or_show(
 
 
 def _held(request: HttpRequest, viewer: Viewer) -> QueryDict | None:
-    """What was sent when the sign-in had run out."""
+    """The form that was sent after the sign-in had expired, if the session holds one."""
     held = dict(request.session.get(HELD, {}))
     if request.path not in held or not is_owner(viewer, data := QueryDict(held.pop(request.path), mutable=True)):
         return None

@@ -1,4 +1,4 @@
-"""The whole story, scene after scene, a stretch at a time. It moves by keyset, so any stretch costs the same."""
+"""The whole story, scene after scene, in pages. Paging is by keyset, so every page costs the same."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -22,20 +22,20 @@ _NOTES = '<aside class="notes" role="note">'
 
 @dataclass(frozen=True)
 class Section:
-    """What a stretch holds of one scene."""
+    """The part of one scene that is on a story page."""
 
     scene: Scene
     posts: list[Shown]
     opens_scene: bool
     opens_chapter: bool
-    # All the posts that it runs over, those with nothing to show too.
+    # Every post in its range, including those with nothing to show. All are marked as read.
     covers: list[Post]
 
 
 @dataclass(frozen=True)
 class StoryPage:
     sections: list[Section]
-    # The first posts of the stretches on either side.
+    # The first posts of the previous page and of the next.
     previous: Post | None
     next: Post | None
 
@@ -57,7 +57,7 @@ def voice_filter(viewer: Viewer, choice: str) -> dict[str, object]:
 
 
 def story_page(viewer: Viewer, scene: Scene | None, start: Post | None, only: dict[str, object]) -> StoryPage:
-    """From that post, or else from the top of that scene, or else from the beginning."""
+    """One page of the story, starting at `start`, or else at the top of `scene`, or else at the beginning."""
     story = access.story(viewer)
     at = story.index(scene) if scene else 0
     ahead, behind = story[at:], story[: at + bool(start)][::-1]
@@ -88,6 +88,6 @@ def story_page(viewer: Viewer, scene: Scene | None, start: Post | None, only: di
 
 
 def _folded(html: str) -> SafeString:
-    """Typed text reaches the HTML escaped, so these tags can only be the markup's own."""
+    """Collapse out-of-character notes. Users' text is escaped, so the tags replaced here can only be ours."""
     opener = format_html('<details class="folded"><summary>{}</summary>', _("Out of character"))
     return mark_safe(html.replace(_NOTES, opener).replace("</aside>", "</details>"))

@@ -35,7 +35,7 @@ def remove_bookmark(viewer: Viewer, post: Post) -> None:
 
 
 def bookmark_rows(viewer: Viewer, limit: int, start: str = "") -> list[BookmarkRow]:
-    """The latest made first, from the one on the post with that key."""
+    """The reader's bookmarks, newest first, starting from the one on the post whose key is `start`."""
     roster = Roster.of(viewer)
     marks = access.bookmarks(viewer).order_by("-pk")
     if start and (first := marks.filter(post__key=start).first()):

@@ -11,7 +11,7 @@ from posts.models import Post, Scene, Voice
 
 @dataclass(frozen=True)
 class PostLink:
-    """A post, as a list names it."""
+    """What a list of search results or bookmarks shows of a post, with its address."""
 
     post: Post
     scene: Scene
@@ -21,7 +21,7 @@ class PostLink:
 
 
 def post_link(viewer: Viewer, post: Post) -> PostLink:
-    """The post must come from `access`."""
+    """The post must have been read through `access`: nothing is checked here."""
     roster = Roster.of(viewer)
     scene = next(scene for scene in access.scenes(viewer) if scene.pk == post.scene_id)
     url = reverse("posts:post", args=[viewer.campaign.key, scene.key, post.key])

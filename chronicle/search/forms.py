@@ -12,7 +12,7 @@ from chronicle.reading.book import voice_choices, voice_filter
 
 
 class Filters(forms.Form):
-    """With no viewer it is for all of one's campaigns, which share no characters or scenes."""
+    """With no viewer the search spans the user's campaigns, so it has no filter by character or scene."""
 
     character = forms.ChoiceField(label=_("Character"), required=False)
     scene = forms.ChoiceField(label=_("Scene"), required=False)

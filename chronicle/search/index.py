@@ -103,7 +103,7 @@ def _removal(index: Index, vendor: str) -> Iterator[str]:
 
 
 def install(connection: BaseDatabaseWrapper) -> None:
-    """Builds anew each index that lacks a trigger, since it may have missed a write."""
+    """Rebuild each index that lacks a trigger, since it may have missed a write."""
     sqlite = connection.vendor == "sqlite"
     with transaction.atomic(connection.alias), connection.cursor() as cursor:
         cursor.execute("SELECT name FROM sqlite_master" if sqlite else "SELECT tgname FROM pg_trigger")

@@ -26,7 +26,7 @@ def _condition(index: Index, terms: Sequence[Term]) -> tuple[str, list[str]]:
 
 
 def matching(index: Index, terms: Sequence[Term]) -> RawSQL:
-    """For `pk__in`."""
+    """A subquery of the ids that match, for use with `pk__in`."""
     condition, asked = _condition(index, terms)
     return RawSQL(f"SELECT rowid FROM {index.table} WHERE {condition}", asked)
 

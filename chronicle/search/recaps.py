@@ -14,7 +14,7 @@ from chronicle.search.results import Excerpt
 from chronicle.search.snippets import snippet
 from chronicle.search.words import Term, has_terms
 
-# These may stand inside a word. Any other tag parts two.
+# These HTML tags may occur inside a word. Any other tag separates two words.
 _INLINE_TAG = re.compile(r"</?(?:a|em|strong|u|s|code)\b[^>]*>")
 
 

@@ -57,7 +57,7 @@ def _readable_prose(viewer: Viewer) -> Q:
 
 
 def _readable_audience(viewer: Viewer) -> Q:
-    """Spelt out even for whoever reads everything, since that holds in one campaign only."""
+    """Lists the audiences even for a reader of every secret, since a search may span other campaigns."""
     roster = Roster.of(viewer)
     return Q(audience=None) | Q(audience__in=[pk for pk in roster.audiences if roster.hears(pk)])
 
@@ -97,7 +97,7 @@ def find_posts(viewers: Sequence[Viewer], terms: Sequence[Term], only: dict[str,
 def _in_passages(
     viewers: Sequence[Viewer], terms: Sequence[Term], only: dict[str, object], ids: range
 ) -> list[tuple[int, int]]:
-    """Post and passage, for each one that matches in the newest posts that have any."""
+    """The ids of post and passage for each matching passage, in the newest posts that have any."""
     posts = Post.objects.filter(_any(viewers, access.readable), pk=OuterRef("post"), **only)
     passages = Passage.objects.filter(
         Exists(posts), _any(viewers, _readable_audience), post__gte=ids.start, post__lt=ids.stop
@@ -116,7 +116,7 @@ def _in_passages(
 
 
 def _ids_to_try(viewers: Sequence[Viewer], only: dict[str, object], start: str) -> range:
-    """Narrowed by the table's own indexes, so that a common word is not checked against years of other posts."""
+    """The range of post ids worth searching, so that a common word is not checked against years of other posts."""
     scenes = [scene for viewer in viewers for scene in access.scenes(viewer)]
     ids = _ANY_ID
     if only:
@@ -136,7 +136,7 @@ def _excerpts(pieces: Iterable[tuple[str, bool]], terms: Sequence[Term]) -> list
 
 
 def find_pages(viewers: Sequence[Viewer], terms: Sequence[Term]) -> list[tuple[Page, list[Excerpt]]]:
-    """A campaign has few, so they all come at once."""
+    """A campaign has few pages, so the matches are not paginated."""
     if not terms or not viewers:
         return []
     pages = Page.objects.filter(_any(viewers, _readable_audience), campaign__in=[viewer.campaign for viewer in viewers])

@@ -32,12 +32,12 @@ class Term:
     """One word, or several in a row."""
 
     words: tuple[str, ...]
-    # Its one word may go on: `puert*`.
+    # It matches as a prefix: `puert*`.
     open_ended: bool = False
 
     @property
     def spaced(self) -> str:
-        """As it stands in a folded text that has one space around each word."""
+        """The term as it appears in a folded text that has one space around each word."""
         return f" {' '.join(self.words)}{'' if self.open_ended else ' '}"
 
     def stands_at(self, words: list[str], at: int) -> bool:
@@ -58,7 +58,7 @@ def has_terms(text: str, terms: Iterable[Term]) -> bool:
 
 
 def read_query(typed: str) -> Query:
-    """Any text is one. A quotation mark that is left open runs to the end."""
+    """Any text is a valid query. A quotation mark that is left open runs to the end."""
     terms, room = [], MOST_WORDS
     for index, part in enumerate(tidy(typed).split('"')):
         for piece in [part] if index % 2 else part.split():

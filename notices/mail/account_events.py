@@ -1,4 +1,4 @@
-"""Mailing what was done to an account. Each goes at once and alone, even to someone who is suspended."""
+"""Mail about changes to an account. Each goes at once in its own message, even to a suspended user."""
 
 from datetime import datetime
 
@@ -13,7 +13,7 @@ def due(now: datetime) -> list[int]:
 
 
 def deliver(pk: int, now: datetime) -> None:
-    """Send one, unless another worker is at it."""
+    """Send the mail about one event, unless another worker has taken it."""
     row = AccountEvent.objects.filter(pk=pk)
     if not row.filter(mail_due__lte=now).update(mail_due=now + outbox.LEASE):
         return

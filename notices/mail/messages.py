@@ -35,7 +35,7 @@ def about_notices(box: Mailbox, notices: Sequence[Notice]) -> EmailMultiAlternat
 
 
 def confirmation(box: Mailbox) -> EmailMultiAlternatives:
-    """It may reach a stranger, so it holds nothing that a user wrote."""
+    """The mail that asks to confirm an address. It may reach a stranger, so it holds nothing that a user wrote."""
     with translation.override(_language(box)):
         # Nothing is known yet of an account that follows its browser's language.
         languages = [code for code, _name in settings.LANGUAGES if (box.user.language or box.language) in ("", code)]
@@ -75,7 +75,7 @@ def _subject(items: Sequence[NoticeRow]) -> str:
 
 
 def _one_line(text: str) -> str:
-    """A title must neither start a header of its own nor be decoded as one that is encoded."""
+    """Make a subject safe: a user's title must not start another header, or look like an encoded word."""
     return " ".join("".join(char if char.isprintable() else " " for char in text).split()).replace("=?", "= ?")
 
 

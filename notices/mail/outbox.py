@@ -12,7 +12,7 @@ from notices.mail import messages
 from notices.mail.sending import Outcome, send
 from notices.models import TOPICS, Address, Kind, Mailbox, Notice, When
 
-# How long a mailbox stays with a worker that may have died.
+# How long a worker holds a mailbox. After that it is presumed dead, and another may send.
 LEASE = timedelta(minutes=10)
 # Whatever comes within this time of a mail goes together in the next.
 COOLDOWN = timedelta(minutes=5)
@@ -30,7 +30,7 @@ def _free(now: datetime) -> Q:
 
 
 def mailboxes_due(now: datetime) -> Iterator[int]:
-    """Those that have failed least come first, so that one bad address keeps nobody waiting."""
+    """The mailboxes with mail to send. Those that failed least come first, so a bad address delays nobody."""
     if not access.mail_enabled():
         return
     newcomers = User.objects.filter(mailbox=None).exclude(email="")
@@ -50,7 +50,7 @@ def deliver(pk: int, now: datetime) -> Outcome:
     unasked = box.user.email and not box.is_confirmed and box.asked != box.user.email
     outcome = _ask_to_confirm(box, now) if unasked else _send_notices(box, now)
     if outcome == Outcome.SENT:
-        # The rest is for notices: someone who mistyped their address should not have to wait.
+        # No full cooldown after a confirmation: someone who mistyped their address should not have to wait.
         row.update(quiet_until=now + (FIRST_RETRY if unasked else COOLDOWN), failures=0, refusals=0)
     elif outcome == Outcome.REFUSED:
         row.update(quiet_until=now + COOLDOWN, failures=0, refusals=F("refusals") + 1)
@@ -91,6 +91,6 @@ def _is_wanted(box: Mailbox, notice: Notice, now: datetime) -> bool:
 
 def _remove_from_outbox(notices: Sequence[Notice], mailed_at: datetime | None) -> None:
     for notice in notices:
-        # One that was renewed while the mail was on its way stays in the outbox.
+        # A notice that was renewed while the mail was being sent stays in the outbox.
         same = Notice.objects.filter(pk=notice.pk, created_at=notice.created_at)
         same.update(mail_due=None, mailed_at=mailed_at or notice.mailed_at)

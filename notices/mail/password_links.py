@@ -8,7 +8,7 @@ from notices import access
 from notices.mail import messages, outbox
 from notices.mail.sending import Outcome, send
 
-# Any later, it would be a surprise.
+# A link that arrived later than this would only puzzle its reader.
 GIVE_UP_AFTER = timedelta(hours=6)
 
 
@@ -17,7 +17,7 @@ def due(now: datetime) -> list[int]:
 
 
 def deliver(pk: int, now: datetime) -> None:
-    """Send one, unless another worker is at it."""
+    """Send one user's password link, unless another worker has taken it."""
     row = PasswordMail.objects.filter(pk=pk)
     if not row.filter(due__lte=now).update(due=now + outbox.LEASE):
         return
@@ -27,5 +27,5 @@ def deliver(pk: int, now: datetime) -> None:
     if wanted and send(messages.password_link(asked), pk, asked.failures) == Outcome.TRY_AGAIN:
         row.update(due=now + outbox.retry_after(asked.failures), failures=asked.failures + 1)
         return
-    # One that was asked for again meanwhile stays.
+    # If the user asked again meanwhile, the row stays for another mail.
     row.filter(asked_at=asked.asked_at).delete()

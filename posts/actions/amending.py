@@ -30,7 +30,7 @@ class _Copy:
 
 @contextmanager
 def amending(record: Recording, scene: Scene, post: Post, *, unread: bool = True) -> Iterator[None]:
-    """Change the post inside this. With `unread`, it becomes unread for those who gain something by the change."""
+    """Wrap a change to a post. With `unread`, it becomes unread for those who gain something to read."""
     members = list(record.campaign.members.present().select_related("user"))
     before = _copies(record, scene, post, members)
     yield
@@ -49,7 +49,7 @@ def amending(record: Recording, scene: Scene, post: Post, *, unread: bool = True
 
 
 def note_voids(record: Recording, struck: Collection[tuple[int, int | None]]) -> None:
-    """Each is the id of an event whose card shows a void, and of that void's audience, so nothing needs comparing."""
+    """Store an Amendment for each voided card. `struck` pairs each event's id with the id of its void's audience."""
     cards = Card.objects.filter(event__in={event for event, _audience in struck}, quoted=False)
     places = {event: (scene, post) for event, scene, post in cards.values_list("event", "post__scene", "post")}
     Amendment.objects.bulk_create(
@@ -59,7 +59,7 @@ def note_voids(record: Recording, struck: Collection[tuple[int, int | None]]) ->
 
 
 def _copies(record: Recording, scene: Scene, post: Post, members: list[Member]) -> dict[Member | None, _Copy]:
-    """None stands for a visitor, who is in no audience."""
+    """The post as each member gets it. The key None is a visitor, who is in no audience."""
     viewers = [Viewer(record.campaign, None, AnonymousUser()), *map(Viewer.of, members)]
     return {viewer.member: _copy(viewer, scene, post.pk) for viewer in viewers}
 

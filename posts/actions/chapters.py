@@ -34,7 +34,7 @@ def delete_chapter(viewer: Viewer, chapter: Chapter) -> None:
 
 
 def put_in_chapter(viewer: Viewer, scene: Scene, chapter: Chapter | None) -> None:
-    """It goes to the end of the chapter."""
+    """Move the scene to the end of the chapter."""
     member = campaign_access.require_gm(viewer)
     with recording(viewer.campaign, member):
         if not viewer.campaign.scenes.filter(pk=scene.pk).exclude(chapter=chapter).update(chapter=chapter):
@@ -44,7 +44,7 @@ def put_in_chapter(viewer: Viewer, scene: Scene, chapter: Chapter | None) -> Non
 
 
 def scene_groups(campaign: Campaign, newcomer: Scene | None = None) -> list[list[Scene]]:
-    """The story in order: each chapter's scenes where the first of them stands, and each other scene alone."""
+    """The scenes in order, in groups: one for each chapter, placed at its first scene, and one for each other scene."""
     scenes = list(campaign.scenes.filter(out_of_character=False))
     chapters = [scene.chapter_id for scene in scenes if scene.chapter_id]
     scenes.sort(key=lambda scene: scene == newcomer and chapters.count(scene.chapter_id or 0) > 1)

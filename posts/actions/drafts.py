@@ -1,4 +1,4 @@
-"""Keeping what someone is writing. No part of a draft is replaced by a tab whose author has not seen it."""
+"""Saving drafts. A browser tab never overwrites a part of the draft that it has not seen."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -66,7 +66,7 @@ def add_to_draft(
 
 @contextmanager
 def spending_draft(viewer: Viewer, scene: Scene, writing: Writing) -> Iterator[None]:
-    """Around the storing of a post, so that one commit publishes it and clears its draft. Raises DraftConflict."""
+    """Wrap the storing of a post, so that one commit publishes it and clears its draft. Raises DraftConflict."""
     draft = _lock(viewer, scene)
     stored = as_writing(draft)
     both = merged(stored, writing)
@@ -85,7 +85,7 @@ def finish_draft(viewer: Viewer, scene: Scene, sent: Writing) -> None:
 
 @contextmanager
 def _locked(viewer: Viewer, scene: Scene) -> Iterator[Draft]:
-    """Its own row is the lock: typing must not queue behind the campaign's, nor move its sequence."""
+    """Lock the draft's row only: autosaving must not wait for the campaign's lock, nor move its sequence."""
     with transaction.atomic():
         yield _lock(viewer, scene)
 

@@ -58,7 +58,7 @@ def edit_post(
 
 
 def delete_post(viewer: Viewer, scene: Scene, post: Post) -> None:
-    """Its words go; its place and its cards stay."""
+    """Delete the post's text. Its place in the scene and its cards stay."""
     with scene_transaction(viewer, scene) as record, amending(record, scene, post):
         assert record.by
         post.refresh_from_db()
@@ -96,7 +96,7 @@ def _rewrite(edit: Edit) -> list[markup.Tag]:
         so_far = readers_of(post.edited_for) if post.edited else GM_ALONE
         post.edited_for = Audience.of(viewer.campaign.pk, union_of([so_far, *(readers for readers, *_ in changed)]))
         post.edited = True
-    # It never shrinks: whoever has seen the post keeps its place.
+    # The reach never shrinks: whoever has seen the post goes on seeing that it is there.
     reach = storing.reach_of(rendered.body.has_content, passages, places, ())
     reach += [readers_of(post.reach), *storing.quoted_reach(written, quoted, places)]
     post.reach = Audience.of(viewer.campaign.pk, union_of(reach))
@@ -113,7 +113,7 @@ def _rewrite(edit: Edit) -> list[markup.Tag]:
 def _placed_cards(
     post: Post, written: markup.Written, kept: dict[str, Passage], referred: dict[str, Card]
 ) -> tuple[list[Card], list[markup.Tag]]:
-    """The post's cards, each at the tag that reads as it did or else at the end; and the tags that have none."""
+    """Match the post's cards to the edited tags by their text. Returns the cards, and the tags that have none."""
     cards = list(post.cards.filter(quoted=False).select_related("event"))
     notices = {storing.notice_slot(row.slot): storing.notice_slot(slot) for slot, row in kept.items()}
     references = {card.pk: slot for slot, card in reversed(referred.items())}
@@ -132,7 +132,7 @@ def _placed_cards(
 
 
 def _not_there_before(viewer: Viewer, post: Post, written: markup.Written, tags: list[markup.Tag]) -> list[markup.Tag]:
-    """A tag that an earlier edit added has gone to the draft once already."""
+    """Only the tags that this edit adds. Those of an earlier edit have been sent to the draft already."""
     before = parse_post(viewer, Writing(post.text))
     surplus = Counter(squeezed(tag.text) for tag in written.tags)
     surplus.subtract(squeezed(tag.text) for tag in (() if isinstance(before, Refusal) else before.tags))

@@ -1,4 +1,4 @@
-"""What the GM does from the tracker. Each is an event whose card stands alone in the scene."""
+"""The GM's actions in the fight tracker. Each is an event, shown as a lone card in the scene."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -80,7 +80,7 @@ class _Moment:
 def _once(
     viewer: Viewer, scene: Scene, click: Click, act: Callable[[_Moment], list[Event]], joining: Sequence[str] = ()
 ) -> None:
-    """Raises Refused, having changed nothing."""
+    """Run a tracker action under the lock, once for each click. Raises Refused, having changed nothing."""
     campaign_access.require_gm(viewer)
     with scene_transaction(viewer, scene) as record:
         if scene.out_of_character:
@@ -188,7 +188,7 @@ def move_fighter(viewer: Viewer, scene: Scene, click: Click, key: str, places: i
 def adjust_declaration(
     viewer: Viewer, scene: Scene, click: Click, event_key: str, modifier: int, target: str | None
 ) -> None:
-    """In sight of those who saw it declared."""
+    """Change a declared action's modifier or target. Those who saw the declaration see the change."""
 
     def act(moment: _Moment) -> list[Event]:
         world = moment.world
@@ -204,7 +204,7 @@ def adjust_declaration(
 
 
 def set_clock(viewer: Viewer, scene: Scene, click: Click, moment: datetime) -> None:
-    """It heals nobody: `[tiempo]` does."""
+    """Set the scene's date and time. Unlike the `[tiempo]` tag, this heals nobody."""
 
     def act(at: _Moment) -> list[Event]:
         clock = GameClock.objects.filter(scene=scene).first() or GameClock(scene=scene)
@@ -217,7 +217,7 @@ def set_clock(viewer: Viewer, scene: Scene, click: Click, moment: datetime) -> N
 
 
 def stop_waiting(viewer: Viewer, scene: Scene, key: str) -> None:
-    """For someone whom a post named as next."""
+    """Stop waiting for a character whom a post named as next."""
     campaign_access.require_gm(viewer)
     with scene_transaction(viewer, scene) as record:
         Awaited.objects.filter(scene=scene, character__key=key, reason=Reason.NAMED).delete()

@@ -21,7 +21,7 @@ MovedCards = dict[str, list[Card]]
 def gather(
     viewer: Viewer, scene: Scene, written: markup.Written, referred: dict[str, Card], places: Places
 ) -> MovedCards:
-    """Every other reference is only a quotation."""
+    """The referenced cards that move into the new post. Any other reference only quotes its card."""
     gathered: MovedCards = {}
     taken: set[int] = set()
     for reference in written.references:
@@ -49,7 +49,7 @@ def events_of(gathered: MovedCards) -> list[Event]:
 
 
 def make_room(gathered: MovedCards, pieces: Iterable[Post | Passage]) -> None:
-    """A revision that has no reference of its own goes right after the roll."""
+    """Add a placeholder right after each roll for the revisions that move with it."""
     for piece in pieces:
         for slot, cards in gathered.items():
             room = "".join(markup.placeholder(each) for each in _slots(slot, cards))
@@ -70,7 +70,7 @@ def _slots(slot: str, cards: Sequence[Card]) -> list[str]:
 
 
 def _may_move(viewer: Viewer, card: Card, place: Readers | None) -> bool:
-    """Only into a place that all its readers read. Otherwise it would tell the rest that a secret was written."""
+    """The author's lone card moves only where all its readers read, or they would learn that a secret exists."""
     if card.post.voice != Voice.NONE or not access.is_author(viewer, card.post) or card.event.kind != Event.Kind.TAG:
         return False
     readers = readers_of(card.event.audience)
@@ -78,7 +78,7 @@ def _may_move(viewer: Viewer, card: Card, place: Readers | None) -> bool:
 
 
 def _revisions(viewer: Viewer, scene: Scene, card: Card) -> list[Card]:
-    """Oldest first, by anyone: one of the author's may follow one that is not."""
+    """The cards that revise this one, oldest first. Includes other people's, since the author's may follow them."""
     found: list[Card] = []
     latest = [card]
     while latest:

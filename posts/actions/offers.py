@@ -31,7 +31,7 @@ def asked_of(viewer: Viewer, offer: Offer) -> str | None:
 
 
 def world_of(viewer: Viewer, scene: Scene, offer: Offer) -> World[Any]:
-    """Whoever it names takes part, though they may have left the cast since."""
+    """The world in which to answer an offer. It includes the characters named, even if they have left the cast."""
     asked = asked_of(viewer, offer)
     named = [key for key in Roster.of(viewer).people if f"#{key}" in offer.tag or key == asked]
     return worlds.load_world(viewer, scene, joining=named)
@@ -46,7 +46,7 @@ def plan_answer(viewer: Viewer, scene: Scene, offer: Offer, extras: str = "") ->
     try:
         command = read_answer(world, roster.gm_author, offer.tag, asked, extras)
     except Refused as error:
-        # It was read with the GM's names, which its refusal could quote.
+        # The tag was parsed with the names that the GM knows, and its refusal could quote one to a player.
         vague = refusal("request.extras" if extras.strip() else "offer.stale")
         raise PostRefused([error.refusal if viewer.is_gm else vague]) from None
     if reason := check(world, command):
@@ -57,7 +57,7 @@ def plan_answer(viewer: Viewer, scene: Scene, offer: Offer, extras: str = "") ->
 def take_offer(
     viewer: Viewer, scene: Scene, offer: Offer, extras: str = "", *, dice: Dice, automatic: bool = False
 ) -> Post:
-    """Its card stands alone in the scene, for those who saw the offer. Raises PostRefused."""
+    """Roll an offered tag, as a lone card for those who saw the offer. Raises PostRefused."""
     with scene_transaction(viewer, scene) as record:
         offer.refresh_from_db()
         if not access.can_take(viewer, scene, offer):
@@ -75,7 +75,7 @@ def take_offer(
 
 
 def roll_for_the_rest(viewer: Viewer, scene: Scene, request: Event, *, dice: Dice) -> list[Refusal]:
-    """One who cannot roll does not hold the others up: her reason is returned, and her request stays."""
+    """Roll for everyone who has not answered. If a character cannot roll, her refusal is returned instead."""
     if not viewer.is_gm or not access.can_post(viewer, scene):
         raise Http404
     reasons: list[Refusal] = []

@@ -23,7 +23,7 @@ from rules.world import Fight, Fighter
 
 
 def set_pace(viewer: Viewer, hours: int | None) -> None:
-    """Whoever is awaited gets the whole of the new pace, from now."""
+    """Set the hours to wait for a move. Every running deadline starts again from now."""
     campaign = viewer.campaign
     with recording(campaign, campaign_access.require_gm(viewer)):
         if hours == Pace.objects.filter(campaign=campaign).values_list("hours", flat=True).first():
@@ -54,14 +54,14 @@ def come_back(viewer: Viewer) -> None:
 
 
 def end_loans(member: Member, **sent: object) -> None:
-    """What was lent to someone who has left the table goes back to its standing orders."""
+    """When a member leaves, end their absence. Characters lent to them go back to their standing orders."""
     Absence.objects.filter(member=member).delete()
     if Absence.objects.filter(borrower=member).update(borrower=None):
         clocks.reset(member.campaign)
 
 
 def set_standing_order(viewer: Viewer, key: str, typed: str) -> None:
-    """A blank one passes. Raises Refused."""
+    """Store a character's standing order. With a blank one, she passes her turn. Raises Refused."""
     member, roster = _require_player(viewer), Roster.of(viewer)
     if not roster.plays(key) or roster.people[key].status != Status.ACTIVE:
         raise Http404
@@ -73,7 +73,7 @@ def set_standing_order(viewer: Viewer, key: str, typed: str) -> None:
 
 
 def _check_order(viewer: Viewer, key: str, tag: str) -> None:
-    """In a fight made up for the purpose, with everyone unhurt: today's state says nothing of the day it is needed."""
+    """Try the order in a made-up fight with everyone unhurt, since it will run in some future state."""
     if "[" in tag or "]" in tag:
         raise refused("order.one_tag")
     author = Roster.of(viewer).author

@@ -14,7 +14,7 @@ from rules.refusals import refusal
 
 
 def ask_permission(viewer: Viewer, scene: Scene, writing: Writing, at: int) -> Post:
-    """For the tag that starts at that place of the text. Its readers are the tag's. Raises PostRefused."""
+    """Ask the GM to allow the tag that starts at index `at`. The request has the tag's readers. Raises PostRefused."""
     with scene_transaction(viewer, scene) as record:
         plan = plan_post(viewer, scene, writing)
         move = next((move for move, run in plan.runs.items() if move.span[0] == at and can_ask_permission(run)), None)

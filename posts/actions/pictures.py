@@ -37,13 +37,13 @@ def keys_in(text: str) -> set[str]:
 
 
 def note_pictures(post: Post) -> None:
-    """Only an author's own count, so that pasting the address of someone else's shows it to nobody new."""
+    """Link the post to its author's own pictures. Pasting the address of another's must not show it to new readers."""
     if keys := keys_in(post.text):
         post.pictures.add(*Picture.objects.filter(uploader=post.author_id, key__in=keys))
 
 
 def share_pictures_with_quotations(post: Post) -> None:
-    """Before its text changes: a quotation keeps the pictures that all of the quotation's readers could see here."""
+    """Before a post changes, link its pictures to later quotations of it, if all their readers could see them."""
     readers = readers_of(post.audience)
     for picture in post.pictures.all():
         if (address := f'/pictures/{picture.key}/"') in post.html:

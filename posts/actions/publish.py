@@ -47,7 +47,7 @@ def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice, from_
 
 
 def _prepare(viewer: Viewer, scene: Scene, writing: Writing) -> Parsed:
-    """The work that grows with the text, done before the lock so that nobody waits for it. `render` remembers."""
+    """Parse and render before taking the lock, so that nobody waits for it. `render` caches its result."""
     parsed = parse_post(viewer, writing)
     if isinstance(parsed, markup.Written):
         _render(parsed, storing.referred_cards(viewer, scene, parsed))

@@ -26,7 +26,7 @@ from rules.tags.reading import read_tag
 def react(
     viewer: Viewer, scene: Scene, event: Event, key: str, choice: str, again: Collection[str], *, dice: Dice
 ) -> Post:
-    """Its card stands alone, for those who saw the roll. `again` names the dice to reroll. Raises PostRefused."""
+    """Post a reaction as a lone card, for those who saw the roll. `again` are dice to reroll. Raises PostRefused."""
     with scene_transaction(viewer, scene) as record:
         if not access.can_post(viewer, scene):
             raise Http404

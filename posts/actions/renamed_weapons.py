@@ -1,4 +1,4 @@
-"""What waits to be rolled follows a weapon that the GM renames."""
+"""When the GM renames a weapon, update the declarations, standing orders and saved rolls that name it."""
 
 import re
 from typing import Any

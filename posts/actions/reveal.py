@@ -17,7 +17,7 @@ from posts.actions.transaction import scene_transaction
 from posts.models import Card, Passage, Post, Scene
 from rules.results import Ref, Result, note
 
-# Among a post's secrets, its own prose.
+# In a list of secrets to reveal, this key stands for the post's own prose.
 WHOLE_POST = "post"
 
 
@@ -43,7 +43,7 @@ def secrets_of(post: Post) -> Secrets:
 
 
 def present_at(scene: Scene, post: Post) -> Readers | None:
-    """Whoever joined a private scene after the post cannot open it, revealed or not."""
+    """Who was in a private scene when the post was made. Latecomers cannot open it, even if it is revealed."""
     if not scene.private:
         return None
     return Readers(frozenset(scene.cast.filter(since__lte=post.sequence).values_list("character__key", flat=True)))
@@ -57,7 +57,7 @@ def reveal(viewer: Viewer, scene: Scene, post: Post, keys: Collection[str], to: 
     """
     campaign_access.require_gm(viewer)
     readers = None if to is None else Readers(frozenset(to))
-    # Its own card tells those who learn of it.
+    # The post is not marked unread, because the reveal's own card tells its new readers.
     with scene_transaction(viewer, scene) as record, amending(record, scene, post, unread=False):
         post.refresh_from_db()
         secrets = secrets_of(post)
@@ -85,7 +85,7 @@ def _stands_in(card: Card, texts: Sequence[Post | Passage]) -> bool:
 
 
 def _show(event: Event, readers: Readers | None) -> bool:
-    """With its revisions and its void, or the new readers would take an old result for the true one."""
+    """Reveal an event with its revisions and its void, or the new readers would take an old result for the true one."""
     followers = event.campaign.events.filter(points_at=event, audience=event.audience_id)
     for follower in [one for one in followers if one.kind == Event.Kind.VOID or one.result.revises]:
         _show(follower, readers)

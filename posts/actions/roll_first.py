@@ -31,21 +31,21 @@ _UNSAFE = re.compile(r"[\[\]`|\\]")
 
 @dataclass(frozen=True)
 class Pick:
-    """Which tag of a draft. Its place may be a little stale, if typing went on after its button was drawn."""
+    """Identifies a tag in a draft. `at` may be slightly off, if the author typed on after the button was drawn."""
 
     at: int
-    # Left out, it is the tag that stands exactly there.
+    # If blank, the tag is the one exactly at `at`.
     text: str = ""
 
 
 def roll_key(writing: Writing, pick: Pick) -> str:
-    """The same for a form that is sent twice, from one device or from two."""
+    """A one-use key that is the same when a form is sent twice, from one device or from two."""
     named = (writing.key, (writing.follows or ())[:1], writing.digest, pick)
     return hashlib.sha256(repr(named).encode()).hexdigest()[:KEY_LENGTH]
 
 
 def roll_first(viewer: Viewer, scene: Scene, writing: Writing, pick: Pick, key: str, *, dice: Dice) -> Writing:
-    """Its card stands alone, and a reference takes its place in the saved draft. Raises PostRefused."""
+    """Roll one tag as a lone card, and replace it in the saved draft with a reference. Raises PostRefused."""
     with scene_transaction(viewer, scene) as record:
         # Asked under the lock, or a double tap would roll twice.
         if access.sent_as(viewer, scene, key):
@@ -71,7 +71,7 @@ def rollable(plan: Plan) -> list[markup.Tag]:
 
 
 def reference_to(viewer: Viewer, event: Event) -> str:
-    """It names the roll and not its result, which an aspect may yet change."""
+    """The `[#key …]` text for a draft. It names the roll and not its result, which an aspect may yet change."""
     face = face_of(event.result, Wording(Roster.of(viewer)), blind=event.blind)
     words = _UNSAFE.sub("", f"{as_text(face.title)}: {face.label}" if face.label else as_text(face.title))
     return f"[#{event.key} {' '.join(words.split())[:DESCRIPTION_LENGTH].rstrip()}]"

@@ -20,7 +20,7 @@ def saved_rolls(viewer: Viewer, character: str | None) -> QuerySet[SavedRoll]:
 
 
 def save_roll(viewer: Viewer, character: str | None, name: str, picks: Mapping[str, Sequence[str]]) -> SavedRoll:
-    """It replaces one of the same name. Raises Refused."""
+    """Save a roll, replacing any of the same name. Raises Refused."""
     name, saved = composed(name)[:NAME_LENGTH], saved_rolls(viewer, character)
     if not (roll := saved.filter(name=name).first()):
         if saved.count() >= MOST:

@@ -91,7 +91,7 @@ def _cast(viewer: Viewer, scene: Scene, casting: Casting, since: int, readers_so
 def set_closed(viewer: Viewer, scene: Scene, closed: bool) -> None:
     campaign_access.require_gm(viewer)
     with scene_transaction(viewer, scene) as record:
-        # Its fighters could never join another.
+        # The fighters of a closed scene would be stuck, unable to join any other fight.
         if closed and Fight.objects.filter(scene=scene).exists():
             raise TableError(_("A fight is running in this scene. End it before closing the scene."))
         scene.closed = closed

@@ -1,4 +1,4 @@
-"""Moving for a player who has not come: with her own authority, and on a card that says it was automatic."""
+"""Automatic moves for an absent or late player, made with that player's rights and labelled as automatic."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -34,7 +34,7 @@ PASS = "pasar"
 
 
 def stand_in(row: Awaited, dice: Dice) -> None:
-    """Under the campaign's lock. What she could not do herself is not done."""
+    """Make the awaited move, unless its player would have been refused. Call it under the campaign's lock."""
     her, scene = row.character, row.scene
     assert her
     if not her.player or her.player.removed_at:

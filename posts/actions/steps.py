@@ -87,7 +87,7 @@ def _save(
 
 
 def _withdraw_offers(revised: Event | None, tags: tuple[str, ...]) -> None:
-    """Any earlier reading of the roll may have made them."""
+    """Close these offers on the revised roll, and on every earlier version of it."""
     while revised and tags:
         for offer in revised.offers.filter(open=True, tag__in=tags):
             offer.open = False
@@ -96,7 +96,7 @@ def _withdraw_offers(revised: Event | None, tags: tuple[str, ...]) -> None:
 
 
 def _save_sequels(record: Recording, rows: worlds.WorldRows, steps: Sequence[Step], among: Readers | None) -> None:
-    """What became of a declaration is its author's doing, for those of its readers who are `among` these."""
+    """Store a declared action's result as an event of its author's, for those of its readers who are in `among`."""
     found = record.campaign.events.filter(key__in=[step.command.follows for step in steps])
     declared = {event.key: event for event in found.select_related("audience", "by").defer("card")}
 
@@ -128,7 +128,7 @@ def _save_sequels(record: Recording, rows: worlds.WorldRows, steps: Sequence[Ste
 
 
 def place_sequels(record: Recording, **sent: Any) -> None:
-    """Each goes into the post that declared it. That is done last, as it may be the post that is being written."""
+    """Put each result's card in the post that declared it. Runs last, since that post may be the one being stored."""
     if sequels := record.memo.get(place_sequels):
         declared = Card.objects.filter(event__in=[event.points_at_id for event in sequels], quoted=False)
         posts = dict(declared.values_list("event", "post"))
@@ -136,7 +136,7 @@ def place_sequels(record: Recording, **sent: Any) -> None:
 
 
 def meet(viewer: Viewer, scene: Scene, keys: list[str | None], readers: Readers | None) -> None:
-    """Those who read something here come to know the non-player characters in it."""
+    """Make the non-player characters among `keys` known to these readers of the scene."""
     people = Roster.of(viewer).people
     if strangers := [key for key in keys if key and people[key].npc and not people[key].known]:
         appear(viewer.campaign, strangers, within(readers_of(scene.audience), readers))

@@ -58,7 +58,7 @@ def referred_cards(viewer: Viewer, scene: Scene, written: markup.Written) -> dic
 
 
 def _declared_result(viewer: Viewer, scene: Scene, card: Card) -> Card:
-    """Once its round is over, a declaration is told by the action that came of it."""
+    """For a declaration whose round is over, the card of its result. Otherwise, the card itself."""
     if (
         card.event.kind != Event.Kind.TAG
         or card.event.result.verb != DECLARATION
@@ -115,7 +115,7 @@ def bring_in(viewer: Viewer, scene: Scene, speaker: str, readers: Readers | None
 
 
 def stand_alone(record: Recording, scene: Scene, events: Sequence[Event]) -> Post:
-    """Show cards in the scene with no post around them. Being unnumbered, they can later move into one."""
+    """Show cards in the scene with no prose around them. Their post has no number, so they can move later."""
     post = Post(voice=Voice.NONE)
     place_in_scene(record, scene, post, [readers_of(event.audience) for event in events])
     Card.objects.bulk_create(Card(post=post, event=event) for event in events)

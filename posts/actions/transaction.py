@@ -12,7 +12,7 @@ from posts.models import Scene
 
 @contextmanager
 def scene_transaction(viewer: Viewer, scene: Scene) -> Iterator[Recording]:
-    """Whatever was read before the lock may have changed while waiting for it, so it is read again."""
+    """Open a recording, and reload the scene and the viewer's rights, which may have changed during the wait."""
     member = campaign_access.require_member(viewer)
     try:
         with recording(viewer.campaign, member) as record:

@@ -39,13 +39,13 @@ class _Plan:
 
     # Newest first, each pointing at the event that it voids.
     voids: list[Event] = field(default_factory=list)
-    # Those of them that stand in a scene.
+    # The voids that get a card, by scene.
     notices: dict[Scene, list[Event]] = field(default_factory=dict)
     summaries: list[Event] = field(default_factory=list)
     # The events whose cards will look different, each with the audience that sees the difference.
     struck: set[tuple[int, int | None]] = field(default_factory=set)
     rewinder: Rewinder | None = None
-    # The sequence numbers of the edits among them that had taken wounds back, which now return.
+    # The sequence numbers of the voided edits that had taken wounds back. Those wounds now return.
     mends: list[int] = field(default_factory=list)
     recoveries: list[Recovery] = field(default_factory=list)
 
@@ -120,7 +120,7 @@ def void_wounds(viewer: Viewer, event: Event, reason: str) -> None:
 
 
 def wounds_to_take_back(viewer: Viewer, blow: list[Event]) -> list[Recovery]:
-    """Wounds that change nothing today are offered once: two wrong blows may each be enough to fill a track."""
+    """Offered once even if it changes nothing today: two mistaken blows may each be enough to fill a track."""
     found = recoveries(viewer.campaign, blow) if blow else []
     dealt = any(one.result.figures.damage and not one.partly_undone for one in blow)
     return found if dealt or any(one.changes_anything for one in found) else []
@@ -176,7 +176,7 @@ def _plan(events: list[Event], reason: str, code: str, lines: tuple[Line, ...] =
     audiences = Audience.objects.in_bulk({event.audience_id for event in events} - {None})
     audience_of = cache(lambda readers: Audience.of(events[0].campaign_id, readers))
     voids, results = {}, {}
-    # Those that the same readers saw in the same scene share one notice, the oldest one's.
+    # Events that the same readers saw in the same scene share one void card, the oldest event's.
     together = defaultdict[tuple[int, object], list[Event]](list)
     for event in events:
         audience = audiences.get(event.audience_id)
@@ -188,7 +188,7 @@ def _plan(events: list[Event], reason: str, code: str, lines: tuple[Line, ...] =
             # Reading thousands of cards whole would take most of the time.
             results[event.pk] = Result(stored.load(event.card["title"]), verb=event.card.get("verb", ""))
             void.card = stored.dump_result(_result([event], results, reason, code))
-            # A secret one keeps its own: revealing it reveals its notice, which must then tell of no other.
+            # A secret event gets its own card: revealing it reveals that card, which must then name no other.
             together[scene, event if audience else void.audience].append(event)
     notices = defaultdict[Scene, list[Event]](list)
     for (scene, _readers), told in together.items():

@@ -1,4 +1,4 @@
-"""What a void must not leave behind, though the ledger sees nothing wrong with it."""
+"""Checks that a void leaves the game consistent, in ways that the ledger cannot see."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -22,7 +22,7 @@ from posts.models import Declaration, Fight
 
 @contextmanager
 def checking_consistency(viewer: Viewer, oldest: Event, changes: list[Change]) -> Iterator[None]:
-    """Around the undoing of these changes. Raises TableError."""
+    """Wrap the undoing of these changes. Raises TableError if the result is not a valid state."""
     rows = _rows(changes)
     wrong_already = set(_faults(rows))
     carried = [(gear, row) for gear in rows if isinstance(gear, HouseGear) for row in gear.carried()]
@@ -48,7 +48,7 @@ def _rows(changes: Iterable[Change]) -> list[Tracked]:
 
 
 def _faults(rows: list[Tracked]) -> Iterator[tuple[str, str]]:
-    """Two changes to different fields may still need each other: whether a trait is a merit, and its dots."""
+    """Validate each row. Fields changed by separate events may depend on each other, as a merit and its dots do."""
     for row in rows:
         try:
             row.clean()
@@ -57,7 +57,7 @@ def _faults(rows: list[Tracked]) -> Iterator[tuple[str, str]]:
 
 
 def _was_changed_since(event: Event) -> bool:
-    """If not, the undo only brings back a state that there has been."""
+    """Whether any later change stands. If none does, the undo only restores a state that existed before."""
     standing = Event.objects.filter(campaign=event.campaign_id, pk__gt=event.pk, undone=False)
     return standing.exclude(kind=Event.Kind.VOID).filter(changes__isnull=False).exists()
 
@@ -99,6 +99,6 @@ def _require_consistency(viewer: Viewer, rows: list[Tracked], changes: list[Chan
 
 
 def _is_overtaken(declaration: Declaration) -> bool:
-    """The second half of a charge must not come back after what replaced the whole of it."""
+    """Whether the character has declared anew since. The second half of a replaced charge must not come back."""
     earlier_places = Declaration.objects.filter(character=declaration.character_id, position__lt=declaration.position)
     return earlier_places.filter(event__gt=declaration.event_id).exists()

@@ -1,1 +1,1 @@
-"""Writing tags by tapping. All of it is drawn from the verbs' declarations, and knows no system."""
+"""The roll builder: forms that write a tag. They are generated from the verbs' declarations, for any system."""

@@ -1,4 +1,4 @@
-"""What someone has in front of them while they build a roll."""
+"""What every form of the roll builder needs: the author, the world and the wording."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -36,7 +36,7 @@ class BuilderContext:
 
     @property
     def buildable(self) -> list[Verb]:
-        """With the one that is written as a passage, and not as a tag."""
+        """The verbs, and for the GM also `notice`, which is written as a passage and not as a tag."""
         return [*self.verbs, System.of(self.names.world).notice] if self.names.author.gm else self.verbs
 
     def verb(self, key: str) -> Verb | None:
@@ -44,12 +44,12 @@ class BuilderContext:
 
     @property
     def actors(self) -> list[Named]:
-        """Those this author may act as. For the GM, their own come first."""
+        """The characters that this author may act as. Non-player characters come first."""
         mine = [named for named in self.names.cast if self.names.author.controls(named.id)]
         return sorted(mine, key=lambda named: not self.names.world[named.id].npc)
 
     def actor(self, wanted: str = "") -> str | None:
-        """The one asked for, else the post's speaker, else a player's own character."""
+        """The character who acts: `wanted` if allowed, else the post's speaker, else a player's own character."""
         ids = [named.id for named in self.actors]
         if wanted in ids:
             return wanted

@@ -35,7 +35,7 @@ class Option:
     # The same in every language, so that a saved roll outlives a change of language.
     value: str
     label: str
-    # As the parser cannot mistake it: a character by id, a user's own words in quotes.
+    # Unambiguous text for a tag: a character by id, a user's own words in quotes.
     exact: str
     group: str = ""
     rating: int | None = None
@@ -52,9 +52,9 @@ class Field:
     options: tuple[Option, ...] = ()
     picked: tuple[str, ...] = ()
     typed: str = ""
-    # What the one picked answers with, in an opposed roll.
+    # In an opposed roll, the field for the opponent's traits.
     inner: "Field | None" = None
-    # It asks once more for a clause that may be repeated.
+    # This is an extra field for a clause that may be repeated.
     again: bool = False
 
     @property
@@ -146,7 +146,7 @@ class Field:
 
 
 def field_for(name: str, about: Kind[Any] | Clause[Any], names: Names[Any], wording: Wording, picks: Picks) -> Field:
-    """Whatever was sent that is not on offer is dropped."""
+    """Build the field for a subject or a clause. Submitted values that are not among its options are dropped."""
     if isinstance(about, Clause):
         title, help = titles.clause_title(about, wording), titles.clause_help(about, wording)
         field = Field(name, about.kind, names, title, about, help)
@@ -190,7 +190,7 @@ def options_of(kind: Kind[Any], names: Names[Any], language: str) -> list[Option
 
 
 def _no_ones_name(words: Words, names: Names[Any], language: str) -> str:
-    """Beside a list of names, a word that is also a character's name would be read as her."""
+    """A spelling of the keyword that is no character's name, since the parser would take it for the character."""
     taken = {fold(named.name) for named in names.cast}
     return next((word for word in (words.of(language), *words.spellings) if fold(word) not in taken), words.es)
 
@@ -213,7 +213,7 @@ def _subject_title(kind: Kind[Any], wording: Wording) -> str:
 
 
 def _after_tap(field: Field, tapped: str) -> Field:
-    """What was ticked last wins over what it cannot go with: first those of its group, then all."""
+    """If the last option ticked conflicts with others, untick those of its group, or failing that all of them."""
     last = next((option for option in field.chosen if tapped == f"{field.name}={option.value}"), None)
     if field.widget not in ("sum", "many"):
         return field.picking(last.value) if last else field.picking(*field.picked[:1])

@@ -1,4 +1,4 @@
-"""Which options fit. Each is tried against the rules, so the builder needs none of its own."""
+"""Which options the builder offers. Each is tried against the rules, so the builder repeats none of them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -18,13 +18,13 @@ Fields = Sequence[Field]
 # Enough for every target of a crowded scene.
 SAMPLES = 60
 NO_TARGET = ("oneself", "dead")
-# These fault the answer that was made up, and say nothing of the verb.
+# These refusals blame a guessed answer, so they do not show that the verb is unusable.
 BAD_GUESS = (*NO_TARGET, "name.unknown", "name.nearest", "name.ambiguous")
 
 
 class Fitter:
     def __init__(self, world: World[Any], read: Callable[[Fields], Command], *, urgent: bool = False) -> None:
-        """For an `urgent` verb, the one who is known to need it is picked already."""
+        """For an `urgent` verb, such as first aid, the only character known to need it is preselected."""
         self.world, self.read, self.urgent = world, read, urgent
 
     def refusal(self, fields: Fields) -> Refusal | None:
@@ -34,11 +34,11 @@ class Fitter:
             return error.refusal
 
     def completed(self, fields: Fields) -> tuple[Fields, Refusal | None]:
-        """With answers made up for what is missing, and why none of them would do."""
+        """The fields with the missing answers guessed, and the refusal if no guess works."""
         return _most_informative(self._trials(fields))
 
     def _trials(self, fields: Fields) -> list[tuple[Fields, Refusal | None]]:
-        """One that works, or all those that failed."""
+        """The first set of guesses that the rules accept, or else all that failed, with their refusals."""
         for wanted in (_needed, _usual):
             # The fuller answers say best what is wrong.
             failures: list[tuple[Fields, Refusal | None]] = []
@@ -61,7 +61,7 @@ class Fitter:
         return refusal("builder.nobody") if len(named) > 1 else reason
 
     def narrowed(self, fields: Fields) -> list[Field]:
-        """Without what cannot apply. Whatever is ticked stays, so that it can be unticked."""
+        """The fields without the options that cannot apply. A ticked option stays, so that it can be unticked."""
         sample = self.completed(fields)[0]
         fields = [self._possible(field, sample) for field in fields]
         sample = self.completed(fields)[0]
@@ -78,7 +78,7 @@ class Fitter:
         return field
 
     def _suitable(self, field: Field, sample: Fields) -> Field:
-        """Only the dying can be stabilised. If nobody will do, all stay, so that the rules can say why."""
+        """Keep the targets that the verb works on, such as the dying. With none, keep all: the rules will say why."""
         # Leaving out a non-player character would tell of wounds that this author has not seen.
         untold = [
             one for one in field.options if self.world[one.value].npc and not field.names.author.may_read(one.value)
@@ -90,7 +90,7 @@ class Fitter:
         kept = [one for one in field.options if one in (*fitting, *untold) or one.value in field.picked]
         if not fitting or len(fitting) == len(told.options):
             return replace(field, options=tuple(kept))
-        # It is only for some, and those known to need it come first.
+        # The verb suits only some targets, so those known to need it come first.
         field = replace(field, options=tuple(sorted(kept, key=lambda one: one not in fitting)))
         return field.picking(fitting[0].value) if self.urgent and len(fitting) == 1 and not field.picked else field
 
@@ -125,7 +125,7 @@ def _with(fields: Fields, changed: Field) -> Fields:
 
 
 def _most_informative(trials: list[tuple[Fields, Refusal | None]]) -> tuple[Fields, Refusal | None]:
-    """Of "she is unhurt" thrice and "he must be stabilised first", the odd one out is the one that was wanted."""
+    """The trial with the rarest refusal: among three "unhurt" and one "stabilise him first", the last helps most."""
     codes = [reason.code if reason else "" for _trial, reason in trials]
     times = Counter(codes)
     return trials[codes.index(min(codes, key=lambda code: (code in BAD_GUESS, times[code])))]

@@ -11,7 +11,7 @@ from rules.results import Ref
 from rules.system import System
 from rules.tags.verbs import Verb
 
-# Of the verbs that every system shares, those that get a button of their own while they can work.
+# The shared verbs that get a tab of their own, while they are usable.
 PLAYER_FIRST = ("initiative", "attack", "plain")
 FIGHTER_FIRST = ("attack", "dodge", "pass")
 GM_FIRST = ("round", "time", "attack", "damage", "plain")
@@ -49,7 +49,7 @@ def usual_verb(context: BuilderContext, actor: str | None) -> Verb:
 
 
 def entry(context: BuilderContext, verb: Verb, actor: str) -> MenuItem | None:
-    """None if the sheet has nothing to do it with."""
+    """The verb's menu item, with the reason if it cannot be used now. None if the sheet lacks what it needs."""
     form = RollForm(context, verb, {"as": [actor]})
     fields = form.fields()
     if empty := [field for field in fields if field.required and not field.options and not field.is_typed]:
@@ -93,7 +93,7 @@ def tabs(context: BuilderContext, actor: str, current: Verb | None) -> list[Menu
 
 
 def _fitted(tabs: list[MenuItem], current: str) -> list[MenuItem]:
-    """The open one always has its place, and then the others in their order."""
+    """Mark as `spare` the tabs that do not fit on a phone. The open tab always fits."""
     room, spare = PHONE_ROW, set()
     for tab in sorted(tabs, key=lambda tab: tab.key != current):
         room -= len(tab.title) + 2

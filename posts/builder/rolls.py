@@ -22,14 +22,14 @@ from rules.tags.vocabulary import Vocabulary
 from rules.tags.who import Someone, Who
 
 SUBJECT = "subject"
-# Those asked, in a request; its other fields are the ones of the verb asked for.
+# The field for who is asked to roll. A request's other fields are those of the requested verb.
 WHOM = "whom"
 
 
 @dataclass(frozen=True)
 class Built:
     fields: list[Field]
-    # With its brackets. Empty until the parser accepts it.
+    # The tag's text, with its brackets. Empty until the parser accepts it.
     tag: str = ""
     run: DryRun | None = None
     missing: Field | None = None
@@ -150,7 +150,7 @@ class RollForm:
         return not self.asked or not (clause.in_answers or clause is FORCE or clause in self.verb.withholds)
 
     def _tag(self, fields: Fields) -> tuple[str, Command]:
-        """As a person would write it, unless some name would then be taken for something else."""
+        """The tag as a person would write it, or with ids and quotes if a name would otherwise be misread."""
         natural, exact = self._write(fields), self._write(fields, exactly=True)
         command = self._read(exact)
         for tag in (natural, exact):
@@ -190,7 +190,7 @@ class RollForm:
 
 
 def _without_a_sheet(fields: list[Field]) -> list[Field]:
-    """Nobody has traits, so the question is how many dice, where the system takes a bare number."""
+    """With no character there are no traits, so ask how many dice, if the system takes a bare number."""
     asked = [replace(field, picked=(), typed="1" * (field.name == MODIFIER.key)) for field in fields]
     if _bare_number(asked) is asked:
         return fields

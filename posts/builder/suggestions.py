@@ -31,7 +31,7 @@ _JOINTS = {"sum": re.compile(r"\+"), "many": re.compile(r"\s(?:y|e|and)\s"), "ve
 
 @dataclass(frozen=True)
 class Suggestion:
-    # All that follows the `[` or the `@`, once it is taken.
+    # The whole text after the `[` or the `@`, once the suggestion is accepted.
     text: str
     label: str
     hint: str = ""

@@ -9,7 +9,7 @@ from posts.wording import Wording, help
 from rules.tags.kinds import Kind
 from rules.tags.verbs import Clause, Verb
 
-# For those whose keyword alone would say too little.
+# Titles for the verbs and clauses whose keyword alone would say too little.
 VERBS = {
     "plain": _("Plain dice"),
     "request": _("Ask for a roll"),
@@ -38,7 +38,7 @@ def verb_title(verb: Verb, wording: Wording) -> str:
     if verb.key in VERBS:
         return str(VERBS[verb.key])
     title = verb.words.of(wording.language)
-    # One with nothing to choose is told from its namesakes by its example: "spend willpower".
+    # A verb with no clauses may share its keyword with others, so its example is its title: "spend willpower".
     if verb.claims and verb.example and not verb.clauses:
         title = verb.example.of(wording.language)
     return str(capfirst(title))

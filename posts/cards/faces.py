@@ -111,7 +111,7 @@ def _counted(gist: tuple[Note, ...], outcome: Outcome | None) -> tuple[int | Non
 
 
 def _is_contested(roll: Roll, answering: set[str | None], wording: Wording) -> bool:
-    """As far as this reader can tell: a secret difficulty leaves no trace."""
+    """Whether the roll had something to beat, as far as this reader may know: a secret difficulty leaves no trace."""
     return bool(answering - {roll.roller}) or bool(roll.difficulty and is_shown(roll.difficulty, wording))
 
 
@@ -147,7 +147,7 @@ def _roll(roll: Roll, purpose: str, answering: set[str | None], unnamed: str | N
 
 
 def _purposes(rolls: Sequence[Roll], wording: Wording) -> dict[int, str]:
-    """By each roll's `id`, since two may be equal. Numbered, where one roller made several for the same thing."""
+    """Each roll's purpose in words, numbered if repeated. Keyed by `id(roll)`, since two rolls may be equal."""
     alike, found = defaultdict(list), {}
     for roll in rolls:
         alike[roll.roller, roll.purpose].append(roll)
@@ -206,7 +206,7 @@ def sum_of(roll: Roll, wording: Wording) -> SafeString:
 
 
 def which_roll(result: Result, index: int, wording: Wording) -> SafeString:
-    """Among a card's rolls: "Ana's roll: bodily recovery no. 2 (failure)". Nothing if it is the card's only one."""
+    """Name one of a card's rolls: "Ana's roll: bodily recovery no. 2 (failure)". Empty if it is the only one."""
     roll = result.rolls[index]
     if len(result.rolls) == 1 and roll.roller == result.actor:
         return SafeString()

@@ -20,7 +20,7 @@ from rules.common.permission_requests import PERMISSION_REQUEST
 
 
 class LiveParts:
-    """For one reader, in two queries at most."""
+    """The changing parts of a page's cards for one reader, loaded in two queries at most."""
 
     def __init__(self, wording: Wording, scene: Scene, events: Sequence[Event]) -> None:
         self.wording, self.roster, self.viewer, self.scene = wording, wording.roster, wording.roster.viewer, scene
@@ -80,7 +80,7 @@ class LiveParts:
         return not self.viewer.is_gm and key is not None and not self.roster.people[key].npc
 
     def _reactions(self, event: Event, reactions: Reactions) -> list[dict[str, Any]]:
-        """One button for each roll, whose form has the other ways; one with nothing to pick has its own."""
+        """One button for each roll, whose form offers the other reactions. A reaction with no choices gets its own."""
         buttons: dict[tuple[int, bool], dict[str, Any]] = {}
         indexes = {past.index for past, _ in reactions.values()}
         which = {index: which_roll(event.result, index, self.wording) for index in indexes}

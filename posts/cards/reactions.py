@@ -34,7 +34,7 @@ def reactions_to(
         if past.event in events and (past.recent or past is latest[past.roll.roller]):
             for reaction in System.of(world).reactions(world, Roster.of(viewer).author, past):
                 found[past.event][f"{past.index}-{reaction.actor or ''}-{reaction.title.code}"] = past, reaction
-    # A worse week of rest cannot give back the months that followed it, so no button invites it.
+    # Offer no reroll of a recovery once the story has moved on, since the time that followed cannot be undone.
     if tests := [key for key, offered in found.items() if any(past.roll.purpose for past, _ in offered.values())]:
         rests = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__key__in=tests)
         for card in rests.filter(event__card__verb="time").select_related("post"):

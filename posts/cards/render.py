@@ -24,7 +24,7 @@ _columns = attrgetter(*(field.attname for field in Event._meta.concrete_fields))
 class CardRenderer:
     """Draws the cards of one page for one reader."""
 
-    # Those that have been carried out. A page hides them by its styles, since links and live updates lead to them.
+    # Whether to draw declarations that were carried out. A scene hides them with CSS, since links lead to them.
     keeps_declarations = True
 
     def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event]) -> None:

@@ -22,7 +22,7 @@ class Revision(NamedTuple):
 
 
 def _answers_to(events: list[int]) -> QuerySet[Any]:
-    """Each with the inputs of its first roll, which a stored card leaves out."""
+    """The tag events that point at these, each with the inputs of its first roll, which a stored card leaves out."""
     inputs = Subquery(Roll.objects.filter(event=OuterRef("pk"), index=0).values("inputs")[:1])
     return Event.objects.filter(points_at__in=events, kind=Event.Kind.TAG, voided_by=None).annotate(inputs=inputs)
 
@@ -35,7 +35,7 @@ def revisable(events: Iterable[Event], wording: Wording) -> list[Event]:
 
 
 def of_cards(events: Iterable[Event], wording: Wording) -> dict[int, list[Revision]]:
-    """Those that this reader may know of, by the id of the event that they revise."""
+    """The revisions that this reader may know of, by the id of the event that they revise."""
     found, revised, roster = (
         defaultdict(list),
         {event.pk: event for event in revisable(events, wording)},

@@ -15,7 +15,7 @@ from rules.world import Author
 
 
 def load_fight(roster: Roster, rows: Mapping[str, Fighter]) -> engine.Fight | None:
-    """A fight always has a fighter. One among strangers alone does not exist for a player."""
+    """None with no fight, and for a player who knows none of its fighters."""
     if not rows or (roster.viewer.member and not any(map(roster.knows, rows))):
         return None
     fight = next(iter(rows.values())).fight
@@ -28,7 +28,7 @@ def load_fight(roster: Roster, rows: Mapping[str, Fighter]) -> engine.Fight | No
 
 
 def round_of(roster: Roster, scene: Scene) -> int:
-    """As `load_fight` gives it; 0 with no fight."""
+    """The round of the scene's fight, or 0 if there is none that this reader may know of."""
     rows = Fighter.objects.filter(fight__scene=scene).order_by().values_list("character", "fight__round")
     return next((round for pk, round in rows if pk in roster.by_pk and roster.knows(roster.by_pk[pk].key)), 0)
 

@@ -17,7 +17,7 @@ from rules.play import Step
 from rules.results import ASIDE, DECLARATION, Recap, Result, note
 from rules.system import System
 
-# They only lead up to what happens.
+# Cards of these verbs only lead up to an action, so a summary leaves them out.
 _LEFT_OUT = frozenset({ASIDE, DECLARATION, PERMISSION_REQUEST, "request", "fight"})
 
 
@@ -36,7 +36,7 @@ def _recaps(record: Recording, scene: Scene, noticing: str) -> Iterator[Recap]:
     events = record.campaign.events.filter(here, pk__gt=opened_by or 0, kind=Event.Kind.TAG, voided_by=None)
     joined = arrivals(scene)
     played = [(event, event.result) for event in events.select_related("audience").order_by("pk")]
-    # Only where the same readers saw it replaced, or this would tell of a secret.
+    # A roll is shown as replaced only if its revision has the same audience, or that would give away a secret.
     replaced = {(result.revises, event.audience_id) for event, result in played}
     for event, result in played:
         if result.verb in _LEFT_OUT or result.verb == noticing:
@@ -48,7 +48,7 @@ def _recaps(record: Recording, scene: Scene, noticing: str) -> Iterator[Recap]:
 
 
 def summaries_without(scene: Scene, voided: list[Event]) -> Iterator[tuple[Event, list[Event]]]:
-    """Each event that sums up a round of these, with their lines marked as voided but not yet saved, and which."""
+    """Each round-ending event whose summary lists voided events, marked so but unsaved, with those events."""
     later = scene.campaign.events.filter(cards__post__scene=scene, cards__quoted=False, pk__gt=voided[0].pk)
     waiting, joined, ids = deque(voided), arrivals(scene), {event.pk for event in voided}
     for ending in later.filter(card__has_key="summary", undone=False).order_by("pk").iterator(20):

@@ -1,4 +1,4 @@
-"""Which events a reader may know of. One that they may not is left out whole, and so is its void."""
+"""Which events a reader may see in a history. A hidden event is left out whole, and so is its void."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 

@@ -20,7 +20,7 @@ from characters.roster import Roster
 
 # The columns that say what a row is called.
 _TITLES = ("name", "text", "label", "description")
-# The first of these that a row has says whether it is for the GM alone.
+# The first of these columns that a row has says whether the row is for the GM alone.
 _SECRECY_COLUMNS = ("unseen", "secret")
 _LONGEST_VALUE = 200
 
@@ -32,12 +32,12 @@ class _Withheld(Exception):
 
 
 class Lines:
-    """`inside` readers are the GM and the character's player. Others read an open sheet, and learn no more than it."""
+    """Puts changes into words. The GM and the player are `inside`; others learn only what an open sheet shows."""
 
     def __init__(self, roster: Roster, changes: Sequence[Change], *, inside: bool) -> None:
         self.roster, self.inside = roster, inside
         self.rows = _last_seen(roster.viewer.campaign, changes)
-        # As with a creation, there is nothing to list: a guide's answers replace a blank that nobody saw.
+        # Events that finish a draft character list no changes: they only replace a blank sheet that nobody saw.
         self.first_sheets = {one.event_id for one in changes if (one.field, one.before) == ("status", Status.DRAFT)}
         self.others: dict[tuple[Any, Any], str] = {}
 
@@ -55,7 +55,7 @@ class Lines:
 
     def _field(self, model: type[Tracked], change: Change, title: str) -> str | None:
         field = _listed(model, change.field)
-        # Either would tell a true name from an alias.
+        # A change of name or alias would tell an outsider which is the true name.
         if field is None or (model is Character and field.name in ("name", "alias") and not self.inside):
             return None
         before, after = self._value(field, change.before), self._value(field, change.after)
@@ -122,7 +122,7 @@ class Lines:
 
 
 def _is_told_by_cards(model: type[Tracked]) -> bool:
-    """Fights, clocks and offers."""
+    """Fights, clocks and offers are left out of a history, since their cards show them."""
     return model is Offer or model._meta.app_label == "posts"
 
 
@@ -149,7 +149,7 @@ def _title(values: dict[str, Any]) -> str:
 
 
 def _last_seen(campaign: Campaign, changes: Sequence[Change]) -> dict[tuple[str, int], dict[str, Any]]:
-    """The rows of lists, as they are now or as they were when they went."""
+    """The values of each changed list row: as it is now, or as it was when it was deleted."""
     wanted: dict[Any, set[int]] = defaultdict(set)
     for change in changes:
         if not _is_single(model := model_of(change)) and not _is_told_by_cards(model):

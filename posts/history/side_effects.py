@@ -26,7 +26,7 @@ def warn_of_side_effects(request: HttpRequest, viewer: Viewer, edit: SheetEdit, 
 
 
 def _by_character(roster: Roster, edit: SheetEdit) -> Iterator[tuple[str, list[str]]]:
-    """The edited one, and whoever she was tied to, as by a hold."""
+    """The side effects on the edited character, and on any tied to her, as by a hold."""
     campaign, wording = roster.viewer.campaign, Wording(roster)
     rows = list(campaign.characters.filter(key__in=edit.before.characters))
     after, lines = load_world(campaign, rows), Lines(roster, edit.knock_ons, inside=True)
@@ -37,6 +37,6 @@ def _by_character(roster: Roster, edit: SheetEdit) -> Iterator[tuple[str, list[s
 
 
 def _condition(wording: Wording, world: World[Any], key: str) -> str:
-    """In words and without numbers, as a stranger would see it: it may follow from the scores, with no column."""
+    """The character's condition in words. It may be derived from the scores, so no stored change shows it."""
     notes = wording.adapter.condition(world[key], world)
     return ", ".join(as_text(wording.note(note)) for note in notes if note.sight is not Sight.SCORES)

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from itertools import accumulate
 
-# One between two letters is an apostrophe, on keyboards that hide the real one.
+# A backtick between two letters is an apostrophe, typed on a keyboard that hides the real one.
 _BACKTICKS = re.compile(r"``+|(?<![^\W_])`|`(?![^\W_])")
 _PARAGRAPH_END = re.compile(r"(?>\r\n?|\n)[ \t]*+(?=[\r\n>])")
 _FENCE = re.compile(r"[ \t]*+(`{3,}+|~~~)[ \t]*+[\w+#.-]*+[ \t]*+(?:\r\n?|\n)")

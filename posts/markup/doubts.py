@@ -27,7 +27,7 @@ class Doubts:
         self.found: list[Refusal] = []
 
     def note_bracket(self, bracket: Bracket, *, quoted: bool) -> None:
-        """One that stays as text."""
+        """Record a doubt if this bracket, which stays as text, was probably meant to roll."""
         inside = bracket.inside[: limits.TAG_LENGTH]
         if not bracket.closed or is_aside(inside):
             return
@@ -47,12 +47,12 @@ class Doubts:
                 self._add("in_code", found.span())
 
     def note_command(self, word: str, span: Span) -> None:
-        """Such as the "/roll 2d6" of chats and virtual tabletops."""
+        """Record a doubt for a command such as the "/roll 2d6" of chats and virtual tabletops."""
         if fold(word) in _CHAT_ROLLS:
             self._add("no_verb", span)
 
     def _add(self, code: str, span: Span, **params: str) -> None:
-        # More than a post could roll are no longer a slip.
+        # Cap the doubts: more of them than a post may have tags cannot be a slip.
         if len(self.found) < limits.TAGS_A_POST:
             self.found.append(Refusal(f"doubt.{code}", params, span))
 

@@ -20,7 +20,7 @@ def refused_at(span: Span, code: str, /, **params: Any) -> Refused:
 
 
 def refuse_hiding(inside: str, span: Span) -> None:
-    """For brackets that will not run."""
+    """Refuse a bracket that will not be rolled but says "hidden", since everyone would read it."""
     if clause := hiding_clause(inside):
         raise refused_at(span, "hidden_not_run", clause=clause)
 
@@ -37,12 +37,12 @@ def seems_secret(text: str, bracket: Bracket) -> bool:
 
 
 def seeming_secret(text: str, span: Span) -> Refused:
-    """It quotes the start, since a page's form does not mark the place."""
+    """The refusal quotes the start of the text, since the editor of campaign pages does not mark the place."""
     return refused_at(span, "seems_secret", start=shorten(text[slice(*span)], 40, placeholder="…"))
 
 
 def refuse_seeming_secret(text: str, bracket: Bracket) -> None:
-    """For brackets that will be shown."""
+    """Refuse a bracket that will be shown as text but looks like a secret."""
     if seems_secret(text, bracket):
         raise seeming_secret(text, bracket.span)
 

@@ -1,4 +1,4 @@
-"""What is no secret passage, though its writer probably thinks it is."""
+"""Detecting text that its writer probably takes for a secret passage, though everyone would read it."""
 
 import re
 from functools import lru_cache
@@ -10,7 +10,7 @@ from rules.text import fold, one_typo, tidy
 FOREIGN_BLOCK = r"(?:[<{]|[(［【](?=/))/?[^\W\d_]{4,20}+(?=[>})］】=])|[<{(［【][^\W\d_][\w ,]{3,80}+:(?!//)"
 _CHAT_WHISPERS = frozenset({"w", "msg", "tell", "mp", "pm", "dm", "gm", "gr", "gmr", "gmroll", "blindroll"})
 
-# These are also known with a typo.
+# These words are recognised even with a typo.
 _SECRET_WORDS = {
     "SECRET": "secret secreto secreta secretly secretamente private privado privada privately privadamente priv "
     "confidential confidencial",
@@ -84,7 +84,7 @@ _TOKEN = re.compile(r"[^\W_]+|[^\w\s*]")
 
 
 def looks_secret(inside: str) -> bool:
-    """Such as [Secret to Ana: …], [susurro a Ana], [solo para el DJ] or [para Ana: …]."""
+    """Whether a bracket looks like [Secret to Ana: …], [susurro a Ana], [solo para el DJ] or [para Ana: …]."""
     outline = "".join(f"{_group_of(token)} " for token in _TOKEN.findall(tidy(inside[:_START])))
     return _SHAPE.match(outline) is not None
 

@@ -9,7 +9,7 @@ _WORDLESS = " \t\n*_~"
 
 
 def rejoined(nodes: Sequence[Node]) -> list[Node]:
-    """Only for showing: the tags in those lines were not quoted, and still run."""
+    """Join quotations that only secret lines separate. This is for display: the tags in those lines still run."""
     done: list[Node] = []
     last: int | None = None
     for node in nodes:
@@ -23,7 +23,7 @@ def rejoined(nodes: Sequence[Node]) -> list[Node]:
 
 
 def _joined(before: Sequence[Node], between: Sequence[Node], after: Sequence[Node]) -> list[Node]:
-    """As deep inside quotations as both sides are."""
+    """Join the three parts, nesting `between` as deep in quotations as both sides are."""
     before, after = ([node for node in side if node != ""] for side in (before, after))
     match before[-1:], after[:1]:
         case [Box() as one], [Box() as other] if one.kind == other.kind == QUOTED_LINES:

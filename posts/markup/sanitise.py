@@ -1,4 +1,4 @@
-"""The last word on what HTML a post may hold."""
+"""The allow-list of HTML for a post, applied after rendering."""
 
 import nh3
 

@@ -40,7 +40,7 @@ _CLOSER = re.compile(r"\[\s*+/")
 
 
 class Scanner:
-    """Each reader takes the place where something starts, and returns the place from which to go on."""
+    """Each scanning method takes the position where something starts, and returns the position to go on from."""
 
     def __init__(self, text: str, verbs: Verbs) -> None:
         self.text = text

@@ -18,7 +18,7 @@ def placeholder(slot: str) -> str:
 
 
 def fill(html: str, slot_html: Callable[[str], str | None]) -> str:
-    """Asks once for each slot, in reading order. None withholds it, and leaves no trace of it."""
+    """Replace each placeholder with `slot_html(slot)`, in reading order. None removes it without a trace."""
     if _START not in html:
         return html
     parts = _PLACEHOLDER.split(html)

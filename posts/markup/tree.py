@@ -96,7 +96,7 @@ class Box:
     # The opener, and where the closer ends. Boxes made by ">" or "[*]" have neither.
     span: Span | None = None
     end: int = 0
-    # Only a secret passage has one.
+    # Only a secret passage has a slot.
     slot: str | None = None
     children: list["Node"] = field(default_factory=list)
 

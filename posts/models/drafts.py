@@ -11,9 +11,9 @@ class Draft(models.Model):
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="drafts", db_index=False)
     author = models.ForeignKey(Member, models.CASCADE, related_name="drafts")
-    # Spent by publishing. Every device that opens the draft gets the same one.
+    # A one-use key, so that the draft is published once. Every device that opens the draft gets the same key.
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
-    # Names this version, so that a tab can show that it has seen what it replaces.
+    # Identifies this version, so that a tab can prove that it has seen what it overwrites.
     revision = models.CharField(max_length=KEY_LENGTH, default=new_key)
     text = models.TextField(blank=True)
     voice = models.CharField(max_length=KEY_LENGTH, blank=True)

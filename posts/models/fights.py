@@ -7,7 +7,7 @@ from posts.models.scenes import Scene
 
 
 class Fight(Tracked):
-    """It exists while it runs."""
+    """A running fight. The row is deleted when the fight ends."""
 
     governing = frozenset({"round"})
 
@@ -42,7 +42,7 @@ class Declaration(Tracked):
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="declarations")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
-    # Past 0 only where the rules let one action lead into another.
+    # The order among one character's declarations. Above 0 only where the rules let one action lead into another.
     position = models.PositiveSmallIntegerField(default=0)
     event = models.ForeignKey(Event, models.RESTRICT, related_name="+")
     tag = models.TextField()
@@ -60,10 +60,10 @@ class Declaration(Tracked):
 
 
 class GameClock(Tracked):
-    """Each scene has its own, as time passes for its cast alone."""
+    """The date and time in the story. Each scene has its own, as time passes for its cast alone."""
 
     scene = models.OneToOneField(Scene, models.CASCADE, related_name="clock")
-    # Since the calendar began.
+    # Minutes since the start of the year 1.
     minutes = models.BigIntegerField()
 
     def __str__(self) -> str:

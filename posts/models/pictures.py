@@ -12,14 +12,14 @@ from posts.models.posts import Post
 
 
 class Picture(models.Model):
-    """An upload. It has the audience of the places where its uploader has shown it."""
+    """An uploaded picture. It is served to those who read a place where its uploader has shown it."""
 
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures", db_index=False)
     uploader = models.ForeignKey(Member, models.CASCADE, related_name="pictures")
     file = models.FileField(upload_to="pictures")
     created_at = models.DateTimeField(default=timezone.now)
-    # Where to look for it. Whether it is still there, and for whom, is read from each post.
+    # The posts that have shown it. Whether each still does, and to whom, is read from the post.
     posts = models.ManyToManyField(Post, related_name="pictures")
 
     class Meta:

@@ -7,7 +7,7 @@ from campaigns.models import Audience, Member
 from characters.models import Character
 from posts.models.scenes import Scene
 
-# What a post brought from a spreadsheet has in place of the digest of a draft.
+# The `digest` of a post that was imported from a spreadsheet.
 MOVED_IN = "moved-in"
 
 
@@ -15,7 +15,7 @@ class Voice(models.TextChoices):
     CHARACTER = "character"
     NARRATOR = "narrator"
     ONESELF = "self"
-    # No post at all: only the place of a card that stands alone in the scene.
+    # A lone card: a post with no prose, which only holds a card's place in the scene.
     NONE = "none"
 
 
@@ -23,8 +23,8 @@ class Post(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="posts", db_index=False)
     sequence = models.BigIntegerField()
-    # Only posts that held something for the whole scene are numbered; the others ride on the page of the one
-    # before. Neither ever changes, so pages are the same for all readers and give nothing away.
+    # A private post has no number, and is shown on the page of the public post before it. Neither field ever changes,
+    # so pages are the same for all readers and give nothing away.
     number = models.PositiveIntegerField(null=True)
     page = models.PositiveIntegerField()
 
@@ -33,7 +33,7 @@ class Post(models.Model):
     character = models.ForeignKey(Character, models.RESTRICT, null=True, related_name="posts")
     created_at = models.DateTimeField(default=timezone.now)
 
-    # Who reads its prose, and everyone for whom it holds anything at all. For the rest it does not exist.
+    # `audience` reads the prose. `reach` reads any part, such as a passage or a card; others never see the post.
     audience = models.ForeignKey(Audience, models.RESTRICT, null=True, related_name="+", db_index=False)
     reach = models.ForeignKey(Audience, models.RESTRICT, null=True, related_name="+", db_index=False)
 
@@ -95,7 +95,7 @@ class Passage(models.Model):
 
 
 class Card(models.Model):
-    """Where an event is shown. Whoever may see the event but not this place sees it at the end of the post."""
+    """Where an event is shown. A reader who may see the event but not its passage finds it at the end of the post."""
 
     post = models.ForeignKey(Post, models.CASCADE, related_name="cards")
     event = models.ForeignKey(Event, models.CASCADE, related_name="cards")

@@ -6,7 +6,7 @@ from characters.models import NAME_LENGTH, Character
 
 
 class SavedRoll(models.Model):
-    """What was tapped in the roll builder, not its tag: the target may be gone next time."""
+    """A favourite roll. It stores the builder's choices and not a tag, since the target may be gone next time."""
 
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     # Each member has their own, since the GM's may name someone whom the player has not met.

@@ -16,7 +16,7 @@ class Reason(models.TextChoices):
     TURN = "turn", _("to act this round")
     REQUEST = "request", _("to answer a request")
     NAMED = "named", _("to post next")
-    # The GM's.
+    # Only the GM is awaited for this reason.
     MOVED = "moved", _("the players have moved")
 
     def worded(self, *, for_gm: bool, in_a_fight: bool) -> StrOrPromise:
@@ -29,10 +29,10 @@ class Awaited(models.Model):
     """One thing that a scene waits for. Not game state: `posts.waiting.keeping` works these out under the lock."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="awaited")
-    # None is the GM.
+    # None when the scene waits for the GM.
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     reason = models.CharField(max_length=10, choices=Reason.choices)
-    # What it comes from: a round, a request, or the post that named her.
+    # The cause of the wait: a round, a request, or the post that named the character.
     round = models.PositiveIntegerField(default=0)
     offer = models.ForeignKey(Offer, models.CASCADE, null=True, related_name="+")
     post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="+")

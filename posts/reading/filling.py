@@ -54,7 +54,7 @@ class _Speaker(NamedTuple):
 def show(
     viewer: Viewer, scene: Scene, posts: Sequence[Post], drawn_by: type[CardRenderer] = CardRenderer
 ) -> list[Shown]:
-    """The posts must come from `access.posts`. The queries are the same for one or for a hundred."""
+    """Render posts for one reader, in a fixed number of queries. The posts must come from `access.posts`."""
     if not posts:
         return []
     roster = Roster.of(viewer)

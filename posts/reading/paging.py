@@ -21,7 +21,7 @@ _UNSHOWN = ("text", "plain", "draft_key", "digest")
 class Page:
     number: int
     posts: list[Post]
-    # Posts of this same page were left out before these; or after, starting with this one.
+    # Whether earlier posts of this page were left out; and the key of the first later one that was.
     cut_before: bool = False
     continues_at: str | None = None
 

@@ -1,4 +1,4 @@
-"""Lets the pages of characters, which cannot import scenes, show the GM what the edit of a sheet has offered."""
+"""Shows the GM the offers that editing a sheet has caused. A template tag, since `characters` cannot import `posts`."""
 
 from typing import Any
 
@@ -38,6 +38,6 @@ def _by_latest_post(viewer: Viewer) -> list[Scene]:
 
 
 def _scene_for(viewer: Viewer, offer: Offer, scenes: list[Scene]) -> Scene | None:
-    """Its card needs a scene: the liveliest that the character is in, or else the liveliest."""
+    """The scene for the offer's card: the most recently active that has the character, or else any."""
     theirs = (scene for scene in scenes if any(f"#{key}" in offer.tag for key in access.cast(viewer, scene)))
     return next(theirs, scenes[0] if scenes else None)

@@ -33,7 +33,7 @@ class Words:
 
 
 def is_gain(before: Words, after: Words) -> bool:
-    """All of it is new to them, or a secret has words that are not just corrections."""
+    """Whether the whole text is new to the reader, or a secret has new words that are not just corrections."""
     if not before.every:
         return bool(after.every)
     new = (after.every - before.every) & (after.secret - before.secret)
@@ -44,5 +44,5 @@ def is_gain(before: Words, after: Words) -> bool:
 
 
 def is_loss(before: Words, after: Words) -> bool:
-    """Whatever they had gained is gone."""
+    """Whether the reader has lost the whole text, or all of its secrets."""
     return not after.every or bool(before.secret and not after.secret)

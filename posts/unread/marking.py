@@ -15,11 +15,11 @@ from posts.unread.queries import additions_in, bound_of, marker, unread_posts, u
 
 @dataclass(frozen=True)
 class UnreadPosition:
-    """Where the first unread post was, seen from some posts that are being shown."""
+    """Where the first unread post is, relative to the posts being shown."""
 
-    # Its key, if it is one of them.
+    # The first unread post's key, if it is being shown.
     here: str = ""
-    # The keys of those of them that were read already, but have something new.
+    # The keys of the posts shown that were read already, but have gained something by an edit.
     added: tuple[str, ...] = ()
     before: bool = False
     after: bool = False
@@ -34,7 +34,7 @@ def _progress(viewer: Viewer, scene: Scene) -> tuple[int | None, int | None, boo
 
 
 def read(viewer: Viewer, scene: Scene, posts: Sequence[Post], *, delivered: bool = True) -> UnreadPosition:
-    """These posts, which follow one another, are being shown. One query, and one more if the marker moves."""
+    """Mark these consecutive posts as read, unless earlier ones are unread. At most two queries for the marker."""
     if viewer.role is None or viewer.member is None or not posts:
         return UnreadPosition()
     at, first, has_additions = _progress(viewer, scene)
@@ -67,7 +67,7 @@ def _advance(member: Member, scene: Scene, sequence: int, *, exists: bool) -> No
 
 
 def mark_unread_from(viewer: Viewer, scene: Scene, post: Post) -> None:
-    """What was unread before it stays so."""
+    """Move the marker back to just before this post. It never moves forward."""
     ahead = Marker.objects.filter(member=require_member(viewer), scene=scene, sequence__gte=post.sequence)
     ahead.update(sequence=post.sequence - 1)
 
@@ -77,7 +77,7 @@ def mark_read(viewer: Viewer, scene: Scene) -> None:
 
 
 def mark_read_up_to(viewers: Iterable[Viewer], bounds: Collection[str]) -> None:
-    """Read scenes of one person's seats as far as each `Unread.bound` says. What came later stays unread."""
+    """Mark one user's scenes as read, each as far as its `Unread.bound`. What came later stays unread."""
     keys = {parts[0]: parts[1:] for bound in bounds if len(parts := bound.split(".")) == 3}
     for unread in unread_scenes(viewers):
         if unread.scene.key not in keys:

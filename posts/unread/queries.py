@@ -1,4 +1,4 @@
-"""No query here counts: each walks a scene's index from the marker, and stops at the first post that will do."""
+"""Finding unread posts. No query counts: each walks a scene's index from the marker and stops at the first match."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ class Unread:
 
     @property
     def bound(self) -> str:
-        """For a form that marks the scene as read: how far it went when the form was drawn. It tells no sequence."""
+        """A token for a "mark as read" form, naming what was unread when it was drawn. It reveals no sequence."""
         return f"{self.scene.key}.{self.post}.{self.amendment}"
 
     @property
@@ -58,7 +58,7 @@ def unread_posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
 
 
 def additions_in(viewer: Viewer, scene: Scene) -> QuerySet[Addition]:
-    """A member has few of these, so the query starts from them."""
+    """The posts of a scene to which an edit added something for this reader. Being few, they lead the query."""
     readable = access.posts(viewer, scene).filter(pk=OuterRef("post")).order_by().values("pk")
     return Addition.objects.filter(IsNull(Subquery(readable), False), member=viewer.member)
 
@@ -80,7 +80,7 @@ def bound_of(viewer: Viewer, scene: Scene) -> str:
 
 
 def unread_scenes(viewers: Iterable[Viewer]) -> list[Unread]:
-    """For one person's seats, each in another campaign; the latest first. The queries are the same for one or fifty."""
+    """One user's unread scenes across campaigns, latest first, in a fixed number of queries."""
     seated = {viewer.campaign.pk: viewer for viewer in viewers if viewer.role}
     knowing = [viewer for viewer in seated.values() if viewer.reads_all]
     others = [viewer for viewer in seated.values() if not viewer.reads_all]

@@ -135,7 +135,7 @@ def outcome_context(built: Built, wording: Wording) -> dict[str, Any]:
 
 
 def _is_a_roll(verb: Verb) -> bool:
-    """Not what is simply dealt out, such as wounds or time."""
+    """False for verbs that only apply something, such as wounds or time."""
     return verb.requestable or not isinstance(verb.subject, Who | Span)
 
 

@@ -1,4 +1,4 @@
-"""What the composer's template needs."""
+"""Saving or publishing the composer's form, and building the context for its template."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -44,11 +44,11 @@ class FormOutcome:
     sent: Post | None = None
 
     def lets_go_on(self, typed: Writing) -> bool:
-        """Whether keeping that form went as its author expects. It may have been handed another tab's changes."""
+        """Whether the draft was saved just as typed. Saving may have merged in another tab's changes."""
         return not (self.sent or self.mistakes or self.other or self.writing.changed_since(typed.snapshot))
 
     def explained(self, typed: Writing) -> "FormOutcome":
-        """For a button that did nothing but keep the draft."""
+        """Add a message that says why a button only saved the draft, if nothing else explains it."""
         if self.sent or self.mistakes or self.other or not typed.text.strip():
             return self
         return replace(self, mistakes=[refusal("post.draft_changed")])
@@ -89,7 +89,7 @@ def send(viewer: Viewer, scene: Scene, writing: Writing) -> FormOutcome:
 def composer_context(
     request: HttpRequest, viewer: Viewer, scene: Scene, latest: Sequence[Post], outcome: FormOutcome | None = None
 ) -> dict[str, Any]:
-    """A scene's page never waits for a preview: only an outcome has one. `latest` are the scene's last posts."""
+    """The composer's context. It has a preview only after a form was sent. `latest` are the scene's last posts."""
     plan = None
     if outcome is None:
         held = take_held(request, viewer, scene.key)

@@ -33,7 +33,7 @@ def show(request: HttpRequest, scene: Scene, template: str, context: dict[str, A
 
 
 def done(request: HttpRequest, viewer: Viewer, scene: Scene, post: Post | None = None) -> HttpResponse:
-    """The scene's own poll brings what was posted."""
+    """Close the dialog, or redirect without JavaScript. The scene's poll then fetches the new post."""
     if in_dialog(request):
         return HttpResponse(status=204)
     return redirect(paging.url_of(viewer, scene, post) if post else scene)

@@ -63,7 +63,7 @@ def _standing(viewer: Viewer) -> QuerySet[StandingOrder]:
 
 
 def _usual_orders(roster: Roster) -> list[str]:
-    """To pick from: a stance, or an attack on someone whom this player has met."""
+    """Suggested standing orders: each stance, and an attack on each foe whom this player has met."""
     verbs, language = adapter_for(roster.viewer.campaign).system.verbs, get_language()
     attack = next(verb for verb in verbs if verb.key == "attack").words.of(language)
     foes = (name for key, name in roster.author.knows.items() if roster.people[key].npc)

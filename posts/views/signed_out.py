@@ -22,7 +22,7 @@ def is_owner(viewer: Viewer, form: QueryDict) -> bool:
 
 
 def ask_to_sign_in(request: HttpRequest, place: str, back_to: str) -> HttpResponse:
-    """The script keeps its own copy. Without it, the session does."""
+    """Send the writer to sign in. The composer's script keeps their text; without JavaScript, the session does."""
     if from_script(request):
         return JsonResponse({}, status=401)
     if request.POST.get("text"):

@@ -115,7 +115,7 @@ def _carry_out(viewer: Viewer, scene: Scene, sent: QueryDict) -> None:
 @never_cache
 @campaign_view
 def declaring_posts(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
-    """Posts that are on an open page, again: the end of a round rolls into them."""
+    """Render some posts again for an open page, because the end of a round adds cards to those that declared."""
     scene = access.scene_or_404(viewer, scene_key)
     keys = list(filter(KEY.match, request.GET.getlist("post")))[-MOST_REFRESHED:]
     posts = access.posts(viewer, scene).filter(key__in=keys).select_related("author__user")

@@ -25,7 +25,7 @@ def reminder_lead(pace: timedelta) -> timedelta:
 
 
 def absence_without_borrower(row: Awaited, absence: Absence | None) -> Absence | None:
-    """The absence, if it has this wait dealt with at once."""
+    """The absence, if it makes this wait run its standing order at once: nobody has borrowed the character."""
     return absence if absence and absence.borrower_id is None and not row.restored else None
 
 
@@ -38,7 +38,7 @@ def set_wake_at(row: Awaited, pace: timedelta | None, absence: Absence | None, n
     if (away := absence_without_borrower(row, absence)) and now < away.ends:
         moments.append(away.starts)
     if absence and absence.borrower_id:
-        # Looking at it moves the campaign's sequence, and so whoever it now falls to is told.
+        # Waking moves the campaign's sequence, so whoever now plays the character gets a notice.
         moments += [moment for moment in (absence.starts, absence.ends) if now < moment]
     row.wake_at = min(moments, default=None)
 
@@ -53,7 +53,7 @@ def start(rows: Sequence[Awaited], campaign_id: int, players: dict[int, int | No
 
 
 def reset(campaign: Campaign, *, afresh: bool = False, later_by: timedelta = timedelta()) -> None:
-    """Follow a change of pace or of absences. Called under the campaign's lock."""
+    """Recalculate the deadlines after a change of pace or of absences. Call it under the campaign's lock."""
     pace, now = pace_of(campaign.pk), timezone.now()
     rows = list(waits.rows().filter(scene__campaign=campaign))
     for row in rows:

@@ -1,4 +1,4 @@
-"""Keeping the rows of who is awaited true, once at the end of every recording that could change them."""
+"""Updating the `Awaited` rows, once at the end of every recording that could change them."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -39,18 +39,18 @@ class WaitKey(NamedTuple):
         return cls(row.character_id, row.reason, row.round, row.offer_id, row.post_id)
 
 
-# With the id of each one's audience.
+# The id of each wait's audience, by its key.
 Waits = dict[WaitKey, int | None]
 
 
 @dataclass
 class SceneChanges:
-    """What a recording has done in one scene. It saves reading again what is at hand or cannot have changed."""
+    """What a recording has changed in one scene, so that updating its waits rereads as little as possible."""
 
     scene: Scene
     viewer: Viewer | None = None
     world: World[Any] | None = None
-    # Sheets changed that were another scene's business too.
+    # A changed character is in another scene's fight.
     affects_other_scenes: bool = False
     recheck: bool = False
     latest: Post | None = None
@@ -78,7 +78,7 @@ def nameable(viewer: Viewer, scene: Scene) -> list[Person]:
 
 
 def note_post(record: Recording, viewer: Viewer, post: Post, next_up: Collection[str]) -> None:
-    """Only those who can read it are named by it, and a secret post names each of them in secret."""
+    """Note whom a post names as next. It names only its own readers, and a secret post names each in secret."""
     changes, reach = stir(record, post.scene), readers_of(post.reach)
     changes.viewer = viewer
     for person in nameable(viewer, post.scene) if next_up else ():
@@ -88,7 +88,7 @@ def note_post(record: Recording, viewer: Viewer, post: Post, next_up: Collection
 
 
 def is_played(person: Person) -> bool:
-    """Otherwise her moves are the GM's."""
+    """Whether a player makes this character's moves. If not, the GM does."""
     return person.player_id is not None and not person.npc and not person.seized
 
 
@@ -173,11 +173,11 @@ def _round_of(changes: SceneChanges, had: Waits) -> int:
 
 
 def _turns(changes: SceneChanges, roster: Roster, anyone: Viewer, had: Waits) -> Waits | None:
-    """None with no fight. While one runs there is always a wait with its round: a fighter's, or else the GM's."""
+    """The waits for turns, or None with no fight. In a fight, a fighter or the GM is always awaited."""
     fighting, world = any(cause.round for cause in had), changes.world
     if world is None and not changes.recheck:
         return {cause: None for cause in had if cause.reason == Reason.TURN} if fighting else None
-    # The world at hand is its author's, and from before anyone was met.
+    # The loaded world is the author's view, from before this post introduced anyone, so it may need reloading.
     if changes.recheck or world is None or (world.option("strict_order") if world.fight else fighting):
         if not Fight.objects.filter(scene=changes.scene).exists():
             return None
@@ -206,7 +206,7 @@ def _can_act(changes: SceneChanges, anyone: Viewer, key: str) -> bool:
 
 
 def _requests(changes: SceneChanges, roster: Roster, anyone: Viewer) -> Iterator[tuple[WaitKey, int | None]]:
-    """One that its player cannot answer is the GM's to roll or drop."""
+    """A wait for each open offer. If the player cannot answer it, the GM is awaited instead."""
     for pk, to, audience in _open_offers(changes.scene.pk):
         asked = roster.by_pk[to] if to else None
         if asked and asked.status != Status.ACTIVE:
@@ -218,7 +218,7 @@ def _requests(changes: SceneChanges, roster: Roster, anyone: Viewer) -> Iterator
 
 
 def _named(changes: SceneChanges, roster: Roster, had: Waits) -> Waits:
-    """Her post ends her wait, unless that would tell others of a post that they cannot see."""
+    """Waits for characters named as next. A character's post ends hers, unless that would give away a secret post."""
     post, named = changes.latest, {cause: audience for cause, audience in had.items() if cause.reason == Reason.NAMED}
     if named and post and post.character_id:
         hers = post.author_id == roster.by_pk[post.character_id].player_id

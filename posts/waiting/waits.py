@@ -19,11 +19,11 @@ from posts.models.waiting import Reason
 
 @dataclass(frozen=True)
 class Wait:
-    # It lasts as long as the wait does, and is never shown.
+    # The id of the `Awaited` row. It is never shown.
     id: int
     # With its campaign loaded.
     scene: Scene
-    # Her key and her name. None and "" for the GM.
+    # The character's key and name: None and "" for the GM.
     character: str | None
     name: str
     reason: Reason
@@ -42,7 +42,7 @@ class Wait:
 
 
 def rows() -> QuerySet[Awaited]:
-    """With all that `is_responsible` and `Wait.of` read."""
+    """`Awaited` rows, with everything loaded that `is_responsible` and `Wait.of` read."""
     texts = [f"character__{name}" for name in ("description", "background", "gear", "gm_notes")]
     related = ("scene__campaign", "scene__audience", "audience", "character__player__absence")
     return Awaited.objects.select_related(*related).defer(*texts)
@@ -53,7 +53,7 @@ def absence_of(character: Character | None) -> Absence | None:
 
 
 def is_responsible(row: Awaited, member: Member, now: datetime) -> bool:
-    """A lent character's waits are her borrower's, other than the secret ones, which stay her player's."""
+    """Whether this member has to make the move. A borrower makes a lent character's moves, except for secret ones."""
     if member.removed_at or member.campaign_id != row.scene.campaign_id:
         return False
     if (her := row.character) is None:

@@ -20,7 +20,7 @@ _REFUSALS: dict[str, Phrase] = {**dice.REFUSALS, **markup.REFUSALS, **refusals.R
 
 
 class Wording:
-    """In the active language. No name comes out that the reader does not know."""
+    """Puts codes into words in the active language. It never gives a name that the reader does not know."""
 
     def __init__(self, roster: Roster) -> None:
         self.roster = roster

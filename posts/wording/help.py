@@ -1,4 +1,4 @@
-"""One line of help for each shared verb and clause, by key. A system's kit may say it better."""
+"""One line of help for each shared verb and clause, by key. A system's adapter may override it."""
 
 from django.utils.translation import gettext_lazy as _
 

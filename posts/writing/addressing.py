@@ -16,7 +16,7 @@ from rules.tags.pieces import unquote
 from rules.tags.who import parse_group
 from rules.text import fold
 
-# The body of a post, among its passages' slots.
+# The key that stands for the post's body, in a dict by passage slot.
 BODY = None
 # From 0 to 1: "franses" is this near to "francés", and "ladino" is not to "latín".
 LIKE_A_LANGUAGE = 0.75
@@ -60,7 +60,7 @@ class Addresser:
     """Builds the audiences of one author's post."""
 
     author: str
-    # The author's own character, if the post is hers: what she tells others, whoever plays her later knows.
+    # The author's character, if she speaks. She joins each audience, so a later player of hers reads what she said.
     speaker: str | None
 
     @classmethod

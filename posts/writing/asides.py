@@ -21,7 +21,7 @@ from rules.tags.vocabulary import Vocabulary
 from rules.text import fold
 
 LONGEST_SUBJECT = 4
-# The refusals of a bracket that could not be read, as against a tag that the rules forbid.
+# The codes of refusals for a bracket that could not be parsed, as opposed to a tag that the rules forbid.
 _UNREAD = ("tag.", "name.", "dice.", "actor.needed", "markup.unclosed_bracket", "markup.tag_too_long")
 
 
@@ -36,7 +36,7 @@ def without_asides(
 
 
 def unreadable(viewer: Viewer, scene: Scene, speaker: str | None, tags: Sequence[markup.Tag]) -> list[Refusal]:
-    """For an edit, which runs no tag but must not take an aside for one."""
+    """The refusals of the tags that cannot be parsed. An edit runs no tag, but must not take an aside for one."""
     if not tags:
         return []
     names, mistakes = _names(viewer, scene, speaker), []
@@ -75,7 +75,7 @@ def _names(viewer: Viewer, scene: Scene, speaker: str | None) -> Names[Any]:
 
 
 def _is_meant_as_tag(text: str, names: Names[Any]) -> bool:
-    """It can be read, or its subject can: [Ataque: Matón, con espda] is a mistake, not a status line."""
+    """Whether the bracket, or just its subject, parses: [Ataque: Matón, con espda] is a mistake, not a status line."""
     with suppress(Refused):
         read_tag(text, names)
         return True

@@ -18,16 +18,16 @@ class Writing:
     text: str
     # A character's key, "narrator" or "self".
     voice: str = Voice.ONESELF
-    # The characters that it is for, by key. None is the whole scene; nobody is the GM alone.
+    # The addressees, by character key. None is the whole scene; an empty set is the GM alone.
     to: frozenset[str] | None = None
-    # Spent by publishing, so that sending twice posts once.
+    # A one-use key, so that sending twice posts once.
     key: str = field(default_factory=new_key)
     # What the author had in front of them: the round (0 outside a fight) and the last post. None is not checked.
     round: int | None = None
     seen: str | None = None
     # The author has said yes to what was legal but probably not meant.
     confirmed: bool = False
-    # The name of this version of the draft, and of those that its author has seen. None is not checked.
+    # The id of this version of the draft, and the ids of those that its author has seen. None is not checked.
     revision: str = field(default_factory=new_key)
     follows: tuple[str, ...] | None = None
     # The characters that it names as next, by key.
@@ -59,7 +59,7 @@ class Writing:
 
 
 class PostRefused(Exception):
-    """Nothing was drawn or changed. With only doubts, sending it again confirmed will do."""
+    """No die was rolled and nothing was stored. If there are only doubts, the author may confirm and send again."""
 
     def __init__(self, mistakes: Sequence[Refusal] = (), doubts: Sequence[Refusal] = ()) -> None:
         super().__init__(*mistakes, *doubts)

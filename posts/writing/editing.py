@@ -34,7 +34,7 @@ class Question:
     """Who reads a passage that was changed."""
 
     passage: markup.Passage
-    # Of its form field. It changes with the words and the choices, so that an answer holds only for what was asked.
+    # The form field's name. It changes with the words and choices, so that an answer holds only for what was asked.
     name: str
     choices: dict[str, Readers | None]
     chosen: str | None
@@ -49,7 +49,7 @@ def voice_of(viewer: Viewer, post: Post) -> str:
 
 
 def plan_edit(viewer: Viewer, scene: Scene, post: Post, writing: Writing, answers: Mapping[str, object]) -> "Edit":
-    """The preview shows it and saving stores it. Of `writing`, the voice and the addressees are not used."""
+    """Work out an edit, for the preview or for saving. The voice and the addressees of `writing` are ignored."""
     to = post.audience.readers.characters if post.audience else None
     edit = Edit(read_post(viewer, scene, replace(writing, voice=voice_of(viewer, post), to=to)), post, answers)
     edit.read_tags()
@@ -122,7 +122,7 @@ class Edit:
         new = [tag for tag in written.tags if tag.slot in unrolled]
         author = (plan.viewer, plan.scene, plan.writing.speaker)
         plan.written = without_asides(*author, written, new)
-        # One that an earlier edit added is in the text and not on the page. It must not block this edit.
+        # A tag that an earlier edit added is in the text but has no card. It must not block this edit.
         new = [tag for tag in new if tag in plan.written.tags and not _was_typed(tag, post.text)]
         mistakes = unreadable(*author, new)
         plan.mistakes += [mistake for mistake in mistakes if may_be_text(written.text, mistake)]
@@ -181,7 +181,7 @@ class Edit:
         return self.questions[-1].chosen
 
     def _readers_as(self, passage: markup.Passage, row: Passage) -> Readers | None:
-        """If it is that stored passage."""
+        """The readers that the passage would have if it is taken to be the stored passage `row`."""
         before, outer, narrowed = readers_of(row.audience), self.places[passage.parent], self.plan.addresser.narrowed
         if same_opening(passage, row):
             if self._stays(passage, row) or (before is None and outer is None):
@@ -196,7 +196,7 @@ class Edit:
         return union_of([named, narrowed(None if self._stays(passage, row) else outer, revealed)])
 
     def _stays(self, passage: markup.Passage, row: Passage) -> bool:
-        """In the same place, which has lost no readers."""
+        """Whether the passage has the same parent as before, and that parent has lost no readers."""
         if passage.parent is None or not row.parent:
             return passage.parent is None and not row.parent
         if (parent := self.kept.get(passage.parent)) is None or parent.slot != row.parent:

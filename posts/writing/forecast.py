@@ -111,7 +111,7 @@ def _asked(run: DryRun, wording: Wording) -> tuple[tuple[str, Forecast], ...]:
 
 
 def _tried_once(world: World[Any], command: Command) -> DryRun:
-    """With no die before it, the best dice would say the same of it as the worst."""
+    """A dry run with the low dice only. No earlier die affects it, so the high dice would give the same forecast."""
     [step] = play(world, [command], LowDice())
     return DryRun(step, lambda: step)
 
@@ -142,7 +142,7 @@ def _own_roll(step: Step) -> Roll | None:
 
 
 def _shown(part: Part, wording: Wording) -> bool:
-    """Stricter than a card: a preview costs nothing, so it could be used to read another player's sheet."""
+    """Whether a preview shows this number. Stricter than a card, or free previews could probe another's sheet."""
     if part.owner is None:
         return True
     return wording.roster.reads_all if part.owner == GM else wording.roster.reads_sheet(part.owner)

@@ -18,7 +18,7 @@ _ADDRESS = re.compile(r'(?:href|src|alt)="([^"]*)"')
 
 
 class Likeness(IntEnum):
-    """Of their words. From TYPOS up, whoever read the one learns nothing from the other."""
+    """How alike two passages' words are. From TYPOS up, a reader of one learns nothing from the other."""
 
     LITTLE = 0
     HALF = 1
@@ -41,7 +41,7 @@ def same_opening(passage: markup.Passage, row: Passage) -> bool:
 
 
 def match_passages(written: markup.Written, rows: Sequence[Passage]) -> dict[str, Match]:
-    """By slot. The likest pairs are made first, and no row is used twice."""
+    """The stored match of each passage, by slot. The most alike are paired first, and no row is used twice."""
     pieces = written.render().passages
     old = [(row, _words(row.plain, row.html)) for row in rows]
     pairs = []
@@ -70,7 +70,7 @@ def _words(plain: str, html: str) -> tuple[list[str], set[str]]:
 
 
 def _compare(old: tuple[list[str], set[str]], new: tuple[list[str], set[str]]) -> tuple[Likeness, float]:
-    """Also the share of the shorter one's words that the other has."""
+    """How alike two texts are, and the share of the shorter one's words that the other has."""
     (before, known), (after, used) = old, new
     if before == after:
         return Likeness.SAME, 1

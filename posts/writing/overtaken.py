@@ -1,4 +1,4 @@
-"""Whether the story has gone past a card. One that it has stays where it happened."""
+"""Whether the story has moved on since a card. Such a card stays where it is, and cannot move into a post."""
 
 from dataclasses import replace
 
@@ -13,14 +13,14 @@ _TURNING_POINTS = ("fight.starts", "fight.ends", "round.starts", "round.passes",
 
 
 def is_overtaken(viewer: Viewer, scene: Scene, card: Card, *, sparing: int = 0) -> bool:
-    """By more than `sparing` turning points that this reader has seen."""
+    """Whether this reader has seen more than `sparing` turning points since the card, such as a new round."""
     later = access.cards(viewer, scene).filter(post__sequence__gt=card.post.sequence, event__voided_by=None)
     turns = later.filter(event__card__title__code__in=_TURNING_POINTS).order_by().values_list("pk")
     return len(turns[: sparing + 1]) > sparing
 
 
 def without_leftovers(viewer: Viewer, scene: Scene, draft: Writing) -> Writing:
-    """Someone who rolled first and wrote nothing does not want that roll in what they write days later."""
+    """Drop references to old rolls from a draft that has nothing else: its author will not want them days later."""
     keys = REFERENCE.findall(draft.text)
     if not keys or REFERENCE.sub("", draft.text).strip():
         return draft

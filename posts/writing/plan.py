@@ -1,4 +1,4 @@
-"""A post read, bound to the cast and tried dry. Previews and publishing both start here."""
+"""Planning a post: parsing it, resolving its names and dry-running its tags. Previews and publishing start here."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -86,7 +86,7 @@ class Plan:
 
     @property
     def outdates_preview(self) -> bool:
-        """A name can pass to another character, and someone can join the party, while a page stays open."""
+        """Whether a passage's readers have changed since the preview, as when a name passes to another character."""
         shown = {mark.partition(":")[0] for mark in self.writing.previewed}
         return any(mark.partition(":")[0] in shown for mark in self.previewed - self.writing.previewed)
 
@@ -99,7 +99,7 @@ class Plan:
 
 
 def parse_post(viewer: Viewer, writing: Writing) -> Parsed:
-    """It depends on nothing that play can change."""
+    """Parse the text and check its limits. It reads no game state, so it may run before the lock."""
     try:
         written = markup.parse(writing.text, vocabulary(viewer.campaign.system))
     except Refused as error:
@@ -173,7 +173,7 @@ def _not_theirs(viewer: Viewer, scene: Scene, writing: Writing) -> Refusal | Non
 
 
 def _has_unseen_posts(viewer: Viewer, scene: Scene, seen: str | None) -> bool:
-    """By others, and only those that this author may see. A card that has moved leaves nothing to see."""
+    """Whether others have posted anything visible to this author since the post `seen`."""
     if seen is None:
         return False
     posts = access.posts(viewer, scene).order_by()
@@ -231,7 +231,7 @@ def _try_dry(plan: Plan) -> None:
 
 
 def _unheard(plan: Plan, move: Move, run: DryRun) -> Refusal | None:
-    """A request in a secret place that leaves out some of those whom it asks."""
+    """A doubt if a request stands in a secret that some of the characters asked cannot read."""
     assert plan.written
     if not run.low.command.verb.passes_on or "notice" in plan.written.kinds_around(move.passage):
         return None

@@ -54,7 +54,7 @@ def preview_html(plan: Plan, edit: Edit | None = None) -> SafeString:
 
 
 def caption(plan: Plan, passage: markup.Passage, readers: Readers | None, edit: Edit | None) -> str:
-    """Who would read it. A player is not told who knows a language, which is on their sheets."""
+    """Say who would read a passage. A player is not told who knows a language, which is on their sheets."""
     assert plan.written
     roster, around = Roster.of(plan.viewer), plan.written.kinds_around(passage.parent)
     names = {"readers": describe(roster, readers), "language": passage.argument.strip()}

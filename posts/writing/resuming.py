@@ -35,7 +35,7 @@ def resume(viewer: Viewer, scene: Scene, latest: Post | None = None) -> Writing:
 
 
 def _chosen_by_hand(viewer: Viewer, scene: Scene, draft: Draft) -> bool:
-    """Its addressees are not just those of the post that it followed, so a newer post must not replace them."""
+    """Whether the author chose the draft's addressees, rather than inheriting them. If so, a newer post leaves them."""
     if draft.to is None:
         return False
     followed = access.posts(viewer, scene).exclude(voice=Voice.NONE).filter(created_at__lte=draft.saved_at).last()
