@@ -197,7 +197,7 @@ def _intents(roster: Roster, scene: Scene, world: World[Any]) -> dict[str, Inten
             one.event,
             impossible
             if command.verb.check(world, command)
-            else face_of(declared.told(world, command), Wording(roster)),
+            else face_of(declared.announcement(world, command), Wording(roster)),
             command.modifier if declared.has_modifier(command) else None,
             command.subject.id if declared.has_target(command) else None,
             found.get(one.actor),

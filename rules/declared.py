@@ -22,7 +22,7 @@ ADJUSTED = Words("ajustada por el Director", "adjusted by the GM")
 
 
 def takes_action(world: World[Any], command: Command) -> bool:
-    """Asked of a tag that its verb allows: each verb knows best whether it uses the round's action up."""
+    """Whether a legal command uses up the round's action, found by trying it with stand-in dice."""
     fighter = world.fighter(command.actor_id) if command.actor_id else None
     if not fighter or fighter.acted:
         return False
@@ -40,13 +40,13 @@ def declare(world: World[S], command: Command) -> tuple[World[S], Result]:
     author = replace(
         command.author, knows=known, plays=frozenset({command.actor}), reads=command.author.reads & set(known)
     )
-    declaration = Declaration(command.actor, _written(command), author, command.key, command.in_secret, fresh=True)
-    return holding(world, (*_waiting(world), declaration)), told(world, command)
+    declaration = Declaration(command.actor, _tag_with_ids(command), author, command.key, command.in_secret, fresh=True)
+    return with_declarations(world, (*_declarations(world), declaration)), announcement(world, command)
 
 
 def replaced_by(world: World[Any], command: Command) -> list[Declaration]:
-    """Its actor's earlier declarations, less those that the rules let it follow, as an all-out attack does a run."""
-    earlier = [one for one in _waiting(world) if one.actor == command.actor]
+    """The actor's earlier declarations that this one cancels. A run is kept if an all-out attack follows it."""
+    earlier = [one for one in _declarations(world) if one.actor == command.actor]
     for kept, declaration in enumerate(earlier):
         try:
             before = command_of(world, declaration)
@@ -61,31 +61,31 @@ def replaced_by(world: World[Any], command: Command) -> list[Declaration]:
 
 
 def without(world: World[S], declaration: Declaration) -> World[S]:
-    return holding(world, (one for one in _waiting(world) if one != declaration))
+    return with_declarations(world, (one for one in _declarations(world) if one != declaration))
 
 
 def clear(world: World[S], id: str) -> World[S]:
-    return holding(world, (one for one in _waiting(world) if one.actor != id))
+    return with_declarations(world, (one for one in _declarations(world) if one.actor != id))
 
 
-def _waiting(world: World[Any]) -> tuple[Declaration, ...]:
+def _declarations(world: World[Any]) -> tuple[Declaration, ...]:
     return world.fight.declarations if world.fight else ()
 
 
-def holding(world: World[S], declarations: Iterable[Declaration]) -> World[S]:
+def with_declarations(world: World[S], declarations: Iterable[Declaration]) -> World[S]:
     assert world.fight
     return replace(world, fight=replace(world.fight, declarations=tuple(declarations)))
 
 
 def command_of(world: World[Any], declaration: Declaration) -> Command:
-    """Read again, with no more than its author's authority. Raises Refused."""
+    """Parse the declared tag again, with its author's permissions. Raises Refused."""
     command = read_tag(declaration.tag, Names(world, declaration.author, declaration.actor))
     return replace(command, in_secret=declaration.in_secret, follows=declaration.event)
 
 
 def in_order_of_play(world: World[Any]) -> list[Declaration]:
     fighters = world.fight.fighters if world.fight else ()
-    return [one for fighter in fighters for one in _waiting(world) if one.actor == fighter.id]
+    return [one for fighter in fighters for one in _declarations(world) if one.actor == fighter.id]
 
 
 def has_modifier(command: Command) -> bool:
@@ -97,7 +97,7 @@ def has_target(command: Command) -> bool:
 
 
 def adjust(world: World[S], declaration: Declaration, modifier: int, target: str | None) -> tuple[World[S], Result]:
-    """The GM's word on a declared action: its whole modifier, and whom it is aimed at. Raises Refused."""
+    """The GM sets a declared action's modifier and target. Raises Refused."""
     was = command = command_of(world, declaration)
     author: Author = declaration.author
     if has_modifier(command) and modifier != command.modifier:
@@ -107,13 +107,13 @@ def adjust(world: World[S], declaration: Declaration, modifier: int, target: str
         command, author = replace(command, subject=Named(target)), replace(author, knows={**author.knows, target: ""})
     if reason := command.verb.check(world, command) or (refusal("declared.unchanged") if command == was else None):
         raise Refused(reason)
-    changed = replace(declaration, tag=_written(command), author=author, adjusted=True)
-    after = holding(world, (changed if one == declaration else one for one in _waiting(world)))
-    return after, told(world, command, "declared.adjusted", ASIDE)
+    changed = replace(declaration, tag=_tag_with_ids(command), author=author, adjusted=True)
+    after = with_declarations(world, (changed if one == declaration else one for one in _declarations(world)))
+    return after, announcement(world, command, "declared.adjusted", ASIDE)
 
 
-def told(world: World[Any], command: Command, code: str = "declared", verb: str = DECLARATION) -> Result:
-    """By the title that its roll will have, which holds nothing that its readers may not see."""
+def announcement(world: World[Any], command: Command, code: str = "declared", verb: str = DECLARATION) -> Result:
+    """The card of a declaration. It reuses the title of the future roll, which holds no secret."""
     title = command.verb.resolve(world, command, LowDice())[1].title
     flags = [one for one in command.verb.clauses if command.has(one) and isinstance(one.kind, Flag) and not one.gm_only]
     gist: list[Note] = [note("declared.with", command.actor, Sight.SCORES, words=flag.words) for flag in flags]
@@ -122,7 +122,7 @@ def told(world: World[Any], command: Command, code: str = "declared", verb: str 
     return Result(note(code, command.actor, what=title), tuple(gist), verb=verb, actor=command.actor)
 
 
-def _written(command: Command) -> str:
-    """A name may change, or an alias be dropped, before the round ends."""
+def _tag_with_ids(command: Command) -> str:
+    """Characters are written as `#id`, because a name or an alias may change before the round ends."""
     values = {clause: by_id(value) for clause, value in command.values.items() if clause is not AS}
     return write_tag(replace(command, subject=by_id(command.subject), values=values), "es")

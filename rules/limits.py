@@ -4,7 +4,7 @@ POST_LENGTH = 100_000
 TAGS_A_POST = 50
 PASSAGES_A_POST = 200
 REFERENCES_A_POST = 200
-# Of the rolls that one post asks for, so many are listed with their odds.
+# How many of the rolls that a post asks for are listed with their odds.
 ODDS_A_PREVIEW = 200
 TAG_LENGTH = 500
 DICE_A_TAG = 200

@@ -20,7 +20,7 @@ class Step:
     before: World[Any]
     after: World[Any]
     result: Result
-    # What it set off before itself, each for the post of a declaration: the round's actions, or a withdrawal.
+    # Steps that come first and belong to the posts of earlier declarations: their actions, or their withdrawal.
     first: tuple["Step", ...] = ()
 
 
@@ -29,7 +29,7 @@ class DryRun:
     """One tag, tried with the worst and the best dice. Its results are never shown."""
 
     low: Step
-    # Few callers need it, and it is the slow one: the best dice roll again up to the limit.
+    # Lazy, because few callers need it and it is slow: the best dice roll again up to the limit.
     try_high: Callable[[], Step]
 
     @property
@@ -38,7 +38,7 @@ class DryRun:
 
     @property
     def refusal(self) -> Refusal | None:
-        """Only what no die could change refuses a post."""
+        """A post is refused only if the tag is impossible with both the worst and the best dice."""
         reason = self.low.result.no_effect
         return reason if reason and self.high.result.no_effect else None
 
@@ -73,7 +73,7 @@ def play(world: World[Any], commands: Sequence[Command], dice: Dice) -> list[Ste
     steps = []
     for command in commands:
         steps.append(_step(world, command, dice))
-        world = _remembering(steps[-1])
+        world = _with_past_rolls(steps[-1])
     return steps
 
 
@@ -81,31 +81,31 @@ def _step(world: World[Any], command: Command, dice: Dice) -> Step:
     if reason := check(world, command):
         return _no_effect(world, command, reason)
     if declared.must_wait(world, command):
-        return _declaring(world, command)
+        return _declare(world, command)
     first = tuple(declared_actions(world, command, lambda *_: dice)) if command.verb.ends_round else ()
-    world = _remembering(first[-1]) if first else world
+    world = _with_past_rolls(first[-1]) if first else world
     after, result = command.verb.resolve(world, command, dice)
     if world.flashback:
         result = replace(result, flashback=True, offers=tuple(offer for offer in result.offers if offer.to))
-    return Step(command, world, after, _signed(result, command), first)
+    return Step(command, world, after, _with_tag_details(result, command), first)
 
 
 def _no_effect(world: World[Any], command: Command, reason: Refusal) -> Step:
     result = Result(note("no_effect", command.actor_id, word=command.verb.words), no_effect=reason)
-    return Step(command, world, world, _signed(result, command))
+    return Step(command, world, world, _with_tag_details(result, command))
 
 
-def _declaring(world: World[Any], command: Command) -> Step:
+def _declare(world: World[Any], command: Command) -> Step:
     first = []
     replaced = declared.replaced_by(world, command)
     if any(earlier.fresh for earlier in replaced):
         return _no_effect(world, command, refusal("declared.twice", who=Ref(command.actor)))
     for earlier in replaced:
-        withdrawing = _following(command, command, earlier, "withdrawn")
-        first.append(_aside(withdrawing, world, declared.without(world, earlier), note("declared.replaced")))
+        withdrawing = _follow_up(command, command, earlier, "withdrawn")
+        first.append(_aside_step(withdrawing, world, declared.without(world, earlier), note("declared.replaced")))
         world = first[-1].after
     after, result = declared.declare(world, command)
-    return Step(command, world, after, replace(_signed(result, command), verb=result.verb), tuple(first))
+    return Step(command, world, after, replace(_with_tag_details(result, command), verb=result.verb), tuple(first))
 
 
 def declared_actions(
@@ -120,27 +120,27 @@ def declared_actions(
             stale = Command(ending.verb, declaration.author, declaration.actor)
             after = declared.without(world, declaration)
             result = Result(note("declared.stale", declaration.actor), no_effect=refusal("declared.stale"))
-            yield Step(_following(ending, stale, declaration, "action"), world, after, result)
+            yield Step(_follow_up(ending, stale, declaration, "action"), world, after, result)
             world = after
     for declaration, command in due:
         if command.verb.opening and not check(world, command) and (opened := command.verb.opening(world, command)):
-            yield _aside(_following(ending, command, declaration, "opening"), world, *opened)
+            yield _aside_step(_follow_up(ending, command, declaration, "opening"), world, *opened)
             world = opened[0]
     for declaration, command in sorted(due, key=lambda pair: not pair[1].verb.stance):
-        action = _following(ending, command, declaration, "action")
+        action = _follow_up(ending, command, declaration, "action")
         step = _step(declared.without(world, declaration), action, dice_for(world, action))
         rulings = (*step.result.rulings, *[declared.ADJUSTED] * declaration.adjusted)
         yield replace(step, before=world, result=replace(step.result, rulings=rulings))
-        world = _remembering(step)
+        world = _with_past_rolls(step)
 
 
-def _following(cause: Command, command: Command, declaration: Declaration, part: str) -> Command:
-    """Its event needs a key, and the engine makes up nothing at random."""
+def _follow_up(cause: Command, command: Command, declaration: Declaration, part: str) -> Command:
+    """The command that carries out a declaration. Its key is a hash, because the engine uses no randomness."""
     key = hashlib.sha256(f"{cause.key} {declaration.event} {part}".encode()).hexdigest()[: len(cause.key)]
     return replace(command, key=key, follows=declaration.event)
 
 
-def _aside(command: Command, before: World[Any], after: World[Any], title: Note) -> Step:
+def _aside_step(command: Command, before: World[Any], after: World[Any], title: Note) -> Step:
     return Step(command, before, after, Result(title, verb=ASIDE, actor=command.actor_id))
 
 
@@ -158,7 +158,7 @@ def barred_by_death(world: World[Any], verb: Verb, id: str) -> Refusal | None:
     return refusal("dead", who=Ref(id)) if world.system.is_dead(world[id]) and not verb.even_dead else None
 
 
-def _signed(result: Result, command: Command) -> Result:
+def _with_tag_details(result: Result, command: Command) -> Result:
     rulings = tuple(
         clause.words
         for clause in command.values
@@ -175,7 +175,7 @@ def _signed(result: Result, command: Command) -> Result:
     )
 
 
-def _remembering(step: Step) -> World[Any]:
+def _with_past_rolls(step: Step) -> World[Any]:
     world, command, result = step.after, step.command, step.result
     rolls = tuple(
         PastRoll(command.key, index, roll, result.label, blind=command.has(BLIND))

@@ -1,4 +1,7 @@
-"""What a tag did, as data. A card is drawn from this alone, so it must say everything."""
+"""What a tag did, as data. A card is drawn from this alone.
+
+The ledger stores these classes by their names and their fields' names, so neither may change.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,7 +13,7 @@ from rules.words import Name
 
 # The owner of a part that only the GM may read, such as a secret difficulty.
 GM = "gm"
-# As a result's verb: an action that waits for the round's end, and what only goes with one or with the order of play.
+# Two values of Result.verb: an action that waits for the round's end, and a side note on one or on the order of play.
 DECLARATION, ASIDE = "declaration", "aside"
 
 
@@ -137,7 +140,7 @@ class Recap:
     outcome: Outcome | None = None
     label: str = ""
     blind: bool = False
-    # With no characters, not even an empty list, it is for everyone.
+    # Its audience. None means everyone.
     characters: tuple[str, ...] | None = None
     members: tuple[str, ...] = ()
     # The key of the event that it repeats, and whether that has been voided since.
@@ -150,16 +153,16 @@ Line = Roll | Note
 
 @dataclass(frozen=True)
 class Result:
-    # The card's one line is the title, the actor's dice, the gist and the outcome.
+    # A closed card shows one line: the title, the actor's dice, the gist (the main effects) and the outcome.
     title: Note
     gist: tuple[Note, ...] = ()
     # What the card shows when opened, in the order in which it happened.
     lines: tuple[Line, ...] = ()
     figures: Figures = Figures()
-    # What the tag took for granted, for the GM to notice.
+    # Choices in the tag that are the GM's call, such as `sin defensa`. The card points them out.
     rulings: tuple[Name, ...] = ()
     offers: tuple[Offer, ...] = ()
-    # The tags that the revised roll offered, and that it no longer gives cause for.
+    # The tags that a roll offered before it was revised, and that no longer apply.
     withdraws: tuple[str, ...] = ()
     # The characters that a secret result is for: those who noticed, those asked in secret.
     readers: tuple[str, ...] = ()

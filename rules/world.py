@@ -96,7 +96,7 @@ class PastRoll:
     roll: Roll
     label: str = ""
     blind: bool = False
-    # Made since its roller's last post but one.
+    # Made in its roller's last two posts, or since.
     recent: bool = True
 
 
@@ -154,7 +154,7 @@ class World(Generic[S]):
     past: tuple[PastRoll, ...] = ()  # oldest first
     # Non-player characters that some of the scene's players do not know of.
     strangers: frozenset[str] = frozenset()
-    # Out of time: everyone is unhurt, and what happens to the sheets is not kept.
+    # In a flashback everyone is unhurt, and changes to the sheets are not stored.
     flashback: bool = False
     # Minutes that have passed for the whole scene since this world was loaded.
     elapsed: int = 0
@@ -164,7 +164,7 @@ class World(Generic[S]):
 
     @cached_property
     def memo(self) -> dict[Any, Any]:
-        """What has been worked out from this World. Any change makes another World, whose memo is empty."""
+        """A cache for values computed from this World. A changed World starts with an empty one."""
         return {}
 
     @property

@@ -16,7 +16,7 @@ from characters.roster import Roster
 from rules import world as engine
 from rules.hitos import SYSTEM
 from rules.hitos.gear import House
-from rules.hitos.news import put_track
+from rules.hitos.news import set_track
 from rules.hitos.replaying import replayed
 from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.tracks import Side, Track
@@ -81,7 +81,7 @@ class HitosAdapter(SystemAdapter[Sheet]):
         for side, track in harm.items():
             sheet = world[id].sheet
             rest = sheet.track(side).clock if track.lost else 0
-            world, notes = put_track(world, id, side, replace(track.edited(track, sheet.size(side)), clock=rest))
+            world, notes = set_track(world, id, side, replace(track.edited(track, sheet.size(side)), clock=rest))
             lines += notes
         return world, lines
 

@@ -1,4 +1,4 @@
-"""Words and small checks that both systems use."""
+"""Words and small checks that both systems use. A check returns a Refusal, or None if all is well."""
 
 from typing import Any
 
@@ -32,23 +32,23 @@ def difficulty_part(command: Command, value: int) -> Part:
     return Part(None, value, owner=GM if command.has(SECRET_DIFFICULTY) else None)
 
 
-def alive(world: World[Any], *ids: str) -> Refusal | None:
+def check_alive(world: World[Any], *ids: str) -> Refusal | None:
     return next((refusal("dead", who=Ref(id)) for id in ids if world.system.is_dead(world[id])), None)
 
 
-def somebody(world: World[Any], group: Group) -> Refusal | None:
+def check_not_empty(world: World[Any], group: Group) -> Refusal | None:
     return None if group.of(world) else refusal("nobody")
 
 
-def all_alive(world: World[Any], group: Group) -> Refusal | None:
-    return somebody(world, group) or alive(world, *(named.id for named in group.named))
+def check_all_alive(world: World[Any], group: Group) -> Refusal | None:
+    return check_not_empty(world, group) or check_alive(world, *(named.id for named in group.named))
 
 
-def not_oneself(command: Command, id: str) -> Refusal | None:
+def check_not_self(command: Command, id: str) -> Refusal | None:
     return refusal("oneself") if id == command.actor_id else None
 
 
-def own_characters(world: World[Any], command: Command, group: Group) -> Refusal | None:
+def check_own_characters(world: World[Any], command: Command, group: Group) -> Refusal | None:
     """A player may damage their own character, and nobody else's."""
     for character in () if command.author.gm else group.of(world):
         if not command.author.controls(character.id):
@@ -63,5 +63,5 @@ def refs(world: World[Any], group: Group) -> tuple[Ref, ...]:
 
 
 def not_on_the_sheet(weapon: Name) -> Words:
-    """For the GM to rule on."""
+    """A ruling on the card, for a weapon that the attacker does not carry."""
     return Words(f"{spell(weapon, 'es')}: no está en la ficha", f"{spell(weapon, 'en')}: not on the sheet")

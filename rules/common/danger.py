@@ -21,7 +21,7 @@ FATES = ("dead", "dying", "crazed")
 
 
 def percent(chance: float) -> int | str:
-    """Rounding never promises the certain or the impossible."""
+    """Never rounded to 0 or to 100."""
     return min(99, round(100 * chance)) if chance >= WORTH_ASKING else "<1"
 
 
@@ -31,13 +31,13 @@ def risk_note(id: str, *, dying: bool, chance: float | None = None) -> Note:
 
 
 def doubt_losses(world: World[Any], command: Command) -> Refusal | None:
-    """Who could die of it, or be lost for good, with the worst or the best dice."""
+    """Ask the GM to confirm if, with the worst or the best dice, someone would die or lose their mind."""
     if command.verb.check(world, command):
         return None
     due, system = command.verb.ends_round and declared.in_order_of_play(world), world.system
     starts = _after_declarations(world, command) if due else [world]
     ends = [command.verb.resolve(start, command, dice)[0] for start in starts for dice in (LowDice(), HighDice())]
-    lost = [set(_lost(world, after)) for after in ends]
+    lost = [set(_newly_lost(world, after)) for after in ends]
     if not (at_risk := [one for one in world.cast if any(one.id in ids for ids in lost)]):
         return None
     anywhere = {one.id for one in at_risk}
@@ -58,17 +58,17 @@ def doubt_losses(world: World[Any], command: Command) -> Refusal | None:
 
 
 def warn_of_losses(world: World[Any], command: Command) -> Refusal | None:
-    """For harm that is dealt on purpose, with the lowest dice or the highest."""
+    """Warn if this damage could leave someone dead, dying or crazed, with the lowest or the highest dice."""
     if command.verb.check(world, command):
         return None
     lowest, result = command.verb.resolve(world, command, LowDice())
     ends = [lowest, command.verb.resolve(world, command, HighDice())[0]] if result.rolls else [lowest]
     harmed = [after[id] for id in world.cast_ids for after in ends if after[id] is not world[id]]
-    return warn_of_fates(world, harmed, certain=not result.rolls)
+    return warn_of_new_states(world, harmed, certain=not result.rolls)
 
 
-def warn_of_fates(world: World[Any], harmed: Sequence[Character[Any]], *, certain: bool) -> Refusal | None:
-    """`harmed` are characters as they might be left."""
+def warn_of_new_states(world: World[Any], harmed: Sequence[Character[Any]], *, certain: bool) -> Refusal | None:
+    """Warn of those in `harmed` who are dead, dying or crazed, and are not so in `world`."""
     system, fallen = world.system, {}
     for fate, fell in zip(FATES, (system.is_dead, system.is_dying, system.is_crazed), strict=True):
         ids = (one.id for one in harmed if fell(one) and not fell(world[one.id]))
@@ -76,7 +76,7 @@ def warn_of_fates(world: World[Any], harmed: Sequence[Character[Any]], *, certai
     return refusal("warning.deadly", certain=certain, **fallen) if any(fallen.values()) else None
 
 
-def as_one(warnings: Sequence[Refusal]) -> Refusal | None:
+def merge_warnings(warnings: Sequence[Refusal]) -> Refusal | None:
     """Several warnings of losses, each about other characters."""
     if not warnings:
         return None
@@ -85,9 +85,10 @@ def as_one(warnings: Sequence[Refusal]) -> Refusal | None:
 
 
 def _after_declarations(world: World[Any], ending: Command) -> Iterator[World[Any]]:
-    """Each character's worst round is tried apart, since a blow that fells her attacker first would hide it.
+    """The worlds that the declared actions could lead to.
 
-    Such a try plays only what is declared by her or at her, and its cast is only those who declared it.
+    Each target's worst case is played separately, with only the declarations of the target and its attackers.
+    Otherwise a third character could fell the attacker first, and hide the danger.
     """
     aimed: dict[str, list[Declaration]] = defaultdict(list)
     own: dict[str, list[Declaration]] = defaultdict(list)
@@ -101,13 +102,13 @@ def _after_declarations(world: World[Any], ending: Command) -> Iterator[World[An
         yield last.after
     for victim, attacks in aimed.items():
         involved = tuple(dict.fromkeys([victim, *(attack.actor for attack in attacks)]))
-        narrowed = declared.holding(world, (one for id in involved for one in own[id]))
+        narrowed = declared.with_declarations(world, (one for id in involved for one in own[id]))
         *_, last = declared_actions(narrowed, ending, partial(_dice_against, victim))
         yield replace(last.after, cast_ids=involved)
 
 
 def _dice_against_oneself(world: World[Any], command: Command) -> Dice:
-    """What is aimed at nobody can cost whoever does it, and a power costs most with the best dice."""
+    """The best dice for actions with no target, because that is when a power costs its caster most."""
     return LowDice() if declared.has_target(command) else HighDice()
 
 
@@ -117,12 +118,12 @@ def _dice_against(victim: str | None, world: World[Any], command: Command) -> Di
     rolls = command.verb.resolve(world, command, HighDice())[1].rolls
     if not rolls:
         return LowDice()
-    # Dice that rolled again without end would kill anyone, and a warning given every round is read by nobody.
-    return _OneSided(len(rolls[0].dice) if rolls[0].pool is None else max(1, rolls[0].pool))
+    # Only the first dice are high. Endless rerolls would kill anyone, so the warning would show in every round.
+    return _BestThenWorstDice(len(rolls[0].dice) if rolls[0].pool is None else max(1, rolls[0].pool))
 
 
 @dataclass
-class _OneSided:
+class _BestThenWorstDice:
     """The best dice for the one who acts, and then the worst for whoever answers."""
 
     best: int
@@ -132,7 +133,7 @@ class _OneSided:
         return sides if self.best >= 0 else 1
 
 
-def _lost(before: World[Any], after: World[Any]) -> Iterator[str]:
+def _newly_lost(before: World[Any], after: World[Any]) -> Iterator[str]:
     for now in after.cast:
         was, system = before[now.id], before.system
         if not system.is_dead(was) and (system.is_dead(now) or (system.is_lost(now) and not system.is_lost(was))):

@@ -29,12 +29,12 @@ _CLAUSE = re.compile(
 _SPACE = re.compile("^| ")
 _FOR = re.compile(r"^(?:for|para|de|to) ", re.IGNORECASE)
 # In a label these would be published and do nothing, where their author meant them to change the roll.
-_ORDERS = (
+_OPTIONS = (
     *("oculta", "ciega", "secreta", "hidden", "blind", "secret", "private", "privada", "whisper", "susurro"),
     *("advantage", "disadvantage", "ventaja", "desventaja", "difficulty", "dificultad"),
     *("reroll", "repetir", "explode", "exploding", "explota", "highest", "lowest", "descartar"),
 )
-_SHORT_ORDERS = {
+_SHORT_OPTIONS = {
     *("gm", "dj", "dm", "director", "master", "narrador", "only", "solo", "hide", "como", "as"),
     *("drop", "keep", "again", "plus", "minus", "times", "mas", "menos", "min", "max", "dif", "dc"),
 }
@@ -79,8 +79,8 @@ def _is_flags(text: str) -> bool:
 def _label(text: str) -> str:
     text = text.strip()
     words = re.findall(r"[^\W\d]+", fold(text))
-    is_order = any(word in _SHORT_ORDERS or get_close_matches(word, _ORDERS, 1, 0.8) for word in words)
-    if is_order or speaks_of_secrecy(text) or looks_like_dice(text) or re.search(r"[<>=≥≤:+*]", text):
+    is_option = any(word in _SHORT_OPTIONS or get_close_matches(word, _OPTIONS, 1, 0.8) for word in words)
+    if is_option or speaks_of_secrecy(text) or looks_like_dice(text) or re.search(r"[<>=≥≤:+*]", text):
         raise refused("dice.unclear_label", label=text)
     if text.startswith("(") and text.endswith(")"):
         text = text[1:-1]

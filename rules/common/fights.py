@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from rules.common.clauses import all_alive
+from rules.common.clauses import check_all_alive
 from rules.common.danger import doubt_losses
-from rules.common.turns import able, has_action, present, take_action
+from rules.common.turns import check_able, check_action_left, not_fighting_elsewhere, take_action
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Ref, Result, Roll, Sight, note
@@ -25,7 +25,7 @@ END = Words("fin", "end", ("terminar", "termina"))
 INITIATIVE = Words("iniciativa", "initiative")
 SURPRISE: Clause[Group] = Clause("surprise", Words("sorpresa", "surprise"), Who())
 DECLARED: Clause[bool] = Clause("declared", Words("declarado", "declared", ("declarada", "declarados")), Flag())
-# No tag can say it. The tracker starts one fight with two orders when some of its fighters are hidden.
+# It cannot be typed. The tracker starts a fight with two commands when some of its fighters are hidden.
 SAME_START: Clause[bool] = Clause("same_start", None, Flag())
 
 
@@ -80,10 +80,10 @@ class FightVerbs(Generic[S]):
         )
 
     def _start(self, world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
-        # Among strangers alone, it has not begun for the players.
+        # If the players know none of the fighters, then for them the fight starts now.
         begun = world.fight and (command.secret or any(one.id not in world.strangers for one in world.fight.fighters))
         title = note("fight.hidden" if command.has(SAME_START) else "fight.grows" if begun else "fight.starts")
-        ids, notes = present(world, command.subject.of(world))
+        ids, notes = not_fighting_elsewhere(world, command.subject.of(world))
         lines: list[Line] = [*notes]
         aware = {character.id for character in command[SURPRISE].of(world)} if command.has(SURPRISE) else None
         late_surprise = self._surprises_latecomers(world)
@@ -138,7 +138,7 @@ class FightVerbs(Generic[S]):
         return replace(world, fight=replace(world.fight, fighters=tuple(others))), roll
 
     def _round(self, world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
-        before, (ids, notes) = world, present(world, world.living)
+        before, (ids, notes) = world, not_fighting_elsewhere(world, world.living)
         lines: list[Line] = [*notes]
         for id in ids:
             world, happened = self.rules.end_round(world, id, dice)
@@ -187,7 +187,7 @@ def _check_start(world: World[Any], command: Command) -> Refusal | None:
         fighters = {character.id for character in group.of(world)}
         if left_out := [character.id for character in aware.of(world) if character.id not in fighters]:
             return refusal("fight.surprise_outsider", who=Ref(left_out[0]))
-    return all_alive(world, group) or _not_elsewhere(world, *(named.id for named in group.named))
+    return check_all_alive(world, group) or _not_elsewhere(world, *(named.id for named in group.named))
 
 
 def _check_join(world: World[Any], command: Command) -> Refusal | None:
@@ -199,7 +199,7 @@ def _check_join(world: World[Any], command: Command) -> Refusal | None:
 def _check_pass(world: World[Any], command: Command) -> Refusal | None:
     if world.fight and not world.fighter(command.actor):
         return refusal("fight.not_joined", who=Ref(command.actor))
-    return _running(world, command) or able(world, command) or has_action(world, command)
+    return _running(world, command) or check_able(world, command) or check_action_left(world, command)
 
 
 def order_note(world: World[Any]) -> Note:

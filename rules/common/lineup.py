@@ -21,7 +21,7 @@ def _fight_of(world: World[S], id: str) -> Fight:
 
 
 def withdraw(world: World[S], id: str) -> tuple[World[S], Result]:
-    """Raises Refused, like the others."""
+    """Raises Refused, as do `skip` and `move`."""
     fight = _fight_of(world, id)
     if len(fight.fighters) == 1:
         raise refused("fight.last_fighter", who=Ref(id))

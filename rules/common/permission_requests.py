@@ -1,4 +1,4 @@
-"""Asking the GM to let through a tag that was refused for when, or whether, someone may act."""
+"""Asking the GM to allow a tag that `forzar` would get through, such as an action out of turn."""
 
 from dataclasses import replace
 
@@ -29,7 +29,7 @@ def permission_request(run: DryRun) -> Step:
     forced = _forced(command)
     # By id, since it will be read with the GM's names, among which the player's might mean someone else.
     values = {clause: by_id(value) for clause, value in {**forced.values, AS: (Named(command.actor),)}.items()}
-    # Its answer goes to this card's readers, which is all that hiding it meant.
+    # The answer has the same readers as this card, so it need not be hidden again.
     values.pop(HIDDEN, None)
     tag = write_tag(replace(forced, subject=by_id(command.subject), values=values), "es")
     what = Words(write_tag(command, "es"), write_tag(command, "en"))

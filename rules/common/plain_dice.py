@@ -69,7 +69,7 @@ def _check(world: World[Any], command: Command) -> Refusal | None:
 
 def doubt_reroll(world: World[Any], command: Command) -> Refusal | None:
     """Sites disagree on whether a bare `r` rolls again once or for as long as it takes."""
-    rerolls = (handful.reroll for handful in plain.handfuls(command.subject.root))
+    rerolls = (term.reroll for term in plain.dice_terms(command.subject.root))
     bare = next((reroll for reroll in rerolls if reroll and reroll.mark == "r"), None)
     return refusal("dice.doubt_reroll", faces=str(bare.faces)) if bare else None
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from rules.common.clauses import ROLL, all_alive, refs
-from rules.common.danger import as_one
+from rules.common.clauses import ROLL, check_all_alive, refs
+from rules.common.danger import merge_warnings
 from rules.dice import Dice
 from rules.refusals import Refusal, Refused, refusal, refused
 from rules.results import Offer, Result, Sight, note
@@ -86,11 +86,11 @@ class Answer:
 
     @cached_property
     def what(self) -> Words:
-        return _what(self.command, told=not self.command.has(SECRET_DIFFICULTY))
+        return _describe(self.command, told=not self.command.has(SECRET_DIFFICULTY))
 
 
 def answers(world: World[Any], request: Command) -> Iterator[Answer]:
-    """Each is read once, though checking, warning, asking and forecasting all need it. Raises Refused."""
+    """The command that each character is asked to play. Cached, since several steps need it. Raises Refused."""
     for id, tag in _tags(world, request).items():
         known = world.memo.get((Answer, id, tag))
         if not known or known.command.author is not request.author:
@@ -99,7 +99,7 @@ def answers(world: World[Any], request: Command) -> Iterator[Answer]:
 
 
 def read_answer(world: World[Any], gm: Author, tag: str, id: str | None, extras: str = "") -> Command:
-    """The order that takes up an offer, with the clauses that its player added. Raises Refused."""
+    """The command that answers an offer, with the clauses that its player added. Raises Refused."""
     names = Names(world, gm, id)
     command = read_tag(tag, names)
     if extras.strip():
@@ -112,11 +112,11 @@ def read_answer(world: World[Any], gm: Author, tag: str, id: str | None, extras:
 
 
 def _check(world: World[Any], command: Command) -> Refusal | None:
-    if reason := all_alive(world, command.subject):
+    if reason := check_all_alive(world, command.subject):
         return reason
     try:
         for answer in (one.command for one in answers(world, command)):
-            # Passed on unread, the word would hide the answer and leave the request in plain sight.
+            # Without its comma, the word would hide the answer but not the request.
             if unread := [clause for clause in (HIDDEN, BLIND) if answer.has(clause) and not command.has(clause)]:
                 return refusal("request.hidden_comma", word=unread[0].words)
             # Whether they can act is asked when they answer: by then it may have changed.
@@ -133,10 +133,10 @@ def _warn(world: World[Any], command: Command) -> Refusal | None:
     for answer in () if _check(world, command) else (one.command for one in answers(world, command)):
         if answer.verb.warning and (warning := answer.verb.warning(world, replace(answer, answers=False))):
             found.append(warning)
-    return as_one(found)
+    return merge_warnings(found)
 
 
-def _what(answer: Command, *, told: bool) -> Words:
+def _describe(answer: Command, *, told: bool) -> Words:
     """The roll asked for, as its tag, without whom it is for or what the players are not told."""
     quiet = {"label", "hidden", "blind", SECRET_DIFFICULTY.key} | (set() if told else {"difficulty"})
     # An opponent is named as each reader knows it, and its traits are not told.
@@ -157,7 +157,7 @@ def _ask(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], R
     offers = [Offer(one.id, one.tag, note("request.offer", one.id, what=one.what)) for one in asked]
     answer, what = asked[-1].command, asked[-1].what
     if answer.has(SECRET_DIFFICULTY):
-        lines.append(note("request.secret", sight=Sight.GM, what=_what(answer, told=True)))
+        lines.append(note("request.secret", sight=Sight.GM, what=_describe(answer, told=True)))
     title = note("request", targets=refs(world, command.subject), what=what)
     readers = tuple(offer.to for offer in offers if offer.to)
     opponents = (answer[clause][0] for clause in answer.values if isinstance(clause.kind, Versus))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rules.common.clauses import all_alive, refs
+from rules.common.clauses import check_all_alive, refs
 from rules.common.danger import doubt_losses
-from rules.common.turns import present
+from rules.common.turns import not_fighting_elsewhere
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Line, Note, Result, note
@@ -24,11 +24,11 @@ FOR: Clause[Group] = Clause("for", Words("para", "for"), Who())
 def _check(world: World[Any], command: Command) -> Refusal | None:
     if world.fight and not command.forced:
         return refusal("fight.running")
-    return all_alive(world, command[FOR]) if command.has(FOR) else None
+    return check_all_alive(world, command[FOR]) if command.has(FOR) else None
 
 
 def those_resting(world: World[Any], command: Command) -> tuple[Sequence[str], Sequence[Note]]:
-    return present(world, command[FOR].of(world) if command.has(FOR) else world.living)
+    return not_fighting_elsewhere(world, command[FOR].of(world) if command.has(FOR) else world.living)
 
 
 def time_verb(
@@ -38,11 +38,11 @@ def time_verb(
 ) -> Verb:
     """`rest` plays a number of minutes out for one living character, and `news` sums up what it all changed.
 
-    `prognosis` says how long she needs.
+    `prognosis` says how long a character needs to recover.
     """
 
     def advice(world: World[S]) -> list[Note]:
-        return [said for id in present(world, world.living)[0] for said in prognosis(world, id)]
+        return [said for id in not_fighting_elsewhere(world, world.living)[0] for said in prognosis(world, id)]
 
     def resolve(world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
         before, group = world, command.get(FOR)
@@ -53,7 +53,7 @@ def time_verb(
         for id in ids:
             world, happened = rest(world, id, command.subject, dice)
             lines += happened
-        # The scene's clock is everyone's, so it tells of no time that passed in secret or for a few.
+        # Everyone sees the scene's clock, so time that passes in secret or for a few does not move it.
         if not group and not command.secret:
             world = replace(world, elapsed=world.elapsed + command.subject)
         return world, Result(title, news(before, world), tuple(lines))

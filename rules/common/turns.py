@@ -12,20 +12,20 @@ from rules.world import Character, World
 S = TypeVar("S")
 
 
-def able(world: World[Any], command: Command) -> Refusal | None:
+def check_able(world: World[Any], command: Command) -> Refusal | None:
     if command.forced or world.system.can_act(world[command.actor]):
         return None
     return refusal("cannot_act", who=Ref(command.actor))
 
 
-def joined(world: World[Any], command: Command) -> Refusal | None:
+def check_joined(world: World[Any], command: Command) -> Refusal | None:
     """While a fight runs, attacking takes a place in it."""
     if command.forced or not world.fight or world.fighter(command.actor):
         return None
     return refusal("fight.not_joined", who=Ref(command.actor))
 
 
-def has_action(world: World[Any], command: Command) -> Refusal | None:
+def check_action_left(world: World[Any], command: Command) -> Refusal | None:
     fighter = world.fighter(command.actor)
     if command.forced or not fighter:
         return None
@@ -34,7 +34,7 @@ def has_action(world: World[Any], command: Command) -> Refusal | None:
     return refusal("fight.acted", who=Ref(fighter.id)) if fighter.acted else None
 
 
-def in_order(world: World[Any], command: Command) -> Refusal | None:
+def check_turn(world: World[Any], command: Command) -> Refusal | None:
     ahead = None if command.forced else waits_behind(world, command.actor)
     return refusal("fight.not_yet", who=Ref(ahead)) if ahead else None
 
@@ -47,7 +47,7 @@ def yet_to_act(world: World[Any], id: str) -> bool:
 
 
 def waits_behind(world: World[Any], id: str) -> str | None:
-    """In strict order, who must act first. A stranger holds no player up, as that would give it away."""
+    """In strict order, who must act first. A player never waits for a character unknown to the players."""
     if not world.fight or world.fight.declared or not world.fighter(id) or not world.option("strict_order"):
         return None
     unseen = frozenset() if world[id].npc else world.strangers
@@ -55,9 +55,9 @@ def waits_behind(world: World[Any], id: str) -> str | None:
     return next((other for other in earlier if other not in unseen and yet_to_act(world, other)), None)
 
 
-def may_act(world: World[Any], command: Command) -> Refusal | None:
+def check_may_act(world: World[Any], command: Command) -> Refusal | None:
     """Everything that an active action asks of its actor."""
-    return able(world, command) or has_action(world, command) or in_order(world, command)
+    return check_able(world, command) or check_action_left(world, command) or check_turn(world, command)
 
 
 def take_action(world: World[S], id: str) -> World[S]:
@@ -67,8 +67,8 @@ def take_action(world: World[S], id: str) -> World[S]:
     return replace(world, fight=replace(world.fight, fighters=fighters))
 
 
-def present(world: World[S], characters: tuple[Character[S], ...]) -> tuple[list[str], list[Note]]:
-    """Time here passes over whoever is in another scene's fight, and only the GM is told."""
+def not_fighting_elsewhere(world: World[S], characters: tuple[Character[S], ...]) -> tuple[list[str], list[Note]]:
+    """The ids of those who are in no other scene's fight, and a note for the GM about each of the others."""
     away = world.fighting_elsewhere
     notes = [note("passed_over", character.id, sight=Sight.GM) for character in characters if character.id in away]
     return [character.id for character in characters if character.id not in away], notes

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
+from rules.common.counters import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
 from rules.common.fights import FightVerbs
 from rules.common.requests import request_verb
-from rules.common.tallies import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
 from rules.common.time import time_verb
 from rules.hitos.arcane import ARCANE
 from rules.hitos.aspects import REFUSE, USE_ASPECT

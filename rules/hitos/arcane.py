@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.common.clauses import alive
-from rules.common.turns import may_act
+from rules.common.clauses import check_alive
+from rules.common.turns import check_may_act
 from rules.dice import Dice
 from rules.hitos.drama import check_declared
 from rules.hitos.kinds import readable_sheet
-from rules.hitos.news import new_states, sight_of
-from rules.hitos.rolling import RULED_ROLL, own_action, ruled_difficulty, undergo
+from rules.hitos.news import new_states, who_sees_totals
+from rules.hitos.rolling import RULED_ROLL, roll_action, roll_test, ruled_difficulty
 from rules.hitos.sanity import FEAR, SHOCK, UNEASE, Exposure
 from rules.hitos.sheet import HitosWorld, Sheet
-from rules.hitos.stakes import Toll
+from rules.hitos.stakes import PowerCost
 from rules.hitos.throws import Amount
 from rules.hitos.tracks import Side
 from rules.hitos.traits import WILLPOWER, Family, Traits, arcane_skill
@@ -31,21 +31,21 @@ _USE_FOLLOWS = re.compile(r"\s(?:uso|use)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Use:
+class PowerLevel:
     name: Words
     difficulty: int
     cost: Amount
     with_aspect: int
-    # Not the terror table's rows of the same names: two of them differ.
+    # These are not the terror table's rows, although they share names: two of them have other figures.
     witnesses: Exposure
     # Witnesses with any Degeneración do not test.
     spares_the_marked: bool = False
 
 
 USES = (
-    Use(Words("menor", "minor"), 10, "m", 1, Exposure(UNEASE, 10, 0, 1), spares_the_marked=True),
-    Use(Words("intermedio", "intermediate"), 15, "C", 2, Exposure(SHOCK, 12, 1, "m")),
-    Use(Words("mayor", "major"), 20, "M", 3, Exposure(FEAR, 15, "m", "mC")),
+    PowerLevel(Words("menor", "minor"), 10, "m", 1, Exposure(UNEASE, 10, 0, 1), spares_the_marked=True),
+    PowerLevel(Words("intermedio", "intermediate"), 15, "C", 2, Exposure(SHOCK, 12, 1, "m")),
+    PowerLevel(Words("mayor", "major"), 20, "M", 3, Exposure(FEAR, 15, "m", "mC")),
 )
 
 
@@ -70,7 +70,7 @@ class ArcaneSkill:
         return [Choice(name, Family.ARCANE.value, rating) for name, rating in skills if rating > 0]
 
 
-USE: Clause[Use] = Clause(
+USE: Clause[PowerLevel] = Clause(
     "use",
     Words("uso", "use"),
     OneOf(Words("menor, intermedio o mayor", "minor, intermediate or major"), lambda names: USES, lambda use: use.name),
@@ -91,7 +91,11 @@ def _check(world: HitosWorld, command: Command) -> Refusal | None:
     if command.has(WITNESSES) and command.has(NO_WITNESSES):
         return refusal("hitos.either", one=WITNESSES.words, other=NO_WITNESSES.words)
     named = command[WITNESSES].named if command.has(WITNESSES) else ()
-    return may_act(world, command) or alive(world, *(one.id for one in named)) or check_declared(world, command)
+    return (
+        check_may_act(world, command)
+        or check_alive(world, *(one.id for one in named))
+        or check_declared(world, command)
+    )
 
 
 def _witnesses(world: HitosWorld, command: Command) -> list[str]:
@@ -109,16 +113,16 @@ def _witnesses(world: HitosWorld, command: Command) -> list[str]:
 
 def _cast(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
     before, id, use = world, command.actor, command[USE]
-    traits, toll = Traits(WILLPOWER, arcane_skill(command.subject)), Toll(id, Side.MIND, use.cost, use.with_aspect)
-    world, played = own_action(world, command, traits, ruled_difficulty(command, use.difficulty), toll, dice)
-    lines: list[Line] = [*played.lines]
+    traits, toll = Traits(WILLPOWER, arcane_skill(command.subject)), PowerCost(id, Side.MIND, use.cost, use.with_aspect)
+    world, applied = roll_action(world, command, traits, ruled_difficulty(command, use.difficulty), toll, dice)
+    lines: list[Line] = [*applied.lines]
     for witness in _witnesses(world, command):
-        world, seen = undergo(world, use.witnesses.for_(witness), WITNESSING, use.witnesses.difficulty, dice)
+        world, seen = roll_test(world, use.witnesses.for_(witness), WITNESSING, use.witnesses.difficulty, dice)
         lines += seen.lines
-    power = note("hitos.power", id, sight_of(world, id), name=command.subject)
-    gist = (power, *played.gist, *new_states(before, world))
+    power = note("hitos.power", id, who_sees_totals(world, id), name=command.subject)
+    gist = (power, *applied.gist, *new_states(before, world))
     title = note("hitos.arcane", id, use=use.name)
-    return world, Result(title, gist, tuple(lines), played.figures, offers=played.offers)
+    return world, Result(title, gist, tuple(lines), applied.figures, offers=applied.offers)
 
 
 ARCANE = Verb(

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rules.common.clauses import not_oneself
+from rules.common.clauses import check_not_self
 from rules.dice import Dice
-from rules.hitos.attempts import Hindrance
-from rules.hitos.drama import AN_ASPECT, ASPECT, EXHAUST, can_pay, give_back, naming, pay, shift_drama
-from rules.hitos.effects import Played
-from rules.hitos.revision import A_LABEL, Standing, find_roll, overtaken, revise, standings
+from rules.hitos.attempts import AspectAgainst
+from rules.hitos.drama import AN_ASPECT, ASPECT, EXHAUST, aspect_notes, can_pay, give_back, pay, shift_drama
+from rules.hitos.effects import AppliedRoll
+from rules.hitos.revision import A_LABEL, RevisedRoll, check_revisable, find_roll, revise, rolls_by
 from rules.hitos.rolling import card
 from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.stakes import Blow
@@ -91,7 +91,7 @@ class WhichRoll:
         return quote(value)
 
     def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
-        rolls = standings(names.world, names.actor_id) if names.actor_id else []
+        rolls = rolls_by(names.world, names.actor_id) if names.actor_id else []
         return [Choice(label) for label in dict.fromkeys(one.label for one in rolls if one.recent and one.label)]
 
 
@@ -117,15 +117,15 @@ def _aspect(world: HitosWorld, command: Command) -> tuple[str, str]:
     return aspect, owners[aspect]
 
 
-def _standing(world: HitosWorld, command: Command) -> Standing:
+def _chosen_roll(world: HitosWorld, command: Command) -> RevisedRoll:
     target = command.get(TARGET)
     return find_roll(world, target.id if target else command.actor, command.get(ON))
 
 
 def _check_roll(world: HitosWorld, command: Command) -> Refusal | None:
-    standing = _standing(world, command)
-    attempt = standing.attempt
-    if standing.blind:
+    revised = _chosen_roll(world, command)
+    attempt = revised.attempt
+    if revised.blind:
         return refusal("hitos.roll_blind")
     if attempt.outcome is None:
         return refusal("hitos.roll_initiative")
@@ -133,7 +133,7 @@ def _check_roll(world: HitosWorld, command: Command) -> Refusal | None:
         return refusal("hitos.one_aspect")
     if attempt.defied and command.has(TARGET):
         return refusal("hitos.defied")
-    return overtaken(world, attempt, forced=command.forced)
+    return check_revisable(world, attempt, forced=command.forced)
 
 
 def _check_aspect(world: HitosWorld, command: Command) -> Refusal | None:
@@ -145,7 +145,7 @@ def _check_aspect(world: HitosWorld, command: Command) -> Refusal | None:
             return refusal("hitos.narrative_label")
     if not command.actor_id and not (target and command.author.gm):
         return refusal("hitos.only_against") if command.author.gm else refusal("actor.needed", word=ASPECT)
-    if target and (reason := not_oneself(command, target.id)):
+    if target and (reason := check_not_self(command, target.id)):
         return reason
     aspect, owner = _aspect(world, command)
     if not command.has(NARRATIVE) and (reason := _check_roll(world, command)):
@@ -158,44 +158,44 @@ def _check_aspect(world: HitosWorld, command: Command) -> Refusal | None:
 def _use_aspect(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
     before, target = world, command.get(TARGET)
     aspect, owner = _aspect(world, command)
-    named, costs = naming(world, owner, aspect), []
+    named, costs = aspect_notes(world, owner, aspect), []
     if command.actor_id:
         world, cost = pay(world, command.actor, aspect, exhausting=command.has(FREE))
         costs.append(cost)
     if command.has(NARRATIVE):
         return world, Result(note("hitos.narrative", command.actor), named, tuple(costs))
 
-    standing = _standing(world, command)
-    old, rerolled = standing.attempt, command.get(REROLL) or ()
+    revised = _chosen_roll(world, command)
+    old, rerolled = revised.attempt, command.get(REROLL) or ()
     kept = [face for name, face in zip(NAMES, old.throw.faces, strict=True) if name not in rerolled]
     new = replace(old, throw=Throw.of([*kept, *(dice.roll(SIDES) for _ in rerolled)]), lean=Lean.FAVOUR)
     title = note("hitos.favour", command.actor_id)
     if target:
-        hindrance = Hindrance(command.actor_id, aspect, command.has(FREE), list(old.throw.faces))
+        hindrance = AspectAgainst(command.actor_id, aspect, command.has(FREE), list(old.throw.faces))
         new = replace(new, lean=Lean.AGAINST, hindrance=hindrance)
         title = note(
             "hitos.against" if command.actor_id else "hitos.against.gm", command.actor_id, target=Ref(target.id)
         )
         world, gain = shift_drama(world, target.id, 1)
         costs.append(gain)
-    world, played = revise(world, standing, new, kept)
+    world, applied = revise(world, revised, new, kept)
     return world, _revision_card(
-        title, before, world, replace(played, gist=named + played.gist), standing, command, costs
+        title, before, world, replace(applied, gist=named + applied.gist), revised, command, costs
     )
 
 
 def _check_refuse(world: HitosWorld, command: Command) -> Refusal | None:
-    attempt = _standing(world, command).attempt
+    attempt = _chosen_roll(world, command).attempt
     if attempt.lean is not Lean.AGAINST:
         return refusal("hitos.nothing_to_refuse", who=Ref(command.actor))
     if world[command.actor].sheet.drama < REFUSING_COSTS:
         return refusal("hitos.no_drama_to_refuse", who=Ref(command.actor), needed=REFUSING_COSTS)
-    return overtaken(world, attempt, forced=command.forced)
+    return check_revisable(world, attempt, forced=command.forced)
 
 
 def _refuse(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
-    before, standing = world, _standing(world, command)
-    hindrance = standing.attempt.hindrance
+    before, revised = world, _chosen_roll(world, command)
+    hindrance = revised.attempt.hindrance
     assert hindrance
     world, cost = shift_drama(world, command.actor, -REFUSING_COSTS)
     costs = [cost]
@@ -204,25 +204,25 @@ def _refuse(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld
             world = give_back(world, hindrance.activator, hindrance.aspect)
         world, gain = shift_drama(world, hindrance.activator, 1 if hindrance.exhausted else 2)
         costs.append(gain)
-    restored = replace(standing.attempt, throw=Throw.of(hindrance.earlier), lean=Lean.NONE, hindrance=None, defied=True)
-    world, played = revise(world, standing, restored, hindrance.earlier)
-    return world, _revision_card(note("hitos.refuse", command.actor), before, world, played, standing, command, costs)
+    restored = replace(revised.attempt, throw=Throw.of(hindrance.earlier), lean=Lean.NONE, hindrance=None, defied=True)
+    world, applied = revise(world, revised, restored, hindrance.earlier)
+    return world, _revision_card(note("hitos.refuse", command.actor), before, world, applied, revised, command, costs)
 
 
 def _revision_card(
     title: Note,
     before: HitosWorld,
     after: HitosWorld,
-    played: Played,
-    standing: Standing,
+    applied: AppliedRoll,
+    revised: RevisedRoll,
     command: Command,
     costs: list[Note],
 ) -> Result:
     # A blow's gist has its damage already.
-    points = not isinstance(standing.attempt.stake, Blow)
-    result = card(title, before, after, replace(played, notes=(*played.notes, *costs)), points=points)
+    points = not isinstance(revised.attempt.stake, Blow)
+    result = card(title, before, after, replace(applied, notes=(*applied.notes, *costs)), points=points)
     return replace(
-        result, revises=standing.latest.event, withdraws=played.withdraws, label=command.label or standing.label
+        result, revises=revised.latest.event, withdraws=applied.withdraws, label=command.label or revised.label
     )
 
 

@@ -1,11 +1,11 @@
-"""One check or test: its terms, its dice, and how it is kept so that it can be read again."""
+"""One check or test: its parts, its dice, and how it is stored so that an aspect can revise it."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
-from rules.hitos.stakes import Contest, Reading, Stake, dump_stake, load_stake
+from rules.hitos.stakes import Contest, Stake, ThrowResult, dump_stake, load_stake
 from rules.hitos.throws import NAMES, Lean, Throw
 from rules.hitos.tracks import Track
 from rules.results import Die, Outcome, Part, Roll
@@ -13,7 +13,7 @@ from rules.words import Name
 
 
 @dataclass(frozen=True)
-class Footprint:
+class TrackChange:
     """What a roll did to its track."""
 
     before: Track
@@ -24,7 +24,7 @@ class Footprint:
 
 
 @dataclass(frozen=True)
-class Hindrance:
+class AspectAgainst:
     """An aspect against, with what refusing it must give back."""
 
     activator: str | None  # None: the GM
@@ -43,8 +43,8 @@ class Attempt:
     purpose: Name | None = None
     lean: Lean = Lean.NONE
     stake: Stake | None = None
-    footprint: Footprint | None = None
-    hindrance: Hindrance | None = None
+    footprint: TrackChange | None = None
+    hindrance: AspectAgainst | None = None
     # An aspect against has been refused, so no other may follow.
     defied: bool = False
     # In a revision: the first roll, as `event-index`.
@@ -67,10 +67,10 @@ class Attempt:
         return self.throw.outcome(self.total, self.difficulty.value) if self.difficulty else None
 
     @property
-    def reading(self) -> Reading:
+    def reading(self) -> ThrowResult:
         outcome = self.outcome
         assert outcome
-        return Reading(self.throw, self.lean, outcome)
+        return ThrowResult(self.throw, self.lean, outcome)
 
     def as_roll(self, *, kept: Iterable[int] | None = None, remembered: bool = True) -> Roll:
         """`kept`: in a revision, the faces that were not drawn again."""
@@ -115,8 +115,10 @@ class Attempt:
             roll.purpose,
             Lean(inputs["lean"]),
             load_stake(inputs["stake"]) if "stake" in inputs else None,
-            Footprint(Track(**left["before"]), Track(**left["after"]), left["size"], left["version"]) if left else None,
-            Hindrance(**inputs["hindrance"]) if "hindrance" in inputs else None,
+            TrackChange(Track(**left["before"]), Track(**left["after"]), left["size"], left["version"])
+            if left
+            else None,
+            AspectAgainst(**inputs["hindrance"]) if "hindrance" in inputs else None,
             inputs.get("defied", False),
             inputs.get("origin", ""),
         )

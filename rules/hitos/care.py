@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from rules.common.clauses import FIRST_AID, STABILISE, WITH, alive
-from rules.common.turns import may_act
+from rules.common.clauses import FIRST_AID, STABILISE, WITH, check_alive
+from rules.common.turns import check_may_act
 from rules.dice import Dice
 from rules.hitos.kinds import TraitSum
-from rules.hitos.rolling import RULED_ROLL, card, check_own, own_action, ruled_difficulty
+from rules.hitos.rolling import RULED_ROLL, card, check_roll, roll_action, ruled_difficulty
 from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.stakes import FirstAid, Rescue, TrackStake
 from rules.hitos.tracks import Side, Stage
@@ -49,16 +49,16 @@ def _care(
 ) -> Verb:
     def check(world: HitosWorld, command: Command) -> Refusal | None:
         return (
-            may_act(world, command)
-            or alive(world, command.subject.id)
+            check_may_act(world, command)
+            or check_alive(world, command.subject.id)
             or needs(world[command.subject.id])
-            or check_own(world, command, command.get(CARE_WITH) or traits)
+            or check_roll(world, command, command.get(CARE_WITH) or traits)
         )
 
     def resolve(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
         patient, difficulty = command.subject.id, ruled_difficulty(command, CARE_DIFFICULTY)
-        after, played = own_action(world, command, command.get(CARE_WITH) or traits, difficulty, stake(patient), dice)
-        return after, card(note(f"hitos.{key}", command.actor, target=Ref(patient)), world, after, played, points=True)
+        after, applied = roll_action(world, command, command.get(CARE_WITH) or traits, difficulty, stake(patient), dice)
+        return after, card(note(f"hitos.{key}", command.actor, target=Ref(patient)), world, after, applied, points=True)
 
     example = Words(f"{words.es} Luis", f"{words.en} Luis")
     return Verb(

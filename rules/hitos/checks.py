@@ -9,12 +9,12 @@ from rules.common.clauses import (
     REFLEXIVE,
     ROLL,
     WITH,
-    alive,
+    check_alive,
+    check_not_self,
     difficulty_part,
-    not_oneself,
 )
 from rules.common.plain_dice import PLAIN_DICE, doubt_reroll
-from rules.common.turns import able, may_act
+from rules.common.turns import check_able, check_may_act
 from rules.dice import Dice
 from rules.hitos.attempts import Attempt
 from rules.hitos.drama import DECLARED
@@ -25,12 +25,12 @@ from rules.hitos.rolling import (
     RULED_ROLL,
     act,
     card,
-    check_own,
-    may_roll,
-    own_action,
-    own_attempt,
+    check_cult,
+    check_roll,
+    roll_action,
     roll_parts,
     ruled_difficulty,
+    start_roll,
 )
 from rules.hitos.sheet import HitosWorld
 from rules.hitos.stakes import Contest, Helping
@@ -63,17 +63,17 @@ def _check_opposed(world: HitosWorld, command: Command) -> Refusal | None:
     other, traits = command[OPPOSED]
     if command.has(DIF):
         return refusal("hitos.opposed_difficulty")
-    if reason := not_oneself(command, other.id) or alive(world, other.id):
+    if reason := check_not_self(command, other.id) or check_alive(world, other.id):
         return reason
     if world[other.id].sheet.down and not command.forced:
         return refusal("hitos.down", who=Ref(other.id))
-    return may_roll(world, command.author, other.id, traits)
+    return check_cult(world, command.author, other.id, traits)
 
 
 def _check_roll(world: HitosWorld, command: Command) -> Refusal | None:
     traits: Traits = command.subject
     if not traits.is_test:
-        reason = may_act(world, command) if _is_action(command) else able(world, command)
+        reason = check_may_act(world, command) if _is_action(command) else check_able(world, command)
     elif traits.base == COMPOSURE and world[command.actor].sheet.mind.ended:
         reason = refusal("cannot_act", who=Ref(command.actor))
     else:
@@ -81,7 +81,7 @@ def _check_roll(world: HitosWorld, command: Command) -> Refusal | None:
     return (
         reason
         or (_check_opposed(world, command) if command.has(OPPOSED) else None)
-        or check_own(world, command, traits)
+        or check_roll(world, command, traits)
     )
 
 
@@ -99,37 +99,37 @@ def _roll(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, 
     before, id = world, command.actor
     world = act(world, id) if _is_action(command) else world
     target = command[OPPOSED][0].id if command.has(OPPOSED) else None
-    world, attempt, paid = own_attempt(world, command, command.subject, Purpose.CHECK, target, dice)
+    world, attempt, paid = start_roll(world, command, command.subject, Purpose.CHECK, target, dice)
     what = _spelled(world, id, command.subject)
     if not command.has(OPPOSED):
-        world, played = apply(world, replace(attempt, difficulty=_difficulty(world, command)))
-        return world, card(note("hitos.roll", id, what=what), before, world, replace(played, notes=paid))
+        world, applied = apply(world, replace(attempt, difficulty=_difficulty(world, command)))
+        return world, card(note("hitos.roll", id, what=what), before, world, replace(applied, notes=paid))
     other, traits = command[OPPOSED]
     parts = roll_parts(world, other.id, traits, Purpose.OPPOSITION, target=id)
     rival = Attempt(other.id, Throw.draw(dice), parts, purpose=OPPOSING)
-    world, played = apply(world, replace(attempt, stake=Contest(other.id, rival.throw.rank, rival.total, False)))
+    world, applied = apply(world, replace(attempt, stake=Contest(other.id, rival.throw.rank, rival.total, False)))
     answer = replace(rival, stake=Contest(id, attempt.throw.rank, attempt.total, True)).as_roll()
     title = note("hitos.opposed", id, what=what, target=Ref(other.id))
-    return world, Result(title, played.gist, (played.roll, *paid, answer), played.figures)
+    return world, Result(title, applied.gist, (applied.roll, *paid, answer), applied.figures)
 
 
 def _check_help(world: HitosWorld, command: Command) -> Refusal | None:
     helped = world[command.subject.id]
-    if reason := may_act(world, command) or not_oneself(command, helped.id) or alive(world, helped.id):
+    if reason := check_may_act(world, command) or check_not_self(command, helped.id) or check_alive(world, helped.id):
         return reason
     if helped.sheet.down:
         return refusal("hitos.down", who=Ref(helped.id))
     if any(help.helper == command.actor for help in helped.sheet.help):
         return refusal("hitos.help_pending", who=Ref(helped.id))
-    return check_own(world, command, command[HELP_WITH])
+    return check_roll(world, command, command[HELP_WITH])
 
 
 def _help(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
     stake = Helping(command.subject.id, command.key)
-    after, played = own_action(
+    after, applied = roll_action(
         world, command, command[HELP_WITH], ruled_difficulty(command, HELP_DIFFICULTY), stake, dice
     )
-    return after, card(note("hitos.help", command.actor, target=Ref(stake.helped)), world, after, played)
+    return after, card(note("hitos.help", command.actor, target=Ref(stake.helped)), world, after, applied)
 
 
 def _noticers(world: HitosWorld) -> list[str]:
@@ -137,7 +137,7 @@ def _noticers(world: HitosWorld) -> list[str]:
 
 
 def _check_notice(world: HitosWorld, command: Command) -> Refusal | None:
-    return next(filter(None, (may_roll(world, command.author, id, command.subject) for id in _noticers(world))), None)
+    return next(filter(None, (check_cult(world, command.author, id, command.subject) for id in _noticers(world))), None)
 
 
 def _notice(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:

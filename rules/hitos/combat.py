@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.common.clauses import ATTACK, DAMAGE, USING, WITH, alive, not_on_the_sheet, not_oneself
-from rules.common.turns import joined, may_act
+from rules.common.clauses import ATTACK, DAMAGE, USING, WITH, check_alive, check_not_self, not_on_the_sheet
+from rules.common.turns import check_joined, check_may_act
 from rules.dice import Dice
 from rules.hitos.attempts import Attempt
 from rules.hitos.gear import UNARMED, WEAPONS, Weapon, first_of_each, spellings
 from rules.hitos.kinds import Points, TraitSum, readable_sheet
 from rules.hitos.news import new_states
 from rules.hitos.recovery import face_crises
-from rules.hitos.rolling import GM_DIF, RULED_ROLL, card, check_own, own_action, ruled_difficulty
+from rules.hitos.rolling import GM_DIF, RULED_ROLL, card, check_roll, roll_action, ruled_difficulty
 from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.stakes import Blow
 from rules.hitos.throws import Amount, Throw
@@ -108,11 +108,11 @@ def _traits(command: Command) -> Traits:
 def _check_attack(world: HitosWorld, command: Command) -> Refusal | None:
     target = command.subject.id
     return (
-        not_oneself(command, target)
-        or alive(world, target)
-        or may_act(world, command)
-        or joined(world, command)
-        or check_own(world, command, _traits(command))
+        check_not_self(command, target)
+        or check_alive(world, target)
+        or check_may_act(world, command)
+        or check_joined(world, command)
+        or check_roll(world, command, _traits(command))
     )
 
 
@@ -124,10 +124,10 @@ def _attack(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld
     blow = Blow(target.id, Side.BODY, attacker.id, amount, bonus, target.sheet.rd)
     defense = Part(DEFENSE, target.sheet.defense, owner=target.id)
     difficulty = ruled_difficulty(command, defense.value) if command.has(GM_DIF) else defense
-    after, played = own_action(world, command, _traits(command), difficulty, blow, dice)
+    after, applied = roll_action(world, command, _traits(command), difficulty, blow, dice)
 
     code = "hitos.attack" if weapon == UNARMED else "hitos.attack.with"
-    result = card(note(code, attacker.id, target=Ref(target.id), weapon=weapon.name), world, after, played)
+    result = card(note(code, attacker.id, target=Ref(target.id), weapon=weapon.name), world, after, applied)
     carried = any(spellings(weapon.name) & spellings(own.name) for own in (UNARMED, *attacker.sheet.weapons))
     return after, result if carried or command.author.gm else replace(result, rulings=(not_on_the_sheet(weapon.name),))
 

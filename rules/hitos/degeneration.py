@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from rules.common.clauses import all_alive, refs
-from rules.common.tallies import CHANGE
+from rules.common.clauses import check_all_alive, refs
+from rules.common.counters import CHANGE
 from rules.dice import Dice
 from rules.hitos.sheet import HitosWorld, Mark, Sheet
 from rules.hitos.tracks import Side
@@ -107,7 +107,7 @@ def _degenerate(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosW
 DEGENERATE = Verb(
     "degeneration",
     Words("degeneración", "degeneration"),
-    lambda world, command: all_alive(world, command.subject),
+    lambda world, command: check_all_alive(world, command.subject),
     _degenerate,
     subject=Who(),
     clauses=(CHANGE, CAUSE, SIDE, MARK),

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.common.clauses import refs, somebody
-from rules.common.tallies import CHANGE
+from rules.common.clauses import check_not_empty, refs
+from rules.common.counters import CHANGE
 from rules.dice import Dice
 from rules.hitos.kinds import readable_sheet
 from rules.hitos.sheet import HitosWorld, Sheet
@@ -82,7 +82,7 @@ def give_back(world: HitosWorld, id: str, aspect: str) -> HitosWorld:
     return world.change(id, exhausted=tuple(one for one in world[id].sheet.exhausted if fold(one) != fold(aspect)))
 
 
-def naming(world: HitosWorld, owner: str, aspect: str) -> tuple[Note, ...]:
+def aspect_notes(world: HitosWorld, owner: str, aspect: str) -> tuple[Note, ...]:
     """Every player sees a player character's aspects, but not the others'."""
     if not world[owner].npc:
         return (note("hitos.aspect", owner, aspect=aspect),)
@@ -111,13 +111,13 @@ def check_declared_among(world: HitosWorld, command: Command, rollers: Sequence[
     return check_declared(world, command)
 
 
-def declare(world: HitosWorld, command: Command, roller: str) -> tuple[HitosWorld, Lean, tuple[Note, ...]]:
-    """Pay for the aspect that the order declares for this roller, if it does."""
+def pay_declared(world: HitosWorld, command: Command, roller: str) -> tuple[HitosWorld, Lean, tuple[Note, ...]]:
+    """Pay for the aspect that the command declares for this roller, if it does."""
     aspect = command.get(PAID) or command.get(EXHAUSTING)
     if not aspect or roller != command.actor_id:
         return world, Lean.NONE, ()
     world, cost = pay(world, roller, aspect, exhausting=command.has(EXHAUSTING))
-    return world, Lean.FAVOUR, (*naming(world, roller, aspect), cost)
+    return world, Lean.FAVOUR, (*aspect_notes(world, roller, aspect), cost)
 
 
 def _grant(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
@@ -139,7 +139,7 @@ def _new_session(world: HitosWorld, command: Command, dice: Dice) -> tuple[Hitos
 GRANT_DRAMA = Verb(
     "drama",
     Words("drama", "drama"),
-    lambda world, command: somebody(world, command.subject),
+    lambda world, command: check_not_empty(world, command.subject),
     _grant,
     subject=Who(),
     clauses=(CHANGE,),

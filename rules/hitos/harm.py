@@ -6,17 +6,17 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
-from rules.common.clauses import DAMAGE, HEAL, all_alive, own_characters, refs
+from rules.common.clauses import DAMAGE, HEAL, check_all_alive, check_own_characters, refs
 from rules.common.danger import warn_of_losses
 from rules.dice import Dice
 from rules.hitos import hazards
 from rules.hitos.drama import check_declared_among
 from rules.hitos.kinds import Points
-from rules.hitos.news import new_states, put_track
-from rules.hitos.risks import warn_of_ordeal
-from rules.hitos.rolling import RULED_ROLL, undergo
+from rules.hitos.news import new_states, set_track
+from rules.hitos.risks import warn_of_resistance_test
+from rules.hitos.rolling import RULED_ROLL, roll_test
 from rules.hitos.sheet import HitosWorld, Sheet
-from rules.hitos.stakes import Ordeal, damage_taken, through_rd
+from rules.hitos.stakes import ResistanceTest, damage_taken, through_rd
 from rules.hitos.throws import NAMES, SIDES, Amount, Throw
 from rules.hitos.tracks import TRACK_NAMES, Side
 from rules.refusals import Refusal, refusal, refused
@@ -98,8 +98,8 @@ def _check_damage(world: HitosWorld, command: Command) -> Refusal | None:
         if command.has(one) and command.has(other):
             return refusal("hitos.either", one=one.words, other=other.words)
     return (
-        own_characters(world, command, command.subject)
-        or all_alive(world, command.subject)
+        check_own_characters(world, command, command.subject)
+        or check_all_alive(world, command.subject)
         or check_declared_among(world, command, [character.id for character in command.subject.of(world)])
     )
 
@@ -107,8 +107,8 @@ def _check_damage(world: HitosWorld, command: Command) -> Refusal | None:
 def _warn(world: HitosWorld, command: Command) -> Refusal | None:
     if not (poison := command.get(POISON)):
         return warn_of_losses(world, command)
-    stakes = (Ordeal(one.id, Side.BODY, poison.success, poison.failure) for one in command.subject.of(world))
-    return warn_of_ordeal(world, command, stakes, poison.difficulty)
+    stakes = (ResistanceTest(one.id, Side.BODY, poison.success, poison.failure) for one in command.subject.of(world))
+    return warn_of_resistance_test(world, command, stakes, poison.difficulty)
 
 
 def _source(command: Command) -> tuple[Amount, int, Note]:
@@ -147,11 +147,11 @@ def _poison(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld
     before, poison = world, command[POISON]
     lines: list[Line] = [note("hitos.route", routes=poison.routes)]
     for character in command.subject.of(world):
-        stake = Ordeal(character.id, Side.BODY, poison.success, poison.failure)
-        world, played = undergo(world, stake, poison.name, poison.difficulty, dice, command)
-        lines += played.lines
+        stake = ResistanceTest(character.id, Side.BODY, poison.success, poison.failure)
+        world, applied = roll_test(world, stake, poison.name, poison.difficulty, dice, command)
+        lines += applied.lines
     gist = (note("hitos.poison", name=poison.name), *new_states(before, world, points=True))
-    return world, Result(note("hitos.harm", targets=refs(before, command.subject)), gist, tuple(lines), played.figures)
+    return world, Result(note("hitos.harm", targets=refs(before, command.subject)), gist, tuple(lines), applied.figures)
 
 
 def _damage(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
@@ -169,7 +169,7 @@ def _damage(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld
             continue
         damage, drawn = _draw(id, amount, extra, dice)
         taken, absorbed = through_rd(id, damage, sheet.rd if command.has(EXPLOSION) else 0)
-        world, changes = put_track(world, id, side, sheet.track(side).hurt(taken, sheet.size(side)))
+        world, changes = set_track(world, id, side, sheet.track(side).hurt(taken, sheet.size(side)))
         lines += (*drawn, *absorbed, *(changes or [note("hitos.unchanged", id)]))
         # A plain number is on the line already, and nothing reduces it.
         if damage and not (command.has(AMOUNT) and isinstance(amount, int)):
@@ -188,7 +188,7 @@ def _heal(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, 
             continue
         points, drawn = _draw(id, command[HEALED], 0, dice)
         track = replace(sheet.track(side).healed(points, sheet.size(side)), unconscious=False)
-        world, changes = put_track(world, id, side, track)
+        world, changes = set_track(world, id, side, track)
         lines += (*drawn, *(changes or [note("hitos.unchanged", id)]))
     gist = (
         note("hitos.amount", amount=command[HEALED], name=TRACK_NAMES[side]),
@@ -213,7 +213,7 @@ HARM = Verb(
 MEND = Verb(
     "heal",
     HEAL,
-    lambda world, command: all_alive(world, command.subject),
+    lambda world, command: check_all_alive(world, command.subject),
     _heal,
     subject=Who(),
     clauses=(HEALED, MENTAL),

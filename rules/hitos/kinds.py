@@ -91,7 +91,7 @@ class Difficulty:
 
 
 class Points:
-    """An amount. Here alone, case matters."""
+    """A number or the names of dice. It is the only kind in which case matters: m is not M."""
 
     widget = "text"
     expected = Words("un número o m, C, M, mC, mM, CM o mCM", "a number or m, C, M, mC, mM, CM or mCM")

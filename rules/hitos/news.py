@@ -12,14 +12,14 @@ _NEWS = {
 }
 
 
-def sight_of(world: HitosWorld, id: str) -> Sight:
+def who_sees_totals(world: HitosWorld, id: str) -> Sight:
     """Who may read a figure that would give this character's scores away."""
     return Sight.SCORES if world[id].npc else Sight.ALL
 
 
 def total_note(world: HitosWorld, roll: Roll) -> Note:
     assert roll.roller
-    return note("hitos.total", roll.roller, sight_of(world, roll.roller), total=roll.total)
+    return note("hitos.total", roll.roller, who_sees_totals(world, roll.roller), total=roll.total)
 
 
 def _points(id: str, side: Side, before: Track, after: Track, size: int) -> list[Note]:
@@ -34,7 +34,7 @@ def _points(id: str, side: Side, before: Track, after: Track, size: int) -> list
     ]
 
 
-def put_track(world: HitosWorld, id: str, side: Side, track: Track) -> tuple[HitosWorld, list[Note]]:
+def set_track(world: HitosWorld, id: str, side: Side, track: Track) -> tuple[HitosWorld, list[Note]]:
     """Write a track on its sheet, and say what that changed."""
     sheet = world[id].sheet
     before, size = sheet.track(side), sheet.size(side)

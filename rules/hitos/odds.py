@@ -20,7 +20,7 @@ def every_throw() -> Counter[Throw]:
 
 
 def odds(result: Result) -> Fraction | None:
-    """None for what cannot pass or fail, and for a revision, whose chances hang on dice already cast."""
+    """None for what cannot pass or fail, and for a revision, whose chances depend on dice already rolled."""
     judged = [roll for roll in result.rolls if roll.outcome]
     own = [roll for roll in judged if roll.roller == result.actor] or (judged if len(judged) == 1 else [])
     if not own or result.revises is not None:

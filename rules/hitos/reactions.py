@@ -9,7 +9,7 @@ from typing import Any
 
 from rules.hitos.aspects import FREE, ON, REFUSE, REROLL, TARGET, USE_ASPECT, visible_aspects
 from rules.hitos.attempts import Attempt
-from rules.hitos.revision import roll_id, standings
+from rules.hitos.revision import roll_id, rolls_by
 from rules.hitos.sheet import HitosWorld
 from rules.hitos.throws import NAMES, SIDES, Lean, Throw
 from rules.play import check
@@ -25,7 +25,7 @@ def reactions(world: HitosWorld, author: Author, past: PastRoll) -> list[Reactio
     roller = past.roll.roller
     if roller not in world.cast_ids or roller not in author.knows:
         return []
-    if not any(roll_id(standing.latest) == roll_id(past) for standing in standings(world, roller)):
+    if not any(roll_id(revised.latest) == roll_id(past) for revised in rolls_by(world, roller)):
         return []
     on = f"#{roll_id(past)}"
     found: list[Reaction] = []

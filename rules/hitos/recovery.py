@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.dice import Dice
-from rules.hitos.news import put_track
-from rules.hitos.rolling import undergo
+from rules.hitos.news import set_track
+from rules.hitos.rolling import roll_test
 from rules.hitos.sheet import HitosWorld
 from rules.hitos.stakes import Crisis, Recovery
 from rules.hitos.tracks import CRISIS_DIFFICULTY, WEEKS, Side, Stage
@@ -34,8 +34,8 @@ def face_crises(world: HitosWorld, id: str, dice: Dice) -> tuple[HitosWorld, Seq
     lines: list[Line] = []
     for side in Side:
         if world[id].sheet.stage(side) is Stage.CRISIS and not world[id].sheet.dead:
-            world, played = undergo(world, Crisis(id, side, resting=False), CRISES[side], CRISIS_DIFFICULTY, dice)
-            lines += played.lines
+            world, applied = roll_test(world, Crisis(id, side, resting=False), CRISES[side], CRISIS_DIFFICULTY, dice)
+            lines += applied.lines
     return world, lines
 
 
@@ -45,7 +45,7 @@ def rest(world: HitosWorld, id: str, minutes: int, dice: Dice) -> tuple[HitosWor
     if world[id].sheet.dead:
         return world, lines
     world, later = _rest_track(world, id, Side.MIND, minutes, dice)
-    world, waking = put_track(world, id, Side.MIND, replace(world[id].sheet.mind, unconscious=False))
+    world, waking = set_track(world, id, Side.MIND, replace(world[id].sheet.mind, unconscious=False))
     return world, (*lines, *later, *waking)
 
 
@@ -56,8 +56,8 @@ def _rest_track(world: HitosWorld, id: str, side: Side, minutes: int, dice: Dice
         sheet = world[id].sheet
         track, stage = sheet.track(side), sheet.stage(side)
         if stage is Stage.CRISIS:
-            world, played = undergo(world, Crisis(id, side, resting=True), CRISES[side], CRISIS_DIFFICULTY, dice)
-            lines += played.lines
+            world, applied = roll_test(world, Crisis(id, side, resting=True), CRISES[side], CRISIS_DIFFICULTY, dice)
+            lines += applied.lines
             continue
         if track.ended or not track.lost:
             return world, lines
@@ -65,11 +65,11 @@ def _rest_track(world: HitosWorld, id: str, side: Side, minutes: int, dice: Dice
         if minutes < wait:
             if lines and track.lost == lost:
                 lines.append(note("hitos.no_better", id, state=sheet.state(side).name))
-            return put_track(world, id, side, replace(track, clock=track.clock + minutes))[0], lines
+            return set_track(world, id, side, replace(track, clock=track.clock + minutes))[0], lines
         minutes -= wait
         if stage is Stage.WHOLE:
-            world, notes = put_track(world, id, side, track.at(0, sheet.size(side)))
+            world, notes = set_track(world, id, side, track.at(0, sheet.size(side)))
             lines += notes
         else:
-            world, played = undergo(world, Recovery(id, side), RECOVERIES[side], WEEKS[stage].difficulty, dice)
-            lines += played.lines
+            world, applied = roll_test(world, Recovery(id, side), RECOVERIES[side], WEEKS[stage].difficulty, dice)
+            lines += applied.lines

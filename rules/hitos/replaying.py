@@ -1,4 +1,4 @@
-"""What a later event would have done to a track that lacks the points of an earlier blow."""
+"""Taking back a blow's damage: each later event is applied again to the track without it."""
 
 from dataclasses import replace
 
@@ -9,11 +9,11 @@ from rules.results import Note, Ref, Result
 def replayed(track: Track, size: int, id: str, side: Side, before: Track, after: Track, result: Result | None) -> Track:
     """The event took the real track from `before` to `after`. An edit has no result, and no die is drawn again."""
     if result and not result.revises:
-        # The end of the track hides how much more was dealt.
+        # A full track does not show how much was dealt, so the card is read instead.
         if after.lost == capacity(size) and not after.ended and (points := _dealt(result, id, side)):
             return track.hurt(points, size)
         if before.stage(size) is Stage.CRISIS and track.stage(size) is not Stage.CRISIS and result.verb != "heal":
-            # She never had this crisis, so it neither ends her nor gives her a point back.
+            # Without the blow there was no crisis, so its test neither kills nor gives a point back.
             if after.ended or after.stage(size) is Stage.CRISIS:
                 return track
             before = replace(before.pulled_back(size), unconscious=after.unconscious)
@@ -22,8 +22,8 @@ def replayed(track: Track, size: int, id: str, side: Side, before: Track, after:
 
 def _dealt(result: Result, id: str, side: Side) -> int:
     """After damage reduction."""
-    hers = {line.code: line.params for line in result.lines if isinstance(line, Note) and line.about == id}
-    if loss := hers.get(f"hitos.loses.{side}"):  # `7`, or `mC = 7`
+    notes = {line.code: line.params for line in result.lines if isinstance(line, Note) and line.about == id}
+    if loss := notes.get(f"hitos.loses.{side}"):  # `7`, or `mC = 7`
         return int(str(loss["points"]).rpartition(" ")[2])
     named = result.title.params
     if result.verb not in ("attack", "damage") or Ref(id) not in named.get("targets", (named.get("target"),)):
@@ -31,7 +31,7 @@ def _dealt(result: Result, id: str, side: Side) -> int:
     mental = any(said.params.get("name") == TRACK_NAMES[Side.MIND] for said in result.gist[:1])
     if mental != (side is Side.MIND):
         return 0
-    if reduced := hers.get("hitos.rd"):
+    if reduced := notes.get("hitos.rd"):
         return int(reduced["taken"])
     drawn = (roll.total for roll in result.rolls if roll.roller == id and roll.outcome is None)
     return next(drawn, result.figures.damage) or 0

@@ -1,4 +1,4 @@
-"""What tests may cost. Their worst throw is not the lowest, since the loss is read off the same dice."""
+"""The risks of tests and of rest. The worst throw is not the lowest, since the loss is read off the same dice."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,14 +6,14 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from rules.common.danger import WORTH_ASKING, risk_note, warn_of_fates, warn_of_losses
+from rules.common.danger import WORTH_ASKING, risk_note, warn_of_losses, warn_of_new_states
 from rules.common.time import those_resting
 from rules.dice import LowDice
 from rules.hitos.odds import WAYS, every_throw
 from rules.hitos.recovery import WEEK
 from rules.hitos.rolling import start_test
 from rules.hitos.sheet import TEST_OF, HitosWorld, Sheet
-from rules.hitos.stakes import Ordeal, Reading, Recovery
+from rules.hitos.stakes import Recovery, ResistanceTest, ThrowResult
 from rules.hitos.throws import SIDES, Amount, Lean, Throw
 from rules.hitos.tracks import CRISIS_DIFFICULTY, WEEKS, Side, Stage, Track, capacity
 from rules.refusals import Refusal, refusal
@@ -24,7 +24,9 @@ NEGLIGIBLE = 1e-9
 QUIET_WEEKS = 10
 
 
-def warn_of_ordeal(world: HitosWorld, command: Command, stakes: Iterable[Ordeal], difficulty: int) -> Refusal | None:
+def warn_of_resistance_test(
+    world: HitosWorld, command: Command, stakes: Iterable[ResistanceTest], difficulty: int
+) -> Refusal | None:
     """Who could be left dying or crazed by the worst throw of these tests."""
     # Which throws fail depends on the difficulty, and whoever answers a request may not know it.
     if command.answers:
@@ -37,7 +39,7 @@ def warn_of_ordeal(world: HitosWorld, command: Command, stakes: Iterable[Ordeal]
         points = _worst_loss(stake.lesser, stake.greater, attempt.needed, attempt.lean)
         track = victim.sheet.track(stake.side).hurt(points, victim.sheet.size(stake.side))
         worst.append(victim.with_sheet(**{stake.side.value: track}))
-    return warn_of_fates(world, worst, certain=False)
+    return warn_of_new_states(world, worst, certain=False)
 
 
 @lru_cache(1024)
@@ -47,7 +49,7 @@ def _worst_loss(lesser: Amount, greater: Amount, needed: int, lean: Lean) -> int
 
 
 def doubt_rest(world: HitosWorld, command: Command) -> Refusal | None:
-    """Not the smallest risks: two fumbles in a row can kill almost anyone who is hurt."""
+    """Tiny risks need no confirming, since two fumbles in a row can kill almost anyone who is hurt."""
     warning = warn_of_rest(world, command)
     return warning if warning and warning.params["remedy"] else None
 
@@ -66,10 +68,10 @@ def last_risk(character: Character[Sheet], dying: bool) -> float:
 
 
 def risk(sheet: Sheet, side: Side, minutes: int) -> float:
-    """That so much rest ends in death, or in a mind lost for good."""
+    """The chance that this much rest ends in death, or in a mind lost for good."""
     track, size, rating = sheet.track(side), sheet.size(side), sheet.rating(TEST_OF[side])
     if sheet.stage(side) is Stage.CRISIS:
-        holds = _holds(rating)
+        holds = _chance_to_survive(rating)
         return 1 - holds + holds * _risk_of_weeks(capacity(size) - 1, size, rating, minutes // WEEK)
     hurt = sheet.stage(side) in WEEKS
     return _risk_of_weeks(track.lost, size, rating, (minutes + track.clock) // WEEK) if hurt else 0.0
@@ -87,7 +89,7 @@ def _risk_of_weeks(lost: int, size: int, rating: int, weeks: int) -> float:
 
 
 def chances_by_week(lost: int, size: int, rating: int) -> Iterator[float]:
-    """That she is rid of the penalty after one week, after two… with no aspect."""
+    """The chance of being rid of the penalty after one week, after two… with no aspect."""
     return (week.recovered for week in _weeks(lost, size, rating))
 
 
@@ -97,7 +99,7 @@ class _SoFar(NamedTuple):
 
 
 def _weeks(lost: int, size: int, rating: int) -> Iterator[_SoFar]:
-    holds, resting, recovered, ended = _holds(rating), {lost: 1.0}, 0.0, 0.0
+    holds, resting, recovered, ended = _chance_to_survive(rating), {lost: 1.0}, 0.0, 0.0
     while True:
         after: dict[int, float] = defaultdict(float)
         for points, chance in resting.items():
@@ -115,13 +117,13 @@ def _weeks(lost: int, size: int, rating: int) -> Iterator[_SoFar]:
 
 
 @lru_cache(128)
-def _holds(rating: int) -> float:
+def _chance_to_survive(rating: int) -> float:
     throws = every_throw().items()
     return sum(ways for throw, ways in throws if _read(throw, rating, CRISIS_DIFFICULTY).outcome.passed) / WAYS
 
 
-def _read(throw: Throw, rating: int, difficulty: int) -> Reading:
-    return Reading(throw, Lean.NONE, throw.outcome(throw.read(Lean.NONE)[1] + rating, difficulty))
+def _read(throw: Throw, rating: int, difficulty: int) -> ThrowResult:
+    return ThrowResult(throw, Lean.NONE, throw.outcome(throw.read(Lean.NONE)[1] + rating, difficulty))
 
 
 @lru_cache(128)

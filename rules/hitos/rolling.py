@@ -7,8 +7,8 @@ from rules.common.clauses import DIFFICULTY, difficulty_part
 from rules.common.turns import take_action
 from rules.dice import Dice
 from rules.hitos.attempts import Attempt
-from rules.hitos.drama import DECLARED, check_declared, declare
-from rules.hitos.effects import Played, apply
+from rules.hitos.drama import DECLARED, check_declared, pay_declared
+from rules.hitos.effects import AppliedRoll, apply
 from rules.hitos.kinds import Difficulty
 from rules.hitos.news import new_states
 from rules.hitos.sheet import TEST_OF, HitosWorld
@@ -70,7 +70,7 @@ def waiting_help(world: HitosWorld, roll: RollContext) -> Iterator[Part]:
         yield Part(HELP, sum(help.bonus for help in waiting))
 
 
-def may_roll(world: HitosWorld, author: Author, id: str, traits: Traits) -> Refusal | None:
+def check_cult(world: HitosWorld, author: Author, id: str, traits: Traits) -> Refusal | None:
     """Only a member rolls a cult's attribute. Whether an NPC is one is not for a player to find out."""
     if traits.base.family is not Family.CULT:
         return None
@@ -79,8 +79,8 @@ def may_roll(world: HitosWorld, author: Author, id: str, traits: Traits) -> Refu
     return None if world[id].sheet.cult else refusal("hitos.no_cult", who=Ref(id), name=traits.base.name)
 
 
-def check_own(world: HitosWorld, command: Command, traits: Traits) -> Refusal | None:
-    return may_roll(world, command.author, command.actor, traits) or check_declared(world, command)
+def check_roll(world: HitosWorld, command: Command, traits: Traits) -> Refusal | None:
+    return check_cult(world, command.author, command.actor, traits) or check_declared(world, command)
 
 
 def act(world: HitosWorld, id: str) -> HitosWorld:
@@ -88,7 +88,7 @@ def act(world: HitosWorld, id: str) -> HitosWorld:
     return take_action(world, id).change(id, unaware=False) if world.fighter(id) else world
 
 
-def own_attempt(
+def start_roll(
     world: HitosWorld, command: Command, traits: Traits, purpose: Purpose, target: str | None, dice: Dice
 ) -> tuple[HitosWorld, Attempt, tuple[Note, ...]]:
     """The actor's roll: its declared aspect is paid for, and a check uses all the help that was waiting."""
@@ -96,46 +96,46 @@ def own_attempt(
     parts = roll_parts(world, id, traits, purpose, command.modifier, target=target, command=command)
     if not traits.is_test and world[id].sheet.help:
         world = world.change(id, help=())
-    world, lean, paid = declare(world, command, id)
+    world, lean, paid = pay_declared(world, command, id)
     return world, Attempt(id, Throw.draw(dice), parts, lean=lean), paid
 
 
-def own_action(
+def roll_action(
     world: HitosWorld, command: Command, traits: Traits, difficulty: Part, stake: Helping | TrackStake, dice: Dice
-) -> tuple[HitosWorld, Played]:
-    world, attempt, paid = own_attempt(act(world, command.actor), command, traits, stake.purpose, command.target, dice)
-    world, played = apply(world, replace(attempt, difficulty=difficulty, stake=stake))
-    return world, replace(played, notes=paid + played.notes)
+) -> tuple[HitosWorld, AppliedRoll]:
+    world, attempt, paid = start_roll(act(world, command.actor), command, traits, stake.purpose, command.target, dice)
+    world, applied = apply(world, replace(attempt, difficulty=difficulty, stake=stake))
+    return world, replace(applied, notes=paid + applied.notes)
 
 
-def undergo(
+def roll_test(
     world: HitosWorld, stake: TrackStake, name: Name, difficulty: int, dice: Dice, command: Command | None = None
-) -> tuple[HitosWorld, Played]:
-    """A test of Aguante or Entereza. With the order that calls for it, that order's clauses apply."""
+) -> tuple[HitosWorld, AppliedRoll]:
+    """A test of Aguante or Entereza. If a command calls for it, that command's clauses apply."""
     world, attempt, paid = start_test(world, stake, name, difficulty, dice, command)
-    world, played = apply(world, attempt)
-    return world, replace(played, notes=paid + played.notes)
+    world, applied = apply(world, attempt)
+    return world, replace(applied, notes=paid + applied.notes)
 
 
 def start_test(
     world: HitosWorld, stake: TrackStake, name: Name, difficulty: int, dice: Dice, command: Command | None
 ) -> tuple[HitosWorld, Attempt, tuple[Note, ...]]:
-    """Paid for and rolled, with its stake not yet applied."""
+    """Pay for the aspect and roll the test, without applying its effect."""
     id, lean, against = stake.patient, Lean.NONE, Part(None, difficulty)
     paid: tuple[Note, ...] = ()
     if command:
-        world, lean, paid = declare(world, command, id)
+        world, lean, paid = pay_declared(world, command, id)
         against = ruled_difficulty(command, difficulty)
     parts = roll_parts(world, id, Traits(TEST_OF[stake.side]), stake.purpose, command.modifier if command else 0)
     return world, Attempt(id, Throw.draw(dice), parts, against, name, lean, stake), paid
 
 
-def card(title: Note, before: HitosWorld, after: HitosWorld, played: Played, *, points: bool = False) -> Result:
+def card(title: Note, before: HitosWorld, after: HitosWorld, applied: AppliedRoll, *, points: bool = False) -> Result:
     """The result of a tag that is about one roll."""
     return Result(
         title,
-        played.gist + new_states(before, after, points=points),
-        played.lines,
-        played.figures,
-        offers=played.offers,
+        applied.gist + new_states(before, after, points=points),
+        applied.lines,
+        applied.figures,
+        offers=applied.offers,
     )

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from rules.common.clauses import all_alive, refs
+from rules.common.clauses import check_all_alive, refs
 from rules.dice import Dice
 from rules.hitos.drama import check_declared_among
 from rules.hitos.news import new_states
-from rules.hitos.risks import warn_of_ordeal
-from rules.hitos.rolling import RULED_ROLL, undergo
+from rules.hitos.risks import warn_of_resistance_test
+from rules.hitos.rolling import RULED_ROLL, roll_test
 from rules.hitos.sheet import HitosWorld
-from rules.hitos.stakes import Ordeal
+from rules.hitos.stakes import ResistanceTest
 from rules.hitos.throws import Amount
 from rules.hitos.tracks import Side
 from rules.refusals import Refusal
@@ -29,8 +29,8 @@ class Exposure:
     # The cause of Degeneración that failing it shows.
     cause: str = ""
 
-    def for_(self, id: str) -> Ordeal:
-        return Ordeal(id, Side.MIND, self.lesser, self.greater, self.cause)
+    def for_(self, id: str) -> ResistanceTest:
+        return ResistanceTest(id, Side.MIND, self.lesser, self.greater, self.cause)
 
 
 UNEASE = Words("desasosiego", "unease")
@@ -57,13 +57,13 @@ EXPOSURE: Clause[Exposure] = Clause(
 
 def _check(world: HitosWorld, command: Command) -> Refusal | None:
     tested = [character.id for character in command.subject.of(world) if not character.sheet.down]
-    return all_alive(world, command.subject) or check_declared_among(world, command, tested)
+    return check_all_alive(world, command.subject) or check_declared_among(world, command, tested)
 
 
 def _warn(world: HitosWorld, command: Command) -> Refusal | None:
     exposure = command[EXPOSURE]
     stakes = (exposure.for_(one.id) for one in command.subject.of(world) if not one.sheet.down)
-    return warn_of_ordeal(world, command, stakes, exposure.difficulty)
+    return warn_of_resistance_test(world, command, stakes, exposure.difficulty)
 
 
 def _terrify(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
@@ -74,10 +74,12 @@ def _terrify(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorl
         if character.sheet.down:
             lines.append(note("hitos.passed_over", character.id))
             continue
-        world, played = undergo(world, exposure.for_(character.id), exposure.name, exposure.difficulty, dice, command)
-        lines += played.lines
-        offers += played.offers
-        figures = played.figures
+        world, applied = roll_test(
+            world, exposure.for_(character.id), exposure.name, exposure.difficulty, dice, command
+        )
+        lines += applied.lines
+        offers += applied.offers
+        figures = applied.figures
     title = note("hitos.terror", targets=refs(before, command.subject), exposure=exposure.name)
     return world, Result(title, new_states(before, world, points=True), tuple(lines), figures, offers=tuple(offers))
 

@@ -1,11 +1,11 @@
-"""What hangs on a roll. A stake is stored with its roll, so that an aspect can play it again."""
+"""A stake is what a roll does if it passes or fails. It is stored with the roll, so an aspect can apply it again."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar
 
-from rules.common.wounds import taken
+from rules.common.wounds import damage_notes
 from rules.hitos.throws import Amount, Lean, Throw
 from rules.hitos.tracks import WEEKS, Side, Track
 from rules.results import Note, Outcome, Sight, note
@@ -15,7 +15,7 @@ HELP_GIVEN = {Outcome.EXCEPTIONAL: 3, Outcome.SUCCESS: 2, Outcome.FAILURE: 0, Ou
 
 
 @dataclass(frozen=True)
-class Reading:
+class ThrowResult:
     throw: Throw
     lean: Lean
     outcome: Outcome
@@ -61,7 +61,7 @@ class TrackStake(ABC):
     purpose: ClassVar[Purpose]
 
     @abstractmethod
-    def effect(self, track: Track, size: int, reading: Reading) -> Effect: ...
+    def effect(self, track: Track, size: int, reading: ThrowResult) -> Effect: ...
 
 
 def amount_note(code: str, id: str, amount: Amount, points: int) -> Note:
@@ -79,7 +79,7 @@ class Blow(TrackStake):
     rd: int
     purpose = Purpose.ATTACK
 
-    def effect(self, track: Track, size: int, reading: Reading) -> Effect:
+    def effect(self, track: Track, size: int, reading: ThrowResult) -> Effect:
         if not reading.outcome.passed:
             return Effect(track, damage=0)
         read, times = reading.throw.amount(self.amount), max(1, reading.throw.tens)
@@ -93,7 +93,7 @@ class Blow(TrackStake):
 
 
 def damage_taken(id: str, points: int) -> tuple[Note, ...]:
-    return taken(id, note("hitos.damage", damage=points) if points else None)
+    return damage_notes(id, note("hitos.damage", damage=points) if points else None)
 
 
 def through_rd(id: str, damage: int, rd: int) -> tuple[int, tuple[Note, ...]]:
@@ -102,7 +102,7 @@ def through_rd(id: str, damage: int, rd: int) -> tuple[int, tuple[Note, ...]]:
 
 
 @dataclass(frozen=True)
-class Ordeal(TrackStake):
+class ResistanceTest(TrackStake):
     """Terror or poison: the lesser loss on a success, the greater on a failure."""
 
     lesser: Amount
@@ -110,7 +110,7 @@ class Ordeal(TrackStake):
     failure_cause: str = ""
     purpose = Purpose.RESISTANCE
 
-    def effect(self, track: Track, size: int, reading: Reading) -> Effect:
+    def effect(self, track: Track, size: int, reading: ThrowResult) -> Effect:
         passed = reading.outcome.passed
         amount = self.lesser if passed else self.greater
         points = reading.throw.amount(amount)
@@ -119,14 +119,14 @@ class Ordeal(TrackStake):
 
 
 @dataclass(frozen=True)
-class Toll(TrackStake):
+class PowerCost(TrackStake):
     """What a power costs its caster, whether or not it works."""
 
     cost: Amount
     with_aspect: int
     purpose = Purpose.POWER
 
-    def effect(self, track: Track, size: int, reading: Reading) -> Effect:
+    def effect(self, track: Track, size: int, reading: ThrowResult) -> Effect:
         amount = self.with_aspect if reading.lean is Lean.FAVOUR else self.cost
         points = reading.throw.amount(amount)
         after = track.hurt(points, size)
@@ -141,7 +141,7 @@ class Recovery(TrackStake):
 
     purpose = Purpose.RECOVERY
 
-    def effect(self, track: Track, size: int, reading: Reading) -> Effect:
+    def effect(self, track: Track, size: int, reading: ThrowResult) -> Effect:
         week, track = WEEKS[track.stage(size)], replace(track, clock=0)
         if reading.outcome is Outcome.BOTCH:
             points = reading.throw.amount("M")
@@ -167,7 +167,7 @@ class Crisis(TrackStake):
     resting: bool
     purpose = Purpose.SURVIVAL
 
-    def effect(self, track: Track, size: int, reading: Reading) -> Effect:
+    def effect(self, track: Track, size: int, reading: ThrowResult) -> Effect:
         if not reading.outcome.passed:
             return Effect(replace(track, ended=True))
         faints = self.side is Side.MIND and not self.resting
@@ -180,7 +180,7 @@ class FirstAid(TrackStake):
 
     purpose = Purpose.HEALING
 
-    def effect(self, track: Track, size: int, reading: Reading) -> Effect:
+    def effect(self, track: Track, size: int, reading: ThrowResult) -> Effect:
         notes: tuple[Note, ...] = ()
         if reading.outcome.passed:
             amount = "M" if reading.throw.critical else "m"
@@ -196,7 +196,7 @@ class Rescue(TrackStake):
 
     purpose = Purpose.HEALING
 
-    def effect(self, track: Track, size: int, reading: Reading) -> Effect:
+    def effect(self, track: Track, size: int, reading: ThrowResult) -> Effect:
         return Effect(track.pulled_back(size) if reading.outcome.passed else track)
 
 
@@ -207,8 +207,8 @@ _KINDS: dict[str, type[Stake]] = {
     "help": Helping,
     "contest": Contest,
     "blow": Blow,
-    "ordeal": Ordeal,
-    "toll": Toll,
+    "ordeal": ResistanceTest,
+    "toll": PowerCost,
     "recovery": Recovery,
     "crisis": Crisis,
     "first_aid": FirstAid,

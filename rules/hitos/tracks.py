@@ -105,7 +105,7 @@ class Track:
         return self.at(capacity(size) - 1, size)
 
     def following(self, earlier: "Track") -> Self:
-        """As the next value of `earlier`. The clock and waking up are not changes of the track."""
+        """This track, with the version that follows `earlier`. The clock and waking up do not count as changes."""
         changed = (self.lost, self.consolidated, self.ended) != (earlier.lost, earlier.consolidated, earlier.ended)
         return replace(self, version=earlier.version + changed)
 
@@ -124,7 +124,7 @@ class Track:
         )
 
     def edited(self, earlier: "Track", size: int) -> Self:
-        """Written by hand: brought within its bounds, with the clock and the count of changes kept true."""
+        """After an edit by hand: clamp the values, and update the clock and the version."""
         lost = min(self.lost, capacity(size))
         restarted = lost != earlier.lost and self.clock == earlier.clock
         clock = 0 if restarted or not lost else self.clock

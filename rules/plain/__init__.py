@@ -1,10 +1,9 @@
 """Plain dice, such as 4d6kh3 + 2: the same in every game system."""
 
-from rules.plain.expression import Comparison, Expression, handfuls
+from rules.plain.expression import Comparison, Expression, dice_terms
 from rules.plain.odds import chance
 from rules.plain.parser import looks_like_dice, parse
-from rules.plain.throw import Face, Term, Throw
-from rules.plain.throwing import throw
+from rules.plain.throwing import Face, Term, Throw, throw
 
 __all__ = [
     "Comparison",
@@ -13,7 +12,7 @@ __all__ = [
     "Term",
     "Throw",
     "chance",
-    "handfuls",
+    "dice_terms",
     "looks_like_dice",
     "parse",
     "throw",

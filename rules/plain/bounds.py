@@ -1,7 +1,7 @@
 """The least and the most that a formula can come to, so that it is refused before any die falls."""
 
 from rules import limits
-from rules.plain.expression import OPERATIONS, Chain, Extreme, Group, Handful, Negative, Node
+from rules.plain.expression import OPERATIONS, Chain, DiceTerm, Group, MinMax, Negative, Node
 from rules.refusals import refused
 
 LARGEST_RESULT = 10**12
@@ -12,14 +12,14 @@ def bounds(node: Node) -> tuple[int, int]:
     match node:
         case int():
             return node, node
-        case Handful():
+        case DiceTerm():
             return _of_dice(node)
         case Negative(inner):
             low, high = bounds(inner)
             return -high, -low
         case Group(inner):
             return bounds(inner)
-        case Extreme(_, choices):
+        case MinMax(_, choices):
             lows, highs = zip(*map(bounds, choices), strict=True)
             return node.of(lows), node.of(highs)
         case Chain(first, rest):
@@ -35,10 +35,10 @@ def bounds(node: Node) -> tuple[int, int]:
             return low, high
 
 
-def _of_dice(handful: Handful) -> tuple[int, int]:
-    fewest = handful.kept_of(handful.count)
-    most = handful.kept_of(limits.DICE_WITH_EXPLOSIONS) if handful.explodes else fewest
-    # A reroll rules out no face, since it stops at the limit of dice.
-    worths = [handful.worth(handful.clamped(face)) for face in (handful.lowest, handful.highest)]
+def _of_dice(term: DiceTerm) -> tuple[int, int]:
+    fewest = term.kept_of(term.count)
+    most = term.kept_of(limits.DICE_WITH_EXPLOSIONS) if term.explodes else fewest
+    # A rerolled face is still possible, since rerolling stops at the limit of dice.
+    worths = [term.worth(term.clamped(face)) for face in (term.lowest, term.highest)]
     totals = [count * worth for count in (fewest, most) for worth in worths]
     return min(totals), max(totals)

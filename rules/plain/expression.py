@@ -37,7 +37,7 @@ class Reroll:
 
 
 @dataclass(frozen=True)
-class Handful:
+class DiceTerm:
     """One dice term, such as 4d6kh3."""
 
     count: int
@@ -118,7 +118,7 @@ class Chain:
 
 
 @dataclass(frozen=True)
-class Extreme:
+class MinMax:
     """max(1, 1d4 - 1)."""
 
     name: str
@@ -131,22 +131,22 @@ class Extreme:
         return f"{self.name}({', '.join(map(str, self.choices))})"
 
 
-Node = int | Handful | Negative | Group | Chain | Extreme
+Node = int | DiceTerm | Negative | Group | Chain | MinMax
 
 
-def handfuls(node: Node) -> Iterator[Handful]:
+def dice_terms(node: Node) -> Iterator[DiceTerm]:
     match node:
-        case Handful():
+        case DiceTerm():
             yield node
         case Negative(inner) | Group(inner):
-            yield from handfuls(inner)
-        case Extreme(_, choices):
+            yield from dice_terms(inner)
+        case MinMax(_, choices):
             for choice in choices:
-                yield from handfuls(choice)
+                yield from dice_terms(choice)
         case Chain(first, rest):
-            yield from handfuls(first)
+            yield from dice_terms(first)
             for _, operand in rest:
-                yield from handfuls(operand)
+                yield from dice_terms(operand)
 
 
 @dataclass(frozen=True)
@@ -161,13 +161,13 @@ class Expression:
     @property
     def dice_count(self) -> int:
         """The dice asked for, before explosions."""
-        return sum(handful.count for handful in handfuls(self.root))
+        return sum(term.count for term in dice_terms(self.root))
 
     @property
     def simple(self) -> tuple[int, int, int] | None:
         """Count, sides and modifier, if it is no more than NdS plus or minus numbers."""
         first, rest = (self.root.first, self.root.rest) if isinstance(self.root, Chain) else (self.root, ())
-        if not isinstance(first, Handful) or first != Handful(first.count, first.sides):
+        if not isinstance(first, DiceTerm) or first != DiceTerm(first.count, first.sides):
             return None
         modifier = 0
         for sign, operand in rest:
@@ -178,24 +178,24 @@ class Expression:
 
     @property
     def is_one_die(self) -> bool:
-        return isinstance(self.root, Handful) and self.root.kept_of(self.root.count) == 1
+        return isinstance(self.root, DiceTerm) and self.root.kept_of(self.root.count) == 1
 
     def rolled_twice(self, keep: Literal["kh", "kl"]) -> "Expression | None":
         """With advantage or disadvantage: its largest single die becomes two, and one is kept."""
-        singles = [one for one in handfuls(self.root) if one.count == 1 and not (one.keep or one.explodes)]
+        singles = [one for one in dice_terms(self.root) if one.count == 1 and not (one.keep or one.explodes)]
         if not singles:
             return None
-        single = max(singles, key=lambda handful: handful.sides)
+        single = max(singles, key=lambda term: term.sides)
         return replace(self, root=_swapped(self.root, single, replace(single, count=2, keep=(keep, 1))))
 
 
-def _swapped(node: Node, old: Handful, new: Handful) -> Node:
+def _swapped(node: Node, old: DiceTerm, new: DiceTerm) -> Node:
     # By identity: of two equal dice, only one is meant.
     match node:
         case Negative(inner) | Group(inner):
             return replace(node, inner=_swapped(inner, old, new))
-        case Extreme(name, choices):
-            return Extreme(name, tuple(_swapped(choice, old, new) for choice in choices))
+        case MinMax(name, choices):
+            return MinMax(name, tuple(_swapped(choice, old, new) for choice in choices))
         case Chain(first, rest):
             return Chain(_swapped(first, old, new), tuple((sign, _swapped(one, old, new)) for sign, one in rest))
     return new if node is old else node

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import count
 from typing import Any
 
-from rules.plain.expression import OPERATIONS, Chain, Comparison, Extreme, Group, Handful, Negative, Node, handfuls
+from rules.plain.expression import OPERATIONS, Chain, Comparison, DiceTerm, Group, MinMax, Negative, Node, dice_terms
 
 # About how many steps one formula's odds may take: a preview works them out at every pause in the typing.
 STEPS = 30_000
@@ -27,7 +27,7 @@ def chance(root: Node, goal: Comparison) -> Fraction | None:
     found = Fraction(sum(ways for total, ways in die.items() if goal.holds(total)), die.denominator())
     # The explosions left out could still decide a roll that looks certain or hopeless.
     looks_settled = goal.number > die.max_outcome() or (goal.sign == "<=" and found == 1)
-    return None if looks_settled and any(handful.explodes for handful in handfuls(root)) else found
+    return None if looks_settled and any(term.explodes for term in dice_terms(root)) else found
 
 
 class _Outcomes:
@@ -43,13 +43,13 @@ class _Outcomes:
         match node:
             case int():
                 return self.icepool.Die([node])
-            case Handful():
-                return self._handful(node)
+            case DiceTerm():
+                return self._term(node)
             case Negative(inner):
                 return -self.of(inner)
             case Group(inner):
                 return self.of(inner)
-            case Extreme(_, choices):
+            case MinMax(_, choices):
                 die = self.of(choices[0])
                 for choice in choices[1:]:
                     die = self._combine(partial(_either, node), die, self.of(choice))
@@ -70,44 +70,44 @@ class _Outcomes:
         self._spend(10 * len(left) * len(right))
         return self.icepool.map(lambda a, b: operation(a, b), left, right, star=False)
 
-    def _handful(self, handful: Handful) -> Any:
-        self._spend(10 * handful.sides)
-        die = self.icepool.Die(range(handful.lowest, handful.highest + 1))
-        if reroll := handful.reroll:
+    def _term(self, term: DiceTerm) -> Any:
+        self._spend(10 * term.sides)
+        die = self.icepool.Die(range(term.lowest, term.highest + 1))
+        if reroll := term.reroll:
             die = die.reroll(list(filter(reroll.faces.holds, die.outcomes())), depth=1 if reroll.once else "inf")
-        if handful.keep:
-            if handful.explodes:
+        if term.keep:
+            if term.explodes:
                 raise _TooLarge
-            return self._kept(handful, die.map(handful.clamped))
-        worth = die.map(lambda face: handful.worth(handful.clamped(face)))
-        if handful.explodes:
-            worth = self._exploded(handful, die, worth)
-        self._spend((handful.count - 1) * handful.count * len(worth) ** 2 // 2)
-        return handful.count @ worth
+            return self._kept(term, die.map(term.clamped))
+        worth = die.map(lambda face: term.worth(term.clamped(face)))
+        if term.explodes:
+            worth = self._exploded(term, die, worth)
+        self._spend((term.count - 1) * term.count * len(worth) ** 2 // 2)
+        return term.count @ worth
 
-    def _exploded(self, handful: Handful, die: Any, worth: Any) -> Any:
-        again = die.probability(handful.highest)
+    def _exploded(self, term: DiceTerm, die: Any, worth: Any) -> Any:
+        again = die.probability(term.highest)
         if again > Fraction(3, 4):
             raise _TooLarge
         for _ in range(next(depth for depth in count(1) if again**depth * RARE <= 1)):
             self._spend(10 * (len(die) + len(worth)))
             worth = self.icepool.Die(
-                [handful.worth(handful.clamped(face)) + (worth if face == handful.highest else 0) for face in die],
+                [term.worth(term.clamped(face)) + (worth if face == term.highest else 0) for face in die],
                 times=die.quantities(),
             )
         return worth
 
-    def _kept(self, handful: Handful, die: Any) -> Any:
-        kept = handful.kept_of(handful.count)
-        self._spend(2 * len(die) ** 2 * handful.count**2 * kept if kept > 1 else 10 * len(die) * handful.count)
+    def _kept(self, term: DiceTerm, die: Any) -> Any:
+        kept = term.kept_of(term.count)
+        self._spend(2 * len(die) ** 2 * term.count**2 * kept if kept > 1 else 10 * len(die) * term.count)
         if kept == 1:
-            return (die.highest if handful.keeps_highest else die.lowest)(handful.count).map(handful.worth)
-        pool = die.pool(handful.count)
-        chosen = pool.highest(kept) if handful.keeps_highest else pool.lowest(kept)
-        if handful.target is None:
+            return (die.highest if term.keeps_highest else die.lowest)(term.count).map(term.worth)
+        pool = die.pool(term.count)
+        chosen = pool.highest(kept) if term.keeps_highest else pool.lowest(kept)
+        if term.target is None:
             return chosen.sum()
-        return chosen.keep_outcomes(list(filter(handful.target.holds, die.outcomes()))).size()
+        return chosen.keep_outcomes(list(filter(term.target.holds, die.outcomes()))).size()
 
 
-def _either(extreme: Extreme, one: int, other: int) -> int:
+def _either(extreme: MinMax, one: int, other: int) -> int:
     return extreme.of([one, other])

@@ -14,14 +14,14 @@ from rules.plain.expression import (
     FUDGE_SIDES,
     Chain,
     Comparison,
+    DiceTerm,
     Expression,
-    Extreme,
     Group,
-    Handful,
+    MinMax,
     Negative,
     Node,
     Reroll,
-    handfuls,
+    dice_terms,
 )
 from rules.refusals import refused
 from rules.text import tidy
@@ -113,9 +113,9 @@ def _with_goal(formula: str, typed: str) -> Expression | None:
     last = root
     while isinstance(last, Chain | Negative):
         last = last.rest[-1][1] if isinstance(last, Chain) else last.inner
-    if not isinstance(last, Handful) or last.target or goal.number < 0:
+    if not isinstance(last, DiceTerm) or last.target or goal.number < 0:
         return Expression(root, goal)
-    is_pool = last.kept_of(last.count) > 1 or any(handful.target for handful in handfuls(root))
+    is_pool = last.kept_of(last.count) > 1 or any(term.target for term in dice_terms(root))
     # No d6 reaches 7 and every d6 is 6 or less, so 2d6>=7 and 2d6<=6 speak of the sum.
     fits_a_die = goal.number <= last.highest if goal.sign == ">=" else goal.number < last.highest
     return None if is_pool and fits_a_die else Expression(root, goal)
@@ -165,7 +165,7 @@ class _Builder(Transformer[Token, Node]):
         return Group(node)
 
     def extreme(self, name: Token, *choices: Node) -> Node:
-        return Extreme(str(name), choices)
+        return MinMax(str(name), choices)
 
     def reroll(self, mark: Token, sign: Token | None, number: int) -> Option:
         return Reroll(str(mark), Comparison(str(sign or "="), number))
@@ -173,44 +173,44 @@ class _Builder(Transformer[Token, Node]):
     def option(self, mark: Token, number: int | None = None) -> Option:
         return str(mark), number
 
-    def dice(self, count: int | None, sides: int | Token, *options: Option) -> Handful:
+    def dice(self, count: int | None, sides: int | Token, *options: Option) -> DiceTerm:
         faces = sides if isinstance(sides, int) else {"%": 100, "f": FUDGE_SIDES}[sides]
-        handful = Handful(1 if count is None else count, faces, fudge=sides == "f")
-        if handful.count == 0:
+        term = DiceTerm(1 if count is None else count, faces, fudge=sides == "f")
+        if term.count == 0:
             raise refused("dice.no_dice")
         if not 1 <= faces <= limits.SIDES:
             raise refused("dice.sides", limit=limits.SIDES)
         for option in options:
-            handful = _with_reroll(handful, option) if isinstance(option, Reroll) else _with_option(handful, *option)
-        if handful.least is not None and handful.most is not None and handful.least > handful.most:
+            term = _with_reroll(term, option) if isinstance(option, Reroll) else _with_option(term, *option)
+        if term.least is not None and term.most is not None and term.least > term.most:
             raise refused("dice.crossed_limits")
-        return handful
+        return term
 
 
-def _with_option(handful: Handful, mark: str, number: int | None) -> Handful:
-    if mark == "!" and not handful.explodes:
-        if handful.sides == 1:
+def _with_option(term: DiceTerm, mark: str, number: int | None) -> DiceTerm:
+    if mark == "!" and not term.explodes:
+        if term.sides == 1:
             raise refused("dice.endless")
-        return replace(handful, explodes=True)
-    if mark in (">=", "<=") and handful.target is None:
-        return replace(handful, target=Comparison(mark, number or 0))
-    if mark in ("min", "mi") and handful.least is None:
-        return replace(handful, least=number)
-    if mark in ("max", "ma") and handful.most is None:
-        return replace(handful, most=number)
-    if mark in ("kh", "kl", "dh", "dl") and not handful.keep:
+        return replace(term, explodes=True)
+    if mark in (">=", "<=") and term.target is None:
+        return replace(term, target=Comparison(mark, number or 0))
+    if mark in ("min", "mi") and term.least is None:
+        return replace(term, least=number)
+    if mark in ("max", "ma") and term.most is None:
+        return replace(term, most=number)
+    if mark in ("kh", "kl", "dh", "dl") and not term.keep:
         chosen = 1 if number is None else number
-        if mark in ("kh", "kl") and not 1 <= chosen <= handful.count:
-            raise refused("dice.keep", count=handful.count, kept=chosen)
-        if mark in ("dh", "dl") and not 1 <= chosen < handful.count:
-            raise refused("dice.drop", count=handful.count, dropped=chosen)
-        return replace(handful, keep=(mark, chosen))
+        if mark in ("kh", "kl") and not 1 <= chosen <= term.count:
+            raise refused("dice.keep", count=term.count, kept=chosen)
+        if mark in ("dh", "dl") and not 1 <= chosen < term.count:
+            raise refused("dice.drop", count=term.count, dropped=chosen)
+        return replace(term, keep=(mark, chosen))
     raise refused("dice.repeated_option", mark=mark)
 
 
-def _with_reroll(handful: Handful, reroll: Reroll) -> Handful:
-    if handful.reroll:
+def _with_reroll(term: DiceTerm, reroll: Reroll) -> DiceTerm:
+    if term.reroll:
         raise refused("dice.repeated_option", mark=reroll.mark)
-    if not reroll.once and reroll.faces.holds(handful.lowest) and reroll.faces.holds(handful.highest):
+    if not reroll.once and reroll.faces.holds(term.lowest) and reroll.faces.holds(term.highest):
         raise refused("dice.endless_reroll", reroll=str(reroll))
-    return replace(handful, reroll=reroll)
+    return replace(term, reroll=reroll)

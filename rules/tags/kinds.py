@@ -1,4 +1,4 @@
-"""The kinds of value that a subject or a clause takes. Each reads, writes and lists its own."""
+"""The kinds of value that a subject or a clause takes. A kind parses a value, writes it and lists the choices."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence

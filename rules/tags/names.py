@@ -33,7 +33,7 @@ class Named:
 
 @dataclass(frozen=True)
 class Names(Generic[S]):
-    """Everything that a Kind may consult."""
+    """The context in which a tag is parsed: the world, who wrote the tag, and which character acts."""
 
     world: World[S]
     author: Author
@@ -52,7 +52,7 @@ class Names(Generic[S]):
 
 
 def pick(text: str, options: Iterable[tuple[Name, T]], expected: Words, *, prefixes: bool = True) -> T:
-    """The one option that the text names. Of several with the same name and a different value, none."""
+    """The option that the text names. Raises Refused if it names none, or more than one."""
     options = list(options)
     found = matching(text, options, prefixes=prefixes)
     if len(found) == 1:
@@ -86,7 +86,7 @@ def nearest(text: str, names: Iterable[Name]) -> Name | None:
 
 
 def _matching(text: str, options: list[tuple[Name, T]], fits: Callable[[str, str], bool]) -> list[tuple[Name, T]]:
-    for typed in _readings(_key(unquote(text))):
+    for typed in _without_articles(_key(unquote(text))):
         found: list[tuple[Name, Any]] = []
         for name, value in options:
             if any(fits(typed, key) for key in _keys(name)) and all(value != other for _, other in found):
@@ -96,7 +96,7 @@ def _matching(text: str, options: list[tuple[Name, T]], fits: Callable[[str, str
     return []
 
 
-def _readings(typed: str) -> Iterator[str]:
+def _without_articles(typed: str) -> Iterator[str]:
     """The text whole, then without each small word that opens it."""
     while typed:
         yield typed

@@ -1,4 +1,4 @@
-"""Cutting a tag's text up without cutting what is quoted."""
+"""Splitting a tag's text, except inside quotes."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""From the inside of a bracket to an Order."""
+"""Parsing the text inside a tag's brackets into a Command."""
 
 import re
 from collections import deque
@@ -52,13 +52,13 @@ def read_tag(inside: str, names: Names[Any], verbs: tuple[Verb, ...] | None = No
     try:
         command = _command(verb, rest, names)
     except Refused as error:
-        command = _hidden_first(verb, rest, names, error)
+        command = _with_leading_hidden(verb, rest, names, error)
     if not command.secret and (word := hiding_label(command.label)):
         raise refused("tag.secret_label", label=command.label, word=word)
     return command
 
 
-def _hidden_first(verb: Verb, rest: str, names: Names[Any], error: Refused) -> Command:
+def _with_leading_hidden(verb: Verb, rest: str, names: Names[Any], error: Refused) -> Command:
     """`[tirada oculta 2d6]`. It is tried last, since a name may begin with the same word."""
     for words in (HIDDEN.words, BLIND.words):
         if words and (after := after_keyword(rest, words)):
@@ -73,7 +73,7 @@ def _command(verb: Verb, rest: str, names: Names[Any]) -> Command:
         pieces[:1] = verb.unpack(pieces[0])
     if names.author.gm and (verb.passes_on or SECRET_DIFFICULTY in verb.clauses):
         pieces = spell_out(pieces)
-    return _Reading(verb, _acting(verb, pieces, names)).read(pieces)
+    return _Parser(verb, _acting(verb, pieces, names)).read(pieces)
 
 
 def _acting(verb: Verb, pieces: list[str], names: Names[Any]) -> Names[Any]:
@@ -92,7 +92,7 @@ def _controlled(id: str, names: Names[Any]) -> str:
 
 
 @dataclass
-class _Reading:
+class _Parser:
     verb: Verb
     names: Names[Any]
     subject: Any = None

@@ -75,24 +75,24 @@ def _difficulty(value: str | None) -> list[str]:
 
 def hiding_clause(inside: str) -> str | None:
     """The word by which a bracket says that it is a secret roll, whether or not it is a tag."""
-    # Past fold's cache, which is for names: a bracket may be as long as the post.
+    # Skips fold's cache, which is meant for short names: a bracket may be as long as the post.
     text = _LABEL.sub(",", fold.__wrapped__(inside))
     return _word_in(_AS_A_CLAUSE.search(text) or _SAID_OF_A_ROLL.search(text))
 
 
 def may_be_hidden(tag: str) -> bool:
-    """For a tag that has not been read. It errs towards yes."""
+    """A guess about a tag that has not been parsed. In doubt, it says yes."""
     return _WHOLE_WORD.search(_LABEL.sub(",", fold(tag))) is not None
 
 
 def is_surely_hidden(tag: str) -> bool:
-    """For a tag that has not been read. It errs towards no."""
+    """A guess about a tag that has not been parsed. In doubt, it says no."""
     spellings = [clause.words for clause in (HIDDEN, BLIND) if clause.words]
     return any(after_keyword(piece, words) == "" for piece in split(tag)[1:] for words in spellings)
 
 
 def hiding_label(label: str) -> str | None:
-    """The word by which a label says so: "Sigilo (oculta)" does, and "Puerta oculta" does not."""
+    """The word by which a label asks for secrecy: "Sigilo (oculta)" has one, and "Puerta oculta" does not."""
     return _word_in(_SET_APART.search(fold(label)) or _SAID_OF_A_ROLL.search(fold(label)))
 
 

@@ -26,7 +26,7 @@ class Clause(Generic[T]):
     required: bool = False
     repeats: bool = False
     gm_only: bool = False
-    # When a player writes it, the card points it out.
+    # It is the GM's call, so the card points it out when a player writes it.
     ruling: bool = False
     # A player may add it when answering a request.
     in_answers: bool = False
@@ -76,23 +76,23 @@ class Verb:
     acting: Acting = Acting.ALWAYS
     # A tag of this verb, for help and refusals.
     example: Words | None = None
-    # Among verbs that share a word, whether the subject is this one's.
+    # When several verbs share a word, says whether this subject belongs to this verb.
     claims: Callable[[str], bool] | None = None
-    # Cuts its subject's text into the subject and the clauses that were typed after it with no comma.
+    # Splits the subject's text when clauses follow it with no comma: `1d20 adv vs 15`.
     unpack: Callable[[str], list[str]] | None = None
-    # What is legal but probably not meant: the composer asks first.
+    # Finds what is legal but probably a mistake. The composer asks the author to confirm it.
     doubt: Callable[[World[Any], "Command"], Refusal | None] | None = None
-    # What its author should know, though it is probably meant: previews say so, and nothing asks.
+    # Finds what the author should know, such as a blow that may kill. It is shown in previews, and stops nothing.
     warning: Callable[[World[Any], "Command"], Refusal | None] | None = None
-    # What helps to choose its subject: the builder lists it under that field.
+    # Hints that the roll builder shows under the subject's field.
     advice: Callable[[World[Any]], Sequence[Note]] | None = None
     # It saves someone, so the builder puts it first whenever it can work.
     urgent: bool = False
-    # The dead may do it.
+    # Dead characters may use it.
     even_dead: bool = False
     # `[pedir]` can send it.
     requestable: bool = False
-    # Once its required clauses are read, the ones it does not know go to Order.rest.
+    # Once its required clauses are read, the ones it does not know go to Command.rest.
     passes_on: bool = False
     # The clauses of other verbs that it refuses to pass on.
     withholds: tuple[Clause[Any], ...] = ()
@@ -100,9 +100,9 @@ class Verb:
     whole_campaign: bool = False
     # It needs the rolls of earlier posts in World.past.
     looks_back: bool = False
-    # What was declared is carried out just before it.
+    # The round's declared actions are carried out just before this verb.
     ends_round: bool = False
-    # In a declared round it goes before anything is rolled.
+    # In a declared round, it is carried out before the actions that roll.
     stance: bool = False
     # The part of a declared action that holds from the start of the round, if it has one.
     opening: Callable[[World[Any], "Command"], tuple[World[Any], Note] | None] | None = None
@@ -114,7 +114,7 @@ class Verb:
 
 @dataclass(frozen=True)
 class Command:
-    """A tag, read and bound to the cast."""
+    """A parsed tag, with its names resolved to characters, traits and weapons."""
 
     verb: Verb
     author: Author
@@ -126,7 +126,7 @@ class Command:
     key: str = field(default="", compare=False)
     # It stands in a secret passage, or in a post for some readers only.
     in_secret: bool = False
-    # It takes up an Offer: it has the GM's authority, and a check is then no action.
+    # It answers an Offer, so it has the GM's authority, and a check does not use up the round's action.
     answers: bool = False
     # The event of the declaration that it carries out.
     follows: str = field(default="", compare=False)

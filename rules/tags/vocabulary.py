@@ -10,7 +10,7 @@ from rules.tags.verbs import Verb
 from rules.text import composed, fold, one_typo
 from rules.words import Words
 
-# Shorter words are one typo from too much prose.
+# Shorter verbs are not checked for typos, since too many ordinary words are one letter away from them.
 SHORTEST_TYPO = 4
 _WORD = re.compile(r"\s*([^\W\d_]+(?:-[^\W\d_]+)*)")
 

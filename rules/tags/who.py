@@ -23,7 +23,7 @@ _AND = re.compile(r"\s*,\s*(?:(?:y|e|and)\s+)?|\s+(?:y|e|and|&)\s+", re.IGNORECA
 
 @dataclass(frozen=True)
 class Group:
-    """A `Quién`."""
+    """The characters that a tag lists, perhaps with `todos`."""
 
     named: tuple[Named, ...] = ()
     everyone: bool = False
@@ -79,7 +79,7 @@ def parse_group(text: str, among: Sequence[Named], *, prefixes: bool = True) -> 
 
 
 def _explained(error: Refused, names: Names[Any]) -> Refused:
-    """Someone known but absent deserves a better answer than the nearest name."""
+    """If the name is of a known character who is not in the scene, say so instead of suggesting another."""
     if error.refusal.code in ("name.nearest", "name.unknown"):
         known = [(name, name) for name in names.author.knows.values()]
         if found := matching(error.refusal.params["typed"], known, prefixes=False):

@@ -1,10 +1,10 @@
-"""From an Order back to a tag."""
+"""Writing a Command as a tag."""
 
 from rules.tags.verbs import LABEL, Command
 
 
 def write_tag(command: Command, language: str) -> str:
-    """The inside of a bracket that reads back as the same order."""
+    """The text inside the brackets. It parses back to the same command."""
     verb = command.verb
     head = verb.words.of(language)
     if verb.subject:

@@ -1,7 +1,7 @@
 """World of Darkness: pools of d10s, a health track and Morality."""
 
+from rules.common.counters import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
 from rules.common.fights import FightVerbs
-from rules.common.tallies import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
 from rules.modifiers import given
 from rules.system import System
 from rules.wod import attacks, checks, extended, harm, healing, morality, moves, pools, willpower

@@ -1,25 +1,31 @@
-"""What taking an action asks for and what it ends: stances, aim and holds."""
+"""The conditions for taking an action, and its effect on stances, aim and holds."""
 
-from rules.common.turns import able, has_action, in_order, joined, take_action
+from rules.common.turns import check_able, check_action_left, check_joined, check_turn, take_action
 from rules.refusals import Refusal, refusal
 from rules.results import Ref
 from rules.tags.verbs import Command
 from rules.wod.sheet import Stance, WodWorld
 
 
-def may_fight(world: WodWorld, command: Command, *, all_out: bool = False, at: str | None = None) -> Refusal | None:
-    """What every combat verb asks. `at` is whom it may be aimed at from inside a hold."""
+def check_may_fight(
+    world: WodWorld, command: Command, *, all_out: bool = False, at: str | None = None
+) -> Refusal | None:
+    """The checks of every combat verb. In a hold, it is allowed only if `at` is the other character in the hold."""
     sheet = world[command.actor].sheet
     # The one exception to one action a round: a run may end in an all-out attack.
     charging = all_out and sheet.ran
-    if reason := able(world, command) or joined(world, command) or (None if charging else has_action(world, command)):
+    if (
+        reason := check_able(world, command)
+        or check_joined(world, command)
+        or (None if charging else check_action_left(world, command))
+    ):
         return reason
     if sheet.in_hold_with and (all_out or at != sheet.in_hold_with) and not command.forced:
         return refusal("wod.in_hold", who=Ref(command.actor))
-    return (standing(world, command) if all_out else None) or in_order(world, command)
+    return (check_standing(world, command) if all_out else None) or check_turn(world, command)
 
 
-def standing(world: WodWorld, command: Command) -> Refusal | None:
+def check_standing(world: WodWorld, command: Command) -> Refusal | None:
     return (
         refusal("wod.prone", who=Ref(command.actor))
         if world[command.actor].sheet.prone and not command.forced
@@ -28,11 +34,11 @@ def standing(world: WodWorld, command: Command) -> Refusal | None:
 
 
 def act(world: WodWorld, id: str) -> WodWorld:
-    """An active action takes the round's one, and ends stance and aim."""
-    return off_guard(take_action(world, id), id).change(id, ran=False)
+    """Use up the round's action, which ends stance and aim."""
+    return drop_stance(take_action(world, id), id).change(id, ran=False)
 
 
-def off_guard(world: WodWorld, id: str) -> WodWorld:
+def drop_stance(world: WodWorld, id: str) -> WodWorld:
     return world.change(id, stance=Stance.NONE, dodge_willpower=False, aim=0, aim_at=None)
 
 
@@ -49,12 +55,12 @@ def hold(world: WodWorld, holder: str, held: str) -> WodWorld:
     if not (world[holder].sheet.can_act and world[held].sheet.can_act):
         return world
     world = release(release(world, holder), held)
-    return off_guard(world, held).change(held, held_by=holder).change(holder, holds=held)
+    return drop_stance(world, held).change(held, held_by=holder).change(holder, holds=held)
 
 
-def stand_down(world: WodWorld, id: str) -> WodWorld:
+def leave_fight(world: WodWorld, id: str) -> WodWorld:
     """What the end of a fight clears, and so does the passing of time."""
-    return new_round(release(off_guard(world, id), id), id).change(id, prone=False)
+    return new_round(release(drop_stance(world, id), id), id).change(id, prone=False)
 
 
 def new_round(world: WodWorld, id: str) -> WodWorld:

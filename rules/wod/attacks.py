@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.common.clauses import ATTACK, USING, WITH, alive, not_on_the_sheet, not_oneself
-from rules.common.wounds import taken
+from rules.common.clauses import ATTACK, USING, WITH, check_alive, check_not_self, not_on_the_sheet
+from rules.common.wounds import damage_notes
 from rules.dice import Dice
 from rules.modifiers import modifiers
 from rules.refusals import Refusal, refusal
@@ -15,10 +15,10 @@ from rules.tags.kinds import Flag, OneOf
 from rules.tags.verbs import Clause, Command, Verb
 from rules.tags.who import Someone
 from rules.wod import pools
-from rules.wod.actions import act, has_defense, hold, may_fight, worn_defense
-from rules.wod.gear import ZONES, Reach, Weapon, Zone, through
-from rules.wod.harm import falls, lot_words, strike
-from rules.wod.health import Lot, Wound
+from rules.wod.actions import act, check_may_fight, has_defense, hold, worn_defense
+from rules.wod.gear import ZONES, Reach, Weapon, Zone, after_armour
+from rules.wod.harm import state_changes, strike, wound_words
+from rules.wod.health import Wound, WoundCounts
 from rules.wod.kinds import Amount, Traits, Weapons, Wounds
 from rules.wod.pools import POOL_CLAUSES, Attempt
 from rules.wod.sheet import Stance, WodWorld
@@ -110,9 +110,9 @@ def _check(world: WodWorld, command: Command, *, from_a_hold: bool = False) -> R
     if command.has(ALL_OUT) and not _style(command).close:
         return refusal("wod.not_close")
     return (
-        not_oneself(command, target)
-        or alive(world, target)
-        or may_fight(world, command, all_out=command.has(ALL_OUT), at=target if from_a_hold else None)
+        check_not_self(command, target)
+        or check_alive(world, target)
+        or check_may_fight(world, command, all_out=command.has(ALL_OUT), at=target if from_a_hold else None)
         or _attempt(world, command).refusal()
     )
 
@@ -125,7 +125,7 @@ def _dodge(world: WodWorld, command: Command, attack: Roll, dice: Dice) -> tuple
     return world.change(id, dodge_willpower=False), throw(id, parts, dice, purpose=DODGE, after=attack)
 
 
-def _swing(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Roll, int, list[Line]]:
+def _roll_attack(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Roll, int, list[Line]]:
     """The attacker's dice, then a dodge's. Gives the net successes too."""
     target = command.subject.id
     met_defense = _meets_defense(world, command)
@@ -147,20 +147,22 @@ def _swing(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Rol
     return world, roll, net, lines
 
 
-def _after_armour(world: WodWorld, command: Command, weapon: Weapon, lot: Lot) -> tuple[Lot, list[Line]]:
+def _after_armour(
+    world: WodWorld, command: Command, weapon: Weapon, wounds: WoundCounts
+) -> tuple[WoundCounts, list[Line]]:
     id, zone = command.subject.id, command.get(ZONE)
     if not (armour := world[id].sheet.armour):
-        return lot, []
+        return wounds, []
     if zone and armour.covers not in zone.covered_by:
-        return lot, [note("wod.armour.uncovered", id, sight=Sight.SCORES)]
+        return wounds, [note("wod.armour.uncovered", id, sight=Sight.SCORES)]
     standard = 0 if weapon.piercing or command.has(PIERCING) else armour.standard
     ballistic = armour.ballistic if weapon.kind is Reach.FIREARM else 0
-    left = through(lot, standard=standard, ballistic=ballistic)
+    left = after_armour(wounds, standard=standard, ballistic=ballistic)
     rating = f"{standard}/{ballistic}"
     if not any(left.values()):
         stopped = note("wod.armour.stops", id, sight=Sight.SCORES, rating=rating)
         return left, [stopped, note("wod.unharmed", id, sight=Sight.NO_SCORES)]
-    return left, [note("wod.armour", id, sight=Sight.SCORES, rating=rating, wounds=lot_words(left))]
+    return left, [note("wod.armour", id, sight=Sight.SCORES, rating=rating, wounds=wound_words(left))]
 
 
 def _title(command: Command) -> Note:
@@ -175,19 +177,21 @@ def _attack(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Re
     borrowed = command.has(WEAPON) and not command.author.gm and weapon not in world[command.actor].sheet.weapons
     if blow := command.get(BLOW):
         weapon = replace(weapon, damage=blow.count, wound=blow.wound or weapon.wound)
-    world, roll, net, lines = _swing(world, command, dice)
+    world, roll, net, lines = _roll_attack(world, command, dice)
     damage = net + weapon.damage if net else 0
     gist = [pools.gist(roll), *([note("wod.zone", name=zone.name)] if zone else [])]
     if damage:
         dealt = {weapon.wound: damage}
         lines.append(
-            note("wod.blow", command.actor, sight=Sight.SCORES, net=net, weapon=weapon.damage, wounds=lot_words(dealt))
+            note(
+                "wod.blow", command.actor, sight=Sight.SCORES, net=net, weapon=weapon.damage, wounds=wound_words(dealt)
+            )
         )
         left, armour_lines = _after_armour(world, command, weapon, dealt)
         world, marked = strike(world, command.subject.id, left, weapon.name, zone)
         lines += [*armour_lines, *marked]
-        wounds = note("wod.wounds", wounds=lot_words(left)) if any(left.values()) else None
-        gist += [*taken(command.subject.id, wounds), *falls(marked)]
+        wounds = note("wod.wounds", wounds=wound_words(left)) if any(left.values()) else None
+        gist += [*damage_notes(command.subject.id, wounds), *state_changes(marked)]
     elif successes(roll):
         gist.append(note("wod.dodged", command.subject.id))
     rulings = (not_on_the_sheet(weapon.name),) if borrowed else ()
@@ -201,7 +205,7 @@ def _check_knockdown(world: WodWorld, command: Command) -> Refusal | None:
 
 def _knockdown(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
     target = command.subject.id
-    world, roll, net, lines = _swing(world, command, dice)
+    world, roll, net, lines = _roll_attack(world, command, dice)
     gist = [pools.gist(roll)]
     if net:
         world = world.change(target, prone=True)
@@ -217,7 +221,7 @@ def _check_grapple(world: WodWorld, command: Command) -> Refusal | None:
 
 def _grapple(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
     target = command.subject.id
-    world, roll, net, lines = _swing(world, command, dice)
+    world, roll, net, lines = _roll_attack(world, command, dice)
     gist = [pools.gist(roll)]
     if net:
         world = hold(world, command.actor, target)
@@ -226,7 +230,7 @@ def _grapple(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, R
     return world, Result(title, tuple(gist), tuple(lines), Figures.of(roll, 0))
 
 
-def _open_up(world: WodWorld, command: Command) -> tuple[WodWorld, Note] | None:
+def _start_all_out(world: WodWorld, command: Command) -> tuple[WodWorld, Note] | None:
     """In a declared round, going all out costs the Defensa against quicker foes too."""
     if not command.has(ALL_OUT):
         return None
@@ -243,7 +247,7 @@ VERBS = (
         subject=Someone(),
         clauses=(WEAPON, *_ANY_ATTACK, POINT_BLANK, THROW, ZONE, PIERCING, BLOW),
         example=Words("ataque Matón, con espada", "attack Matón, with sword"),
-        opening=_open_up,
+        opening=_start_all_out,
     ),
     Verb(
         "knockdown",
@@ -253,7 +257,7 @@ VERBS = (
         subject=Someone(),
         clauses=_ANY_ATTACK,
         example=Words("derribar Matón", "knockdown Matón"),
-        opening=_open_up,
+        opening=_start_all_out,
     ),
     Verb(
         "grapple",
@@ -263,6 +267,6 @@ VERBS = (
         subject=Someone(),
         clauses=_ANY_ATTACK,
         example=Words("apresar Matón", "grapple Matón"),
-        opening=_open_up,
+        opening=_start_all_out,
     ),
 )

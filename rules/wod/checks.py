@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.common.clauses import AGAINST, HELP, NOTICE, REFLEXIVE, ROLL, WITH, alive, not_oneself
+from rules.common.clauses import AGAINST, HELP, NOTICE, REFLEXIVE, ROLL, WITH, check_alive, check_not_self
 from rules.common.plain_dice import PLAIN_DICE, doubt_reroll
-from rules.common.turns import may_act
+from rules.common.turns import check_may_act
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Part, Ref, Result, Roll, note
@@ -55,10 +55,10 @@ def _check(world: WodWorld, command: Command) -> Refusal | None:
     if command.has(OPPOSED) and command.has(RESISTED):
         return refusal("wod.clauses_clash", one=OPPOSED.words, other=RESISTED.words)
     versus = command.get(OPPOSED) or command.get(RESISTED)
-    if versus and (reason := not_oneself(command, versus[0].id) or alive(world, versus[0].id)):
+    if versus and (reason := check_not_self(command, versus[0].id) or check_alive(world, versus[0].id)):
         return reason
     against = _opposing(world, command, command[OPPOSED][0].id, command[OPPOSED][1]) if command.has(OPPOSED) else []
-    return (may_act(world, command) if _active(command) else None) or _attempt(world, command).refusal(against)
+    return (check_may_act(world, command) if _active(command) else None) or _attempt(world, command).refusal(against)
 
 
 def contest(attempt: Attempt, pool: Pool, dice: Dice) -> tuple[WodWorld, Roll, list[Line]]:
@@ -105,7 +105,7 @@ def pool_words(pool: Pool) -> Words:
 
 def _check_help(world: WodWorld, command: Command) -> Refusal | None:
     id = command.subject.id
-    if reason := not_oneself(command, id) or alive(world, id) or may_act(world, command):
+    if reason := check_not_self(command, id) or check_alive(world, id) or check_may_act(world, command):
         return reason
     if any(help.helper == command.actor for help in world[id].sheet.helps):
         return refusal("wod.already_helped", who=Ref(id))

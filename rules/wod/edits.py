@@ -1,11 +1,11 @@
-"""Keeping the state machines true when the GM edits a sheet by hand."""
+"""Keeping health, Willpower and Morality consistent when the GM edits a sheet by hand."""
 
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.wod.actions import off_guard, release
+from rules.wod.actions import drop_stance, release
 from rules.wod.health import LIGHTEST_FIRST, Care, Health, State, fitted
-from rules.wod.morality import moved
+from rules.wod.morality import with_morality
 from rules.wod.sheet import Sheet, Stance, WodWorld
 
 
@@ -14,7 +14,7 @@ def _weight(health: Health) -> int:
 
 
 def _edited_health(before: Health, written: Health, boxes: int) -> Health:
-    """A changed track does what wounds or healing would, except to what the same edit chose."""
+    """An edited track resets care and state as a wound would, unless the same edit set those too."""
     if sorted(written.track) != sorted(before.track):
         written = replace(written, progress=Fraction(0))
     if _weight(written) > _weight(before):
@@ -34,5 +34,5 @@ def settled(world: WodWorld, id: str, before: Sheet) -> WodWorld:
         dodge_willpower=sheet.dodge_willpower and sheet.stance is Stance.DODGE,
     )
     if sheet.morality != before.morality:
-        world = world.put(moved(world[id].with_sheet(morality=before.morality), sheet.morality))
-    return world if world[id].sheet.can_act else release(off_guard(world, id), id)
+        world = world.put(with_morality(world[id].with_sheet(morality=before.morality), sheet.morality))
+    return world if world[id].sheet.can_act else release(drop_stance(world, id), id)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.common.turns import able
+from rules.common.turns import check_able
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Outcome, Ref, Result, Sight, note
@@ -28,10 +28,10 @@ def _task(world: WodWorld, id: str, label: str) -> Task | None:
     return next((task for task in world[id].sheet.tasks if fold(task.label) == fold(label)), None)
 
 
-def _unhurried(world: WodWorld, command: Command) -> Refusal | None:
+def _check_not_fighting(world: WodWorld, command: Command) -> Refusal | None:
     if world.fighter(command.actor) and not command.forced:
         return refusal("wod.extended_in_fight", who=Ref(command.actor))
-    return able(world, command)
+    return check_able(world, command)
 
 
 def _acting(world: WodWorld, command: Command) -> WodWorld:
@@ -43,7 +43,7 @@ def _check_open(world: WodWorld, command: Command) -> Refusal | None:
         return refusal("wod.extended_label")
     if _task(world, command.actor, command.label):
         return refusal("wod.extended_open", name=command.label)
-    return _unhurried(world, command) or Attempt(world, command, command.subject).refusal()
+    return _check_not_fighting(world, command) or Attempt(world, command, command.subject).refusal()
 
 
 def _open(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
@@ -58,7 +58,7 @@ def _open(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Resu
         again=pools.again_of(command),
         secret=command.has(SECRET_DIFFICULTY),
     )
-    return _work(attempt, task, dice)
+    return _roll_once(attempt, task, dice)
 
 
 def _next_attempt(world: WodWorld, command: Command, task: Task) -> Attempt:
@@ -68,13 +68,13 @@ def _next_attempt(world: WodWorld, command: Command, task: Task) -> Attempt:
 def _check_next(world: WodWorld, command: Command) -> Refusal | None:
     if not (task := _task(world, command.actor, command.subject)):
         return refusal("wod.extended_closed", who=Ref(command.actor), name=command.subject)
-    return _unhurried(world, command) or _next_attempt(world, command, task).refusal()
+    return _check_not_fighting(world, command) or _next_attempt(world, command, task).refusal()
 
 
 def _next(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
     task = _task(world, command.actor, command.subject)
     assert task
-    return _work(_next_attempt(_acting(world, command), command, task), task, dice)
+    return _roll_once(_next_attempt(_acting(world, command), command, task), task, dice)
 
 
 def _ending(task: Task) -> Outcome | None:
@@ -83,14 +83,14 @@ def _ending(task: Task) -> Outcome | None:
     return Outcome.FAILURE if task.made >= task.allowed else None
 
 
-def _work(attempt: Attempt, before: Task, dice: Dice) -> tuple[WodWorld, Result]:
+def _roll_once(attempt: Attempt, before: Task, dice: Dice) -> tuple[WodWorld, Result]:
     command, id = attempt.command, attempt.command.actor
-    behind_her_back = (
+    kept_from_player = (
         command.secret and command.author.gm and not command.answers and (before.unseen or not before.made)
     )
     world, roll, lines = attempt.roll(dice)
     task = replace(before, made=before.made + 1, total=before.total + successes(roll))
-    task = replace(task, unseen=behind_her_back or command.has(BLIND))
+    task = replace(task, unseen=kept_from_player or command.has(BLIND))
     roll = replace(roll, outcome=Outcome.BOTCH if botched(roll) else _ending(task))
     others = tuple(other for other in world[id].sheet.tasks if other != before)
     world = world.change(id, tasks=others if roll.outcome else (*others, task))

@@ -6,7 +6,7 @@ from rules.dice import Dice
 from rules.results import Die, Line, Part, Roll, note
 from rules.roll_context import Purpose
 from rules.system import FightRules
-from rules.wod.actions import new_round, stand_down
+from rules.wod.actions import leave_fight, new_round
 from rules.wod.harm import set_health
 from rules.wod.health import Health, State, Wound, hurt
 from rules.wod.pools import pool_parts
@@ -19,8 +19,8 @@ from rules.world import Character
 
 INITIATIVE = Words("Iniciativa", "Initiative")
 STAYING_CONSCIOUS = Words("Seguir consciente", "Staying conscious")
-REFLEXES = Pool.of("dexterity", "composure")
-GRIT = Pool.of("stamina", "resolve")
+INITIATIVE_POOL = Pool.of("dexterity", "composure")
+CONSCIOUSNESS_POOL = Pool.of("stamina", "resolve")
 
 
 def unharmed(character: Character[Sheet]) -> Character[Sheet]:
@@ -31,7 +31,10 @@ def unharmed(character: Character[Sheet]) -> Character[Sheet]:
 class Fights(FightRules[Sheet]):
     def roll_initiative(self, world: WodWorld, id: str, modifier: int, dice: Dice) -> tuple[Roll, int]:
         face = dice.roll(10)
-        parts = (Part(Words("Dado", "Die"), face, from_dice=True), *pool_parts(world, id, REFLEXES, Purpose.INITIATIVE))
+        parts = (
+            Part(Words("Dado", "Die"), face, from_dice=True),
+            *pool_parts(world, id, INITIATIVE_POOL, Purpose.INITIATIVE),
+        )
         total = sum(part.value for part in parts)
         return Roll(id, (Die(face, counts=True),), INITIATIVE, parts, total=total), world[id].sheet.initiative
 
@@ -43,8 +46,8 @@ class Fights(FightRules[Sheet]):
             return world, [note("wod.bleeds", id), *lines]
         if sheet.health.state is not State.REELING:
             return world, []
-        parts = pool_parts(world, id, GRIT, Purpose.SURVIVAL)
-        world = use_guard(world, id, GRIT)
+        parts = pool_parts(world, id, CONSCIOUSNESS_POOL, Purpose.SURVIVAL)
+        world = use_guard(world, id, CONSCIOUSNESS_POOL)
         roll = judged(world, throw(id, parts, dice, purpose=STAYING_CONSCIOUS))
         if successes(roll):
             return world, [roll, note("wod.stays_conscious", id)]
@@ -52,11 +55,11 @@ class Fights(FightRules[Sheet]):
         return world, [roll, *lines]
 
     def leave(self, world: WodWorld, id: str) -> WodWorld:
-        return stand_down(world, id)
+        return leave_fight(world, id)
 
     def finish(self, world: WodWorld) -> WodWorld:
         """Someone who never joined may still have been knocked down."""
         for character in world.cast:
             if character.id not in world.fighting_elsewhere:
-                world = stand_down(world, character.id)
+                world = leave_fight(world, character.id)
         return world

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from rules.text import fold
-from rules.wod.health import Lot, Wound
+from rules.wod.health import Wound, WoundCounts
 from rules.words import Name, Words
 
 
@@ -116,9 +116,9 @@ def armour_named(text: str, house: House) -> Armour | None:
     return next((armour for armour in (*house.armours, *ARMOURS) if same_name(armour.name, text)), None)
 
 
-def through(lot: Lot, *, standard: int, ballistic: int) -> Lot:
+def after_armour(wounds: WoundCounts, *, standard: int, ballistic: int) -> WoundCounts:
     """Ballistic points turn lethal into bashing; then each standard point lowers one wound, lightest first."""
-    bashing, lethal, aggravated = (lot.get(wound, 0) for wound in Wound)
+    bashing, lethal, aggravated = (wounds.get(wound, 0) for wound in Wound)
     turned = min(ballistic, lethal)
     bashing, lethal = bashing + turned, lethal - turned
     gone = min(standard, bashing)

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from rules.common.clauses import DAMAGE, all_alive, own_characters, refs
+from rules.common.clauses import DAMAGE, check_all_alive, check_own_characters, refs
 from rules.common.danger import warn_of_losses
 from rules.dice import Dice
 from rules.refusals import Refusal
 from rules.results import Figures, Line, Note, Result, Sight, note
 from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Who
-from rules.wod.actions import off_guard, release
+from rules.wod.actions import drop_stance, release
 from rules.wod.gear import Zone
-from rules.wod.health import WOUND_NAMES, Health, Lot, State, Wound, condition, hurt
+from rules.wod.health import WOUND_NAMES, Health, State, Wound, WoundCounts, condition, hurt
 from rules.wod.kinds import Amount, Wounds
 from rules.wod.sheet import Injury, WodWorld
 from rules.words import Name, Words
@@ -21,13 +21,13 @@ WOUNDS: Clause[Amount] = Clause("wounds", None, Wounds(needs_kind=True), require
 EMPTY_BOX = "□"
 
 
-def lot_words(lot: Lot) -> tuple[Words, ...]:
+def wound_words(wounds: WoundCounts) -> tuple[Words, ...]:
     """Worst first: `2 letal`, `1 contundente`."""
-    counted = ((lot.get(wound, 0), WOUND_NAMES[wound]) for wound in reversed(Wound))
+    counted = ((wounds.get(wound, 0), WOUND_NAMES[wound]) for wound in reversed(Wound))
     return tuple(Words(f"{count} {name.es}", f"{count} {name.en}") for count, name in counted if count)
 
 
-def lot_of(words: Iterable[Words]) -> Lot:
+def wounds_from_words(words: Iterable[Words]) -> WoundCounts:
     """The reverse of `lot_words`, for a stored card."""
     kinds = {name.en: wound for wound, name in WOUND_NAMES.items()}
     return {kinds[kind]: int(count) for count, kind in (one.en.split() for one in words)}
@@ -49,46 +49,46 @@ def set_health(world: WodWorld, id: str, health: Health) -> tuple[WodWorld, list
     elif health.state is before.state and health.track != before.track:
         lines.append(note(f"wod.looks.{condition(health, sheet.boxes)}", id, sight=Sight.NO_SCORES))
     if not world[id].sheet.can_act:
-        world = release(off_guard(world, id), id)
+        world = release(drop_stance(world, id), id)
     return world, lines
 
 
 def strike(
-    world: WodWorld, id: str, lot: Lot, weapon: Name = "", zone: Zone | None = None
+    world: WodWorld, id: str, wounds: WoundCounts, weapon: Name = "", zone: Zone | None = None
 ) -> tuple[WodWorld, list[Line]]:
     """One attack's wounds, after armour. As many as the target's Size make a severe injury."""
     sheet = world[id].sheet
-    world, lines = set_health(world, id, hurt(sheet.health, sheet.boxes, lot))
-    if sum(lot.values()) >= sheet.size:
-        worst = next(wound for wound in reversed(Wound) if lot.get(wound))
+    world, lines = set_health(world, id, hurt(sheet.health, sheet.boxes, wounds))
+    if sum(wounds.values()) >= sheet.size:
+        worst = next(wound for wound in reversed(Wound) if wounds.get(wound))
         world = world.change(id, injuries=(*sheet.injuries, Injury(worst, weapon, zone.key if zone else "")))
         if world[id].sheet.health.state is not State.DEAD:
             lines.append(note("wod.injury", id))
     return world, lines
 
 
-def falls(lines: list[Line]) -> list[Note]:
+def state_changes(lines: list[Line]) -> list[Note]:
     """The changes of state that belong on a card's one line."""
     codes = {f"wod.state.{state}" for state in State}
     return [line for line in lines if isinstance(line, Note) and line.code in codes]
 
 
 def _check(world: WodWorld, command: Command) -> Refusal | None:
-    return own_characters(world, command, command.subject) or all_alive(world, command.subject)
+    return check_own_characters(world, command, command.subject) or check_all_alive(world, command.subject)
 
 
 def _damage(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
-    lot: Counter[Wound] = Counter()
+    wounds: Counter[Wound] = Counter()
     for amount in command.all(WOUNDS):
         assert amount.wound
-        lot[amount.wound] += amount.count
+        wounds[amount.wound] += amount.count
     title = note("wod.damage", targets=refs(world, command.subject))
     lines: list[Line] = []
     for character in command.subject.of(world):
-        world, marked = strike(world, character.id, lot)
+        world, marked = strike(world, character.id, wounds)
         lines += marked
-    gist = (note("wod.wounds", wounds=lot_words(lot)), *falls(lines))
-    return world, Result(title, gist, tuple(lines), Figures(damage=lot.total()))
+    gist = (note("wod.wounds", wounds=wound_words(wounds)), *state_changes(lines))
+    return world, Result(title, gist, tuple(lines), Figures(damage=wounds.total()))
 
 
 HARM = Verb(

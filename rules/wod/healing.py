@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import ceil
 
-from rules.common.clauses import FIRST_AID, HEAL, STABILISE, alive, all_alive, refs
+from rules.common.clauses import FIRST_AID, HEAL, STABILISE, check_alive, check_all_alive, refs
 from rules.common.time import FOR, time_verb
-from rules.common.turns import may_act
+from rules.common.turns import check_may_act
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Ref, Result, Sight, note
@@ -15,9 +15,9 @@ from rules.tags.kinds import DAY, wait_words
 from rules.tags.verbs import Acting, Clause, Command, Verb
 from rules.tags.who import Someone, Who
 from rules.wod import pools, willpower
-from rules.wod.actions import act, stand_down
+from rules.wod.actions import act, leave_fight
 from rules.wod.checks import check_once
-from rules.wod.harm import falls, set_health
+from rules.wod.harm import set_health, state_changes
 from rules.wod.health import Care, Health, State, Wound, cleared, minutes_to_heal, minutes_to_next_box, rested
 from rules.wod.kinds import Amount, Wounds
 from rules.wod.pools import DIFFICULTY_CLAUSES, POOL_CLAUSES, Attempt
@@ -29,8 +29,8 @@ MEDICINE = Pool.of("dexterity", "medicine")
 CLEARED: Clause[Amount] = Clause("cleared", None, Wounds(), required=True, repeats=True)
 
 
-def _mornings(sheet: Sheet, minutes: int) -> int:
-    """How many times the clock reaches a new day while she is awake."""
+def _days_begun_awake(sheet: Sheet, minutes: int) -> int:
+    """Each day that begins while the character is awake restores a point of Willpower."""
     asleep = 1 if sheet.can_act else minutes_to_next_box(sheet.health)
     if asleep is None:
         return 0
@@ -39,28 +39,28 @@ def _mornings(sheet: Sheet, minutes: int) -> int:
 
 def rest(world: WodWorld, id: str, minutes: int, dice: Dice) -> tuple[WodWorld, list[Line]]:
     sheet = world[id].sheet
-    world = stand_down(world, id).change(id, clock=sheet.clock + minutes, helps=(), guard="")
+    world = leave_fight(world, id).change(id, clock=sheet.clock + minutes, helps=(), guard="")
     health = rested(sheet.health, minutes)
     world, lines = set_health(world, id, health)
     if health.state is State.DYING:
         lines.append(note("wod.still_dying", id))
     if (wait := minutes_to_next_box(health)) is not None:
         lines.append(note("wod.next_box", id, sight=Sight.SCORES, span=wait_words(ceil(wait))))
-    if (mornings := _mornings(sheet, minutes)) and sheet.willpower < sheet.max_willpower:
+    if (mornings := _days_begun_awake(sheet, minutes)) and sheet.willpower < sheet.max_willpower:
         world, line = willpower.shift(world, id, mornings)
         lines.append(line)
     return world, lines
 
 
 def _mended(before: WodWorld, after: WodWorld) -> tuple[Note, ...]:
-    """Those who have no wounds left are told of already."""
+    """Characters who are fully healed are left out: they have a note already."""
     tracks = ((one.id, one.sheet.health.track, after[one.id].sheet.health.track) for one in before.living)
     healed = {id: len(was) - len(now) for id, was, now in tracks if now and now != was}
     return tuple(note("wod.mended", id, sight=Sight.SCORES, count=count) for id, count in healed.items())
 
 
 def prognosis(world: WodWorld, id: str) -> list[Note]:
-    """With the care that she has now, and with the best, which the post being written may be about to give her."""
+    """The time to heal with the present care, and also in hospital, which the same post may be about to order."""
     sheet, health = world[id].sheet, world[id].sheet.health
     if not health.track:
         return []
@@ -90,12 +90,12 @@ def _treat(
         world, changed = set_health(world, id, cure(world[id].sheet.health))
         lines += changed or [note("wod.first_aid_given", id)]
     title = note(code, command.actor, target=Ref(id))
-    return world, Result(title, (pools.gist(roll), *falls(lines)), tuple(lines), Figures.of(roll))
+    return world, Result(title, (pools.gist(roll), *state_changes(lines)), tuple(lines), Figures.of(roll))
 
 
 def _may_treat(world: WodWorld, command: Command, objection: str | None) -> Refusal | None:
     id = command.subject.id
-    if reason := alive(world, id) or may_act(world, command):
+    if reason := check_alive(world, id) or check_may_act(world, command):
         return reason
     return (
         refusal(objection, who=Ref(id)) if objection else Attempt(world, command, MEDICINE, Purpose.HEALING).refusal()
@@ -136,12 +136,14 @@ def _heal(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Resu
             health = cleared(health, amount.count, amount.wound)
         world, changed = set_health(world, character.id, health)
         lines += changed or [note("wod.nothing_healed", character.id)]
-    return world, Result(note("wod.heals", targets=refs(world, command.subject)), tuple(falls(lines)), tuple(lines))
+    return world, Result(
+        note("wod.heals", targets=refs(world, command.subject)), tuple(state_changes(lines)), tuple(lines)
+    )
 
 
 def _check_hospital(world: WodWorld, command: Command) -> Refusal | None:
     unhurt = (character.id for character in command.subject.of(world) if not character.sheet.health.track)
-    return all_alive(world, command.subject) or next((refusal("wod.unhurt", who=Ref(id)) for id in unhurt), None)
+    return check_all_alive(world, command.subject) or next((refusal("wod.unhurt", who=Ref(id)) for id in unhurt), None)
 
 
 def _hospital(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
@@ -151,7 +153,9 @@ def _hospital(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, 
         world, changed = set_health(world, character.id, health)
         wait = wait_words(ceil(minutes_to_next_box(health) or 0))
         lines += [*changed, note("wod.next_box", character.id, sight=Sight.SCORES, span=wait)]
-    return world, Result(note("wod.hospital", targets=refs(world, command.subject)), tuple(falls(lines)), tuple(lines))
+    return world, Result(
+        note("wod.hospital", targets=refs(world, command.subject)), tuple(state_changes(lines)), tuple(lines)
+    )
 
 
 def _warn_of_the_dying(world: WodWorld, command: Command) -> Refusal | None:
@@ -185,7 +189,7 @@ VERBS = (
     Verb(
         "heal",
         HEAL,
-        lambda world, command: all_alive(world, command.subject),
+        lambda world, command: check_all_alive(world, command.subject),
         _heal,
         subject=Who(),
         clauses=(CLEARED,),

@@ -32,7 +32,7 @@ class Care(StrEnum):
 
 
 # How many wounds of each kind one blow deals.
-Lot = Mapping[Wound, int]
+WoundCounts = Mapping[Wound, int]
 
 LIGHTEST_FIRST = "/X*"
 WOUND_NAMES = {
@@ -76,9 +76,9 @@ def state_of(track: str, boxes: int, was: State = State.OK) -> State:
     return was if was in states else states[0]
 
 
-def _marked(track: str, boxes: int, lot: Lot) -> str:
+def _with_wounds(track: str, boxes: int, wounds: WoundCounts) -> str:
     for wound in Wound:
-        for _ in range(lot.get(wound, 0)):
+        for _ in range(wounds.get(wound, 0)):
             if len(track) < boxes:
                 track = in_order(track + wound)
             elif track[-1] == Wound.AGGRAVATED:
@@ -90,11 +90,11 @@ def _marked(track: str, boxes: int, lot: Lot) -> str:
     return track
 
 
-def hurt(health: Health, boxes: int, lot: Lot) -> Health:
+def hurt(health: Health, boxes: int, wounds: WoundCounts) -> Health:
     """Any new wound ends care, zeroes progress and sets the stable bleeding again."""
-    if not any(lot.values()):
+    if not any(wounds.values()):
         return health
-    track = _marked(health.track, boxes, lot)
+    track = _with_wounds(health.track, boxes, wounds)
     return Health(track, state_of(track, boxes, State.DYING if health.state is State.STABLE else health.state))
 
 
@@ -103,7 +103,7 @@ def fitted(health: Health, boxes: int) -> Health:
     marks = in_order(health.track)
     if not marks:
         return Health()
-    track = _marked(marks[:boxes], boxes, {wound: marks[boxes:].count(wound) for wound in Wound})
+    track = _with_wounds(marks[:boxes], boxes, {wound: marks[boxes:].count(wound) for wound in Wound})
     return replace(health, track=track, state=state_of(track, boxes, health.state))
 
 
@@ -132,7 +132,7 @@ def minutes_to_next_box(health: Health) -> Fraction | None:
 
 
 def minutes_to_heal(health: Health) -> Fraction:
-    """Until the last box clears, with the care that she has now."""
+    """Until the last box clears, with the present care."""
     wait = minutes_to_next_box(health)
     return Fraction(0) if wait is None else wait + minutes_to_heal(cleared(health, 1))
 

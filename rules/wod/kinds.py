@@ -35,7 +35,7 @@ def readable_sheet(names: Names[Sheet]) -> Sheet | None:
 
 
 def _free_traits(names: Names[Sheet]) -> Iterable[Trait]:
-    """A closed sheet is never consulted: what it lacks is accepted all the same, and counts 0."""
+    """If the author may not read the sheet, any known trait is accepted, so a refusal reveals nothing."""
     if sheet := readable_sheet(names):
         return [free_trait(name) for name in sheet.extras]
     own = (character for character in names.world.characters.values() if names.author.controls(character.id))
@@ -134,7 +134,7 @@ class Specialties:
 
 
 @lru_cache(maxsize=256)
-def _with_the_tables(own: tuple[Weapon, ...]) -> Sequence[tuple[Name, Weapon]]:
+def _with_standard_weapons(own: tuple[Weapon, ...]) -> Sequence[tuple[Name, Weapon]]:
     options: list[tuple[Name, Weapon]] = []
     for weapon in (*own, *WEAPONS):
         winner = next((other for name, other in options if same_name(name, weapon.name)), weapon)
@@ -143,14 +143,14 @@ def _with_the_tables(own: tuple[Weapon, ...]) -> Sequence[tuple[Name, Weapon]]:
 
 
 class Weapons:
-    """A sheet's own win over the campaign's, and those over the table's."""
+    """A name is looked up on the sheet, then among the campaign's weapons, then among the standard ones."""
 
     widget = "one"
     expected = Words("un arma", "a weapon")
 
     def _options(self, names: Names[Sheet]) -> Sequence[tuple[Name, Weapon]]:
         sheet = readable_sheet(names)
-        return _with_the_tables((*(sheet.weapons if sheet else ()), *house_of(names.world).weapons))
+        return _with_standard_weapons((*(sheet.weapons if sheet else ()), *house_of(names.world).weapons))
 
     def parse(self, text: str, names: Names[Sheet]) -> Weapon:
         return pick(text, self._options(names), self.expected)

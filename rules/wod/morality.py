@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from rules.common.clauses import alive
+from rules.common.clauses import check_alive
 from rules.dice import Dice
 from rules.modifiers import modifiers
 from rules.refusals import Refusal, refusal
@@ -39,8 +39,8 @@ def standing(morality: int) -> Standing:
     return next(standing for dots, standing in STANDINGS if morality in dots)
 
 
-def moved(character: Character[Sheet], morality: int) -> Character[Sheet]:
-    """Each dot regained cures its derangement. The GM takes her at 0, and hands her back above it."""
+def with_morality(character: Character[Sheet], morality: int) -> Character[Sheet]:
+    """Each dot regained cures its derangement. The GM takes the character at 0, and hands it back above 0."""
     sheet = character.sheet
     kept = tuple(dot for dot in sheet.derangements if not sheet.morality < dot <= morality)
     seized = standing(morality) is Standing.LOST and not character.npc
@@ -50,7 +50,7 @@ def moved(character: Character[Sheet], morality: int) -> Character[Sheet]:
 def _move(world: WodWorld, id: str, dots: int) -> tuple[WodWorld, list[Line]]:
     before = world[id]
     was, name = before.sheet.morality, before.sheet.name_of(MORALITY)
-    after = moved(before, was + dots)
+    after = with_morality(before, was + dots)
     lines: list[Line] = [note("score", id, sight=Sight.SCORES, name=name, before=was, after=was + dots)]
     if after.sheet.derangements != before.sheet.derangements:
         lines.append(note("wod.derangement_cured", id, sight=Sight.SCORES))
@@ -65,7 +65,7 @@ def _sin_parts(world: WodWorld, command: Command) -> list[Part]:
 
 
 def _check_sin(world: WodWorld, command: Command) -> Refusal | None:
-    return alive(world, command.subject.id) or pools.within_limit(command, _sin_parts(world, command))
+    return check_alive(world, command.subject.id) or pools.within_limit(command, _sin_parts(world, command))
 
 
 def _sin(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
@@ -78,7 +78,7 @@ def _sin(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Resul
         return world, Result(title, (pools.gist(roll), note("wod.sin.remorse")), (roll,), Figures.of(roll))
     world, lines = _move(world, id, -1)
     sheet = world[id].sheet
-    # What a non-player character's score is called would tell what it is.
+    # The score's name (Sabiduría) would reveal that a non-player character is a mage.
     lost = note("wod.sin.falls") if world[id].npc else note("wod.sin.loses", name=sheet.name_of(MORALITY))
     gist: list[Note] = [pools.gist(roll), lost]
     if standing(sheet.morality) is Standing.SOUND:
@@ -96,7 +96,9 @@ def _sin(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Resul
 
 def _check_redeem(world: WodWorld, command: Command) -> Refusal | None:
     id = command.subject.id
-    return alive(world, id) or (refusal("wod.blameless", who=Ref(id)) if world[id].sheet.morality >= HIGHEST else None)
+    return check_alive(world, id) or (
+        refusal("wod.blameless", who=Ref(id)) if world[id].sheet.morality >= HIGHEST else None
+    )
 
 
 def _redeem(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:

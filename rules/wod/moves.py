@@ -1,14 +1,14 @@
 """The combat verbs that attack nobody: dodge, run, aim, stand and escape."""
 
-from rules.common.clauses import alive, not_oneself
-from rules.common.turns import joined
+from rules.common.clauses import check_alive, check_not_self
+from rules.common.turns import check_joined
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Ref, Result, Sight, note
 from rules.tags.verbs import Command, Verb
 from rules.tags.who import Someone
 from rules.wod import pools, willpower
-from rules.wod.actions import act, may_fight, release, standing
+from rules.wod.actions import act, check_may_fight, check_standing, release
 from rules.wod.checks import contest
 from rules.wod.pools import POOL_CLAUSES, Attempt
 from rules.wod.sheet import Stance, WodWorld
@@ -21,7 +21,7 @@ MOST_AIM = 3
 
 
 def _check_dodge(world: WodWorld, command: Command) -> Refusal | None:
-    return may_fight(world, command) or (willpower.can_pay(world, command) if command.has(WILL) else None)
+    return check_may_fight(world, command) or (willpower.can_pay(world, command) if command.has(WILL) else None)
 
 
 def _dodge(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
@@ -41,7 +41,11 @@ def _run(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Resul
 
 
 def _check_aim(world: WodWorld, command: Command) -> Refusal | None:
-    return not_oneself(command, command.subject.id) or alive(world, command.subject.id) or may_fight(world, command)
+    return (
+        check_not_self(command, command.subject.id)
+        or check_alive(world, command.subject.id)
+        or check_may_fight(world, command)
+    )
 
 
 def _aim(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
@@ -54,7 +58,7 @@ def _aim(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Resul
 def _check_stand(world: WodWorld, command: Command) -> Refusal | None:
     if not world[command.actor].sheet.prone:
         return refusal("wod.not_prone", who=Ref(command.actor))
-    return may_fight(world, command)
+    return check_may_fight(world, command)
 
 
 def _stand(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
@@ -66,11 +70,11 @@ def _check_escape(world: WodWorld, command: Command) -> Refusal | None:
     if sheet.holds:
         # Letting go rolls no pool, so it takes none of a pool's clauses.
         extra = next((clause for clause in POOL_CLAUSES if command.has(clause)), None)
-        return refusal("wod.letting_go", who=Ref(command.actor)) if extra else joined(world, command)
+        return refusal("wod.letting_go", who=Ref(command.actor)) if extra else check_joined(world, command)
     if not sheet.held_by:
         return refusal("wod.no_hold_to_escape", who=Ref(command.actor))
     return (
-        may_fight(world, command, at=sheet.held_by)
+        check_may_fight(world, command, at=sheet.held_by)
         or Attempt(world, command, STRUGGLE, opponent=sheet.held_by).refusal()
     )
 
@@ -110,7 +114,7 @@ VERBS = (
     Verb(
         "run",
         Words("correr", "run", ("corro",)),
-        lambda world, command: may_fight(world, command) or standing(world, command),
+        lambda world, command: check_may_fight(world, command) or check_standing(world, command),
         _run,
         example=Words("correr", "run"),
         stance=True,

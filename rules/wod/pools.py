@@ -95,7 +95,7 @@ def difficulty_of(command: Command) -> Part | None:
 
 
 def within_limit(command: Command, *pools: Sequence[Part]) -> Refusal | None:
-    """Neither a die of this post nor a closed sheet may decide a refusal: past the limit, `throw` cuts."""
+    """Counts only parts that the author knows, so a refusal reveals no die or score. `throw` caps the rest."""
 
     def known(part: Part) -> bool:
         return not part.from_dice and (not part.owner or command.author.may_read(part.owner))

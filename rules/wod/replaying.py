@@ -1,11 +1,11 @@
-"""What a later event would have done to a track that lacks the wounds of an earlier blow."""
+"""Taking back a blow's wounds: each later event is applied again to the track without them."""
 
 from collections import Counter
 from dataclasses import replace
 
 from rules.results import Note, Result, note
-from rules.wod.harm import lot_of
-from rules.wod.health import Health, Lot, State, Wound, cleared, hurt, state_of
+from rules.wod.harm import wounds_from_words
+from rules.wod.health import Health, State, Wound, WoundCounts, cleared, hurt, state_of
 
 
 def replayed(health: Health, boxes: int, id: str, before: Health, after: Health, result: Result | None) -> Health:
@@ -14,8 +14,8 @@ def replayed(health: Health, boxes: int, id: str, before: Health, after: Health,
         return hurt(health, boxes, {Wound.AGGRAVATED: 1}) if health.state is State.DYING else health
     if before.track != after.track:
         # On a full track, the marks no longer say what was dealt.
-        if result and (lot := _dealt(result)):
-            return hurt(health, boxes, lot)
+        if result and (wounds := _dealt(result)):
+            return hurt(health, boxes, wounds)
         if not after.track:
             return after
         for mark, count in (Counter(before.track) - Counter(after.track)).items():
@@ -27,8 +27,8 @@ def replayed(health: Health, boxes: int, id: str, before: Health, after: Health,
     return replace(health, care=after.care) if after.care is not before.care and health.track else health
 
 
-def _dealt(result: Result) -> Lot:
+def _dealt(result: Result) -> WoundCounts:
     """After armour."""
     told = {line.code: line for line in (*result.gist, *result.lines) if isinstance(line, Note)}
     said = told.get("wod.armour") or told.get("wod.blow") or told.get("wod.wounds")
-    return lot_of(said.params["wounds"]) if said else {}
+    return wounds_from_words(said.params["wounds"]) if said else {}

@@ -79,7 +79,7 @@ def outcome(world: WodWorld, roll: Roll, count: int, needed: int) -> Outcome:
 
 
 def judged(world: WodWorld, roll: Roll, difficulty: Part | None = None, against: Roll | None = None) -> Roll:
-    """Difficulty is the successes needed. An opponent raises it to one more than his own."""
+    """Difficulty is the successes needed. Against an opponent, it is at least one more than theirs."""
     asked = difficulty.value if difficulty else 1
     if against:
         raised = max(asked, successes(against) + 1)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.common.clauses import SPEND, alive
-from rules.common.turns import able
+from rules.common.clauses import SPEND, check_alive
+from rules.common.turns import check_able
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Part, Ref, Result, Sight, note
@@ -80,7 +80,7 @@ def _spend(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Res
 def _check_resist(world: WodWorld, command: Command) -> Refusal | None:
     if world[command.actor].sheet.guard:
         return refusal("wod.already_guarding", who=Ref(command.actor))
-    return able(world, command) or can_pay(world, command)
+    return check_able(world, command) or can_pay(world, command)
 
 
 def _resist(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
@@ -88,15 +88,17 @@ def _resist(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Re
     return world, Result(note("wod.guards", command.actor, name=command.subject.name), lines=(line,))
 
 
-def _waiting(code: str, world: WodWorld, command: Command, last: int | None, wait: int) -> Refusal | None:
+def _check_wait(code: str, world: WodWorld, command: Command, last: int | None, wait: int) -> Refusal | None:
     id = command.subject.id
     left = 0 if last is None or command.forced else last + wait - world[id].sheet.clock
-    return alive(world, id) or (refusal(code, who=Ref(id), span=wait_words(left)) if left > 0 else None)
+    return check_alive(world, id) or (refusal(code, who=Ref(id), span=wait_words(left)) if left > 0 else None)
 
 
 def _check_vice(world: WodWorld, command: Command) -> Refusal | None:
     sheet = world[command.subject.id].sheet
-    return _waiting("wod.vice_wait", world, command, sheet.vice_at if sheet.vice_scene == world.scene else None, HOUR)
+    return _check_wait(
+        "wod.vice_wait", world, command, sheet.vice_at if sheet.vice_scene == world.scene else None, HOUR
+    )
 
 
 def _vice(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
@@ -106,7 +108,7 @@ def _vice(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Resu
 
 
 def _check_virtue(world: WodWorld, command: Command) -> Refusal | None:
-    return _waiting("wod.virtue_wait", world, command, world[command.subject.id].sheet.virtue_at, DAY)
+    return _check_wait("wod.virtue_wait", world, command, world[command.subject.id].sheet.virtue_at, DAY)
 
 
 def _virtue(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.play import check, play
-from rules.wod.gear import through
+from rules.wod.gear import after_armour
 from rules.wod.health import STATES, Care, Health, State, Wound, fitted, hurt, in_order
 from rules.wod.sheet import Stance
 from tests.rules.wod.table import KNOWN, command, scene, step
@@ -43,7 +43,7 @@ def test_the_track_is_sorted_and_fits(blows, boxes, resized):
 
 @given(lots, st.integers(0, 12), st.integers(0, 12))
 def test_armour_never_worsens_a_wound(lot, standard, ballistic):
-    left = through(lot, standard=standard, ballistic=ballistic)
+    left = after_armour(lot, standard=standard, ballistic=ballistic)
     assert min(left.values()) >= 0
     for lightest in range(3):
         kinds = list(Wound)[lightest:]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from rules.common.clauses import SPEND, all_alive, refs, somebody
+from rules.common.clauses import SPEND, check_all_alive, check_not_empty, refs
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Ref, Result, Sight, note
@@ -66,7 +66,7 @@ def _check_regain(world: World[Any], command: Command) -> Refusal | None:
     for named in command.subject.named:
         if not _counter(world[named.id], command[COUNTER]):
             return refusal("counter.none", who=Ref(named.id), name=command[COUNTER])
-    return all_alive(world, command.subject)
+    return check_all_alive(world, command.subject)
 
 
 def _regain(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
@@ -111,7 +111,7 @@ def experience_verb(*, stops_at_zero: bool) -> Verb:
         for character in () if stops_at_zero else command.subject.of(world):
             if character.xp + command[CHANGE] < 0:
                 return refusal("counter.short", who=Ref(character.id), name=EXPERIENCE, left=character.xp)
-        return somebody(world, command.subject)
+        return check_not_empty(world, command.subject)
 
     def resolve(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
         lines = []
