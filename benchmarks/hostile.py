@@ -116,7 +116,7 @@ def patterns(system: str) -> dict[str, Pattern]:
 
 def measure(system: str, word: str) -> list[bool]:
     from candil.rehearsals.stage import GM, Stage, someone
-    from posts.reading.filling import show
+    from posts.reading.rendering import render_posts
     from posts.writing.draft import PostRefused, Writing
     from posts.writing.plan import plan_post
     from posts.writing.preview import preview_html
@@ -146,7 +146,7 @@ def measure(system: str, word: str) -> list[bool]:
             except PostRefused as refused:
                 posts, outcome = [], refused.mistakes[0].code
             marks.append(time.process_time())
-            show(stage.viewer("Ana"), scene, posts)
+            render_posts(stage.viewer("Ana"), scene, posts)
             marks.append(time.process_time())
             transaction.set_rollback(True)
         return [after - before for before, after in pairwise(marks)], marks[2] - locked[0], outcome

@@ -16,7 +16,7 @@ from django.http import FileResponse, Http404
 from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 
-from campaigns import picture_turns
+from campaigns import picture_queue
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ def redraw(upload: "File[Any]", *, side: int = PICTURE_SIDE, square: bool = Fals
     if upload.size > MAX_MEGABYTES * 2**20:
         raise ValidationError(too_large(), code="bytes")
     command = [sys.executable, "-P", str(PROGRAM), str(side), str(MAX_MEGAPIXELS), "square" if square else "whole"]
-    with picture_turns.turn(picture_turns.current_user_id()):
+    with picture_queue.turn(picture_queue.current_user_id()):
         upload.seek(0)
         try:
             done = subprocess.run(command, input=upload.read(), capture_output=True, timeout=MAX_SECONDS)

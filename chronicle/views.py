@@ -7,7 +7,7 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from chronicle import access
-from chronicle.pages.showing import pages_by_kind
+from chronicle.pages.rendering import pages_by_kind
 from chronicle.pages.unread import unread_pages
 from chronicle.reading.book import contents
 from chronicle.reading.bookmarks import bookmark_rows

@@ -24,7 +24,7 @@ from notices.excerpts import Line, lines_of, shortened
 from notices.models import Kind, Notice
 from posts import access
 from posts.models import Post, Scene, Voice
-from posts.reading.filling import show
+from posts.reading.rendering import render_posts
 from posts.waiting import Wait, waits_for
 
 POSTS_QUOTED = 5
@@ -93,7 +93,7 @@ def _render(viewer: Viewer, notice: Notice, posts_quoted: int) -> RenderedNotice
 
 def _excerpts(viewer: Viewer, scene: Scene, posts: Sequence[Post]) -> list[Excerpt]:
     found = []
-    for shown in show(viewer, scene, posts):
+    for shown in render_posts(viewer, scene, posts):
         if shown.html:
             post, lines = shown.post, shortened(lines_of(shown.html), QUOTED_LENGTH)
             name = "" if post.voice == Voice.NONE else shown.name

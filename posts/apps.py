@@ -11,13 +11,13 @@ class PostsConfig(AppConfig):
         from posts.actions.pace import end_loans
         from posts.actions.renamed_weapons import follow_weapon
         from posts.actions.scenes import create_out_of_character_scene
-        from posts.actions.steps import place_sequels
+        from posts.actions.steps import place_declared_results
         from posts.history.side_effects import warn_of_side_effects
         from posts.waiting import clocks, keeping
 
         campaign_started.connect(create_out_of_character_scene)
         # In this order: a declared action's result may hold an offer, which makes the scene wait for the GM.
-        recording_ends.connect(place_sequels)
+        recording_ends.connect(place_declared_results)
         recording_ends.connect(keeping.update_waits)
         pause_lifted.connect(clocks.after_pause)
         member_left.connect(end_loans)

@@ -11,14 +11,14 @@ from campaigns.ledger.recording import UnrecordedWrite, note_change
 M = TypeVar("M", bound="Tracked")
 
 
-def _as_it_is(value: Any) -> Any:
+def _snapshot(value: Any) -> Any:
     """A copy to compare with later. Files and JSON are changed in place, so the value itself would not do."""
     if value is None or type(value) in (int, str, bool):
         return value
     if isinstance(value, dict):
-        return {key: _as_it_is(item) for key, item in value.items()}
+        return {key: _snapshot(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_as_it_is(item) for item in value]
+        return [_snapshot(item) for item in value]
     return value.name if isinstance(value, models.fields.files.FieldFile) else value
 
 
@@ -85,7 +85,7 @@ class Tracked(models.Model):
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
         row = super().from_db(db, field_names, values)
-        row._as_read = dict(zip(field_names, map(_as_it_is, values), strict=True))
+        row._as_read = dict(zip(field_names, map(_snapshot, values), strict=True))
         return row
 
     def refresh_from_db(self, using: str | None = None, fields: Any = None, from_queryset: Any = None) -> None:
@@ -146,7 +146,7 @@ class Tracked(models.Model):
         return [f.attname for f in self._meta.concrete_fields if f.attname in self.__dict__]
 
     def _values(self, columns: Iterable[str]) -> dict[str, Any]:
-        return {column: _as_it_is(getattr(self, column)) for column in columns}
+        return {column: _snapshot(getattr(self, column)) for column in columns}
 
     def _stored(self, columns: list[str]) -> dict[str, Any]:
         """Read again, since this copy may be older than the lock."""

@@ -15,7 +15,7 @@ from characters.adapter import CastError, adapter_for
 from characters.roster import Roster
 from posts import markup, worlds
 from posts.models import Post, Scene
-from posts.reading.filling import show
+from posts.reading.rendering import render_posts
 from posts.wording import Wording, as_text
 from posts.writing.asides import may_be_text
 from posts.writing.draft import PostRefused
@@ -135,7 +135,7 @@ class _Played:
     def story(self) -> str:
         if not self.post:
             return f"refused: {self.refusal} ({', '.join(self.codes)})"
-        return as_text(show(self.stage.viewer(GM), self.scene, [self.post])[0].html.replace("<div", " <div"))
+        return as_text(render_posts(self.stage.viewer(GM), self.scene, [self.post])[0].html.replace("<div", " <div"))
 
     def compare(self, key: str, expected: Any) -> Iterator[tuple[str, object, object]]:
         if key in ("sees", "hides") and isinstance(expected, dict):

@@ -21,10 +21,10 @@ from characters.roster import Roster
 from chronicle import access
 from chronicle.books.cards import PrintedCards
 from chronicle.models import Page
-from chronicle.pages import showing
+from chronicle.pages import rendering
 from posts import access as post_access
 from posts.models import Scene
-from posts.reading.filling import show
+from posts.reading.rendering import render_posts
 from transfer.archive.format import Progress, unwatched
 
 POSTS_AT_ONCE = 50
@@ -71,7 +71,7 @@ class Book:
                 sections += inside
         appendices = [
             Section(f"page-{page.key}", page.title, partial(self._page, page))
-            for _kind, pages in showing.pages_by_kind(self.viewer)
+            for _kind, pages in rendering.pages_by_kind(self.viewer)
             for page in pages
         ]
         talk = (scene for scene in access.scenes(self.viewer) if scene.out_of_character)
@@ -126,12 +126,12 @@ class Book:
         after = -1
         while some := list(posts.filter(sequence__gt=after)[:POSTS_AT_ONCE]):
             after = some[-1].sequence
-            yield from _rendered("posts", posts=show(self.viewer, scene, some, PrintedCards))
+            yield from _rendered("posts", posts=render_posts(self.viewer, scene, some, PrintedCards))
             self.posts_done += len(some)
             self.progress(self.posts_done, self.post_count)
 
     def _page(self, page: Page) -> Iterator[str]:
-        return _rendered("page", page=page, html=showing.filled(self.viewer, page, page.passages.all()))
+        return _rendered("page", page=page, html=rendering.page_html(self.viewer, page, page.passages.all()))
 
 
 def _rendered(part: str, **context: Any) -> Iterator[str]:

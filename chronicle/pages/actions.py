@@ -18,7 +18,7 @@ from chronicle.pages.names import Names, group_of, names_in_use
 from posts.actions.pictures import keys_in
 from posts.markup.inert import parse_inert
 from posts.models import Picture
-from posts.writing.addressing import BODY, Places, addressees
+from posts.writing.addressing import BODY, ReadersBySlot, addressees
 from rules.refusals import refused
 
 
@@ -36,7 +36,7 @@ class PageInput:
 def compose(viewer: Viewer, wanted: PageInput) -> tuple[Page, list[PagePassage]]:
     """Build the unsaved page and its passages, for saving or for a preview. Raises Refused."""
     campaign, written = viewer.campaign, parse_inert(wanted.text)
-    places: Places = {BODY: wanted.readers}
+    places: ReadersBySlot = {BODY: wanted.readers}
     people, names = Roster.of(viewer).people, names_in_use(viewer, wanted.names)
     used: Names = {}
     for passage in written.passages:

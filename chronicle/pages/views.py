@@ -19,7 +19,7 @@ from chronicle import access
 from chronicle.models import Page
 from chronicle.pages import actions, unread
 from chronicle.pages.forms import PageForm
-from chronicle.pages.showing import filled, pages_by_kind
+from chronicle.pages.rendering import page_html, pages_by_kind
 from posts.views.signed_out import HELD, ask_to_sign_in, is_owner
 from posts.views.unread import is_looked_at
 from posts.wording import Wording
@@ -37,7 +37,7 @@ def page(request: HttpRequest, viewer: Viewer, page_key: str) -> HttpResponse:
     context = {
         "tab": "chronicle",
         "page": page,
-        "html": filled(viewer, page, page.passages.all()),
+        "html": page_html(viewer, page, page.passages.all()),
         "readers": readers_line(Roster.of(viewer), page.audience_id) if page.audience_id else "",
         "pages_by_kind": pages_by_kind(viewer),
         "can_manage": campaign_access.can_manage(viewer),
@@ -87,7 +87,7 @@ def _save_or_show(
             if request.POST and "preview" not in data:
                 saved = actions.save_page(viewer, page_key or form.cleaned_data["key"], form.wanted())
                 return redirect(f"{saved.get_absolute_url()}#saved")
-            context["preview"] = filled(viewer, *actions.compose(viewer, form.wanted()))
+            context["preview"] = page_html(viewer, *actions.compose(viewer, form.wanted()))
         except Refused as refused:
             form.add_error("text", Wording(Roster.of(viewer)).refusal(refused.refusal))
     context["versions"] = page.versions.reverse()[:VERSIONS_SHOWN] if page.pk else ()

@@ -14,7 +14,7 @@ from characters.roster import Roster
 from chronicle import access
 from posts import access as post_access
 from posts.models import Chapter, Post, Scene, Voice
-from posts.reading.filling import Shown, show
+from posts.reading.rendering import RenderedPost, render_posts
 
 POSTS_A_STORY_PAGE = 40
 _NOTES = '<aside class="notes" role="note">'
@@ -25,7 +25,7 @@ class Section:
     """The part of one scene that is on a story page."""
 
     scene: Scene
-    posts: list[Shown]
+    posts: list[RenderedPost]
     opens_scene: bool
     opens_chapter: bool
     # Every post in its range, including those with nothing to show. All are marked as read.
@@ -80,7 +80,7 @@ def story_page(viewer: Viewer, scene: Scene | None, start: Post | None, only: di
     sections, before = [], earlier[0].scene if earlier else None
     for one, run in groupby(found[:POSTS_A_STORY_PAGE], lambda post: post.scene):
         posts = list(run)
-        shown = [replace(post, html=_folded(post.html)) for post in show(viewer, one, posts) if post.html]
+        shown = [replace(post, html=_folded(post.html)) for post in render_posts(viewer, one, posts) if post.html]
         opens_chapter = before is None or one.chapter_id != before.chapter_id
         sections.append(Section(one, shown, one != before, opens_chapter, posts))
         before = one

@@ -16,7 +16,7 @@ from campaigns.models import Audience, Member
 from characters.roster import Roster
 from posts import access
 from posts.models import Addition, Amendment, Card, Post, Scene
-from posts.reading.filling import show
+from posts.reading.rendering import render_posts
 from posts.unread.gains import Words, is_gain, is_loss
 
 
@@ -68,7 +68,7 @@ def _copy(viewer: Viewer, scene: Scene, pk: int) -> _Copy:
     post = access.posts(viewer, scene).filter(pk=pk).first()
     if post is None:
         return _Copy((), Words.of(()))
-    [shown], roster = show(viewer, scene, [post]), Roster.of(viewer)
+    [shown], roster = render_posts(viewer, scene, [post]), Roster.of(viewer)
     pieces = [(post.plain, post.html, post.audience_id), *post.passages.values_list("plain", "html", "audience")]
     heard = ((plain, html, audience is not None) for plain, html, audience in pieces if roster.hears(audience))
     return _Copy((shown.html, shown.name, shown.readers, shown.edited, post.deleted), Words.of(heard))

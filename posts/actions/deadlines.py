@@ -13,7 +13,7 @@ from django.dispatch import Signal
 
 from campaigns.ledger.recording import recording
 from campaigns.models import Campaign, Member
-from posts.actions.standing_in import stand_in
+from posts.actions.automatic_moves import move_automatically
 from posts.models import Awaited
 from posts.waiting import clocks, waits
 from posts.waiting.waits import Wait
@@ -59,7 +59,7 @@ def _run(campaign: Campaign, pk: int, now: datetime, dice: Dice) -> list[Reminde
         away = clocks.absence_without_borrower(row, absence)
         late = row.reminded and row.deadline is not None and row.deadline <= now
         if row.character and (late or (away and away.covers(now))):
-            stand_in(row, dice)
+            move_automatically(row, dice)
             # If it could not be done, it is left to the people at the table.
             Awaited.objects.filter(pk=pk).update(deadline=None, wake_at=None)
             return []

@@ -12,11 +12,11 @@ from posts import access, markup
 from posts.actions import storing
 from posts.actions.amending import amending
 from posts.actions.pictures import note_pictures, share_pictures_with_quotations
-from posts.actions.steps import meet
+from posts.actions.steps import introduce_npcs
 from posts.actions.transaction import scene_transaction
 from posts.models import Card, Passage, Post, Scene, Version
 from posts.waiting import keeping
-from posts.writing.addressing import BODY, Places
+from posts.writing.addressing import BODY, ReadersBySlot
 from posts.writing.draft import PostRefused, Writing
 from posts.writing.editing import Edit, plan_edit
 from posts.writing.matching import squeezed
@@ -53,7 +53,7 @@ def edit_post(
         share_pictures_with_quotations(post)
         added = _rewrite(edit)
         note_pictures(post)
-        meet(viewer, scene, [plan.writing.speaker], readers_of(post.reach))
+        introduce_npcs(viewer, scene, [plan.writing.speaker], readers_of(post.reach))
         return "\n".join(_as_new_tag(plan.written, tag, edit.places) for tag in added)
 
 
@@ -71,7 +71,7 @@ def delete_post(viewer: Viewer, scene: Scene, post: Post) -> None:
         post.deleted, post.text, post.html, post.plain = True, "", "", ""
         post.save()
         scene.awaited.filter(post=post).delete()
-        keeping.stir(record, scene).recheck = True
+        keeping.changes_in(record, scene).recheck = True
 
 
 def _rewrite(edit: Edit) -> list[markup.Tag]:
@@ -111,7 +111,7 @@ def _rewrite(edit: Edit) -> list[markup.Tag]:
 
 
 def _placed_cards(
-    post: Post, written: markup.Written, kept: dict[str, Passage], referred: dict[str, Card]
+    post: Post, written: markup.ParsedPost, kept: dict[str, Passage], referred: dict[str, Card]
 ) -> tuple[list[Card], list[markup.Tag]]:
     """Match the post's cards to the edited tags by their text. Returns the cards, and the tags that have none."""
     cards = list(post.cards.filter(quoted=False).select_related("event"))
@@ -131,7 +131,9 @@ def _placed_cards(
     return cards, unrolled
 
 
-def _not_there_before(viewer: Viewer, post: Post, written: markup.Written, tags: list[markup.Tag]) -> list[markup.Tag]:
+def _not_there_before(
+    viewer: Viewer, post: Post, written: markup.ParsedPost, tags: list[markup.Tag]
+) -> list[markup.Tag]:
     """Only the tags that this edit adds. Those of an earlier edit have been sent to the draft already."""
     before = parse_post(viewer, Writing(post.text))
     surplus = Counter(squeezed(tag.text) for tag in written.tags)
@@ -151,7 +153,7 @@ def _prose(html: str, readers: Readers | None, passages: Sequence[Passage]) -> s
     return {(audience, words, times) for (audience, words), times in counted.items() if words}
 
 
-def _as_new_tag(written: markup.Written, tag: markup.Tag, places: Places) -> str:
+def _as_new_tag(written: markup.ParsedPost, tag: markup.Tag, places: ReadersBySlot) -> str:
     """A tag from a secret place must not turn public on its way to the composer."""
     secret = places[tag.passage] is not None and not is_surely_hidden(tag.text)
     return f"[{tag.text}, oculta]" if secret else written.text[tag.span[0] : tag.span[1]]

@@ -16,8 +16,8 @@ from campaigns.ledger.recording import Recording
 from campaigns.models import Audience
 from characters.roster import Roster
 from posts import access, worlds
-from posts.actions.steps import PlayedTag, meet, save_steps
-from posts.actions.storing import stand_alone
+from posts.actions.steps import PlayedTag, introduce_npcs, save_steps
+from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
 from posts.fights.storage import strangers
 from posts.models import Awaited, CastMember, GameClock, Scene
@@ -47,7 +47,7 @@ class Click:
 
 
 @dataclass(frozen=True)
-class _Moment:
+class _FightContext:
     record: Recording
     viewer: Viewer
     scene: Scene
@@ -78,7 +78,7 @@ class _Moment:
 
 
 def _once(
-    viewer: Viewer, scene: Scene, click: Click, act: Callable[[_Moment], list[Event]], joining: Sequence[str] = ()
+    viewer: Viewer, scene: Scene, click: Click, act: Callable[[_FightContext], list[Event]], joining: Sequence[str] = ()
 ) -> None:
     """Run a tracker action under the lock, once for each click. Raises Refused, having changed nothing."""
     campaign_access.require_gm(viewer)
@@ -94,7 +94,7 @@ def _once(
         world = worlds.load_world(viewer, scene, joining=joining)
         if click.round != (world.fight.round if world.fight else 0):
             raise refused("fight.moved_on")
-        post = stand_alone(record, scene, act(_Moment(record, viewer, scene, world)))
+        post = post_lone_cards(record, scene, act(_FightContext(record, viewer, scene, world)))
         post.draft_key = click.key
         post.save(update_fields=["draft_key"])
 
@@ -115,13 +115,13 @@ def add_fighters(
     Those `surprising` the rest are fighters too.
     """
 
-    def act(moment: _Moment) -> list[Event]:
+    def act(ctx: _FightContext) -> list[Event]:
         roster, cast = Roster.of(viewer), access.cast(viewer, scene)
-        hidden = strangers(roster, moment.world.cast_ids) if unseen else frozenset()
+        hidden = strangers(roster, ctx.world.cast_ids) if unseen else frozenset()
         commands: list[Command] = []
         for secret in (False, True):
             # The fighters are put in afterwards, as they may be too many for a tag's text.
-            command = moment.command(f"combate todos{', declarado' * declared}{', oculta' * secret}")
+            command = ctx.command(f"combate todos{', declarado' * declared}{', oculta' * secret}")
             if named := tuple(Named(key) for key in keys if (key in hidden) == secret):
                 values = dict(command.values)
                 if surprising:
@@ -134,53 +134,53 @@ def add_fighters(
         CastMember.objects.bulk_create(
             CastMember(scene=scene, character_id=roster.people[key].pk) for key in keys if key not in cast
         )
-        return moment.carry_out(commands, dice)
+        return ctx.carry_out(commands, dice)
 
     keys = list(dict.fromkeys([*keys, *surprising]))
     _once(viewer, scene, click, act, joining=keys)
 
 
 def end_round(viewer: Viewer, scene: Scene, click: Click, *, dice: Dice) -> None:
-    _once(viewer, scene, click, lambda at: at.carry_out([_for_those_in_it("turno", at)], dice))
+    _once(viewer, scene, click, lambda ctx: ctx.carry_out([_command_for_fighters("turno", ctx)], dice))
 
 
 def end_fight(viewer: Viewer, scene: Scene, click: Click, *, dice: Dice) -> None:
-    _once(viewer, scene, click, lambda at: at.carry_out([_for_those_in_it("combate fin", at)], dice))
+    _once(viewer, scene, click, lambda ctx: ctx.carry_out([_command_for_fighters("combate fin", ctx)], dice))
 
 
-def _for_those_in_it(tag: str, moment: _Moment) -> Command:
-    fight = moment.world.fight
-    unknown = fight and all(one.id in moment.world.strangers for one in fight.fighters)
-    return moment.command(f"{tag}, oculta" if unknown else tag)
+def _command_for_fighters(tag: str, ctx: _FightContext) -> Command:
+    fight = ctx.world.fight
+    unknown = fight and all(one.id in ctx.world.strangers for one in fight.fighters)
+    return ctx.command(f"{tag}, oculta" if unknown else tag)
 
 
 def remove_fighter(viewer: Viewer, scene: Scene, click: Click, key: str) -> None:
-    _once(viewer, scene, click, lambda at: at.ruling(*lineup.withdraw(at.world, key), at.who_knows(key)))
+    _once(viewer, scene, click, lambda ctx: ctx.ruling(*lineup.withdraw(ctx.world, key), ctx.who_knows(key)))
 
 
 def show_fighter(viewer: Viewer, scene: Scene, click: Click, key: str) -> None:
-    def act(moment: _Moment) -> list[Event]:
-        if key not in moment.world.strangers or not moment.world.fighter(key):
+    def act(ctx: _FightContext) -> list[Event]:
+        if key not in ctx.world.strangers or not ctx.world.fighter(key):
             raise refused("fight.moved_on")
-        with moment.record.event(Event.Kind.TAG, Result(note("fight.shows", key), verb=ASIDE)) as event:
-            meet(viewer, scene, [key], None)
+        with ctx.record.event(Event.Kind.TAG, Result(note("fight.shows", key), verb=ASIDE)) as event:
+            introduce_npcs(viewer, scene, [key], None)
         return [event]
 
     _once(viewer, scene, click, act)
 
 
 def skip_fighter(viewer: Viewer, scene: Scene, click: Click, key: str) -> None:
-    _once(viewer, scene, click, lambda at: at.ruling(*lineup.skip(at.world, key), at.who_knows(key)))
+    _once(viewer, scene, click, lambda ctx: ctx.ruling(*lineup.skip(ctx.world, key), ctx.who_knows(key)))
 
 
 def move_fighter(viewer: Viewer, scene: Scene, click: Click, key: str, places: int) -> None:
     def known_order(world: World[Any]) -> list[str]:
         return [one.id for one in (world.fight.fighters if world.fight else ()) if one.id not in world.strangers]
 
-    def act(moment: _Moment) -> list[Event]:
-        after, result = lineup.move(moment.world, key, places)
+    def act(ctx: _FightContext) -> list[Event]:
+        after, result = lineup.move(ctx.world, key, places)
         # A card that changed nothing for the players would tell them of a stranger.
-        return moment.ruling(after, result, GM_ALONE if known_order(after) == known_order(moment.world) else None)
+        return ctx.ruling(after, result, GM_ALONE if known_order(after) == known_order(ctx.world) else None)
 
     _once(viewer, scene, click, act)
 
@@ -190,15 +190,15 @@ def adjust_declaration(
 ) -> None:
     """Change a declared action's modifier or target. Those who saw the declaration see the change."""
 
-    def act(moment: _Moment) -> list[Event]:
-        world = moment.world
+    def act(ctx: _FightContext) -> list[Event]:
+        world = ctx.world
         waiting = next((one for one in declared.in_order_of_play(world) if one.event == event_key), None)
         if not waiting or (target and target not in world.cast_ids):
             raise refused("declared.gone")
         declaring = viewer.campaign.events.get(key=event_key)
         after, result = declared.adjust(world, waiting, modifier, target)
-        meet(viewer, scene, [target], readers_of(declaring.audience))
-        return moment.ruling(after, result, readers_of(declaring.audience), points_at=declaring, blind=declaring.blind)
+        introduce_npcs(viewer, scene, [target], readers_of(declaring.audience))
+        return ctx.ruling(after, result, readers_of(declaring.audience), points_at=declaring, blind=declaring.blind)
 
     _once(viewer, scene, click, act)
 
@@ -206,10 +206,10 @@ def adjust_declaration(
 def set_clock(viewer: Viewer, scene: Scene, click: Click, moment: datetime) -> None:
     """Set the scene's date and time. Unlike the `[tiempo]` tag, this heals nobody."""
 
-    def act(at: _Moment) -> list[Event]:
+    def act(ctx: _FightContext) -> list[Event]:
         clock = GameClock.objects.filter(scene=scene).first() or GameClock(scene=scene)
         clock.minutes = to_minutes(moment)
-        with at.record.event(Event.Kind.TAG, Result(note("clock.set", minutes=clock.minutes), verb=ASIDE)) as event:
+        with ctx.record.event(Event.Kind.TAG, Result(note("clock.set", minutes=clock.minutes), verb=ASIDE)) as event:
             clock.save()
         return [event]
 
@@ -221,4 +221,4 @@ def stop_waiting(viewer: Viewer, scene: Scene, key: str) -> None:
     campaign_access.require_gm(viewer)
     with scene_transaction(viewer, scene) as record:
         Awaited.objects.filter(scene=scene, character__key=key, reason=Reason.NAMED).delete()
-        keeping.stir(record, scene)
+        keeping.changes_in(record, scene)

@@ -13,7 +13,7 @@ from characters.models import Offer
 from characters.roster import Roster
 from posts import access, worlds
 from posts.actions.steps import save_step
-from posts.actions.storing import stand_alone
+from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
 from posts.models import Post, Scene
 from posts.writing.draft import PostRefused
@@ -71,7 +71,7 @@ def take_offer(
         text = ", ".join(filter(None, [offer.tag, extras]))
         place = readers_of(offer.event.audience)
         event = save_step(record, viewer, scene, step, text=text, place=place, answering=offer)
-        return stand_alone(record, scene, [event])
+        return post_lone_cards(record, scene, [event])
 
 
 def roll_for_the_rest(viewer: Viewer, scene: Scene, request: Event, *, dice: Dice) -> list[Refusal]:

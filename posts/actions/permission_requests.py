@@ -4,7 +4,7 @@ from campaigns.access import Viewer
 from characters.models import Offer
 from posts import access
 from posts.actions.steps import save_step
-from posts.actions.storing import stand_alone
+from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
 from posts.models import Post, Scene
 from posts.writing.draft import PostRefused, Writing
@@ -27,4 +27,4 @@ def ask_permission(viewer: Viewer, scene: Scene, writing: Writing, at: int) -> P
             return card.post  # a double click
         place = plan.addresser.places(plan.to, plan.written.passages, plan.named)[move.passage]
         event = save_step(record, viewer, scene, step, text=move.text.replace("\0", ""), place=place)
-        return stand_alone(record, scene, [event])
+        return post_lone_cards(record, scene, [event])

@@ -6,14 +6,14 @@ from campaigns.ledger.recording import Recording
 from campaigns.models import Audience
 from characters.roster import Roster
 from posts import access, markup
-from posts.actions import gathering, storing
+from posts.actions import moving_cards, storing
 from posts.actions.drafts import finish_draft, spending_draft
 from posts.actions.pictures import note_pictures
 from posts.actions.steps import PlayedTag, save_steps
 from posts.actions.transaction import scene_transaction
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.waiting import keeping
-from posts.writing.addressing import BODY, Places
+from posts.writing.addressing import BODY, ReadersBySlot
 from posts.writing.draft import PostRefused, Writing
 from posts.writing.plan import Parsed, Plan, parse_post, plan_post
 from rules.dice import Dice
@@ -49,25 +49,25 @@ def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice, from_
 def _prepare(viewer: Viewer, scene: Scene, writing: Writing) -> Parsed:
     """Parse and render before taking the lock, so that nobody waits for it. `render` caches its result."""
     parsed = parse_post(viewer, writing)
-    if isinstance(parsed, markup.Written):
+    if isinstance(parsed, markup.ParsedPost):
         _render(parsed, storing.referred_cards(viewer, scene, parsed))
     return parsed
 
 
 def _try_early(viewer: Viewer, scene: Scene, writing: Writing, parsed: Parsed) -> Plan | None:
     """Many tags are read and tried dry before the lock. It decides nothing: the post is planned again under it."""
-    if isinstance(parsed, markup.Written) and len(parsed.tags) > FEW_TAGS:
+    if isinstance(parsed, markup.ParsedPost) and len(parsed.tags) > FEW_TAGS:
         # With no lock, it may meet a character that another request is just adding or deleting.
         with suppress(KeyError):
             return plan_post(viewer, scene, writing, parsed)
     return None
 
 
-def _render(written: markup.Written, referred: dict[str, Card]) -> markup.Rendered:
+def _render(written: markup.ParsedPost, referred: dict[str, Card]) -> markup.Rendered:
     return written.render(as_text={reference.slot for reference in written.references} - referred.keys())
 
 
-def _play(record: Recording, plan: Plan, dice: Dice) -> tuple[Places, dict[str, Event]]:
+def _play(record: Recording, plan: Plan, dice: Dice) -> tuple[ReadersBySlot, dict[str, Event]]:
     """Roll for real. Only then is it known who reads a [percibir], and so who sees the tags inside it."""
     assert plan.written
     played = play(plan.world, list(plan.commands.values()), dice) if plan.world else []
@@ -79,12 +79,12 @@ def _play(record: Recording, plan: Plan, dice: Dice) -> tuple[Places, dict[str, 
     return places, dict(zip(slots, save_steps(record, plan.viewer, plan.scene, tags), strict=True))
 
 
-def _store(record: Recording, plan: Plan, places: Places, events: dict[str, Event]) -> Post:
+def _store(record: Recording, plan: Plan, places: ReadersBySlot, events: dict[str, Event]) -> Post:
     viewer, scene, writing, written = plan.viewer, plan.scene, plan.writing, plan.written
     assert written
     referred = storing.referred_cards(viewer, scene, written)
-    gathered = gathering.gather(viewer, scene, written, referred, places)
-    quoted = {slot: card for slot, card in referred.items() if slot not in gathered}
+    moved = moving_cards.cards_to_move(viewer, scene, written, referred, places)
+    quoted = {slot: card for slot, card in referred.items() if slot not in moved}
     rendered = _render(written, referred)
     passages = storing.passage_rows(viewer, written, rendered, places)
     speaker = Roster.of(viewer).people[writing.speaker] if writing.speaker else None
@@ -98,9 +98,9 @@ def _store(record: Recording, plan: Plan, places: Places, events: dict[str, Even
         draft_key=writing.key,
         digest=writing.digest,
     )
-    gathering.make_room(gathered, [post, *passages])
+    moving_cards.add_placeholders(moved, [post, *passages])
     reach = storing.reach_of(
-        rendered.body.has_content, passages, places, [*events.values(), *gathering.events_of(gathered)]
+        rendered.body.has_content, passages, places, [*events.values(), *moving_cards.events_of(moved)]
     )
     storing.place_in_scene(record, scene, post, reach + storing.quoted_reach(written, quoted, places))
     for passage in passages:
@@ -110,9 +110,9 @@ def _store(record: Recording, plan: Plan, places: Places, events: dict[str, Even
         [Card(post=post, event=event, slot=slot) for slot, event in events.items()]
         + [Card(post=post, event=card.event, slot=slot, quoted=True) for slot, card in quoted.items()]
     )
-    gathering.move_in(gathered, post)
+    moving_cards.move_in(moved, post)
     note_pictures(post)
     keeping.note_post(record, viewer, post, writing.next)
     if speaker:
-        storing.bring_in(viewer, scene, speaker.key, post.reach.readers if post.reach else None)
+        storing.add_speaker_to_cast(viewer, scene, speaker.key, post.reach.readers if post.reach else None)
     return post

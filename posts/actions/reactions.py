@@ -11,7 +11,7 @@ from campaigns.ledger.models import Event
 from characters.roster import Roster
 from posts import access
 from posts.actions.steps import save_step
-from posts.actions.storing import stand_alone
+from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
 from posts.cards.reactions import reactions_to, world_with_past
 from posts.models import Post, Scene
@@ -50,4 +50,4 @@ def react(
         if reason := check(world, command):
             raise PostRefused([reason])
         [step] = play(world, [replace(command, key=new_key(), in_secret=event.audience_id is not None)], dice)
-        return stand_alone(record, scene, [save_step(record, viewer, scene, step, text=tag, place=None)])
+        return post_lone_cards(record, scene, [save_step(record, viewer, scene, step, text=tag, place=None)])

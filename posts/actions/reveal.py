@@ -11,8 +11,8 @@ from campaigns.models import Audience
 from characters.roster import Roster
 from posts import markup
 from posts.actions.amending import amending
-from posts.actions.steps import meet, within
-from posts.actions.storing import stand_alone
+from posts.actions.steps import intersection_of, introduce_npcs
+from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
 from posts.models import Card, Passage, Post, Scene
 from rules.results import Ref, Result, note
@@ -69,11 +69,11 @@ def reveal(viewer: Viewer, scene: Scene, post: Post, keys: Collection[str], to: 
             return False
         _widen(post, "reach", readers)
         speaker = [Roster.of(viewer).by_pk[post.character_id].key] if post.character_id else []
-        meet(viewer, scene, [*speaker, *(key for event in events for key in _named_on(event))], readers)
+        introduce_npcs(viewer, scene, [*speaker, *(key for event in events for key in _named_on(event))], readers)
         # The post may lie many pages back, where nobody would find it.
-        audience = Audience.of(viewer.campaign.pk, within(present_at(scene, post), readers))
+        audience = Audience.of(viewer.campaign.pk, intersection_of(present_at(scene, post), readers))
         with record.event(Event.Kind.REVEAL, Result(note("reveal")), text=post.key, audience=audience) as told:
-            stand_alone(record, scene, [told])
+            post_lone_cards(record, scene, [told])
     return True
 
 

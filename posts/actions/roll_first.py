@@ -101,7 +101,7 @@ def _is_picked(move: Move, pick: Pick) -> bool:
     return move.text.split() == pick.text.split() if pick.text else move.span[0] <= pick.at < move.span[1]
 
 
-def _must_wait(written: markup.Written, slot: str | None) -> bool:
+def _must_wait(written: markup.ParsedPost, slot: str | None) -> bool:
     """Who sees a tag in a [percibir] is not known yet, and a lone card would list who knows an [idioma]."""
     return bool(written.kinds_around(slot) - {"private"})
 
@@ -112,9 +112,9 @@ def _roll(record: Recording, plan: Plan, move: Move, key: str, dice: Dice) -> Ev
     [step] = play(plan.world, [plan.commands[move]], dice)
     place = plan.addresser.places(plan.to, plan.written.passages, plan.named)[move.passage]
     event = save_step(record, plan.viewer, plan.scene, step, text=move.text.replace("\0", ""), place=place)
-    post = storing.stand_alone(record, plan.scene, [event])
+    post = storing.post_lone_cards(record, plan.scene, [event])
     post.draft_key = key
     post.save(update_fields=["draft_key"])
     if speaker := plan.writing.speaker:
-        storing.bring_in(plan.viewer, plan.scene, speaker, readers_of(event.audience))
+        storing.add_speaker_to_cast(plan.viewer, plan.scene, speaker, readers_of(event.audience))
     return event

@@ -82,7 +82,7 @@ def _save(
             answering.open, answering.answer = False, event
             answering.save()
     keeping.note_play(record, viewer, scene, step.before, step.after)
-    meet(viewer, scene, [command.actor_id, *_named([command.subject, *command.values.values()])], readers)
+    introduce_npcs(viewer, scene, [command.actor_id, *_named([command.subject, *command.values.values()])], readers)
     return event
 
 
@@ -124,25 +124,25 @@ def _save_sequels(record: Recording, rows: worlds.WorldRows, steps: Sequence[Ste
         with rows.batch.inside(event, step.result):
             rows.store(event, step.before, step.after)
             store_offers(event, step.result.offers)
-    record.memo.setdefault(place_sequels, []).extend(events)
+    record.memo.setdefault(place_declared_results, []).extend(events)
 
 
-def place_sequels(record: Recording, **sent: Any) -> None:
+def place_declared_results(record: Recording, **sent: Any) -> None:
     """Put each result's card in the post that declared it. Runs last, since that post may be the one being stored."""
-    if sequels := record.memo.get(place_sequels):
+    if sequels := record.memo.get(place_declared_results):
         declared = Card.objects.filter(event__in=[event.points_at_id for event in sequels], quoted=False)
         posts = dict(declared.values_list("event", "post"))
         Card.objects.bulk_create(Card(post_id=posts[event.points_at_id], event=event) for event in sequels)
 
 
-def meet(viewer: Viewer, scene: Scene, keys: list[str | None], readers: Readers | None) -> None:
+def introduce_npcs(viewer: Viewer, scene: Scene, keys: list[str | None], readers: Readers | None) -> None:
     """Make the non-player characters among `keys` known to these readers of the scene."""
     people = Roster.of(viewer).people
     if strangers := [key for key in keys if key and people[key].npc and not people[key].known]:
-        appear(viewer.campaign, strangers, within(readers_of(scene.audience), readers))
+        appear(viewer.campaign, strangers, intersection_of(readers_of(scene.audience), readers))
 
 
-def within(outer: Readers | None, inner: Readers | None) -> Readers | None:
+def intersection_of(outer: Readers | None, inner: Readers | None) -> Readers | None:
     if outer is None or inner is None:
         return inner if outer is None else outer
     return Readers(outer.characters & inner.characters, inner.members)

@@ -9,11 +9,11 @@ from campaigns.ledger.recording import Recording
 from campaigns.models import Audience
 from characters.roster import Roster
 from posts import access, markup
-from posts.actions.steps import meet, within
+from posts.actions.steps import intersection_of, introduce_npcs
 from posts.models import Card, CastMember, Passage, Post, Scene, Voice
 from posts.models.scenes import page_of
 from posts.waiting import keeping
-from posts.writing.addressing import BODY, Places
+from posts.writing.addressing import BODY, ReadersBySlot
 from posts.writing.overtaken import is_overtaken
 from rules.results import ASIDE, DECLARATION
 
@@ -22,7 +22,9 @@ def notice_slot(passage_slot: str) -> str:
     return f"n{passage_slot}"
 
 
-def passage_rows(viewer: Viewer, written: markup.Written, rendered: markup.Rendered, places: Places) -> list[Passage]:
+def passage_rows(
+    viewer: Viewer, written: markup.ParsedPost, rendered: markup.Rendered, places: ReadersBySlot
+) -> list[Passage]:
     rows = []
     for passage in written.passages:
         piece = rendered.passages[passage.slot]
@@ -44,7 +46,7 @@ def passage_rows(viewer: Viewer, written: markup.Written, rendered: markup.Rende
     return rows
 
 
-def referred_cards(viewer: Viewer, scene: Scene, written: markup.Written) -> dict[str, Card]:
+def referred_cards(viewer: Viewer, scene: Scene, written: markup.ParsedPost) -> dict[str, Card]:
     """By slot, the cards of this scene that the text refers to and its author may see. Other references are text."""
     if not written.references:
         return {}
@@ -73,13 +75,13 @@ def _declared_result(viewer: Viewer, scene: Scene, card: Card) -> Card:
     )
 
 
-def quoted_reach(written: markup.Written, quoted: dict[str, Card], places: Places) -> list[Readers | None]:
+def quoted_reach(written: markup.ParsedPost, quoted: dict[str, Card], places: ReadersBySlot) -> list[Readers | None]:
     references = (reference for reference in written.references if reference.slot in quoted)
-    return [within(readers_of(quoted[ref.slot].event.audience), places[ref.passage]) for ref in references]
+    return [intersection_of(readers_of(quoted[ref.slot].event.audience), places[ref.passage]) for ref in references]
 
 
 def reach_of(
-    has_prose: bool, passages: Sequence[Passage], places: Places, events: Iterable[Event]
+    has_prose: bool, passages: Sequence[Passage], places: ReadersBySlot, events: Iterable[Event]
 ) -> list[Readers | None]:
     """The audience of each thing in a post. Everyone around hears that something was said in another language."""
     around = (places[row.parent or BODY] for row in passages if row.kind == Passage.Kind.LANGUAGE)
@@ -101,20 +103,20 @@ def place_in_scene(record: Recording, scene: Scene, post: Post, reach: Iterable[
     post.scene, post.author, post.sequence, post.page = scene, record.by, record.sequence, page_of(scene.numbered)
     post.reach = Audience.of(scene.campaign_id, readers)
     post.save()
-    keeping.stir(record, scene).latest = post
+    keeping.changes_in(record, scene).latest = post
 
 
-def bring_in(viewer: Viewer, scene: Scene, speaker: str, readers: Readers | None) -> None:
+def add_speaker_to_cast(viewer: Viewer, scene: Scene, speaker: str, readers: Readers | None) -> None:
     """A character joins the cast by speaking, and comes to be known by those who read it."""
     person = Roster.of(viewer).people[speaker]
     # Everyone who knows it would see it in the cast, so a whisper from someone known casts nobody.
     stranger = not (person.known or person.known_to_id or person.player_id)
     if speaker not in access.cast(viewer, scene) and (readers is None or stranger):
         CastMember.objects.create(scene=scene, character_id=person.pk)
-    meet(viewer, scene, [speaker], readers)
+    introduce_npcs(viewer, scene, [speaker], readers)
 
 
-def stand_alone(record: Recording, scene: Scene, events: Sequence[Event]) -> Post:
+def post_lone_cards(record: Recording, scene: Scene, events: Sequence[Event]) -> Post:
     """Show cards in the scene with no prose around them. Their post has no number, so they can move later."""
     post = Post(voice=Voice.NONE)
     place_in_scene(record, scene, post, [readers_of(event.audience) for event in events])

@@ -20,8 +20,8 @@ from campaigns.ledger.rewinding import Rewinder
 from campaigns.models import Audience
 from characters.wounds import Recovery, recoveries
 from posts.actions.amending import note_voids
-from posts.actions.steps import within
-from posts.actions.storing import stand_alone
+from posts.actions.steps import intersection_of
+from posts.actions.storing import post_lone_cards
 from posts.actions.void_checks import checking_consistency
 from posts.fights.summary import summaries_without
 from posts.models import Card, Scene
@@ -111,7 +111,7 @@ def void_wounds(viewer: Viewer, event: Event, reason: str) -> None:
         viewer.campaign.events.filter(voided_by__in=plan.voids).update(partly_undone=True)
         notice = plan.voids[-1]
         card = Card.objects.select_related("event", "post__scene").get(event=notice.points_at_id, quoted=False)
-        readers = within(readers_of(card.post.scene.audience), readers_of(notice.audience))
+        readers = intersection_of(readers_of(card.post.scene.audience), readers_of(notice.audience))
         audience = Audience.of(viewer.campaign.pk, GM_ALONE if card.event.blind else readers)
         result = Result(note("void.wounds", what=card.event.result.title))
         with record.event(Event.Kind.EDIT, result, text=reason, points_at=card.event, audience=audience):
@@ -163,7 +163,7 @@ def _carrying_out(viewer: Viewer, prepare: Callable[[], _Plan]) -> Iterator[tupl
         Event.objects.bulk_update(plan.summaries, ["card"])
         note_voids(record, plan.struck)
         for scene, notices in plan.notices.items():
-            stand_alone(record, scene, notices)
+            post_lone_cards(record, scene, notices)
     viewer.memo.clear()
 
 

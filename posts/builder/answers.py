@@ -6,7 +6,7 @@ from typing import Any
 
 from posts.builder.fields import Field, Picks, field_for
 from posts.builder.fitting import Fields, Fitter
-from posts.builder.rolls import Built
+from posts.builder.rolls import BuiltTag
 from posts.wording import Wording
 from rules.common.requests import read_answer
 from rules.play import dry_run
@@ -37,14 +37,14 @@ class AnswerForm:
         """Raises Refused."""
         return self._write(self.fields)
 
-    def build(self) -> Built:
+    def build(self) -> BuiltTag:
         shown: list[Field] = []
         try:
             shown = Fitter(self.world, self._read).narrowed(self.fields)
             [run] = dry_run(self.world, [self._read(shown)])
         except Refused as error:
-            return Built(shown, refusal=error.refusal)
-        return Built(shown, run=run, refusal=run.refusal)
+            return BuiltTag(shown, refusal=error.refusal)
+        return BuiltTag(shown, run=run, refusal=run.refusal)
 
     def _write(self, fields: Fields) -> str:
         return ", ".join(field.piece(self.wording.language, exactly=True) for field in fields if field.filled)

@@ -48,28 +48,28 @@ def usual_verb(context: BuilderContext, actor: str | None) -> Verb:
     return context.verb(key) or System.of(world).check
 
 
-def entry(context: BuilderContext, verb: Verb, actor: str) -> MenuItem | None:
+def checked_item(context: BuilderContext, verb: Verb, actor: str) -> MenuItem | None:
     """The verb's menu item, with the reason if it cannot be used now. None if the sheet lacks what it needs."""
     form = RollForm(context, verb, {"as": [actor]})
     fields = form.fields()
     if empty := [field for field in fields if field.required and not field.options and not field.is_typed]:
         # With no traits to pick, a number of dice will do.
-        return named(context, verb) if empty[0].widget == "sum" else None
+        return menu_item(context, verb) if empty[0].widget == "sum" else None
     reason = form.fitter.obstacle(fields)
     if reason and reason.code == "actor.needed":
-        return named(context, verb, _("It needs a character in the scene."))
+        return menu_item(context, verb, _("It needs a character in the scene."))
     if reason and not actor and form.actor and reason.params.get("who") == Ref(form.actor):
-        return named(context, verb)  # the narrator has yet to say who acts
-    return named(context, verb, context.wording.refusal(reason) if reason else "")
+        return menu_item(context, verb)  # the narrator has yet to say who acts
+    return menu_item(context, verb, context.wording.refusal(reason) if reason else "")
 
 
-def named(context: BuilderContext, verb: Verb, reason: str = "") -> MenuItem:
+def menu_item(context: BuilderContext, verb: Verb, reason: str = "") -> MenuItem:
     wording = context.wording
     return MenuItem(verb.key, titles.verb_title(verb, wording), titles.verb_help(verb, wording), verb.gm_only, reason)
 
 
 def every_verb(context: BuilderContext, actor: str) -> list[MenuItem]:
-    return [found for verb in context.buildable if (found := entry(context, verb, actor))]
+    return [found for verb in context.buildable if (found := checked_item(context, verb, actor))]
 
 
 def tabs(context: BuilderContext, actor: str, current: Verb | None) -> list[MenuItem]:
@@ -88,7 +88,7 @@ def tabs(context: BuilderContext, actor: str, current: Verb | None) -> list[Menu
     found = []
     for verb in dict.fromkeys(filter(None, verbs)):
         if verb.key != "initiative" or verb is current or _can_work(context, verb, actor):
-            found.append(named(context, verb))
+            found.append(menu_item(context, verb))
     return _fitted(found, current.key if current else "")
 
 
@@ -108,7 +108,7 @@ def advice(context: BuilderContext, verb: Verb) -> list[str]:
 
 
 def _can_work(context: BuilderContext, verb: Verb, actor: str) -> bool:
-    return bool((tried := entry(context, verb, actor)) and not tried.reason)
+    return bool((tried := checked_item(context, verb, actor)) and not tried.reason)
 
 
 def _urgent(context: BuilderContext, actor: str) -> list[Verb]:

@@ -27,7 +27,7 @@ WHOM = "whom"
 
 
 @dataclass(frozen=True)
-class Built:
+class BuiltTag:
     fields: list[Field]
     # The tag's text, with its brackets. Empty until the parser accepts it.
     tag: str = ""
@@ -90,30 +90,30 @@ class RollForm:
         found += [field for clause in clauses for field in self._fields_of(clause, names)]
         return _without_a_sheet(found) if self.takes_actor and not self.actor and not self.asked else found
 
-    def build(self) -> Built:
+    def build(self) -> BuiltTag:
         if (
             self.actor
             and self.takes_actor
             and (dead := barred_by_death(self.context.names.world, self.verb, self.actor))
         ):
-            return Built([], refusal=dead)
+            return BuiltTag([], refusal=dead)
         shown = self.fitter.narrowed(self.fields())
         fields = _bare_number(shown)
         if missing := next((field for field in fields if field.required and not field.filled), None):
             # Someone in a coma need not fill the form in to be told so.
             reason = self.fitter.completed(shown)[1] if self._is_down else None
             return (
-                Built(shown, refusal=reason)
+                BuiltTag(shown, refusal=reason)
                 if reason and reason.code == "cannot_act"
-                else Built(shown, missing=missing)
+                else BuiltTag(shown, missing=missing)
             )
         try:
             tag, command = self._tag(fields)
         except Refused as error:
-            return Built(shown, refusal=error.refusal)
+            return BuiltTag(shown, refusal=error.refusal)
         [run] = dry_run(self.context.names.world, [command])
         opener, closer = self._bracketed(tag)
-        return Built(shown, opener, run, refusal=run.refusal, closer=closer)
+        return BuiltTag(shown, opener, run, refusal=run.refusal, closer=closer)
 
     @property
     def _is_down(self) -> bool:

@@ -5,16 +5,16 @@ from posts.markup.render import Piece, Rendered
 from posts.markup.slots import fill, placeholder
 from posts.markup.source import escape_at, escaped, quote_source
 from posts.markup.tree import Passage, Reference, Tag, Verbs
-from posts.markup.written import Written, parse
+from posts.markup.written import ParsedPost, parse
 
 __all__ = [
+    "ParsedPost",
     "Passage",
     "Piece",
     "Reference",
     "Rendered",
     "Tag",
     "Verbs",
-    "Written",
     "escape_at",
     "escaped",
     "fill",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from posts.markup.written import Written, parse
+from posts.markup.written import ParsedPost, parse
 from rules.refusals import Refused
 
 
@@ -14,7 +14,7 @@ class _NoVerbs:
         return None
 
 
-def parse_inert(text: str) -> Written:
+def parse_inert(text: str) -> ParsedPost:
     """Render it with its references `as_text`. Raises Refused."""
     try:
         return parse(text, _NoVerbs())

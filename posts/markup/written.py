@@ -13,7 +13,7 @@ from rules.refusals import Refusal
 
 
 @dataclass(frozen=True)
-class Written:
+class ParsedPost:
     text: str
     tags: tuple[Tag, ...]
     passages: tuple[Passage, ...]
@@ -38,7 +38,7 @@ class Written:
         words = _without_marks(shown)
         return {tag.slot for tag in self.tags if tag.labelled and f"[{_without_marks(tag.text)}]" in words}
 
-    def with_prose(self, slots: Collection[str]) -> "Written":
+    def with_prose(self, slots: Collection[str]) -> "ParsedPost":
         """The same post, where those are no tags. The others keep their slots."""
         tags = tuple(tag for tag in self.tags if tag.slot not in slots)
         return replace(self, tags=tags, prose=self.prose.union(slots)) if slots else self
@@ -60,11 +60,11 @@ def _without_marks(text: str) -> str:
     return re.sub(r"[\s*_~]", "", text)
 
 
-def parse(text: str, verbs: Verbs) -> Written:
+def parse(text: str, verbs: Verbs) -> ParsedPost:
     # Browsers send each line break as two characters, which the writer sees as one.
     if len(text) - text.count("\r\n") > limits.POST_LENGTH:
         raise refused_at((limits.POST_LENGTH, len(text)), "too_long", limit=limits.POST_LENGTH)
     scanner = Scanner(text, verbs)
     tree = scanner.scan()
     doubts = tuple(scanner.doubts.found)
-    return Written(text, tuple(scanner.tags), tuple(scanner.passages), tuple(scanner.references), doubts, tree)
+    return ParsedPost(text, tuple(scanner.tags), tuple(scanner.passages), tuple(scanner.references), doubts, tree)

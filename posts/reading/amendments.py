@@ -13,13 +13,13 @@ from campaigns.access import Viewer
 from characters.roster import Roster
 from posts import access
 from posts.models import Scene
-from posts.reading.filling import Shown, show
 from posts.reading.paging import MOST_SHOWN
+from posts.reading.rendering import RenderedPost, render_posts
 
 
 @dataclass(frozen=True)
 class Amended:
-    shown: Shown
+    shown: RenderedPost
     # The key of the post after it on its page, for a reader who did not have this one before.
     followed_by: str
     # It holds something that this reader has yet to read.
@@ -35,7 +35,7 @@ def amended_since(viewer: Viewer, scene: Scene, amendment: str, up_to: str) -> l
     found = list(posts.filter(pk__in=list(changed), sequence__lte=last).reverse())
     unread = set(viewer.member.additions.values_list("post", flat=True)) if viewer.member else set()
     amended = []
-    for shown in show(viewer, scene, found):
+    for shown in render_posts(viewer, scene, found):
         post = shown.post
         following = posts.filter(page=post.page, sequence__gt=post.sequence).values_list("key", flat=True).first()
         amended.append(Amended(shown, following or "", post.pk in unread))

@@ -7,13 +7,13 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.timezone import get_current_timezone
 from django.utils.translation import pgettext
 
-from posts.reading.filling import Shown
+from posts.reading.rendering import RenderedPost
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def post_list(context: template.Context, posts: list[Shown] | Shown) -> SafeString:
+def post_list(context: template.Context, posts: list[RenderedPost] | RenderedPost) -> SafeString:
     """The posts with their bylines and menus, and a line before the first unread."""
     viewer = context["viewer"]
     given = {

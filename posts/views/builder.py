@@ -20,7 +20,7 @@ from posts.actions.saved_rolls import forget_roll, save_roll, saved_rolls
 from posts.builder import menu, suggestions
 from posts.builder.context import BuilderContext
 from posts.builder.fields import FRESH, Field, Picks, first, options_of
-from posts.builder.rolls import SUBJECT, Built, RollForm
+from posts.builder.rolls import SUBJECT, BuiltTag, RollForm
 from posts.composer import TextField
 from posts.models import Scene
 from posts.views import dialogs
@@ -51,7 +51,7 @@ def build(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     page_context: dict[str, Any] = {}
     if first(picks, "verb") == ALL_VERBS:
         entries = menu.every_verb(context, owner or "")
-        page_context = _whose(voice, owner) | {"tabs": menu.tabs(context, owner or "", None), "entries": entries}
+        page_context = _link_context(voice, owner) | {"tabs": menu.tabs(context, owner or "", None), "entries": entries}
         return dialogs.show(request, scene, "verbs", page_context)
 
     action = request.POST.get("do", "")
@@ -64,24 +64,26 @@ def build(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     form = RollForm(context, context.verb(first(picks, "verb")) or menu.usual_verb(context, owner), picks)
     built = form.build()
     if action in ("insert", "roll") and built.tag and not built.refusal:
-        return _hand_over(request, viewer, scene, built, voice, roll=action == "roll" and not form.is_passage)
+        return _insert_tag(request, viewer, scene, built, voice, roll=action == "roll" and not form.is_passage)
     owner = form.actor if form.takes_actor else owner
     if action == "save" and built.run:
         try:
-            saved = save_roll(viewer, owner, first(picks, "name").strip() or _name(form, built), _kept(form, built))
+            saved = save_roll(
+                viewer, owner, first(picks, "name").strip() or _name(form, built), _picks_to_save(form, built)
+            )
         except Refused as error:
             page_context["problem"] = context.wording.refusal(error.refusal)
     page_context |= _form_context(form, built) | {"saved": saved, "saved_rolls": saved_rolls(viewer, owner)}
-    return dialogs.show(request, scene, "roll", page_context | _whose(voice, owner))
+    return dialogs.show(request, scene, "roll", page_context | _link_context(voice, owner))
 
 
-def _whose(voice: str, owner: str | None) -> dict[str, Any]:
+def _link_context(voice: str, owner: str | None) -> dict[str, Any]:
     """What every link of the builder carries along."""
     return {"voice": voice, "owner": owner or "", "keep": urlencode({"voice": voice, "as": owner or ""})}
 
 
-def _hand_over(
-    request: HttpRequest, viewer: Viewer, scene: Scene, built: Built, voice: str, *, roll: bool
+def _insert_tag(
+    request: HttpRequest, viewer: Viewer, scene: Scene, built: BuiltTag, voice: str, *, roll: bool
 ) -> HttpResponse:
     if dialogs.in_dialog(request):
         return JsonResponse({"text": built.tag, "closer": built.closer, "roll": roll} | _spot(request, viewer, built))
@@ -91,7 +93,7 @@ def _hand_over(
     return redirect(f"{scene.get_absolute_url()}#composer")
 
 
-def _spot(request: HttpRequest, viewer: Viewer, built: Built) -> dict[str, Any]:
+def _spot(request: HttpRequest, viewer: Viewer, built: BuiltTag) -> dict[str, Any]:
     """Where the tag must go, if it would not run at the caret. A passage goes around the words selected."""
     caret = request.POST.get("caret", "")[:9]
     if not caret.isdecimal() or (built.closer and "selected" in request.POST):
@@ -100,16 +102,16 @@ def _spot(request: HttpRequest, viewer: Viewer, built: Built) -> dict[str, Any]:
     return {"spot": asdict(markup.spot_for_tag(draft, int(caret), vocabulary(viewer.campaign.system)))}
 
 
-def _form_context(form: RollForm, built: Built) -> dict[str, Any]:
+def _form_context(form: RollForm, built: BuiltTag) -> dict[str, Any]:
     context, actor = form.context, form.actor
     nobody = not context.actor() and form.verb.acting is Acting.MAYBE
     rare = [field for field in built.fields if _is_rare(field)]
     return outcome_context(built, context.wording) | {
-        "verb": menu.named(context, form.verb),
+        "verb": menu.menu_item(context, form.verb),
         "tabs": menu.tabs(context, actor or "", form.verb),
         "advice": menu.advice(context, form.verb),
-        "asked": menu.named(context, form.asked) if form.asked else None,
-        "askable": [menu.named(context, verb) for verb in menu.askable(context)] if form.asked else [],
+        "asked": menu.menu_item(context, form.asked) if form.asked else None,
+        "askable": [menu.menu_item(context, verb) for verb in menu.askable(context)] if form.asked else [],
         "actors": context.actors if form.takes_actor and len(context.actors) + nobody > 1 else [],
         "may_be_nobody": nobody,
         "fields": [field for field in built.fields if not _is_rare(field) and (field.options or field.widget != "sum")],
@@ -123,7 +125,7 @@ def _form_context(form: RollForm, built: Built) -> dict[str, Any]:
     }
 
 
-def outcome_context(built: Built, wording: Wording) -> dict[str, Any]:
+def outcome_context(built: BuiltTag, wording: Wording) -> dict[str, Any]:
     run = None if built.refusal else built.run
     return {
         "built": built,
@@ -143,18 +145,18 @@ def _is_rare(field: Field) -> bool:
     return field.clause is not None and not (field.required or field.clause.usual or field.clause.in_answers)
 
 
-def _name(form: RollForm, built: Built) -> str:
+def _name(form: RollForm, built: BuiltTag) -> str:
     label = next((field.typed for field in built.fields if field.clause is LABEL), "")
     chosen = [" + ".join(option.label for option in field.chosen) or field.typed for field in built.fields[:2]]
     title = (
         []
         if form.verb.words == System.of(form.context.names.world).check.words
-        else [menu.named(form.context, form.verb).title]
+        else [menu.menu_item(form.context, form.verb).title]
     )
     return label or " · ".join(filter(None, [*title, *chosen]))
 
 
-def _kept(form: RollForm, built: Built) -> Picks:
+def _picks_to_save(form: RollForm, built: BuiltTag) -> Picks:
     picks = {"verb": [form.verb.key], "asked": [form.asked.key] if form.asked else []}
     for field in (*built.fields, *(field.inner for field in built.fields if field.inner)):
         picks |= {field.name: list(field.picked), f"{field.name}.typed": [field.typed] if field.typed else []}

@@ -4,7 +4,7 @@ from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import picture_turns, pictures
+from campaigns import picture_queue, pictures
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from posts import access
@@ -20,7 +20,7 @@ def upload(request: HttpRequest, viewer: Viewer, scene_key: str) -> JsonResponse
     try:
         return JsonResponse({"address": upload_picture(viewer, scene, files[0]).get_absolute_url()})
     except ValidationError as error:
-        busy = error.code == picture_turns.BUSY
+        busy = error.code == picture_queue.BUSY
         return JsonResponse({"error": " ".join(error.messages), "busy": busy}, status=429 if busy else 400)
 
 

@@ -16,7 +16,7 @@ from posts.fights.storage import round_of
 from posts.models import Scene
 from posts.reading import paging
 from posts.reading.amendments import amended_since
-from posts.reading.filling import show
+from posts.reading.rendering import render_posts
 from posts.unread import bound_of
 from posts.views.composing import composer_context
 from posts.views.unread import mark_shown
@@ -48,7 +48,7 @@ def render_scene(
         "scene": scene,
         "page": page,
         "numbers": tuple(paging.numbers_around(page.number, paging.first_page(viewer, scene), scene.last_page)),
-        "posts": show(viewer, scene, page.posts),
+        "posts": render_posts(viewer, scene, page.posts),
         "cast": tuple(
             (key, name, roster.portrait_url(key)) for key in access.cast(viewer, scene) if (name := roster.name(key))
         ),
@@ -79,7 +79,7 @@ def news(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     mark_shown(request, viewer, scene, posts)
     context = {
         "scene": scene,
-        "posts": show(viewer, scene, posts),
+        "posts": render_posts(viewer, scene, posts),
         "amended": amended_since(viewer, scene, seen, after) if amendment != seen else [],
         "last_key": posts[-1].key if posts else after,
         "amendment": amendment,

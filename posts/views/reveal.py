@@ -17,7 +17,7 @@ from posts import access
 from posts.actions.reveal import WHOLE_POST, Secrets, present_at, reveal, secrets_of
 from posts.models import Post, Scene
 from posts.reading import paging
-from posts.reading.filling import caption
+from posts.reading.rendering import caption
 from posts.wording import Wording, as_text
 from posts.wording.readers import readers_line
 

@@ -19,7 +19,7 @@ from posts import access
 from posts.actions import fights as actions
 from posts.composer import KEY
 from posts.models import Scene
-from posts.reading.filling import show
+from posts.reading.rendering import render_posts
 from posts.tracker import tracker
 from posts.wording import Wording
 from rules.dice import SystemDice
@@ -119,4 +119,4 @@ def declaring_posts(request: HttpRequest, viewer: Viewer, scene_key: str) -> Htt
     scene = access.scene_or_404(viewer, scene_key)
     keys = list(filter(KEY.match, request.GET.getlist("post")))[-MOST_REFRESHED:]
     posts = access.posts(viewer, scene).filter(key__in=keys).select_related("author__user")
-    return render(request, "posts/posts.html", {"scene": scene, "posts": show(viewer, scene, list(posts))})
+    return render(request, "posts/posts.html", {"scene": scene, "posts": render_posts(viewer, scene, list(posts))})

@@ -57,13 +57,13 @@ class SceneChanges:
     named: Waits = field(default_factory=dict)
 
 
-def stir(record: Recording, scene: Scene) -> SceneChanges:
+def changes_in(record: Recording, scene: Scene) -> SceneChanges:
     found: SceneChanges = record.memo.setdefault(SceneChanges, {}).setdefault(scene.pk, SceneChanges(scene))
     return found
 
 
 def note_play(record: Recording, viewer: Viewer, scene: Scene, before: World[Any], after: World[Any]) -> None:
-    changes = stir(record, scene)
+    changes = changes_in(record, scene)
     changes.viewer, changes.world = viewer, after
     changes.affects_other_scenes |= any(
         before[id] != after[id] for id in after.fighting_elsewhere & after.characters.keys()
@@ -79,7 +79,7 @@ def nameable(viewer: Viewer, scene: Scene) -> list[Person]:
 
 def note_post(record: Recording, viewer: Viewer, post: Post, next_up: Collection[str]) -> None:
     """Note whom a post names as next. It names only its own readers, and a secret post names each in secret."""
-    changes, reach = stir(record, post.scene), readers_of(post.reach)
+    changes, reach = changes_in(record, post.scene), readers_of(post.reach)
     changes.viewer = viewer
     for person in nameable(viewer, post.scene) if next_up else ():
         if person.key in next_up and (reach is None or person.key in reach.characters):
@@ -100,7 +100,7 @@ def update_waits(record: Recording, **sent: Any) -> None:
     ):
         busy = Q(pk__in=Awaited.objects.filter(scene__campaign=record.campaign).values("scene"))
         for scene in record.campaign.scenes.filter(busy | Q(pk__in=by_scene) | Q(fight__isnull=False)):
-            stir(record, scene).recheck = True
+            changes_in(record, scene).recheck = True
     anyone = Viewer(record.campaign, None, AnonymousUser())
     if Event.Kind.VOID in kinds:
         _restore_named_waits(record, Roster.of(anyone))
@@ -118,7 +118,7 @@ def _restore_named_waits(record: Recording, roster: Roster) -> None:
     for card in undone.filter(event__card__title__code=LAPSED).select_related("event", "post__scene"):
         if her := roster.people.get(card.event.result.actor or ""):
             cause = WaitKey(her.pk, Reason.NAMED, post_id=card.post_id)
-            stir(record, card.post.scene).named[cause] = card.event.audience_id
+            changes_in(record, card.post.scene).named[cause] = card.event.audience_id
 
 
 def _restart_for_new_players(record: Recording) -> None:

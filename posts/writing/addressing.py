@@ -20,7 +20,7 @@ from rules.text import fold
 BODY = None
 # From 0 to 1: "franses" is this near to "francés", and "ladino" is not to "latín".
 LIKE_A_LANGUAGE = 0.75
-Places = dict[str | None, Readers | None]
+ReadersBySlot = dict[str | None, Readers | None]
 
 
 def addressees(viewer: Viewer, passage: markup.Passage | Passage, cast: Iterable[str]) -> frozenset[str]:
@@ -75,9 +75,9 @@ class Addresser:
 
     def places(
         self, to: Readers | None, passages: Iterable[markup.Passage], named: Mapping[str, frozenset[str]]
-    ) -> Places:
+    ) -> ReadersBySlot:
         """Nested passages narrow the audience. One with no entry in `named` is for nobody."""
-        places: Places = {BODY: to}
+        places: ReadersBySlot = {BODY: to}
         for passage in passages:
             places[passage.slot] = self.narrowed(places[passage.parent], named.get(passage.slot, ()))
         return places

@@ -26,8 +26,8 @@ _UNREAD = ("tag.", "name.", "dice.", "actor.needed", "markup.unclosed_bracket", 
 
 
 def without_asides(
-    viewer: Viewer, scene: Scene, speaker: str | None, written: markup.Written, tags: Iterable[markup.Tag]
-) -> markup.Written:
+    viewer: Viewer, scene: Scene, speaker: str | None, written: markup.ParsedPost, tags: Iterable[markup.Tag]
+) -> markup.ParsedPost:
     """Of those tags, [Tiempo: lluvioso] turns out to be prose, while [Tiempo: 3 días] stays a tag."""
     if not (labelled := [tag for tag in tags if tag.labelled]):
         return written

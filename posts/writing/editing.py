@@ -17,7 +17,7 @@ from campaigns.ledger.models import Event
 from characters.roster import Roster
 from posts import access, markup
 from posts.models import Passage, Post, Scene
-from posts.writing.addressing import BODY, Places, addressees
+from posts.writing.addressing import BODY, ReadersBySlot, addressees
 from posts.writing.asides import may_be_text, unreadable, without_asides
 from posts.writing.draft import Writing, digest_of
 from posts.writing.matching import Likeness, Match, match_passages, same_opening, squeezed
@@ -66,7 +66,7 @@ class Edit:
     plan: Plan
     post: Post
     answers: Mapping[str, object]
-    places: Places = field(default_factory=dict)
+    places: ReadersBySlot = field(default_factory=dict)
     # By slot, the stored passage that each passage still is.
     kept: dict[str, Passage] = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)

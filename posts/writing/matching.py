@@ -40,7 +40,7 @@ def same_opening(passage: markup.Passage, row: Passage) -> bool:
     return passage.kind == row.kind and squeezed(passage.argument) == squeezed(row.argument)
 
 
-def match_passages(written: markup.Written, rows: Sequence[Passage]) -> dict[str, Match]:
+def match_passages(written: markup.ParsedPost, rows: Sequence[Passage]) -> dict[str, Match]:
     """The stored match of each passage, by slot. The most alike are paired first, and no row is used twice."""
     pieces = written.render().passages
     old = [(row, _words(row.plain, row.html)) for row in rows]

@@ -31,7 +31,7 @@ from rules.tags.vocabulary import Vocabulary
 from rules.world import World
 
 Span = tuple[int, int]
-Parsed = markup.Written | Refusal
+Parsed = markup.ParsedPost | Refusal
 
 
 @cache
@@ -56,7 +56,7 @@ class Plan:
     scene: Scene
     writing: Writing
     # None if the text could not be taken apart.
-    written: markup.Written | None = None
+    written: markup.ParsedPost | None = None
     # None if there is nothing to roll.
     world: World[Any] | None = None
     # Whom each private or language passage names.
@@ -137,7 +137,7 @@ def plan_post(
 
     `trial` is an earlier plan of the same writing. What the engine worked out for it is used again if it still holds.
     """
-    if reason := _not_theirs(viewer, scene, writing):
+    if reason := _permission_refusal(viewer, scene, writing):
         return Plan(viewer, scene, writing, mistakes=[reason])
     plan = read_post(viewer, scene, writing, parsed)
     if not plan.written:
@@ -146,7 +146,7 @@ def plan_post(
     plan.doubts += [*plan.written.doubts, *mistyped_languages(viewer, plan.written.passages)]
     if moves := moves_of(plan.written):
         _bind(plan, moves, trial)
-        _try_dry(plan)
+        _dry_run(plan)
     if not plan.mistakes and plan.outdates_preview:
         plan.mistakes.append(refusal("post.readers_changed"))
     if not plan.mistakes and _has_unseen_posts(viewer, scene, writing.seen):
@@ -155,14 +155,14 @@ def plan_post(
     return plan
 
 
-def moves_of(written: markup.Written) -> list[Move]:
+def moves_of(written: markup.ParsedPost) -> list[Move]:
     moves = [Move(tag.slot, tag.span, tag.text, tag.passage) for tag in written.tags]
     notices = (passage for passage in written.passages if passage.kind == "notice")
     moves += [Move(notice.slot, notice.span, f"percibir {notice.argument}", notice.parent, True) for notice in notices]
     return sorted(moves, key=lambda move: move.span)
 
 
-def _not_theirs(viewer: Viewer, scene: Scene, writing: Writing) -> Refusal | None:
+def _permission_refusal(viewer: Viewer, scene: Scene, writing: Writing) -> Refusal | None:
     if not access.can_post(viewer, scene):
         return refusal("post.closed" if scene.closed else "post.not_allowed")
     if writing.voice not in access.voices(viewer, scene):
@@ -213,7 +213,7 @@ def _still_holds(trial: Plan, world: World[Any], author: Author, moves: list[Mov
     return same_tags and trial.world == world
 
 
-def _try_dry(plan: Plan) -> None:
+def _dry_run(plan: Plan) -> None:
     if not plan.world:
         return
     # Past a tag that could not be read, the others would be judged against the wrong state.
@@ -224,13 +224,13 @@ def _try_dry(plan: Plan) -> None:
     for move, run in plan.runs.items():
         if reason := run.refusal:
             plan.mistakes.append(replace(reason, span=move.span))
-        elif doubt := run.doubt or _unheard(plan, move, run):
+        elif doubt := run.doubt or _unreached_doubt(plan, move, run):
             plan.doubts.append(replace(doubt, span=move.span))
     if reason := _moved_on(plan):
         plan.mistakes.append(reason)
 
 
-def _unheard(plan: Plan, move: Move, run: DryRun) -> Refusal | None:
+def _unreached_doubt(plan: Plan, move: Move, run: DryRun) -> Refusal | None:
     """A doubt if a request stands in a secret that some of the characters asked cannot read."""
     assert plan.written
     if not run.low.command.verb.passes_on or "notice" in plan.written.kinds_around(move.passage):

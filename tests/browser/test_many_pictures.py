@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from campaigns.picture_turns import turn
+from campaigns.picture_queue import turn
 from tests.browser.test_open_pages import opened
 from tests.posts.composing import png
 

@@ -1,7 +1,7 @@
 """Uploads that wait for their turn cannot take the server's threads."""
 
-from campaigns import picture_turns
-from campaigns.picture_turns import turn
+from campaigns import picture_queue
+from campaigns.picture_queue import turn
 from tests.posts.test_pictures import upload
 
 
@@ -17,13 +17,13 @@ def test_one_person_has_one_picture_in_line(table):
 
 
 def test_a_wait_ends_and_frees_its_place(table, monkeypatch):
-    monkeypatch.setattr(picture_turns, "MAX_WAIT_SECONDS", 0.1)
-    monkeypatch.setattr(picture_turns, "QUEUE_LENGTH", 1)
+    monkeypatch.setattr(picture_queue, "MAX_WAIT_SECONDS", 0.1)
+    monkeypatch.setattr(picture_queue, "QUEUE_LENGTH", 1)
     with turn(None):
         assert "ocupado con otras imágenes" in refusal(upload(table, "Ana"))
     assert upload(table, "Ana").status_code == 200
 
 
 def test_nobody_waits_when_the_line_is_full(table, monkeypatch):
-    monkeypatch.setattr(picture_turns, "QUEUE_LENGTH", 0)
+    monkeypatch.setattr(picture_queue, "QUEUE_LENGTH", 0)
     assert "ocupado con otras imágenes" in refusal(upload(table, "Ana"))

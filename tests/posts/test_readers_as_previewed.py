@@ -13,7 +13,7 @@ from campaigns.access import Viewer
 from posts import access
 from posts.actions.reveal import WHOLE_POST, reveal
 from posts.models import Draft
-from posts.reading.filling import show
+from posts.reading.rendering import render_posts
 from tests.posts.composing import EditTab, Tab
 from tests.table import Table
 
@@ -69,7 +69,7 @@ class Game(RuleBasedStateMachine):
         found = {}
         for name in EVERYONE:
             viewer, scene = Viewer.of(self.table.campaign.members.get(user=self.table.user(name))), self.table.scene
-            for shown in show(viewer, scene, list(access.posts(viewer, scene))):
+            for shown in render_posts(viewer, scene, list(access.posts(viewer, scene))):
                 for word in WORD.findall(shown.html):
                     found[word] = found.get(word, frozenset()) | {name}
         return found

@@ -14,10 +14,10 @@ from characters.creation import answers
 from characters.creation.guide import guide_for
 from characters.models import Status
 from characters.roster import Roster
-from chronicle.pages import showing
+from chronicle.pages import rendering
 from posts.cards import reactions
 from posts.models import Card, GameClock, Passage, Post
-from posts.reading.filling import show
+from posts.reading.rendering import render_posts
 from posts.wording.dates import game_time
 from rules.system import System
 from transfer.archive.format import damaged
@@ -50,11 +50,11 @@ def try_out(gm: Viewer) -> None:
             game_time(clock.minutes)
     for page in campaign.pages.all():
         with _trying(page):
-            showing.filled(gm, page, page.passages.all())
+            rendering.page_html(gm, page, page.passages.all())
     counted = Passage.objects.filter(post__scene__campaign=campaign).order_by().values("post").annotate(n=Count("pk"))
     for post in Post.objects.filter(pk__in=counted.filter(n__gt=MANY_PASSAGES).values("post")):
         with _trying(post.scene):
-            show(gm, post.scene, [post])
+            render_posts(gm, post.scene, [post])
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from chronicle.batching import batches, pause_afterwards
 from posts import markup
 from posts.actions import storing
 from posts.actions.scenes import Casting, backdate, start_scene
-from posts.actions.steps import meet
+from posts.actions.steps import introduce_npcs
 from posts.models import CastMember, Passage, Post, Scene, Voice
 from posts.models.posts import MOVED_IN
 from posts.writing.addressing import BODY, Addresser, addressees
@@ -39,7 +39,7 @@ class _Ready:
     mark: str
     entry: PostRow
     sealed: bool
-    written: markup.Written
+    written: markup.ParsedPost
     rendered: markup.Rendered
 
 
@@ -140,7 +140,7 @@ class _Move:
             passage.post = post
         Passage.objects.bulk_create(passages)
         if speaker:
-            meet(viewer, scene, [speaker], post.reach.readers if post.reach else None)
+            introduce_npcs(viewer, scene, [speaker], post.reach.readers if post.reach else None)
         # A private scene's cast is who reads it, which is the GM's to decide.
         if speaker and not scene.private and not scene.out_of_character and (scene.pk, speaker) not in self.cast:
             CastMember.objects.get_or_create(scene=scene, character_id=post.character_id)

@@ -30,7 +30,7 @@ MOST_REPAIRS = 200
 
 @dataclass(frozen=True)
 class Tamed:
-    written: markup.Written
+    written: markup.ParsedPost
     # It could not be told what in it was secret, so all of it is: it stands as typed, for the GM alone.
     sealed: bool = False
 
@@ -74,6 +74,6 @@ def _repaired(text: str, error: Refused) -> str | None:
     return None
 
 
-def _as_typed(text: str, verbs: markup.Verbs) -> markup.Written:
+def _as_typed(text: str, verbs: markup.Verbs) -> markup.ParsedPost:
     """Raises Refused if it no longer fits in a post."""
     return markup.parse(markup.escaped(text), verbs)

@@ -12,7 +12,7 @@ from chronicle import access
 from chronicle.models import Page, PagePassage
 from posts import markup
 from posts.models import Passage
-from posts.reading.filling import passage_html
+from posts.reading.rendering import passage_html
 
 
 def pages_by_kind(viewer: Viewer) -> list[tuple[str, list[Page]]]:
@@ -22,7 +22,7 @@ def pages_by_kind(viewer: Viewer) -> list[tuple[str, list[Page]]]:
     return [(label, found) for label, found in by_kind if found]
 
 
-def filled(viewer: Viewer, page: Page, passages: Iterable[PagePassage]) -> SafeString:
+def page_html(viewer: Viewer, page: Page, passages: Iterable[PagePassage]) -> SafeString:
     """The page with the passages that this reader may see filled in. The page must come from `access`."""
     roster, by_slot = Roster.of(viewer), {row.slot: row for row in passages}
 

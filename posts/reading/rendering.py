@@ -26,7 +26,7 @@ from rules.results import ASIDE, DECLARATION
 
 
 @dataclass(slots=True)
-class Shown:
+class RenderedPost:
     post: Post
     html: SafeString
     # Who speaks, and who wrote it if that is someone else.
@@ -51,9 +51,9 @@ class _Speaker(NamedTuple):
     portrait: str | None = None
 
 
-def show(
+def render_posts(
     viewer: Viewer, scene: Scene, posts: Sequence[Post], drawn_by: type[CardRenderer] = CardRenderer
-) -> list[Shown]:
+) -> list[RenderedPost]:
     """Render posts for one reader, in a fixed number of queries. The posts must come from `access.posts`."""
     if not posts:
         return []
@@ -164,10 +164,10 @@ def _speaker(roster: Roster, character: int | None, voice: str) -> _Speaker:
 
 def _shown(
     renderer: CardRenderer, post: Post, speaker: _Speaker, author: str, passages: list[Passage], cards: list[Card]
-) -> Shown:
+) -> RenderedPost:
     viewer, scene, roster, audience = renderer.viewer, renderer.scene, renderer.roster, post.audience_id
     readable = access.can_read_source(viewer, post)
-    return Shown(
+    return RenderedPost(
         post,
         _filled(renderer, post, passages, cards),
         name=speaker.name or author,

@@ -14,7 +14,7 @@ from characters.roster import Roster
 from posts import worlds
 from posts.actions.offers import take_offer
 from posts.actions.steps import save_step
-from posts.actions.storing import stand_alone
+from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
 from posts.models import Awaited, Scene, StandingOrder
 from posts.models.waiting import Reason
@@ -33,7 +33,7 @@ from rules.world import World
 PASS = "pasar"
 
 
-def stand_in(row: Awaited, dice: Dice) -> None:
+def move_automatically(row: Awaited, dice: Dice) -> None:
     """Make the awaited move, unless its player would have been refused. Call it under the campaign's lock."""
     her, scene = row.character, row.scene
     assert her
@@ -56,7 +56,7 @@ def _take_her_turn(viewer: Viewer, scene: Scene, her: Character, dice: Dice) -> 
         for tag in (*standing, PASS):
             if command := _as_action(tag, Names(world, Roster.of(viewer).author, her.key)):
                 [step] = play(world, [replace(command, key=new_key(), automatic=True)], dice)
-                stand_alone(record, scene, [save_step(record, viewer, scene, step, text=tag, place=None)])
+                post_lone_cards(record, scene, [save_step(record, viewer, scene, step, text=tag, place=None)])
                 return
 
 
@@ -79,4 +79,4 @@ def _go_on_without(viewer: Viewer, row: Awaited, her: Character) -> None:
         Awaited.objects.filter(pk=row.pk).delete()
         with record.event(Event.Kind.TAG, result, audience=row.audience) as event:
             pass
-        stand_alone(record, row.scene, [event])
+        post_lone_cards(record, row.scene, [event])

@@ -10,7 +10,7 @@ from campaigns.audiences import Readers, readers_of
 from campaigns.ledger.models import Event
 from posts import access, markup
 from posts.models import Card, Passage, Post, Scene, Voice
-from posts.writing.addressing import Places
+from posts.writing.addressing import ReadersBySlot
 from posts.writing.overtaken import is_overtaken
 from rules.results import DECLARATION
 
@@ -18,11 +18,11 @@ from rules.results import DECLARATION
 MovedCards = dict[str, list[Card]]
 
 
-def gather(
-    viewer: Viewer, scene: Scene, written: markup.Written, referred: dict[str, Card], places: Places
+def cards_to_move(
+    viewer: Viewer, scene: Scene, written: markup.ParsedPost, referred: dict[str, Card], places: ReadersBySlot
 ) -> MovedCards:
     """The referenced cards that move into the new post. Any other reference only quotes its card."""
-    gathered: MovedCards = {}
+    moved: MovedCards = {}
     taken: set[int] = set()
     for reference in written.references:
         card = referred.get(reference.slot)
@@ -33,31 +33,31 @@ def gather(
             and _may_move(viewer, card, places[reference.passage])
             and not is_overtaken(viewer, scene, card)
         ):
-            gathered[reference.slot] = [card]
+            moved[reference.slot] = [card]
             taken.add(card.pk)
     place_of = {reference.slot: places[reference.passage] for reference in written.references}
-    for slot, cards in gathered.items():
+    for slot, cards in moved.items():
         for card in _revisions(viewer, scene, cards[0]):
             if card.pk not in taken and _may_move(viewer, card, place_of[slot]):
                 cards.append(card)
                 taken.add(card.pk)
-    return gathered
+    return moved
 
 
-def events_of(gathered: MovedCards) -> list[Event]:
-    return [card.event for cards in gathered.values() for card in cards]
+def events_of(moved: MovedCards) -> list[Event]:
+    return [card.event for cards in moved.values() for card in cards]
 
 
-def make_room(gathered: MovedCards, pieces: Iterable[Post | Passage]) -> None:
+def add_placeholders(moved: MovedCards, pieces: Iterable[Post | Passage]) -> None:
     """Add a placeholder right after each roll for the revisions that move with it."""
     for piece in pieces:
-        for slot, cards in gathered.items():
+        for slot, cards in moved.items():
             room = "".join(markup.placeholder(each) for each in _slots(slot, cards))
             piece.html = piece.html.replace(markup.placeholder(slot), room)
 
 
-def move_in(gathered: MovedCards, post: Post) -> None:
-    for slot, cards in gathered.items():
+def move_in(moved: MovedCards, post: Post) -> None:
+    for slot, cards in moved.items():
         for card, each in zip(cards, _slots(slot, cards), strict=True):
             if card.event.result.verb == DECLARATION:  # What became of it stands beside it, and goes with it.
                 Card.objects.filter(post=card.post_id, event__points_at=card.event_id, quoted=False).update(post=post)

@@ -24,7 +24,7 @@ View = Callable[[HttpRequest], HttpResponse]
 _request: ContextVar[HttpRequest | None] = ContextVar("request", default=None)
 
 
-def note_sender(get_response: View) -> View:
+def remember_request(get_response: View) -> View:
     """Middleware that remembers the request, because a form field that redraws a picture is not given the user."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
