@@ -1,4 +1,4 @@
-"""The tracker as one reader sees it: whoever they do not know of is not in it, and changes nothing in it."""
+"""The fight tracker as one reader sees it. Characters unknown to the reader leave no trace in it."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -63,7 +63,7 @@ class TrackerRow:
     condition: list[str]
     played: bool
     absence: Absence | None
-    # Only the GM is told.
+    # Some player has not met this character. Set only for the GM.
     stranger: bool
     turn: Turn | None = None
     initiative: int | None = None
@@ -182,7 +182,7 @@ def _turn(world: World[Any], key: str) -> Turn | None:
 
 
 def _intents(roster: Roster, scene: Scene, world: World[Any]) -> dict[str, Intent]:
-    """For her player and the GM alone: others would notice an open one giving way to a secret one."""
+    """Declared actions, only for their player and the GM: others would notice an open one replaced by a secret one."""
     mine = [one for one in declared.in_order_of_play(world) if roster.viewer.is_gm or roster.moves(one.actor)]
     rows = Declaration.objects.filter(roster.hearing("event__audience"), fight__scene=scene) if mine else None
     heard = set(rows.values_list("event__key", flat=True)) if rows is not None else set()
@@ -225,7 +225,7 @@ def _waiting(roster: Roster, scene: Scene, fighters: list[TrackerRow]) -> list[W
 
 
 def _why_the_gm(viewer: Viewer, scene: Scene, fighters: list[TrackerRow], waits: list[Waiting]) -> Reason | None:
-    """From what this reader sees, since the GM's own waits depend on secrets."""
+    """Why a player sees the GM as awaited. It is deduced from what they see, since the real waits depend on secrets."""
     if any(entry.turn is Turn.UP and not entry.played for entry in fighters):
         return Reason.TURN
     if fighters:

@@ -1,4 +1,4 @@
-// Adding rows to an admin list. Without it, each list ends in one spare row.
+// Adding rows to an admin list. Without JavaScript, each list ends in one spare row.
 (() => {
   for (const list of document.querySelectorAll("[data-rows]:has(template)")) {
     const total = list.querySelector(`[name="${list.dataset.rows}-TOTAL_FORMS"]`);

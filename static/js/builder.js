@@ -15,11 +15,11 @@
     return styled;
   }
 
-  async function ask(url, options = {}) {
+  async function request(url, options = {}) {
     const token = document.cookie.match(`(?:^|; )${document.body.dataset.csrfCookie}=(\\w+)`)?.[1];
     if (token) options.body?.set("csrfmiddlewaretoken", token);
     const response = await fetch(url, { ...options, headers: { "HX-Request": "true" } });
-    // A redirect is the sign-in page.
+    // A redirect means that the session has expired.
     if (!response.ok || response.redirected) throw new Error(`${response.status} from ${url}`);
     return response;
   }
@@ -27,7 +27,7 @@
   // Showing a form
 
   const nameOf = (control) => control.id || `${control.name}=${control.value}`;
-  const shape = (part) => part.outerHTML.replace(/ (checked|open)=""/g, "");
+  const markupOf = (part) => part.outerHTML.replace(/ (checked|open)=""/g, "");
 
   // Only what has changed is replaced, so that a scroll, a tap or typing that is under way goes on.
   function patch(parent, fresh) {
@@ -37,7 +37,7 @@
       if (typing && parent.contains(typing) && part.querySelector(`#${CSS.escape(typing.id)}`)) return old.find((one) => one.contains(typing));
       // The odds stay in one element, so that screen readers say the new ones.
       if (part.matches(".outcome")) parent.querySelector(".outcome").innerHTML = part.innerHTML;
-      const kept = old.find((one) => shape(one) === shape(part));
+      const kept = old.find((one) => markupOf(one) === markupOf(part));
       const boxes = part.querySelectorAll("input");
       kept?.querySelectorAll("input").forEach((box, at) => (box.checked = boxes[at].checked));
       return kept ?? part;
@@ -63,7 +63,7 @@
     (controls.find((one) => nameOf(one) === focused) ?? dialog.querySelector("[aria-current], [data-close]"))?.focus({ preventScroll: true });
   }
 
-  // A tap on a form that is on its way out would bring it back.
+  // Disables a form while it is being replaced, since a tap on it would fetch it again.
   function freeze(frozen) {
     for (const part of dialog.querySelectorAll(".builder-body, .builder-foot")) part.inert = frozen;
   }
@@ -94,7 +94,7 @@
     try {
       const signal = interrupt();
       freeze(!same);
-      const [html] = await Promise.all([ask(url, { signal }).then((response) => response.text()), loadStyles()]);
+      const [html] = await Promise.all([request(url, { signal }).then((response) => response.text()), loadStyles()]);
       if (!signal.aborted) draw(html, same);
     } catch (error) {
       fail(error);
@@ -138,7 +138,7 @@
     interrupt();
     const draft = ["insert", "roll"].includes(body.get("do")) ? sendCaret(body) : null;
     try {
-      const [response] = await Promise.all([ask(url, { method: "POST", body }), loadStyles()]);
+      const [response] = await Promise.all([request(url, { method: "POST", body }), loadStyles()]);
       if (response.headers.get("Content-Type")?.includes("json")) {
         const detail = await response.json();
         dialog.close();
@@ -166,20 +166,20 @@
     htmx.trigger("#poll", "poll");
   }
 
-  // A tag that is let through has the readers that its post would have had.
-  function addressed(body) {
+  // Adds the draft's addressees, so that a tag which the GM allows has the readers of its post.
+  function withAddressees(body) {
     for (const box of document.querySelectorAll("#composer :is([name=private], [name=to]):checked")) body.append(box.name, box.value);
     return body;
   }
 
-  async function plead({ plead: url, span }) {
+  async function askPermission({ plead: url, span }) {
     const text = byId("text");
     const body = new FormData(text.form);
     const letters = [...text.value];
     const [start, end] = span.split(",").map(Number);
     body.set("at", start);
     if (!(await send(url, body))) return;
-    // The GM's answer rolls it, so it leaves the draft.
+    // The GM's answer will roll the tag, so it is taken out of the draft.
     const tag = letters.slice(start, end).join("");
     const at = text.value.indexOf(tag, letters.slice(0, start).join("").length);
     if (at < 0) return;
@@ -194,7 +194,7 @@
     const { step, set } = control.dataset;
     if (control.matches("[data-dialog]")) open(control.href);
     else if (control.matches("[data-close]")) dialog.close();
-    else if (control.matches("[data-plead]")) plead(control.dataset);
+    else if (control.matches("[data-plead]")) askPermission(control.dataset);
     else if (step || set) {
       const input = set ? byId(set) : control.parentElement.querySelector("input");
       const next = Number(input.value) + Number(step);
@@ -216,7 +216,7 @@
     update(target.checked ? nameOf(target) : "");
   });
 
-  // This event comes late, and must not cancel a request to open it again.
+  // The close event fires late, and must not cancel a request to open the dialog again.
   dialog.addEventListener("close", () => askedWhileOpen && interrupt());
 
   document.addEventListener("submit", (event) => {
@@ -226,7 +226,7 @@
     if (!submitter || submitter.value === "update") return update();
     const body = new FormData(form);
     if (submitter.name) body.append(submitter.name, submitter.value);
-    send(submitter.getAttribute("formaction") ?? form.getAttribute("action"), "addressed" in submitter.dataset ? addressed(body) : body);
+    send(submitter.getAttribute("formaction") ?? form.getAttribute("action"), "addressed" in submitter.dataset ? withAddressees(body) : body);
   });
 
   // What changes under a card after it is drawn: who has answered, and what a roll still offers
@@ -236,7 +236,7 @@
   const liveParts = () => [...document.querySelectorAll("[data-live]")];
   let refreshes = 0;
 
-  function paint() {
+  function renderLiveParts() {
     for (const part of liveParts()) {
       const html = feet.get(part.dataset.live);
       if (html === undefined || html === (painted.get(part) ?? part.innerHTML)) continue;
@@ -250,11 +250,11 @@
     if (!keys.size) return;
     const turn = ++refreshes;
     const query = new URLSearchParams([...keys].map((key) => ["e", key]));
-    const html = await ask(`${settings.cards}?${query}`).then((response) => response.text(), () => null);
+    const html = await request(`${settings.cards}?${query}`).then((response) => response.text(), () => null);
     if (html === null || turn !== refreshes) return;
     for (const key of keys) feet.set(key, "");
     for (const part of parse(html).children) feet.set(part.dataset.live, part.innerHTML);
-    paint();
+    renderLiveParts();
   }
 
   document.addEventListener("candil:news", refreshCards);
@@ -264,9 +264,9 @@
 
   const [text, opener] = [byId("text"), byId("open-builder")];
   if (!text || !opener) return;
-  new MutationObserver(paint).observe(text.form, { childList: true, subtree: true });
+  new MutationObserver(renderLiveParts).observe(text.form, { childList: true, subtree: true });
 
-  // Wrapped now, since moving it later would close a phone's keyboard. Its code comes on first use.
+  // The text area is wrapped now, since moving it later would close a phone's keyboard. The library loads on first use.
   const [expander, focused] = [make("text-expander"), document.activeElement === text];
   text.before(expander);
   expander.append(text);

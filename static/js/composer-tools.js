@@ -16,8 +16,8 @@ export function addBlock(button, { text, wrap }) {
 
 let uploads = 0;
 
-// The site draws one picture at a time, and turns away those that would wait too long.
-async function inTurn(sent) {
+// The server redraws one picture at a time, and answers "busy" when its queue is full.
+async function retryWhileBusy(sent) {
   for (let seconds = 1; ; seconds++) {
     const answer = await sent();
     if (!answer.busy || seconds > 10) return answer;
@@ -39,7 +39,7 @@ export async function addPictures(files, { text, insert, splice, enqueue, send }
       const body = new FormData();
       body.set("picture", file);
       const sent = () => send(upload, body, 300_000).then((response) => response.json()).catch(() => ({}));
-      const answer = file.size > Number(most) ? { error: tooLarge } : await inTurn(sent);
+      const answer = file.size > Number(most) ? { error: tooLarge } : await retryWhileBusy(sent);
       const at = text.value.indexOf(marker);
       if (at >= 0) splice(at, at + marker.length, answer.address ? `![${picture}](${answer.address})` : "");
       if (answer.address) return arrived++;

@@ -17,7 +17,7 @@
   const ticked = (name) => boxes(name).filter((box) => box.checked).map((box) => box.value).sort();
   const toEnd = () => text.setSelectionRange(text.value.length, text.value.length);
 
-  function read() {
+  function readForm() {
     if (editing) return { text: text.value };
     const to = ticked("to");
     return { text: text.value, voice: byId("voice").value, to: to.length || field("private").checked ? to : null, next: ticked("next") };
@@ -28,7 +28,7 @@
     changed();
   }
 
-  // Through the browser's own command where it can be, so that it can be undone.
+  // Inserts with execCommand where possible, so that the browser's undo works.
   function insert(words) {
     text.focus();
     if (document.activeElement === text && document.execCommand("insertText", false, words)) return;
@@ -36,7 +36,7 @@
     changed();
   }
 
-  // Around the selection, which stays selected.
+  // Wraps the selection, which stays selected.
   function wrap(opener, closer) {
     const inside = text.selectionStart + opener.length;
     const words = text.value.slice(text.selectionStart, text.selectionEnd);
@@ -63,8 +63,8 @@
     else if (to) splice(text.value.length, text.value.length, `\n\n${to.includes(from) ? words : to}`);
   }
 
-  // Takes from `draft` only what differs from `from`.
-  function write(draft, from) {
+  // Applies to the form only the parts of `draft` that differ from `from`.
+  function writeForm(draft, from) {
     if (draft.text !== from.text) rebase(from.text, draft.text);
     if (!from.text && text.value === draft.text) toEnd();
     if (editing) return;
@@ -75,18 +75,18 @@
     for (const box of boxes()) box.checked = draft.to?.includes(box.value) ?? false;
   }
 
-  // The browser's copy. It holds only what the server does not have yet, under its writer's name, one for each tab.
+  // The copy in localStorage: one for each writer and tab, holding only what the server does not have yet.
 
-  const shelf = `candil:draft:${field("owner").value}:${form.dataset.place}:`;
-  const tab = shelf + newKey();
-  const KEPT = ["key", "follows", "base"];
+  const storagePrefix = `candil:draft:${field("owner").value}:${form.dataset.place}:`;
+  const tab = storagePrefix + newKey();
+  const COPIED_FIELDS = ["key", "follows", "base"];
   let saved, timer, copied;
   let waiting = [];
-  const unsaved = () => !same(read(), saved);
+  const unsaved = () => !same(readForm(), saved);
 
-  function keepCopy() {
+  function saveLocalCopy() {
     try {
-      if (unsaved()) localStorage.setItem(tab, JSON.stringify({ draft: read(), ...Object.fromEntries(KEPT.map((name) => [name, field(name)?.value])) }));
+      if (unsaved()) localStorage.setItem(tab, JSON.stringify({ draft: readForm(), ...Object.fromEntries(COPIED_FIELDS.map((name) => [name, field(name)?.value])) }));
       else localStorage.removeItem(tab);
       copied = true;
     } catch {
@@ -94,18 +94,18 @@
     }
   }
 
-  function leftBehind() {
+  function otherTabsCopies() {
     try {
-      return Object.keys(localStorage).filter((name) => name.startsWith(shelf) && name !== tab);
+      return Object.keys(localStorage).filter((name) => name.startsWith(storagePrefix) && name !== tab);
     } catch {
       return []; // Storage is switched off.
     }
   }
 
-  // Texts are put together only if they have the same voice and readers. The others wait their turn.
+  // Restores local copies. Texts are joined only if they have the same voice and readers; the rest are offered later.
   function recover(names) {
     const copies = names.map((name) => ({ name, ...JSON.parse(localStorage.getItem(name)) })).filter(({ draft }) => draft);
-    const typed = unsaved() && text.value.trim() ? [read()] : [];
+    const typed = unsaved() && text.value.trim() ? [readForm()] : [];
     const [first] = [...typed, ...copies.map(({ draft }) => draft).sort((one, other) => !one.text.trim() - !other.text.trim())];
     const alike = copies.filter(({ draft }) => same([draft.voice, draft.to], [first.voice, first.to]));
     waiting = copies.filter((copy) => !alike.includes(copy) && copy.draft.text.trim()).map(({ name }) => name);
@@ -113,16 +113,16 @@
     if (!alike.length) return;
     const texts = [...alike.map(({ draft }) => draft), ...typed].map((draft) => draft.text);
     const whole = [...new Set(texts)].filter((one, _, all) => !all.some((other) => other !== one && other.includes(one)));
-    write({ ...alike[0].draft, text: whole.join("\n\n") }, read());
+    writeForm({ ...alike[0].draft, text: whole.join("\n\n") }, readForm());
     if (editing) byId("recovered").hidden = !unsaved();
-    if (unsaved()) for (const name of KEPT) if (field(name)) field(name).value = alike[0][name] ?? "";
-    keepCopy();
+    if (unsaved()) for (const name of COPIED_FIELDS) if (field(name)) field(name).value = alike[0][name] ?? "";
+    saveLocalCopy();
     if (copied) for (const { name } of copies) if (!waiting.includes(name)) localStorage.removeItem(name);
   }
 
-  function forget() {
-    saved = read();
-    keepCopy();
+  function dropLocalCopy() {
+    saved = readForm();
+    saveLocalCopy();
   }
 
   // Talking to the server, one request at a time
@@ -130,20 +130,20 @@
   let queue = Promise.resolve();
   const enqueue = (job) => (queue = queue.then(job).catch(reportError));
 
-  function show(state) {
+  function showStatus(state) {
     for (const element of form.querySelectorAll("[data-when]")) element.hidden = element.dataset.when !== state;
   }
 
-  function send(url, body, patience = 30_000) {
+  function send(url, body, timeout = 30_000) {
     const token = document.cookie.match(`(?:^|; )${document.body.dataset.csrfCookie}=(\\w+)`)?.[1] ?? field("csrfmiddlewaretoken").value;
     body?.delete("csrfmiddlewaretoken");
     const headers = { Accept: "application/json", "X-CSRFToken": token };
     // Browsers let only a small request outlive its page.
     const keepalive = document.hidden && text.value.length < 10_000 && url === address;
-    return fetch(url, { method: body ? "POST" : "GET", body, headers, keepalive, signal: AbortSignal.timeout(patience) });
+    return fetch(url, { method: body ? "POST" : "GET", body, headers, keepalive, signal: AbortSignal.timeout(timeout) });
   }
 
-  async function ask(url, body) {
+  async function request(url, body) {
     const response = await send(url, body).catch(() => null);
     const answer = response?.ok ? await response.json().catch(() => null) : null;
     if (answer) return answer;
@@ -152,19 +152,19 @@
     if (reason) form.querySelector("[data-when=explained]").textContent = reason;
     const state = reason ? "explained" : { 400: "rejected", 401: "signed-out", 403: "signed-out", 404: "rejected", 413: "rejected", 429: "too-fast" }[response?.status] ?? "offline";
     // With nothing at stake, a lost connection is not worth a warning.
-    if (body || state !== "offline") show(state);
-    if (body && (["offline", "too-fast"].includes(state) || response.status === 507)) later(RETRY_AFTER);
+    if (body || state !== "offline") showStatus(state);
+    if (body && (["offline", "too-fast"].includes(state) || response.status === 507)) scheduleSync(RETRY_AFTER);
   }
 
-  const drawn = {};
-  function draw(parts) {
+  const renderedParts = {};
+  function renderParts(parts) {
     for (const [name, html] of Object.entries(parts)) {
       const part = byId(`composer-${name}`);
-      if (drawn[name] === html) continue;
+      if (renderedParts[name] === html) continue;
       const focused = part.contains(document.activeElement);
       // At the foot of the page, a preview that shrank would move the text under the author's fingers.
       if (name === "preview") part.style.minHeight = html && document.activeElement === text ? `${part.offsetHeight}px` : "";
-      part.innerHTML = drawn[name] = html;
+      part.innerHTML = renderedParts[name] = html;
       for (const control of part.querySelectorAll("[data-needs-js]")) control.hidden = false;
       for (const table of part.querySelectorAll("table")) table.tabIndex = 0;
       if (focused) byId("publish").focus({ preventScroll: true });
@@ -172,70 +172,70 @@
     text.setAttribute("aria-invalid", Boolean(byId("refusal")));
   }
 
-  function take(answer, sent) {
+  function applyAnswer(answer, sent) {
     if (answer.draft) {
-      const untouched = same(read(), sent);
-      write(answer.draft, sent);
+      const untouched = same(readForm(), sent);
+      writeForm(answer.draft, sent);
       if (!editing) field("key").value = answer.key;
-      if (answer.revision) [field("follows").value, field("base").value, saved] = [answer.revision, answer.base, untouched ? read() : answer.draft];
+      if (answer.revision) [field("follows").value, field("base").value, saved] = [answer.revision, answer.base, untouched ? readForm() : answer.draft];
       if (waiting.length && !unsaved() && !text.value.trim()) recover(waiting);
     }
-    keepCopy();
-    draw(answer.parts);
-    show(!unsaved() && text.value.trim() ? "saved" : "");
-    if (answer.revision && unsaved()) later();
-    else if (same(read(), sent) || answer.revision) clearTimeout(timer);
+    saveLocalCopy();
+    renderParts(answer.parts);
+    showStatus(!unsaved() && text.value.trim() ? "saved" : "");
+    if (answer.revision && unsaved()) scheduleSync();
+    else if (same(readForm(), sent) || answer.revision) clearTimeout(timer);
   }
 
   async function post(fields) {
-    const [sent, body] = [read(), new FormData(form)];
+    const [sent, body] = [readForm(), new FormData(form)];
     for (const [name, value] of Object.entries(fields)) body.set(name, value);
     if (!editing) {
-      // Noted before it goes: if the answer is lost, this tab still knows the version for its own.
+      // The revision is noted before sending: if the answer is lost, this tab still recognises it as its own.
       const [agreed = "", ...since] = field("follows").value.split(" ");
       body.set("revision", newKey());
       field("follows").value = [agreed, ...since.slice(0, 25), ...since.slice(25).slice(-25), body.get("revision")].join(" ");
       body.set("follows", field("follows").value);
-      keepCopy();
+      saveLocalCopy();
     }
-    const answer = await ask(address, body);
+    const answer = await request(address, body);
     if (answer?.go) {
-      forget();
+      dropLocalCopy();
       return location.assign(answer.go);
     }
     if (!answer) return;
     if (fields.preview && !answer.parts.notice && form.querySelector("[data-sticky]")) delete answer.parts.notice;
-    take(answer, sent);
+    applyAnswer(answer, sent);
     return answer;
   }
 
   // Sends what is new here, or else fetches what is new elsewhere.
   async function sync() {
     if (editing || unsaved()) return post({ preview: "yes" });
-    const sent = read();
-    const answer = await ask(`${address}?owner=${field("owner").value}`);
+    const sent = readForm();
+    const answer = await request(`${address}?owner=${field("owner").value}`);
     if (!answer || unsaved()) return;
     if (answer.draft.text === sent.text && !byId("conflict")) delete answer.parts.notice;
     // An open composer may turn private by itself, but never public, nor over to other addressees.
-    if (!sent.text.trim() && !answer.draft.text.trim() && sent.to && String([...sent.to].sort()) !== String(answer.draft.to)) return show("");
-    take(answer, sent);
+    if (!sent.text.trim() && !answer.draft.text.trim() && sent.to && String([...sent.to].sort()) !== String(answer.draft.to)) return showStatus("");
+    applyAnswer(answer, sent);
   }
 
-  function later(wait = SAVE_AFTER) {
+  function scheduleSync(wait = SAVE_AFTER) {
     clearTimeout(timer);
     timer = setTimeout(() => enqueue(sync), wait);
   }
 
   function changed() {
-    keepCopy();
+    saveLocalCopy();
     form.querySelector("[data-when=saved]")?.setAttribute("hidden", "");
-    later();
+    scheduleSync();
   }
 
   // Posts that arrive count as seen once they have been on screen.
 
   const unseen = new Set();
-  // What "Roll now" leaves in the text is not yet writing.
+  // The references that "Roll now" leaves in the text do not count as words.
   const hasWords = () => /\S/.test(text.value.replace(/\[#[^\]]*\]/g, ""));
   let awaited, asked;
   const watcher = new IntersectionObserver((entries) => {
@@ -278,7 +278,7 @@
   });
 
   document.addEventListener("candil:news", ({ detail }) => {
-    // What comes before the first word is typed is no different from what the page opened with.
+    // Posts that arrive before the first word is typed count as seen, like those that the page opened with.
     for (const post of hasWords() ? detail : []) {
       unseen.add(post);
       watcher.observe(post);
@@ -289,18 +289,18 @@
 
   // Buttons
 
-  const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
+  const scrollToShow = (element) => element?.scrollIntoView({ block: "nearest" });
   const lastPost = () => [...document.querySelectorAll("#posts > .post")].at(-1);
 
   async function press(fields) {
     const answer = await post(fields);
-    if (!answer) return reveal(form.querySelector("[data-when]:not([hidden])"));
+    if (!answer) return scrollToShow(form.querySelector("[data-when]:not([hidden])"));
     const rolling = "roll" in fields || "confirmed_roll" in fields;
-    if (fields.preview) return reveal(byId("composer-preview"));
-    if (editing) return reveal(byId("refusal"));
+    if (fields.preview) return scrollToShow(byId("composer-preview"));
+    if (editing) return scrollToShow(byId("refusal"));
     byId("unseen-mark").hidden = true;
     if (answer.refused.length || !answer.revision) {
-      reveal(byId("composer-notice"));
+      scrollToShow(byId("composer-notice"));
       if (answer.seen !== byId("poll").dataset.after || unseen.size) fetchNews(() => showUnseen(true));
       field("round").value = answer.round;
     } else if (answer.sent || rolling) {
@@ -308,12 +308,12 @@
       fetchNews(() => {
         unseen.clear();
         noteSeen();
-        reveal(byId(`p-${answer.sent}`) ?? lastPost());
+        scrollToShow(byId(`p-${answer.sent}`) ?? lastPost());
       });
     } else if (fields.quote || fields.answer) {
       text.focus();
       toEnd();
-      reveal(byId("composer-readers"));
+      scrollToShow(byId("composer-readers"));
     }
   }
 
@@ -322,8 +322,8 @@
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
     const pause = "roll" in fields ? new Promise((done) => setTimeout(done, 500)) : null;
-    // A post that was to have a picture does not go without it.
-    const pressed = Promise.all(uploads).then((arrived) => (arrived.every(Boolean) ? enqueue(() => press(fields)) : reveal(byId("upload-error"))));
+    // Wait for the uploads, and do not send the post if one failed.
+    const pressed = Promise.all(uploads).then((arrived) => (arrived.every(Boolean) ? enqueue(() => press(fields)) : scrollToShow(byId("upload-error"))));
     Promise.all([pressed, pause]).then(() => (form.ariaBusy = null));
   }
 
@@ -375,7 +375,7 @@
   form.addEventListener("click", async ({ target }) => {
     const button = target.closest("button, a");
     if (!button) return;
-    if (button.id === "cancel") forget();
+    if (button.id === "cancel") dropLocalCopy();
     // The builder is drawn for the round that is being played.
     else if (button.id === "open-builder" && !editing) field("round").value = byId("poll")?.dataset.round ?? field("round").value;
     else if (button.id === "unseen") showUnseen(false);
@@ -429,10 +429,10 @@
   form.addEventListener("input", ({ target }) => {
     if (target.name === "private" && !target.checked) for (const box of boxes()) box.checked = false;
     if (target.name === "to" && target.checked) field("private").checked = true;
-    if (target.closest(".who-reads")) return later(0);
+    if (target.closest(".who-reads")) return scheduleSync(0);
     if (!["text", "voice", "private", "to", "next"].includes(target.name)) return;
     changed();
-    if (target !== text) later(0);
+    if (target !== text) scheduleSync(0);
   });
 
   // Going back or reloading, a browser refills the form with what it once held, over a draft that may be newer.
@@ -441,11 +441,11 @@
   function start() {
     if (revisited && copied === undefined) form.reset();
     // Whatever was typed before now is not saved yet.
-    saved = "unsaved" in form.dataset ? null : { ...read(), text: text.defaultValue };
-    recover(leftBehind());
+    saved = "unsaved" in form.dataset ? null : { ...readForm(), text: text.defaultValue };
+    recover(otherTabsCopies());
     if (document.activeElement !== text) toEnd();
-    if (text.value.trim() || unsaved() || revisited) later(0);
-    for (const type of ["focus", "online"]) addEventListener(type, () => later(0));
+    if (text.value.trim() || unsaved() || revisited) scheduleSync(0);
+    for (const type of ["focus", "online"]) addEventListener(type, () => scheduleSync(0));
     document.addEventListener("visibilitychange", () => (unsaved() || !document.hidden) && enqueue(sync));
     addEventListener("beforeunload", (event) => unsaved() && !copied && event.preventDefault());
   }

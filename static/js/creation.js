@@ -1,4 +1,4 @@
-// The guide saves itself through htmx. This says when it could not, tries again, and warns before work is lost.
+// The character guide autosaves through htmx. This reports failures, retries, and warns before work is lost.
 (() => {
   const RETRY_MS = 5000;
   const tally = document.getElementById("tally");
@@ -30,7 +30,7 @@
       return;
     }
     saved = sent;
-    // Or it would be uploaded again with every word typed.
+    // Clear the file input, or its file would be uploaded again with every autosave.
     if (portraitSent && portraitSent === portrait.files[0]) portrait.value = "";
   });
   addEventListener("beforeunload", (event) => {

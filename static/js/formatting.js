@@ -1,4 +1,4 @@
-// The toolbar's bold, italics and quotation. Each takes itself off again when all that is selected has it.
+// The toolbar's bold, italics and quotation. Each is a toggle: it is removed if the whole selection has it.
 
 const STYLES = { bold: { stars: "**", code: "b" }, italic: { stars: "*", code: "i" } };
 const LETTER = /[\p{L}\p{N}\p{M}]/u;

@@ -7,7 +7,7 @@
     if (!document.hidden && byId("poll")?.matches(":not(.htmx-request)")) htmx.trigger("#poll", "poll");
   }
 
-  // A poll that is on its way may be too old for whoever asks for one now, so another follows it.
+  // A poll in flight may predate the reason for this request, so another is sent after it.
   let again = false;
   document.addEventListener("poll", ({ target }) => (again ||= target.matches(".htmx-request")), true);
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
@@ -46,7 +46,7 @@
   let before = null;
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.target.id !== "poll") return;
-    // A sign-in page, once the session has run out, is no news.
+    // Ignore the sign-in page that comes back once the session has expired.
     if (!new URL(detail.xhr.responseURL).pathname.endsWith("/news/")) detail.shouldSwap = false;
     if (!detail.shouldSwap) return;
     const form = byId("composer");
@@ -55,7 +55,7 @@
     before = { top: writing ? top : null, posts: new Set(byId("posts").children) };
   });
 
-  // It fires once for each element that came, and the first is enough.
+  // The event fires once for each new element, and the first is enough.
   document.addEventListener("htmx:afterSwap", ({ detail }) => {
     if (detail.target.id !== "poll" || !before) return;
     const { top, posts } = before;

@@ -74,11 +74,11 @@
     }
   });
 
-  // What is left open would cover whatever the keyboard reaches next.
+  // Close a menu that loses the focus, or it would cover whatever the keyboard reaches next.
   document.addEventListener("focusout", ({ target, relatedTarget }) => {
     const cover = target.closest("details.menu[open]");
     if (!relatedTarget || !cover || cover.contains(relatedTarget)) return;
-    // A press on its plain text hands the focus to the page around it. Closing it then crashes Chromium.
+    // Pressing a menu's plain text moves the focus to the page around it, and closing the menu then crashes Chromium.
     if (relatedTarget.contains(cover)) return;
     cover.open = false;
   });

@@ -1,4 +1,4 @@
-// Typing [ suggests what may come next in a tag, and @ suggests people. The server knows what; this only asks.
+// Typing [ suggests what may come next in a tag, and @ suggests people. The suggestions come from the server.
 
 export async function attach(expander, library, address) {
   const text = expander.querySelector("textarea");

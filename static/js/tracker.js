@@ -10,7 +10,7 @@
     return response?.ok && !response.redirected ? response.text() : null;
   }
 
-  function drawn() {
+  function afterRender() {
     const said = body.querySelector(".tracker")?.dataset;
     if (!said) return;
     // The form that started a fight or a round is at the foot, and who acts first is at the top.
@@ -34,7 +34,7 @@
     if (problem?.dataset.fresh) body.querySelector("header").after(problem);
     htmx.process(body);
     if (focused) byId(focused)?.focus({ preventScroll: true });
-    drawn();
+    afterRender();
   }
 
   async function fetchRolls() {
@@ -58,7 +58,7 @@
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   tracker.addEventListener("toggle", ({ target }) => stale && !target.open && refresh(), true);
 
-  // On a narrow screen it is a drawer. It is no popover, which iOS 16 lacks.
+  // On a narrow screen the tracker is a drawer. It does not use the popover API, which iOS 16 lacks.
   const place = tracker.parentElement;
   const isOpen = () => place.matches(".tracker-open");
 
@@ -72,7 +72,7 @@
 
   place.addEventListener("click", ({ target }) => {
     if (target === handle) setOpen(!isOpen());
-    // The shade beside the drawer is the place itself.
+    // A click on the backdrop has the drawer's container as its target.
     else if (target === place || target.closest(".tracker-close")) setOpen(false);
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && setOpen(false));
@@ -90,8 +90,8 @@
   });
   body.addEventListener("htmx:afterSwap", () => {
     [stale, asked] = [false, asked + 1];
-    drawn();
-    // The news that made it a refusal is about to arrive, and must not wipe it away unread.
+    afterRender();
+    // The news that caused this refusal is about to arrive, and its refresh must not wipe the message away.
     const problem = body.querySelector(".alert-danger");
     if (problem) {
       problem.dataset.fresh = "yes";
