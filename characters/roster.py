@@ -132,6 +132,12 @@ class Roster:
         """The same question as `hears`, asked of a query's foreign key to Audience."""
         return audience_filter(field, None if self.reads_all else self.heard)
 
+    def hearing_sql(self, column: str) -> str:
+        """`hearing`, for a hand-written query."""
+        if self.reads_all:
+            return "TRUE"
+        return f"({column} IS NULL OR {column} IN ({', '.join(map(str, self.heard)) or 'NULL'}))"
+
     @property
     def heard(self) -> list[int]:
         """The audiences that name this reader, or a character of theirs."""

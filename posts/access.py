@@ -79,6 +79,15 @@ def posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
     return visible.filter(sequence__gte=since) if since else visible
 
 
+def posts_sql(viewer: Viewer, scene: Scene) -> str:
+    """`posts` as a WHERE clause, for the hand-written reads that every page makes. It holds only whole numbers."""
+    roster = Roster.of(viewer)
+    if not roster.hears(scene.audience_id):
+        return "FALSE"
+    visible, since = f"scene_id = {scene.pk} AND {roster.hearing_sql('reach_id')}", reads_from(viewer, scene)
+    return f"{visible} AND sequence >= {since}" if since else visible
+
+
 def last_post(viewer: Viewer, scene: Scene, *, written: bool = False) -> Post | None:
     """The last post that this reader sees, with its text deferred. `written` skips lone cards."""
     found = posts(viewer, scene).defer("text", "html", "plain")

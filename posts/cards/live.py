@@ -18,6 +18,9 @@ from posts.models import Scene
 from posts.wording import Wording
 from rules.common.permission_requests import PERMISSION_REQUEST
 
+# Built once, since its subquery takes longer to build than to run.
+_STANDING_OFFERS = access.standing_offers()
+
 
 class LiveParts:
     """The changing parts of a page's cards for one reader, loaded in two queries at most."""
@@ -28,7 +31,7 @@ class LiveParts:
         self.revisable = {event.key for event in revisions.revisable(standing, wording)}
         self.offers: dict[int, list[Offer]] = {event.pk: [] for event in standing}
         if offering := [event.pk for event in standing if event.card and event.card.get("offers")]:
-            for offer in access.standing_offers().filter(event__in=offering):
+            for offer in _STANDING_OFFERS.filter(event__in=offering):
                 self.offers[offer.event_id].append(offer)
         self.revisions = revisions.of_cards(standing, wording)
 

@@ -31,7 +31,8 @@ def revisable(events: Iterable[Event], wording: Wording) -> list[Event]:
     if not wording.adapter.system.remembers_rolls:
         return []
     standing = (event for event in events if event.card is not None and not event.voided_by_id)
-    return [event for event in standing if any(roll.remembered for roll in event.result.rolls)]
+    # Asked of the stored form, since loading every result would cost a Hitos page a twentieth of its time.
+    return [event for event in standing if any(line.get("remembered") for line in (event.card or {}).get("lines", ()))]
 
 
 def of_cards(events: Iterable[Event], wording: Wording) -> dict[int, list[Revision]]:

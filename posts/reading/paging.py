@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import QuerySet, Subquery
 from django.http import Http404
 from django.urls import reverse
 
 from campaigns.access import Viewer
 from characters.roster import Roster
 from posts import access
-from posts.models import Amendment, Post, Scene
+from posts.models import Post, Scene
 
 # A page with a longer run of private posts and lone cards than this continues by keyset.
 MOST_SHOWN = 100
 _UNSHOWN = ("text", "plain", "draft_key", "digest")
+_COLUMNS = ", ".join(field.attname for field in Post._meta.concrete_fields if field.name not in _UNSHOWN)
 
 
 @dataclass(frozen=True)
@@ -36,13 +36,28 @@ class News(NamedTuple):
     amendment: str
 
 
-def _posts(viewer: Viewer, scene: Scene, start: str = "") -> QuerySet[Post]:
-    """From the post whose key is `start`. The last amendment comes in the same query, so that none slips in between."""
-    posts = access.posts(viewer, scene)
+def _posts(viewer: Viewer, scene: Scene, *, page: int | None = None, start: str = "", order: str = "ASC") -> list[Post]:
+    """From the post whose key is `start`, and one more than is shown. As a queryset it takes three times as long.
+
+    The last amendment comes in the same query, so that none can slip in between the two.
+    """
+    visible = where = access.posts_sql(viewer, scene)
+    if page is not None:
+        where += " AND page = %(page)s"
     if start:
-        posts = posts.filter(sequence__gte=posts.filter(key=start).order_by().values("sequence")[:1])
-    heard = Amendment.objects.filter(Roster.of(viewer).hearing("audience"), scene=scene).order_by("-sequence", "-pk")
-    return posts.defer(*_UNSHOWN).annotate(last_amendment=Subquery(heard.values("key")[:1]))
+        where += f" AND sequence >= (SELECT sequence FROM posts_post WHERE {visible} AND key = %(start)s)"
+    sql = f"""
+        SELECT {_COLUMNS}, (
+            SELECT key FROM posts_amendment
+            WHERE scene_id = %(scene)s AND {Roster.of(viewer).hearing_sql("audience_id")}
+            ORDER BY sequence DESC, id DESC LIMIT 1
+        ) AS last_amendment
+        FROM posts_post WHERE {where} ORDER BY sequence {order} LIMIT {MOST_SHOWN + 1}
+    """
+    posts = list(Post.objects.raw(sql, {"scene": scene.pk, "page": page, "start": start}))
+    for post in posts:
+        post.scene = scene
+    return posts
 
 
 def _amendment_of(posts: list[Post]) -> str:
@@ -60,20 +75,20 @@ def first_page(viewer: Viewer, scene: Scene) -> int:
 
 def page(viewer: Viewer, scene: Scene, number: int, start: str = "") -> Page:
     """`start` is the key of one of its posts."""
-    found = list(_posts(viewer, scene, start).filter(page=number)[: MOST_SHOWN + 1])
+    found = _posts(viewer, scene, page=number, start=start)
     if start and not (found and found[0].key == start):
         raise Http404
     return Page(number, found[:MOST_SHOWN], bool(start), found[MOST_SHOWN].key if len(found) > MOST_SHOWN else None)
 
 
 def latest(viewer: Viewer, scene: Scene) -> Page:
-    found = list(_posts(viewer, scene).filter(page=scene.last_page).reverse()[: MOST_SHOWN + 1])
+    found = _posts(viewer, scene, page=scene.last_page, order="DESC")
     return Page(scene.last_page, found[:MOST_SHOWN][::-1], cut_before=len(found) > MOST_SHOWN)
 
 
 def news(viewer: Viewer, scene: Scene, key: str) -> News:
     """What has been posted since that post; with no key, since the start."""
-    found = list(_posts(viewer, scene, key)[: MOST_SHOWN + 1])
+    found = _posts(viewer, scene, start=key)
     return News([post for post in found if post.key != key][:MOST_SHOWN], _amendment_of(found))
 
 

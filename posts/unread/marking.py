@@ -3,14 +3,15 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Exists, Subquery
+from django.db import connection
+from django.db.models import Subquery
 
 from campaigns import disk
 from campaigns.access import Viewer, require_member
 from campaigns.models import Member
 from posts import access
-from posts.models import Addition, Marker, Post, Scene
-from posts.unread.queries import additions_in, bound_of, marker, unread_posts, unread_scenes
+from posts.models import Addition, Marker, Post, Scene, Voice
+from posts.unread.queries import additions_in, bound_of, unread_posts, unread_scenes
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,28 @@ class UnreadPosition:
 
 
 def _progress(viewer: Viewer, scene: Scene) -> tuple[int | None, int | None, bool]:
-    """Where a member's marker is, where the first unread post after it, and whether they have additions."""
-    first_unread = Subquery(unread_posts(viewer, scene).values("sequence")[:1])
-    row = Scene.objects.filter(pk=scene.pk).order_by()
-    at = marker(member=viewer.member, scene=scene)
-    return row.values_list(at, first_unread, Exists(additions_in(viewer, scene))).get()
+    """Where a member's marker is, where the first unread post after it, and whether they have additions in any scene.
+
+    As a queryset, this took a seventh of a page's time.
+    """
+    marker = "(SELECT sequence FROM posts_marker WHERE member_id = %(member)s AND scene_id = %(scene)s)"
+    sql = f"""
+        SELECT {marker}, candidate.sequence, candidate.author_id,
+            EXISTS (SELECT 1 FROM posts_addition WHERE member_id = %(member)s)
+        FROM (SELECT 1) one_row LEFT JOIN (
+            SELECT sequence, author_id FROM posts_post
+            WHERE {access.posts_sql(viewer, scene)} AND sequence > COALESCE({marker}, 0) AND NOT deleted
+                AND (author_id <> %(member)s OR voice = %(bare)s)
+            ORDER BY sequence LIMIT 1
+        ) candidate ON TRUE
+    """
+    assert viewer.member
+    with connection.cursor() as cursor:
+        cursor.execute(sql, {"member": viewer.member.pk, "scene": scene.pk, "bare": Voice.NONE.value})
+        at, first, author, has_additions = cursor.fetchone()
+    if author == viewer.member.pk:  # a lone card of their own, which is news only if it was automatic
+        first = unread_posts(viewer, scene).values_list("sequence", flat=True).first()
+    return at, first, bool(has_additions)
 
 
 def read(viewer: Viewer, scene: Scene, posts: Sequence[Post], *, delivered: bool = True) -> UnreadPosition:

@@ -101,8 +101,8 @@ def composer_context(
     return {
         **writing_context(viewer, scene, Plan(viewer, scene, writing) if plan is None else plan, outcome.mistakes),
         "writing": replace(writing, round=round_of(Roster.of(viewer), scene), seen=latest[-1].key if latest else ""),
-        "voices": tuple(composer.voice_choices(viewer, scene)),
-        "nameable": tuple((person.key, Roster.of(viewer).name(person.key)) for person in nameable(viewer, scene)),
+        "voices": composer.voice_choices(viewer, scene),
+        "nameable": [(person.key, Roster.of(viewer).name(person.key)) for person in nameable(viewer, scene)],
         "doubts": composer.mistakes_in(writing.text, outcome.doubts, wording),
         "key_spent": any(mistake.code == "post.key_spent" for mistake in outcome.mistakes),
         "base": writing.base if outcome.other else writing.snapshot,
@@ -127,12 +127,12 @@ def writing_context(
     """What writing a post and editing one have in common."""
     roster, writing, written = Roster.of(viewer), plan.writing, plan.written
     wording = Wording(roster)
-    addressees = tuple(composer.addressee_choices(viewer, scene))
+    addressees = composer.addressee_choices(viewer, scene)
     holds_secret = bool(written and (written.passages or any(tag.hidden for tag in written.tags)))
     return {
         "writing": writing,
         "addressees": addressees,
-        "names": tuple((name, quote_if_needed(name)) for _, name in addressees),
+        "names": [(name, quote_if_needed(name)) for _, name in addressees],
         "readers": "" if plan.to is None else describe(roster, replace(plan.to, characters=writing.to or frozenset())),
         "scene_readers": describe(roster, roster.audiences[scene.audience_id]) if scene.audience_id else "",
         "holds_secret": holds_secret,

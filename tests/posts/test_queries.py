@@ -11,7 +11,8 @@ from campaigns.ids import new_key
 from campaigns.ledger.recording import editing
 from campaigns.models import Absence
 from characters.models import Character, Status
-from posts.models import CastMember, Marker
+from posts import access
+from posts.models import CastMember, Marker, Post
 from tests.table import Table
 
 POOLS = {"wod": "Astucia + Compostura", "hitos": "Intelecto + Percepción, dif 10"}
@@ -57,6 +58,21 @@ def test_a_page_and_a_poll_take_few_queries(busy):
             Marker.objects.update(sequence=0)
             assert queries_of(client.get, url) <= 19
         assert queries_of(client.get, f"{busy.url('news')}?after={busy.last.key}", status=204) <= 8
+
+
+@pytest.mark.parametrize("reader", ["GM", "Ana", "Luis"])
+def test_the_hand_written_filter_lets_through_what_the_queryset_does(table, reader):
+    private = table.stage.scene("La cripta", ["Ana", "Matón"], private=True)
+    for scene in (table.scene, private):
+        table.scene = scene
+        table.post("GM", "Antes")
+        late = table.post("GM", "Psst", to=["Ana"])
+        table.post("Matón", "[tirada 1d6, oculta]")
+        table.post("GM", "Después")
+        CastMember.objects.filter(scene=private).update(since=late.sequence)
+        viewer = table.viewer(reader)
+        by_hand = Post.objects.raw(f"SELECT * FROM posts_post WHERE {access.posts_sql(viewer, scene)}")
+        assert set(by_hand) == set(access.posts(viewer, scene))
 
 
 def test_a_secret_does_not_change_an_outsiders_poll(table):
