@@ -12,6 +12,7 @@ from campaigns.audiences import Audience as Audience
 from campaigns.boundaries import Boundary as Boundary
 from campaigns.ids import KEY_LENGTH, new_key, new_token
 from campaigns.rule_changes import RuleChange as RuleChange
+from rules.systems import SYSTEMS
 
 MAX_NAME = 120
 MAX_DESCRIPTION = 5000
@@ -23,8 +24,6 @@ RESTORABLE_FOR = timedelta(days=30)
 
 
 def system_choices() -> list[tuple[str, str]]:
-    from rules.systems import SYSTEMS
-
     language = get_language() or settings.LANGUAGE_CODE
     return [(system.key, system.name.of(language[:2])) for system in SYSTEMS.values()]
 

@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from rules.dice import Dice
+from rules.modifiers import RollRules
 from rules.results import Line, Note, Result, Roll
-from rules.roll_context import Source
 from rules.tags.pieces import quote
-from rules.tags.verbs import Clause, TagRules, Verb
+from rules.tags.verbs import Clause, Verb
 from rules.words import Words
 from rules.world import Author, PastRoll, World
 
@@ -79,7 +79,9 @@ class FightRules(ABC, Generic[S]):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class System(TagRules):
+class System(RollRules):
+    """All that a game system declares. Each base class holds the fields that a lower layer of `rules` needs."""
+
     key: str
     name: Words
     # The check from the sheet, which is what `[pedir]` asks for unless it names another verb.
@@ -89,7 +91,5 @@ class System(TagRules):
     # The exact chance that the actor's roll passes, from a dry run's parts and inputs, never its faces.
     odds: Callable[[Result], Fraction | None]
     fights: FightRules[Any]
-    # Asked by `modifiers`, in the order in which a card lists their parts.
-    modifier_sources: tuple[Source, ...]
     # What the card of a remembered roll offers this reader now.
     reactions: Callable[[World[Any], Author, PastRoll], Sequence[Reaction]] = lambda world, author, past: ()

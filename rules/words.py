@@ -1,6 +1,9 @@
 """A word of the tag language, in both languages."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.text import fold
 
 
 @dataclass(frozen=True)
@@ -23,3 +26,12 @@ Name = Words | str
 
 def spell(name: Name, language: str | None) -> str:
     return name if isinstance(name, str) else name.of(language)
+
+
+def same_name(one: Name, other: Name) -> bool:
+    return not _folded(one).isdisjoint(_folded(other))
+
+
+@lru_cache(maxsize=1024)
+def _folded(name: Name) -> frozenset[str]:
+    return frozenset(map(fold, (name,) if isinstance(name, str) else name.spellings))

@@ -96,7 +96,7 @@ class PastRoll:
     roll: Roll
     label: str = ""
     blind: bool = False
-    # Made in its roller's last two posts, or since.
+    # Made since the start of its roller's second-last post.
     recent: bool = True
 
 

@@ -10,7 +10,7 @@ from rules.refusals import Refusal, refusal
 from rules.results import Note, Ref, Result, Sight, note
 from rules.tags.kinds import SIGNED, Number, OneOf
 from rules.tags.names import Names
-from rules.tags.verbs import Acting, Clause, Command, Verb
+from rules.tags.verbs import Clause, Command, GmVerb, Verb
 from rules.tags.who import Who
 from rules.text import fold
 from rules.words import Words
@@ -90,15 +90,13 @@ SPEND_COUNTER = Verb(
     clauses=(POINTS,),
     example=Words("gastar Vitae, 2", "spend Vitae, 2"),
 )
-REGAIN_COUNTER = Verb(
+REGAIN_COUNTER = GmVerb(
     "regain",
     Words("recuperar", "regain"),
     _check_regain,
     _regain,
     subject=Who(),
     clauses=(COUNTER, POINTS),
-    gm_only=True,
-    acting=Acting.NEVER,
     example=Words("recuperar Ana, Vitae, 2", "regain Ana, Vitae, 2"),
 )
 EXPERIENCE = Words("Experiencia", "Experience")
@@ -124,14 +122,12 @@ def experience_verb(*, stops_at_zero: bool) -> Verb:
         title = note("xp", targets=refs(world, command.subject), change=f"{command[CHANGE]:+}")
         return world, Result(title, lines=tuple(lines))
 
-    return Verb(
+    return GmVerb(
         "xp",
         Words("px", "xp", ("experiencia", "experience")),
         check,
         resolve,
         subject=Who(),
         clauses=(CHANGE,),
-        gm_only=True,
-        acting=Acting.NEVER,
         example=Words("px todos, +2", "xp all, +2"),
     )

@@ -13,7 +13,7 @@ from rules.results import Figures, Line, Note, Ref, Result, Roll, Sight, note
 from rules.system import FightRules
 from rules.tags.kinds import Flag, OneOf
 from rules.tags.names import exact
-from rules.tags.verbs import Acting, Clause, Command, Verb
+from rules.tags.verbs import Clause, Command, GmVerb, Verb
 from rules.tags.who import Group, Who
 from rules.words import Words
 from rules.world import Fight, Fighter, World
@@ -35,26 +35,22 @@ class FightVerbs(Generic[S]):
 
     def verbs(self) -> tuple[Verb, ...]:
         return (
-            Verb(
+            GmVerb(
                 "fight_end",
                 FIGHT,
                 _running,
                 self._end,
                 subject=OneOf(END, lambda names: (END,), lambda word: word),
-                gm_only=True,
-                acting=Acting.NEVER,
                 example=Words("combate fin", "fight end"),
                 claims=lambda subject: bool(exact(subject, [(END, True)])),
             ),
-            Verb(
+            GmVerb(
                 "fight",
                 FIGHT,
                 _check_start,
                 self._start,
                 subject=Who(),
                 clauses=(SURPRISE, DECLARED),
-                gm_only=True,
-                acting=Acting.NEVER,
                 example=Words("combate todos y Matón", "fight all and Matón"),
             ),
             Verb(
@@ -65,13 +61,11 @@ class FightVerbs(Generic[S]):
                 clauses=self.rules.initiative_clauses,
                 example=INITIATIVE,
             ),
-            Verb(
+            GmVerb(
                 "round",
                 Words("turno", "round", ("asalto",)),
                 lambda world, command: None,
                 self._round,
-                gm_only=True,
-                acting=Acting.NEVER,
                 example=Words("turno", "round"),
                 ends_round=True,
                 doubt=doubt_losses,

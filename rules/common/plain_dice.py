@@ -9,26 +9,22 @@ from rules import limits, plain
 from rules.common.clauses import DIFFICULTY, ROLL, difficulty_part
 from rules.common.dice_words import unpack
 from rules.dice import Dice
-from rules.modifiers import modifiers, number
+from rules.modifiers import Purpose, RollContext, modifiers, number
 from rules.refusals import Refusal, refusal
 from rules.results import Die, Figures, Outcome, Result, Roll, note
-from rules.roll_context import Purpose, RollContext
-from rules.tags.kinds import Choice, Flag, Number
+from rules.tags.kinds import Choice, Flag, Kind, Number
 from rules.tags.names import Names
 from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Command, Verb
 from rules.words import Words
 from rules.world import World
 
 
-class Formula:
+class Formula(Kind[plain.Expression]):
     widget = "text"
     expected = Words("unos dados, como 2d6+3", "dice, such as 2d6+3")
 
     def parse(self, text: str, names: Names[Any]) -> plain.Expression:
         return plain.parse(text)
-
-    def write(self, value: plain.Expression, language: str) -> str:
-        return str(value)
 
     def choices(self, names: Names[Any]) -> Sequence[Choice]:
         return [Choice(dice) for dice in ("1d6", "2d6", "1d10", "1d20", "1d100")]

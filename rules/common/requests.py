@@ -11,11 +11,11 @@ from rules.dice import Dice
 from rules.refusals import Refusal, Refused, refusal, refused
 from rules.results import Offer, Result, Sight, note
 from rules.system import System
-from rules.tags.kinds import Choice
+from rules.tags.kinds import Choice, Kind
 from rules.tags.names import Names
 from rules.tags.pieces import quote
 from rules.tags.reading import read_tag
-from rules.tags.verbs import BLIND, HIDDEN, SECRET_DIFFICULTY, Acting, Clause, Command, Verb
+from rules.tags.verbs import BLIND, HIDDEN, SECRET_DIFFICULTY, Clause, Command, GmVerb, Verb
 from rules.tags.vocabulary import Vocabulary
 from rules.tags.who import Someone, Versus, Who
 from rules.tags.writing import write_tag
@@ -27,7 +27,7 @@ def _requestable(world: World[Any]) -> tuple[Verb, ...]:
     return tuple(verb for verb in System.of(world).verbs if verb.requestable)
 
 
-class Asked:
+class Asked(Kind[str]):
     """The traits of a check, or another verb with its first piece: `terror miedo`."""
 
     widget = "sum"
@@ -50,9 +50,6 @@ class Asked:
             else:
                 return text
         raise errors[0] if errors else refused("nobody")
-
-    def write(self, value: str, language: str) -> str:
-        return value
 
     def choices(self, names: Names[Any]) -> Sequence[Choice]:
         subject = System.of(names.world).check.subject
@@ -166,15 +163,13 @@ def _ask(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], R
 
 
 def request_verb(example: Words) -> Verb:
-    return Verb(
+    return GmVerb(
         "request",
         Words("pedir", "request", ("pido", "ask")),
         _check,
         _ask,
         subject=Who(),
         clauses=(ASKED,),
-        gm_only=True,
-        acting=Acting.NEVER,
         example=example,
         passes_on=True,
         warning=_warn,

@@ -11,7 +11,7 @@ from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Line, Note, Result, note
 from rules.tags.kinds import Span, span_words
-from rules.tags.verbs import Acting, Clause, Command, Verb
+from rules.tags.verbs import Clause, Command, GmVerb, Verb
 from rules.tags.who import Group, Who
 from rules.words import Words
 from rules.world import World
@@ -58,15 +58,13 @@ def time_verb(
             world = replace(world, elapsed=world.elapsed + command.subject)
         return world, Result(title, news(before, world), tuple(lines))
 
-    return Verb(
+    return GmVerb(
         "time",
         Words("tiempo", "time"),
         _check,
         resolve,
         subject=Span(),
         clauses=(FOR,),
-        gm_only=True,
-        acting=Acting.NEVER,
         example=Words("tiempo 3 días", "time 3 days"),
         doubt=doubt_losses,
         advice=advice,

@@ -8,7 +8,6 @@ from rules.common.clauses import check_alive
 from rules.common.turns import check_may_act
 from rules.dice import Dice
 from rules.hitos.drama import check_declared
-from rules.hitos.kinds import readable_sheet
 from rules.hitos.news import new_states, who_sees_totals
 from rules.hitos.rolling import RULED_ROLL, roll_action, roll_test, ruled_difficulty
 from rules.hitos.sanity import FEAR, SHOCK, UNEASE, Exposure
@@ -54,8 +53,7 @@ class ArcaneSkill:
     expected = Words("una habilidad arcana de la ficha", "an arcane skill on the sheet")
 
     def parse(self, text: str, names: Names[Sheet]) -> str:
-        sheet = readable_sheet(names)
-        options = [(name, name) for name in (sheet.arcane if sheet else ())]
+        options = [(name, name) for name in (names.sheet.arcane if names.sheet else ())]
         # With `forzar` the GM may name a skill that the sheet lacks, so that is left for the verb to refuse.
         if names.author.gm and unquote(text) and not matching(text, options) and not find(_USE_FOLLOWS, text):
             return unquote(text)
@@ -65,8 +63,7 @@ class ArcaneSkill:
         return quote_if_needed(value)
 
     def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
-        sheet = readable_sheet(names)
-        skills = sheet.arcane.items() if sheet else ()
+        skills = names.sheet.arcane.items() if names.sheet else ()
         return [Choice(name, Family.ARCANE.value, rating) for name, rating in skills if rating > 0]
 
 

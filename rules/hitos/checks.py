@@ -36,11 +36,11 @@ from rules.hitos.sheet import HitosWorld
 from rules.hitos.stakes import Contest, Helping
 from rules.hitos.throws import NAMES, SIDES, Throw
 from rules.hitos.traits import COMPOSURE, Family, Traits
+from rules.modifiers import Purpose
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Part, Ref, Result, note
-from rules.roll_context import Purpose
 from rules.tags.names import Named
-from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Command, Verb
+from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Command, GmVerb, Verb
 from rules.tags.who import Someone, Versus
 from rules.words import Words, spell
 
@@ -181,14 +181,12 @@ TEAMWORK = Verb(
     clauses=(HELP_WITH, *RULED_ROLL),
     example=Words("ayudar Luis, con Fortaleza + Forma física", "help Luis, with Fortitude + Fitness"),
 )
-NOTICING = Verb(
+NOTICING = GmVerb(
     "notice",
     NOTICE,
     _check_notice,
     _notice,
     subject=TraitSum(),
     clauses=(MODIFIER, DIF),
-    gm_only=True,
-    acting=Acting.NEVER,
     example=Words("percibir Intelecto + Percepción, dif 15", "notice Intellect + Perception, difficulty 15"),
 )

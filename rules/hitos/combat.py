@@ -7,8 +7,8 @@ from rules.common.clauses import ATTACK, DAMAGE, USING, WITH, check_alive, check
 from rules.common.turns import check_joined, check_may_act
 from rules.dice import Dice
 from rules.hitos.attempts import Attempt
-from rules.hitos.gear import UNARMED, WEAPONS, Weapon, first_of_each, spellings
-from rules.hitos.kinds import Points, TraitSum, readable_sheet
+from rules.hitos.gear import UNARMED, WEAPONS, Weapon, first_of_each
+from rules.hitos.kinds import Points, TraitSum
 from rules.hitos.news import new_states
 from rules.hitos.recovery import face_crises
 from rules.hitos.rolling import GM_DIF, RULED_ROLL, card, check_roll, roll_action, ruled_difficulty
@@ -17,17 +17,16 @@ from rules.hitos.stakes import Blow
 from rules.hitos.throws import Amount, Throw
 from rules.hitos.tracks import Side, Track
 from rules.hitos.traits import COMBAT, REFLEXES, Traits
-from rules.modifiers import modifiers, number
+from rules.modifiers import Purpose, RollContext, modifiers, number
 from rules.refusals import Refusal, refused
 from rules.results import Line, Note, Part, Ref, Result, Roll, note
-from rules.roll_context import Purpose, RollContext
 from rules.system import FightRules
 from rules.tags.kinds import ON_THE_SHEET, Choice
 from rules.tags.names import Names, pick
 from rules.tags.pieces import quote_if_needed
 from rules.tags.verbs import MODIFIER, Clause, Command, Verb
 from rules.tags.who import Someone
-from rules.words import Words, spell
+from rules.words import Words, same_name, spell
 from rules.world import Character
 
 INITIATIVE = Words("Iniciativa", "Initiative")
@@ -88,8 +87,7 @@ class AnyWeapon:
         return [Choice(one.name, ON_THE_SHEET if one in carried else one.kind.name) for one in self._weapons(names)]
 
     def _carried(self, names: Names[Sheet]) -> tuple[Weapon, ...]:
-        sheet = readable_sheet(names)
-        return sheet.weapons if sheet else ()
+        return names.sheet.weapons if names.sheet else ()
 
     def _weapons(self, names: Names[Sheet]) -> list[Weapon]:
         house = names.world.house.weapons if names.world.house else ()
@@ -128,7 +126,7 @@ def _attack(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld
 
     code = "hitos.attack" if weapon == UNARMED else "hitos.attack.with"
     result = card(note(code, attacker.id, target=Ref(target.id), weapon=weapon.name), world, after, applied)
-    carried = any(spellings(weapon.name) & spellings(own.name) for own in (UNARMED, *attacker.sheet.weapons))
+    carried = any(same_name(weapon.name, own.name) for own in (UNARMED, *attacker.sheet.weapons))
     return after, result if carried or command.author.gm else replace(result, rulings=(not_on_the_sheet(weapon.name),))
 
 

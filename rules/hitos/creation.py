@@ -1,8 +1,7 @@
 """The budgets of a new character and of a new cult."""
 
 from rules.hitos.traits import CHARACTERISTICS, CULT_ATTRIBUTES, SKILLS, TESTS
-from rules.text import fold
-from rules.words import Words
+from rules.words import same_name
 
 CHARACTERISTIC_POINTS = 20
 CHARACTERISTIC_RANGE = (1, 10)
@@ -18,5 +17,4 @@ CULT_HITOS = (1, 4)
 
 def is_standard_name(name: str) -> bool:
     """An arcane skill cannot be called this: no tag could tell the two apart."""
-    names = (trait.name for trait in (*CHARACTERISTICS, *SKILLS, *CULT_ATTRIBUTES, *TESTS))
-    return any(fold(name) == fold(word) for words in names if isinstance(words, Words) for word in words.spellings)
+    return any(same_name(name, trait.name) for trait in (*CHARACTERISTICS, *SKILLS, *CULT_ATTRIBUTES, *TESTS))

@@ -10,7 +10,7 @@ from rules.hitos.tracks import Side
 from rules.hitos.traits import OCCULTISM
 from rules.results import Note, Offer, Result, Sight, note
 from rules.tags.kinds import OneOf, Quoted
-from rules.tags.verbs import Acting, Clause, Command, Verb
+from rules.tags.verbs import Clause, Command, GmVerb
 from rules.tags.who import Who
 from rules.words import Words
 from rules.world import Character
@@ -104,14 +104,12 @@ def _degenerate(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosW
     return world, Result(title, tuple(gist), tuple(lines))
 
 
-DEGENERATE = Verb(
+DEGENERATE = GmVerb(
     "degeneration",
     Words("degeneración", "degeneration"),
     lambda world, command: check_all_alive(world, command.subject),
     _degenerate,
     subject=Who(),
     clauses=(CHANGE, CAUSE, SIDE, MARK),
-    gm_only=True,
-    acting=Acting.NEVER,
     example=Words('degeneración Ana, +1, "Leyó el tomo"', 'degeneration Ana, +1, "She read the tome"'),
 )

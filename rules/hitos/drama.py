@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from rules.common.clauses import check_not_empty, refs
 from rules.common.counters import CHANGE
 from rules.dice import Dice
-from rules.hitos.kinds import readable_sheet
 from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.throws import Lean
 from rules.refusals import Refusal, refusal, refused
@@ -14,7 +13,7 @@ from rules.results import Note, Ref, Result, Sight, note
 from rules.tags.kinds import Choice
 from rules.tags.names import Names, pick
 from rules.tags.pieces import quote_if_needed, unquote
-from rules.tags.verbs import Acting, Clause, Command, Verb
+from rules.tags.verbs import Clause, Command, GmVerb
 from rules.tags.who import Who
 from rules.text import fold
 from rules.words import Words
@@ -37,14 +36,13 @@ class OwnAspect:
             if self.may_be_empty:
                 return ""
             raise refused("tag.missing", expected=AN_ASPECT)
-        sheet = readable_sheet(names)
-        return pick(text, ((aspect, aspect) for aspect in (sheet.aspects if sheet else ())), AN_ASPECT)
+        return pick(text, ((aspect, aspect) for aspect in (names.sheet.aspects if names.sheet else ())), AN_ASPECT)
 
     def write(self, value: str, language: str) -> str:
         return value and quote_if_needed(value)
 
     def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
-        sheet = readable_sheet(names)
+        sheet = names.sheet
         return [Choice(aspect) for aspect in sheet.aspects if not sheet.has_exhausted(aspect)] if sheet else ()
 
 
@@ -136,24 +134,20 @@ def _new_session(world: HitosWorld, command: Command, dice: Dice) -> tuple[Hitos
     return world.put(*rested), Result(note("hitos.session"))
 
 
-GRANT_DRAMA = Verb(
+GRANT_DRAMA = GmVerb(
     "drama",
     Words("drama", "drama"),
     lambda world, command: check_not_empty(world, command.subject),
     _grant,
     subject=Who(),
     clauses=(CHANGE,),
-    gm_only=True,
-    acting=Acting.NEVER,
     example=Words("drama todos, +1", "drama all, +1"),
 )
-SESSION = Verb(
+SESSION = GmVerb(
     "session",
     Words("sesión", "session"),
     lambda world, command: None,
     _new_session,
-    gm_only=True,
-    acting=Acting.NEVER,
     example=Words("sesión", "session"),
     whole_campaign=True,
 )

@@ -6,8 +6,7 @@ from enum import Enum
 from typing import TypeVar
 
 from rules.hitos.throws import Amount
-from rules.text import fold
-from rules.words import Name, Words
+from rules.words import Name, Words, same_name
 
 
 class Bonus(Enum):
@@ -85,16 +84,10 @@ PROTECTIONS = (
 G = TypeVar("G", Weapon, Protection)
 
 
-def spellings(name: Name) -> set[str]:
-    return {fold(spelling) for spelling in ((name,) if isinstance(name, str) else name.spellings)}
-
-
 def first_of_each(items: Iterable[G]) -> list[G]:
     """Of several with one name the first counts: a sheet's before the campaign's, and that before the table's."""
     kept: list[G] = []
-    taken: set[str] = set()
     for item in items:
-        if not spellings(item.name) & taken:
+        if not any(same_name(item.name, other.name) for other in kept):
             kept.append(item)
-            taken |= spellings(item.name)
     return kept

@@ -21,9 +21,9 @@ from rules.hitos.throws import NAMES, SIDES, Amount, Throw
 from rules.hitos.tracks import TRACK_NAMES, Side
 from rules.refusals import Refusal, refusal, refused
 from rules.results import Die, Figures, Line, Note, Part, Result, Roll, note
-from rules.tags.kinds import Choice, Flag, Number, OneOf
+from rules.tags.kinds import Flag, Kind, Number, OneOf
 from rules.tags.names import Names
-from rules.tags.verbs import Acting, Clause, Command, Verb
+from rules.tags.verbs import Acting, Clause, Command, GmVerb, Verb
 from rules.tags.who import Who
 from rules.text import fold
 from rules.words import Words
@@ -31,7 +31,7 @@ from rules.words import Words
 EXTRA_DICE = Words("Dados extra", "Extra dice")
 
 
-class Height:
+class Height(Kind[int]):
     widget = "number"
     expected = Words("una altura, como 9 metros", "a height, such as 9 metres")
 
@@ -45,9 +45,6 @@ class Height:
 
     def write(self, value: int, language: str) -> str:
         return f"{value} m"
-
-    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
-        return ()
 
 
 def _table(expected: Words, rows: Sequence[Any]) -> OneOf[Any]:
@@ -210,14 +207,12 @@ HARM = Verb(
     even_dead=True,
     requestable=True,
 )
-MEND = Verb(
+MEND = GmVerb(
     "heal",
     HEAL,
     lambda world, command: check_all_alive(world, command.subject),
     _heal,
     subject=Who(),
     clauses=(HEALED, MENTAL),
-    gm_only=True,
-    acting=Acting.NEVER,
     example=Words("curar Luis, 5", "heal Luis, 5"),
 )

@@ -7,7 +7,7 @@ from rules.hitos.sheet import Sheet
 from rules.hitos.throws import LETTERED, Amount
 from rules.hitos.traits import CHARACTERISTICS, CULT_ATTRIBUTES, SKILLS, TESTS, Family, Trait, Traits, arcane_skill
 from rules.refusals import refused
-from rules.tags.kinds import Choice, Number
+from rules.tags.kinds import Choice, Kind, Number
 from rules.tags.names import Names, pick
 from rules.tags.pieces import quote_if_needed, terms, whole_number
 from rules.words import Words, spell
@@ -22,11 +22,6 @@ DIFFICULTIES = (
 )
 
 
-def readable_sheet(names: Names[Sheet]) -> Sheet | None:
-    """The actor's sheet, if the author may read it."""
-    return names.actor.sheet if names.actor and names.author.may_read(names.actor.id) else None
-
-
 @dataclass(frozen=True)
 class TraitSum:
     """One characteristic, at most one skill, and any numbers. With `tests`, also Aguante or Entereza alone."""
@@ -36,7 +31,7 @@ class TraitSum:
     expected = Words("una característica y una habilidad", "a characteristic and a skill")
 
     def parse(self, text: str, names: Names[Sheet]) -> Traits:
-        options = [(trait.name, trait) for trait in self._traits(readable_sheet(names))]
+        options = [(trait.name, trait) for trait in self._traits(names.sheet)]
         named, modifier = [], 0
         for sign, term in terms(text):
             if (number := whole_number(term)) is not None:
@@ -62,11 +57,10 @@ class TraitSum:
         return f"{text} {value.modifier:+}" if value.modifier else text
 
     def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
-        sheet = readable_sheet(names)
         return [
-            Choice(trait.name, trait.family.value, sheet.rating(trait) if sheet else None)
-            for trait in self._traits(sheet)
-            if trait.family is not Family.CULT or (sheet and sheet.cult)
+            Choice(trait.name, trait.family.value, names.sheet.rating(trait) if names.sheet else None)
+            for trait in self._traits(names.sheet)
+            if trait.family is not Family.CULT or (names.sheet and names.sheet.cult)
         ]
 
     def _traits(self, sheet: Sheet | None) -> tuple[Trait, ...]:
@@ -74,7 +68,7 @@ class TraitSum:
         return (*CHARACTERISTICS, *SKILLS, *arcane, *CULT_ATTRIBUTES, *(TESTS if self.tests else ()))
 
 
-class Difficulty:
+class Difficulty(Kind[int]):
     widget = "number"
     expected = Words("una dificultad, como 15 o difícil", "a difficulty, such as 15 or hard")
 
@@ -83,14 +77,11 @@ class Difficulty:
             return Number().parse(text, names)
         return pick(text, DIFFICULTIES, self.expected)
 
-    def write(self, value: int, language: str) -> str:
-        return str(value)
-
     def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
         return [Choice(name, rating=value) for name, value in DIFFICULTIES]
 
 
-class Points:
+class Points(Kind[Amount]):
     """A number or the names of dice. It is the only kind in which case matters: m is not M."""
 
     widget = "text"
@@ -102,9 +93,6 @@ class Points:
         if whole_number(text) is None:
             raise refused("tag.expected", typed=text, expected=self.expected)
         return Number(least=0).parse(text, names)
-
-    def write(self, value: Amount, language: str) -> str:
-        return str(value)
 
     def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
         return [Choice(letters) for letters in LETTERED]

@@ -15,10 +15,9 @@ from rules.hitos.sheet import TEST_OF, HitosWorld
 from rules.hitos.stakes import Helping, TrackStake
 from rules.hitos.throws import Lean, Throw
 from rules.hitos.traits import TESTS, Family, Traits
-from rules.modifiers import modifiers, number
+from rules.modifiers import Purpose, RollContext, modifiers, number
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Part, Ref, Result
-from rules.roll_context import Purpose, RollContext
 from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Command
 from rules.words import Name, Words
 from rules.world import Author

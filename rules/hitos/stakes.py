@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 from rules.common.wounds import damage_notes
 from rules.hitos.throws import Amount, Lean, Throw
 from rules.hitos.tracks import WEEKS, Side, Track
+from rules.modifiers import Purpose
 from rules.results import Note, Outcome, Sight, note
-from rules.roll_context import Purpose
 
 HELP_GIVEN = {Outcome.EXCEPTIONAL: 3, Outcome.SUCCESS: 2, Outcome.FAILURE: 0, Outcome.BOTCH: -2}
 

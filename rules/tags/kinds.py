@@ -43,12 +43,14 @@ class Kind(Protocol[T]):
 
     def write(self, value: T, language: str) -> str:
         """Text that parses back to the value."""
+        return str(value)
 
     def choices(self, names: Names[Any]) -> Sequence[Choice]:
         """Only what the author may see."""
+        return ()
 
 
-class Flag:
+class Flag(Kind[bool]):
     """A clause that is only its keyword."""
 
     widget = "flag"
@@ -62,12 +64,9 @@ class Flag:
     def write(self, value: bool, language: str) -> str:
         return ""
 
-    def choices(self, names: Names[Any]) -> Sequence[Choice]:
-        return ()
-
 
 @dataclass(frozen=True)
-class Number:
+class Number(Kind[int]):
     least: int = 1
     most: int = limits.NUMBER
     widget = "number"
@@ -84,14 +83,11 @@ class Number:
     def write(self, value: int, language: str) -> str:
         return f"{value:+}" if self.least < 0 else str(value)
 
-    def choices(self, names: Names[Any]) -> Sequence[Choice]:
-        return ()
-
 
 SIGNED = Number(least=-limits.NUMBER)
 
 
-class Modifier:
+class Modifier(Kind[int]):
     """`+2`, `-1`, `+2 -1`. The sign is required: a bare number is more likely a slip."""
 
     widget = "number"
@@ -105,11 +101,8 @@ class Modifier:
     def write(self, value: int, language: str) -> str:
         return f"{value:+}"
 
-    def choices(self, names: Names[Any]) -> Sequence[Choice]:
-        return ()
 
-
-class Quoted:
+class Quoted(Kind[str]):
     widget = "text"
     expected = Words("un texto entre comillas", "text in quotes")
 
@@ -120,9 +113,6 @@ class Quoted:
 
     def write(self, value: str, language: str) -> str:
         return quote(value)
-
-    def choices(self, names: Names[Any]) -> Sequence[Choice]:
-        return ()
 
 
 @dataclass(frozen=True)

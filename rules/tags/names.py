@@ -44,6 +44,11 @@ class Names(Generic[S]):
         return self.world[self.actor_id] if self.actor_id else None
 
     @property
+    def sheet(self) -> S | None:
+        """The actor's sheet, if the author may read it."""
+        return self.actor.sheet if self.actor and self.author.may_read(self.actor.id) else None
+
+    @property
     def cast(self) -> tuple[Named, ...]:
         return tuple(Named(id, self.author.knows[id]) for id in self.world.cast_ids if id in self.author.knows)
 

@@ -112,6 +112,14 @@ class Verb:
         return (*self.clauses, *(clause for clause in UNIVERSAL if clause not in self.clauses))
 
 
+@dataclass(frozen=True, eq=False)
+class GmVerb(Verb):
+    """A verb that only the GM may write, and that is no character's action."""
+
+    gm_only: bool = True
+    acting: Acting = Acting.NEVER
+
+
 @dataclass(frozen=True)
 class Command:
     """A parsed tag, with its names resolved to characters, traits and weapons."""

@@ -7,10 +7,9 @@ from typing import Any
 from rules.common.clauses import ATTACK, USING, WITH, check_alive, check_not_self, not_on_the_sheet
 from rules.common.wounds import damage_notes
 from rules.dice import Dice
-from rules.modifiers import modifiers
+from rules.modifiers import Purpose, RollContext, modifiers
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Part, Ref, Result, Roll, Sight, note
-from rules.roll_context import Purpose, RollContext
 from rules.tags.kinds import Flag, OneOf
 from rules.tags.verbs import Clause, Command, Verb
 from rules.tags.who import Someone

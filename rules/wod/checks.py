@@ -8,11 +8,11 @@ from rules.common.clauses import AGAINST, HELP, NOTICE, REFLEXIVE, ROLL, WITH, c
 from rules.common.plain_dice import PLAIN_DICE, doubt_reroll
 from rules.common.turns import check_may_act
 from rules.dice import Dice
+from rules.modifiers import Purpose
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Part, Ref, Result, Roll, note
-from rules.roll_context import Purpose
 from rules.tags.names import Named
-from rules.tags.verbs import MODIFIER, Acting, Clause, Command, Verb
+from rules.tags.verbs import MODIFIER, Acting, Clause, Command, GmVerb, Verb
 from rules.tags.who import Someone, Versus
 from rules.wod import pools
 from rules.wod.actions import act
@@ -178,15 +178,13 @@ TEAMWORK = Verb(
     clauses=(HELPING, *POOL_CLAUSES),
     example=Words("ayudar Luis, con Fuerza + Atletismo", "help Luis, with Strength + Athletics"),
 )
-PERCEIVE = Verb(
+PERCEIVE = GmVerb(
     "notice",
     NOTICE,
     _check_notice,
     _notice,
     subject=Traits(),
     clauses=(MODIFIER, AGAIN, NO_AGAIN, *DIFFICULTY_CLAUSES),
-    gm_only=True,
-    acting=Acting.NEVER,
     example=Words("percibir Astucia + Compostura, dif 2", "notice Wits + Composure, difficulty 2"),
     doubt=pools.doubt_difficulty,
 )

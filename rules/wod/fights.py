@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rules.dice import Dice
+from rules.modifiers import Purpose
 from rules.results import Die, Line, Part, Roll, note
-from rules.roll_context import Purpose
 from rules.system import FightRules
 from rules.wod.actions import leave_fight, new_round
 from rules.wod.harm import set_health

@@ -3,11 +3,10 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
 
 from rules.text import fold
 from rules.wod.health import Wound, WoundCounts
-from rules.words import Name, Words
+from rules.words import Name, Words, same_name
 
 
 class Reach(StrEnum):
@@ -98,15 +97,6 @@ class House:
     weapons: tuple[Weapon, ...] = ()
     armours: tuple[Armour, ...] = ()
     traits: tuple[str, ...] = ()
-
-
-def same_name(one: Name, other: Name) -> bool:
-    return not _folded(one).isdisjoint(_folded(other))
-
-
-@lru_cache(maxsize=1024)
-def _folded(name: Name) -> frozenset[str]:
-    return frozenset(map(fold, (name,) if isinstance(name, str) else name.spellings))
 
 
 def armour_named(text: str, house: House) -> Armour | None:

@@ -8,11 +8,11 @@ from rules.common.clauses import FIRST_AID, HEAL, STABILISE, check_alive, check_
 from rules.common.time import FOR, time_verb
 from rules.common.turns import check_may_act
 from rules.dice import Dice
+from rules.modifiers import Purpose
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Ref, Result, Sight, note
-from rules.roll_context import Purpose
 from rules.tags.kinds import DAY, wait_words
-from rules.tags.verbs import Acting, Clause, Command, Verb
+from rules.tags.verbs import Clause, Command, GmVerb, Verb
 from rules.tags.who import Someone, Who
 from rules.wod import pools, willpower
 from rules.wod.actions import act, leave_fight
@@ -60,7 +60,7 @@ def _mended(before: WodWorld, after: WodWorld) -> tuple[Note, ...]:
 
 
 def prognosis(world: WodWorld, id: str) -> list[Note]:
-    """The time to heal with the present care, and also in hospital, which the same post may be about to order."""
+    """The time to heal with the present care, and in hospital, since the same post may send the patient there."""
     sheet, health = world[id].sheet, world[id].sheet.health
     if not health.track:
         return []
@@ -186,25 +186,21 @@ VERBS = (
         urgent=True,
         doubt=pools.doubt_difficulty,
     ),
-    Verb(
+    GmVerb(
         "heal",
         HEAL,
         lambda world, command: check_all_alive(world, command.subject),
         _heal,
         subject=Who(),
         clauses=(CLEARED,),
-        gm_only=True,
-        acting=Acting.NEVER,
         example=Words("curar Luis, 2", "heal Luis, 2"),
     ),
-    Verb(
+    GmVerb(
         "hospital",
         Words("hospital", "hospital", ("hospitalizar",)),
         _check_hospital,
         _hospital,
         subject=Who(),
-        gm_only=True,
-        acting=Acting.NEVER,
         example=Words("hospital Luis", "hospital Luis"),
     ),
     replace(time_verb(rest, _mended, prognosis), warning=_warn_of_the_dying),

@@ -11,11 +11,11 @@ from rules.tags.kinds import ON_THE_SHEET, Choice, Number, Quoted
 from rules.tags.names import Names, exact, pick
 from rules.tags.pieces import quote_if_needed, terms, whole_number
 from rules.text import fold
-from rules.wod.gear import WEAPONS, Reach, Weapon, same_name
+from rules.wod.gear import WEAPONS, Reach, Weapon
 from rules.wod.health import WOUND_NAMES, Wound
 from rules.wod.sheet import Sheet, house_of
 from rules.wod.traits import PERCEPTION, RESISTANCES, STANDARD, Pool, Rank, Trait, free_trait
-from rules.words import Name, Words, spell
+from rules.words import Name, Words, same_name, spell
 
 A_TRAIT = Words("un rasgo", "a trait")
 GROUPS = {
@@ -30,13 +30,9 @@ WEAPON_GROUPS = {
 }
 
 
-def readable_sheet(names: Names[Sheet]) -> Sheet | None:
-    return names.actor.sheet if names.actor and names.author.may_read(names.actor.id) else None
-
-
 def _free_traits(names: Names[Sheet]) -> Iterable[Trait]:
     """If the author may not read the sheet, any known trait is accepted, so a refusal reveals nothing."""
-    if sheet := readable_sheet(names):
+    if sheet := names.sheet:
         return [free_trait(name) for name in sheet.extras]
     own = (character for character in names.world.characters.values() if names.author.controls(character.id))
     known = [*house_of(names.world).traits, *(name for character in own for name in character.sheet.extras)]
@@ -76,7 +72,7 @@ class Traits:
         return f"{written} {'-' if value.bonus < 0 else '+'} {abs(value.bonus)}" if value.bonus else written
 
     def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
-        sheet = readable_sheet(names)
+        sheet = names.sheet
         traits = (*STANDARD.values(), *(_free_traits(names) if names.actor else ()))
         found = [
             Choice(
@@ -112,8 +108,7 @@ class Resistance:
         return spell(value.name, language)
 
     def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
-        sheet = readable_sheet(names)
-        return [Choice(trait.name, rating=sheet.rating(trait) if sheet else None) for trait in RESISTANCES]
+        return [Choice(trait.name, rating=names.sheet.rating(trait) if names.sheet else None) for trait in RESISTANCES]
 
 
 class Specialties:
@@ -129,8 +124,7 @@ class Specialties:
         return quote_if_needed(value)
 
     def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
-        sheet = readable_sheet(names)
-        return [Choice(own.name, STANDARD[own.skill].name) for own in (sheet.specialties if sheet else ())]
+        return [Choice(own.name, STANDARD[own.skill].name) for own in (names.sheet.specialties if names.sheet else ())]
 
 
 @lru_cache(maxsize=256)
@@ -149,8 +143,7 @@ class Weapons:
     expected = Words("un arma", "a weapon")
 
     def _options(self, names: Names[Sheet]) -> Sequence[tuple[Name, Weapon]]:
-        sheet = readable_sheet(names)
-        return _with_standard_weapons((*(sheet.weapons if sheet else ()), *house_of(names.world).weapons))
+        return _with_standard_weapons((*(names.sheet.weapons if names.sheet else ()), *house_of(names.world).weapons))
 
     def parse(self, text: str, names: Names[Sheet]) -> Weapon:
         return pick(text, self._options(names), self.expected)
@@ -159,8 +152,7 @@ class Weapons:
         return quote_if_needed(spell(value.name, language))
 
     def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
-        sheet = readable_sheet(names)
-        own = sheet.weapons if sheet else ()
+        own = names.sheet.weapons if names.sheet else ()
         return [
             Choice(weapon.name, ON_THE_SHEET if weapon in own else WEAPON_GROUPS[weapon.kind], weapon.damage)
             for weapon in dict.fromkeys(weapon for _, weapon in self._options(names))
@@ -205,5 +197,8 @@ class OpenTask(Quoted):
     expected = Words("una acción extendida, entre comillas", "an extended action, in quotes")
 
     def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
-        sheet = readable_sheet(names)
-        return [Choice(task.label) for task in (sheet.tasks if sheet else ()) if names.author.gm or not task.unseen]
+        return [
+            Choice(task.label)
+            for task in (names.sheet.tasks if names.sheet else ())
+            if names.author.gm or not task.unseen
+        ]

@@ -5,12 +5,11 @@ from enum import StrEnum
 
 from rules.common.clauses import check_alive
 from rules.dice import Dice
-from rules.modifiers import modifiers
+from rules.modifiers import Purpose, RollContext, modifiers
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Part, Ref, Result, Sight, note
-from rules.roll_context import Purpose, RollContext
 from rules.tags.kinds import Number
-from rules.tags.verbs import MODIFIER, Acting, Clause, Command, Verb
+from rules.tags.verbs import MODIFIER, Clause, Command, GmVerb
 from rules.tags.who import Someone
 from rules.wod import pools
 from rules.wod.sheet import Sheet, WodWorld
@@ -107,26 +106,22 @@ def _redeem(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Re
 
 
 VERBS = (
-    Verb(
+    GmVerb(
         "sin",
         Words("pecado", "sin"),
         _check_sin,
         _sin,
         subject=Someone(),
         clauses=(LEVEL, MODIFIER),
-        gm_only=True,
-        acting=Acting.NEVER,
         example=Words("pecado Ana, nivel 4", "sin Ana, level 4"),
         requestable=True,
     ),
-    Verb(
+    GmVerb(
         "redeem",
         Words("redimir", "redeem"),
         _check_redeem,
         _redeem,
         subject=Someone(),
-        gm_only=True,
-        acting=Acting.NEVER,
         example=Words("redimir Ana", "redeem Ana"),
     ),
 )

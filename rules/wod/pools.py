@@ -7,10 +7,9 @@ from typing import Any
 from rules import limits
 from rules.common.clauses import DIFFICULTY, difficulty_part
 from rules.dice import Dice
-from rules.modifiers import modifiers, number
+from rules.modifiers import Purpose, RollContext, modifiers, number
 from rules.refusals import Refusal, refusal
 from rules.results import Line, Note, Part, Ref, Roll, Sight, note
-from rules.roll_context import Purpose, RollContext
 from rules.tags.kinds import Flag, Number
 from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Command
 from rules.wod import willpower

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.text import fold
-from rules.words import Name, Words
+from rules.words import Name, Words, same_name
 
 
 class Rank(StrEnum):
@@ -104,8 +104,7 @@ def trait_of(key: str) -> Trait:
 
 def is_standard_name(name: str) -> bool:
     """A free trait cannot be called this: no tag could tell the two apart."""
-    names = (PERCEPTION, *(trait.name for trait in STANDARD.values()))
-    return any(fold(name) == fold(word) for words in names if isinstance(words, Words) for word in words.spellings)
+    return same_name(name, PERCEPTION) or any(same_name(name, trait.name) for trait in STANDARD.values())
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rules.common.clauses import SPEND, check_alive
 from rules.common.turns import check_able
 from rules.dice import Dice
+from rules.modifiers import Purpose, RollContext
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Part, Ref, Result, Sight, note
-from rules.roll_context import Purpose, RollContext
 from rules.tags.kinds import DAY, HOUR, Flag, OneOf, wait_words
 from rules.tags.names import exact, matching
-from rules.tags.verbs import Acting, Clause, Command, Verb
+from rules.tags.verbs import Clause, Command, GmVerb, Verb
 from rules.tags.who import Someone
 from rules.wod.kinds import Resistance
 from rules.wod.sheet import WodWorld
@@ -136,24 +136,20 @@ VERBS = (
         subject=Resistance(),
         example=Words("resistir Aplomo", "resist Resolve"),
     ),
-    Verb(
+    GmVerb(
         "vice",
         Words("vicio", "vice"),
         _check_vice,
         _vice,
         subject=Someone(),
-        gm_only=True,
-        acting=Acting.NEVER,
         example=Words("vicio Ana", "vice Ana"),
     ),
-    Verb(
+    GmVerb(
         "virtue",
         Words("virtud", "virtue"),
         _check_virtue,
         _virtue,
         subject=Someone(),
-        gm_only=True,
-        acting=Acting.NEVER,
         example=Words("virtud Ana", "virtue Ana"),
     ),
 )

@@ -7,9 +7,9 @@ import pytest
 
 from rules.common import plain_dice
 from rules.common.requests import read_answer
+from rules.modifiers import Purpose
 from rules.play import play
 from rules.results import Part
-from rules.roll_context import Purpose
 from rules.tags.names import Names
 from rules.tags.reading import read_tag
 from rules.world import PastRoll

@@ -11,7 +11,7 @@ from characters.hitos.models.fields import localized, score
 from characters.house_gear import HouseGear, WieldedGear
 from characters.models import NAME_LENGTH, Character, SheetRow
 from rules.hitos import gear
-from rules.text import fold
+from rules.words import same_name
 
 
 def weapon_classes() -> list[tuple[str, str]]:
@@ -19,7 +19,7 @@ def weapon_classes() -> list[tuple[str, str]]:
 
 
 def listed(name: str, items: Iterable[gear.G]) -> gear.G | None:
-    return next((item for item in items if fold(name) in gear.spellings(item.name)), None)
+    return next((item for item in items if same_name(name, item.name)), None)
 
 
 def house_of(campaign_id: int) -> gear.House:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.text_lists import join_names
 from rules.wod import gear, traits
 from rules.wod.health import WOUND_NAMES
-from rules.words import Name, spell
+from rules.words import Name, same_name, spell
 
 Choices = list[tuple[str, str]]
 
@@ -71,4 +71,4 @@ def wounds_in_words(track: str) -> str:
 
 def weapon_in_words(name: str) -> str:
     """A weapon of the table is kept by its English name."""
-    return next((localized(one.name) for one in gear.WEAPONS if gear.same_name(one.name, name)), name)
+    return next((localized(one.name) for one in gear.WEAPONS if same_name(one.name, name)), name)

@@ -11,6 +11,7 @@ from characters.models import NAME_LENGTH, Character, SheetRow
 from characters.wod.models.fields import not_a_standard_trait, score, wounds
 from rules.wod import gear
 from rules.wod.health import Wound
+from rules.words import same_name
 
 REACHES = {gear.Reach.MELEE.value: _("melee"), gear.Reach.BOW.value: _("bow"), gear.Reach.FIREARM.value: _("firearm")}
 AGAINS = {10: _("10-again"), 9: _("9-again"), 8: _("8-again")}
@@ -80,7 +81,7 @@ class Weapon(WeaponColumns, SheetRow):
     def in_play(self, house: gear.House) -> gear.Weapon | None:
         if self.kind:
             return self.as_written()
-        return next((one for one in (*house.weapons, *gear.WEAPONS) if gear.same_name(one.name, self.name)), None)
+        return next((one for one in (*house.weapons, *gear.WEAPONS) if same_name(one.name, self.name)), None)
 
     def clean(self) -> None:
         if self.character_id and not self.kind and not self.in_play(house_of(self.character.campaign_id)):
