@@ -18,7 +18,7 @@ from characters.models import Status
 from characters.roster import Roster
 from posts import access, worlds
 from posts.builder import titles
-from posts.cards.faces import Face, face_of
+from posts.cards.faces import CardDisplay, display_of
 from posts.models import Declaration, GameClock, Scene
 from posts.models.waiting import Reason
 from posts.waiting import waits_for
@@ -44,15 +44,15 @@ class Turn(models.TextChoices):
 
 
 @dataclass(frozen=True)
-class Intent:
+class DeclaredAction:
     """A declaration as it now stands. The modifier and the target are None where its verb has none."""
 
     event: str
-    face: Face
+    display: CardDisplay
     modifier: int | None = None
     target: str | None = None
     # The declared action that leads into it.
-    after: "Intent | None" = None
+    after: "DeclaredAction | None" = None
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class TrackerRow:
     stranger: bool
     turn: Turn | None = None
     initiative: int | None = None
-    intent: Intent | None = None
+    intent: DeclaredAction | None = None
 
 
 @dataclass(frozen=True)
@@ -181,23 +181,23 @@ def _turn(world: World[Any], key: str) -> Turn | None:
     return Turn.SURPRISED if fighter.surprised else Turn.LATER if waits_behind(world, key) else Turn.UP
 
 
-def _intents(roster: Roster, scene: Scene, world: World[Any]) -> dict[str, Intent]:
+def _intents(roster: Roster, scene: Scene, world: World[Any]) -> dict[str, DeclaredAction]:
     """Declared actions, only for their player and the GM: others would notice an open one replaced by a secret one."""
     mine = [one for one in declared.in_order_of_play(world) if roster.viewer.is_gm or roster.moves(one.actor)]
     rows = Declaration.objects.filter(roster.hearing("event__audience"), fight__scene=scene) if mine else None
     heard = set(rows.values_list("event__key", flat=True)) if rows is not None else set()
-    found: dict[str, Intent] = {}
+    found: dict[str, DeclaredAction] = {}
     for one in (one for one in mine if one.event in heard):
         try:
             command = declared.command_of(world, one)
         except Refused:
             continue
-        impossible = Face(gettext("What was declared cannot be done as things stand."))
-        found[one.actor] = Intent(
+        impossible = CardDisplay(gettext("What was declared cannot be done as things stand."))
+        found[one.actor] = DeclaredAction(
             one.event,
             impossible
             if command.verb.check(world, command)
-            else face_of(declared.announcement(world, command), Wording(roster)),
+            else display_of(declared.announcement(world, command), Wording(roster)),
             command.modifier if declared.has_modifier(command) else None,
             command.subject.id if declared.has_target(command) else None,
             found.get(one.actor),

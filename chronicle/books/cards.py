@@ -5,7 +5,7 @@ from django.template.loader import get_template
 
 from campaigns.ledger.models import Event
 from posts.cards import revisions
-from posts.cards.faces import Face, RollDisplay, face_of
+from posts.cards.faces import CardDisplay, RollDisplay, display_of
 from posts.cards.render import CardRenderer
 from posts.models import Scene
 from posts.wording import Wording
@@ -25,11 +25,11 @@ class PrintedCards(CardRenderer):
         if event.kind == Event.Kind.VOID:  # the card that it voids says so
             return ""
         secret = event.audience_id is not None and event.audience_id != place_audience and not event.blind
-        face = face_of(event.result, self.wording, blind=event.blind)
+        display = display_of(event.result, self.wording, blind=event.blind)
         context = {
             "event": event,
-            "face": face,
-            "lines": _lines_beyond_the_gist(face),
+            "display": display,
+            "lines": _lines_beyond_the_gist(display),
             "readers": readers_line(self.roster, event.audience_id) if secret else "",
             "quoted": quoted,
             "revisions": self.revisions.get(event.pk, []),
@@ -38,9 +38,9 @@ class PrintedCards(CardRenderer):
         return " ".join(get_template("chronicle/book/card.html").render(context).split())
 
 
-def _lines_beyond_the_gist(face: Face) -> list[RollDisplay | str]:
+def _lines_beyond_the_gist(display: CardDisplay) -> list[RollDisplay | str]:
     """On screen, an open card repeats its one-line summary. A book prints both, so it drops the repeats."""
-    lines = [line for line in face.lines if not isinstance(line, str) or line.removesuffix(".") not in face.gist]
-    if face.outcome and sum(isinstance(line, RollDisplay) for line in lines) == 1:
+    lines = [line for line in display.lines if not isinstance(line, str) or line.removesuffix(".") not in display.gist]
+    if display.outcome and sum(isinstance(line, RollDisplay) for line in lines) == 1:
         return [line if isinstance(line, str) else replace(line, heading="", verdict="") for line in lines]
     return lines

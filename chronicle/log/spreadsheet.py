@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import Viewer
 from characters.roster import Roster
 from chronicle.log.rows import LogRow, kinds
-from posts.cards.faces import RollDisplay, face_of
+from posts.cards.faces import RollDisplay, display_of
 from posts.wording import Wording, as_text
 from posts.wording.readers import readers_line
 
@@ -53,23 +53,23 @@ def _rows(viewer: Viewer, entries: Iterable[LogRow], site: str) -> Iterator[Sequ
     ]
     for entry in entries:
         event, result = entry.event, entry.event.result
-        face = face_of(result, wording, blind=event.blind)
-        rolls = [line for line in face.lines if isinstance(line, RollDisplay)]
-        outcome = [*map(as_text, face.gist), face.outcome_name, *map(as_text, face.rulings)]
-        outcome += [_("No effect")] * face.no_effect + [_("Blind: only the GM sees the result")] * event.blind
+        display = display_of(result, wording, blind=event.blind)
+        rolls = [line for line in display.lines if isinstance(line, RollDisplay)]
+        outcome = [*map(as_text, display.gist), display.outcome_name, *map(as_text, display.rulings)]
+        outcome += [_("No effect")] * display.no_effect + [_("Blind: only the GM sees the result")] * event.blind
         outcome += [as_text(one.said) for one in entry.revisions]
         yield [
             timezone.localtime(event.created_at).strftime("%Y-%m-%d %H:%M:%S"),
             str(entry.scene),
             roster.name(result.actor or "") or "",
             verbs[result.verb].of(wording.language) if result.verb in verbs else "",
-            as_text(face.title),
-            face.label,
+            as_text(display.title),
+            display.label,
             # In brackets, or Excel would take "3 5 8" for a date.
             " ".join(str([die.face for die in roll.dice]) for roll in rolls if roll.dice),
             rolls[0].successes if len(rolls) == 1 else None,
             " · ".join(filter(None, outcome)),
-            " · ".join(filter(None, map(_detail, face.lines))),
+            " · ".join(filter(None, map(_detail, display.lines))),
             readers_line(roster, event.audience_id) if event.audience_id and not event.blind else "",
             (event.voided_by.text or _("Voided")) if event.voided_by else "",
             site + reverse("posts:card", args=[viewer.campaign.key, entry.scene.key, event.key]),

@@ -76,11 +76,11 @@ def delete_post(viewer: Viewer, scene: Scene, post: Post) -> None:
 
 def _rewrite(edit: Edit) -> list[markup.Tag]:
     """Returns the tags that have no card and were not in the text before."""
-    plan, post, places, kept = edit.plan, edit.post, edit.places, edit.kept
+    plan, post, places, matched = edit.plan, edit.post, edit.places, edit.matched
     viewer, written = plan.viewer, plan.written
     assert written
     referred = storing.referred_cards(viewer, plan.scene, written)
-    cards, unrolled = _placed_cards(post, written, kept, referred)
+    cards, unrolled = _placed_cards(post, written, matched, referred)
     added = _not_there_before(viewer, post, written, unrolled)
     placed = {card.slot for card in cards}
     quoted = {slot: card for slot, card in referred.items() if slot not in placed}
@@ -89,7 +89,7 @@ def _rewrite(edit: Edit) -> list[markup.Tag]:
     passages = storing.passage_rows(viewer, written, rendered, places)
     for row in passages:
         row.post = post
-        row.key = kept[row.slot].key if row.slot in kept else row.key
+        row.key = matched[row.slot].key if row.slot in matched else row.key
 
     changed = _prose(post.html, places[BODY], edit.rows) ^ _prose(rendered.body.html, places[BODY], passages)
     if changed:
@@ -111,11 +111,11 @@ def _rewrite(edit: Edit) -> list[markup.Tag]:
 
 
 def _placed_cards(
-    post: Post, written: markup.ParsedPost, kept: dict[str, Passage], referred: dict[str, Card]
+    post: Post, written: markup.ParsedPost, matched: dict[str, Passage], referred: dict[str, Card]
 ) -> tuple[list[Card], list[markup.Tag]]:
     """Match the post's cards to the edited tags by their text. Returns the cards, and the tags that have none."""
     cards = list(post.cards.filter(quoted=False).select_related("event"))
-    notices = {storing.notice_slot(row.slot): storing.notice_slot(slot) for slot, row in kept.items()}
+    notices = {storing.notice_slot(row.slot): storing.notice_slot(slot) for slot, row in matched.items()}
     references = {card.pk: slot for slot, card in reversed(referred.items())}
     waiting = defaultdict(list)
     for card in cards:

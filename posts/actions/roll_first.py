@@ -15,7 +15,7 @@ from posts.actions import storing
 from posts.actions.drafts import change_draft
 from posts.actions.steps import save_step
 from posts.actions.transaction import scene_transaction
-from posts.cards.faces import face_of
+from posts.cards.faces import display_of
 from posts.models import Scene
 from posts.wording import Wording, as_text
 from posts.writing.draft import PostRefused, Writing
@@ -72,8 +72,8 @@ def rollable(plan: Plan) -> list[markup.Tag]:
 
 def reference_to(viewer: Viewer, event: Event) -> str:
     """The `[#key …]` text for a draft. It names the roll and not its result, which an aspect may yet change."""
-    face = face_of(event.result, Wording(Roster.of(viewer)), blind=event.blind)
-    words = _UNSAFE.sub("", f"{as_text(face.title)}: {face.label}" if face.label else as_text(face.title))
+    display = display_of(event.result, Wording(Roster.of(viewer)), blind=event.blind)
+    words = _UNSAFE.sub("", f"{as_text(display.title)}: {display.label}" if display.label else as_text(display.title))
     return f"[#{event.key} {' '.join(words.split())[:DESCRIPTION_LENGTH].rstrip()}]"
 
 

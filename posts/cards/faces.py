@@ -30,7 +30,7 @@ class RollDisplay:
 
 
 @dataclass(frozen=True)
-class Face:
+class CardDisplay:
     title: str
     label: str = ""
     dice: tuple[Die, ...] = ()
@@ -46,10 +46,10 @@ class Face:
     flashback: bool = False
     voided: bool = False
     # What this reader saw of the round that it ends.
-    summary: tuple["Face", ...] = ()
+    summary: tuple["CardDisplay", ...] = ()
 
 
-def face_of(result: Result, wording: Wording, *, blind: bool = False) -> Face:
+def display_of(result: Result, wording: Wording, *, blind: bool = False) -> CardDisplay:
     return replace(
         _face(result, wording, blind),
         declared=result.verb == DECLARATION,
@@ -65,21 +65,21 @@ def _saw(recap: Recap, wording: Wording) -> bool:
     return wording.roster.is_among(readers) and wording.shows(recap.title)
 
 
-def _recap(recap: Recap, wording: Wording) -> Face:
-    face = Face(wording.note(recap.title), recap.label, voided=recap.voided)
+def _recap(recap: Recap, wording: Wording) -> CardDisplay:
+    display = CardDisplay(wording.note(recap.title), recap.label, voided=recap.voided)
     if recap.blind and not wording.roster.reads_all:
-        return face
+        return display
     successes, gist = _counted(recap.gist, recap.outcome)
-    return replace(face, gist=_notes(gist, wording), outcome_name=verdict(recap.outcome, successes, wording))
+    return replace(display, gist=_notes(gist, wording), outcome_name=verdict(recap.outcome, successes, wording))
 
 
-def _face(result: Result, wording: Wording, blind: bool) -> Face:
+def _face(result: Result, wording: Wording, blind: bool) -> CardDisplay:
     roster, title = wording.roster, wording.note(result.title)
     if blind and not roster.reads_all:
-        return Face(title, result.label)
+        return CardDisplay(title, result.label)
     if result.no_effect:
         told = not result.actor or roster.sees_scores(result.actor)
-        return Face(title, result.label, lines=(wording.refusal(result.no_effect),) * told, no_effect=True)
+        return CardDisplay(title, result.label, lines=(wording.refusal(result.no_effect),) * told, no_effect=True)
     rolls = [roll for roll in result.rolls if not roll.roller or roster.knows(roll.roller)]
     # The title has named the one who makes a card's only roll.
     unnamed = result.actor if len(result.rolls) == 1 else None
@@ -92,7 +92,7 @@ def _face(result: Result, wording: Wording, blind: bool) -> Face:
     main = _main_roll(result, rolls)
     outcome = result.figures.outcome if main else None
     successes, gist = _counted(result.gist, outcome)
-    return Face(
+    return CardDisplay(
         title,
         result.label,
         main.dice if main and len(main.dice) <= DICE_ON_THE_LINE else (),

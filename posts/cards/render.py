@@ -10,7 +10,7 @@ from django.utils.translation import pgettext
 from campaigns import access as campaign_access
 from campaigns.ledger.models import Event
 from campaigns.ledger.voiding import can_void
-from posts.cards.faces import face_of
+from posts.cards.faces import display_of
 from posts.cards.live import LiveParts
 from posts.models import Scene
 from posts.wording import Wording
@@ -55,7 +55,7 @@ class CardRenderer:
         campaign, scene = self.viewer.campaign.key, self.scene.key
         context = {
             "event": event,
-            "face": face_of(event.result, self.wording, blind=event.blind),
+            "display": display_of(event.result, self.wording, blind=event.blind),
             "readers": readers,
             "quoted": quoted,
             "link": reverse("posts:card", args=[campaign, scene, event.key]),

@@ -41,14 +41,14 @@ def addressees(viewer: Viewer, passage: markup.Passage | Passage, cast: Iterable
 
 def mistyped_languages(viewer: Viewer, passages: Iterable[markup.Passage]) -> list[Refusal]:
     """A doubt for each language that is nearly one on a sheet. A closed sheet must not give its languages away."""
-    spoken = [passage for passage in passages if passage.kind == "language"]
-    if not spoken:
+    in_languages = [passage for passage in passages if passage.kind == "language"]
+    if not in_languages:
         return []
     roster = Roster.of(viewer)
     rows = Language.objects.filter(character__campaign=viewer.campaign).values_list("character__key", "name")
     known = {fold(name): name for key, name in rows if roster.reads_sheet(key)}
     doubts = []
-    for passage in spoken:
+    for passage in in_languages:
         typed = unquote(passage.argument)
         if fold(typed) not in known and (near := get_close_matches(fold(typed), known, 1, LIKE_A_LANGUAGE)):
             doubts.append(Refusal("doubt.language", {"typed": typed, "nearest": known[near[0]]}, passage.span))

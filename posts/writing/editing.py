@@ -68,7 +68,7 @@ class Edit:
     answers: Mapping[str, object]
     places: ReadersBySlot = field(default_factory=dict)
     # By slot, the stored passage that each passage still is.
-    kept: dict[str, Passage] = field(default_factory=dict)
+    matched: dict[str, Passage] = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)
     _asked: Counter[str] = field(default_factory=Counter)
 
@@ -149,7 +149,7 @@ class Edit:
             choices[AS_WRITTEN] = as_written
         chosen = self._choose(passage, match, choices)
         if chosen in rows:
-            self.kept[passage.slot], self.places[passage.slot] = rows[chosen], choices[chosen]
+            self.matched[passage.slot], self.places[passage.slot] = rows[chosen], choices[chosen]
 
     def _candidates(self, passage: markup.Passage, matches: dict[str, Match]) -> list[Passage]:
         """The stored passages that it may be, the likeliest first."""
@@ -159,7 +159,7 @@ class Edit:
             return [match.row] if passage.slot in self.plan.named or same_opening(passage, match.row) else []
         if match.likeness >= Likeness.TYPOS:
             return [match.row]
-        taken = [*self.kept.values(), *(one.row for one in matches.values() if one.likeness >= Likeness.TYPOS)]
+        taken = [*self.matched.values(), *(one.row for one in matches.values() if one.likeness >= Likeness.TYPOS)]
         others = [row for row in self.rows if row != match.row and same_opening(passage, row)]
         return [row for row in (match.row, *others) if row not in taken]
 
@@ -199,7 +199,7 @@ class Edit:
         """Whether the passage has the same parent as before, and that parent has lost no readers."""
         if passage.parent is None or not row.parent:
             return passage.parent is None and not row.parent
-        if (parent := self.kept.get(passage.parent)) is None or parent.slot != row.parent:
+        if (parent := self.matched.get(passage.parent)) is None or parent.slot != row.parent:
             return False
         return union_of([readers_of(parent.audience), self.places[passage.parent]]) == self.places[passage.parent]
 

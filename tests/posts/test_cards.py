@@ -6,7 +6,7 @@ from campaigns.text_lists import join_names
 from characters.roster import Roster
 from posts import markup
 from posts.actions.offers import take_offer
-from posts.cards.faces import face_of
+from posts.cards.faces import display_of
 from posts.wording import Wording, as_text
 from posts.writing.draft import PostRefused
 from rules.dice import ScriptedDice
@@ -104,7 +104,7 @@ def test_a_stored_result_of_a_newer_format_is_not_guessed_at():
 
 
 def closed(table, reader, post):
-    return face_of(post.cards.last().event.result, Wording(Roster.of(table.viewer(reader)))).gist
+    return display_of(post.cards.last().event.result, Wording(Roster.of(table.viewer(reader)))).gist
 
 
 def test_bleeding_and_waking_show_on_a_closed_card(table):
@@ -173,7 +173,7 @@ def test_terror_shows_its_cost_on_a_closed_card_but_not_a_foes_numbers(hitos_tab
 )
 def test_a_card_says_its_outcome_and_its_successes_in_one_phrase(table, tag, dice, said):
     post = table.post("GM" if "secreta" in tag else "Ana", tag, dice)
-    face = face_of(post.cards.get().event.result, Wording(Roster.of(table.viewer("Luis"))))
+    face = display_of(post.cards.get().event.result, Wording(Roster.of(table.viewer("Luis"))))
     assert (face.outcome_name, face.gist, face.lines[0].verdict) == (said, (), said)
     assert said in text_of(table, "Luis")
 

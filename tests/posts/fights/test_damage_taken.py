@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.ledger.models import Event
 from characters.roster import Roster
-from posts.cards.faces import face_of
+from posts.cards.faces import display_of
 from posts.wording import Wording, as_text
 from tests.table import Table
 
@@ -31,7 +31,7 @@ def strike(table, target, more=""):
 
 
 def gist(table, name):
-    face = face_of(table.events.last().result, Wording(Roster.of(table.viewer(name))))
+    face = display_of(table.events.last().result, Wording(Roster.of(table.viewer(name))))
     return [as_text(phrase) for phrase in face.gist if not phrase.startswith("total")]
 
 

@@ -107,7 +107,7 @@ def test_every_card_of_a_fight_can_be_voided_from_its_page(fight):
 def test_a_run_leads_into_an_all_out_attack_in_one_round(fight):
     fight.post("Ana", "[correr] [ataque Matón, con espada, impetuoso]")
     intent = seen_by(fight, "Ana").fighters[0].intent
-    assert "corre" in intent.after.face.title
+    assert "corre" in intent.after.display.title
     fight.post("GM", "[turno]", [8, 1, 1, 1, 1])
     assert [event.result.verb for event in fight.events][-3:] == ["run", "attack", "round"]
     assert fight.read("Matón", "health") != ""
