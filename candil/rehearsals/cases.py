@@ -1,10 +1,11 @@
 """Reading a rehearsal file."""
 
-import codecs
 import tomllib
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
+
+from transfer.decoding import decode
 
 Case = Mapping[str, Any]
 
@@ -15,7 +16,9 @@ class BadFile(ValueError):
 
 def read_cases(path: Path) -> list[Case]:
     try:
-        return parse_cases(_decoded(path.read_bytes()))
+        return parse_cases(decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n"))
+    except UnicodeError:
+        raise BadFile("it is not text in UTF-8, UTF-16 or Windows-1252") from None
     except OSError as error:
         raise BadFile(error.strerror or str(error)) from None
 
@@ -35,15 +38,3 @@ def parse_cases(text: str) -> list[Case]:
 
 def unknown_keys(table: Mapping[str, Any], known: Collection[str]) -> list[str]:
     return [key for key in table if key not in known]
-
-
-def _decoded(data: bytes) -> str:
-    """As editors really save: UTF-8 with or without its mark, UTF-16, or the Windows code page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")

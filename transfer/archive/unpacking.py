@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from transfer.archive import format
 from transfer.archive.format import ArchiveError, damaged, newer
 from transfer.archive.tables import BY_NAME, Table
+from transfer.decoding import decode
 
 _BROKEN_ZIP = (BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
 _ESCAPED_NUL_OR_SURROGATE = re.compile(r"\\u(?:0000|d[89a-f])", re.I)
@@ -115,23 +116,13 @@ class Archive:
     def _json(self, name: str) -> Any:
         data = self.read(name, format.MAX_PART_MEGABYTES)
         try:
-            text = _decoded(data)
+            text = decode(data)
             found = json.loads(text, parse_float=_finite, parse_constant=_finite)
             return _storable(found) if _ESCAPED_NUL_OR_SURROGATE.search(text) else found
         except json.JSONDecodeError as error:
             raise damaged(name, _("line %(line)s is not valid JSON.") % {"line": error.lineno}) from None
         except (ValueError, RecursionError):
             raise damaged(name, _("it is not valid JSON in UTF-8.")) from None
-
-
-def _decoded(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        # Notepad's "ANSI". With UTF-8 letters in it too, it is a broken file and not that.
-        if re.search(rb"\xc3[\x80-\xbf]", data):
-            raise
-        return data.decode("cp1252")
 
 
 def _finite(text: str) -> float:

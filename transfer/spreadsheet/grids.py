@@ -1,9 +1,7 @@
 """A file's cells, however it was saved."""
 
-import codecs
 import csv
 import io
-import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
@@ -13,6 +11,7 @@ from zipfile import BadZipFile, ZipFile
 
 from django.utils.translation import gettext as _
 
+from transfer.decoding import CSV_ENCODINGS, decode
 from transfer.spreadsheet.problems import SheetError, at_row
 
 Cells = Sequence[Any]
@@ -25,46 +24,18 @@ TITLE_ROWS = 50
 MAX_COLUMNS = 100
 MAX_UNPACKED_MEGABYTES = 200
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-# What Excel writes as "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)".
-_OLD_ENCODINGS = ("cp1252", "mac_roman", "cp850")
-_LIKELY = re.compile(
-    r"[áéíóúüñ¿¡«»]|(?<![a-z])[ÁÉÍÓÚÑ](?=[a-z])|(?<![^\W\d])[—“]|[—”…](?![^\W\d])|(?<=[a-z])’(?=[a-z])"
-)
-
 
 def grids(data: bytes, header_score: Callable[[Cells], int]) -> Iterator[Grid]:
     """One for a CSV, and one for each sheet of a workbook."""
     if data.startswith(b"PK\x03\x04"):
         yield from _workbook(data)
-    elif data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
-        raise _wrong_kind()
     else:
-        text = _decoded(data).replace("\ufeff", "").replace("\0", "")
+        try:
+            text = decode(data, CSV_ENCODINGS).replace("\ufeff", "").replace("\0", "")
+        except UnicodeError:
+            raise _wrong_kind() from None
         csv.field_size_limit(max(csv.field_size_limit(), len(text)))
         yield _csv(text, max(SEPARATORS, key=lambda separator: _best_header(text, separator, header_score)))
-
-
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    start = data[:400]
-    if start.count(0) > len(start) // 4:
-        return data.decode("utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError as error:
-        if re.search(rb"\xc3[\xa1\xa9\xad\xb1\xb3\xba]", data):
-            said = _("Line %(line)s is in another encoding than the rest. Save the file again as CSV UTF-8.")
-            raise SheetError(said % {"line": data.count(b"\n", 0, error.start) + 1}) from None
-    readings = (data.decode(encoding, errors="replace") for encoding in _OLD_ENCODINGS)
-    return max(readings, key=lambda text: len(_LIKELY.findall(text)))
 
 
 def _best_header(text: str, separator: str, header_score: Callable[[Cells], int]) -> int:

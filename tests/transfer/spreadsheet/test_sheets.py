@@ -127,8 +127,8 @@ REFUSED = {
         "Row 2: a quot",
     ),
     "too long": (with_row("A", "2024-03-01", "Ana", "a" * 200_000), "Row 3.*more than 100000"),
-    "two encodings": (SAMPLE.read_bytes() + "A,2024-03-01,Ana,Adiós\n".encode("cp1252"), "Line 7"),
     "an old workbook": (b"\xd0\xcf\x11\xe0" + bytes(99), "not a CSV or an XLSX"),
+    "a PDF": (b"%PDF-1.7\nescena,fecha,personaje,texto", "not a CSV or an XLSX"),
     "half a workbook": (as_xlsx([HEADER, *DATED])[:900], "not a CSV or an XLSX"),
 }
 
