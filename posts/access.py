@@ -143,7 +143,7 @@ def draft(viewer: Viewer, scene: Scene) -> Draft | None:
     return Draft.objects.filter(scene=scene, author=viewer.member).first() if hers else None
 
 
-def sent_as(viewer: Viewer, scene: Scene, draft_key: str) -> Post | None:
+def post_with_draft_key(viewer: Viewer, scene: Scene, draft_key: str) -> Post | None:
     """The post that this reader has already published with that one-use key, if any."""
     # With no order, or SQLite would walk the scene to find it.
     sent = Post.objects.filter(scene=scene, author=viewer.member, draft_key=draft_key).order_by()

@@ -18,7 +18,7 @@ from characters.models import Status
 from characters.roster import Roster
 from posts import access, worlds
 from posts.builder import titles
-from posts.cards.faces import CardDisplay, display_of
+from posts.cards.display import CardDisplay, display_of
 from posts.models import Declaration, GameClock, Scene
 from posts.models.waiting import Reason
 from posts.waiting import waits_for

@@ -5,7 +5,7 @@ from django.template.loader import get_template
 
 from campaigns.ledger.models import Event
 from posts.cards import revisions
-from posts.cards.faces import CardDisplay, RollDisplay, display_of
+from posts.cards.display import CardDisplay, RollDisplay, display_of
 from posts.cards.render import CardRenderer
 from posts.models import Scene
 from posts.wording import Wording

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import Viewer
 from characters.roster import Roster
 from chronicle.log.rows import LogRow, kinds
-from posts.cards.faces import RollDisplay, display_of
+from posts.cards.display import RollDisplay, display_of
 from posts.wording import Wording, as_text
 from posts.wording.readers import readers_line
 

@@ -85,7 +85,7 @@ def _once(
     with scene_transaction(viewer, scene) as record:
         if scene.out_of_character:
             raise Http404
-        if access.sent_as(viewer, scene, click.key):
+        if access.post_with_draft_key(viewer, scene, click.key):
             return  # a double click
         if scene.closed:
             raise refused("post.not_allowed")

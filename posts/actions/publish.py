@@ -33,7 +33,7 @@ def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice, from_
     trial = _try_early(viewer, scene, writing, parsed)
     with scene_transaction(viewer, scene) as record:
         # Asked under the lock, or a double click would roll twice.
-        if sent := access.sent_as(viewer, scene, writing.key):
+        if sent := access.post_with_draft_key(viewer, scene, writing.key):
             if sent.digest != writing.digest:
                 raise PostRefused([refusal("post.key_spent")])
             if from_draft:

@@ -15,7 +15,7 @@ from posts.actions import storing
 from posts.actions.drafts import change_draft
 from posts.actions.steps import save_step
 from posts.actions.transaction import scene_transaction
-from posts.cards.faces import display_of
+from posts.cards.display import display_of
 from posts.models import Scene
 from posts.wording import Wording, as_text
 from posts.writing.draft import PostRefused, Writing
@@ -48,7 +48,7 @@ def roll_first(viewer: Viewer, scene: Scene, writing: Writing, pick: Pick, key: 
     """Roll one tag as a lone card, and replace it in the saved draft with a reference. Raises PostRefused."""
     with scene_transaction(viewer, scene) as record:
         # Asked under the lock, or a double tap would roll twice.
-        if access.sent_as(viewer, scene, key):
+        if access.post_with_draft_key(viewer, scene, key):
             return change_draft(viewer, scene, lambda draft: draft)
         plan = plan_post(viewer, scene, writing)
         move = _ready(plan, pick)

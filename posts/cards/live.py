@@ -12,7 +12,7 @@ from campaigns.ledger.models import Event
 from characters.models import Offer
 from posts import access
 from posts.cards import revisions
-from posts.cards.faces import which_roll
+from posts.cards.display import which_roll
 from posts.cards.reactions import Reactions
 from posts.models import Scene
 from posts.wording import Wording

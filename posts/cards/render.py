@@ -10,7 +10,7 @@ from django.utils.translation import pgettext
 from campaigns import access as campaign_access
 from campaigns.ledger.models import Event
 from campaigns.ledger.voiding import can_void
-from posts.cards.faces import display_of
+from posts.cards.display import display_of
 from posts.cards.live import LiveParts
 from posts.models import Scene
 from posts.wording import Wording

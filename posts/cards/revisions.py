@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from campaigns.ledger.models import Event, Roll
-from posts.cards.faces import which_roll
+from posts.cards.display import which_roll
 from posts.wording import Wording
 from rules.results import Result
 

@@ -68,7 +68,7 @@ def _carry_out(viewer: Viewer, scene: Scene, form: QueryDict) -> FormOutcome:
     if "resolve" in form and (resolved := _resolve(viewer, scene, typed, form)):
         return resolved
     pick = _pick(form)
-    if pick and access.sent_as(viewer, scene, roll_key(typed, pick)):
+    if pick and access.post_with_draft_key(viewer, scene, roll_key(typed, pick)):
         return FormOutcome(resume(viewer, scene))
     if at := form.get("send_as_text") or form.get("as_text"):
         typed = replace(typed, text=as_text(typed.text, plan_post(viewer, scene, typed).mistakes, at))
@@ -76,20 +76,20 @@ def _carry_out(viewer: Viewer, scene: Scene, form: QueryDict) -> FormOutcome:
     only_saves = form.keys() & {"preview", "everyone", "resolve", "as_text"}
     if not (pick or key or only_saves):
         return send(viewer, scene, typed)
-    kept = save_as_draft(viewer, scene, typed)
-    if kept.sent or kept.mistakes or kept.other:
-        return kept
+    saved = save_as_draft(viewer, scene, typed)
+    if saved.sent or saved.mistakes or saved.other:
+        return saved
     if key:
         return FormOutcome(_answer(viewer, scene, key, form))
     if only_saves or not pick:
-        return kept
-    if not kept.lets_go_on(typed):
-        return replace(kept.explained(typed), roll=f"{pick.at}:{pick.text}")
+        return saved
+    if not saved.saved_as_typed(typed):
+        return replace(saved.explained(typed), roll=f"{pick.at}:{pick.text}")
     try:
-        writing = replace(kept.writing, confirmed="confirmed_roll" in form)
+        writing = replace(saved.writing, confirmed="confirmed_roll" in form)
         return FormOutcome(roll_first(viewer, scene, writing, pick, roll_key(typed, pick), dice=SystemDice()))
     except PostRefused as refused:
-        return FormOutcome(kept.writing, refused.mistakes, refused.doubts, roll=f"{pick.at}:{pick.text}")
+        return FormOutcome(saved.writing, refused.mistakes, refused.doubts, roll=f"{pick.at}:{pick.text}")
 
 
 def _pick(form: QueryDict) -> Pick | None:

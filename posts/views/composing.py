@@ -43,7 +43,7 @@ class FormOutcome:
     roll: str = ""
     sent: Post | None = None
 
-    def lets_go_on(self, typed: Writing) -> bool:
+    def saved_as_typed(self, typed: Writing) -> bool:
         """Whether the draft was saved just as typed. Saving may have merged in another tab's changes."""
         return not (self.sent or self.mistakes or self.other or self.writing.changed_since(typed.snapshot))
 
@@ -57,7 +57,7 @@ class FormOutcome:
 def save_as_draft(viewer: Viewer, scene: Scene, writing: Writing) -> FormOutcome:
     """Save a form as the draft."""
     mistakes = []
-    if sent := access.sent_as(viewer, scene, writing.key):
+    if sent := access.post_with_draft_key(viewer, scene, writing.key):
         if sent.digest == writing.digest:
             finish_draft(viewer, scene, writing)
             return FormOutcome(resume(viewer, scene), sent=sent)
@@ -76,10 +76,10 @@ def send(viewer: Viewer, scene: Scene, writing: Writing) -> FormOutcome:
     except DraftConflict:
         return save_as_draft(viewer, scene, writing).explained(writing)
     except PostRefused as refused:
-        kept = save_as_draft(viewer, scene, writing)
-        if not kept.lets_go_on(writing):
-            return kept.explained(writing)
-        return FormOutcome(kept.writing, refused.mistakes, refused.doubts)
+        saved = save_as_draft(viewer, scene, writing)
+        if not saved.saved_as_typed(writing):
+            return saved.explained(writing)
+        return FormOutcome(saved.writing, refused.mistakes, refused.doubts)
     except Exception:
         save_as_draft(viewer, scene, writing)
         raise

@@ -15,7 +15,7 @@ from posts.actions.permission_requests import ask_permission
 from posts.actions.reactions import react
 from posts.builder.answers import AnswerForm
 from posts.builder.fields import first
-from posts.cards.faces import which_roll
+from posts.cards.display import which_roll
 from posts.cards.live import LiveParts
 from posts.cards.reactions import reactions_to
 from posts.composer import PostForm

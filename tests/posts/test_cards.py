@@ -6,7 +6,7 @@ from campaigns.text_lists import join_names
 from characters.roster import Roster
 from posts import markup
 from posts.actions.offers import take_offer
-from posts.cards.faces import display_of
+from posts.cards.display import display_of
 from posts.wording import Wording, as_text
 from posts.writing.draft import PostRefused
 from rules.dice import ScriptedDice

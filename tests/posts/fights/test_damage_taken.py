@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.ledger.models import Event
 from characters.roster import Roster
-from posts.cards.faces import display_of
+from posts.cards.display import display_of
 from posts.wording import Wording, as_text
 from tests.table import Table
 
