@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 INSTALLED := .venv/.installed
 SPANISH := candil/locale/es/LC_MESSAGES/django
 
-.PHONY: run demo test bench faults faults-sqlite faults-postgresql lint messages install
+.PHONY: run demo test test-all coverage bench faults faults-sqlite faults-postgresql lint messages install
 
 # ARGS reaches the command: make run ARGS="--port 8080"
 run: install
@@ -13,7 +14,20 @@ demo: install
 	$(BIN)/candil demo $(ARGS)
 
 test: install
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
+
+# With the tests marked `slow`, on both databases. It needs PostgreSQL installed, not running.
+test-all: install
+	DATABASE_URL= $(PYTEST) -m 'not faults' $(ARGS)
+	$(BIN)/python -m tests.faults.cluster $(PYTEST) -m 'not faults' --ignore tests/browser $(ARGS)
+
+# What `make test` reaches, in its own processes and in those that it starts. The lines are shown in htmlcov/.
+coverage: install
+	$(BIN)/coverage erase
+	$(BIN)/coverage run $(PYTEST) -q $(ARGS)
+	$(BIN)/coverage combine -q
+	$(BIN)/coverage html -q
+	$(BIN)/coverage report
 
 # Crowds, crashes, backups and a proxy, against real processes. It needs PostgreSQL and Caddy installed, not running.
 faults: faults-sqlite faults-postgresql

@@ -29,6 +29,7 @@ if database["ENGINE"].endswith("sqlite3"):
     # On a file, because tests of the lock need several connections.
     database["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    database["OPTIONS"]["cached_statements"] = 2000
     database["CONN_MAX_AGE"] = 0
 else:
     database["TEST"] = {"NAME": f"test_candil_{os.getpid()}"}

@@ -95,7 +95,7 @@ def page_of(live_server, transactional_db, new_page):
 
 
 @pytest.fixture
-def real_site(browser, tmp_path):
-    """`candil serve` on an empty data folder, with `.url` and `.owner_link`."""
-    with running("serve", tmp_path / "data") as site:
+def real_site(browser, empty_site):
+    """`candil serve` on a site with no account yet, with `.url` and `.owner_link`."""
+    with running("serve", empty_site) as site:
         yield site

@@ -1,6 +1,7 @@
 """axe-core finds nothing on any page, in either theme, and nothing scrolls sideways on a phone."""
 
 import re
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -79,18 +80,32 @@ def show(browser_page, page):
     browser_page.evaluate(UNFOLD)
 
 
+def faults_in(browser_page, chosen):
+    found = {}
+    for page in chosen:
+        show(browser_page, page)
+        for fault in faults(browser_page, thin=not THOROUGH):
+            found.setdefault(fault, page.address)
+    return found
+
+
+def test_the_pages_that_show_most(phone):
+    table = pages.furnished("wod")
+    batch = pages.by_route(table.user("GM"), pages.routes_of(table))
+    assert faults_in(phone(), islice(most_telling(batch, set()), 8)) == {}
+
+
+@pytest.mark.slow
 def test_every_page_that_shows_something_new(phone):
     browser_page, found, seen, reached = phone(), {}, set(), set()
     for batch in every_page():
         reached.update(*(page.templates for page in batch))
-        for page in most_telling(batch, seen):
-            show(browser_page, page)
-            for fault in faults(browser_page, thin=not THOROUGH):
-                found.setdefault(fault, page.address)
+        found |= faults_in(browser_page, most_telling(batch, seen))
     assert found == {}
     assert whole_pages() - reached == set(), "Say in pages.py how to reach these."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["wod", "hitos"] if THOROUGH else ["hitos"])
 def test_what_opens_over_a_scene(phone, system):
     table = Table(system)

@@ -12,11 +12,13 @@ from tests.table import Table
 TEXT = "Salto la tapia. [tirada Destreza]"
 
 
-@pytest.fixture(params=["chromium", "firefox"])
+@pytest.fixture(params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
 def browser(request):
     return request.getfixturevalue(request.param)
 
 
+# Firefox takes three times as long, so `make test` gives it only what depends most on the browser.
+always_in_both = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 # Playwright cannot switch Firefox's scripts off.
 in_chromium_only = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 
@@ -135,7 +137,9 @@ def test_a_refusal_keeps_the_text_and_leads_to_the_mistake(table, phone):
 
 
 @pytest.mark.parametrize(
-    ("browser", "script"), [("chromium", True), ("firefox", True), ("chromium", False)], indirect=["browser"]
+    ("browser", "script"),
+    [("chromium", True), pytest.param("firefox", True, marks=pytest.mark.slow), ("chromium", False)],
+    indirect=["browser"],
 )
 def test_an_expired_sign_in_loses_no_text(table, phone, console_errors, script):
     page = phone(table, "Ana", java_script_enabled=script)
@@ -153,6 +157,7 @@ def test_an_expired_sign_in_loses_no_text(table, phone, console_errors, script):
     console_errors[:] = [error for error in console_errors if "401" not in error]
 
 
+@always_in_both
 def test_a_server_that_is_down_and_a_closed_tab_lose_no_text(table, phone, page_of, console_errors):
     page = phone(table, "Ana")
     context, url = page.context, page.url
@@ -233,6 +238,7 @@ def test_a_post_with_a_tag_is_published_without_javascript(table, phone):
     expect(page.locator("#posts article .roll")).to_be_visible()
 
 
+@always_in_both
 def test_the_toolbar_writes_emphasis_passages_and_pictures(table, phone):
     page = phone(table, "Ana")
     page.fill("#text", "Mira")
@@ -289,6 +295,7 @@ PASTES = {
 }
 
 
+@always_in_both
 def test_pasted_text_keeps_its_emphasis_and_links(table, phone):
     page = phone(table, "Ana")
     for html, text in PASTES.values():
@@ -305,6 +312,7 @@ def test_pasted_text_keeps_its_emphasis_and_links(table, phone):
         expect(page.locator("#text")).to_have_value(text)
 
 
+@always_in_both
 def test_a_quoted_selection_leaves_secrets_out_or_keeps_them_private(table, phone):
     table.post("GM", "Llueve *mucho*. [privado=Ana]Alguien mira.[/privado] [tirada 1d6] Truena.")
     page = phone(table, "Ana")

@@ -24,7 +24,9 @@ def press(page, name):
         page.get_by_role("button", name=name, exact=True).click()
 
 
-@pytest.mark.parametrize(("system", "scripts"), [("wod", True), ("hitos", True), ("wod", False)])
+@pytest.mark.parametrize(
+    ("system", "scripts"), [("hitos", True), ("wod", False), pytest.param("wod", True, marks=pytest.mark.slow)]
+)
 def test_a_player_creates_a_character_and_the_gm_approves_it(page_of, system, scripts):
     table = Table(system)
     cast = reverse("characters:list", args=[table.campaign.key])

@@ -1,4 +1,4 @@
-"""From an empty data folder to a roll on the GM's open page, by clicking alone."""
+"""From a site with no account to a roll on the GM's open page, by clicking alone."""
 
 from playwright.sync_api import expect
 

@@ -1,6 +1,5 @@
 """Notices and mail are two more routes out."""
 
-import re
 from datetime import timedelta
 
 import pytest
@@ -9,7 +8,6 @@ from django.urls import reverse
 
 from notices.models import Notice
 from tests.leaks import plot
-from tests.leaks.plot import MARKERS
 from tests.leaks.routes import client_of
 from tests.notices import office
 
@@ -29,7 +27,7 @@ def seen_by(user):
     """The markers in their mail, and those on their page of notices."""
     mails = "\n".join(office.whole(message) for message in office.mails(user))
     page = client_of(user).get(reverse("notices:list")).text
-    return tuple({marker for marker in MARKERS if re.search(rf"{marker}\b", text.lower())} for text in (mails, page))
+    return plot.markers_in(mails), plot.markers_in(page)
 
 
 @pytest.mark.parametrize("system", ["wod", "hitos"])
@@ -47,6 +45,7 @@ def test_no_notice_or_mail_gives_a_secret_away(db, settings, monkeypatch, system
             in_mail, on_page = seen_by(user)
             found[name] |= {("mail", marker) for marker in in_mail} | {("page", marker) for marker in on_page}
         Notice.objects.exclude(kind="move").delete()
+        mail.outbox.clear()
         return published
 
     table.post = post_and_tell

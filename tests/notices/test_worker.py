@@ -69,8 +69,8 @@ def test_a_hanging_mail_server_delays_no_notice(monkeypatch):
     assert filed
 
 
-def test_it_runs_inside_serve_or_alone_and_stops_cleanly(tmp_path):
-    data = tmp_path / "data"
+def test_it_runs_inside_serve_or_alone_and_stops_cleanly(empty_site):
+    data = empty_site
 
     def mends_a_count():
         with closing(sqlite3.connect(data / "candil.sqlite3", timeout=30, isolation_level=None)) as database:

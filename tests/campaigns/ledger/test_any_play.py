@@ -95,8 +95,17 @@ def take_back_wounds(table, chance):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("seed", "declared"), [(0, False), (1, False), (2, True)])
-@pytest.mark.parametrize("system", TAGS)
+@pytest.mark.parametrize(
+    ("system", "seed", "declared"),
+    [
+        ("wod", 2, True),
+        ("hitos", 0, False),
+        pytest.param("wod", 0, False, marks=pytest.mark.slow),
+        pytest.param("wod", 1, False, marks=pytest.mark.slow),
+        pytest.param("hitos", 1, False, marks=pytest.mark.slow),
+        pytest.param("hitos", 2, True, marks=pytest.mark.slow),
+    ],
+)
 def test_any_play_adds_up_and_can_be_unwound(system, seed, declared):
     keys = {"counters": {"Vitae": 5}} | ({"aspects": ["Terco"]} if system == "hitos" else {})
     table = Table(system, {name: keys | {"npc": name == "Matón"} for name in NAMES})
