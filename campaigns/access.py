@@ -8,7 +8,7 @@ from typing import Any
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import F, FilteredRelation, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -59,26 +59,19 @@ class Viewer:
         return self.is_gm or self.campaign.secrets_open
 
 
-def _campaign_with_seat(key: str, user: int | None) -> QuerySet[Campaign]:
-    campaigns = Campaign.objects.filter(key=key)
-    if user is None:
-        return campaigns
-    seat = FilteredRelation("members", condition=Q(members__user=user, members__removed_at=None))
-    # django-stubs does not know that select_related can follow a FilteredRelation.
-    return campaigns.annotate(seat=seat).select_related("seat")  # type: ignore[misc]
-
-
 def viewer_or_404(user: Visitor, campaign_key: str) -> Viewer:
     if "\0" in campaign_key:  # PostgreSQL raises on it
         raise Http404
-    campaign = _campaign_with_seat(campaign_key, user.pk).first()
-    member: Member | None = getattr(campaign, "seat", None)
-    if campaign is None or campaign.deleted_at or not (member or campaign.public):
+    seats = Member.objects.select_related("campaign")
+    try:
+        member = seats.get(campaign__key=campaign_key, user=user.pk, removed_at=None) if user.pk else None
+    except Member.DoesNotExist:
+        member = None
+    campaign = member.campaign if member else get_object_or_404(Campaign, key=campaign_key, public=True)
+    if campaign.deleted_at:
         raise Http404
     if member:
-        # Both objects are already loaded, which saves a query for each.
-        member.campaign = campaign
-        member.user = user  # type: ignore[assignment]
+        member.user = user  # type: ignore[assignment]  # already loaded, which saves a query
     return Viewer(campaign, member, user)
 
 

@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
@@ -13,7 +14,7 @@ from django.utils import timezone
 from campaigns.absences import Absence
 from campaigns.access import Viewer
 from campaigns.audiences import Audience, Readers
-from characters.models import Character, Status
+from characters.models import Status
 from rules.world import Author
 
 
@@ -41,7 +42,17 @@ class Person(NamedTuple):
         return self.status in (Status.ACTIVE, Status.RETIRED)
 
 
-_COLUMNS = [{"borrower_id": "player__absence__borrower"}.get(name, name) for name in Person._fields]
+def _people_in(campaigns: Sequence[int]) -> list[tuple[int, Person]]:
+    """Each with her campaign. Written by hand, since every page and every poll reads this."""
+    sql = f"""
+        SELECT campaign_id, c.id, key, name, alias, status, npc, seized, player_id, known, known_to_id, sheet_open,
+            portrait, borrower_id, feminine
+        FROM characters_character c LEFT JOIN campaigns_absence ON member_id = player_id
+        WHERE campaign_id IN ({", ".join(["%s"] * len(campaigns)) or "NULL"}) ORDER BY c.id
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(sql, campaigns)
+        return [(campaign, Person(*row)) for campaign, *row in cursor.fetchall()]
 
 
 def audience_filter(field: str, audience_ids: list[int] | None) -> Q:
@@ -66,9 +77,8 @@ class Roster:
         rosters = {viewer.campaign.pk: cls.of(viewer) for viewer in viewers}
         for roster in rosters.values():
             roster.people, roster.audiences = {}, {}
-        people = Character.objects.filter(campaign__in=rosters).order_by("pk")
-        for campaign, *row in people.values_list("campaign", *_COLUMNS):
-            rosters[campaign].people[row[1]] = Person(*row)
+        for campaign, person in _people_in(list(rosters)):
+            rosters[campaign].people[person.key] = person
         audiences = Audience.objects.filter(campaign__in=rosters)
         for campaign, pk, characters, members in audiences.values_list("campaign", "pk", "characters", "members"):
             rosters[campaign].audiences[pk] = Readers(frozenset(characters), frozenset(members))
@@ -76,8 +86,7 @@ class Roster:
     @cached_property
     def people(self) -> dict[str, Person]:
         """All of them, known to this reader or not."""
-        rows = Character.objects.filter(campaign=self.viewer.campaign).order_by("pk").values_list(*_COLUMNS)
-        return {row[1]: Person(*row) for row in rows}
+        return {person.key: person for _, person in _people_in([self.viewer.campaign.pk])}
 
     @cached_property
     def by_pk(self) -> dict[int, Person]:

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
@@ -40,8 +41,8 @@ class GameMasterSite(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
         """None of the stock routes: the site has its own sign-in, and "view on site" would find any row by its id."""
         pages = (
-            path(f"{model._meta.app_label}/{model._meta.model_name}/", include(page.urls))
-            for model, page in self._registry.items()
+            path(f"{model._meta.app_label}/{model._meta.model_name}/", include(self.get_model_admin(model).urls))
+            for model in filter(self.is_registered, apps.get_models())
         )
         return [path("", self.admin_view(self.index), name="index"), *pages]
 

@@ -47,11 +47,11 @@ def render_scene(
         "tab": "scenes",
         "scene": scene,
         "page": page,
-        "numbers": tuple(paging.numbers_around(page.number, paging.first_page(viewer, scene), scene.last_page)),
+        "numbers": paging.numbers_around(page.number, paging.first_page(viewer, scene), scene.last_page),
         "posts": render_posts(viewer, scene, page.posts),
-        "cast": tuple(
+        "cast": [
             (key, name, roster.portrait_url(key)) for key in access.cast(viewer, scene) if (name := roster.name(key))
-        ),
+        ],
         "readers": readers_line(roster, scene.audience_id) if scene.private else "",
         "at_the_end": at_the_end,
         "unread": unread,

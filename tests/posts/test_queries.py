@@ -11,6 +11,7 @@ from campaigns.ids import new_key
 from campaigns.ledger.recording import editing
 from campaigns.models import Absence
 from characters.models import Character, Status
+from characters.roster import Person, Roster
 from posts import access
 from posts.models import CastMember, Marker, Post
 from tests.table import Table
@@ -73,6 +74,13 @@ def test_the_hand_written_filter_lets_through_what_the_queryset_does(table, read
         viewer = table.viewer(reader)
         by_hand = Post.objects.raw(f"SELECT * FROM posts_post WHERE {access.posts_sql(viewer, scene)}")
         assert set(by_hand) == set(access.posts(viewer, scene))
+
+
+def test_the_hand_written_roster_holds_what_the_models_do(busy):
+    columns = [{"borrower_id": "player__absence__borrower"}.get(name, name) for name in Person._fields]
+    rows = busy.campaign.characters.order_by("pk").values_list(*columns)
+    # By repr, which tells True from 1.
+    assert [repr(tuple(one)) for one in Roster.of(busy.viewer("GM")).people.values()] == list(map(repr, rows))
 
 
 def test_a_secret_does_not_change_an_outsiders_poll(table):
