@@ -20,7 +20,7 @@ class Readers:
     def __or__(self, other: "Readers") -> "Readers":
         return Readers(self.characters | other.characters, self.members | other.members)
 
-    def meets(self, other: "Readers") -> bool:
+    def overlaps(self, other: "Readers") -> bool:
         return not (self.characters.isdisjoint(other.characters) and self.members.isdisjoint(other.members))
 
     @property

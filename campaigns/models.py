@@ -47,7 +47,7 @@ class Campaign(models.Model):
     paused_at = models.DateTimeField(null=True, blank=True, editable=False)
     # During an import, when the latest rows arrived. The campaign has no members until the import ends.
     importing_at = models.DateTimeField(null=True, blank=True, editable=False)
-    # Nobody sees it and nothing runs in it, until a GM restores it or it is erased.
+    # A deleted campaign is hidden and frozen until a GM restores it or it is erased.
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -71,7 +71,7 @@ class Heic:
     """A HEIC picture, which the libvips wheel cannot decode. pi-heif does, and turns it upright too."""
 
     def __init__(self, data: bytes) -> None:
-        # Only when it is needed, since every picture pays for this program's start.
+        # Imported late, since this program starts afresh for every picture.
         import pi_heif
 
         pi_heif.options.DECODE_THREADS = 1

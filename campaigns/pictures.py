@@ -42,7 +42,7 @@ def too_large() -> str:
 
 
 def input_attributes() -> dict[str, Any]:
-    """With these, the page's script refuses a larger file before it is sent."""
+    """Attributes for a file input, with which the page's script refuses too large a file before sending it."""
     return {"accept": ACCEPT, "data-most": MAX_MEGABYTES * 2**20, "data-too-large": lazy(too_large, str)()}
 
 
@@ -89,13 +89,13 @@ class PictureField(forms.FileField):
     def to_python(self, data: Any) -> "File[Any] | None":
         if not (upload := super().to_python(data)):
             return None
-        self.draw_ahead(upload)
+        self.redraw_early(upload)
         if isinstance(drawn := _drawn.pop(upload), ValidationError):
             raise drawn
         return drawn
 
     @classmethod
-    def draw_ahead(cls, upload: "File[Any]") -> None:
+    def redraw_early(cls, upload: "File[Any]") -> None:
         """Redraw an upload before the form's transaction starts, since it takes too long to hold a lock meanwhile."""
         if upload not in _drawn:
             try:

@@ -129,16 +129,16 @@ class Roster:
         return key in self.me.characters
 
     def is_among(self, readers: Readers | None) -> bool:
-        return readers is None or self.reads_all or readers.meets(self.me)
+        return readers is None or self.reads_all or readers.overlaps(self.me)
 
     def hears(self, audience_id: int | None) -> bool:
         if audience_id is None or self.reads_all:
             return True
         # One made since this roster was read is refused, like anything unknown.
-        return audience_id in self.audiences and self.audiences[audience_id].meets(self.me)
+        return audience_id in self.audiences and self.audiences[audience_id].overlaps(self.me)
 
-    def hearing(self, field: str) -> Q:
-        """The same question as `hears`, asked of a query's foreign key to Audience."""
+    def readable_filter(self, field: str) -> Q:
+        """The same question as `can_read`, asked of a query's foreign key to Audience."""
         return audience_filter(field, None if self.reads_all else self.heard)
 
     def hearing_sql(self, column: str) -> str:
@@ -151,7 +151,7 @@ class Roster:
     def heard(self) -> list[int]:
         """The audiences that name this reader, or a character of theirs."""
         me = self.me  # read even if there is no audience, or the time taken would tell that a secret exists
-        return [pk for pk, readers in self.audiences.items() if readers.meets(me)]
+        return [pk for pk, readers in self.audiences.items() if readers.overlaps(me)]
 
     def knows(self, key: str) -> bool:
         person = self.people.get(key)

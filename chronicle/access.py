@@ -36,7 +36,7 @@ def readable(viewer: Viewer, through: str = "") -> Q:
     for pk, since in starts.items():
         if since:
             places |= Q(**{f"{through}scene": pk, f"{through}sequence__gte": since})
-    return places & Roster.of(viewer).hearing(f"{through}reach")
+    return places & Roster.of(viewer).readable_filter(f"{through}reach")
 
 
 def posts(viewer: Viewer) -> QuerySet[Post]:
@@ -44,12 +44,12 @@ def posts(viewer: Viewer) -> QuerySet[Post]:
 
 
 def cards(viewer: Viewer) -> QuerySet[Card]:
-    heard = Roster.of(viewer).hearing("event__audience")
+    heard = Roster.of(viewer).readable_filter("event__audience")
     return Card.objects.filter(readable(viewer, "post__"), heard, event__campaign=viewer.campaign, quoted=False)
 
 
 def pages(viewer: Viewer) -> QuerySet[Page]:
-    return viewer.campaign.pages.filter(Roster.of(viewer).hearing("audience"))
+    return viewer.campaign.pages.filter(Roster.of(viewer).readable_filter("audience"))
 
 
 def page_or_404(viewer: Viewer, key: str) -> Page:
@@ -57,7 +57,7 @@ def page_or_404(viewer: Viewer, key: str) -> Page:
 
 
 def page_passages(viewer: Viewer) -> QuerySet[PagePassage]:
-    return PagePassage.objects.filter(Roster.of(viewer).hearing("audience"), page__in=pages(viewer))
+    return PagePassage.objects.filter(Roster.of(viewer).readable_filter("audience"), page__in=pages(viewer))
 
 
 def page_picture_or_404(viewer: Viewer, key: str) -> Picture:

@@ -85,7 +85,7 @@ class UnreadPage(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="unread_pages", db_index=False)
     page = models.ForeignKey(Page, models.CASCADE, related_name="+")
     sequence = models.BigIntegerField()
-    # They read something in it that not everyone does.
+    # The member reads something in the page that not everyone does.
     secret = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -70,7 +70,7 @@ def _is_for(viewer: Viewer, audience_id: int | None) -> bool:
     roster = Roster.of(viewer)
     if audience_id is None or (readers := roster.audiences.get(audience_id)) is None:
         return False
-    return readers.meets(roster.me) or (viewer.is_gm and not readers.characters)
+    return readers.overlaps(roster.me) or (viewer.is_gm and not readers.characters)
 
 
 def _mentions(viewer: Viewer, html: str) -> bool:

@@ -66,7 +66,7 @@ class NoticeRow:
 
 
 def render_notices(user: User, notices: Iterable[Notice], posts_quoted: int = POSTS_QUOTED) -> list[NoticeRow]:
-    """In the active language and zone. No post is quoted twice."""
+    """Put notices into words, in the active language and time zone. No post is quoted twice."""
     viewers = {seat.pk: Viewer(seat.campaign, seat, user) for seat in campaign_access.seats_of(user)}
     items, quoted = [], set()
     for notice in notices:

@@ -16,7 +16,7 @@ from posts.models import Card, CastMember, Draft, Picture, Post, Scene, Voice
 
 
 def scenes(viewer: Viewer) -> QuerySet[Scene]:
-    return viewer.campaign.scenes.filter(Roster.of(viewer).hearing("audience"))
+    return viewer.campaign.scenes.filter(Roster.of(viewer).readable_filter("audience"))
 
 
 def scene_or_404(viewer: Viewer, key: str) -> Scene:
@@ -75,7 +75,7 @@ def posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
     if not roster.hears(scene.audience_id):
         return Post.objects.none()
     # Through the scene's manager, which hands each post its scene.
-    visible, since = scene.posts.filter(roster.hearing("reach")), reads_from(viewer, scene)
+    visible, since = scene.posts.filter(roster.readable_filter("reach")), reads_from(viewer, scene)
     return visible.filter(sequence__gte=since) if since else visible
 
 
@@ -103,7 +103,7 @@ def cards(viewer: Viewer, scene: Scene) -> QuerySet[Card]:
     roster = Roster.of(viewer)
     if not roster.hears(scene.audience_id):
         return Card.objects.none()
-    visible = Card.objects.filter(roster.hearing("event__audience"), post__scene=scene, quoted=False)
+    visible = Card.objects.filter(roster.readable_filter("event__audience"), post__scene=scene, quoted=False)
     since = reads_from(viewer, scene)
     return (visible.filter(post__sequence__gte=since) if since else visible).select_related("event")
 

@@ -132,7 +132,7 @@ def tracker(viewer: Viewer, scene: Scene) -> Tracker:
     roster, whole = Roster.of(viewer), worlds.load_world(viewer, scene)
     known = tuple(one for one in whole.fight.fighters if roster.knows(one.id)) if whole.fight else ()
     world = replace(whole, fight=replace(whole.fight, fighters=known) if whole.fight and known else None)
-    wording, intents = Wording(roster), _intents(roster, scene, whole)
+    wording, intents = Wording(roster), _declared_actions(roster, scene, whole)
     absences = Absence.objects.filter(member__campaign=viewer.campaign).select_related("borrower__user")
     away = {absence.member_id: absence for absence in absences if absence.covers(timezone.now())}
 
@@ -162,8 +162,8 @@ def tracker(viewer: Viewer, scene: Scene) -> Tracker:
         [entry(key) for key in world.cast_ids if roster.knows(key) and not world.fighter(key)],
         _waiting(roster, scene, fighters),
         "" if minutes is None else game_time(minutes),
-        _recruits(roster, world) if can_manage(viewer) else [],
-        _moment(viewer, minutes) if can_manage(viewer) else None,
+        _possible_fighters(roster, world) if can_manage(viewer) else [],
+        _clock_date(viewer, minutes) if can_manage(viewer) else None,
         _surprise(world, wording) if can_manage(viewer) else None,
         not System.of(world).fights.highest_first(world),
         _danger(whole, wording) if can_manage(viewer) and whole.fight else "",
@@ -181,10 +181,10 @@ def _turn(world: World[Any], key: str) -> Turn | None:
     return Turn.SURPRISED if fighter.surprised else Turn.LATER if waits_behind(world, key) else Turn.UP
 
 
-def _intents(roster: Roster, scene: Scene, world: World[Any]) -> dict[str, DeclaredAction]:
+def _declared_actions(roster: Roster, scene: Scene, world: World[Any]) -> dict[str, DeclaredAction]:
     """Declared actions, only for their player and the GM: others would notice an open one replaced by a secret one."""
     mine = [one for one in declared.in_order_of_play(world) if roster.viewer.is_gm or roster.moves(one.actor)]
-    rows = Declaration.objects.filter(roster.hearing("event__audience"), fight__scene=scene) if mine else None
+    rows = Declaration.objects.filter(roster.readable_filter("event__audience"), fight__scene=scene) if mine else None
     heard = set(rows.values_list("event__key", flat=True)) if rows is not None else set()
     found: dict[str, DeclaredAction] = {}
     for one in (one for one in mine if one.event in heard):
@@ -206,7 +206,10 @@ def _intents(roster: Roster, scene: Scene, world: World[Any]) -> dict[str, Decla
 
 
 def _waiting(roster: Roster, scene: Scene, fighters: list[TrackerRow]) -> list[Waiting]:
-    viewer, rows = roster.viewer, scene.awaited.filter(roster.hearing("audience")).annotate(card=F("offer__event__key"))
+    viewer, rows = (
+        roster.viewer,
+        scene.awaited.filter(roster.readable_filter("audience")).annotate(card=F("offer__event__key")),
+    )
     if since := access.reads_from(viewer, scene):
         rows = rows.exclude(offer__event__sequence__lt=since).exclude(post__sequence__lt=since)
     own = {wait.id for wait in waits_for(viewer)}
@@ -236,7 +239,7 @@ def _why_the_gm(viewer: Viewer, scene: Scene, fighters: list[TrackerRow], waits:
     return Reason.MOVED if role and role != Role.GM else None
 
 
-def _recruits(roster: Roster, world: World[Any]) -> list[tuple[str, str, bool]]:
+def _possible_fighters(roster: Roster, world: World[Any]) -> list[tuple[str, str, bool]]:
     outside = [key for key, one in roster.people.items() if one.npc and one.status == Status.ACTIVE]
     dead = {key for key in world.cast_ids if world.system.is_dead(world[key])}
     return [
@@ -258,7 +261,7 @@ def _surprise(world: World[Any], wording: Wording) -> tuple[str, str] | None:
     return titles.clause_title(SURPRISE, wording), titles.clause_help(SURPRISE, wording)
 
 
-def _moment(viewer: Viewer, minutes: int | None) -> datetime | None:
+def _clock_date(viewer: Viewer, minutes: int | None) -> datetime | None:
     """A scene with no date is offered the latest that the story has reached."""
     if minutes is None:
         clocks = GameClock.objects.filter(scene__campaign=viewer.campaign, scene__flashback=False)

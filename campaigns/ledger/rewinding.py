@@ -40,7 +40,7 @@ class Rewinder:
         # The rows as the database has them, and as they are to become.
         self.stored: dict[type[Tracked], Rows] = {}
         self.wanted: dict[type[Tracked], Rows] = {}
-        # By the id of the event that they undo.
+        # The inverse changes, by the id of the event that they undo.
         self.inverses: dict[int, list[Change]] = defaultdict(list)
         self._invert_up_to_a_name()
 

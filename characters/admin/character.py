@@ -89,7 +89,7 @@ class CharacterPage(Page):
         if chosen := request.POST.get(CHOSEN):
             request.FILES.setdefault("new_portrait", as_upload(chosen))
         for upload in request.FILES.getlist("new_portrait")[-1:]:
-            pictures.PortraitField.draw_ahead(upload)
+            pictures.PortraitField.redraw_early(upload)
 
     def save_model(self, request: HttpRequest, obj: Character, form: Any, change: bool) -> None:
         if picture := form.cleaned_data["new_portrait"]:

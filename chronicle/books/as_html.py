@@ -1,4 +1,4 @@
-"""One file that holds its own type and pictures, and prints as a book."""
+"""The book as one HTML file, with its fonts and pictures embedded."""
 
 from base64 import b64encode
 from typing import IO

@@ -35,7 +35,7 @@ def file_name(viewer: Viewer) -> str:
 
 
 def write(viewer: Viewer, entries: Iterable[LogRow], site: str, file: IO[bytes]) -> None:
-    """In the active language and time zone."""
+    """Write the CSV, in the active language and time zone."""
     # Excel reads UTF-8 only after the mark that this encoding begins with.
     text = codecs.getwriter("utf-8-sig")(file)
     # Where the comma is the decimal mark, Excel parts columns at semicolons. Every text is quoted, so that neither mark

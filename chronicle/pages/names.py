@@ -19,7 +19,7 @@ Names = dict[str, str]
 
 
 def as_names(value: object) -> Names:
-    """From JSON that came from a browser or an archive."""
+    """Keep what is valid of untrusted JSON from a browser or an archive."""
     return {name: key for name, key in value.items() if isinstance(key, str)} if isinstance(value, dict) else {}
 
 

@@ -74,7 +74,7 @@ def _save_or_show(
     bad_picture: ValidationError | None,
 ) -> HttpResponse:
     if request.POST:
-        # One that was deleted while it was being edited is saved anew.
+        # A page that was deleted while it was being edited is saved as a new one.
         page = access.pages(viewer).filter(key=page_key or slugify(request.POST.get("key", ""))).first() or Page()
     else:
         page = access.page_or_404(viewer, page_key) if page_key else Page()

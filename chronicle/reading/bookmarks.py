@@ -40,7 +40,7 @@ def bookmark_rows(viewer: Viewer, limit: int, start: str = "") -> list[BookmarkR
     marks = access.bookmarks(viewer).order_by("-pk")
     if start and (first := marks.filter(post__key=start).first()):
         marks = marks.filter(pk__lte=first.pk)
-    heard = Prefetch("post__passages", Passage.objects.filter(roster.hearing("audience")).defer("html"))
+    heard = Prefetch("post__passages", Passage.objects.filter(roster.readable_filter("audience")).defer("html"))
     marks = marks.select_related("post__author__user").defer("post__text", "post__html").prefetch_related(heard)
     return [
         BookmarkRow(post_link(viewer, mark.post), mark.note, snippet(_opening(roster, mark.post)))

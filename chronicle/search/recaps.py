@@ -27,7 +27,7 @@ class RecapHit:
 
 
 def find_recaps(viewers: Sequence[Viewer], terms: Sequence[Term]) -> list[RecapHit]:
-    """In the story's order."""
+    """The chapters and scenes that match, in the story's order."""
     return [
         RecapHit(viewer.campaign, title, url, [Excerpt(snippet(text, terms), secret=False)] if text else [])
         for viewer in viewers

@@ -53,7 +53,7 @@ def _any(viewers: Iterable[Viewer], condition: Callable[[Viewer], Q]) -> Q:
 
 
 def _readable_prose(viewer: Viewer) -> Q:
-    return access.readable(viewer) & Roster.of(viewer).hearing("audience")
+    return access.readable(viewer) & Roster.of(viewer).readable_filter("audience")
 
 
 def _readable_audience(viewer: Viewer) -> Q:
@@ -123,7 +123,7 @@ def _ids_to_try(viewers: Sequence[Viewer], only: dict[str, object], start: str) 
         ends = Post.objects.filter(scene__in=scenes, **only).aggregate(low=Min("pk"), high=Max("pk"))
         ids = range(ends["low"] or 0, (ends["high"] or -1) + 1)
     if start:
-        # By keys: an id in an address would count the posts that this reader may not see.
+        # `start` holds keys, because an id in an address would count the posts that this reader may not see.
         scene_key, _, post_key = start.partition(".")
         place = [scene for scene in scenes if scene.key == scene_key]
         first = Post.objects.filter(_any(viewers, access.readable), scene__in=place, key=post_key).first()

@@ -14,7 +14,7 @@ from posts.writing.addressing import ReadersBySlot
 from posts.writing.overtaken import is_overtaken
 from rules.results import DECLARATION
 
-# By the slot of a reference: its card, then its author's revisions of it.
+# For each reference's slot: the card, and then its author's revisions of it.
 MovedCards = dict[str, list[Card]]
 
 

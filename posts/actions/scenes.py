@@ -25,10 +25,10 @@ from posts.waiting import keeping
 
 @dataclass(frozen=True)
 class Casting:
-    # By key, in order.
+    # The characters' keys, in order.
     characters: Sequence[str] = ()
     whole_party: bool = True
-    # Only its cast reads it.
+    # Only the cast reads the scene.
     private: bool = False
     # Whoever joins a private scene now also reads what came before.
     from_the_start: bool = False

@@ -67,11 +67,11 @@ def _declared_result(viewer: Viewer, scene: Scene, card: Card) -> Card:
         or not is_overtaken(viewer, scene, card)
     ):
         return card
-    sequels = access.cards(viewer, scene).filter(
+    results = access.cards(viewer, scene).filter(
         event__points_at=card.event_id, event__kind=Event.Kind.TAG, event__voided_by=None
     )
     return next(
-        (one for one in sequels.select_related("post", "event__audience") if one.event.result.verb != ASIDE), card
+        (one for one in results.select_related("post", "event__audience") if one.event.result.verb != ASIDE), card
     )
 
 

@@ -98,7 +98,7 @@ class Field:
 
     @property
     def folded(self) -> bool:
-        """It shows only its title until someone opens it."""
+        """Whether the field starts collapsed, showing only its title."""
         if self.required or self.is_typed or (self.clause and self.clause.usual):
             return False
         return self.widget in ("sum", "versus") or len(self.options) > FEW

@@ -13,7 +13,7 @@ from posts.writing.overtaken import is_overtaken
 from rules.system import Reaction, System
 from rules.world import PastRoll, World
 
-# By a key that stays the same from one request to the next.
+# A card's reactions, by a key that stays the same from one request to the next.
 Reactions = dict[str, tuple[PastRoll, Reaction]]
 
 
@@ -24,7 +24,7 @@ def world_with_past(viewer: Viewer, scene: Scene) -> World[Any]:
 def reactions_to(
     viewer: Viewer, scene: Scene, events: Collection[str], world: World[Any] | None = None
 ) -> dict[str, Reactions]:
-    """By event key."""
+    """The reactions that this reader may take, by event key."""
     found: dict[str, Reactions] = defaultdict(dict)
     if not events or not adapter_for(viewer.campaign).system.remembers_rolls or not access.can_post(viewer, scene):
         return found

@@ -17,7 +17,7 @@ from rules.results import Result
 class Revision(NamedTuple):
     key: str
     said: str
-    # It replaces the card's outcome, and not one roll among many.
+    # The revision replaces the card's outcome, and not just one roll among many.
     whole: bool
 
 

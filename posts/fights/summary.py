@@ -31,7 +31,7 @@ def with_summary(record: Recording, scene: Scene, step: Step) -> Result:
 
 def _recaps(record: Recording, scene: Scene, noticing: str) -> Iterator[Recap]:
     opened_by = Fight.objects.values_list("opened_by", flat=True).get(scene=scene)
-    # Those of this same post have no card yet.
+    # The events of the post being published have no card yet, so they are found by their sequence.
     here = Q(sequence=record.sequence) | Q(cards__post__scene=scene, cards__quoted=False)
     events = record.campaign.events.filter(here, pk__gt=opened_by or 0, kind=Event.Kind.TAG, voided_by=None)
     joined = arrivals(scene)

@@ -39,6 +39,6 @@ def _seen(viewer: Viewer, path: str) -> Q:
     # What revises a blind roll would tell how it went.
     blind = Event.objects.filter(Q(pk=OuterRef(f"{path}pk")) | Q(pk=OuterRef(f"{path}points_at")), blind=True)
     in_sight = Exists(card) & ~Exists(blind)
-    return Roster.of(viewer).hearing(f"{path}audience") & (
+    return Roster.of(viewer).readable_filter(f"{path}audience") & (
         Q(**{f"{path}kind__in": [Event.Kind.EDIT, Event.Kind.CREATION]}) | Q(in_sight)
     )

@@ -58,7 +58,7 @@ class Bracket:
 
 
 def read_bracket(text: str, start: int) -> Bracket:
-    """It may wrap over one line break. If it is never closed, it is read to the end of its line."""
+    """Read a bracket, which may span one line break. An unclosed one is read to the end of its line."""
     found = _WITH_LABELS.match(text, start)
     if not _fits(found):
         found = _BARE.match(text, start)

@@ -111,7 +111,7 @@ def is_whisper_command(word: str) -> bool:
 
 
 def _undoubled(word: str) -> str:
-    """So that "sussuro" is as near to "susurro" as it sounds."""
+    """Collapse doubled letters, so that "sussuro" matches "susurro"."""
     return re.sub(r"(.)\1+", r"\1", word)
 
 

@@ -14,7 +14,7 @@ class Amendment(models.Model):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="amendments", db_index=False)
     post = models.ForeignKey(Post, models.CASCADE, related_name="amendments")
     sequence = models.BigIntegerField()
-    # Those for whom the post looks different. For the rest, nothing happened.
+    # The readers for whom the post looks different. The rest never learn of the change.
     audience = models.ForeignKey(Audience, models.RESTRICT, null=True, related_name="+", db_index=False)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -100,7 +100,7 @@ class Card(models.Model):
     post = models.ForeignKey(Post, models.CASCADE, related_name="cards")
     event = models.ForeignKey(Event, models.CASCADE, related_name="cards")
     slot = models.CharField(max_length=10, blank=True)
-    # It only refers to a roll whose own card is in another post.
+    # This card only quotes a roll, whose own card is in another post.
     quoted = models.BooleanField(default=False)
 
     class Meta:

@@ -11,7 +11,7 @@ class SavedRoll(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     # Each member has their own, since the GM's may name someone whom the player has not met.
     member = models.ForeignKey(Member, models.CASCADE, related_name="saved_rolls")
-    # None for the narrator's.
+    # None for a roll that was saved as the narrator.
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="saved_rolls")
     name = models.CharField(max_length=NAME_LENGTH)
     picks = models.JSONField()

@@ -28,7 +28,7 @@ class Amended:
 
 def amended_since(viewer: Viewer, scene: Scene, amendment: str, up_to: str) -> list[Amended]:
     """`amendment` is the key of the last that the page shows, if any, and `up_to` that of its last post."""
-    heard, posts = scene.amendments.filter(Roster.of(viewer).hearing("audience")), access.posts(viewer, scene)
+    heard, posts = scene.amendments.filter(Roster.of(viewer).readable_filter("audience")), access.posts(viewer, scene)
     since = Coalesce(Subquery(heard.filter(key=amendment).values("sequence")), 0)
     changed = heard.filter(sequence__gt=since).order_by("-sequence").values_list("post", flat=True)[:MOST_SHOWN]
     last = Subquery(posts.filter(key=up_to).order_by().values("sequence"))

@@ -74,12 +74,12 @@ def render_posts(
     voices = [(post.character_id, post.voice) for post in posts]
     speakers = {voice: _speaker(roster, *voice) for voice in set(voices)}
     return [
-        _shown(renderer, post, speakers[voice], names[post.author_id], passages[post.id], cards[post.id])
+        _render_post(renderer, post, speakers[voice], names[post.author_id], passages[post.id], cards[post.id])
         for post, voice in zip(posts, voices, strict=True)
     ]
 
 
-def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: list[Card]) -> SafeString:
+def _post_html(renderer: CardRenderer, post: Post, passages: list[Passage], cards: list[Card]) -> SafeString:
     roster = renderer.roster
     prose = without_remote_pictures(post.html) if post.audience_id or renderer.scene.private else post.html
     if not passages and not cards:
@@ -91,11 +91,11 @@ def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: 
         def fill(slot: str) -> str | None:
             if card := cards_left.pop(slot, None):
                 # What became of a declaration comes right after it.
-                sequels = [at for at, one in cards_left.items() if _is_sequel(one, card)]
+                results = [at for at, one in cards_left.items() if _is_result_of(one, card)]
                 html = renderer.html(card.event, quoted=card.quoted, place_audience=audience)
-                if not renderer.keeps_declarations and (done := _carried_out(card, sequels, cards_left)):
-                    html, sequels = "", done
-                return html + "".join(filter(None, map(fill, sequels)))
+                if not renderer.keeps_declarations and (done := _declared_results(card, results, cards_left)):
+                    html, results = "", done
+                return html + "".join(filter(None, map(fill, results)))
             if passage := passages_left.pop(slot, None):
                 inside = filler(passage.audience_id, foreign or passage.kind == Passage.Kind.LANGUAGE)
                 veiled = foreign and not roster.reads_all
@@ -113,16 +113,16 @@ def _filled(renderer: CardRenderer, post: Post, passages: list[Passage], cards: 
     return SafeString(without_remote_pictures(html) if renderer.scene.private else html)
 
 
-def _is_sequel(one: Card, card: Card) -> bool:
+def _is_result_of(one: Card, card: Card) -> bool:
     return not one.slot and not card.quoted and one.event.points_at_id == card.event_id
 
 
-def _carried_out(card: Card, sequels: list[str], cards: dict[str, Card]) -> list[str]:
+def _declared_results(card: Card, results: list[str], cards: dict[str, Card]) -> list[str]:
     """If this card is a declaration, the action that came of it. What led up to that is taken out of `cards`."""
-    actions = [at for at in sequels if cards[at].event.result.verb != ASIDE and not cards[at].event.voided_by_id]
+    actions = [at for at in results if cards[at].event.result.verb != ASIDE and not cards[at].event.voided_by_id]
     if not actions or card.event.result.verb != DECLARATION:
         return []
-    for at in set(sequels) - set(actions):
+    for at in set(results) - set(actions):
         del cards[at]
     return actions
 
@@ -162,14 +162,14 @@ def _speaker(roster: Roster, character: int | None, voice: str) -> _Speaker:
     return _Speaker(name, key, roster.portrait_url(key)) if (name := roster.name(key)) else _Speaker(_("Someone"))
 
 
-def _shown(
+def _render_post(
     renderer: CardRenderer, post: Post, speaker: _Speaker, author: str, passages: list[Passage], cards: list[Card]
 ) -> RenderedPost:
     viewer, scene, roster, audience = renderer.viewer, renderer.scene, renderer.roster, post.audience_id
     readable = access.can_read_source(viewer, post)
     return RenderedPost(
         post,
-        _filled(renderer, post, passages, cards),
+        _post_html(renderer, post, passages, cards),
         name=speaker.name or author,
         writer=author if speaker.name else "",
         portrait=speaker.portrait,

@@ -175,7 +175,7 @@ def from_the_sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpRespon
         name = Roster.of(viewer).name(key)
         messages.info(request, _("%(name)s is in no open scene, so there is nowhere to roll yet.") % {"name": name})
         return redirect(character)
-    posts = character.posts.filter(Roster.of(viewer).hearing("reach"), scene__in=scenes).order_by("-pk")
+    posts = character.posts.filter(Roster.of(viewer).readable_filter("reach"), scene__in=scenes).order_by("-pk")
     scene = scenes[posts.values_list("scene", flat=True).first() or next(iter(scenes))]
     context = BuilderContext.of(viewer, scene, key)
     check = System.of(context.names.world).check

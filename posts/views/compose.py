@@ -112,7 +112,7 @@ def _resolve(viewer: Viewer, scene: Scene, mine: Writing, form: QueryDict) -> Fo
         if form["resolve"] == "mine" and theirs.revision == draft.revision:
             return replace(theirs, text=mine.text, voice=mine.voice, to=mine.to, next=mine.next)
         both = replace(appended(theirs, mine.text, mine.to), voice=mine.voice, next=theirs.next | mine.next)
-        # One may be the other and more, when only their addressees were at odds.
+        # If one text contains the other, as when only the addressees conflicted, keep just the longer.
         return replace(both, text=next((a for a, b in permutations([mine.text, theirs.text]) if b in a), both.text))
 
     return FormOutcome(change_draft(viewer, scene, choose))

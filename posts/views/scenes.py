@@ -26,7 +26,7 @@ from posts.unread import unread_scenes
 @campaign_view
 def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     roster, unread = Roster.of(viewer), unread_scenes([viewer])
-    newest = Post.objects.filter(roster.hearing("reach"), scene=OuterRef("pk")).order_by("-sequence")
+    newest = Post.objects.filter(roster.readable_filter("reach"), scene=OuterRef("pk")).order_by("-sequence")
     in_chapters = access.scenes(viewer).select_related("chapter")
     scenes = list(in_chapters.annotate(last_at=Subquery(newest.values("created_at")[:1])))
     for scene in scenes:

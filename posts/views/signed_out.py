@@ -8,7 +8,7 @@ from posts.composer import PostForm
 from posts.writing.draft import Writing
 
 HELD = "held_writing"
-# One for each tab that was open. Anyone can send these, so a session takes only so many.
+# How many unsent forms a session holds, one for each open tab. Capped, since anyone can send them.
 MOST_HELD = 20
 
 

@@ -26,7 +26,7 @@ from rules.dice import SystemDice
 from rules.refusals import Refused, refused
 
 MOST_MODIFIER = 100
-# Of the posts that one request may ask for again.
+# The most posts that one request may ask to have rendered again.
 MOST_REFRESHED = 60
 
 

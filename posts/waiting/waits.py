@@ -66,12 +66,12 @@ def is_responsible(row: Awaited, member: Member, now: datetime) -> bool:
     if member.pk == borrower:
         return not audiences
     me = Readers(frozenset({her.key}), frozenset({member.key}))
-    hers = member.pk == her.player_id and all(readers.meets(me) for readers in audiences)
+    hers = member.pk == her.player_id and all(readers.overlaps(me) for readers in audiences)
     return hers and (borrower is None or bool(audiences))
 
 
 def waits_for_seats(members: Iterable[Member]) -> dict[int, list[Wait]]:
-    """By member id, oldest first. One query, however many seats."""
+    """Each member's waits, oldest first, by member id. One query, however many members."""
     seats, now = list(members), timezone.now()
     found: dict[int, list[Wait]] = {member.pk: [] for member in seats}
     by_campaign: dict[int, list[Member]] = {}

@@ -53,7 +53,7 @@ def plan_edit(viewer: Viewer, scene: Scene, post: Post, writing: Writing, answer
     to = post.audience.readers.characters if post.audience else None
     edit = Edit(read_post(viewer, scene, replace(writing, voice=voice_of(viewer, post), to=to)), post, answers)
     edit.read_tags()
-    edit.settle()
+    edit.decide_readers()
     return edit
 
 
@@ -106,7 +106,7 @@ class Edit:
         return apart
 
     def as_written(self, passage: markup.Passage) -> Readers:
-        """Its readers if it were a new passage."""
+        """The readers that the passage would have if it were new."""
         return self.plan.addresser.narrowed(self.places[passage.parent], self.plan.named.get(passage.slot, ()))
 
     def read_tags(self) -> None:
@@ -127,14 +127,14 @@ class Edit:
         mistakes = unreadable(*author, new)
         plan.mistakes += [mistake for mistake in mistakes if may_be_text(written.text, mistake)]
 
-    def settle(self) -> None:
+    def decide_readers(self) -> None:
         self.places[BODY] = readers_of(self.post.audience)
         if written := self.plan.written:
             matches = match_passages(written, self.rows)
             for passage in written.passages:
-                self._settle(passage, matches)
+                self._decide_readers(passage, matches)
 
-    def _settle(self, passage: markup.Passage, matches: dict[str, Match]) -> None:
+    def _decide_readers(self, passage: markup.Passage, matches: dict[str, Match]) -> None:
         plan, match = self.plan, matches.get(passage.slot)
         self.places[passage.slot] = as_written = self.as_written(passage)
         rows = {row.key: row for row in self._candidates(passage, matches)}

@@ -9,7 +9,7 @@ from posts import markup
 from posts.models import Passage
 from rules.text import fold, one_typo
 
-# In a shorter word, one letter is another meaning.
+# The shortest word that may have a typo: in a shorter one, a letter changes the meaning.
 SHORTEST_TYPO = 4
 MOST_TYPOS = 3
 # Any sign but punctuation may carry a secret, as an emoji does.
@@ -64,7 +64,7 @@ def match_passages(written: markup.ParsedPost, rows: Sequence[Passage]) -> dict[
 
 
 def _words(plain: str, html: str) -> tuple[list[str], set[str]]:
-    """In order, and as a set. Each address and description of a link or a picture counts as a word."""
+    """A passage's words, as a list and as a set. Each link's or picture's address and description is one word."""
     words = [*_WORD.findall(fold(plain)), *_ADDRESS.findall(html)]
     return words, set(words)
 

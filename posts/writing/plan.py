@@ -104,10 +104,10 @@ def parse_post(viewer: Viewer, writing: Writing) -> Parsed:
         written = markup.parse(writing.text, vocabulary(viewer.campaign.system))
     except Refused as error:
         return error.refusal
-    # Each costs a row and an audience, under the campaign's lock.
+    # Each passage costs a row and an audience, under the campaign's lock.
     if extra := written.passages[limits.PASSAGES_A_POST :]:
         return Refusal("markup.too_many_passages", {"limit": limits.PASSAGES_A_POST}, extra[0].span)
-    # Each is a whole card, drawn again for every reader.
+    # Each reference is a whole card, drawn again for every reader.
     if surplus := written.references[limits.REFERENCES_A_POST :]:
         return Refusal("markup.too_many_references", {"limit": limits.REFERENCES_A_POST}, surplus[0].span)
     return written

@@ -21,7 +21,7 @@ def quotation(viewer: Viewer, post: Post, selection: str = "") -> str:
         try:
             text = markup.quote_source(post.text, vocabulary(viewer.campaign.system), keys, shown=post.plain)
         except Refused:
-            # It was published under older rules. Its words are still those that its readers see.
+            # The post's markup is no longer accepted, so quote its plain text.
             text = f"> {markup.escaped(post.plain)}".rstrip("> ")
     else:
         text = ""
