@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import SignupLink, Site, User
-from campaigns.access import invitation_in
 from rules.text import fold
 
 LINK_SESSION_KEY = "signup_link"
@@ -50,12 +49,7 @@ def signup_is_open() -> bool:
 
 
 def may_sign_up(session: SessionBase) -> bool:
-    return signup_is_open() or link_in(session) is not None or _invited(session)
-
-
-def _invited(session: SessionBase) -> bool:
-    invitation = invitation_in(session)
-    return invitation is not None and invitation.accounts_made < invitation.max_uses
+    return signup_is_open() or link_in(session) is not None
 
 
 def can_send_mail() -> bool:

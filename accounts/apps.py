@@ -8,8 +8,6 @@ class AccountsConfig(AppConfig):
         from allauth.account.signals import password_changed, password_reset
 
         from accounts import history
-        from campaigns.signals import gm_replaced
 
-        gm_replaced.connect(history.gm_was_replaced)
         password_changed.connect(history.password_was_changed)
         password_reset.connect(history.password_was_reset)

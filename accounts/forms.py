@@ -12,9 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import access, actions, zones
 from accounts.models import User
-from campaigns.access import invitation_in
-from campaigns.actions import count_new_account
-from campaigns.edit_forms import EditForm
+from core.edit_forms import EditForm
 from rules.text import fold
 
 PASSWORD_HELP = _("At least 8 characters. A short sentence makes a good one.")
@@ -76,10 +74,6 @@ class SignupForm(Reworded, allauth.SignupForm):
     @transaction.atomic
     def save(self, request: HttpRequest) -> User:
         link = access.link_in(request.session)
-        if not link and not access.signup_is_open():
-            invitation = invitation_in(request.session)
-            if not (invitation and count_new_account(invitation)):
-                raise actions.LinkSpent
         user: User = super().save(request)
         chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
         language = chosen if chosen in dict(settings.LANGUAGES) else ""

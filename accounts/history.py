@@ -3,15 +3,12 @@
 import logging
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import cast
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import AccountEvent, User
-from campaigns import disk
-from campaigns.access import Viewer
-from campaigns.models import Member
+from core import disk
 
 logger = logging.getLogger(__name__)
 
@@ -71,7 +68,3 @@ def password_was_reset(user: User, **sent: object) -> None:
 
 def password_was_changed(user: User, **sent: object) -> None:
     record(user, Kind.PASSWORD_CHANGED, by=user)
-
-
-def gm_was_replaced(member: Member, by: Viewer, **sent: object) -> None:
-    record(cast(User, member.user), Kind.GM_REPLACED, by=cast(User, by.user), detail=by.campaign.name)

@@ -7,11 +7,9 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
-from accounts import access, actions, history
+from accounts import access, actions, history, signals
 from accounts.history import Kind
 from accounts.models import AccountEvent, SignupLink, User
-from campaigns.access import seats_of
-from campaigns.actions import end_invitations
 
 
 def make_reset_link(owner: User, pk: int) -> str:
@@ -29,8 +27,7 @@ def set_suspended(owner: User, pk: int, *, suspended: bool) -> User:
         user.save(update_fields=["is_active"])
         history.record(user, Kind.SUSPENDED if suspended else Kind.REINSTATED, by=owner)
         if suspended:
-            for seat in seats_of(user):
-                end_invitations(seat.campaign)
+            signals.user_suspended.send(User, user=user)
             if user.is_superuser:
                 _end_links_known_to(user)
     return user

@@ -1,13 +1,11 @@
 from django.urls import include, path
 
-from accounts.views import entrance, history, leaving, owners, preferences, site
+from accounts.views import entrance, history, owners, preferences, site
 
 own = [
     path("welcome/<slug:token>/", entrance.welcome, name="welcome"),
     path("preferences/", preferences.preferences, name="preferences"),
     path("history/", history.own, name="history"),
-    path("data/", leaving.download, name="download"),
-    path("delete/", leaving.delete, name="delete"),
     path("site/", site.site, name="site"),
     path("site/signup/", site.open_signup, name="open_signup"),
     path("site/links/<int:pk>/revoke/", site.revoke_link, name="revoke_link"),

@@ -70,14 +70,17 @@ def long_log(posts: int = 20_000) -> Requests:
     yield "Downloading it", partial(collect, work(), posts + 1)
     for name, address in {
         "a book": url("books:epub"),
-        "the archive": url("archive:export"),
-        "one's own data": reverse("accounts:download"),
+        "the archive": url("transfer:export"),
+        "one's own data": reverse("transfer:own_data"),
     }.items():
         yield f"Asking for {name}, {posts:,} posts", partial(start, address)
         Job.objects.all().delete()
     rows = posts * 3 // 4
-    yield f"Sending a spreadsheet of {rows:,} posts", partial(start, url("moving_in:upload"), sheet=spreadsheet(rows))
+    yield (
+        f"Sending a spreadsheet of {rows:,} posts",
+        partial(start, url("transfer:upload_posts"), sheet=spreadsheet(rows)),
+    )
     seen = work().attempt
-    yield "Reviewing it", partial(show, url("moving_in:review"), "Alguien 49")
-    yield "Confirming it", partial(start, url("moving_in:review"), seen=seen)
+    yield "Reviewing it", partial(show, url("transfer:review_posts"), "Alguien 49")
+    yield "Confirming it", partial(start, url("transfer:review_posts"), seen=seen)
     Job.objects.all().delete()

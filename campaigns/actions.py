@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
+from typing import cast
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
@@ -11,6 +12,8 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import history
+from accounts.models import User
 from campaigns import access, signals
 from campaigns.access import Viewer
 from campaigns.ledger.models import Ledger
@@ -107,6 +110,11 @@ def revoke(viewer: Viewer, invitation: Invitation) -> None:
 def end_invitations(campaign: Campaign) -> None:
     """Revoke every link when someone is removed or demoted: they could use any of them with another account."""
     campaign.invitations.live().update(revoked_at=timezone.now())
+
+
+def end_invitations_known_to(user: AbstractBaseUser, **sent: object) -> None:
+    for seat in access.seats_of(user):
+        end_invitations(seat.campaign)
 
 
 def count_new_account(invitation: Invitation) -> bool:
@@ -212,7 +220,8 @@ def _step_down(viewer: Viewer, member: Member) -> None:
     require_another_gm(member)
     if member.role == Role.GM and member != viewer.member:
         Member.objects.filter(pk=member.pk).update(replaced_at=timezone.now())
-        signals.gm_replaced.send(Member, member=member, by=viewer)
+        user, by = cast(User, member.user), cast(User, viewer.user)
+        history.record(user, history.Kind.GM_REPLACED, by=by, detail=viewer.campaign.name)
 
 
 def lock(campaign: Campaign) -> None:

@@ -3,7 +3,6 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.edit_forms import EditForm
 from campaigns.models import (
     INVITATION_DAYS,
     INVITATION_USES,
@@ -14,6 +13,7 @@ from campaigns.models import (
     Role,
     system_choices,
 )
+from core.edit_forms import EditForm
 
 
 class ProseField(forms.CharField):

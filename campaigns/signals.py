@@ -8,9 +8,6 @@ campaign_started = Signal()
 # Someone was removed, left or became a spectator. Arguments: member (already changed), by (the acting Viewer).
 member_left = Signal()
 
-# One GM has removed another, or given them another role. Arguments: member, by (the acting Viewer).
-gm_replaced = Signal()
-
 # Sent under the campaign's lock, and also when a deleted campaign is restored.
 # Arguments: campaign (no longer paused), since (when the pause began).
 pause_lifted = Signal()

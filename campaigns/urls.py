@@ -1,10 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.views import invitations, safety, secrets, settings, table
+from campaigns.views import deleting, invitations, safety, secrets, settings, table
 
 inside_a_campaign = [
     path("settings/", settings.change, name="settings"),
     path("settings/secrets/", secrets.open_all, name="open_secrets"),
+    path("settings/delete/", deleting.delete, name="delete"),
+    path("restore/", deleting.restore, name="restore"),
     path("view-as/", secrets.view_as, name="view_as"),
     path("safety/", safety.page, name="safety"),
     path("table/", table.table, name="table"),

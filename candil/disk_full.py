@@ -6,8 +6,8 @@ from http import HTTPStatus
 from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import disk
 from candil import views
+from core import disk
 
 
 class DiskFullMiddleware:

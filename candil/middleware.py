@@ -18,8 +18,8 @@ POSTING = {f"posts:{name}" for name in ("reply", "edit", "react", "roll_the_rest
 UNCOUNTED = {"posts:mark"}
 # Each goes through a whole campaign.
 DOWNLOADS = {
-    "accounts:download",
-    "archive:export",
+    "transfer:own_data",
+    "transfer:export",
     "books:html",
     "books:epub",
     "books:markdown",

@@ -28,7 +28,7 @@ SECRET_KEY = os.environ.get("CANDIL_SECRET_KEY") or environment.secret_key(DATA_
 
 INSTALLED_APPS = [
     "candil",
-    "accounts",
+    "transfer",
     "notices",
     "chronicle",
     "jobs",
@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "characters.hitos",
     "campaigns",
     "campaigns.ledger",
+    "accounts",
     "rules",
     "allauth",
     "allauth.account",
@@ -154,7 +155,7 @@ JOB_KINDS = {
     "export-archive": "transfer.archive.tasks.ExportArchive",
     "import-archive": "transfer.archive.tasks.ImportArchive",
     "export-log": "chronicle.log.tasks.ExportLog",
-    "export-own-data": "accounts.tasks.ExportOwnData",
+    "export-own-data": "transfer.own_data.tasks.ExportOwnData",
     "read-sheet": "transfer.spreadsheet.tasks.ReadSheet",
     "add-posts": "transfer.spreadsheet.tasks.AddPosts",
 }
@@ -225,7 +226,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Candil] "
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "campaigns.signup.InvitationAdapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.LoginForm",
     "signup": "accounts.forms.SignupForm",

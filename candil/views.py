@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import rates
-from campaigns import disk
+from core import disk
 from posts.views.signed_out import from_script
 from rules.limits import POST_LENGTH
 

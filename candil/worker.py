@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from candil.backups.daily import BackupLoop
-from candil.purging import PurgeLoop
 from jobs.loop import JobsLoop
 from jobs.loops import Loop
 from notices.loops import MailLoop, NoticesLoop
+from transfer.purging import PurgeLoop
 
 LOOPS: list[type[Loop]] = [
     NoticesLoop,

@@ -14,8 +14,8 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from campaigns import disk
 from campaigns.access import Viewer, Visitor
+from core import disk
 from jobs import access
 from jobs.models import KEPT_FOR, PENDING, Job, State, files_folder
 from jobs.tasks import JobError

@@ -11,7 +11,7 @@ from django.http import Http404
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from campaigns import disk
+from core import disk
 from jobs import access, queue
 from jobs.models import State, files_folder
 from jobs.tasks import JobError, Task

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns import disk
+from core import disk
 from notices import access, storage
 from notices.models import Address, Mailbox, Notice
 

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.edit_forms import EditForm
+from core.edit_forms import EditForm
 from notices.models import Mailbox, Topic, When
 
 

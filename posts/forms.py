@@ -5,9 +5,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Viewer
-from campaigns.edit_forms import EditForm
 from characters.models import Status
 from characters.roster import Roster
+from core.edit_forms import EditForm
 from posts.actions.scenes import Casting
 from posts.models import Chapter, Scene
 

@@ -1,4 +1,4 @@
-"""Merging an admin form with changes made since it was opened, like `campaigns.edit_forms` but with inline rows."""
+"""Merging an admin form with changes made since it was opened, like `core.edit_forms` but with inline rows."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from campaigns.edit_forms import Value, digest, in_words, plain
+from core.edit_forms import Value, digest, in_words, plain
 
 SHOWN = "_shown"
 

@@ -17,9 +17,9 @@ from filelock import Timeout
 
 from accounts import history
 from accounts.models import AccountEvent, User
-from campaigns import disk
 from campaigns.models import Campaign
 from candil.backups import databases, restoring, saving
+from core import disk
 from jobs.loops import Loop
 
 logger = logging.getLogger(__name__)

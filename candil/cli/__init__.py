@@ -12,7 +12,6 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import DatabaseError
 
-from campaigns import disk
 from candil import environment
 from candil.cli import (
     backup,
@@ -27,6 +26,7 @@ from candil.cli import (
     serve,
     worker,
 )
+from core import disk
 
 SUBCOMMANDS = {
     "serve": serve,

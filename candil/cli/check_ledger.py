@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     startup.set_up()
     from candil.auditing import audit
-    from transfer.archive.snapshot import snapshot
+    from core.snapshot import snapshot
 
     with snapshot():
         found, changes = audit()

@@ -15,9 +15,9 @@ from django.core.management import CommandError, call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
-from campaigns import disk
 from candil.backups import saving, schema
 from candil.warming import warm_up
+from core import disk
 from jobs import locks
 
 LOOPBACK = "127.0.0.1"

@@ -5,8 +5,8 @@ from django import template
 from django.conf import settings
 from django.utils import timezone
 
-from campaigns import disk
 from candil.backups import daily
+from core import disk
 
 register = template.Library()
 

@@ -6,12 +6,12 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
-from campaigns.edit_forms import EditForm
 from campaigns.models import Role
 from characters.creation.guide import Answers, Section, Step
 from characters.forms.fields import Languages, Line, Text, gender
 from characters.forms.texts import TextsForm
 from characters.models import NOTE_LENGTH
+from core.edit_forms import EditForm
 
 
 class StartForm(forms.Form):

@@ -7,12 +7,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Viewer
-from campaigns.edit_forms import EditForm
 from campaigns.ids import KEY_LENGTH, new_key
 from characters.actions.copy import MOST_COPIES
 from characters.actions.manage import possible_players
 from characters.forms.fields import gender
 from characters.models import NAME_LENGTH, Character
+from core.edit_forms import EditForm
 
 NPC, PARTY = "npc", "party"
 

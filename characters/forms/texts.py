@@ -2,10 +2,10 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.edit_forms import EditForm
 from characters.forms.fields import Text, gender
 from characters.forms.portrait import KeepsPortrait, PortraitForm
 from characters.models import Character
+from core.edit_forms import EditForm
 
 
 class TextsForm(EditForm):

@@ -4,10 +4,10 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.edit_forms import EditForm
 from campaigns.ids import ALPHABET, KEY_LENGTH, new_key
 from characters.hitos.models import Cult
 from characters.hitos.models.fields import PHRASE_LENGTH
+from core.edit_forms import EditForm
 from rules.hitos.creation import CULT_ATTRIBUTE_RANGE, CULT_HITOS
 from rules.hitos.traits import CULT_ATTRIBUTES
 from rules.text import composed

@@ -22,10 +22,10 @@ from chronicle import access
 from chronicle.books.cards import PrintedCards
 from chronicle.models import Page
 from chronicle.pages import rendering
+from jobs.progress import Progress, unwatched
 from posts import access as post_access
 from posts.models import Scene
 from posts.reading.rendering import render_posts
-from transfer.archive.format import Progress, unwatched
 
 POSTS_AT_ONCE = 50
 

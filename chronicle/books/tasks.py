@@ -8,9 +8,9 @@ from campaigns.access import Viewer
 from chronicle.books import as_epub, as_html, as_markdown
 from chronicle.books.contents import Book
 from chronicle.files import file_name
+from core.snapshot import snapshot
 from jobs.models import Job
 from jobs.tasks import FileTask
-from transfer.archive.snapshot import snapshot
 
 FORMATS = {
     "html": ("HTML", as_html.write, "text/html; charset=utf-8"),

@@ -6,12 +6,12 @@ from hashlib import sha256
 from django.core.cache import cache
 from django.db.models import Max
 
-from campaigns import disk
 from campaigns.access import Viewer
 from campaigns.ledger.models import Event
 from characters.roster import Roster
 from chronicle import access
 from chronicle.log.rows import visible_rolls
+from core import disk
 from jobs.access import rights_of
 
 # Fewer rolls than this are quicker to count again than to store.

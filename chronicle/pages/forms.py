@@ -7,13 +7,13 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Viewer
 from campaigns.audiences import GM_ALONE, Readers
-from campaigns.edit_forms import EditForm
 from campaigns.ids import KEY_LENGTH
 from campaigns.pictures import PictureField
 from characters.roster import Roster
 from chronicle.models import MAX_TITLE, Page
 from chronicle.pages.actions import PageInput
 from chronicle.pages.names import Names, as_names, names_in_use, text_using
+from core.edit_forms import EditForm
 from posts.composer import TextField
 from rules.tags.pieces import quote_if_needed
 

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 
 from django.db.models import QuerySet
 
-from campaigns import disk
 from campaigns.access import Viewer
 from campaigns.ledger.recording import Recording
 from characters.roster import Roster
 from chronicle.models import Page, UnreadPage
+from core import disk
 from posts.unread.gains import Words, is_gain, is_loss
 
 # By member.

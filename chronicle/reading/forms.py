@@ -5,10 +5,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Viewer
-from campaigns.edit_forms import EditForm
 from chronicle import access
 from chronicle.filters import DayField
 from chronicle.models import MAX_BOOKMARK_NOTE, MAX_TITLE
+from core.edit_forms import EditForm
 from posts.models import Chapter, Scene
 
 MAX_RECAP = 20_000

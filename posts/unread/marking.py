@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from django.db import connection
 from django.db.models import Subquery
 
-from campaigns import disk
 from campaigns.access import Viewer, require_member
 from campaigns.models import Member
+from core import disk
 from posts import access
 from posts.models import Addition, Marker, Post, Scene, Voice
 from posts.unread.queries import additions_in, bound_of, unread_posts, unread_scenes

@@ -7,8 +7,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Viewer
-from campaigns.edit_forms import EditForm
 from campaigns.models import Member, Role
+from core.edit_forms import EditForm
 from posts.actions.pace import possible_borrowers
 from posts.models.waiting import MAX_ORDER, MAX_PACE
 

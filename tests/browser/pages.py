@@ -139,7 +139,7 @@ def off_the_routes(table):
     yield get(gm, table.url("void_in_post", table.post("GM", "[px Ana, +1] [px Luis, +1]").key))
 
     for rows in ([HEADER, *ROWS], [HEADER, ["El faro", "01/02/2020", "Ana", "Hola."]]):
-        address, sheet = reverse("moving_in:upload", args=[key]), SimpleUploadedFile("a.csv", as_csv(rows))
+        address, sheet = reverse("transfer:upload_posts", args=[key]), SimpleUploadedFile("a.csv", as_csv(rows))
         yield Page(gm, address, awaited(gm, gm.post(address, {"sheet": sheet})))
 
     book = gm.get(reverse("books:html", args=[key]))

@@ -8,8 +8,8 @@ from django import forms
 from django.urls import reverse
 
 from campaigns.admin.forms import RowForm
-from campaigns.edit_forms import EditForm
 from characters.hitos import actions as cults
+from core.edit_forms import EditForm
 from posts.actions.chapters import save_chapter
 from posts.models import Chapter
 from tests.characters.making import begin, url

@@ -104,11 +104,11 @@ def test_the_name_the_email_and_every_form_share_the_limit_on_failures(ana):
     signs_in("ana", "wrong")
     signs_in("Ana@example.org", "wrong")
     client.post(reverse("account_change_password"), {"oldpassword": "wrong"})
-    client.post(reverse("accounts:delete"), {"password": "wrong"})
+    client.post(reverse("delete_account"), {"password": "wrong"})
     assert signs_in("ana")
     client.post(reverse("account_email"), {"password": "wrong"})
     assert (signs_in("ana"), signs_in("ana@example.org")) == (False, False)
-    assert "Demasiados intentos" in client.post(reverse("accounts:delete"), {"password": PASSWORD}).text
+    assert "Demasiados intentos" in client.post(reverse("delete_account"), {"password": PASSWORD}).text
     assert signs_in(UserFactory().username)
 
 

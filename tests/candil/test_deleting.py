@@ -9,13 +9,11 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import leaving
-from campaigns import actions
+from campaigns import actions, deleting
 from campaigns.access import Viewer
 from campaigns.ledger.audit import discrepancies
 from campaigns.models import Campaign, Role
-from candil import deleting
-from candil.purging import PurgeLoop
+from candil import leaving
 from posts.models import Picture
 from tests.candil.factories import PASSWORD
 from tests.candil.test_leaving import add_pictures, everything
@@ -25,15 +23,16 @@ from tests.posts.composing import Tab
 from tests.posts.waiting.test_deadlines import automatic, later, start_fight
 from tests.table import Table
 from transfer.archive import leftovers
+from transfer.purging import PurgeLoop
 
 
 def delete(table, who="GM", **fields):
-    address = reverse("delete_campaign", args=[table.campaign.key])
+    address = reverse("campaigns:delete", args=[table.campaign.key])
     return table.client(who).post(address, {"name": " ensayo ", "password": PASSWORD} | fields)
 
 
 def restore(table, name):
-    return table.client(name).post(reverse("restore_campaign", args=[table.campaign.key]))
+    return table.client(name).post(reverse("campaigns:restore", args=[table.campaign.key]))
 
 
 def purge(**later):
@@ -44,7 +43,7 @@ def purge(**later):
 
 def test_it_takes_a_gm_the_name_and_the_password(table):
     client, key = table.client("GM"), table.campaign.key
-    assert reverse("delete_campaign", args=[key]) in client.get(reverse("campaigns:settings", args=[key])).text
+    assert reverse("campaigns:delete", args=[key]) in client.get(reverse("campaigns:settings", args=[key])).text
     assert delete(table, "Ana").status_code == 404
     assert "no es su nombre" in delete(table, name="Otra").text
     assert "no es tu contraseña" in delete(table, password="otra").text
@@ -90,7 +89,7 @@ def test_the_table_is_told_and_any_gm_restores_it(table, settings):
     assert count(ana) == 0
     assert table.client("outsider").post(link).status_code == 404
 
-    button = reverse("restore_campaign", args=[table.campaign.key])
+    button = reverse("campaigns:restore", args=[table.campaign.key])
     assert [button in table.client(name).get("/").text for name in ("GM", "Luis", "Ana")] == [True, True, False]
     assert [restore(table, name).status_code for name in ("Ana", "outsider", "GM", "Luis")] == [404, 404, 302, 302]
     assert "Llueve" in table.page("Ana")
@@ -112,7 +111,7 @@ def test_a_gm_who_was_removed_shortly_before_restores_it(table, days_before, sta
     actions.remove(Viewer.of(table["Luis"].player), gm)
     table.campaign.members.update(replaced_at=F("replaced_at") - timedelta(days=days_before))
     deleting.delete_campaign(Viewer.of(table["Luis"].player))
-    button = reverse("restore_campaign", args=[table.campaign.key])
+    button = reverse("campaigns:restore", args=[table.campaign.key])
     assert (button in client.get("/").text) == (status == 302)
     assert ("ha eliminado la partida" in client.get(reverse("notices:list")).text) == (status == 302)
     assert client.post(button).status_code == status

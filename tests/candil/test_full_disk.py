@@ -8,9 +8,9 @@ import pytest
 from django.db import connection
 from django.urls import resolve, reverse
 
-from campaigns import disk
 from campaigns.ids import new_key
 from candil.middleware import DOWNLOADS
+from core import disk
 from tests.leaks.routes import addresses
 from tests.table import Table
 

@@ -10,11 +10,11 @@ from django.core.files.base import ContentFile
 from django.db import models
 from django.urls import reverse
 
-from accounts import leaving
 from accounts.models import User
 from campaigns import actions
 from campaigns.ledger.audit import discrepancies
 from campaigns.models import Member, Role
+from candil import leaving
 from posts.models import Draft, Picture
 from tests.jobs.worker import downloaded
 from tests.posts.composing import Tab
@@ -113,7 +113,7 @@ def test_all_that_hangs_from_a_seat_is_either_personal_or_the_tables():
 
 def test_the_only_gm_must_hand_the_campaign_over(table):
     client, user = signed_in(table, "GM"), table.user("GM")
-    assert reverse("delete_campaign", args=[table.campaign.key]) in client.post(DELETE, {"password": PASSWORD}).text
+    assert reverse("campaigns:delete", args=[table.campaign.key]) in client.post(DELETE, {"password": PASSWORD}).text
     with pytest.raises(actions.TableError):
         leaving.delete_account(user)
     actions.change_role(table.viewer("GM"), table["Luis"].player, Role.GM)

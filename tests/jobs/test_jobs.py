@@ -97,10 +97,10 @@ def test_too_many_are_refused_and_few_files_are_kept(table, monkeypatch):
     monkeypatch.setattr(actions, "MOST_KEPT", 2)
     gm = table.client("GM")
     ask(table, gm), ask(table, gm, "books:html")
-    assert "Ya tienes 2 descargas" in gm.get(ask(table, gm, "archive:export").url).text
+    assert "Ya tienes 2 descargas" in gm.get(ask(table, gm, "transfer:export").url).text
     run_jobs()
     html, markdown = Job.objects.order_by("-pk")
-    ask(table, gm, "archive:export")
+    ask(table, gm, "transfer:export")
     assert [html.folder.exists(), markdown.folder.exists()] == [True, False]
     ask(table, gm, "books:html")
     assert (Job.objects.count(), html.folder.exists()) == (2, False)
@@ -144,7 +144,7 @@ def test_a_restored_backup_has_jobs_without_their_files(table):
     ana = table.client("Ana")
     book = ask(table, ana)
     run_jobs()
-    upload = ana.post(reverse("archive:import"), {"archive": SimpleUploadedFile("a.zip", b"PK")})
+    upload = ana.post(reverse("transfer:import"), {"archive": SimpleUploadedFile("a.zip", b"PK")})
     for job in Job.objects.all():
         (job.upload_path if job.is_pending else job.output_path).unlink()
     assert "ya no tiene este fichero" in ana.get(address("file", book), follow=True).text
@@ -153,7 +153,7 @@ def test_a_restored_backup_has_jobs_without_their_files(table):
 
 def test_a_bad_archive_says_why_and_its_name_stays_text(table):
     ana = table.client("Ana")
-    page = awaited(ana, ana.post(reverse("archive:import"), {"archive": SimpleUploadedFile("<b>.zip", b"hola")})).text
+    page = awaited(ana, ana.post(reverse("transfer:import"), {"archive": SimpleUploadedFile("<b>.zip", b"hola")})).text
     assert "no es un zip" in page
     assert "La importación de &lt;b&gt;.zip" in page
     assert list(Job.objects.get().folder.iterdir()) == []
@@ -164,7 +164,7 @@ def test_a_full_disk_is_named(table, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(MakeBook, "write", write)
-    monkeypatch.setattr("campaigns.disk._full_until", 0.0)
+    monkeypatch.setattr("core.disk._full_until", 0.0)
     ana = table.client("Ana")
     assert "El disco del sitio está lleno" in awaited(ana, ask(table, ana)).text
 

@@ -28,8 +28,8 @@ def ask(table, name, route="books:markdown"):
 def importing(table):
     """An import that has been claimed, and not begun."""
     gm = table.client("GM")
-    archive = downloaded(gm, reverse("archive:export", args=[table.campaign.key])).getvalue()
-    gm.post(reverse("archive:import"), {"archive": SimpleUploadedFile("a.zip", archive)})
+    archive = downloaded(gm, reverse("transfer:export", args=[table.campaign.key])).getvalue()
+    gm.post(reverse("transfer:import"), {"archive": SimpleUploadedFile("a.zip", archive)})
     return task_of(queue.claim(timezone.now()))
 
 

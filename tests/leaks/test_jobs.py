@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import actions
+from campaigns.deleting import delete_campaign
 from campaigns.models import Role
-from candil.deleting import delete_campaign
 from characters.actions.manage import hand_over
 from jobs import queue, running
 from jobs.models import Job
@@ -19,7 +19,7 @@ from tests.leaks.routes import addresses, client_of, fetch, without_chance
 
 def asked(table, client, route="books:markdown"):
     """The address that its file will have."""
-    started = client.get(reverse(route, args=[] if route == "accounts:download" else [table.campaign.key]))
+    started = client.get(reverse(route, args=[] if route == "transfer:own_data" else [table.campaign.key]))
     return reverse("jobs:file", args=[job_key(started)])
 
 
@@ -75,7 +75,7 @@ def test_a_file_is_refused_once_she_may_read_less(table, loss):
     table.stage.scene("Sótano", ["Ana"], private=True)
     actions.set_secrets_open(table.viewer("GM"), loss == "secrets closed again")
     ana = table.client("Ana")
-    files = [made(table, ana, route) for route in ("books:markdown", "accounts:download")]
+    files = [made(table, ana, route) for route in ("books:markdown", "transfer:own_data")]
     table.stage.scene("Otra escena", ["Ana"])
     assert [gets(ana, file) for file in files] == [True, True]
     LOSSES[loss](table, table.viewer("GM"))
@@ -99,7 +99,7 @@ def test_a_former_gm_gets_nothing_that_she_asked_for_as_gm(table):
     view_as(table, ana, "Luis")
     files += [made(table, ana), asked(table, ana, "books:html")]
     view_as(table, ana)
-    files.append(asked(table, ana, "archive:export"))
+    files.append(asked(table, ana, "transfer:export"))
     actions.change_role(table.viewer("GM"), table.viewer("Ana").member, Role.PLAYER)
     run_jobs()
     assert [gets(ana, file) for file in files] == [False] * 4

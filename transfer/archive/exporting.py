@@ -19,15 +19,16 @@ from django.utils import timezone
 from campaigns import access
 from campaigns.access import Viewer
 from campaigns.models import Campaign
+from core.snapshot import snapshot
+from jobs.progress import Progress, unwatched
 from transfer.archive import format
-from transfer.archive.snapshot import snapshot
 from transfer.archive.tables import BY_LABEL, BY_NAME, TABLES, Table
 
 ROWS_A_QUERY = 500
 Row = dict[str, Any]
 
 
-def export_campaign(viewer: Viewer, file: IO[bytes], progress: format.Progress = format.unwatched) -> None:
+def export_campaign(viewer: Viewer, file: IO[bytes], progress: Progress = unwatched) -> None:
     gm = access.require_gm(viewer)
     with snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as zip_file:
         export = _Export(viewer.campaign, zip_file, progress)
@@ -46,7 +47,7 @@ def export_campaign(viewer: Viewer, file: IO[bytes], progress: format.Progress =
 class _Export:
     """Each table is numbered afresh from 1, in its own order: the site's ids would tell of other campaigns."""
 
-    def __init__(self, campaign: Campaign, zip_file: ZipFile, progress: format.Progress) -> None:
+    def __init__(self, campaign: Campaign, zip_file: ZipFile, progress: Progress) -> None:
         self.zip, self.progress = zip_file, progress
         self.pks = {table: array("q", table.rows(campaign).values_list("pk", flat=True)) for table in TABLES}
         self.done, self.total = 0, sum(map(len, self.pks.values()))

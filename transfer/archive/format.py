@@ -1,8 +1,9 @@
 """What an archive looks like from outside, and how much it may hold."""
 
-from collections.abc import Callable
-
 from django.utils.translation import gettext as _
+
+from jobs.progress import Progress as Progress
+from jobs.progress import unwatched as unwatched
 
 FORMAT = "candil-archive"
 VERSION = 1
@@ -19,13 +20,6 @@ MAX_UNPACKED_MEGABYTES = 4000
 MAX_PART_MEGABYTES = 12
 MAX_FILES = 50_000
 MAX_ROWS = 5_000_000
-
-# Told how many rows are done, and of how many.
-Progress = Callable[[int, int], None]
-
-
-def unwatched(done: int, total: int) -> None:
-    """The progress that nobody is shown."""
 
 
 def part_name(table: str, number: int) -> str:

@@ -36,7 +36,7 @@ class ImportArchive(Task):
 
     @property
     def start_url(self) -> str:
-        return reverse("archive:import")
+        return reverse("transfer:import")
 
     def run(self) -> None:
         try:

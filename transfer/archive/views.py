@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from campaigns import access
 from campaigns.access import Viewer
 from campaigns.views.decorators import campaign_view
-from chronicle.files import LimitedFileField
 from jobs.views import start_and_show
 from transfer.archive import format
+from transfer.forms import LimitedFileField
 
 
 class ImportForm(forms.Form):
@@ -43,4 +43,4 @@ def bring_in(request: HttpRequest) -> HttpResponse:
         "submit": _("Import"),
         "cancel_url": reverse("campaigns:home"),
     }
-    return render(request, "chronicle/upload.html", context)
+    return render(request, "transfer/upload.html", context)

@@ -14,6 +14,7 @@ from campaigns.models import Audience
 from characters.actions.manage import add_character
 from characters.roster import Roster
 from chronicle.batching import batches, pause_afterwards
+from jobs.progress import Progress, unwatched
 from posts import markup
 from posts.actions import storing
 from posts.actions.scenes import Casting, backdate, start_scene
@@ -23,7 +24,6 @@ from posts.models.posts import MOVED_IN
 from posts.writing.addressing import BODY, Addresser, addressees
 from rules.refusals import Refused
 from rules.text import fold
-from transfer.archive.format import Progress, unwatched
 from transfer.spreadsheet import plans
 from transfer.spreadsheet.plans import Place, Plan
 from transfer.spreadsheet.problems import SheetError

@@ -26,7 +26,7 @@ def html(viewer: Viewer, sheet: Sheet, plan: plans.Plan) -> str:
         "more_warnings": max(len(plan.warnings) - WARNINGS_SHOWN, 0),
         "first_posts": [(entry, _post(viewer, entry)) for entry in islice(plan.entries.values(), POSTS_SHOWN)],
     }
-    return render_to_string("chronicle/moving_in/preview.html", context)
+    return render_to_string("transfer/spreadsheet/preview.html", context)
 
 
 def _post(viewer: Viewer, entry: PostRow) -> SafeString:

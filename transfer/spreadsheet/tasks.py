@@ -15,7 +15,7 @@ from transfer.spreadsheet.sheets import Sheet, read_sheet
 class _SheetTask(Task):
     @property
     def start_url(self) -> str:
-        return reverse("moving_in:upload", args=[self.campaign_key])
+        return reverse("transfer:upload_posts", args=[self.campaign_key])
 
     def read(self) -> tuple[Sheet, Plan]:
         with self.open_upload() as file:
@@ -31,7 +31,7 @@ class ReadSheet(_SheetTask):
         return _("The review of %(file)s") % {"file": self.arguments["name"]}
 
     def run(self) -> None:
-        link = reverse("moving_in:review", args=[self.campaign_key])
+        link = reverse("transfer:review_posts", args=[self.campaign_key])
         try:
             sheet, plan = self.read()
             html = preview.html(self.viewer, sheet, plan)

@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy
 from campaigns import access
 from campaigns.access import Viewer
 from campaigns.views.decorators import campaign_view
-from chronicle.files import LimitedFileField
 from jobs import access as job_access
 from jobs import actions as job_actions
 from jobs.models import Job, State
 from jobs.views import start_and_show
+from transfer.forms import LimitedFileField
 from transfer.spreadsheet import dates
 from transfer.spreadsheet.sheets import MAX_MEGABYTES
 
@@ -45,7 +45,7 @@ def upload(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "submit": _("Read the file"),
         "cancel_url": viewer.campaign.get_absolute_url(),
     }
-    return render(request, "chronicle/moving_in/upload.html", context)
+    return render(request, "transfer/spreadsheet/upload.html", context)
 
 
 @campaign_view
@@ -55,7 +55,7 @@ def review(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if job is None:
         # It may be a second click on the button.
         adding = _jobs(viewer, ADDING).first() if request.method == "POST" else None
-        return redirect(adding) if adding else redirect("moving_in:upload", viewer.campaign.key)
+        return redirect(adding) if adding else redirect("transfer:upload_posts", viewer.campaign.key)
     if request.method == "POST":
         if request.POST.get("seen") == job.attempt and "html" in job.result:
             return _confirm(request, job)
@@ -67,14 +67,14 @@ def review(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         job_actions.start_next_step(job, READING, job.arguments | {"first": order})
         return redirect(job)
     if question := job.result.get("question"):
-        return render(request, "chronicle/moving_in/which_order.html", {"tab": "chronicle", "question": question})
+        return render(request, "transfer/spreadsheet/which_order.html", {"tab": "chronicle", "question": question})
     context = {
         "tab": "chronicle",
         "preview": mark_safe(job.result["html"]),
         "new_posts": job.result["new_posts"],
         "seen": job.attempt,
     }
-    return render(request, "chronicle/moving_in/review.html", context)
+    return render(request, "transfer/spreadsheet/review.html", context)
 
 
 def _jobs(viewer: Viewer, kind: str) -> QuerySet[Job]:

@@ -181,11 +181,11 @@ def test_it_holds_nothing_of_accounts_links_or_drafts():
 
 def test_only_the_gm_downloads_it_and_any_account_imports_it():
     table = saga()
-    address = reverse("archive:export", args=[table.campaign.key])
+    address = reverse("transfer:export", args=[table.campaign.key])
     assert [table.client(name).get(address).status_code for name in ("Ana", "spectator", "outsider")] == [404] * 3
     upload = SimpleUploadedFile("a.zip", downloaded(table.client("GM"), address).getvalue())
     client = table.client("outsider")
-    done = awaited(client, client.post(reverse("archive:import"), {"archive": upload}))
+    done = awaited(client, client.post(reverse("transfer:import"), {"archive": upload}))
     assert "Se ha importado" in done.text
     page = client.get(done.context["job"].result["link"])
     assert "Plazas a la espera de sus jugadores" in page.text

@@ -10,7 +10,6 @@ from django.utils import timezone, translation
 
 from campaigns.models import Campaign
 from candil.auditing import audit
-from candil.purging import PurgeLoop
 from characters.models import Character
 from posts.models import Post
 from tests.candil.factories import UserFactory
@@ -18,6 +17,7 @@ from tests.transfer.archive.saga import changed, content, exported, imported, un
 from transfer.archive import format, leftovers
 from transfer.archive.format import ArchiveError
 from transfer.archive.importing import import_campaign
+from transfer.purging import PurgeLoop
 
 pytestmark = pytest.mark.usefixtures("db", "uploads")
 ARCHIVE = Path(__file__).with_name("version-1.zip").read_bytes()

@@ -22,7 +22,7 @@ from transfer.spreadsheet.sheets import read_sheet
 def send(table, rows):
     """The GM's client, the address of the preview, and the preview."""
     client, file = table.client("GM"), SimpleUploadedFile("a.csv", as_csv(rows))
-    page = awaited(client, client.post(reverse("moving_in:upload", args=[table.campaign.key]), {"sheet": file}))
+    page = awaited(client, client.post(reverse("transfer:upload_posts", args=[table.campaign.key]), {"sheet": file}))
     return client, page.request["PATH_INFO"], page.text
 
 

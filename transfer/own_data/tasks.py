@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer, seats_of
 from jobs.tasks import FileTask
-from transfer import own_data
+from transfer.own_data import exporting
 
 
 class ExportOwnData(FileTask):
@@ -18,7 +18,7 @@ class ExportOwnData(FileTask):
 
     @property
     def start_url(self) -> str:
-        return reverse("accounts:download")
+        return reverse("transfer:own_data")
 
     @property
     def file_name(self) -> str:
@@ -28,4 +28,4 @@ class ExportOwnData(FileTask):
         return [Viewer.of(seat) for seat in seats_of(self.job.user)]
 
     def write(self, file: IO[bytes]) -> None:
-        own_data.write(self.job.user, file, self.progress)
+        exporting.write(self.job.user, file, self.progress)

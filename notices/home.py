@@ -52,7 +52,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "invitation": invitation,
         "deleted": access.restorable_campaigns(request.user),
     }
-    return render(request, "home.html", context | _news(_viewers(request.user)))
+    return render(request, "notices/home.html", context | _news(_viewers(request.user)))
 
 
 @require_POST

@@ -1,7 +1,7 @@
 """Everything that is one person's own, as a zip. It goes through each app's `access`, so it holds nothing new."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import IO, Any
@@ -22,6 +22,7 @@ from characters.adapter import adapter_for
 from characters.models import Character
 from characters.roster import Roster
 from characters.sheets import load_world
+from jobs.progress import Progress
 from notices.models import Mailbox
 from posts import access
 from posts.models import Voice
@@ -29,7 +30,7 @@ from posts.models import Voice
 JsonObject = dict[str, Any]
 
 
-def write(user: User, file: IO[bytes], progress: Callable[[int, int], None]) -> None:
+def write(user: User, file: IO[bytes], progress: Progress) -> None:
     """`progress` is told how many campaigns are done, and of how many."""
     seats = list(campaign_access.seats_of(user))
     with ZipFile(file, "w", ZIP_DEFLATED) as bundle:
@@ -136,5 +137,5 @@ def _sheet(viewer: Viewer, character: Character) -> str:
     adapter = adapter_for(viewer.campaign)
     context = adapter.sheet_context(character, load_world(viewer.campaign, [character]), Roster.of(viewer))
     return render_to_string(
-        "account/own_sheet.html", {**context, "viewer": viewer, "character": character, "adapter": adapter}
+        "transfer/own_sheet.html", {**context, "viewer": viewer, "character": character, "adapter": adapter}
     )

@@ -1,11 +1,20 @@
-"""Deleting an account. What it wrote for others stays, under "Former member"; what was only its own goes."""
+"""Deleting an account, which reaches into every app.
+
+What it wrote for others stays, under "Former member"; what was only its own goes.
+"""
 
 import logging
+from typing import cast
 
 from django.apps import apps
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
 from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.forms import PasswordForm
 from accounts.models import User
 from campaigns import access as campaign_access
 from campaigns import actions as campaign_actions
@@ -64,3 +73,22 @@ def delete_account(user: User) -> None:
     number = user.pk
     user.delete()
     logger.info("Account %d was deleted by its holder.", number)
+
+
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    alone, only_owner = run_alone(user), is_only_owner(user)
+    if alone or only_owner:
+        return render(request, "account/delete_first.html", {"run_alone": alone, "only_owner": only_owner})
+    form = PasswordForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"confirmation": form})
+    try:
+        delete_account(user)
+    except campaign_actions.TableError:
+        # The other GM or owner has just gone. The page now says so.
+        return redirect("delete_account")
+    auth.logout(request)
+    messages.success(request, _("Your account has been deleted. Thank you for playing."))
+    return redirect("/")

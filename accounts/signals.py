@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent inside the transaction. Argument: user.
+user_suspended = Signal()

@@ -1,0 +1,1 @@
+"""Plumbing that every app may use. It has no models and knows nothing of the game."""

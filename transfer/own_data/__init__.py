@@ -1,0 +1,1 @@
+"""Downloading everything that is one person's own."""
