@@ -8,7 +8,10 @@ ALPHABET = string.ascii_lowercase + string.digits
 
 
 def new_key() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(KEY_LENGTH))
+    """One draw for the whole key, since each is a system call and a post may need thousands of keys."""
+    base = len(ALPHABET)
+    number = secrets.randbelow(base**KEY_LENGTH)
+    return "".join(ALPHABET[number // base**place % base] for place in range(KEY_LENGTH))
 
 
 def new_token() -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
+from functools import cache
 from typing import Any
 
 from rules.refusals import Refusal
@@ -30,16 +31,20 @@ def load_result(data: Any) -> Result:
 
 
 def dump(value: Any) -> Any:
+    if value is None or type(value) in (str, int, bool):
+        return value
     if is_dataclass(value):
-        kept = (f.name for f in fields(value) if f.name not in _LEFT_OUT and not _is_default(f, getattr(value, f.name)))
-        return {"is": type(value).__name__.lower(), **{name: dump(getattr(value, name)) for name in kept}}
-    if isinstance(value, Enum):
-        return value.value
+        data = {"is": type(value).__name__.lower()}
+        for name, default in _defaults(value.__class__):
+            item = getattr(value, name)
+            if type(item) is not type(default) or item != default:
+                data[name] = dump(item)
+        return data
     if isinstance(value, tuple | list):
         return [dump(item) for item in value]
     if isinstance(value, dict):
         return {key: dump(item) for key, item in value.items()}
-    return value
+    return value.value if isinstance(value, Enum) else value
 
 
 def load(data: Any) -> Any:
@@ -53,6 +58,8 @@ def load(data: Any) -> Any:
     return _TYPES[data["is"]](**values | {key: enum(values[key]) for key, enum in _ENUMS.items() if key in values})
 
 
-def _is_default(field: Any, value: Any) -> bool:
-    default = field.default if field.default_factory is MISSING else field.default_factory()
-    return type(value) is type(default) and bool(value == default)
+@cache
+def _defaults(kind: type) -> list[tuple[str, Any]]:
+    """The fields that are stored, each with the value that need not be."""
+    stored = (field for field in fields(kind) if field.name not in _LEFT_OUT)
+    return [(f.name, f.default if f.default_factory is MISSING else f.default_factory()) for f in stored]
