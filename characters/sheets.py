@@ -1,7 +1,7 @@
 """Between the rows of a sheet and the engine's frozen characters."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -93,9 +93,10 @@ def store_characters(campaign: Campaign, before: engine.World[Any], after: engin
         SheetRows(batch, campaign, changed_between(before, after)).store(before, after)
 
 
-def store_offers(event: Event, offers: Sequence[results.Offer]) -> None:
-    keys = [offer.to for offer in offers if offer.to]
-    ids = dict(characters_of(event.campaign_id, keys).values_list("key", "pk")) if keys else {}
+def store_offers(event: Event, offers: Sequence[results.Offer], ids: Mapping[str, int] | None = None) -> None:
+    """`ids` are the characters', by key. They save a query to whoever has them at hand."""
+    if ids is None:
+        ids = dict(characters_of(event.campaign_id, [one.to for one in offers if one.to]).values_list("key", "pk"))
     Offer.create_all(
         [
             Offer(event_id=event.pk, to_id=ids[one.to] if one.to else None, tag=one.tag, heading=stored.dump(one.title))

@@ -90,6 +90,10 @@ class WorldRows:
     def _fight(self) -> storage.FightRows:
         return storage.FightRows(self.batch, Roster.of(self.viewer), self.scene)
 
+    @cached_property
+    def character_ids(self) -> dict[str, int]:
+        return {key: person.pk for key, person in Roster.of(self.viewer).people.items()}
+
     def store(self, event: Event, before: engine.World[Any], after: engine.World[Any]) -> None:
         """Save the difference, inside its event."""
         if self.keys and not after.flashback:

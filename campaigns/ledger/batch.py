@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from campaigns.ledger.inserting import insert_all
 from campaigns.ledger.models import Change, Event, Roll
 from campaigns.ledger.recording import collecting_changes, rolls_of
 from campaigns.ledger.tracked import Tracked
@@ -69,5 +70,5 @@ def batched() -> Iterator[Batch]:
     batch = Batch()
     yield batch
     batch.write_rows()
-    Change.objects.bulk_create(batch.changes)
-    Roll.objects.bulk_create(batch.rolls)
+    insert_all(batch.changes)
+    insert_all(batch.rolls)

@@ -11,6 +11,7 @@ from django.db.models import F
 
 from campaigns import signals
 from campaigns.ledger import stored
+from campaigns.ledger.inserting import insert_all
 from campaigns.ledger.models import Change, Event, Ledger, Roll
 from campaigns.models import Campaign, Member
 from rules.results import Result
@@ -57,7 +58,8 @@ class Recording:
 
     def add(self, events: list[Event]) -> None:
         """Store these in one query. The caller stores their changes and rolls."""
-        self.events += Event.objects.bulk_create(events)
+        insert_all(events)
+        self.events += events
 
     @contextmanager
     def event(self, kind: Event.Kind, result: Result | None = None, **fields: Any) -> Iterator[Event]:

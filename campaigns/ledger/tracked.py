@@ -5,6 +5,7 @@ from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from django.db import models
 
+from campaigns.ledger.inserting import insert_all
 from campaigns.ledger.models import Change
 from campaigns.ledger.recording import UnrecordedWrite, note_change
 
@@ -106,7 +107,7 @@ class Tracked(models.Model):
         changes, tracked = [row._change() for row in rows], cls.tracked_columns()
         for change in changes:
             note_change(change)
-        cls._base_manager.bulk_create(rows)
+        insert_all(rows)
         for row, change in zip(rows, changes, strict=True):
             row._remember(row._columns())
             change.row, change.about = row.pk, row.about

@@ -9,6 +9,7 @@ from typing import Any
 from django.db import models
 from django.db.models import OuterRef, Subquery
 
+from campaigns.ledger.inserting import insert_all
 from campaigns.ledger.models import Change, Event
 from campaigns.ledger.recording import Recording
 from campaigns.ledger.rewinding import Rewinder, model_of
@@ -49,15 +50,16 @@ def void(record: Recording, voids: list[Event], rewinder: Rewinder | None) -> No
     by = record.by.pk if record.by else None
     for one in voids:
         one.campaign_id, one.by_id, one.sequence = record.campaign.pk, by, record.sequence
-    record.events += Event.objects.bulk_create(voids)
+    record.add(voids)
     void_of = {one.points_at_id: one.pk for one in voids}
     inverses = rewinder.carry_out() if rewinder else {}
     for undone, changes in inverses.items():
         for change in changes:
             change.event_id = void_of[undone]
-    Change.objects.bulk_create(chain.from_iterable(inverses.values()))
-    its_void = Event.objects.filter(points_at=OuterRef("pk"), kind=Event.Kind.VOID).order_by("-pk").values("pk")
-    Event.objects.filter(pk__in=void_of).update(voided_by=Subquery(its_void[:1]), undone=rewinder is not None)
+    insert_all(list(chain.from_iterable(inverses.values())))
+    # With ORDER BY and LIMIT, PostgreSQL may go through the ids for each event in place of the index on `points_at`.
+    its_void = Event.objects.filter(points_at=OuterRef("pk"), kind=Event.Kind.VOID, sequence=record.sequence)
+    Event.objects.filter(pk__in=void_of).update(voided_by=Subquery(its_void.values("pk")), undone=rewinder is not None)
 
 
 @dataclass

@@ -76,7 +76,7 @@ def _save(
     record.add([event])
     with rows.batch.inside(event, result):
         rows.store(event, step.before, step.after)
-        store_offers(event, result.offers)
+        store_offers(event, result.offers, rows.character_ids)
         _withdraw_offers(revised, result.withdraws)
         if answering:
             answering.open, answering.answer = False, event
@@ -123,7 +123,7 @@ def _save_sequels(record: Recording, rows: worlds.WorldRows, steps: Sequence[Ste
     for step, event in zip(steps, events, strict=True):
         with rows.batch.inside(event, step.result):
             rows.store(event, step.before, step.after)
-            store_offers(event, step.result.offers)
+            store_offers(event, step.result.offers, rows.character_ids)
     record.memo.setdefault(place_declared_results, []).extend(events)
 
 

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.audiences import Readers, readers_of
+from campaigns.ledger.inserting import insert_all
 from campaigns.ledger.models import Change, Event
 from campaigns.ledger.recording import Recording
 from campaigns.models import Audience, Role
@@ -150,7 +151,7 @@ def _update_scene(record: Recording, changes: SceneChanges, anyone: Viewer, *, r
     if new:
         players = {pk: roster.by_pk[pk].player_id for row in new if (pk := row.character_id)}
         clocks.start(new, record.campaign.pk, players)
-        Awaited.objects.bulk_create(new)
+        insert_all(new)
 
 
 def _wanted(changes: SceneChanges, roster: Roster, anyone: Viewer, had: Waits) -> Waits:

@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks import crowds
 from benchmarks.heavy import cost_of
+from posts.actions import publish
 from rules import play
 from rules.common import requests
 
@@ -12,8 +13,8 @@ pytestmark = pytest.mark.django_db
 
 def queries(situation, size):
     costs = [cost_of(name, request) for name, request in situation(size)]
-    # The end of a round stores a card for each declaration.
-    return [cost.queries for cost in costs if "ending" not in cost.name]
+    # The end of a round writes each sheet that it changed.
+    return [cost.queries for cost in costs if "that round" not in cost.name]
 
 
 def counting(monkeypatch, module, name):
@@ -26,8 +27,31 @@ def test_voiding_takes_no_more_queries_with_more_later_events():
     assert queries(crowds.old_wound, 4) == queries(crowds.old_wound, 30)
 
 
-def test_the_tracker_and_the_builder_take_no_more_queries_with_more_fighters():
+def test_a_fight_its_tracker_and_the_builder_take_no_more_queries_with_more_fighters():
     assert queries(crowds.big_fight, 2) == queries(crowds.big_fight, 8)
+
+
+@pytest.mark.parametrize("system", crowds.SYSTEMS)
+def test_ending_a_round_takes_at_most_one_more_query_for_each_fighter(system):
+    def ending(side):
+        crowd = crowds.Crowd(system, players=side, foes=side)
+        crowd.fight(declared=True)
+        return cost_of("", lambda: crowd.click("round")).queries
+
+    assert ending(6) <= ending(1) + 12
+
+
+def test_requests_take_no_more_queries_with_more_characters():
+    assert queries(crowds.many_requests, 1) == queries(crowds.many_requests, 3)
+
+
+def test_the_answers_to_many_requests_are_read_once_and_before_the_lock(monkeypatch):
+    crowd = crowds.Crowd("wod", players=2, foes=0)
+    read, locked = counting(monkeypatch, requests, "read_answer"), []
+    take_lock = publish.scene_transaction
+    monkeypatch.setattr(publish, "scene_transaction", lambda *given: locked.append(len(read)) or take_lock(*given))
+    crowd.publish('[pedir todos, Astucia + Compostura, "{}"]')
+    assert locked == [len(read)] == [2 * 50]
 
 
 def test_the_tracker_plays_each_declaration_a_few_times_and_not_once_for_each_target(monkeypatch):
