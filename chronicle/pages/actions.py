@@ -10,12 +10,13 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.audiences import Readers
 from campaigns.ledger.recording import recording
-from campaigns.models import Audience
+from campaigns.models import Audience, Campaign
 from characters.roster import Roster
 from chronicle.models import Page, PagePassage, PageVersion
 from chronicle.pages import unread
 from chronicle.pages.names import Names, group_of, names_in_use
 from posts.actions.pictures import keys_in
+from posts.actions.redrawing import Update, redraw_inert, update_from
 from posts.markup.inert import parse_inert
 from posts.models import Picture
 from posts.writing.addressing import BODY, ReadersBySlot, addressees
@@ -86,6 +87,14 @@ def save_page(viewer: Viewer, key: str, wanted: PageInput) -> Page:
         page.pictures.set(campaign.pictures.filter(key__in=keys_in(page.text)))
         unread.mark_unread(record, page, before)
     return page
+
+
+def redraw_page(campaign: Campaign, page: Page) -> list[Update]:
+    """Stores nothing. Raises Refused or StructureChanged."""
+    rows = list(page.passages.all())
+    rendered = redraw_inert(page.text, page.html, rows)
+    passages = (update_from(rendered.passages[row.slot], row, "html", "plain", "inline") for row in rows)
+    return [update_from(rendered.body, page, "html", "plain"), *passages]
 
 
 def add_picture(viewer: Viewer, redrawn: "File[Any]") -> Picture:

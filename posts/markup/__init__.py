@@ -2,7 +2,7 @@
 
 from posts.markup.placing import spot_for_tag
 from posts.markup.render import Piece, Rendered
-from posts.markup.slots import fill, placeholder
+from posts.markup.slots import fill, placeholder, slots_in
 from posts.markup.source import escape_at, escaped, quote_source
 from posts.markup.tree import Passage, Reference, Tag, Verbs
 from posts.markup.written import ParsedPost, parse
@@ -21,5 +21,6 @@ __all__ = [
     "parse",
     "placeholder",
     "quote_source",
+    "slots_in",
     "spot_for_tag",
 ]

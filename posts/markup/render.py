@@ -47,6 +47,10 @@ class Rendered:
     passages: dict[str, Piece]
 
 
+def plain_text(html: str) -> str:
+    return " ".join(unescape(_ANY_TAG.sub(" ", _WORDLESS.sub("", html))).split())
+
+
 def _escaped(text: str) -> str:
     return escape(_UNSTORABLE.sub("", text))
 
@@ -66,7 +70,7 @@ class Renderer:
         if self.without:
             html = fill(html, lambda slot: None if slot in self.without else placeholder(slot))
         own = fill(html, lambda slot: None)
-        plain = " ".join(unescape(_ANY_TAG.sub(" ", _WORDLESS.sub("", own))).split())
+        plain = plain_text(own)
         # A rule that only parts two secrets is nothing to read.
         has_content = bool(plain.strip("\u200b\ufeff")) or "<img" in own or ("<hr>" in own and own == html)
         words = _only_paragraph(html) if box.slot else None

@@ -17,6 +17,10 @@ def placeholder(slot: str) -> str:
     return html
 
 
+def slots_in(html: str) -> list[str]:
+    return _PLACEHOLDER.findall(html)
+
+
 def fill(html: str, slot_html: Callable[[str], str | None]) -> str:
     """Replace each placeholder with `slot_html(slot)`, in reading order. None removes it without a trace."""
     if _START not in html:

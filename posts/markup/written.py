@@ -33,10 +33,14 @@ class ParsedPost:
             slot = passages[slot].parent
         return kinds
 
-    def asides_among(self, shown: str) -> set[str]:
-        """The slots of those like [Tiempo: lluvioso] that these published words already show as prose."""
+    def tags_shown_in(self, shown: str) -> set[str]:
+        """The slots of the tags that these published words already show as prose."""
         words = _without_marks(shown)
-        return {tag.slot for tag in self.tags if tag.labelled and f"[{_without_marks(tag.text)}]" in words}
+        return {tag.slot for tag in self.tags if f"[{_without_marks(tag.text)}]" in words}
+
+    def asides_among(self, shown: str) -> set[str]:
+        """The same, but only for tags written like [Tiempo: lluvioso]."""
+        return self.tags_shown_in(shown) & {tag.slot for tag in self.tags if tag.labelled}
 
     def with_prose(self, slots: Collection[str]) -> "ParsedPost":
         """The same post, where those are no tags. The others keep their slots."""
