@@ -14,7 +14,7 @@ from chronicle.models import MAX_TITLE, Page
 from chronicle.pages.actions import PageInput
 from chronicle.pages.names import Names, as_names, names_in_use, text_using
 from core.edit_forms import EditForm
-from posts.composer import TextField
+from posts.forms.composer import TextField
 from rules.tags.pieces import quote_if_needed
 
 

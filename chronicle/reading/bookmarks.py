@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Prefetch
 from django.http import Http404
-from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
@@ -12,7 +12,6 @@ from characters.roster import Roster
 from chronicle import access
 from chronicle.models import Bookmark
 from chronicle.reading.post_links import PostLink, post_link
-from chronicle.search.snippets import snippet
 from posts.models import Passage, Post
 
 
@@ -20,7 +19,7 @@ from posts.models import Passage, Post
 class BookmarkRow:
     post_link: PostLink
     note: str
-    excerpt: SafeString
+    excerpt: str
 
 
 def set_bookmark(viewer: Viewer, post: Post, note: str) -> None:
@@ -43,9 +42,13 @@ def bookmark_rows(viewer: Viewer, limit: int, start: str = "") -> list[BookmarkR
     heard = Prefetch("post__passages", Passage.objects.filter(roster.readable_filter("audience")).defer("html"))
     marks = marks.select_related("post__author__user").defer("post__text", "post__html").prefetch_related(heard)
     return [
-        BookmarkRow(post_link(viewer, mark.post), mark.note, snippet(_opening(roster, mark.post)))
+        BookmarkRow(post_link(viewer, mark.post), mark.note, _shortened(_opening(roster, mark.post)))
         for mark in marks[:limit]
     ]
+
+
+def _shortened(text: str) -> str:
+    return Truncator(Truncator(text).words(40)).chars(600)
 
 
 def _opening(roster: Roster, post: Post) -> str:

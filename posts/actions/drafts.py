@@ -16,8 +16,7 @@ from characters.roster import Roster
 from posts.models import Draft, Scene
 from posts.writing.draft import Writing
 from posts.writing.merging import merged
-from posts.writing.overtaken import without_leftovers
-from posts.writing.resuming import appended, as_writing, resume
+from posts.writing.resuming import appended, as_writing, resume, without_leftovers
 
 _content = attrgetter("text", "voice", "to", "next")
 

@@ -14,6 +14,7 @@ from posts.actions.amending import amending
 from posts.actions.pictures import note_pictures, share_pictures_with_quotations
 from posts.actions.steps import introduce_npcs
 from posts.actions.transaction import scene_transaction
+from posts.cards.references import referred_cards
 from posts.models import Card, Passage, Post, Scene, Version
 from posts.waiting import keeping
 from posts.writing.addressing import BODY, ReadersBySlot
@@ -79,7 +80,7 @@ def _rewrite(edit: Edit) -> list[markup.Tag]:
     plan, post, places, matched = edit.plan, edit.post, edit.places, edit.matched
     viewer, written = plan.viewer, plan.written
     assert written
-    referred = storing.referred_cards(viewer, plan.scene, written)
+    referred = referred_cards(viewer, plan.scene, written)
     cards, unrolled = _placed_cards(post, written, matched, referred)
     added = _not_there_before(viewer, post, written, unrolled)
     placed = {card.slot for card in cards}

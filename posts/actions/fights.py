@@ -19,11 +19,11 @@ from posts import access, worlds
 from posts.actions.steps import PlayedTag, introduce_npcs, save_steps
 from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
-from posts.fights.storage import strangers
 from posts.models import Awaited, CastMember, GameClock, Scene
 from posts.models.waiting import Reason
 from posts.waiting import keeping
 from posts.wording.dates import to_minutes
+from posts.worlds.fights import strangers
 from rules import declared
 from rules.common import lineup
 from rules.common.fights import SAME_START, SURPRISE

@@ -9,9 +9,9 @@ from campaigns.access import Viewer
 from campaigns.audiences import Readers, readers_of
 from campaigns.ledger.models import Event
 from posts import access, markup
+from posts.cards.overtaken import is_overtaken
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.writing.addressing import ReadersBySlot
-from posts.writing.overtaken import is_overtaken
 from rules.results import DECLARATION
 
 # For each reference's slot: the card, and then its author's revisions of it.

@@ -11,6 +11,7 @@ from posts.actions.drafts import finish_draft, spending_draft
 from posts.actions.pictures import note_pictures
 from posts.actions.steps import PlayedTag, save_steps
 from posts.actions.transaction import scene_transaction
+from posts.cards.references import referred_cards
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.waiting import keeping
 from posts.writing.addressing import BODY, ReadersBySlot
@@ -50,7 +51,7 @@ def _prepare(viewer: Viewer, scene: Scene, writing: Writing) -> Parsed:
     """Parse and render before taking the lock, so that nobody waits for it. `render` caches its result."""
     parsed = parse_post(viewer, writing)
     if isinstance(parsed, markup.ParsedPost):
-        _render(parsed, storing.referred_cards(viewer, scene, parsed))
+        _render(parsed, referred_cards(viewer, scene, parsed))
     return parsed
 
 
@@ -82,7 +83,7 @@ def _play(record: Recording, plan: Plan, dice: Dice) -> tuple[ReadersBySlot, dic
 def _store(record: Recording, plan: Plan, places: ReadersBySlot, events: dict[str, Event]) -> Post:
     viewer, scene, writing, written = plan.viewer, plan.scene, plan.writing, plan.written
     assert written
-    referred = storing.referred_cards(viewer, scene, written)
+    referred = referred_cards(viewer, scene, written)
     moved = moving_cards.cards_to_move(viewer, scene, written, referred, places)
     quoted = {slot: card for slot, card in referred.items() if slot not in moved}
     rendered = _render(written, referred)

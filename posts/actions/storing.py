@@ -14,8 +14,6 @@ from posts.models import Card, CastMember, Passage, Post, Scene, Voice
 from posts.models.scenes import page_of
 from posts.waiting import keeping
 from posts.writing.addressing import BODY, ReadersBySlot
-from posts.writing.overtaken import is_overtaken
-from rules.results import ASIDE, DECLARATION
 
 
 def notice_slot(passage_slot: str) -> str:
@@ -44,35 +42,6 @@ def passage_rows(
             )
         )
     return rows
-
-
-def referred_cards(viewer: Viewer, scene: Scene, written: markup.ParsedPost) -> dict[str, Card]:
-    """By slot, the cards of this scene that the text refers to and its author may see. Other references are text."""
-    if not written.references:
-        return {}
-    keys = {reference.key for reference in written.references}
-    cards = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__key__in=keys)
-    by_key = {
-        card.event.key: _declared_result(viewer, scene, card)
-        for card in cards.select_related("post", "event__audience")
-    }
-    return {reference.slot: by_key[reference.key] for reference in written.references if reference.key in by_key}
-
-
-def _declared_result(viewer: Viewer, scene: Scene, card: Card) -> Card:
-    """For a declaration whose round is over, the card of its result. Otherwise, the card itself."""
-    if (
-        card.event.kind != Event.Kind.TAG
-        or card.event.result.verb != DECLARATION
-        or not is_overtaken(viewer, scene, card)
-    ):
-        return card
-    results = access.cards(viewer, scene).filter(
-        event__points_at=card.event_id, event__kind=Event.Kind.TAG, event__voided_by=None
-    )
-    return next(
-        (one for one in results.select_related("post", "event__audience") if one.event.result.verb != ASIDE), card
-    )
 
 
 def quoted_reach(written: markup.ParsedPost, quoted: dict[str, Card], places: ReadersBySlot) -> list[Readers | None]:

@@ -25,7 +25,7 @@ from posts.actions.storing import post_lone_cards
 from posts.actions.void_checks import checking_consistency
 from posts.fights.summary import summaries_without
 from posts.models import Card, Scene
-from posts.witnesses import arrivals, who_saw
+from posts.reading.witnesses import arrivals, who_saw
 from rules.results import ASIDE, DECLARATION, Line, Result, note
 
 

@@ -8,8 +8,8 @@ from campaigns.access import Viewer
 from characters.adapter import adapter_for
 from characters.roster import Roster
 from posts import access, worlds
+from posts.cards.overtaken import is_overtaken
 from posts.models import Scene
-from posts.writing.overtaken import is_overtaken
 from rules.system import Reaction, System
 from rules.world import PastRoll, World
 

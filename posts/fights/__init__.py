@@ -1,1 +1,1 @@
-"""Fights as the site keeps and shows them. Their rules are in `rules.common`."""
+"""Fights as the site shows them. Their rules are in `rules.common`, and `posts.worlds` loads and stores them."""

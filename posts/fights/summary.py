@@ -11,7 +11,7 @@ from campaigns.ledger import stored
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import Recording
 from posts.models import Fight, Scene
-from posts.witnesses import arrivals, who_saw
+from posts.reading.witnesses import arrivals, who_saw
 from rules.common.permission_requests import PERMISSION_REQUEST
 from rules.play import Step
 from rules.results import ASIDE, DECLARATION, Recap, Result, note

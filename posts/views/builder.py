@@ -21,7 +21,7 @@ from posts.builder import menu, suggestions
 from posts.builder.context import BuilderContext
 from posts.builder.fields import FRESH, Field, Picks, first, options_of
 from posts.builder.rolls import SUBJECT, BuiltTag, RollForm
-from posts.composer import TextField
+from posts.forms.composer import TextField
 from posts.models import Scene
 from posts.views import dialogs
 from posts.wording import Wording

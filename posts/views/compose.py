@@ -18,7 +18,7 @@ from campaigns.views import campaign_view
 from posts import access
 from posts.actions.drafts import add_to_draft, change_draft
 from posts.actions.roll_first import Pick, roll_first, roll_key
-from posts.composer import PostForm, TextField
+from posts.forms.composer import PostForm, TextField
 from posts.models import Scene
 from posts.reading import paging
 from posts.views.composing import FormOutcome, composer_context, save_as_draft, send

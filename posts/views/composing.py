@@ -10,16 +10,17 @@ from campaigns.access import Viewer
 from campaigns.audiences import Readers
 from campaigns.ids import new_key
 from characters.roster import Roster
-from posts import access, composer
+from posts import access
 from posts.actions.drafts import DraftConflict, finish_draft, save_draft
 from posts.actions.publish import publish
 from posts.actions.roll_first import rollable
-from posts.fights.storage import round_of
+from posts.forms import composer
 from posts.models import Post, Scene, Voice
 from posts.views.signed_out import take_held
 from posts.waiting.keeping import nameable
 from posts.wording import Wording
 from posts.wording.readers import describe
+from posts.worlds.fights import round_of
 from posts.writing.draft import PostRefused, Writing
 from posts.writing.editing import Edit
 from posts.writing.plan import Plan, plan_post

@@ -15,7 +15,7 @@ from campaigns.views import campaign_view
 from posts import access
 from posts.actions.drafts import add_to_draft
 from posts.actions.edit import EditConflict, delete_post, edit_post
-from posts.composer import PostForm
+from posts.forms.composer import PostForm
 from posts.models import Post, Scene
 from posts.reading import paging
 from posts.views.compose import composer_parts

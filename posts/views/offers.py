@@ -18,7 +18,7 @@ from posts.builder.fields import first
 from posts.cards.display import which_roll
 from posts.cards.live import LiveParts
 from posts.cards.reactions import reactions_to
-from posts.composer import PostForm
+from posts.forms.composer import PostForm
 from posts.models import Scene
 from posts.views import dialogs
 from posts.views.builder import outcome_context

@@ -17,8 +17,8 @@ from characters.adapter import adapter_for
 from characters.models import Status
 from characters.roster import Roster
 from posts.actions import pace as actions
+from posts.forms.pace import AbsenceForm, OrderForm, PaceForm
 from posts.models import Pace, StandingOrder
-from posts.views.pace_forms import AbsenceForm, OrderForm, PaceForm
 from posts.wording import Wording, as_text
 from rules.refusals import Refused
 from rules.tags.pieces import quote_if_needed

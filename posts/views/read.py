@@ -12,7 +12,6 @@ from campaigns.views import campaign_view
 from characters.adapter import adapter_for
 from characters.roster import Roster
 from posts import access
-from posts.fights.storage import round_of
 from posts.models import Scene
 from posts.reading import paging
 from posts.reading.amendments import amended_since
@@ -21,6 +20,7 @@ from posts.unread import bound_of
 from posts.views.composing import composer_context
 from posts.views.unread import mark_shown
 from posts.wording.readers import readers_line
+from posts.worlds.fights import round_of
 
 
 @campaign_view

@@ -18,7 +18,7 @@ from characters.sheets import fates, load_world
 from posts import access
 from posts.actions import scenes as actions
 from posts.actions.chapters import put_in_chapter
-from posts.forms import SceneForm
+from posts.forms.scenes import SceneForm
 from posts.models import Post, Scene
 from posts.unread import unread_scenes
 

@@ -4,7 +4,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 
 from campaigns.access import Viewer
-from posts.composer import PostForm
+from posts.forms.composer import PostForm
 from posts.writing.draft import Writing
 
 HELD = "held_writing"

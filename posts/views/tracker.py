@@ -17,10 +17,10 @@ from characters.adapter import adapter_for
 from characters.roster import Roster
 from posts import access
 from posts.actions import fights as actions
-from posts.composer import KEY
+from posts.fights.tracker import tracker
+from posts.forms.composer import KEY
 from posts.models import Scene
 from posts.reading.rendering import render_posts
-from posts.tracker import tracker
 from posts.wording import Wording
 from rules.dice import SystemDice
 from rules.refusals import Refused, refused

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.audiences import Readers
 from characters.roster import Roster
 from posts import markup
-from posts.actions.storing import referred_cards
+from posts.cards.references import referred_cards
 from posts.cards.render import CardRenderer
 from posts.models import Voice
 from posts.reading.remote_pictures import without_remote_pictures

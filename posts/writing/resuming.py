@@ -6,9 +6,11 @@ from campaigns.access import Viewer
 from characters.models import Status
 from characters.roster import Roster
 from posts import access
+from posts.cards.overtaken import is_overtaken
+from posts.markup.brackets import REFERENCE
 from posts.models import Draft, Post, Scene, Voice
 from posts.writing.draft import Writing
-from posts.writing.overtaken import without_leftovers
+from rules.results import DECLARATION
 
 
 def as_writing(draft: Draft) -> Writing:
@@ -74,3 +76,19 @@ def appended(writing: Writing, text: str, to: frozenset[str] | None = None) -> W
         return replace(writing, text=text, to=writing.to if to is None else to)
     joined = f"{writing.text.rstrip()}\n\n{text}" if text else writing.text
     return replace(writing, text=joined, to=narrowest(writing.to, to))
+
+
+def without_leftovers(viewer: Viewer, scene: Scene, draft: Writing) -> Writing:
+    """Drop references to old rolls from a draft that has nothing else: its author will not want them days later."""
+    keys = REFERENCE.findall(draft.text)
+    if not keys or REFERENCE.sub("", draft.text).strip():
+        return draft
+    cards = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__key__in=keys)
+    # A declaration only happens as its round ends, which is when there is something to write about.
+    old = {
+        card.event.key
+        for card in cards.select_related("post")
+        if is_overtaken(viewer, scene, card, sparing=card.event.result.verb == DECLARATION)
+    }
+    text = REFERENCE.sub(lambda found: "" if found[1] in old else found[0], draft.text)
+    return replace(draft, text=text.lstrip()) if old else draft

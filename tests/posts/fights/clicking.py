@@ -1,8 +1,8 @@
 """The tracker, as the tests read and press it."""
 
 from campaigns.ids import new_key
+from posts.fights.tracker import tracker
 from posts.models import Fight
-from posts.tracker import tracker
 from posts.wording import as_text
 from tests.leaks.routes import without_chance
 

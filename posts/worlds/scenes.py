@@ -14,8 +14,8 @@ from campaigns.ledger.models import Event, Roll
 from characters import sheets
 from characters.roster import Roster
 from posts import access
-from posts.fights import storage
 from posts.models import Fighter, Scene
+from posts.worlds import fights
 from rules import world as engine
 
 # How many of each character's recent rolls are loaded for revising. Real play stays far below it.
@@ -39,9 +39,9 @@ def load_world(
         return replace(world.put(*unharmed), flashback=True)
     return replace(
         world,
-        fight=storage.load_fight(Roster.of(viewer), here),
+        fight=fights.load_fight(Roster.of(viewer), here),
         fighting_elsewhere=frozenset(people[row.character_id].key for row in fighters) - here.keys(),
-        strangers=storage.strangers(Roster.of(viewer), cast),
+        strangers=fights.strangers(Roster.of(viewer), cast),
     )
 
 
@@ -87,8 +87,8 @@ class WorldRows:
         return sheets.SheetRows(self.batch, self.viewer.campaign, self.keys)
 
     @cached_property
-    def _fight(self) -> storage.FightRows:
-        return storage.FightRows(self.batch, Roster.of(self.viewer), self.scene)
+    def _fight(self) -> fights.FightRows:
+        return fights.FightRows(self.batch, Roster.of(self.viewer), self.scene)
 
     @cached_property
     def character_ids(self) -> dict[str, int]:
@@ -101,7 +101,7 @@ class WorldRows:
         if after.fight != before.fight:
             self._fight.store(event, before.fight, after.fight)
         if after.elapsed != before.elapsed:
-            storage.advance_clock(self.scene, after.elapsed - before.elapsed)
+            fights.advance_clock(self.scene, after.elapsed - before.elapsed)
 
 
 def store_world(
