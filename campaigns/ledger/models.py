@@ -1,6 +1,7 @@
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from campaigns.ids import KEY_LENGTH, new_key
 from campaigns.ledger import stored
@@ -34,6 +35,11 @@ class Event(models.Model):
         REMOVAL = "removal"
         REVEAL = "reveal"
 
+    class Reason(models.TextChoices):
+        GUIDED = "guided", _("Made with the guide")
+        APPROVED = "approved", _("Approved")
+        EXPERIENCE = "experience", _("Experience spent")
+
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
     sequence = models.BigIntegerField()
@@ -45,6 +51,8 @@ class Event(models.Model):
     blind = models.BooleanField(default=False)
     # The tag as typed, the reason for an edit or a void, or the key of the post that a reveal is in.
     text = models.TextField(blank=True)
+    # For an edit whose reason is Candil's own, which each reader sees in their language.
+    reason_code = models.CharField(max_length=10, choices=Reason.choices, blank=True)
     card = models.JSONField(null=True)
     # The event that it revises, answers or voids.
     points_at = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
@@ -87,7 +95,7 @@ class Roll(models.Model):
         indexes = [models.Index(fields=["roller", "event"], condition=models.Q(remembered=True), name="past_rolls")]
 
     def __str__(self) -> str:
-        return " ".join(str(face) for face, _ in self.faces)
+        return " ".join(str(face) for face, _sides in self.faces)
 
 
 class Change(models.Model):

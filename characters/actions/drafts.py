@@ -11,7 +11,7 @@ from campaigns.ledger.models import Event
 from campaigns.ledger.recording import editing, recording
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Member
-from characters import access, reasons
+from characters import access
 from characters.actions.edit import editing_sheet
 from characters.actions.remove import has_history
 from characters.actions.texts import forget_portrait
@@ -90,7 +90,7 @@ def forget_autosave(character: Character, page: str) -> None:
 
 def submit(viewer: Viewer, character: Character, *, anyway: bool = False) -> None:
     """Send it to the GM. One that the GM finishes needs nobody's approval."""
-    with editing_sheet(character, _maker(viewer, character), str(reasons.GUIDED)) as locked:
+    with editing_sheet(character, _maker(viewer, character), code=Event.Reason.GUIDED) as locked:
         answers = answered.so_far(_still(locked, Status.DRAFT))
         review = answered.Review.of(guide_for(viewer.campaign), answers)
         if review.blocked:
@@ -109,7 +109,7 @@ def approve(viewer: Viewer, character: Character, seen: str, *, anyway: bool = F
     """`seen` is the fingerprint of the sheet that the GM read."""
     gm = campaign_access.require_gm(viewer)
     _maker(viewer, character)
-    with editing_sheet(character, gm, str(reasons.APPROVED)) as locked:
+    with editing_sheet(character, gm, code=Event.Reason.APPROVED) as locked:
         if answered.fingerprint(_still(locked, Status.SUBMITTED)) != seen:
             raise ValidationError(_("The sheet has changed since you opened it. Read it again before you approve it."))
         if not anyway and not answered.Review.of(guide_for(viewer.campaign), answered.on_sheet(locked)).legal:

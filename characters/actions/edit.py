@@ -3,8 +3,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from campaigns.ledger.models import Change
-from campaigns.ledger.recording import collecting_changes, editing, note_change
+from campaigns.ledger.models import Change, Event
+from campaigns.ledger.recording import collecting_changes, note_change, recording
 from campaigns.models import Member
 from characters.adapter import adapter_for
 from characters.models import Character
@@ -22,13 +22,13 @@ class SheetEdit:
 
 
 @contextmanager
-def sheet_edit(character: Character, by: Member | None, reason: str = "") -> Iterator[SheetEdit]:
+def sheet_edit(character: Character, by: Member | None, reason: str = "", code: str = "") -> Iterator[SheetEdit]:
     """Change a sheet's rows as one event, then let its system bring what follows from them into line.
 
-    The caller has checked who is asking.
+    `reason` is in the editor's own words, and `code` is an `Event.Reason`. The caller has checked who is asking.
     """
     campaign = character.campaign
-    with editing(campaign, by, reason) as event:
+    with recording(campaign, by) as record, record.event(Event.Kind.EDIT, text=reason, reason_code=code) as event:
         rows = campaign.characters
         edit = SheetEdit(rows.get(pk=character.pk), load_world(campaign, [rows.get(pk=character.pk)]))
         yield edit
@@ -40,7 +40,7 @@ def sheet_edit(character: Character, by: Member | None, reason: str = "") -> Ite
 
 
 @contextmanager
-def editing_sheet(character: Character, by: Member | None, reason: str = "") -> Iterator[Character]:
+def editing_sheet(character: Character, by: Member | None, *, code: str = "") -> Iterator[Character]:
     """A `sheet_edit` for callers that need only the character."""
-    with sheet_edit(character, by, reason) as edit:
+    with sheet_edit(character, by, code=code) as edit:
         yield edit.character

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
+from campaigns.ledger.models import Event
 from campaigns.ledger.recording import recording
-from characters import access, reasons
+from characters import access
 from characters.actions.edit import editing_sheet
 from characters.creation.guide import Improvement, advancement_for
 from characters.models import Character, ExperienceRequest, Status
@@ -63,7 +64,7 @@ def approve(viewer: Viewer, request: ExperienceRequest, note: str = "") -> None:
     """The sheet may have changed since the player asked, so everything is checked again."""
     gm = campaign_access.require_gm(viewer)
     with recording(viewer.campaign, gm):
-        with editing_sheet(request.character, gm, str(reasons.EXPERIENCE_SPENT)) as character:
+        with editing_sheet(request.character, gm, code=Event.Reason.EXPERIENCE) as character:
             _close(viewer, request, State.APPROVED, note)
             if character.status != Status.ACTIVE:
                 raise ValidationError(_("Only a character in play can spend experience."))

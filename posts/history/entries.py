@@ -13,7 +13,6 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.ledger.models import Change, Event
 from campaigns.ledger.voiding import can_void
-from characters import reasons
 from characters.models import Character
 from characters.roster import Roster
 from posts.history.lines import Lines
@@ -81,7 +80,7 @@ def entries(viewer: Viewer, events: Sequence[Event], character: Character | None
         return HistoryItem(
             event,
             cause=_cause(event, wording),
-            reason=reasons.for_this_reader(event.text) if has_reason else "",
+            reason=(event.get_reason_code_display() or event.text) if has_reason else "",
             lines=[] if event.kind == Event.Kind.CREATION else [*lines[event.pk], *aftermath(event)],
             scene=scene,
             url=reverse("posts:card", args=[viewer.campaign.key, scene.key, subject.key]) if scene else "",

@@ -26,6 +26,7 @@ from posts.models import Marker
 from transfer.archive import format, leftovers
 from transfer.archive.format import ArchiveError, Unfit, damaged
 from transfer.archive.inserting import insert, set_aside
+from transfer.archive.old_reasons import replace_reason_texts
 from transfer.archive.rows import Row, RowReader
 from transfer.archive.tables import BY_NAME, TABLES, Table
 from transfer.archive.trial import try_out
@@ -82,6 +83,7 @@ class _Import:
                 self._write(table, name, rows)
         self._point_ahead()
         gm = self._gm()
+        replace_reason_texts(gm.campaign)
         try_out(Viewer.of(gm))
         unexplained = self._unexplained(gm.campaign)
         sequence = self._mark_as_read(gm.campaign)
