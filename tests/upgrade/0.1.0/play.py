@@ -15,7 +15,7 @@ from snapshots import DRAFT, PASSWORD, migration_digests, reading
 from tests.candil.chronicle.archive.saga import png
 
 from campaigns.pictures import redraw
-from characters import reasons
+from characters.actions import drafts, experience
 from characters.actions.edit import editing_sheet
 from characters.actions.texts import write_texts
 from posts.actions.edit import edit_post
@@ -46,12 +46,14 @@ def play(system):
     void_event(gm, table.events.last(), "Era para otro")
     table.post("GM", f"[daño Ana, 1{wound}]")
     to_void = table.events.last().key
+    with editing_sheet(table["Ana"], gm.member, "Por su diario") as character:
+        character.xp += 30
+        character.save()
     # The release stored its own reasons as text, in the language of whoever made the edit.
-    own = [("es", reasons.GUIDED), ("en", reasons.APPROVED), ("en", reasons.EXPERIENCE_SPENT), ("es", "Por su diario")]
-    for language, reason in own:
-        with translation.override(language), editing_sheet(table["Ana"], gm.member, str(reason)) as character:
-            character.xp += 1
-            character.save()
+    with translation.override("en"):
+        drafts.submit(gm, guided := drafts.start(gm, "Portero"), anyway=True)
+        skill = "skill:drive" if system == "wod" else "culture"
+        experience.approve(gm, experience.ask(ana, table["Ana"], skill, cost=3))
     # It leaves a fight open, with a round behind it and an action declared.
     plot.plant_secrets_in_public(table)
 
@@ -64,6 +66,7 @@ def play(system):
         table.url("tracker"),
         *sheets,
         f"{sheets[0]}history/",
+        f"{home}characters/{guided.key}/history/",
         *(f"{home}pages/{page.key}/" for page in table.campaign.pages.all()),
         f"{home}search/?q=zqxrevealed",
         picture,
