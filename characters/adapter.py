@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign
 from characters.models import Character, SheetRow
 from rules import world as engine
@@ -40,10 +41,6 @@ class SwitchText:
         return (self.choices or {}).get(str(value), str(value))
 
 
-class CastError(ValueError):
-    """A rehearsal's cast or expectation holds an unknown key or an impossible value."""
-
-
 class SystemAdapter(ABC, Generic[S]):
     """Exported as `ADAPTER` by characters/<system key>/adapter.py."""
 
@@ -66,24 +63,27 @@ class SystemAdapter(ABC, Generic[S]):
     sheet_template: str
     # For its sheets and its cards, under static/.
     stylesheet: str
-    # The row that holds a character's wounds, and the rows of lasting injuries, if a blow can leave any.
+    # The sheet's main row, one for each character.
     sheet_model: type[SheetRow]
+    # The rows of lasting injuries, if a blow can leave any.
     injury_model: type[SheetRow] | None = None
+    # Every model of the system, after those that it points at. An archive calls each table `<system key>-<name>`.
+    tables: Mapping[str, type[Tracked]]
 
-    @abstractmethod
     def create_sheet(self, character: Character) -> None:
         """Give a new character a usable sheet. Called inside its creation's event."""
+        self.sheet_model.objects.create(character=character)  # type: ignore[misc]
 
     @abstractmethod
     def load(self, characters: Sequence[Character], house: Any = None) -> dict[int, S]:
-        """Their sheets by character id, in few queries and no more for many. Other characters are named by key.
+        """The sheets of one or more characters of a campaign, by character id, with one query for each table.
 
-        `house` saves a query to whoever has the campaign's at hand.
+        A caller that has the campaign's `house` already passes it, which saves queries.
         """
 
     @abstractmethod
     def store(self, row: Any, before: S, after: S) -> None:
-        """Set what a tag changed on her row of `sheet_model`, which the caller saves, and save her other rows.
+        """Set what a tag changed on the row of `sheet_model`, which the caller saves, and save the sheet's lists.
 
         Called inside the tag's event. One post may call it several times for one character.
         """
@@ -141,15 +141,15 @@ class SystemAdapter(ABC, Generic[S]):
         return ()
 
     @abstractmethod
-    def dress(self, character: Character, keys: Mapping[str, Any]) -> None:
+    def create_from_cast(self, character: Character, keys: Mapping[str, Any]) -> None:
         """Create the sheet from a rehearsal's cast keys, in place of `create_sheet`. Raises CastError.
 
         `npc`, `xp`, `languages` and `counters` are dealt with already.
         """
 
     @abstractmethod
-    def read(self, world: engine.World[S], id: str, key: str) -> object:
-        """A rehearsal's `Name.key`, other than `xp` and `controller`. Raises CastError."""
+    def derived_values(self, world: engine.World[S], id: str) -> Mapping[str, object]:
+        """What a rehearsal may expect as `Name.key`, besides the frozen sheet's plain fields."""
 
 
 def adapter_for(campaign: Campaign) -> SystemAdapter[Any]:

@@ -10,7 +10,7 @@ from campaigns.ledger.models import Event
 from campaigns.models import Role
 from candil.rehearsals.stage import GM, Stage
 from characters.actions.edit import editing_sheet
-from characters.adapter import adapter_for
+from characters.rehearsal import expected_value
 from posts import worlds
 from posts.models import Scene
 from rules.dice import ScriptedDice
@@ -101,7 +101,7 @@ class Table:
 
     def read(self, name, key):
         """A sheet's value, by its rehearsal key."""
-        return adapter_for(self.campaign).read(self.world(), self[name].key, key)
+        return expected_value(self.world(), self[name].key, key)
 
     @property
     def events(self):

@@ -11,7 +11,7 @@ from django.utils import translation
 
 from candil.rehearsals.cases import Case, unknown_keys
 from candil.rehearsals.stage import GM, Stage, someone
-from characters.adapter import CastError, adapter_for
+from characters.rehearsal import CastError, expected_value
 from characters.roster import Roster
 from posts import markup, worlds
 from posts.models import Post, Scene
@@ -175,7 +175,7 @@ class _Played:
             return "gm" if character.npc or character.seized else "player"
         if key == "counters":
             return {counter.name: counter.value for counter in character.counters}
-        return character.xp if key == "xp" else adapter_for(self.stage.campaign).read(self.world, character.id, key)
+        return character.xp if key == "xp" else expected_value(self.world, character.id, key)
 
     def _compare_pages(self, key: str, expected: Mapping[str, Any]) -> Iterator[tuple[str, object, object]]:
         for name, texts in expected.items():

@@ -10,8 +10,9 @@ from campaigns.access import Viewer
 from campaigns.ids import new_key
 from campaigns.models import Campaign, Member, Role
 from characters.actions.create import create_character
-from characters.adapter import CastError, adapter_for
+from characters.adapter import adapter_for
 from characters.models import Character, Counter, Language, PlayerNotes
+from characters.rehearsal import CastError
 from posts.actions.publish import publish
 from posts.actions.scenes import Casting, start_scene
 from posts.models import Post, Scene, Voice
@@ -63,7 +64,7 @@ class Stage:
         notes = sheet.pop("notes", "")
 
         def fill_sheet(character: Character) -> None:
-            adapter_for(self.campaign).dress(character, sheet)
+            adapter_for(self.campaign).create_from_cast(character, sheet)
             for language in languages:
                 Language.objects.create(character=character, name=language)
             for counter, points in counters.items():

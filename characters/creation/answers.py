@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from characters.creation.guide import Answers, Budget, Guide, Problem, guide_for
-from characters.creation.rows import keep_only
 from characters.models import Character, Draft
+from characters.storage import store_list
 
 
 def on_sheet(character: Character) -> Answers:
@@ -23,7 +23,7 @@ def so_far(character: Character) -> Answers:
 
 def write(character: Character, answers: Answers) -> None:
     guide_for(character.campaign).write(character, answers)
-    keep_only(character.languages, [{"name": name} for name in answers.get("languages", ())])
+    store_list(character.languages, [{"name": name} for name in answers.get("languages", ())])
 
 
 def fingerprint(character: Character) -> str:

@@ -20,7 +20,7 @@ from rules.hitos.news import set_track
 from rules.hitos.replaying import replayed
 from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.tracks import Side, Track
-from rules.results import Line, Note, Offer, Outcome, Result
+from rules.results import Line, Note, Outcome, Result
 
 
 class HitosAdapter(SystemAdapter[Sheet]):
@@ -36,21 +36,29 @@ class HitosAdapter(SystemAdapter[Sheet]):
     public_template = "characters/hitos/public.html"
     stylesheet = "css/hitos.css"
     sheet_model = models.Sheet
+    tables = {
+        "house-weapons": models.HouseWeapon,
+        "house-protections": models.HouseProtection,
+        "cults": models.Cult,
+        "cult-hitos": models.CultHito,
+        "sheets": models.Sheet,
+        "weapons": models.Weapon,
+        "protections": models.Protection,
+        "aspects": models.Aspect,
+        "exhausted-aspects": models.ExhaustedAspect,
+        "arcane-skills": models.ArcaneSkill,
+        "help": models.Help,
+        "marks": models.Mark,
+    }
 
-    def create_sheet(self, character: Character) -> None:
-        models.Sheet.objects.create(character=character)
-
-    def load(self, characters: Sequence[Character], house: House | None = None) -> dict[int, Sheet]:
-        return storage.load(characters, house)
-
-    def store(self, row: Any, before: Sheet, after: Sheet) -> None:
-        storage.store(row, before, after)
+    load = staticmethod(storage.load)
+    store = staticmethod(storage.store)
+    after_edit = staticmethod(storage.after_edit)
+    create_from_cast = staticmethod(rehearsal.create_from_cast)
+    derived_values = staticmethod(rehearsal.derived_values)
 
     def house(self, campaign: Campaign) -> House:
         return house_of(campaign.pk)
-
-    def after_edit(self, character: Character, before: Sheet) -> Sequence[Offer]:
-        return storage.settle(character, before)
 
     def condition(self, character: engine.Character[Sheet], world: HitosWorld) -> Sequence[Note]:
         return page.condition(character)
@@ -94,12 +102,6 @@ class HitosAdapter(SystemAdapter[Sheet]):
 
     def links(self, roster: Roster) -> Sequence[tuple[StrOrPromise, str]]:
         return [(_("Cults"), reverse("characters:hitos:cults", args=[roster.viewer.campaign.key]))]
-
-    def dress(self, character: Character, keys: Mapping[str, Any]) -> None:
-        rehearsal.dress(character, keys)
-
-    def read(self, world: HitosWorld, id: str, key: str) -> object:
-        return rehearsal.read(world[id].sheet, key)
 
 
 ADAPTER = HitosAdapter()

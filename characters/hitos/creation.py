@@ -9,11 +9,11 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step, filled, repeated, rows_of
-from characters.creation.rows import keep_only
 from characters.forms.fields import Line, dots
 from characters.hitos import models
 from characters.hitos.models.fields import PHRASE_LENGTH, localized
 from characters.models import Character
+from characters.storage import store_list
 from rules.hitos import creation as budget
 from rules.hitos import sheet as engine
 from rules.hitos.creation import is_standard_name
@@ -123,8 +123,8 @@ class HitosGuide(Guide):
         sheet.degeneration = starting_degeneration(_scores(answers))
         sheet.save()
         for kind in LISTS:
-            keep_only(character.hitos_aspects, [{"text": answers[row]} for row in filled(answers, kind)], kind=kind)
-        keep_only(character.hitos_arcane, _arcane(answers))
+            store_list(character.hitos_aspects, [{"text": answers[row]} for row in filled(answers, kind)], kind=kind)
+        store_list(character.hitos_arcane, _arcane(answers))
 
     def budgets(self, answers: Answers) -> Sequence[Budget]:
         characteristics = sum(answers[trait.key] for trait in CHARACTERISTICS)

@@ -1,5 +1,4 @@
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from typing import Any
 
 from campaigns.models import Campaign
@@ -17,7 +16,7 @@ from rules.wod import SYSTEM
 from rules.wod.edits import settled
 from rules.wod.gear import House
 from rules.wod.harm import set_health
-from rules.wod.health import Care, Health, State, fitted, rested
+from rules.wod.health import Health, fitted, rested
 from rules.wod.replaying import replayed
 from rules.wod.sheet import Sheet, WodWorld
 
@@ -32,15 +31,25 @@ class WodAdapter(SystemAdapter[Sheet]):
     sheet_template = "characters/wod/sheet.html"
     stylesheet = "css/wod.css"
     sheet_model, injury_model = models.Sheet, models.Injury
+    tables = {
+        "house-weapons": models.HouseWeapon,
+        "house-armours": models.HouseArmour,
+        "house-traits": models.HouseTrait,
+        "sheets": models.Sheet,
+        "weapons": models.Weapon,
+        "specialties": models.Specialty,
+        "traits": models.ExtraTrait,
+        "injuries": models.Injury,
+        "derangements": models.Derangement,
+        "help": models.WaitingHelp,
+        "extended-actions": models.ExtendedAction,
+    }
 
-    def create_sheet(self, character: Character) -> None:
-        models.Sheet.objects.create(character=character)
-
-    def load(self, characters: Sequence[Character], house: House | None = None) -> dict[int, Sheet]:
-        return storage.load(characters, house)
-
-    def store(self, row: Any, before: Sheet, after: Sheet) -> None:
-        storage.store(row, before, after)
+    load = staticmethod(storage.load)
+    store = staticmethod(storage.store)
+    harm_on = staticmethod(storage.health_of)
+    create_from_cast = staticmethod(rehearsal.create_from_cast)
+    derived_values = staticmethod(rehearsal.derived_values)
 
     def house(self, campaign: Campaign) -> House:
         return house_of(campaign.pk)
@@ -59,9 +68,6 @@ class WodAdapter(SystemAdapter[Sheet]):
     def condition(self, character: engine.Character[Sheet], world: WodWorld) -> Sequence[Note]:
         return page.condition(character)
 
-    def harm_on(self, row: models.Sheet) -> Health:
-        return Health(row.health, State(row.state), Care(row.care), Fraction(row.progress))
-
     def harm_replayed(
         self,
         character: engine.Character[Sheet],
@@ -79,12 +85,6 @@ class WodAdapter(SystemAdapter[Sheet]):
 
     def sheet_context(self, character: Character, world: WodWorld, roster: Roster) -> dict[str, Any]:
         return {"wod": page.context(character, world, roster)}
-
-    def dress(self, character: Character, keys: Mapping[str, Any]) -> None:
-        rehearsal.dress(character, keys)
-
-    def read(self, world: WodWorld, id: str, key: str) -> object:
-        return rehearsal.read(world, id, key)
 
 
 ADAPTER = WodAdapter()

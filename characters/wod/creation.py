@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step, filled, repeated, rows_of
-from characters.creation.rows import keep_only
 from characters.forms.fields import Line, dots
 from characters.models import Character
+from characters.storage import store_list
 from characters.wod import models
 from characters.wod.models.fields import Choices, localized, skills, vices, virtues
 from characters.wod.models.sheet import TEMPLATES
@@ -125,8 +125,8 @@ class WodGuide(Guide):
             setattr(sheet, column, answers[column])
         sheet.willpower = _scores(answers).max_willpower
         sheet.save()
-        keep_only(character.wod_specialties, _specialties(answers))
-        keep_only(character.wod_traits, _merits(answers), merit=True)
+        store_list(character.wod_specialties, _specialties(answers))
+        store_list(character.wod_traits, _merits(answers), merit=True)
 
     def budgets(self, answers: Answers) -> Sequence[Budget]:
         merit_dots = creation_cost(Rank.MERIT, (merit["rating"] for merit in _merits(answers)))

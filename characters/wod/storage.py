@@ -1,119 +1,68 @@
-"""Between a sheet's rows and the engine's frozen sheet."""
+"""The parts of a World of Darkness sheet that are not one plain column each. `characters.storage` does the rest."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any
 
-from characters.models import Character, SheetRow
+from characters.models import Character
+from characters.storage import Loader, id_of, plain_values, store_columns, store_list
 from characters.wod import models
 from characters.wod.models.gear import house_of
 from rules.wod.gear import House, armour_named
-from rules.wod.health import Care, Health, State, Wound
-from rules.wod.sheet import Help, Injury, Sheet, Specialty, Stance, Task
+from rules.wod.health import Care, Health, State
+from rules.wod.sheet import Help, Injury, Sheet, Specialty, Task
 from rules.wod.traits import ATTRIBUTES, SKILLS, Pool
 from rules.words import spell
 
-R = TypeVar("R", bound=SheetRow)
-
-# What a tag may change, and is the same in a column as in the engine.
-PLAIN = (
-    *("willpower", "morality", "clock", "vice_at", "vice_scene", "virtue_at", "guard"),
-    *("dodge_willpower", "aim", "prone", "ran", "spent_willpower", "wear"),
-)
-OTHERS = ("aim_at", "held_by", "holds")
-TASK_COLUMNS = ("label", "needed", "allowed", "minutes", "specialty", "again", "secret", "unseen", "made", "total")
-
-
-def _rows(model: type[R], ids: list[int]) -> dict[int, list[R]]:
-    found: dict[int, list[Any]] = defaultdict(list)
-    for row in model.of(ids):
-        found[row.about or 0].append(row)
-    return found
-
 
 def load(characters: Sequence[Character], house: House | None = None) -> dict[int, Sheet]:
-    if not characters:
-        return {}
-    ids = [character.pk for character in characters]
-    rows = list(models.Sheet.of(ids))
-    extras, specialties = _rows(models.ExtraTrait, ids), _rows(models.Specialty, ids)
-    weapons, injuries = _rows(models.Weapon, ids), _rows(models.Injury, ids)
-    derangements, helps = _rows(models.Derangement, ids), _rows(models.WaitingHelp, ids)
-    tasks = _rows(models.ExtendedAction, ids)
-
-    house = house or house_of(characters[0].campaign_id)
-    keys = {character.pk: character.key for character in characters}
-    named = {getattr(row, f"{name}_id") for row in rows for name in OTHERS}
-    if absent := (named | {help.helper_id for own in helps.values() for help in own}) - {None, *keys}:
-        keys |= dict(Character.objects.filter(pk__in=absent).values_list("pk", "key"))
-
-    def sheet(row: models.Sheet, id: int) -> Sheet:
-        columns: dict[str, Any] = {name: getattr(row, name) for name in PLAIN}
-        columns |= {name: keys.get(getattr(row, f"{name}_id")) for name in OTHERS}
-        return Sheet(
+    loader, house = Loader(characters), house or house_of(characters[0].campaign_id)
+    freeze, rows = loader.freeze, loader.rows
+    return {
+        id: freeze(
+            Sheet,
+            row,
             ratings={trait.key: getattr(row, trait.key) for trait in (*ATTRIBUTES, *SKILLS)},
-            extras={extra.name: extra.rating for extra in extras[id]},
-            specialties=tuple(Specialty(own.skill, own.name) for own in specialties[id]),
-            size=row.size,
+            extras={one.name: one.rating for one in rows(models.ExtraTrait, id)},
+            specialties=tuple(freeze(Specialty, one) for one in rows(models.Specialty, id)),
             mage=row.template == "mage",
-            weapons=tuple(filter(None, (weapon.in_play(house) for weapon in weapons[id]))),
+            weapons=tuple(filter(None, (one.in_play(house) for one in rows(models.Weapon, id)))),
             armour=armour_named(row.armour, house),
-            health=Health(row.health, State(row.state), Care(row.care), Fraction(row.progress)),
-            injuries=tuple(Injury(Wound(one.wound), one.weapon, one.zone) for one in injuries[id]),
-            derangements=tuple(one.dot for one in derangements[id]),
-            helps=tuple(Help(keys[help.helper_id], help.dice) for help in helps[id]),
-            tasks=tuple(_task(one) for one in tasks[id]),
-            stance=Stance(row.stance),
-            **columns,
+            health=health_of(row),
+            injuries=tuple(freeze(Injury, one) for one in rows(models.Injury, id)),
+            derangements=tuple(one.dot for one in rows(models.Derangement, id)),
+            helps=tuple(freeze(Help, one, fresh=False) for one in rows(models.WaitingHelp, id)),
+            tasks=tuple(freeze(Task, one, pool=_pool_of(one)) for one in rows(models.ExtendedAction, id)),
         )
+        for id in loader.ids
+        for row in rows(models.Sheet, id)
+    }
 
-    return {row.character_id: sheet(row, row.character_id) for row in rows}
+
+def health_of(row: models.Sheet) -> Health:
+    return Health(row.health, State(row.state), Care(row.care), Fraction(row.progress))
 
 
-def _task(row: models.ExtendedAction) -> Task:
-    pool = replace(Pool.of(*row.traits.splitlines()), bonus=row.bonus)
-    return Task(pool=pool, **{name: getattr(row, name) for name in TASK_COLUMNS})
+def _pool_of(task: models.ExtendedAction) -> Pool:
+    return replace(Pool.of(*task.traits.splitlines()), bonus=task.bonus)
 
 
 def store(row: models.Sheet, before: Sheet, after: Sheet) -> None:
-    character = row.character
-
-    def other(key: str) -> Character:
-        return Character.objects.get(campaign=character.campaign_id, key=key)
-
-    for name in PLAIN:
-        setattr(row, name, getattr(after, name))
-    for name in OTHERS:
-        if (key := getattr(after, name)) != getattr(before, name):
-            setattr(row, name, other(key) if key else None)
-    health = after.health
+    character, health = row.character, after.health
+    store_columns(row, before, after)
     row.health, row.state, row.care = health.track, health.state.value, health.care.value
-    row.progress, row.stance = str(health.progress), after.stance.value
-
+    row.progress = str(health.progress)
     for injury in after.injuries[len(before.injuries) :]:
-        weapon = spell(injury.weapon, "en")
-        character.wod_injuries.create(wound=injury.wound.value, weapon=weapon, zone=injury.zone)
+        character.wod_injuries.create(**plain_values(injury) | {"weapon": spell(injury.weapon, "en")})
     if after.derangements != before.derangements:
-        character.wod_derangements.exclude(dot__in=after.derangements).delete()
-        for dot in after.derangements[character.wod_derangements.count() :]:
-            character.wod_derangements.create(dot=dot)
-    for gone in set(before.helps) - set(after.helps):
-        character.wod_helps.filter(helper__key=gone.helper).delete()
-    for help in (help for help in after.helps if help not in before.helps):
-        character.wod_helps.create(helper=other(help.helper), dice=help.dice)
+        store_list(character.wod_derangements, [{"dot": dot} for dot in after.derangements])
+    if after.helps != before.helps:
+        helps = [{"helper_id": id_of(help.helper, character), "dice": help.dice} for help in after.helps]
+        store_list(character.wod_helps, helps)
     if after.tasks != before.tasks:
-        _store_tasks(character, after.tasks)
+        store_list(character.wod_tasks, map(_task_columns, after.tasks), "label")
 
 
-def _store_tasks(character: Character, tasks: Sequence[Task]) -> None:
-    rows = {row.label: row for row in character.wod_tasks.all()}
-    for task in tasks:
-        row = rows.pop(task.label, None) or models.ExtendedAction(character=character)
-        for name in TASK_COLUMNS:
-            setattr(row, name, getattr(task, name))
-        row.traits, row.bonus = "\n".join(trait.key for trait in task.pool.traits), task.pool.bonus
-        row.save()
-    for row in rows.values():
-        row.delete()
+def _task_columns(task: Task) -> dict[str, Any]:
+    return plain_values(task) | {"traits": "\n".join(trait.key for trait in task.pool.traits), "bonus": task.pool.bonus}

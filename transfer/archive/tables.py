@@ -10,6 +10,8 @@ from django.db import models
 
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign
+from characters.adapter import adapter_named
+from rules.systems import SYSTEMS
 
 Column = models.Field[Any, Any]
 
@@ -52,6 +54,12 @@ class Table:
         return self if name == "id" else None
 
 
+def _path_to_campaign(model: Any) -> str:
+    """A model's first foreign key leads to its owner: a campaign, a character or a cult."""
+    owner = next(column for column in model._meta.concrete_fields if column.is_relation)
+    return owner.name if owner.related_model is Campaign else f"{owner.name}__{_path_to_campaign(owner.related_model)}"
+
+
 _OF_A_CHARACTER = "character__campaign"
 
 # A row comes after every row that it cannot do without.
@@ -70,29 +78,11 @@ TABLES = (
     Table("guide-answers", "characters.draft", _OF_A_CHARACTER),
     Table("player-notes", "characters.playernotes", _OF_A_CHARACTER),
     Table("experience-requests", "characters.experiencerequest", _OF_A_CHARACTER),
-    Table("wod-house-weapons", "wod.houseweapon", "campaign"),
-    Table("wod-house-armours", "wod.housearmour", "campaign"),
-    Table("wod-house-traits", "wod.housetrait", "campaign"),
-    Table("wod-sheets", "wod.sheet", _OF_A_CHARACTER),
-    Table("wod-weapons", "wod.weapon", _OF_A_CHARACTER),
-    Table("wod-specialties", "wod.specialty", _OF_A_CHARACTER),
-    Table("wod-traits", "wod.extratrait", _OF_A_CHARACTER),
-    Table("wod-injuries", "wod.injury", _OF_A_CHARACTER),
-    Table("wod-derangements", "wod.derangement", _OF_A_CHARACTER),
-    Table("wod-help", "wod.waitinghelp", _OF_A_CHARACTER),
-    Table("wod-extended-actions", "wod.extendedaction", _OF_A_CHARACTER),
-    Table("hitos-house-weapons", "hitos.houseweapon", "campaign"),
-    Table("hitos-house-protections", "hitos.houseprotection", "campaign"),
-    Table("hitos-cults", "hitos.cult", "campaign"),
-    Table("hitos-cult-hitos", "hitos.culthito", "cult__campaign"),
-    Table("hitos-sheets", "hitos.sheet", _OF_A_CHARACTER),
-    Table("hitos-weapons", "hitos.weapon", _OF_A_CHARACTER),
-    Table("hitos-protections", "hitos.protection", _OF_A_CHARACTER),
-    Table("hitos-aspects", "hitos.aspect", _OF_A_CHARACTER),
-    Table("hitos-exhausted-aspects", "hitos.exhaustedaspect", _OF_A_CHARACTER),
-    Table("hitos-arcane-skills", "hitos.arcaneskill", _OF_A_CHARACTER),
-    Table("hitos-help", "hitos.help", _OF_A_CHARACTER),
-    Table("hitos-marks", "hitos.mark", _OF_A_CHARACTER),
+    *(
+        Table(f"{system}-{name}", model._meta.label_lower, _path_to_campaign(model))
+        for system in SYSTEMS
+        for name, model in adapter_named(system).tables.items()
+    ),
     Table("chapters", "posts.chapter", "campaign"),
     Table("scenes", "posts.scene", "campaign"),
     Table("casts", "posts.castmember", "scene__campaign"),

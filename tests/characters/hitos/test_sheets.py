@@ -7,10 +7,10 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.recording import editing
 from characters.actions.edit import editing_sheet
-from characters.adapter import CastError
 from characters.hitos import models
 from characters.hitos.adapter import ADAPTER
 from characters.models import Offer
+from characters.rehearsal import CastError
 from characters.roster import Roster
 from posts.actions.offers import take_offer
 from posts.actions.void import void_event

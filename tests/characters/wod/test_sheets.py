@@ -6,7 +6,7 @@ import pytest
 from campaigns.ledger.models import Change
 from candil.rehearsals.stage import Stage, someone
 from characters.actions.edit import editing_sheet
-from characters.adapter import CastError
+from characters.rehearsal import CastError, expected_value
 from characters.sheets import load_world
 from characters.wod.adapter import ADAPTER
 from posts.wording import help, notes, refusals
@@ -56,7 +56,7 @@ def test_an_edit_keeps_the_state_machines_true(stage, cast, edit, expected):
     ana = stage.cast("Ana", cast)
     change(stage, ana, **edit)
     world = load_world(stage.campaign, [ana])
-    assert {key: ADAPTER.read(world, ana.key, key) for key in expected} == expected
+    assert {key: expected_value(world, ana.key, key) for key in expected} == expected
 
 
 def change(stage, character, **columns):

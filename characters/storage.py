@@ -1,0 +1,107 @@
+"""Copying between the rows of a sheet and the engine's frozen dataclasses, for every system.
+
+A frozen field is stored in the model's column of the same name, so a new column needs no code here or in a system's
+`storage.py`. Those files hold only the fields that have another shape, such as lists and health tracks.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from functools import cache
+from typing import Any, TypeVar, get_type_hints
+
+from characters.models import Character, SheetRow
+
+F = TypeVar("F")  # one of the engine's frozen dataclasses
+R = TypeVar("R", bound=SheetRow)
+
+
+@cache
+def _field_types(frozen: type) -> dict[str, Any]:
+    return get_type_hints(frozen)
+
+
+@cache
+def _plain_fields(frozen: type) -> list[str]:
+    plain = (int, str, bool, int | None, str | None)
+    return [name for name, hint in _field_types(frozen).items() if hint in plain or _is_enum(hint)]
+
+
+def plain_values(frozen: Any) -> dict[str, Any]:
+    """The fields that fit in one column: a number, a text, a yes or no, a StrEnum, or a character's key."""
+    values = {name: getattr(frozen, name) for name in _plain_fields(frozen.__class__)}
+    return {name: value.value if isinstance(value, StrEnum) else value for name, value in values.items()}
+
+
+def _is_enum(hint: Any) -> bool:
+    return isinstance(hint, type) and issubclass(hint, StrEnum)
+
+
+@cache
+def _character_columns(model: type[SheetRow]) -> set[str]:
+    """The foreign keys to a character. The engine holds that character's key in their place."""
+    return {column.name for column in model._meta.concrete_fields if column.related_model is Character}
+
+
+class Loader:
+    """Reads the sheets of some characters of one campaign, with one query for each table."""
+
+    def __init__(self, characters: Sequence[Character]) -> None:
+        self.campaign_id = characters[0].campaign_id
+        self.ids = [character.pk for character in characters]
+        self.keys = {character.pk: character.key for character in characters}
+        self.tables: dict[type[SheetRow], dict[int | None, list[Any]]] = {}
+
+    def rows(self, model: type[R], id: int) -> list[R]:
+        """That character's rows. The first call for a table reads it for all the characters."""
+        if model not in self.tables:
+            self.tables[model] = defaultdict(list)
+            for row in model.of(self.ids):
+                self.tables[model][row.character_id].append(row)
+        return self.tables[model][id]
+
+    def freeze(self, frozen: type[F], row: SheetRow, **values: Any) -> F:
+        """Each field that `values` does not give is read from the row's column of the same name."""
+        for name, hint in _field_types(frozen).items():  # type: ignore[arg-type]
+            if name in _character_columns(type(row)):
+                values[name] = self._key(getattr(row, f"{name}_id"))
+            elif name not in values:
+                values[name] = hint(getattr(row, name)) if _is_enum(hint) else getattr(row, name)
+        return frozen(**values)
+
+    def _key(self, id: int | None) -> str | None:
+        if id and id not in self.keys:
+            self.keys = dict(Character.objects.filter(campaign=self.campaign_id).values_list("pk", "key"))
+        return self.keys[id] if id else None
+
+
+def store_columns(row: Any, before: object, after: object) -> None:
+    """Set on a sheet's row the plain fields that have changed. The caller saves it."""
+    for name, value in plain_values(after).items():
+        if value != getattr(before, name):
+            column = row._meta.get_field(name)
+            setattr(row, column.attname, id_of(value, row.character) if column.is_relation and value else value)
+
+
+def store_list(related: Any, wanted: Iterable[Mapping[str, Any]], *identity: str, **shared: Any) -> None:
+    """Make one of a character's lists, or its rows that have the `shared` values, hold the wanted column values.
+
+    A row stays, and is updated, if it agrees with a wanted one in the `identity` columns, which by default are all.
+    """
+    missing = list(wanted)
+    for row in related.filter(**shared):
+        same = next((one for one in missing if all(getattr(row, name) == one[name] for name in identity or one)), None)
+        if same is None:
+            row.delete()
+            continue
+        missing.remove(same)
+        for name, value in same.items():
+            setattr(row, name, value)
+        row.save()
+    for values in missing:
+        related.create(**values, **shared)
+
+
+def id_of(key: str, neighbour: Character) -> int:
+    """The id of the character with that key, in the same campaign as `neighbour`."""
+    return Character.objects.values_list("pk", flat=True).get(campaign=neighbour.campaign_id, key=key)
