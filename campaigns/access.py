@@ -114,10 +114,10 @@ def member_or_404(viewer: Viewer, member_key: str) -> Member:
     return get_object_or_404(members(viewer), key=member_key)
 
 
-def kept_seats(viewer: Viewer) -> QuerySet[Member]:
+def reserved_seats(viewer: Viewer) -> QuerySet[Member]:
     if not can_manage(viewer):
         return Member.objects.none()
-    return viewer.campaign.members.kept().order_by("role", "pk")
+    return viewer.campaign.members.reserved().order_by("role", "pk")
 
 
 def invitations(viewer: Viewer) -> QuerySet[Invitation]:

@@ -85,7 +85,7 @@ def invite(
 def invite_back(viewer: Viewer, member_key: str) -> Invitation:
     """The link by which someone claims the seat that was kept for them."""
     gm = lock_as_gm(viewer)
-    seat = get_object_or_404(access.kept_seats(viewer), key=member_key)
+    seat = get_object_or_404(access.reserved_seats(viewer), key=member_key)
     return access.invitations(viewer).filter(seat=seat).first() or Invitation.objects.create(
         campaign=viewer.campaign, role=seat.role, seat=seat, created_by=gm, max_uses=1
     )
@@ -95,7 +95,7 @@ def invite_back(viewer: Viewer, member_key: str) -> Invitation:
 def give_up_seat(viewer: Viewer, member_key: str) -> None:
     """Release a seat kept for an imported player. It is as if they had left: their posts keep their name."""
     lock_as_gm(viewer)
-    seat = get_object_or_404(access.kept_seats(viewer), key=member_key)
+    seat = get_object_or_404(access.reserved_seats(viewer), key=member_key)
     seat.removed_at = timezone.now()
     seat.save(update_fields=["removed_at"])
     access.invitations(viewer).filter(seat=seat).update(revoked_at=seat.removed_at)
@@ -163,7 +163,7 @@ def _claim(user: AbstractBaseUser, invitation: Invitation) -> Member:
         _require_a_later_link(invitation, earlier)
         seats.filter(pk=earlier.pk).update(user=None, kept_for=earlier.name)
     assert invitation.seat_id
-    seat = seats.kept().get(pk=invitation.seat_id)
+    seat = seats.reserved().get(pk=invitation.seat_id)
     seat.user_id, seat.kept_for = user.pk, ""
     seat.save(update_fields=["user", "kept_for"])
     invitation.campaign.invitations.filter(seat=seat, revoked_at=None).update(revoked_at=timezone.now())

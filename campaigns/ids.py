@@ -15,5 +15,5 @@ def new_key() -> str:
 
 
 def new_token() -> str:
-    """Long enough to be a credential. It has no punctuation, which chat apps cut off a link's end."""
+    """A token long enough to be a credential. It has no punctuation, which chat apps cut off a link's end."""
     return secrets.token_hex(20)

@@ -134,7 +134,7 @@ class Counter(SheetRow):
         return self.name
 
     @classmethod
-    def summed_up(cls, values: Mapping[str, Any]) -> str:
+    def history_label(cls, values: Mapping[str, Any]) -> str:
         return _("a counter with %(value)s of %(maximum)s") % values
 
     def clean(self) -> None:

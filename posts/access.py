@@ -188,7 +188,7 @@ def can_edit(viewer: Viewer, scene: Scene, post: Post) -> bool:
     return is_author(viewer, post) and can_delete(viewer, scene, post)
 
 
-def standing_offers() -> QuerySet[Offer]:
+def valid_offers() -> QuerySet[Offer]:
     """Deleting a post cancels its open requests. Offers to the GM stay, or a player could delete them away."""
     deleted = Card.objects.filter(event=OuterRef("event"), quoted=False, post__deleted=True)
     return Offer.objects.filter(Q(open=False) | Q(to=None) | ~Exists(deleted))
@@ -198,7 +198,7 @@ def offers(viewer: Viewer, scene: Scene) -> QuerySet[Offer]:
     """The offers made in this scene. The GM also gets those caused by editing a sheet, which have no scene."""
     here = Q(Exists(cards(viewer, scene).filter(event=OuterRef("event"))))
     theirs = here | Q(event__kind=Event.Kind.EDIT) if viewer.is_gm else here & Q(to__isnull=False)
-    standing = standing_offers().filter(event__campaign=viewer.campaign, event__voided_by=None)
+    standing = valid_offers().filter(event__campaign=viewer.campaign, event__voided_by=None)
     return standing.filter(theirs).select_related("event")
 
 

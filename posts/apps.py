@@ -13,12 +13,12 @@ class PostsConfig(AppConfig):
         from posts.actions.scenes import create_out_of_character_scene
         from posts.actions.steps import place_declared_results
         from posts.history.side_effects import warn_of_side_effects
-        from posts.waiting import clocks, keeping
+        from posts.waiting import clocks, updating
 
         campaign_started.connect(create_out_of_character_scene)
         # In this order: a declared action's result may hold an offer, which makes the scene wait for the GM.
         recording_ends.connect(place_declared_results)
-        recording_ends.connect(keeping.update_waits)
+        recording_ends.connect(updating.update_waits)
         pause_lifted.connect(clocks.after_pause)
         member_left.connect(end_loans)
         sheet_saved.connect(warn_of_side_effects)

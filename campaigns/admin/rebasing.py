@@ -28,7 +28,7 @@ class Rebased(QueryDict):
     """The POST data merged with the stored values, as if the GM had opened the page just now."""
 
     conflicts: list[str]
-    # By the input's name.
+    # The message for each conflicting input, by its name.
     conflicting: dict[str, str]
 
     @classmethod

@@ -75,7 +75,7 @@ class Tracked(models.Model):
         return None
 
     @classmethod
-    def summed_up(cls, values: Mapping[str, Any]) -> str | None:
+    def history_label(cls, values: Mapping[str, Any]) -> str | None:
         """A short description of such a row for a sheet's history, or None to list its columns."""
         return None
 

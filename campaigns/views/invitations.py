@@ -39,7 +39,7 @@ def invite_back(request: HttpRequest, viewer: Viewer, member_key: str) -> HttpRe
 
 @campaign_view
 def give_up_seat(request: HttpRequest, viewer: Viewer, member_key: str) -> HttpResponse:
-    seat = get_object_or_404(access.kept_seats(viewer), key=member_key)
+    seat = get_object_or_404(access.reserved_seats(viewer), key=member_key)
     if request.method == "POST":
         actions.give_up_seat(viewer, member_key)
         return redirect(table_url(viewer))

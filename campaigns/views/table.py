@@ -28,7 +28,7 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "members": access.members(viewer),
         "can_manage": access.can_manage(viewer),
         "invitations": access.invitations(viewer).select_related("seat"),
-        "kept_seats": access.kept_seats(viewer).prefetch_related("characters"),
+        "reserved_seats": access.reserved_seats(viewer).prefetch_related("characters"),
         "unplayed": _in_play(viewer.campaign.characters.filter(player=None)) if access.can_manage(viewer) else [],
         "origin": origin,
         "only_here": urlsplit(origin).hostname in LOOPBACK,

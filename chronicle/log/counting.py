@@ -18,7 +18,7 @@ from jobs.access import rights_of
 WORTH_KEEPING = 500
 KEPT_SECONDS = 30 * 24 * 3600
 
-# By the roller's key, the member who wrote the tag, the die's sides and its face.
+# Counts by (roller's key, member who wrote the tag, sides, face).
 Faces = Counter[tuple[str, int | None, int, int]]
 
 

@@ -11,7 +11,7 @@ from chronicle.models import Page, UnreadPage
 from core import disk
 from posts.unread.gains import Words, is_gain, is_loss
 
-# By member.
+# The words that each member can read, by member id.
 WordsByMember = dict[int, Words]
 
 
@@ -21,9 +21,9 @@ def words_by_member(record: Recording, page: Page | None) -> WordsByMember:
     pieces += page.passages.values_list("plain", "html", "audience") if page else []
     found = {}
     for member in record.campaign.members.present().select_related("user"):
-        hears = Roster.of(Viewer.of(member)).hears
-        theirs = pieces if page and hears(page.audience_id) else []
-        found[member.pk] = Words.of((plain, html, bool(to)) for plain, html, to in theirs if hears(to))
+        can_read = Roster.of(Viewer.of(member)).hears
+        theirs = pieces if page and can_read(page.audience_id) else []
+        found[member.pk] = Words.of((plain, html, bool(to)) for plain, html, to in theirs if can_read(to))
         # A page may be no more than its title.
         found[member.pk].every.update(["<title>"] if theirs else [])
     return found

@@ -18,7 +18,7 @@ from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
 from posts.models import Awaited, Scene, StandingOrder
 from posts.models.waiting import Reason
-from posts.waiting import keeping
+from posts.waiting import updating
 from posts.writing.draft import PostRefused
 from rules.declared import takes_action
 from rules.dice import Dice
@@ -74,7 +74,7 @@ def _as_action(tag: str, names: Names[Any]) -> Command | None:
 
 
 def _go_on_without(viewer: Viewer, row: Awaited, her: Character) -> None:
-    result = Result(note(keeping.LAPSED, her.key), verb=ASIDE, actor=her.key, automatic=True)
+    result = Result(note(updating.LAPSED, her.key), verb=ASIDE, actor=her.key, automatic=True)
     with scene_transaction(viewer, row.scene) as record:
         Awaited.objects.filter(pk=row.pk).delete()
         with record.event(Event.Kind.TAG, result, audience=row.audience) as event:

@@ -16,7 +16,7 @@ from posts.actions.steps import introduce_npcs
 from posts.actions.transaction import scene_transaction
 from posts.cards.references import referred_cards
 from posts.models import Card, Passage, Post, Scene, Version
-from posts.waiting import keeping
+from posts.waiting import updating
 from posts.writing.addressing import BODY, ReadersBySlot
 from posts.writing.draft import PostRefused, Writing
 from posts.writing.editing import Edit, plan_edit
@@ -72,7 +72,7 @@ def delete_post(viewer: Viewer, scene: Scene, post: Post) -> None:
         post.deleted, post.text, post.html, post.plain = True, "", "", ""
         post.save()
         scene.awaited.filter(post=post).delete()
-        keeping.changes_in(record, scene).recheck = True
+        updating.changes_in(record, scene).recheck = True
 
 
 def _rewrite(edit: Edit) -> list[markup.Tag]:

@@ -21,7 +21,7 @@ from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
 from posts.models import Awaited, CastMember, GameClock, Scene
 from posts.models.waiting import Reason
-from posts.waiting import keeping
+from posts.waiting import updating
 from posts.wording.dates import to_minutes
 from posts.worlds.fights import strangers
 from rules import declared
@@ -67,7 +67,7 @@ class _FightContext:
         audience = Audience.of(self.viewer.campaign.pk, readers)
         with self.record.event(Event.Kind.TAG, result, audience=audience, **fields) as event:
             worlds.store_world(self.viewer, self.scene, event, self.world, after)
-        keeping.note_play(self.record, self.viewer, self.scene, self.world, after)
+        updating.note_play(self.record, self.viewer, self.scene, self.world, after)
         return [event]
 
     def who_knows(self, key: str) -> Readers | None:
@@ -221,4 +221,4 @@ def stop_waiting(viewer: Viewer, scene: Scene, key: str) -> None:
     campaign_access.require_gm(viewer)
     with scene_transaction(viewer, scene) as record:
         Awaited.objects.filter(scene=scene, character__key=key, reason=Reason.NAMED).delete()
-        keeping.changes_in(record, scene)
+        updating.changes_in(record, scene)

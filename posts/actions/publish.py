@@ -13,7 +13,7 @@ from posts.actions.steps import PlayedTag, save_steps
 from posts.actions.transaction import scene_transaction
 from posts.cards.references import referred_cards
 from posts.models import Card, Passage, Post, Scene, Voice
-from posts.waiting import keeping
+from posts.waiting import updating
 from posts.writing.addressing import BODY, ReadersBySlot
 from posts.writing.draft import PostRefused, Writing
 from posts.writing.plan import Parsed, Plan, parse_post, plan_post
@@ -113,7 +113,7 @@ def _store(record: Recording, plan: Plan, places: ReadersBySlot, events: dict[st
     )
     moving_cards.move_in(moved, post)
     note_pictures(post)
-    keeping.note_post(record, viewer, post, writing.next)
+    updating.note_post(record, viewer, post, writing.next)
     if speaker:
         storing.add_speaker_to_cast(viewer, scene, speaker.key, post.reach.readers if post.reach else None)
     return post

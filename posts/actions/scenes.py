@@ -20,7 +20,7 @@ from posts import access
 from posts.actions import chapters
 from posts.actions.transaction import scene_transaction
 from posts.models import CastMember, Fight, Fighter, Post, Scene
-from posts.waiting import keeping
+from posts.waiting import updating
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def change_scene(viewer: Viewer, scene: Scene, title: str, summary: str, casting
         scene.save(update_fields=["title", "summary"])
         since = record.sequence if scene.private and not casting.from_the_start else 0
         _cast(viewer, scene, casting, since, access.cast(viewer, scene))
-        keeping.changes_in(record, scene).recheck = True
+        updating.changes_in(record, scene).recheck = True
 
 
 def _cast(viewer: Viewer, scene: Scene, casting: Casting, since: int, readers_so_far: Collection[str]) -> None:
@@ -96,7 +96,7 @@ def set_closed(viewer: Viewer, scene: Scene, closed: bool) -> None:
             raise TableError(_("A fight is running in this scene. End it before closing the scene."))
         scene.closed = closed
         scene.save(update_fields=["closed"])
-        keeping.changes_in(record, scene).recheck = True
+        updating.changes_in(record, scene).recheck = True
 
 
 def move_scene(viewer: Viewer, scene: Scene, places: int) -> None:

@@ -16,7 +16,7 @@ from characters.sheets import store_offers
 from posts import worlds
 from posts.fights.summary import with_summary
 from posts.models import Card, Scene
-from posts.waiting import keeping
+from posts.waiting import updating
 from posts.writing.addressing import Addresser
 from rules.play import Step
 from rules.system import System
@@ -62,7 +62,7 @@ def _save(
     revised = viewer.campaign.events.get(key=result.revises) if result.revises else None
     readers = readers_of(revised.audience) if revised else _readers(viewer, step, place)
     if step.first:
-        _save_sequels(record, rows, step.first, None if command.verb.ends_round else readers)
+        _save_declared_results(record, rows, step.first, None if command.verb.ends_round else readers)
     event = record.new_event(
         Event.Kind.TAG,
         with_summary(record, scene, step),
@@ -81,7 +81,7 @@ def _save(
         if answering:
             answering.open, answering.answer = False, event
             answering.save()
-    keeping.note_play(record, viewer, scene, step.before, step.after)
+    updating.note_play(record, viewer, scene, step.before, step.after)
     introduce_npcs(viewer, scene, [command.actor_id, *_named([command.subject, *command.values.values()])], readers)
     return event
 
@@ -95,12 +95,14 @@ def _withdraw_offers(revised: Event | None, tags: tuple[str, ...]) -> None:
         revised = revised.points_at if revised.result.revises else None
 
 
-def _save_sequels(record: Recording, rows: worlds.WorldRows, steps: Sequence[Step], among: Readers | None) -> None:
+def _save_declared_results(
+    record: Recording, rows: worlds.WorldRows, steps: Sequence[Step], among: Readers | None
+) -> None:
     """Store a declared action's result as an event of its author's, for those of its readers who are in `among`."""
     found = record.campaign.events.filter(key__in=[step.command.follows for step in steps])
     declared = {event.key: event for event in found.select_related("audience", "by").defer("card")}
 
-    def sequel(step: Step) -> Event:
+    def result_event(step: Step) -> Event:
         declaring = declared[step.command.follows or ""]
         audience = declaring.audience
         if among:
@@ -118,7 +120,7 @@ def _save_sequels(record: Recording, rows: worlds.WorldRows, steps: Sequence[Ste
             points_at=declaring,
         )
 
-    events = [sequel(step) for step in steps]
+    events = [result_event(step) for step in steps]
     record.add(events)
     for step, event in zip(steps, events, strict=True):
         with rows.batch.inside(event, step.result):
@@ -129,10 +131,10 @@ def _save_sequels(record: Recording, rows: worlds.WorldRows, steps: Sequence[Ste
 
 def place_declared_results(record: Recording, **sent: Any) -> None:
     """Put each result's card in the post that declared it. Runs last, since that post may be the one being stored."""
-    if sequels := record.memo.get(place_declared_results):
-        declared = Card.objects.filter(event__in=[event.points_at_id for event in sequels], quoted=False)
+    if events := record.memo.get(place_declared_results):
+        declared = Card.objects.filter(event__in=[event.points_at_id for event in events], quoted=False)
         posts = dict(declared.values_list("event", "post"))
-        Card.objects.bulk_create(Card(post_id=posts[event.points_at_id], event=event) for event in sequels)
+        Card.objects.bulk_create(Card(post_id=posts[event.points_at_id], event=event) for event in events)
 
 
 def introduce_npcs(viewer: Viewer, scene: Scene, keys: list[str | None], readers: Readers | None) -> None:

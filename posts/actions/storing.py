@@ -12,7 +12,7 @@ from posts import access, markup
 from posts.actions.steps import intersection_of, introduce_npcs
 from posts.models import Card, CastMember, Passage, Post, Scene, Voice
 from posts.models.scenes import page_of
-from posts.waiting import keeping
+from posts.waiting import updating
 from posts.writing.addressing import BODY, ReadersBySlot
 
 
@@ -72,7 +72,7 @@ def place_in_scene(record: Recording, scene: Scene, post: Post, reach: Iterable[
     post.scene, post.author, post.sequence, post.page = scene, record.by, record.sequence, page_of(scene.numbered)
     post.reach = Audience.of(scene.campaign_id, readers)
     post.save()
-    keeping.changes_in(record, scene).latest = post
+    updating.changes_in(record, scene).latest = post
 
 
 def add_speaker_to_cast(viewer: Viewer, scene: Scene, speaker: str, readers: Readers | None) -> None:

@@ -19,7 +19,7 @@ from posts.wording import Wording
 from rules.common.permission_requests import PERMISSION_REQUEST
 
 # Built once, since its subquery takes longer to build than to run.
-_STANDING_OFFERS = access.standing_offers()
+_STANDING_OFFERS = access.valid_offers()
 
 
 class LiveParts:

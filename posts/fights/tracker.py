@@ -22,7 +22,7 @@ from posts.cards.display import CardDisplay, display_of
 from posts.models import Declaration, GameClock, Scene
 from posts.models.waiting import Reason
 from posts.waiting import waits_for
-from posts.waiting.keeping import is_played
+from posts.waiting.updating import is_played
 from posts.wording import Wording
 from posts.wording.dates import game_time, to_moment
 from rules import declared

@@ -33,7 +33,7 @@ class DayInput(forms.DateInput):
 
 
 def midnight(day: date) -> datetime:
-    """In the time zone of whoever gives the dates."""
+    """The start of that day, in the user's time zone."""
     return timezone.make_aware(datetime.combine(day, time.min))
 
 

@@ -70,7 +70,7 @@ class Lines:
         values = change.before or change.after or {}
         # A column added since has its default.
         defaults = {field.attname: field.get_default() for field in model._meta.concrete_fields}
-        title, what = _title(values), model.summed_up(defaults | values)
+        title, what = _title(values), model.history_label(defaults | values)
         kind, details = (what, []) if what else (str(model._meta.verbose_name), self._details(model, values))
         if title:
             name, details = _("“%(words)s”") % {"words": title}, [kind, *details]

@@ -26,7 +26,7 @@ class Reason(models.TextChoices):
 
 
 class Awaited(models.Model):
-    """One thing that a scene waits for. Not game state: `posts.waiting.keeping` works these out under the lock."""
+    """One thing that a scene waits for. Not game state: `posts.waiting.updating` works these out under the lock."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="awaited")
     # None when the scene waits for the GM.

@@ -17,7 +17,7 @@ from posts.actions.roll_first import rollable
 from posts.forms import composer
 from posts.models import Post, Scene, Voice
 from posts.views.signed_out import take_held
-from posts.waiting.keeping import nameable
+from posts.waiting.updating import nameable
 from posts.wording import Wording
 from posts.wording.readers import describe
 from posts.worlds.fights import round_of

@@ -31,7 +31,7 @@ class Aspect(SheetRow):
         return self.text
 
     @classmethod
-    def summed_up(cls, values: Mapping[str, Any]) -> str:
+    def history_label(cls, values: Mapping[str, Any]) -> str:
         return str(cls.Kind(values["kind"]).label).lower()
 
 
@@ -66,7 +66,7 @@ class ArcaneSkill(SheetRow):
         return self.name
 
     @classmethod
-    def summed_up(cls, values: Mapping[str, Any]) -> str:
+    def history_label(cls, values: Mapping[str, Any]) -> str:
         return _("an arcane skill at %(rating)s") % values
 
 
@@ -117,7 +117,7 @@ class Mark(SheetRow):
         ordering = ["pk"]
 
     @classmethod
-    def summed_up(cls, values: Mapping[str, Any]) -> str:
+    def history_label(cls, values: Mapping[str, Any]) -> str:
         said = [cls.Side(values["side"]).label] if values["side"] else []
         said += [cls.Cause(values["cause"]).label] if values["cause"] else []
         kind = _("a mark of Degeneration %(level)s") % values

@@ -44,7 +44,7 @@ class ExtraTrait(SheetRow):
         return self.name
 
     @classmethod
-    def summed_up(cls, values: Mapping[str, Any]) -> str:
+    def history_label(cls, values: Mapping[str, Any]) -> str:
         dots = values["rating"]
         if values["merit"]:
             return ngettext("a merit of %(dots)s dot", "a merit of %(dots)s dots", dots) % {"dots": dots}
@@ -89,7 +89,7 @@ class Derangement(SheetRow):
         return self.name or str(_("A derangement that the GM has yet to name"))
 
     @classmethod
-    def summed_up(cls, values: Mapping[str, Any]) -> str:
+    def history_label(cls, values: Mapping[str, Any]) -> str:
         return _("a derangement, tied to dot %(dot)s") % values
 
 

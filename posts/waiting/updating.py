@@ -197,7 +197,7 @@ def _turns(changes: SceneChanges, roster: Roster, anyone: Viewer, had: Waits) ->
 def _open_offers(scene: int) -> QuerySet[Offer, Any]:
     # Asked of each open offer. Given a join, SQLite starts from the scene and goes through all its posts.
     here = Exists(Card.objects.filter(event=OuterRef("event"), quoted=False, post__scene=scene))
-    offers = access.standing_offers().filter(here, open=True, event__voided_by=None).order_by("event", "pk")
+    offers = access.valid_offers().filter(here, open=True, event__voided_by=None).order_by("event", "pk")
     return offers.values_list("pk", "to", "event__audience")
 
 
