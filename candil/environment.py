@@ -18,6 +18,7 @@ from django.core.exceptions import ImproperlyConfigured
 from jobs import locks
 
 KEY_FILE = "secret-key"
+LOOPBACK, DEFAULT_PORT = "127.0.0.1", 8000
 # The password runs to the last `@` before the host. A database's address always goes on with a name.
 MAIL_LOGIN = re.compile(r"([\w+]+://)([^:/]*):(.*)(@[^@]*)")
 DATABASE_LOGIN = re.compile(r"(\w+://)([^:/]*):(.*)(@[^@/]*/.*)")

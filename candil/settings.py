@@ -163,6 +163,8 @@ JOB_KINDS = {
 # Address and security
 
 SITE_URL = environment.public_origin(environment.text("CANDIL_URL"))
+# What the links that commands print start with.
+PRINTED_URL = SITE_URL or f"http://{environment.LOOPBACK}:{environment.DEFAULT_PORT}"
 HTTPS = SITE_URL.startswith("https://")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.hosts(environment.text("CANDIL_HOSTS"))]
 if SITE_URL:

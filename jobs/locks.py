@@ -1,7 +1,7 @@
-"""How the processes of one site know of each other.
+"""The locks that the processes of one site share, in its data folder. Each is released when its process dies.
 
-Each lock is an empty SQLite file in the data folder. SQLite's locks work on every system, can be shared, and go when
-their process does, even by `kill -9`.
+The in-use lock is an empty SQLite file. filelock's `ReadWriteLock` works the same way, but it needs hard links in a
+folder that others may write to, so it fails on a disk with neither links nor permissions, such as exFAT.
 """
 
 import sqlite3
@@ -10,6 +10,8 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
+from filelock import BaseFileLock, FileLock
+
 IN_USE = "in-use.lock"
 
 
@@ -17,8 +19,8 @@ class Taken(Exception):
     """Another process has the lock."""
 
 
-def _take(path: Path, statements: list[str], patience: float) -> sqlite3.Connection:
-    lock = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
+def _take(path: Path, statements: list[str]) -> sqlite3.Connection:
+    lock = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
     try:
         for statement in statements:
             lock.execute(statement).fetchall()
@@ -32,18 +34,16 @@ def _take(path: Path, statements: list[str], patience: float) -> sqlite3.Connect
 
 @cache
 def mark_in_use(folder: Path) -> sqlite3.Connection:
-    """Until this process ends. Any number may, unless one is `alone` with the site."""
-    return _take(folder / IN_USE, ["BEGIN", "SELECT * FROM sqlite_master"], patience=1)
+    """Take a shared lock until this process ends. It keeps a restore from starting, and fails during one."""
+    return _take(folder / IN_USE, ["BEGIN", "SELECT * FROM sqlite_master"])
 
 
 @contextmanager
 def alone(folder: Path) -> Iterator[None]:
-    with closing(_take(folder / IN_USE, ["BEGIN EXCLUSIVE"], patience=1)):
+    with closing(_take(folder / IN_USE, ["BEGIN EXCLUSIVE"])):
         yield
 
 
-@contextmanager
-def one_at_a_time(folder: Path) -> Iterator[None]:
-    """For what processes that start together must not both do."""
-    with closing(_take(folder / "starting.lock", ["BEGIN EXCLUSIVE"], patience=24 * 3600)):
-        yield
+def one_at_a_time(folder: Path) -> BaseFileLock:
+    """For work that only one of several processes that start together may do, such as migrating."""
+    return FileLock(folder / "starting.lock")

@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     startup.stop_politely()
     with (
-        startup.listen(startup.LOOPBACK, args.port) as listener,
+        startup.listen(environment.LOOPBACK, args.port) as listener,
         tempfile.TemporaryDirectory(prefix="candil-demo-", ignore_cleanup_errors=True) as folder,
     ):
         environment.isolate(folder)

@@ -10,12 +10,11 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from candil.cli import startup
+from candil.environment import LOOPBACK
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--host", default=startup.LOOPBACK, help="only this machine by default; 0.0.0.0 lets other machines in"
-    )
+    parser.add_argument("--host", default=LOOPBACK, help="only this machine by default; 0.0.0.0 lets other machines in")
     startup.add_port(parser)
     parser.add_argument("--no-worker", action="store_true", help="leave deadlines and notices to `candil worker`")
 

@@ -16,13 +16,10 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
 from candil.backups import saving, schema
+from candil.environment import DEFAULT_PORT, LOOPBACK
 from candil.warming import warm_up
 from core import disk
 from jobs import locks
-
-LOOPBACK = "127.0.0.1"
-DEFAULT_PORT = 8000
-DEFAULT_ADDRESS = f"http://{LOOPBACK}:{DEFAULT_PORT}"
 
 
 def port(text: str) -> int:
@@ -50,6 +47,11 @@ def mark_in_use() -> None:
 
 def set_up(settings_module: str = "candil.settings") -> None:
     load_settings(settings_module)
+    open_site()
+
+
+def open_site() -> None:
+    """Refuse a site that is being restored, or whose database is newer than this Candil."""
     disk.keep_reserve()
     mark_in_use()
     if unknown := schema.from_the_future(schema.applied()):

@@ -1,14 +1,16 @@
+import os
 import re
 import signal
 import socket
+import subprocess
 import time
 from unittest.mock import Mock
 from urllib.error import HTTPError
 
 import pytest
 
-from candil.cli import main, startup
-from tests.site import check_styles_and_spanish, running, visitor
+from candil.cli import COMMANDS, SERVERS, main, startup
+from tests.site import CANDIL, check_styles_and_spanish, running, visitor
 
 
 def test_a_site_starts_from_nothing_and_keeps_its_key_and_link(tmp_path):
@@ -71,3 +73,13 @@ def test_a_stop_that_python_drops_while_starting_still_stops_the_server(monkeypa
         signal.signal(signal.SIGTERM, before)
     startup.serve_on(Mock())
     assert (dropped, server.run.called) == ([SystemExit], False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"), [(["--help"], [*SERVERS, *COMMANDS]), (["import", "-h"], ["usage: candil import", "--gm"])]
+)
+def test_help_needs_no_sound_settings_and_creates_nothing(tmp_path, arguments, words):
+    broken = {"CANDIL_DATA": str(tmp_path / "site"), "DATABASE_URL": "none", "CANDIL_TIME_ZONE": "nowhere"}
+    done = subprocess.run([*CANDIL, *arguments], env=os.environ | broken, capture_output=True, text=True, check=True)
+    assert [word for word in words if word not in done.stdout] == []
+    assert list(tmp_path.iterdir()) == []

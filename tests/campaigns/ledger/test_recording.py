@@ -1,14 +1,11 @@
-import argparse
-
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.db import models
 
 from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.models import Change, Event
 from campaigns.ledger.recording import UnrecordedWrite, editing
 from campaigns.ledger.voiding import dependents
-from candil.cli import check_ledger, startup
 from characters.models import Character, Language, Offer
 from tests.table import Table
 
@@ -104,12 +101,11 @@ def test_the_audit_finds_what_went_round_the_ledger(table, tamper, found):
     assert found in next(discrepancies())
 
 
-def test_the_command_says_whether_it_adds_up(transactional_db, monkeypatch, capsys):
-    monkeypatch.setattr(startup, "set_up", lambda: None)
+def test_the_command_says_whether_it_adds_up(transactional_db, capsys):
     Table()
-    check_ledger.run(argparse.Namespace())
+    call_command("check_ledger")
     assert "adds up" in capsys.readouterr().out
     models.QuerySet(Character).filter(name="Ana").update(xp=9)
     with pytest.raises(CommandError, match="Differences: 1"):
-        check_ledger.run(argparse.Namespace())
+        call_command("check_ledger")
     assert "xp is 9" in capsys.readouterr().out
