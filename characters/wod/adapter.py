@@ -13,10 +13,10 @@ from characters.wod.wording import help, notes, refusals
 from rules import world as engine
 from rules.results import Line, Note, Offer, Result
 from rules.wod import SYSTEM
-from rules.wod.edits import settled
+from rules.wod.edits import after_edit
 from rules.wod.gear import House
 from rules.wod.harm import set_health
-from rules.wod.health import Health, fitted, rested
+from rules.wod.health import Health, resized, rested
 from rules.wod.replaying import replayed
 from rules.wod.sheet import Sheet, WodWorld
 
@@ -56,7 +56,7 @@ class WodAdapter(SystemAdapter[Sheet]):
 
     def after_edit(self, character: Character, before: Sheet) -> Sequence[Offer]:
         written = load_world(character.campaign, [character])
-        after = settled(written, character.key, before)
+        after = after_edit(written, character.key, before)
         sheet = written[character.key].sheet
         # A character begins play with all her Willpower, however often her attributes change before then.
         was_left_full = sheet.willpower == before.willpower == before.max_willpower < sheet.max_willpower
@@ -81,7 +81,7 @@ class WodAdapter(SystemAdapter[Sheet]):
         return replayed(harm, character.sheet.boxes, character.id, self.harm_on(before), self.harm_on(after), result)
 
     def with_harm(self, world: WodWorld, id: str, harm: Health) -> tuple[WodWorld, list[Line]]:
-        return set_health(world, id, fitted(harm, world[id].sheet.boxes))
+        return set_health(world, id, resized(harm, world[id].sheet.boxes))
 
     def sheet_context(self, character: Character, world: WodWorld, roster: Roster) -> dict[str, Any]:
         return {"wod": page.context(character, world, roster)}

@@ -12,11 +12,11 @@ from characters.wod import models
 from characters.wod.models.fields import localized
 from rules.text import fold
 from rules.wod.advancement import SPECIALTY_PRICE, experience_cost
-from rules.wod.traits import ATTRIBUTES, MORALITY, SKILLS, WISDOM, Rank, is_standard_name
+from rules.wod.traits import ATTRIBUTES, MORALITY, SKILLS, WISDOM, TraitKind, is_standard_name
 
-# An improvement's key is "<kind>:<which>": a rank or SPECIALTY, then a column, a row's name, or nothing if it is new.
+# An improvement's key is "<kind>:<which>": a TraitKind or SPECIALTY, then a column, a row's name, or nothing if new.
 SPECIALTY = "specialty"
-HIGHEST = {Rank.ATTRIBUTE: 5, Rank.SKILL: 5, Rank.MORALITY: 10, Rank.MERIT: 5, Rank.FREE: 10}
+HIGHEST = {TraitKind.ATTRIBUTE: 5, TraitKind.SKILL: 5, TraitKind.MORALITY: 10, TraitKind.MERIT: 5, TraitKind.FREE: 10}
 
 
 class WodAdvancement(Advancement):
@@ -28,20 +28,20 @@ class WodAdvancement(Advancement):
     def improvements(self, character: Character) -> Sequence[Improvement]:
         sheet = models.Sheet.objects.get(character=character)
         extras, morality = _("Merits and powers"), localized(WISDOM if sheet.template == "mage" else MORALITY.name)
-        rated: list[tuple[Rank, str, StrOrPromise, str, int]] = [
-            *((t.rank, t.key, _("Attributes"), localized(t.name), getattr(sheet, t.key)) for t in ATTRIBUTES),
-            *((t.rank, t.key, _("Skills"), localized(t.name), getattr(sheet, t.key)) for t in SKILLS),
-            (Rank.MORALITY, MORALITY.key, morality, morality, sheet.morality),
+        rated: list[tuple[TraitKind, str, StrOrPromise, str, int]] = [
+            *((t.kind, t.key, _("Attributes"), localized(t.name), getattr(sheet, t.key)) for t in ATTRIBUTES),
+            *((t.kind, t.key, _("Skills"), localized(t.name), getattr(sheet, t.key)) for t in SKILLS),
+            (TraitKind.MORALITY, MORALITY.key, morality, morality, sheet.morality),
             *(
-                (Rank.MERIT if own.merit else Rank.FREE, own.name, extras, own.name, own.rating)
+                (TraitKind.MERIT if own.merit else TraitKind.FREE, own.name, extras, own.name, own.rating)
                 for own in character.wod_traits.all()
             ),
         ]
         specialty = gettext("Specialty in %(skill)s")
         return [
-            *(Improvement(f"{rank}:{key}", group, name, now, HIGHEST[rank]) for rank, key, group, name, now in rated),
-            Improvement(f"{Rank.MERIT}:", extras, _("New merit"), 0, HIGHEST[Rank.MERIT], NAME_LENGTH),
-            Improvement(f"{Rank.FREE}:", extras, _("New power"), 0, HIGHEST[Rank.FREE], NAME_LENGTH),
+            *(Improvement(f"{kind}:{key}", group, name, now, HIGHEST[kind]) for kind, key, group, name, now in rated),
+            Improvement(f"{TraitKind.MERIT}:", extras, _("New merit"), 0, HIGHEST[TraitKind.MERIT], NAME_LENGTH),
+            Improvement(f"{TraitKind.FREE}:", extras, _("New power"), 0, HIGHEST[TraitKind.FREE], NAME_LENGTH),
             *(
                 Improvement(
                     f"{SPECIALTY}:{t.key}",
@@ -57,7 +57,7 @@ class WodAdvancement(Advancement):
 
     def price(self, improvement: Improvement, rating: int) -> int:
         kind = improvement.key.partition(":")[0]
-        return SPECIALTY_PRICE if kind == SPECIALTY else experience_cost(Rank(kind), improvement.rating, rating)
+        return SPECIALTY_PRICE if kind == SPECIALTY else experience_cost(TraitKind(kind), improvement.rating, rating)
 
     def objection(self, character: Character, improvement: Improvement, name: str) -> str | None:
         kind, which = improvement.key.split(":", 1)
@@ -71,9 +71,9 @@ class WodAdvancement(Advancement):
         if kind == SPECIALTY:
             character.wod_specialties.create(skill=which, name=name)
         elif not which:
-            character.wod_traits.create(name=name, rating=rating, merit=kind == Rank.MERIT)
-        elif kind in (Rank.MERIT, Rank.FREE):
-            trait = character.wod_traits.filter(name=which, merit=kind == Rank.MERIT).earliest("pk")
+            character.wod_traits.create(name=name, rating=rating, merit=kind == TraitKind.MERIT)
+        elif kind in (TraitKind.MERIT, TraitKind.FREE):
+            trait = character.wod_traits.filter(name=which, merit=kind == TraitKind.MERIT).earliest("pk")
             trait.rating = rating
             trait.save()
         else:

@@ -18,12 +18,12 @@ from characters.wod.models.sheet import TEMPLATES
 from rules.wod import sheet as engine
 from rules.wod.advancement import MERIT_DOTS, SPECIALTIES, STARTING_MORALITY, creation_cost
 from rules.wod.creation import LOWEST, TRAITS, shares, traits_of
-from rules.wod.traits import CATEGORIES, DEFENSE, HEALTH, MORALITY, WILLPOWER, WISDOM, Rank, is_standard_name
+from rules.wod.traits import CATEGORIES, DEFENSE, HEALTH, MORALITY, WILLPOWER, WISDOM, TraitKind, is_standard_name
 
 HIGHEST = 5
-RATED = {trait.key: LOWEST[rank] for rank, traits in TRAITS.items() for trait in traits}
+RATED = {trait.key: LOWEST[kind] for kind, traits in TRAITS.items() for trait in traits}
 COLUMNS = ("concept", "template", "virtue", "vice", *RATED)
-STEP_OF = {Rank.ATTRIBUTE: "attributes", Rank.SKILL: "skills"}
+STEP_OF = {TraitKind.ATTRIBUTE: "attributes", TraitKind.SKILL: "skills"}
 
 
 def _choice(label: StrOrPromise, choices: Choices) -> forms.Field:
@@ -40,13 +40,13 @@ def _concept(answers: Answers) -> list[Section]:
     return [Section("", rows)]
 
 
-def _ratings(rank: Rank, answers: Answers) -> list[Section]:
+def _ratings(kind: TraitKind, answers: Answers) -> list[Section]:
     return [
         Section(
             localized(category),
             [
-                {trait.key: dots(localized(trait.name), LOWEST[rank], HIGHEST, answers.get(trait.key))}
-                for trait in traits_of(rank, category)
+                {trait.key: dots(localized(trait.name), LOWEST[kind], HIGHEST, answers.get(trait.key))}
+                for trait in traits_of(kind, category)
             ],
         )
         for category in CATEGORIES
@@ -91,13 +91,13 @@ class WodGuide(Guide):
             "attributes",
             _("Attributes"),
             _("Add 5 dots to one group, 4 to another and 3 to the last, as you like. A fifth dot costs two."),
-            partial(_ratings, Rank.ATTRIBUTE),
+            partial(_ratings, TraitKind.ATTRIBUTE),
         ),
         Step(
             "skills",
             _("Skills"),
             _("Put 11 dots in one group, 7 in another and 4 in the last, as you like. A fifth dot costs two."),
-            partial(_ratings, Rank.SKILL),
+            partial(_ratings, TraitKind.SKILL),
         ),
         Step(
             "merits",
@@ -129,12 +129,12 @@ class WodGuide(Guide):
         store_list(character.wod_traits, _merits(answers), merit=True)
 
     def budgets(self, answers: Answers) -> Sequence[Budget]:
-        merit_dots = creation_cost(Rank.MERIT, (merit["rating"] for merit in _merits(answers)))
+        merit_dots = creation_cost(TraitKind.MERIT, (merit["rating"] for merit in _merits(answers)))
         return [
             *(
                 Budget(step, localized(category), spent, allowed)
-                for rank, step in STEP_OF.items()
-                for category, (spent, allowed) in shares(rank, answers).items()
+                for kind, step in STEP_OF.items()
+                for category, (spent, allowed) in shares(kind, answers).items()
             ),
             Budget("merits", _("Specialties"), len(_specialties(answers)), SPECIALTIES),
             Budget("merits", _("Merits"), merit_dots, MERIT_DOTS),

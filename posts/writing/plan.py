@@ -24,11 +24,11 @@ from rules.refusals import Refusal, Refused, refusal
 from rules.results import Ref
 from rules.system import System
 from rules.systems import SYSTEMS
-from rules.tags.names import Author, Names
+from rules.tags.names import Names
 from rules.tags.reading import read_tag
 from rules.tags.verbs import Command
 from rules.tags.vocabulary import Vocabulary
-from rules.world import World
+from rules.world import Author, World
 
 Span = tuple[int, int]
 Parsed = markup.ParsedPost | Refusal

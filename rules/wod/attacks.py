@@ -15,7 +15,7 @@ from rules.tags.verbs import Clause, Command, Verb
 from rules.tags.who import Someone
 from rules.wod import pools
 from rules.wod.actions import act, check_may_fight, has_defense, hold, worn_defense
-from rules.wod.gear import ZONES, Reach, Weapon, Zone, after_armour
+from rules.wod.gear import ZONES, Weapon, WeaponKind, Zone, after_armour
 from rules.wod.harm import state_changes, strike, wound_words
 from rules.wod.health import Wound, WoundCounts
 from rules.wod.kinds import Amount, Traits, Weapons, Wounds
@@ -49,7 +49,7 @@ DODGE = Words("Esquiva", "Dodge")
 DOUBLE_DEFENSE = Words("Defensa × 2", "Defense × 2")
 GUNFIRE = Words("arma de fuego", "firearm")
 ALL_OUT_BONUS, PRONE_BONUS, GUNFIRE_PENALTY = 2, 2, -2
-FISTS = Weapon("", Reach.MELEE, 0, Wound.BASHING)
+FISTS = Weapon("", WeaponKind.MELEE, 0, Wound.BASHING)
 
 
 @dataclass(frozen=True)
@@ -67,9 +67,9 @@ FIREARM = Style(Pool.of("dexterity", "firearms"))
 def _style(command: Command) -> Style:
     if not (weapon := command.get(WEAPON)):
         return UNARMED
-    if weapon.kind is Reach.FIREARM:
+    if weapon.kind is WeaponKind.FIREARM:
         return FIREARM
-    return THROWN if weapon.kind is Reach.BOW or command.has(THROW) else MELEE
+    return THROWN if weapon.kind is WeaponKind.BOW or command.has(THROW) else MELEE
 
 
 def _meets_defense(world: WodWorld, command: Command) -> bool:
@@ -102,7 +102,7 @@ def _attempt(world: WodWorld, command: Command) -> Attempt:
 
 def _check(world: WodWorld, command: Command, *, from_a_hold: bool = False) -> Refusal | None:
     target, weapon = command.subject.id, command.get(WEAPON)
-    if command.has(THROW) and not (weapon and weapon.kind is Reach.MELEE):
+    if command.has(THROW) and not (weapon and weapon.kind is WeaponKind.MELEE):
         return refusal("wod.cannot_throw")
     if command.has(POINT_BLANK) and _style(command) is not FIREARM:
         return refusal("wod.not_a_firearm")
@@ -155,7 +155,7 @@ def _after_armour(
     if zone and armour.covers not in zone.covered_by:
         return wounds, [note("wod.armour.uncovered", id, sight=Sight.SCORES)]
     standard = 0 if weapon.piercing or command.has(PIERCING) else armour.standard
-    ballistic = armour.ballistic if weapon.kind is Reach.FIREARM else 0
+    ballistic = armour.ballistic if weapon.kind is WeaponKind.FIREARM else 0
     left = after_armour(wounds, standard=standard, ballistic=ballistic)
     rating = f"{standard}/{ballistic}"
     if not any(left.values()):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.wod.actions import drop_stance, release
-from rules.wod.health import LIGHTEST_FIRST, Care, Health, State, fitted
+from rules.wod.health import LIGHTEST_FIRST, Care, Health, State, resized
 from rules.wod.morality import with_morality
 from rules.wod.sheet import Sheet, Stance, WodWorld
 
@@ -22,10 +22,10 @@ def _edited_health(before: Health, written: Health, boxes: int) -> Health:
             written = replace(written, care=Care.NONE)
         if written.state is before.state is State.STABLE:
             written = replace(written, state=State.DYING)
-    return fitted(written, boxes)
+    return resized(written, boxes)
 
 
-def settled(world: WodWorld, id: str, before: Sheet) -> WodWorld:
+def after_edit(world: WodWorld, id: str, before: Sheet) -> WodWorld:
     sheet = world[id].sheet
     world = world.change(
         id,

@@ -9,7 +9,7 @@ from rules.wod.health import Wound, WoundCounts
 from rules.words import Name, Words, same_name
 
 
-class Reach(StrEnum):
+class WeaponKind(StrEnum):
     MELEE = "melee"
     BOW = "bow"
     FIREARM = "firearm"
@@ -18,7 +18,7 @@ class Reach(StrEnum):
 @dataclass(frozen=True)
 class Weapon:
     name: Name
-    kind: Reach
+    kind: WeaponKind
     damage: int
     wound: Wound = Wound.LETHAL
     again: int = 10
@@ -26,23 +26,23 @@ class Weapon:
 
 
 WEAPONS = (
-    Weapon(Words("cuchillo", "knife"), Reach.MELEE, 0),
-    Weapon(Words("porra", "baton"), Reach.MELEE, 1),
-    Weapon(Words("estoque", "rapier"), Reach.MELEE, 1, piercing=True),
-    Weapon(Words("espada", "sword"), Reach.MELEE, 2),
-    Weapon(Words("machete", "machete"), Reach.MELEE, 2),
-    Weapon(Words("palanca", "crowbar"), Reach.MELEE, 2),
-    Weapon(Words("lanza", "spear"), Reach.MELEE, 2),
-    Weapon(Words("hacha", "axe"), Reach.MELEE, 3, again=9),
-    Weapon(Words("motosierra", "chainsaw"), Reach.MELEE, 5, again=9),
-    Weapon(Words("arco", "bow"), Reach.BOW, 2),
-    Weapon(Words("ballesta", "crossbow"), Reach.BOW, 2),
-    Weapon(Words("pistola", "pistol"), Reach.FIREARM, 1),
-    Weapon(Words("revólver", "revolver"), Reach.FIREARM, 2),
-    Weapon(Words("subfusil", "SMG"), Reach.FIREARM, 2),
-    Weapon(Words("escopeta", "shotgun"), Reach.FIREARM, 3, again=9),
-    Weapon(Words("fusil de asalto", "assault rifle"), Reach.FIREARM, 3),
-    Weapon(Words("rifle", "rifle"), Reach.FIREARM, 4),
+    Weapon(Words("cuchillo", "knife"), WeaponKind.MELEE, 0),
+    Weapon(Words("porra", "baton"), WeaponKind.MELEE, 1),
+    Weapon(Words("estoque", "rapier"), WeaponKind.MELEE, 1, piercing=True),
+    Weapon(Words("espada", "sword"), WeaponKind.MELEE, 2),
+    Weapon(Words("machete", "machete"), WeaponKind.MELEE, 2),
+    Weapon(Words("palanca", "crowbar"), WeaponKind.MELEE, 2),
+    Weapon(Words("lanza", "spear"), WeaponKind.MELEE, 2),
+    Weapon(Words("hacha", "axe"), WeaponKind.MELEE, 3, again=9),
+    Weapon(Words("motosierra", "chainsaw"), WeaponKind.MELEE, 5, again=9),
+    Weapon(Words("arco", "bow"), WeaponKind.BOW, 2),
+    Weapon(Words("ballesta", "crossbow"), WeaponKind.BOW, 2),
+    Weapon(Words("pistola", "pistol"), WeaponKind.FIREARM, 1),
+    Weapon(Words("revólver", "revolver"), WeaponKind.FIREARM, 2),
+    Weapon(Words("subfusil", "SMG"), WeaponKind.FIREARM, 2),
+    Weapon(Words("escopeta", "shotgun"), WeaponKind.FIREARM, 3, again=9),
+    Weapon(Words("fusil de asalto", "assault rifle"), WeaponKind.FIREARM, 3),
+    Weapon(Words("rifle", "rifle"), WeaponKind.FIREARM, 4),
 )
 
 

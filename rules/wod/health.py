@@ -98,7 +98,7 @@ def hurt(health: Health, boxes: int, wounds: WoundCounts) -> Health:
     return Health(track, state_of(track, boxes, State.DYING if health.state is State.STABLE else health.state))
 
 
-def fitted(health: Health, boxes: int) -> Health:
+def resized(health: Health, boxes: int) -> Health:
     """The same marks on a track of this length. Those that no longer fit are marked again."""
     marks = in_order(health.track)
     if not marks:

@@ -11,22 +11,22 @@ from rules.tags.kinds import ON_THE_SHEET, Choice, Number, Quoted
 from rules.tags.names import Names, exact, pick
 from rules.tags.pieces import quote_if_needed, terms, whole_number
 from rules.text import fold
-from rules.wod.gear import WEAPONS, Reach, Weapon
+from rules.wod.gear import WEAPONS, Weapon, WeaponKind
 from rules.wod.health import WOUND_NAMES, Wound
 from rules.wod.sheet import Sheet, house_of
-from rules.wod.traits import PERCEPTION, RESISTANCES, STANDARD, Pool, Rank, Trait, free_trait
+from rules.wod.traits import PERCEPTION, RESISTANCES, STANDARD, Pool, Trait, TraitKind, free_trait
 from rules.words import Name, Words, same_name, spell
 
 A_TRAIT = Words("un rasgo", "a trait")
 GROUPS = {
-    Rank.ATTRIBUTE: Words("Atributos", "Attributes"),
-    Rank.SKILL: Words("Habilidades", "Skills"),
+    TraitKind.ATTRIBUTE: Words("Atributos", "Attributes"),
+    TraitKind.SKILL: Words("Habilidades", "Skills"),
 }
 OTHER_TRAITS = Words("Otros rasgos", "Other traits")
 WEAPON_GROUPS = {
-    Reach.MELEE: Words("Cuerpo a cuerpo", "Melee"),
-    Reach.BOW: Words("Arcos", "Bows"),
-    Reach.FIREARM: Words("Armas de fuego", "Firearms"),
+    WeaponKind.MELEE: Words("Cuerpo a cuerpo", "Melee"),
+    WeaponKind.BOW: Words("Arcos", "Bows"),
+    WeaponKind.FIREARM: Words("Armas de fuego", "Firearms"),
 }
 
 
@@ -77,7 +77,7 @@ class Traits:
         found = [
             Choice(
                 sheet.name_of(trait) if sheet else trait.name,
-                GROUPS.get(trait.rank, OTHER_TRAITS),
+                GROUPS.get(trait.kind, OTHER_TRAITS),
                 sheet.rating(trait) if sheet else None,
             )
             for trait in traits

@@ -17,7 +17,7 @@ from rules.wod.health import PENALTIES
 from rules.wod.kinds import Specialties
 from rules.wod.sheet import WodWorld
 from rules.wod.throws import NEVER_AGAIN, successes, throw
-from rules.wod.traits import UNTRAINED, Pool, Rank
+from rules.wod.traits import UNTRAINED, Pool, TraitKind
 from rules.wod.willpower import WILL
 from rules.words import Words
 
@@ -57,8 +57,8 @@ def pool_parts(
     if id:
         sheet = world[id].sheet
         for trait in pool.traits:
-            parts.append(Part(sheet.name_of(trait), sheet.rating(trait), id, private=trait.rank is Rank.FREE))
-            if trait.rank is Rank.SKILL and trait.category and not sheet.rating(trait):
+            parts.append(Part(sheet.name_of(trait), sheet.rating(trait), id, private=trait.kind is TraitKind.FREE))
+            if trait.kind is TraitKind.SKILL and trait.category and not sheet.rating(trait):
                 parts.append(Part(UNSKILLED, UNTRAINED[trait.category], id, private=True))
     bonus = number(pool.bonus) if parts else (Part(None, pool.bonus),)
     keys = tuple(trait.key for trait in pool.traits)

@@ -7,11 +7,11 @@ from enum import StrEnum
 from rules.text import fold
 from rules.wod.gear import Armour, House, Weapon
 from rules.wod.health import CAN_ACT, Health, State, Wound
-from rules.wod.traits import MORALITY, WISDOM, Pool, Rank, Trait, free_trait
+from rules.wod.traits import MORALITY, WISDOM, Pool, Trait, TraitKind, free_trait
 from rules.words import Name
 from rules.world import Character, World
 
-DEFAULT_RATINGS = {Rank.ATTRIBUTE: 2, Rank.SKILL: 0}
+DEFAULT_RATINGS = {TraitKind.ATTRIBUTE: 2, TraitKind.SKILL: 0}
 
 
 class Stance(StrEnum):
@@ -98,14 +98,14 @@ class Sheet:
     wear: int = 0
 
     def rating(self, trait: Trait) -> int:
-        if trait.rank is Rank.MORALITY:
+        if trait.kind is TraitKind.MORALITY:
             return self.morality
-        if trait.rank is Rank.FREE:
+        if trait.kind is TraitKind.FREE:
             return next((rating for name, rating in self.extras.items() if free_trait(name) == trait), 0)
-        return self.ratings.get(trait.key, DEFAULT_RATINGS[trait.rank])
+        return self.ratings.get(trait.key, DEFAULT_RATINGS[trait.kind])
 
     def name_of(self, trait: Trait) -> Name:
-        if trait.rank is Rank.FREE:
+        if trait.kind is TraitKind.FREE:
             return next((name for name in self.extras if free_trait(name) == trait), trait.name)
         return WISDOM if self.mage and trait == MORALITY else trait.name
 

@@ -7,7 +7,7 @@ from rules.text import fold
 from rules.words import Name, Words, same_name
 
 
-class Rank(StrEnum):
+class TraitKind(StrEnum):
     ATTRIBUTE = "attribute"
     SKILL = "skill"
     MORALITY = "morality"
@@ -27,42 +27,42 @@ UNTRAINED = {MENTAL: -3, PHYSICAL: -1, SOCIAL: -1}
 class Trait:
     key: str
     name: Name = field(compare=False)
-    rank: Rank = field(compare=False)
+    kind: TraitKind = field(compare=False)
     category: Words | None = field(default=None, compare=False)
 
 
-def _traits(rank: Rank, category: Words, *names: tuple[str, ...]) -> tuple[Trait, ...]:
+def _traits(kind: TraitKind, category: Words, *names: tuple[str, ...]) -> tuple[Trait, ...]:
     return tuple(
-        Trait(en.lower().replace(" ", "_"), Words(es, en, tuple(also)), rank, category) for es, en, *also in names
+        Trait(en.lower().replace(" ", "_"), Words(es, en, tuple(also)), kind, category) for es, en, *also in names
     )
 
 
 # fmt: off
 ATTRIBUTES = (
-    *_traits(Rank.ATTRIBUTE, MENTAL,
+    *_traits(TraitKind.ATTRIBUTE, MENTAL,
         ("Inteligencia", "Intelligence"), ("Astucia", "Wits"), ("Aplomo", "Resolve", "Resolución")),
-    *_traits(Rank.ATTRIBUTE, PHYSICAL,
+    *_traits(TraitKind.ATTRIBUTE, PHYSICAL,
         ("Fuerza", "Strength"), ("Destreza", "Dexterity"), ("Resistencia", "Stamina")),
-    *_traits(Rank.ATTRIBUTE, SOCIAL,
+    *_traits(TraitKind.ATTRIBUTE, SOCIAL,
         ("Presencia", "Presence"), ("Manipulación", "Manipulation"), ("Compostura", "Composure")),
 )
 SKILLS = (
-    *_traits(Rank.SKILL, MENTAL,
+    *_traits(TraitKind.SKILL, MENTAL,
         ("Academicismo", "Academics"), ("Ciencia", "Science", "Ciencias"), ("Informática", "Computer"),
         ("Investigación", "Investigation"), ("Medicina", "Medicine"), ("Ocultismo", "Occult"),
         ("Pericias", "Crafts", "Artesanía"), ("Política", "Politics")),
-    *_traits(Rank.SKILL, PHYSICAL,
+    *_traits(TraitKind.SKILL, PHYSICAL,
         ("Armamento", "Weaponry"), ("Armas de Fuego", "Firearms"), ("Atletismo", "Athletics"),
         ("Conducir", "Drive"), ("Latrocinio", "Larceny", "Hurto"), ("Pelea", "Brawl"),
         ("Sigilo", "Stealth"), ("Supervivencia", "Survival")),
-    *_traits(Rank.SKILL, SOCIAL,
+    *_traits(TraitKind.SKILL, SOCIAL,
         ("Callejeo", "Streetwise"), ("Empatía", "Empathy"), ("Expresión", "Expression"),
         ("Intimidación", "Intimidation"), ("Persuasión", "Persuasion"),
         ("Socializar", "Socialize", "Sociedad", "Socialise"), ("Subterfugio", "Subterfuge"),
         ("Trato con Animales", "Animal Ken")),
 )
 # fmt: on
-MORALITY = Trait("morality", Words("Moralidad", "Morality", ("Sabiduría", "Wisdom")), Rank.MORALITY)
+MORALITY = Trait("morality", Words("Moralidad", "Morality", ("Sabiduría", "Wisdom")), TraitKind.MORALITY)
 WISDOM = Words("Sabiduría", "Wisdom")
 STANDARD = {trait.key: trait for trait in (*ATTRIBUTES, *SKILLS, MORALITY)}
 RESISTANCES = (STANDARD["resolve"], STANDARD["composure"], STANDARD["stamina"])
@@ -95,7 +95,7 @@ _FREE = "free:"
 
 
 def free_trait(name: str) -> Trait:
-    return Trait(_FREE + fold(name), name, Rank.FREE)
+    return Trait(_FREE + fold(name), name, TraitKind.FREE)
 
 
 def trait_of(key: str) -> Trait:

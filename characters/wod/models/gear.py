@@ -13,7 +13,11 @@ from rules.wod import gear
 from rules.wod.health import Wound
 from rules.words import same_name
 
-REACHES = {gear.Reach.MELEE.value: _("melee"), gear.Reach.BOW.value: _("bow"), gear.Reach.FIREARM.value: _("firearm")}
+REACHES = {
+    gear.WeaponKind.MELEE.value: _("melee"),
+    gear.WeaponKind.BOW.value: _("bow"),
+    gear.WeaponKind.FIREARM.value: _("firearm"),
+}
 AGAINS = {10: _("10-again"), 9: _("9-again"), 8: _("8-again")}
 COVERS = {
     gear.Cover.TORSO.value: _("torso"),
@@ -49,7 +53,9 @@ class WeaponColumns(Tracked):
         return self.name
 
     def as_written(self) -> gear.Weapon:
-        return gear.Weapon(self.name, gear.Reach(self.kind), self.damage, Wound(self.wound), self.again, self.piercing)
+        return gear.Weapon(
+            self.name, gear.WeaponKind(self.kind), self.damage, Wound(self.wound), self.again, self.piercing
+        )
 
 
 class HouseWeapon(WeaponColumns, WieldedGear):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from rules.play import check, play
 from rules.wod.gear import after_armour
-from rules.wod.health import STATES, Care, Health, State, Wound, fitted, hurt, in_order
+from rules.wod.health import STATES, Care, Health, State, Wound, hurt, in_order, resized
 from rules.wod.sheet import Stance
 from tests.rules.wod.table import KNOWN, command, scene, step
 
@@ -33,12 +33,12 @@ def assert_sound(health, boxes):
 
 
 @given(st.lists(lots, max_size=4), st.integers(2, 12), st.integers(2, 12))
-def test_the_track_is_sorted_and_fits(blows, boxes, resized):
+def test_the_track_is_sorted_and_fits(blows, boxes, size):
     health = Health()
     for lot in blows:
         health = hurt(health, boxes, lot)
         assert_sound(health, boxes)
-    assert_sound(fitted(health, resized), resized)
+    assert_sound(resized(health, size), size)
 
 
 @given(lots, st.integers(0, 12), st.integers(0, 12))
@@ -53,7 +53,7 @@ def test_armour_never_worsens_a_wound(lot, standard, ballistic):
 @given(lots, st.sampled_from(Care), st.lists(st.integers(1, 9000), min_size=2, max_size=5))
 def test_time_in_pieces_heals_the_same(lot, care, pieces):
     track = hurt(Health(), 7, {**lot, Wound.AGGRAVATED: min(2, lot[Wound.AGGRAVATED])}).track.replace("***", "XXX")
-    health = fitted(Health(track, State.STABLE, care), 7)
+    health = resized(Health(track, State.STABLE, care), 7)
     world = start = scene().change("Ana", health=health, willpower=0)
     for minutes in pieces:
         world = step(world, f"tiempo {minutes} minutos").after
