@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 SHOWN = "shown"
 
 Value = str | list[str]
-# By field. A list of ticks is kept whole, so that two people's ticks can be added up.
+# A digest for each field. A multiple choice is kept whole, so that two people's choices can be merged.
 Digests = dict[str, Value]
 
 

@@ -8,15 +8,15 @@ from campaigns.ledger import stored
 from campaigns.models import Audience, Campaign, Member
 from rules.results import Result
 
-# Of the reason for an edit or a void.
+# The longest reason for an edit or a void, in characters.
 MAX_REASON = 500
 
 
 class Ledger(models.Model):
-    """A campaign's lock and sequence. A row of its own, so that saving a Campaign can never turn it back."""
+    """A campaign's lock and sequence. It is a separate row so that saving a stale Campaign cannot rewind it."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="ledger")
-    # Readers never see it: its gaps would count their secrets.
+    # Rises with each recording. Never shown: its gaps would tell a reader how many secrets there are.
     sequence = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
@@ -24,14 +24,14 @@ class Ledger(models.Model):
 
 
 class Event(models.Model):
-    """Within a campaign, ids follow the order of play: they are drawn under its lock."""
+    """One thing that happened in a game. Within a campaign, ids follow the order of play, thanks to its lock."""
 
     class Kind(models.TextChoices):
         TAG = "tag"
         EDIT = "edit"
         CREATION = "creation"
         VOID = "void"
-        # Of a character that was made by mistake and never played.
+        # The deletion of a character that was made by mistake and never played.
         REMOVAL = "removal"
         REVEAL = "reveal"
 
@@ -56,19 +56,19 @@ class Event(models.Model):
     card = models.JSONField(null=True)
     # The event that it revises, answers or voids.
     points_at = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
-    # Like `audience` and `blind`, these change later only to repeat what another event says.
+    # Events are immutable, but for these fields, `audience` and `blind`, which mirror a later void or reveal.
     voided_by = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+", db_index=False)
     undone = models.BooleanField(default=False)
     # Its wounds were taken back by an edit, and its other changes stand.
     partly_undone = models.BooleanField(default=False)
-    # It came in an archive, so this site did not see its dice fall.
+    # The event was imported from an archive, so this site did not roll its dice.
     imported = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_event_per_key")]
         indexes = [
             models.Index(fields=["campaign", "sequence"], name="events_since"),
-            # Without the nulls, which are nearly all: SQLite takes them for a few, and would go through every one.
+            # Partial indexes. Nearly all rows are null here, and SQLite's planner would wrongly assume few are.
             models.Index(fields=["audience"], condition=models.Q(audience__isnull=False), name="secret_events"),
             models.Index(fields=["voided_by"], condition=models.Q(voided_by__isnull=False), name="voided_events"),
         ]

@@ -71,7 +71,7 @@ class Fitter:
     def _possible(self, field: Field, sample: Fields) -> Field:
         if field.required and field.widget == "one":
             if field.of_people:
-                field = self._keeping(field, sample, lambda reason: not reason or reason.code not in NO_TARGET)
+                field = self._options_where(field, sample, lambda reason: not reason or reason.code not in NO_TARGET)
                 field = self._suitable(field, sample)
             if len(field.options) == 1:
                 return field.picking(field.options[0].value)
@@ -84,7 +84,7 @@ class Fitter:
             one for one in field.options if self.world[one.value].npc and not field.names.author.may_read(one.value)
         ]
         told = replace(field, options=tuple(one for one in field.options if one not in untold), picked=())
-        fitting = self._keeping(told, sample, lambda reason: not reason).options
+        fitting = self._options_where(told, sample, lambda reason: not reason).options
         if not fitting and not (self.urgent and untold):
             return field
         kept = [one for one in field.options if one in (*fitting, *untold) or one.value in field.picked]
@@ -98,7 +98,7 @@ class Fitter:
         if not field.clause or field.required:
             return field
         if field.widget == "one" and field.clause.in_answers:
-            return self._keeping(field, sample, lambda reason: not reason)
+            return self._options_where(field, sample, lambda reason: not reason)
         if field.widget != "flag" or field.picked:
             return field
         without, ticked = _with(sample, field), _with(sample, field.picking(ON))
@@ -108,7 +108,7 @@ class Fitter:
         idle = field.clause.in_answers and self._tried(ticked) == self._tried(without)
         return None if idle else field
 
-    def _keeping(self, field: Field, sample: Fields, fits: Callable[[Refusal | None], bool]) -> Field:
+    def _options_where(self, field: Field, sample: Fields, fits: Callable[[Refusal | None], bool]) -> Field:
         options = (
             option
             for option in field.options

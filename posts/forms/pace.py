@@ -79,7 +79,7 @@ class AbsenceForm(EditForm):
         return midnight(first), midnight(data["last"] + timedelta(1)), self.seats.get(data["borrower"])
 
 
-class OrderForm(EditForm):
+class StandingOrderForm(EditForm):
     tag = forms.CharField(required=False, max_length=MAX_ORDER, widget=forms.TextInput({"list": "usual-orders"}))
 
     def __init__(self, *args: Any, name: str, **kwargs: Any) -> None:

@@ -29,7 +29,7 @@ class HistoryItem:
     cause: str
     reason: str
     lines: list[str]
-    # Where its card is, or the card that it voids.
+    # The scene of the event's card, or of the card that it voids.
     scene: Scene | None
     url: str
     can_void: bool

@@ -17,7 +17,7 @@ from characters.adapter import adapter_for
 from characters.models import Status
 from characters.roster import Roster
 from posts.actions import pace as actions
-from posts.forms.pace import AbsenceForm, OrderForm, PaceForm
+from posts.forms.pace import AbsenceForm, PaceForm, StandingOrderForm
 from posts.models import Pace, StandingOrder
 from posts.wording import Wording, as_text
 from rules.refusals import Refused
@@ -78,10 +78,10 @@ def _as_typed(absence: Absence | None) -> dict[str, object]:
     return {"first": first, "last": last, "borrower": absence.borrower.key if absence.borrower else ""}
 
 
-def _order_forms(request: HttpRequest, roster: Roster) -> dict[str, OrderForm]:
+def _order_forms(request: HttpRequest, roster: Roster) -> dict[str, StandingOrderForm]:
     tags = dict(_standing(roster.viewer).filter(by=roster.viewer.member).values_list("character__key", "tag"))
     return {
-        key: OrderForm(
+        key: StandingOrderForm(
             request.POST if request.POST.get("do") == key else None,
             initial={"tag": f"[{tags[key]}]" if key in tags else ""},
             auto_id=f"%s-{key}",
@@ -92,7 +92,7 @@ def _order_forms(request: HttpRequest, roster: Roster) -> dict[str, OrderForm]:
     }
 
 
-def _save(viewer: Viewer, doing: str, pace: PaceForm, away: AbsenceForm, orders: dict[str, OrderForm]) -> bool:
+def _save(viewer: Viewer, doing: str, pace: PaceForm, away: AbsenceForm, orders: dict[str, StandingOrderForm]) -> bool:
     if doing == "back":
         actions.come_back(viewer)
     elif pace.is_valid():
