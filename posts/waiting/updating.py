@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
@@ -208,13 +209,16 @@ def _can_act(changes: SceneChanges, anyone: Viewer, key: str) -> bool:
 
 def _requests(changes: SceneChanges, roster: Roster, anyone: Viewer) -> Iterator[tuple[WaitKey, int | None]]:
     """A wait for each open offer. If the player cannot answer it, the GM is awaited instead."""
+    # One character may have been asked for many rolls, and many offers share an audience.
+    can_act = cache(partial(_can_act, changes, anyone))
+    readers_in = cache(lambda pk: Audience.objects.get(pk=pk).readers)
     for pk, to, audience in _open_offers(changes.scene.pk):
         asked = roster.by_pk[to] if to else None
         if asked and asked.status != Status.ACTIVE:
             continue
-        readers = Audience.objects.get(pk=audience).readers if audience and asked else None
+        readers = readers_in(audience) if audience and asked else None
         hers = asked and is_played(asked) and (readers is None or asked.key in readers.characters)
-        hers = asked and hers and _can_act(changes, anyone, asked.key)
+        hers = asked and hers and can_act(asked.key)
         yield WaitKey(to if hers else None, Reason.REQUEST, offer_id=pk), audience
 
 

@@ -41,8 +41,13 @@ def test_ending_a_round_takes_at_most_one_more_query_for_each_fighter(system):
     assert ending(6) <= ending(1) + 12
 
 
-def test_requests_take_no_more_queries_with_more_characters():
-    assert queries(crowds.many_requests, 1) == queries(crowds.many_requests, 3)
+@pytest.mark.parametrize("secrecy", ["", ", oculta"])
+def test_publishing_requests_takes_no_more_queries_with_more_characters(secrecy):
+    def publishing(players):
+        crowd = crowds.Crowd("wod", players=players, foes=0)
+        return cost_of("", lambda: crowd.publish(f'[pedir todos, Astucia + Compostura{secrecy}, "{{}}"]')).queries
+
+    assert publishing(1) == publishing(3)
 
 
 def test_the_answers_to_many_requests_are_read_once_and_before_the_lock(monkeypatch):
