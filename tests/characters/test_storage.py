@@ -1,8 +1,10 @@
 """A frozen sheet's plain fields need no code of their own, so these cover a new one too."""
 
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
+from django.contrib.admin.utils import flatten_fieldsets
 
 from campaigns.ledger.recording import editing
 from characters.adapter import adapter_for
@@ -53,3 +55,10 @@ def test_a_rehearsal_sets_and_expects_a_column_by_its_name(db, system, keys):
 def test_a_wrong_cast_key_names_its_cause(db, keys, cause):
     with pytest.raises(CastError, match=cause):
         Table("wod", {"Ana": keys})
+
+
+@pytest.mark.parametrize("system", ["wod", "hitos"])
+def test_the_gm_can_edit_every_editable_column_of_a_sheet(system):
+    scores = import_module(f"characters.{system}.admin").Scores
+    editable = {one.name for one in scores.model._meta.fields if one.editable} - {"id", "character"}
+    assert editable == set(flatten_fieldsets(scores.fieldsets)), "Add it to a fieldset, or make it editable=False."
