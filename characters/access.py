@@ -15,7 +15,7 @@ from characters.roster import Roster
 
 
 def character_or_404(viewer: Viewer, key: str) -> Character:
-    """One that this reader knows of. Ask the roster before showing its name or its sheet."""
+    """A character that this reader knows of. Ask the roster before showing its name or its sheet."""
     if not Roster.of(viewer).knows(key):
         raise Http404
     return viewer.campaign.characters.get(key=key)
@@ -31,9 +31,9 @@ def can_speak_as(viewer: Viewer, key: str) -> bool:
     roster = Roster.of(viewer)
     if not campaign_access.can_write(viewer) or not roster.knows(key) or roster.people[key].status != Status.ACTIVE:
         return False
-    # One that the rules took from its player may still say its last words; the engine refuses its tags.
-    hers = viewer.member is not None and roster.people[key].player_id == viewer.member.pk
-    return viewer.is_gm or hers or key in roster.borrowed
+    # A player may still write as a character that the rules have taken from them. The engine refuses its tags.
+    own = viewer.member is not None and roster.people[key].player_id == viewer.member.pk
+    return viewer.is_gm or own or key in roster.borrowed
 
 
 def admin_url(viewer: Viewer, character: Character) -> str | None:
@@ -43,14 +43,14 @@ def admin_url(viewer: Viewer, character: Character) -> str | None:
     return reverse("admin:characters_character_change", args=[character.pk])
 
 
-def _is_behind(viewer: Viewer, character: Character) -> bool:
-    """Its player or its GM, as opposed to others who may read its sheet."""
+def _is_player_or_gm(viewer: Viewer, character: Character) -> bool:
+    """Others may be allowed to read the sheet, but not to change it or see its requests."""
     return character.campaign_id == viewer.campaign.pk and (viewer.is_gm or Roster.of(viewer).plays(character.key))
 
 
 def can_describe(viewer: Viewer, character: Character) -> bool:
     """Write its texts, change its portrait, and fill in the guide while it is a draft."""
-    return campaign_access.can_write(viewer) and _is_behind(viewer, character)
+    return campaign_access.can_write(viewer) and _is_player_or_gm(viewer, character)
 
 
 def describable_or_404(viewer: Viewer, key: str) -> Character:
@@ -75,7 +75,7 @@ def texts(viewer: Viewer, character: Character) -> dict[str, str]:
     if roster.plays(character.key):
         own = character.player_notes.filter(by=viewer.member).first()
         found["notes"] = own.text if own else ""
-    # Not `reads_all`: these stay shut when the campaign's secrets are opened.
+    # Not `reads_all`: the GM's notes stay private even when the campaign's secrets are opened.
     if viewer.is_gm:
         found["gm_notes"] = character.gm_notes
     return found
@@ -91,7 +91,7 @@ def player_notes(viewer: Viewer, character: Character) -> QuerySet[PlayerNotes]:
 
 def experience_requests(viewer: Viewer, character: Character) -> QuerySet[ExperienceRequest]:
     requests = character.experience_requests.select_related("event")
-    return requests if _is_behind(viewer, character) else requests.none()
+    return requests if _is_player_or_gm(viewer, character) else requests.none()
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def sent_back_to(seats: Iterable[Member]) -> QuerySet[Character]:
 
 
 def waiting_for_gms(viewers: Iterable[Viewer]) -> dict[int, Waiting]:
-    """By campaign, for those that these viewers run. Two queries, however many they are."""
+    """By campaign id, for each campaign that one of these viewers runs. It always takes two queries."""
     found = {viewer.campaign.pk: Waiting([], []) for viewer in viewers if viewer.is_gm}
     if not found:
         return found

@@ -49,19 +49,19 @@ class SystemAdapter(ABC, Generic[S]):
     # A note whose target is its own subject takes the wording of `<code>.self`, if there is one.
     refusals: Mapping[str, Phrase]
     notes: Mapping[str, Phrase]
-    # The notes that are too grave to wait inside a closed card.
+    # The codes of the notes that show even while a card is closed, such as a death.
     grave: frozenset[str]
     # The system's own names for outcomes, where the usual ones will not do.
     outcomes: Mapping[Outcome, StrOrPromise] = {}
-    # The Spanish of the words that agree with a character. With none, nobody is asked for a character's gender.
+    # The feminine Spanish form of each word that has one. If it is empty, no form asks for a character's gender.
     feminine: Mapping[Words, Words] = {}
     switches: Mapping[str, SwitchText]
     # One line for each verb and each clause, by key. The shared ones have a default in posts/wording/help.py.
     verb_help: Mapping[str, StrOrPromise]
     clause_help: Mapping[str, StrOrPromise]
-    # The scores' part of the sheet page, given `sheet_context`.
+    # The template for the scores on the sheet page. It receives `sheet_context`.
     sheet_template: str
-    # For its sheets and its cards, under static/.
+    # The path under static/ of the styles for its sheets and cards.
     stylesheet: str
     # The sheet's main row, one for each character.
     sheet_model: type[SheetRow]
@@ -96,20 +96,20 @@ class SystemAdapter(ABC, Generic[S]):
     def after_edit(self, character: Character, before: S) -> Sequence[Offer]:
         """Called inside an edit's event, once its rows are saved.
 
-        Bring what follows from them into line (states, who controls the character), and return what the GM
-        should be offered.
+        Update the values that depend on the edited ones (states, who controls the character), and return any
+        offers for the GM.
         """
 
     @abstractmethod
     def condition(self, character: engine.Character[S], world: engine.World[S]) -> Sequence[Note]:
-        """How she is now (wounds, state, stance), in a few words, each note with its Sight."""
+        """The character's wounds, state and stance, in a few words, each note with its Sight."""
 
     @abstractmethod
     def sheet_context(self, character: Character, world: engine.World[S], roster: "Roster") -> dict[str, Any]:
         """For `sheet_template`, which is only shown to those who may read the sheet."""
 
     def aftermath(self, result: Result, key: str) -> Sequence[Note]:
-        """For her history: how a card left her, where the columns that it changed do not say."""
+        """Extra lines for a character's history: the state that a card left, if the changed columns do not show it."""
         return ()
 
     @abstractmethod
@@ -120,14 +120,14 @@ class SystemAdapter(ABC, Generic[S]):
     def harm_replayed(
         self, character: engine.Character[S], harm: Any, before: Any, after: Any, result: Result | None
     ) -> Any:
-        """What an event that changed the row from `before` to `after` would have done, had it found `harm` there."""
+        """Replay on the wounds `harm` an event that changed the row from `before` to `after`, and return the result."""
 
     @abstractmethod
     def with_harm(self, world: engine.World[S], id: str, harm: Any) -> tuple[engine.World[S], list[Line]]:
-        """Put it on her sheet, and say what that changes."""
+        """Put these wounds on the character's sheet. Returns the new world, and the lines that tell the change."""
 
     def revised_roll(self, event: str, inputs: Mapping[str, Any]) -> int | None:
-        """Which roll of that event a later one with these inputs replaces. With None, it is its roller's first."""
+        """The index of the event's roll that a revision with these inputs replaces. None means the roller's first."""
         return None
 
     # What everyone who knows the character may see beside its description, given `sheet_context`.

@@ -6,6 +6,6 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.signals import member_left
-        from characters.actions.manage import take_from_leaver
+        from characters.actions.manage import return_characters_to_gm
 
-        member_left.connect(take_from_leaver)
+        member_left.connect(return_characters_to_gm)

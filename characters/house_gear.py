@@ -17,7 +17,7 @@ weapon_renamed = Signal()
 
 
 class HouseGear(Tracked):
-    """Sheets hold only its name, so they follow a change of name, and would silently lose it if it were removed."""
+    """Sheets refer to it by name. Renaming it renames it on them, and it cannot be removed while they use it."""
 
     campaign_id: int
     name: Any
@@ -31,22 +31,22 @@ class HouseGear(Tracked):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self._state.adding and self.name != self._as_read["name"]:
-            for row in self.carried():
+            for row in self.dependent_rows():
                 setattr(row, self.named_in[1], self.name)
                 row.save()
         super().save(*args, **kwargs)
 
-    def carried(self) -> list[SheetRow]:
-        """The rows of sheets that mean nothing without it."""
-        (model, column, bare), name = self.named_in, fold(self._as_read["name"])
+    def dependent_rows(self) -> list[SheetRow]:
+        """The rows of sheets that name it and take their figures from it."""
+        (model, column, without_figures), name = self.named_in, fold(self._as_read["name"])
         if any(name in map(fold, one.name.spellings) for one in self.table if isinstance(one.name, Words)):
             return []
-        rows = apps.get_model(model).objects.filter(character__campaign=self.campaign_id, **bare)
+        rows = apps.get_model(model).objects.filter(character__campaign=self.campaign_id, **without_figures)
         return [row for row in rows.select_related("character") if fold(getattr(row, column)) == name]
 
 
 class WieldedGear(HouseGear):
-    """Tags name a weapon too, and some of them wait to be rolled."""
+    """Renaming a weapon sends a signal, because tags that wait to be rolled may name it."""
 
     class Meta:
         abstract = True
@@ -57,10 +57,10 @@ class WieldedGear(HouseGear):
         super().save_fields(columns)
 
     def was_meant_by(self, typed: str, character: int | None) -> bool:
-        """Whether a tag of hers with these words would have found it, and no other, by the name that it had."""
-        model, column, bare = self.named_in
-        hers = apps.get_model(model).objects.filter(character=character).exclude(**bare)
+        """Whether these words, in a tag of that character, named this weapon and no other before it was renamed."""
+        model, column, without_figures = self.named_in
+        own = apps.get_model(model).objects.filter(character=character).exclude(**without_figures)
         house = type(self).objects.filter(campaign=self.campaign_id).exclude(pk=self.pk)  # type: ignore[misc]
-        others = [*hers.values_list(column, flat=True), *(one.name for one in (*house, *self.table))]
+        others = [*own.values_list(column, flat=True), *(one.name for one in (*house, *self.table))]
         options = [(self._as_read["name"], True), *((name, False) for name in others)]
         return [is_this for _, is_this in matching(typed, options)] == [True]

@@ -1,4 +1,4 @@
-"""What every character has, whatever the system. Each system's sheet hangs from it."""
+"""What every character has, whatever the system. Each system's sheet points at a Character."""
 
 from collections.abc import Mapping
 from typing import Any, Self
@@ -36,7 +36,7 @@ class Character(Tracked):
     )
     unlisted = frozenset({"key", "campaign"})
 
-    # Unique in its campaign, and kept by an archive: cards and audiences name characters by it.
+    # Unique in its campaign. An archive keeps it, because cards and audiences name characters by key.
     key = models.CharField(max_length=KEY_LENGTH, default=new_key, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters", verbose_name=_("campaign"))
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
@@ -54,7 +54,7 @@ class Character(Tracked):
     known = models.BooleanField(
         _("known to the players"), default=False, help_text=_("It becomes known by itself when it appears in a post.")
     )
-    # Those who have met it in secret.
+    # Those who have met it in secret, while it is not `known` to everyone.
     known_to = models.ForeignKey(Audience, models.RESTRICT, null=True, editable=False, related_name="+")
     sheet_open = models.BooleanField(_("everyone may read its sheet"), default=False)
 
@@ -184,7 +184,7 @@ class Draft(models.Model):
 class Autosave(models.Model):
     """What one open page of the guide has saved, so that its own earlier words are not taken for someone else's.
 
-    The server keeps it because the page cannot: the answer to a save may never reach it.
+    The server keeps this record because the response to a save may never reach the page.
     """
 
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="autosaves", db_index=False)
@@ -199,7 +199,7 @@ class Autosave(models.Model):
 
 
 class PlayerNotes(models.Model):
-    """They stay with whoever wrote them when the character changes hands."""
+    """One player's notes on a character. They stay with that player when the character changes hands."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="player_notes")
     by = models.ForeignKey(Member, models.CASCADE, related_name="+")
@@ -228,7 +228,7 @@ class ExperienceRequest(models.Model):
     what = models.CharField(max_length=WISH_LENGTH)
     label = models.CharField(max_length=WISH_LENGTH)
     name = models.CharField(max_length=WISH_LENGTH, blank=True)
-    # A specialty is had or not had.
+    # False for something that has no rating, such as a specialty.
     rated = models.BooleanField(default=True)
     before = models.PositiveIntegerField()
     after = models.PositiveIntegerField()

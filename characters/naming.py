@@ -1,4 +1,4 @@
-"""Tags find a character by its name or its alias, whatever the case and accents, so no two may fold alike."""
+"""Tags find a character by its name or its alias, whatever the case and accents, so these must be unique."""
 
 import re
 from itertools import count, islice
@@ -12,8 +12,8 @@ from rules.text import composed, fold
 
 
 def names_in_use(campaign: Campaign, but: Character | None = None) -> dict[str, str]:
-    """Each folded name and alias, with the character that has it. For the GM's eyes: it holds the unknown ones."""
-    # One that is still being made takes its name when it is approved.
+    """Each folded name and alias, with the character that has it. It includes secret ones: show it only to the GM."""
+    # A draft reserves no name. Its name is checked when it is approved.
     in_the_story = campaign.characters.filter(status__in=(Status.ACTIVE, Status.RETIRED))
     rows = in_the_story.exclude(pk=but.pk if but else 0).values_list("name", "alias")
     return {fold(word): name for name, alias in rows for word in (name, alias) if word}

@@ -19,7 +19,7 @@ from rules.world import Author
 
 
 class Person(NamedTuple):
-    """The little that a page needs of each character."""
+    """The few columns of a character that every page needs."""
 
     pk: int
     key: str
@@ -33,7 +33,7 @@ class Person(NamedTuple):
     known_to_id: int | None
     sheet_open: bool
     portrait: str
-    # Whom her player lends her to, whatever the dates.
+    # The member to whom its player lends it during an absence, even one that is not today.
     borrower_id: int | None
     feminine: bool = False
 
@@ -85,7 +85,7 @@ class Roster:
 
     @cached_property
     def people(self) -> dict[str, Person]:
-        """All of them, known to this reader or not."""
+        """Every character of the campaign by key, known to this reader or not."""
         return {person.key: person for _, person in _people_in([self.viewer.campaign.pk])}
 
     @cached_property
@@ -114,7 +114,7 @@ class Roster:
 
     @cached_property
     def borrowed(self) -> frozenset[str]:
-        """Lent to this player today. They write and roll as her, but `me` leaves her out: her secrets stay hers."""
+        """The characters lent to this player today. They are not in `me`, so their secrets stay hidden."""
         member = self.viewer.member if self.viewer.is_player else None
         lent = [one for one in self.people.values() if member and one.borrower_id == member.pk and not one.npc]
         if not member or not lent:
@@ -134,7 +134,7 @@ class Roster:
     def hears(self, audience_id: int | None) -> bool:
         if audience_id is None or self.reads_all:
             return True
-        # One made since this roster was read is refused, like anything unknown.
+        # An audience that was made after this roster was read is unknown, and so is refused.
         return audience_id in self.audiences and self.audiences[audience_id].overlaps(self.me)
 
     def readable_filter(self, field: str) -> Q:
@@ -161,7 +161,7 @@ class Roster:
             return True
         if not person.npc or self.reads_all:
             return person.approved
-        # One that was a player's until the rules took it is no stranger.
+        # Everyone knows a former player character that the rules have handed to the GM.
         met = person.known or person.player_id is not None
         return met or (person.known_to_id is not None and self.hears(person.known_to_id))
 
@@ -169,7 +169,7 @@ class Roster:
         return self.knows(key) and (self.reads_all or self.plays(key) or self.people[key].sheet_open)
 
     def sees_scores(self, key: str) -> bool:
-        """On a card, a player character's numbers are the table's; a non-player character's are the GM's."""
+        """Everyone sees a player character's numbers on a card. A non-player character's need access to its sheet."""
         return self.reads_sheet(key) or (self.knows(key) and not self.people[key].npc)
 
     def name(self, key: str) -> str | None:
@@ -195,5 +195,5 @@ class Roster:
 
     @cached_property
     def gm_author(self) -> Author:
-        """The authority that an offer carries, whoever takes it up."""
+        """The author of an offered tag: it runs with the GM's permissions, whoever accepts it."""
         return Author(gm=True, knows={key: person.name for key, person in self.people.items()})

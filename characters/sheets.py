@@ -19,7 +19,7 @@ from rules import results
 from rules import world as engine
 
 # Character's own columns that a tag may change.
-_PLAYED = ("npc", "seized", "xp")
+_CHANGED_BY_TAGS = ("npc", "seized", "xp")
 
 
 def characters_of(campaign: int, keys: list[str]) -> QuerySet[Character]:
@@ -27,7 +27,7 @@ def characters_of(campaign: int, keys: list[str]) -> QuerySet[Character]:
 
 
 def load_world(campaign: Campaign, cast: Sequence[Character], others: Sequence[Character] = ()) -> engine.World[Any]:
-    """A world with no scene, holding these characters and whomever their state points at."""
+    """A world with no scene. It holds these characters, and any others that they hold or are held by."""
     adapter = adapter_for(campaign)
     house = adapter.house(campaign)
     characters = _load(campaign, [*cast, *others], house)
@@ -71,7 +71,7 @@ class SheetRows:
         for row in sorted((self.rows[key] for key in changed_between(before, after)), key=attrgetter("character_id")):
             character = row.character
             old, new = before[character.key], after[character.key]
-            for name in _PLAYED:
+            for name in _CHANGED_BY_TAGS:
                 setattr(character, name, getattr(new, name))
             self.batch.save(character)
             if new.counters != old.counters:
@@ -81,7 +81,7 @@ class SheetRows:
             if new.sheet != old.sheet:
                 with collecting_changes() as others:
                     self.adapter.store(row, old.sheet, new.sheet)
-                # Her history tells a wound before the injury that it leaves.
+                # The main row goes first, so that a history lists a wound before the injury that it leaves.
                 self.batch.save(row)
                 for change in others:
                     note_change(change)
@@ -106,6 +106,6 @@ def store_offers(event: Event, offers: Sequence[results.Offer], ids: Mapping[str
 
 
 def fates(world: engine.World[Any]) -> dict[str, str]:
-    """By key, what has become of those who can be played no more."""
+    """A label, by key, for each character that is dead or lost to madness."""
     dead = {one.id: _("Has died") for one in world.cast if world.system.is_dead(one)}
     return {one.id: _("Lost to madness") for one in world.cast if world.system.is_lost(one)} | dead

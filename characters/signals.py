@@ -1,4 +1,4 @@
-"""How the apps built on characters hear of their changes."""
+"""Signals for the apps that import this one, which it cannot call."""
 
 from django.dispatch import Signal
 

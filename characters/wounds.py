@@ -1,4 +1,4 @@
-"""Taking back the wounds of one blow: what came after it is played again on a sheet that never took them."""
+"""Taking back the wounds of one blow: later events are replayed on a sheet that never took those wounds."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -33,21 +33,21 @@ class Recovery:
         return bool(self.injuries) or self.before != self.after
 
     def save(self) -> None:
-        """Inside an event."""
+        """Call it inside a ledger event."""
         store_characters(self.campaign, self.before, self.after)
         for injury in self.injuries:
             injury.delete()
 
 
 def recoveries(campaign: Campaign, blow: Sequence[Event]) -> list[Recovery]:
-    """Of each target of this roll, which comes with its revisions. It stores nothing."""
+    """Work out, without storing it, what each target gets back. `blow` is the roll's event and its revisions."""
     adapter, found = adapter_for(campaign), []
     changes = Change.objects.filter(event__in=blow)
     named = blow[0].result.title.params
     targets = [one.id for one in (named.get("target"), *named.get("targets", ())) if one]
     for character in campaign.characters.filter(key__in=targets).order_by("pk"):
         world, key = load_world(campaign, [character]), character.key
-        after, lines = adapter.with_harm(world, key, _harm_without(adapter, character, world[key], blow))
+        after, lines = adapter.with_harm(world, key, _harm_without_blow(adapter, character, world[key], blow))
         injuries = []
         if model := adapter.injury_model:
             made = changes.filter(model=model._meta.label_lower, field="", about=character.pk)
@@ -60,13 +60,13 @@ def recoveries(campaign: Campaign, blow: Sequence[Event]) -> list[Recovery]:
     return found
 
 
-def _harm_without(
+def _harm_without_blow(
     adapter: SystemAdapter[Any], character: Character, played: engine.Character[Any], blow: Sequence[Event]
 ) -> Any:
     [sheet] = adapter.sheet_model.of([character.pk])
     changes = Change.objects.filter(about=character.pk, model=sheet._meta.label_lower).exclude(field="")
     history = Event.objects.filter(pk__in=changes.values("event"))
-    # A blow whose wounds were taken back after this one fell is still on the sheet that this one found.
+    # Start from any earlier blow that was taken back after this one: its wounds were still on the sheet then.
     start = blow[0].pk
     for pk, taken_back in history.filter(partly_undone=True).order_by("-pk").values_list("pk", "voided_by"):
         start = min(start, pk) if taken_back and taken_back > start else start
@@ -81,9 +81,9 @@ def _harm_without(
         setattr(row, column, before)
         written[event_id].setdefault(column, after)
 
-    # A blow to someone with nothing left to lose changes no column, so her cards are read too.
-    hers = Q(pk__in=changes.values("event")) | (Q(kind=Event.Kind.TAG, words__contains=character.key) & ~void)
-    events = character.campaign.events.alias(words=Cast("card", TextField())).filter(hers, pk__gte=start)
+    # A blow to a full track changes no column, so the cards that name the character are replayed too.
+    own = Q(pk__in=changes.values("event")) | (Q(kind=Event.Kind.TAG, words__contains=character.key) & ~void)
+    events = character.campaign.events.alias(words=Cast("card", TextField())).filter(own, pk__gte=start)
     harm, last_left_out = adapter.harm_on(row), max(left_out)
     for event in events.order_by("pk").iterator(100):
         earlier, row = row, copy(row)

@@ -1,4 +1,4 @@
-"""Making more of one: numbered non-player characters, each with the whole sheet."""
+"""Copying a character into numbered non-player characters, each with the whole sheet."""
 
 import secrets
 from pathlib import PurePosixPath
@@ -50,7 +50,7 @@ def _sheet_rows(character: Character) -> list[Any]:
 
 
 def _values_for_a_copy(row: SheetRow) -> dict[str, Any] | None:
-    """Nothing that ties the original to another character, nor the bookkeeping of its own time in play."""
+    """Leaves out links to other characters and the sheet's bookkeeping. None means that the row is not copied."""
     is_the_sheet = any(field.one_to_one for field in row._meta.concrete_fields)
     values = {}
     for field in row._meta.concrete_fields:
@@ -63,7 +63,7 @@ def _values_for_a_copy(row: SheetRow) -> dict[str, Any] | None:
 
 
 def _copy_portrait(original: Character, copy: Character) -> None:
-    """Each has a file of its own, since replacing a portrait deletes the old one."""
+    """Each copy has a file of its own, since replacing a portrait deletes the old one."""
     if original.portrait and original.portrait.storage.exists(original.portrait.name):
         name = secrets.token_hex(12) + PurePosixPath(original.portrait.name).suffix
         with original.portrait.storage.open(original.portrait.name) as file:

@@ -1,4 +1,4 @@
-"""A character's way from a name to the table. Its sheet is written when it is sent, not as it is filled in."""
+"""Starting, submitting and approving a character. The guide's answers become its sheet only when it is submitted."""
 
 from django.core.exceptions import ValidationError
 from django.http import Http404
@@ -48,12 +48,12 @@ def start(viewer: Viewer, name: str, player: Member | None = None, *, feminine: 
     return character
 
 
-def keep(viewer: Viewer, character: Character, answers: Answers, *, settled: bool = False) -> Answers:
-    """Add to the answers so far. A new name reaches the character only when `settled`, not letter by letter."""
-    with recording(viewer.campaign, _maker(viewer, character)) as record:
-        character = _still(character, Status.DRAFT)
+def save_answers(viewer: Viewer, character: Character, answers: Answers, *, rename: bool = False) -> Answers:
+    """Add to the answers so far. An autosave does not `rename` the character, or it would letter by letter."""
+    with recording(viewer.campaign, _require_editor(viewer, character)) as record:
+        character = _reread_expecting(character, Status.DRAFT)
         answers = {**answered.so_far(character), **answers}
-        if settled and "name" in answers:
+        if rename and "name" in answers:
             with record.event(Event.Kind.EDIT):
                 character.name = answers.pop("name")
                 character.save()
@@ -61,8 +61,8 @@ def keep(viewer: Viewer, character: Character, answers: Answers, *, settled: boo
     return answers
 
 
-def carry_to_guide(character: Character, before: Answers) -> bool:
-    """Under the lock, add to a draft's answers what has just changed on its sheet. False if they say otherwise."""
+def copy_edits_to_draft(character: Character, before: Answers) -> bool:
+    """Under the lock, add to a draft's answers what has just changed on its sheet. False on a conflict."""
     if (draft := Draft.objects.filter(character=character).first()) is None:
         return True
     now = answered.on_sheet(character)
@@ -77,21 +77,21 @@ def carry_to_guide(character: Character, before: Answers) -> bool:
     return True
 
 
-def note_autosave(character: Character, page: str, digests: Digests) -> None:
+def record_autosave(character: Character, page: str, digests: Digests) -> None:
     Autosave.objects.update_or_create(
         draft=Draft.objects.get(character=character), page=page, defaults={"digests": digests}
     )
 
 
 def forget_autosave(character: Character, page: str) -> None:
-    """The page has been sent and left. A save of it that arrives late is then stale, and undoes nothing."""
+    """Call it once the page has been submitted, so that a late autosave counts as stale and overwrites nothing."""
     Autosave.objects.filter(draft__character=character, page=page).delete()
 
 
 def submit(viewer: Viewer, character: Character, *, anyway: bool = False) -> None:
-    """Send it to the GM. One that the GM finishes needs nobody's approval."""
-    with editing_sheet(character, _maker(viewer, character), code=Event.Reason.GUIDED) as locked:
-        answers = answered.so_far(_still(locked, Status.DRAFT))
+    """Send it to the GM. If the GM sends it, it is approved at once."""
+    with editing_sheet(character, _require_editor(viewer, character), code=Event.Reason.GUIDED) as locked:
+        answers = answered.so_far(_reread_expecting(locked, Status.DRAFT))
         review = answered.Review.of(guide_for(viewer.campaign), answers)
         if review.blocked:
             raise ValidationError([str(problem.text) for problem in review.problems if problem.blocking])
@@ -108,13 +108,13 @@ def submit(viewer: Viewer, character: Character, *, anyway: bool = False) -> Non
 def approve(viewer: Viewer, character: Character, seen: str, *, anyway: bool = False) -> None:
     """`seen` is the fingerprint of the sheet that the GM read."""
     gm = campaign_access.require_gm(viewer)
-    _maker(viewer, character)
+    _require_editor(viewer, character)
     with editing_sheet(character, gm, code=Event.Reason.APPROVED) as locked:
-        if answered.fingerprint(_still(locked, Status.SUBMITTED)) != seen:
+        if answered.fingerprint(_reread_expecting(locked, Status.SUBMITTED)) != seen:
             raise ValidationError(_("The sheet has changed since you opened it. Read it again before you approve it."))
         if not anyway and not answered.Review.of(guide_for(viewer.campaign), answered.on_sheet(locked)).legal:
             raise ValidationError(_("It does not follow the creation rules. Tick the box to allow it."))
-        # Asked of the GM and not of the player, who would learn the name of someone unknown.
+        # The name is checked only here: refusing it to a player would reveal a secret character's name.
         locked.name, locked.status = require_free_name(viewer.campaign, locked.name, but=locked), Status.ACTIVE
         locked.save()
     viewer.memo.clear()
@@ -122,8 +122,8 @@ def approve(viewer: Viewer, character: Character, seen: str, *, anyway: bool = F
 
 def send_back(viewer: Viewer, character: Character, note: str = "") -> None:
     """The GM returns it with a note, or its player takes it back. What the GM changed meanwhile is kept."""
-    with editing(viewer.campaign, _maker(viewer, character)):
-        character = _still(character, Status.SUBMITTED)
+    with editing(viewer.campaign, _require_editor(viewer, character)):
+        character = _reread_expecting(character, Status.SUBMITTED)
         character.status = Status.DRAFT
         character.save()
         kept = {"answers": answered.on_sheet(character), "note": note if viewer.is_gm else ""}
@@ -132,8 +132,8 @@ def send_back(viewer: Viewer, character: Character, note: str = "") -> None:
 
 
 def discard(viewer: Viewer, character: Character) -> None:
-    with recording(viewer.campaign, _maker(viewer, character)) as record:
-        character = _still(character, Status.DRAFT)
+    with recording(viewer.campaign, _require_editor(viewer, character)) as record:
+        character = _reread_expecting(character, Status.DRAFT)
         if has_history(character):
             raise ValidationError(_("This character has been in play, so it cannot be discarded. It can be retired."))
         forget_portrait(character)
@@ -145,14 +145,14 @@ def discard(viewer: Viewer, character: Character) -> None:
     viewer.memo.clear()
 
 
-def _maker(viewer: Viewer, character: Character) -> Member:
+def _require_editor(viewer: Viewer, character: Character) -> Member:
     if not access.can_describe(viewer, character):
         raise Http404
     return campaign_access.require_member(viewer)
 
 
-def _still(character: Character, status: Status) -> Character:
-    """As it is under the lock: another tab, or the other side of the table, may have moved it on."""
+def _reread_expecting(character: Character, status: Status) -> Character:
+    """Read it again under the lock: another tab or another person may have changed its status."""
     now = character.campaign.characters.filter(pk=character.pk).first()
     if now is None:
         raise Http404

@@ -14,16 +14,16 @@ from rules.world import World
 
 @dataclass
 class SheetEdit:
-    # As it is under the lock.
+    # Read under the lock.
     character: Character
     before: World[Any]
-    # What its system changed to bring the rest into line. Known once the edit has ended.
+    # The changes that the system's `after_edit` added. They are filled in when the edit ends.
     knock_ons: list[Change] = field(default_factory=list)
 
 
 @contextmanager
 def sheet_edit(character: Character, by: Member | None, reason: str = "", code: str = "") -> Iterator[SheetEdit]:
-    """Change a sheet's rows as one event, then let its system bring what follows from them into line.
+    """Change a sheet's rows as one event, then let its system update the values that depend on them.
 
     `reason` is in the editor's own words, and `code` is an `Event.Reason`. The caller has checked who is asking.
     """

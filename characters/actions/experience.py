@@ -46,7 +46,7 @@ def ask(
         cost = cost if price is None else price
         if cost is None:
             raise ValidationError(_("Say how much experience you offer."))
-        _check_purse(cost, character.xp - sum(other.cost for other in waiting))
+        _check_affordable(cost, character.xp - sum(other.cost for other in waiting))
         return character.experience_requests.create(
             by=campaign_access.require_member(viewer),
             what=what,
@@ -75,7 +75,7 @@ def approve(viewer: Viewer, request: ExperienceRequest, note: str = "") -> None:
                     message % {"name": improvement.label, "before": request.before, "now": improvement.rating}
                 )
             _check(character, improvement, request.name, request.after)
-            _check_purse(request.cost, character.xp)
+            _check_affordable(request.cost, character.xp)
             character.xp -= request.cost
             character.save()
             advancement_for(viewer.campaign).improve(character, improvement, request.name, request.after)
@@ -121,7 +121,7 @@ def _check(character: Character, improvement: Improvement, name: str, rating: in
         raise ValidationError(objection)
 
 
-def _check_purse(cost: int, free: int) -> None:
+def _check_affordable(cost: int, free: int) -> None:
     if cost > (free := max(0, free)):
         message = _("Not enough experience: it costs %(cost)s, with %(free)s left to spend.")
         raise ValidationError(message % {"cost": cost, "free": free})

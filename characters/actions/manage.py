@@ -34,8 +34,8 @@ def add_character(
 
 
 def hand_over(viewer: Viewer, character: Character, *, npc: bool, player: Member | None = None) -> None:
-    """With no player it is the GM's: still one of the party, unless it becomes a non-player character."""
-    with _changing(viewer, character) as row:
+    """With no `player` the GM plays it. It stays in the party unless `npc` is true."""
+    with _editing_character(viewer, character) as row:
         _require_seated(viewer, player)
         if npc and row.status in (Status.DRAFT, Status.SUBMITTED):
             raise TableError(_("Approve this character before making it a non-player character."))
@@ -45,7 +45,7 @@ def hand_over(viewer: Viewer, character: Character, *, npc: bool, player: Member
         row.player, row.npc, row.seized = player, npc, False
 
 
-def take_from_leaver(member: Member, by: Viewer, **sent: Any) -> None:
+def return_characters_to_gm(member: Member, by: Viewer, **sent: Any) -> None:
     """Whoever leaves the table, or becomes a spectator, leaves their characters with the GM."""
     with recording(member.campaign, by.member):
         for character in member.characters.all():
@@ -56,24 +56,24 @@ def take_from_leaver(member: Member, by: Viewer, **sent: Any) -> None:
 
 
 def make_known(viewer: Viewer, character: Character) -> None:
-    with _changing(viewer, character) as row:
+    with _editing_character(viewer, character) as row:
         row.known = True
 
 
 def drop_alias(viewer: Viewer, character: Character) -> None:
-    with _changing(viewer, character) as row:
+    with _editing_character(viewer, character) as row:
         row.alias = ""
 
 
 def retire(viewer: Viewer, character: Character) -> None:
-    with _changing(viewer, character) as row:
+    with _editing_character(viewer, character) as row:
         _require_no_fight(row)
         if row.status == Status.ACTIVE:
             row.status = Status.RETIRED
 
 
 def bring_back(viewer: Viewer, character: Character) -> None:
-    with _changing(viewer, character) as row:
+    with _editing_character(viewer, character) as row:
         if row.status == Status.RETIRED:
             row.status = Status.ACTIVE
 
@@ -84,8 +84,8 @@ def is_fighting(character: Character) -> bool:
 
 
 @contextmanager
-def _changing(viewer: Viewer, character: Character) -> Iterator[Character]:
-    """No score changes, so the system has nothing to settle; and it must not take back one that is being returned."""
+def _editing_character(viewer: Viewer, character: Character) -> Iterator[Character]:
+    """Skips the system's `after_edit`: no score changes, and it could seize a character that is being handed back."""
     with editing(viewer.campaign, campaign_access.require_gm(viewer)):
         row = get_object_or_404(viewer.campaign.characters, pk=character.pk)
         yield row
@@ -94,7 +94,7 @@ def _changing(viewer: Viewer, character: Character) -> Iterator[Character]:
 
 
 def _require_no_fight(character: Character) -> None:
-    """It could drop out of its scene's cast, and the round would wait for it."""
+    """The change could take a fighter out of the scene's cast, and the round would wait for it for ever."""
     if is_fighting(character):
         raise TableError(_("%(name)s is in a fight. End it first.") % {"name": character})
 
@@ -105,6 +105,6 @@ def _require_seated(viewer: Viewer, player: Member | None) -> None:
 
 
 def _keep_known(character: Character) -> None:
-    """The table does not forget someone who was in the party."""
+    """A former member of the party stays known to the players."""
     if not character.npc or character.player_id:
         character.known = True

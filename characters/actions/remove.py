@@ -42,7 +42,7 @@ def remove_character(viewer: Viewer, character: Character) -> None:
 
 
 def _own_rows(character: Character) -> list[Tracked] | None:
-    """The game state that would go with it, or None if something that is not its own points at it."""
+    """The tracked rows that deleting the character would delete, or None if anyone else's row points at it."""
     collector = Collector(router.db_for_write(Character))
     try:
         collector.collect([character])

@@ -28,7 +28,7 @@ def write_texts(viewer: Viewer, character: Character, **changes: Any) -> None:
 
 
 def forget_portrait(character: Character) -> None:
-    """Delete its file once the change has committed, unless a copy of the character wears it too."""
+    """Delete its file once the change has committed, unless a copy of the character uses it too."""
     name = character.portrait.name
 
     def delete() -> None:

@@ -14,12 +14,12 @@ from campaigns import pictures
 from campaigns.access import Viewer
 from campaigns.admin.forms import PageForm
 from campaigns.admin.pages import Page, Rows, viewer_of
-from characters.actions.drafts import carry_to_guide
+from characters.actions.drafts import copy_edits_to_draft
 from characters.actions.edit import SheetEdit, sheet_edit
 from characters.adapter import adapter_for
 from characters.admin.systems import sheet_inlines
 from characters.creation.answers import on_sheet
-from characters.forms.portrait import CHOSEN, KeepsPortrait, as_upload
+from characters.forms.portrait import CHOSEN, PortraitFormMixin, as_upload
 from characters.models import Character, Counter, Language
 from characters.naming import require_free_name
 from characters.signals import sheet_saved
@@ -34,7 +34,7 @@ class Languages(Rows):
     model = Language
 
 
-class CharacterForm(KeepsPortrait, PageForm):
+class CharacterForm(PortraitFormMixin, PageForm):
     portrait_field = "new_portrait"
     new_portrait = pictures.PortraitField(
         label=_("New portrait"), required=False, help_text=lazy(pictures.limits, str)()
@@ -103,7 +103,7 @@ class CharacterPage(Page):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         before = on_sheet(form.instance)
         super().save_related(request, form, formsets, change)
-        if not carry_to_guide(form.instance, before):
+        if not copy_edits_to_draft(form.instance, before):
             said = gettext(
                 "%(name)s is still being made, and the guide has other answers for what you changed. "
                 "They will replace yours when it is sent: change them in the guide."

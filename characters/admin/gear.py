@@ -8,7 +8,7 @@ from campaigns.admin.pages import Rows
 from campaigns.text_lists import join_names
 
 
-class _KeptWhileCarried(DistinctRows):
+class _GearFormSet(DistinctRows):
     named_elsewhere = True
 
     def clean(self) -> None:
@@ -17,11 +17,11 @@ class _KeptWhileCarried(DistinctRows):
         refusals = [
             said % {"name": form.initial["name"], "who": join_names(dict.fromkeys(row.character.name for row in rows))}
             for form in self.deleted_rows
-            if form.instance.pk and (rows := form.instance.carried())
+            if form.instance.pk and (rows := form.instance.dependent_rows())
         ]
         if refusals:
             raise ValidationError(refusals)
 
 
 class GearRows(Rows):
-    formset = _KeptWhileCarried
+    formset = _GearFormSet

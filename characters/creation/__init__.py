@@ -1,1 +1,1 @@
-"""Making a character step by step, and bettering it with experience, whatever the system."""
+"""Making a character step by step, and improving it with experience, whatever the system."""

@@ -55,7 +55,7 @@ class Budget:
 class Problem:
     step: str
     text: StrOrPromise
-    # No sheet could hold it, so not even the GM can allow it.
+    # The answers could not be stored on a sheet, so not even the GM can allow them.
     blocking: bool = False
 
 
@@ -68,7 +68,7 @@ class Improvement:
     label: StrOrPromise
     rating: int = 0
     highest: int = 1
-    # It is not on the sheet yet, so the player names it, in this many characters at most.
+    # For something new, which the player names: the longest name allowed. Otherwise 0.
     name_length: int = 0
 
 
@@ -79,7 +79,7 @@ class Guide(ABC):
 
     @abstractmethod
     def blank(self) -> Answers:
-        """Where a new character starts."""
+        """The answers that a new character starts with."""
 
     @abstractmethod
     def read(self, character: Character) -> Answers:
@@ -87,7 +87,7 @@ class Guide(ABC):
 
     @abstractmethod
     def write(self, character: Character, answers: Answers) -> None:
-        """Make the sheet say this, inside an event. The answers have no blocking problem."""
+        """Write the answers to the sheet, inside an event. The answers have no blocking problem."""
 
     @abstractmethod
     def budgets(self, answers: Answers) -> Sequence[Budget]: ...
@@ -110,7 +110,7 @@ class Advancement(ABC):
 
     @abstractmethod
     def price(self, improvement: Improvement, rating: int) -> int | None:
-        """Of raising it to this rating. None where the rules set no price, and the player proposes one."""
+        """The cost of raising it to this rating. None where the rules set no price, and the player proposes one."""
 
     @abstractmethod
     def objection(self, character: Character, improvement: Improvement, name: str) -> str | None:

@@ -40,7 +40,7 @@ class StepForm(EditForm):
         rows = [row for section in self.layout for row in section.rows]
         for row in rows:
             self.fields.update(row)
-        # A row that starts with a name is a list's, and the dots given to one merit are not meant for another.
+        # A row that starts with a name belongs to a list. Its fields go together, or dots could land on another merit.
         self.together = [list(row) for row in rows if isinstance(next(iter(row.values())), Line)]
 
     def sections(self) -> Iterator[tuple[Section, list[list[forms.BoundField]]]]:
@@ -49,7 +49,7 @@ class StepForm(EditForm):
 
     @property
     def answers(self) -> dict[str, Any]:
-        """Also of a form with errors, where a refused field keeps its earlier answer."""
+        """It works on a form with errors too: an invalid field keeps its earlier answer."""
         sent = {name: value for name, value in self.cleaned_data.items() if name in self.data}
         return {one.name: self.initial.get(one.name, one.field.clean("")) for one in self.visible_fields()} | sent
 
@@ -72,5 +72,5 @@ class StoryForm(TextsForm):
         return {name: self.cleaned_data[name] for name in ("name", "languages") if name in self.cleaned_data}
 
 
-class VerdictForm(forms.Form):
+class ReviewForm(forms.Form):
     note = Text(_("Note for the player"), NOTE_LENGTH, rows=2)

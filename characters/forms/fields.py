@@ -19,7 +19,7 @@ class Dots(forms.RadioSelect):
 
 
 def dots(label: StrOrPromise, lowest: int, highest: int, now: int | None = None) -> forms.Field:
-    """`now` keeps on offer a rating that the GM has set beyond the limits."""
+    """`now` is the current rating. It stays a choice even if the GM has set it beyond the limits."""
     now = lowest if now is None else now
     ratings = range(min(lowest, now), max(highest, now) + 1)
     choices = [(rating, str(rating)) for rating in ratings]
@@ -30,7 +30,7 @@ def dots(label: StrOrPromise, lowest: int, highest: int, now: int | None = None)
 
 
 def gender(campaign: Campaign) -> dict[str, Any]:
-    """The field, in the systems whose Spanish depends on it."""
+    """The `feminine` field, or no field if the system's Spanish does not depend on gender."""
     return forms.fields_for_model(Character, ["feminine"]) if adapter_for(campaign).feminine else {}
 
 

@@ -34,7 +34,7 @@ class PlayerForm(forms.Form):
         return NPC if character.npc else character.player.key if character.player else PARTY
 
     @property
-    def hands(self) -> dict[str, Any]:
+    def owner(self) -> dict[str, Any]:
         choice = self.cleaned_data["player"]
         return {"npc": choice == NPC, "player": self.members.get(choice)}
 

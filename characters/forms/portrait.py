@@ -15,7 +15,7 @@ from campaigns import pictures
 CHOSEN = "chosen_portrait"
 
 
-class KeepsPortrait(forms.Form):
+class PortraitFormMixin(forms.Form):
     """A redrawn portrait is small, so it comes back in a hidden field, and no file waits on the server."""
 
     chosen_portrait = forms.CharField(widget=forms.HiddenInput, required=False)

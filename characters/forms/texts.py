@@ -3,7 +3,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from characters.forms.fields import Text, gender
-from characters.forms.portrait import KeepsPortrait, PortraitForm
+from characters.forms.portrait import PortraitForm, PortraitFormMixin
 from characters.models import Character
 from core.edit_forms import EditForm
 
@@ -28,14 +28,14 @@ class TextsForm(EditForm):
 
     @property
     def changes(self) -> dict[str, Any]:
-        """Also of a form with errors: its valid part."""
+        """It works on a form with errors too, and returns the valid fields."""
         texts = [name for name in self.data if isinstance(self.fields.get(name), Text)] + ["feminine"]
         return {
             name: self.cleaned_data[name] for name in texts if name in self.changed_data and name in self.cleaned_data
         }
 
 
-class DescribeForm(KeepsPortrait, PortraitForm, TextsForm):
+class DescribeForm(PortraitFormMixin, PortraitForm, TextsForm):
     field_order = ["feminine", "portrait", "no_portrait"]
 
     def __init__(self, *args: Any, character: Character, **options: Any) -> None:

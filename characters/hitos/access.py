@@ -18,7 +18,7 @@ def require_system(viewer: Viewer) -> None:
 
 
 def _seen_sheets(viewer: Viewer) -> QuerySet[Sheet]:
-    """Those whose cult this reader may know: it lends aspects, and a player character's are the table's."""
+    """The sheets whose cult this reader may know. A cult gives aspects, and a player character's aspects are public."""
     roster = Roster.of(viewer)
     return Sheet.objects.filter(character__in=[one.pk for key, one in roster.people.items() if roster.sees_scores(key)])
 
@@ -43,7 +43,7 @@ def can_found(viewer: Viewer) -> bool:
 
 
 def own_characters(viewer: Viewer) -> QuerySet[Character]:
-    """Those that this user may take into a cult or out of it."""
+    """The characters that this user may take into a cult or out of it."""
     characters = viewer.campaign.characters.exclude(status=Status.RETIRED).order_by("npc", "pk")
     if not campaign_access.can_write(viewer):
         return characters.none()

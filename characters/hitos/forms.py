@@ -49,7 +49,7 @@ class CultForm(forms.ModelForm[Cult]):
 
 
 class ChangeCultForm(EditForm, CultForm):
-    """As the GM changes it, with no budget."""
+    """The GM's form, which has no budget of points."""
 
 
 class FoundingForm(CultForm):

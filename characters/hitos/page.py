@@ -20,7 +20,7 @@ from rules.tags.kinds import wait_words
 from rules.words import Words
 from rules.world import Character as Played
 
-# A monster's track is told in numbers alone.
+# A longer track, such as a monster's, is shown as numbers without boxes.
 MOST_BOXES_A_ROW = 20
 
 
@@ -57,7 +57,7 @@ def context(character: Character, world: HitosWorld, roster: Roster) -> dict[str
     def phrase(text: str) -> Phrase:
         return Phrase(text, sheet.has_exhausted(text))
 
-    def agreed(state: Words) -> str:
+    def gendered(state: Words) -> str:
         return str(localized(FEMININE.get(state, state) if character.feminine else state))
 
     def traits(listed: Sequence[Trait]) -> list[tuple[Any, int, Phrase]]:
@@ -76,24 +76,24 @@ def context(character: Character, world: HitosWorld, roster: Roster) -> dict[str
         "characteristics": traits(CHARACTERISTICS),
         "skills": traits(SKILLS),
         "arcane": [(skill.name, skill.rating, phrase(skill.descriptor)) for skill in character.hitos_arcane.all()],
-        "tracks": [_track(sheet, side, world.option("mind_rest_days"), agreed) for side in Side],
-        "unaware": agreed(UNAWARE) if sheet.unaware else "",
+        "tracks": [_track(sheet, side, world.option("mind_rest_days"), gendered) for side in Side],
+        "unaware": gendered(UNAWARE) if sheet.unaware else "",
         "weapons": [
             (localized(weapon.name), weapon.kind.amount, sheet.damage_bonus(weapon.kind.bonus))
             for weapon in first_of_each((*sheet.weapons, UNARMED))
         ],
         "worn": [(localized(protection.name), protection.rd) for protection in sheet.worn],
-        # Not from whom: it may have been given in secret.
+        # Only the total: the help may have been given in secret.
         "waiting": sum(help.bonus for help in sheet.help),
         "degeneration": [level <= sheet.degeneration for level in range(1, GONE + 1)],
-        "degeneration_told": localized(LEVELS[sheet.degeneration]),
+        "degeneration_text": localized(LEVELS[sheet.degeneration]),
         "marks": character.hitos_marks.all() if roster.reads_all else character.hitos_marks.filter(secret=False),
         "cult": row.cult,
         "cult_aspects": [phrase(text) for text in sheet.cult.aspects] if sheet.cult else [],
     }
 
 
-def _track(sheet: Sheet, side: Side, mind_rest_days: int, agreed: Callable[[Words], str]) -> dict[str, Any]:
+def _track(sheet: Sheet, side: Side, mind_rest_days: int, gendered: Callable[[Words], str]) -> dict[str, Any]:
     """Three rows of boxes: filling one leads to the state at its end."""
     track, size, stage = sheet.track(side), sheet.size(side), sheet.stage(side)
     stages = (Stage.HURT, Stage.BROKEN, Stage.CRISIS) if size <= MOST_BOXES_A_ROW else ()
@@ -103,7 +103,7 @@ def _track(sheet: Sheet, side: Side, mind_rest_days: int, agreed: Callable[[Word
                 "consolidated" if point < track.consolidated else "lost" if point < track.lost else "free"
                 for point in range((leads_to - 1) * size, leads_to * size)
             ],
-            "state": agreed(STATES[side][leads_to].name),
+            "state": gendered(STATES[side][leads_to].name),
             "reached": stage >= leads_to,
         }
         for leads_to in stages
@@ -115,7 +115,7 @@ def _track(sheet: Sheet, side: Side, mind_rest_days: int, agreed: Callable[[Word
         "size": size,
         "left": capacity(size) - track.lost,
         "whole": capacity(size),
-        "state": agreed(sheet.state(side).name),
+        "state": gendered(sheet.state(side).name),
         "penalty": sheet.state(side).penalty,
         "consolidated": track.consolidated,
         "unconscious": track.unconscious,

@@ -1,4 +1,4 @@
-"""What becomes of a character that is not in play yet."""
+"""Approving, sending back and discarding a character that is not in play yet."""
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -11,15 +11,15 @@ from campaigns.access import Viewer
 from campaigns.views.decorators import campaign_view
 from characters import access
 from characters.actions import drafts
-from characters.forms.creation import VerdictForm
-from characters.views.refusals import telling_refusals
+from characters.forms.creation import ReviewForm
+from characters.views.refusals import refusals_as_messages
 
 
 @require_POST
 @campaign_view
 def approve(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     character = access.describable_or_404(viewer, key)
-    with telling_refusals(request):
+    with refusals_as_messages(request):
         drafts.approve(viewer, character, request.POST.get("seen", ""), anyway="anyway" in request.POST)
         messages.success(request, _("It is in play."))
     return redirect(character)
@@ -30,7 +30,7 @@ def send_back(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     character = access.describable_or_404(viewer, key)
     if request.method != "POST":
         return redirect(character)
-    form = VerdictForm(request.POST)
+    form = ReviewForm(request.POST)
     if form.is_valid():
         try:
             drafts.send_back(viewer, character, form.cleaned_data["note"])
@@ -49,7 +49,7 @@ def send_back(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
 def discard(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     character = access.describable_or_404(viewer, key)
     if request.method == "POST":
-        with telling_refusals(request):
+        with refusals_as_messages(request):
             drafts.discard(viewer, character)
             messages.success(request, _("The draft is gone."))
         return redirect("characters:list", viewer.campaign.key)

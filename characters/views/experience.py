@@ -10,7 +10,7 @@ from campaigns.views.decorators import campaign_view
 from characters import access
 from characters.actions import experience as actions
 from characters.creation.guide import advancement_for
-from characters.forms.creation import VerdictForm
+from characters.forms.creation import ReviewForm
 from characters.forms.experience import SpendingForm
 from characters.models import Character
 
@@ -34,7 +34,7 @@ def experience(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
 def answer(request: HttpRequest, viewer: Viewer, key: str, request_key: str) -> HttpResponse:
     character = access.describable_or_404(viewer, key)
     asked = get_object_or_404(access.experience_requests(viewer, character), key=request_key)
-    verdict, form = request.POST.get("verdict"), VerdictForm(request.POST)
+    verdict, form = request.POST.get("verdict"), ReviewForm(request.POST)
     try:
         if not form.is_valid():
             raise ValidationError(form.errors["note"].as_data())

@@ -25,7 +25,7 @@ from characters.forms.creation import StartForm, StepForm, StoryForm
 from characters.forms.portrait import PortraitForm
 from characters.models import Autosave, Character, Draft, Status
 from characters.roster import Roster
-from characters.views.refusals import telling_refusals
+from characters.views.refusals import refusals_as_messages
 
 STORY = Step("story", gettext_lazy("Portrait and story"), gettext_lazy("All of this can wait."), lambda answers: ())
 FINISH = Step("finish", gettext_lazy("Finish"), gettext_lazy("A last look at the budgets."), lambda answers: ())
@@ -101,13 +101,13 @@ def _step(request: HttpRequest, viewer: Viewer, key: str, step_key: str, portrai
 def _save(
     request: HttpRequest, viewer: Viewer, character: Character, form: StepForm | StoryForm, *, typing: bool
 ) -> Answers | None:
-    """Save the form's valid part. Returns all the answers so far, unless the character has moved on."""
+    """Save the form's valid part. Returns all the answers so far, unless the character is no longer a draft."""
     page = slugify(request.POST.get("page", ""))[:KEY_LENGTH]
     if earlier := Autosave.objects.filter(draft__character=character, page=page).first():
         form.autosaved = earlier.digests
     form.full_clean()
     try:
-        answers = drafts.keep(viewer, character, form.answers, settled=not typing)
+        answers = drafts.save_answers(viewer, character, form.answers, rename=not typing)
     except ValidationError as refusal:
         form.add_error(None, refusal)
         return None
@@ -117,7 +117,7 @@ def _save(
     if not typing:
         drafts.forget_autosave(character, page)
     elif page:
-        drafts.note_autosave(character, page, form.autosaved | saved)
+        drafts.record_autosave(character, page, form.autosaved | saved)
     return answers
 
 
@@ -159,7 +159,7 @@ def _context(viewer: Viewer, character: Character, step: Step, answers: Answers)
 
 
 def _send(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
-    with telling_refusals(request):
+    with refusals_as_messages(request):
         drafts.submit(viewer, character, anyway="anyway" in request.POST)
         messages.success(request, _("It is in play.") if viewer.is_gm else _("Sent to the game master."))
         return redirect(character)

@@ -35,11 +35,11 @@ ONE_CLICK = {
 @campaign_view
 def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign_access.require_gm(viewer)
-    form = NewCharacterForm(_posted(request), viewer=viewer)
+    form = NewCharacterForm(_post_data(request), viewer=viewer)
     if form.is_valid():
         try:
             name, feminine = form.cleaned_data["name"], form.cleaned_data.get("feminine", False)
-            return redirect(manage.add_character(viewer, name, feminine=feminine, **form.hands))
+            return redirect(manage.add_character(viewer, name, feminine=feminine, **form.owner))
         except ValidationError as error:
             form.add_error("name", error)
     return _page(
@@ -54,8 +54,8 @@ def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view
 def copy(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    character = _managed(viewer, key)
-    form = CopiesForm(_posted(request))
+    character = _character_for_gm(viewer, key)
+    form = CopiesForm(_post_data(request))
     if form.is_valid():
         if copies := copy_character(viewer, character, **form.cleaned_data):
             names = join_names(copy.name for copy in copies)
@@ -74,15 +74,15 @@ def copy(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
 @campaign_view
 @under_lock
 def hand_over(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    character = _managed(viewer, key)
-    form = HandOverForm(_posted(request), viewer=viewer, initial={"player": PlayerForm.choice_of(character)})
+    character = _character_for_gm(viewer, key)
+    form = HandOverForm(_post_data(request), viewer=viewer, initial={"player": PlayerForm.choice_of(character)})
     if form.is_valid():
         try:
-            manage.hand_over(viewer, character, **form.hands)
+            manage.hand_over(viewer, character, **form.owner)
         except TableError as error:
             form.add_error(None, str(error))
         else:
-            player = form.hands.get("player")
+            player = form.owner.get("player")
             done = _("%(player)s now plays %(name)s.") if player else _("%(name)s is now in your hands.")
             messages.success(request, done % {"name": character, "player": player and player.name})
             return redirect(character)
@@ -99,7 +99,7 @@ def hand_over(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
 @require_POST
 @campaign_view
 def one_click(request: HttpRequest, viewer: Viewer, key: str, tool: str) -> HttpResponse:
-    character = _managed(viewer, key)
+    character = _character_for_gm(viewer, key)
     if tool not in ONE_CLICK:
         raise Http404
     action, done = ONE_CLICK[tool]
@@ -113,7 +113,7 @@ def one_click(request: HttpRequest, viewer: Viewer, key: str, tool: str) -> Http
 
 @campaign_view
 def remove(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    character = _managed(viewer, key)
+    character = _character_for_gm(viewer, key)
     named = {"name": character.name}
     if request.method == "POST":
         try:
@@ -136,12 +136,12 @@ def remove(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     )
 
 
-def _managed(viewer: Viewer, key: str) -> Character:
+def _character_for_gm(viewer: Viewer, key: str) -> Character:
     campaign_access.require_gm(viewer)
     return access.character_or_404(viewer, key)
 
 
-def _posted(request: HttpRequest) -> Any:
+def _post_data(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 
 @contextmanager
-def telling_refusals(request: HttpRequest) -> Iterator[None]:
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
     """For a button with no form to show errors in: an action's refusal ends the block and becomes a message."""
     try:
         yield

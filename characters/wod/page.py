@@ -77,7 +77,7 @@ def context(character: Character, world: WodWorld, roster: Roster) -> dict[str, 
         "morality": Dots(localized(sheet.name_of(traits.MORALITY)), sheet.morality, 10),
         "surprised": surprised,
         "defense_now": 0 if surprised else defense_now(world, character.key),
-        "weapons": [(localized(weapon.name), _about(weapon)) for weapon in sheet.weapons],
+        "weapons": [(localized(weapon.name), _weapon_summary(weapon)) for weapon in sheet.weapons],
         "armour": armour and {"name": localized(armour.name), "covers": COVERS[armour.covers]},
         "injuries": [_injury(injury) for injury in character.wod_injuries.all()],
         "derangements": character.wod_derangements.all(),
@@ -91,7 +91,7 @@ def context(character: Character, world: WodWorld, roster: Roster) -> dict[str, 
 
 
 def _is_surprised(character: Character, roster: Roster) -> bool:
-    """A sheet's world has no scene, and so no fight. One in a private scene shows only to those who read it."""
+    """The sheet's world has no fight, so this asks the database. A private scene's fight is for its readers."""
     rows = Character.objects.filter(pk=character.pk, fighter__surprised=True)
     return any(map(roster.hears, rows.values_list("fighter__fight__scene__audience", flat=True)))
 
@@ -111,7 +111,7 @@ def _columns(sheet: Sheet, listed: tuple[traits.Trait, ...]) -> list[dict[str, A
     ]
 
 
-def _about(weapon: Weapon) -> str:
+def _weapon_summary(weapon: Weapon) -> str:
     facts = [f"+{weapon.damage} {localized(health.WOUND_NAMES[weapon.wound])}", REACHES[weapon.kind]]
     facts += [AGAINS[weapon.again]] * (weapon.again != 10) + [gettext("piercing")] * weapon.piercing
     return ", ".join(map(str, facts))

@@ -1,5 +1,6 @@
 """The rehearsal keys of a World of Darkness sheet that are not simply its columns."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -42,6 +43,8 @@ def create_from_cast(character: Character, keys: Mapping[str, Any]) -> None:
         raise CastError(f"willpower cannot be over {most}")
     if len(row.health) > boxes or row.health.strip("/X*"):
         raise CastError(f"health takes up to {boxes} of the marks /, X and *")
+    if not re.fullmatch(r"[0-9]+(/[1-9][0-9]*)?", row.progress):
+        raise CastError('progress is a fraction of a box, such as "5/12"')
     row.health = in_order(row.health)
     state = state_of(row.health, boxes, State(row.state) if row.state in list(State) else State.OK)
     if keys.get("state", state) != state:

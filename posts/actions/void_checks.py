@@ -25,7 +25,7 @@ def checking_consistency(viewer: Viewer, oldest: Event, changes: list[Change]) -
     """Wrap the undoing of these changes. Raises TableError if the result is not a valid state."""
     rows = _rows(changes)
     wrong_already = set(_faults(rows))
-    carried = [(gear, row) for gear in rows if isinstance(gear, HouseGear) for row in gear.carried()]
+    carried = [(gear, row) for gear in rows if isinstance(gear, HouseGear) for row in gear.dependent_rows()]
     try:
         with transaction.atomic():
             yield
@@ -66,7 +66,7 @@ def _require_gear_to_stay(carried: Iterable[tuple[HouseGear, SheetRow]]) -> None
     """A sheet holds only the name of the campaign's gear, so the ledger does not see that it depends on it."""
     for gear, row in carried:
         now = type(gear).objects.filter(pk=gear.pk).first()
-        if type(row).objects.filter(pk=row.pk).exists() and not (now and row in now.carried()):
+        if type(row).objects.filter(pk=row.pk).exists() and not (now and row in now.dependent_rows()):
             said = _("It would take “%(name)s” off a sheet: %(who)s. Change that sheet first.")
             raise TableError(said % {"name": gear, "who": Character.objects.get(pk=row.about or 0)})
 

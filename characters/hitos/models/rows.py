@@ -36,7 +36,7 @@ class Aspect(SheetRow):
 
 
 class ExhaustedAspect(SheetRow):
-    """By its words, since an aspect may be a column of the sheet, a row of it, or the cult's."""
+    """It holds the aspect's text, since an aspect may be a column of the sheet, a row of it, or the cult's."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="hitos_exhausted")
     text = phrase(_("aspect"), blank=False)

@@ -1,4 +1,4 @@
-"""Why a World of Darkness tag cannot go."""
+"""Why a World of Darkness tag is refused."""
 
 from django.utils.translation import gettext_lazy as _
 
