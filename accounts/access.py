@@ -72,7 +72,7 @@ def accounts(owner: User, matching: str = "") -> QuerySet[User]:
 
 
 def can_manage(owner: User, account: User) -> bool:
-    """Not their own account, which they could lock, nor that of an earlier owner, whose site they could take."""
+    """An owner may not manage their own account (a lock-out) or an earlier owner's (a takeover)."""
     return account != owner and (not account.is_superuser or owner.owner_since < account.owner_since)
 
 

@@ -21,7 +21,7 @@ def owner_link() -> SignupLink | None:
 
 
 def spend_link(link: SignupLink, user: User) -> None:
-    # Deleting is the test: of two people racing for one link, only one removes the row.
+    # If two people use one link at once, only one of them deletes the row.
     deleted, _ = SignupLink.objects.filter(pk=link.pk).delete()
     if not deleted:
         raise LinkSpent
@@ -68,7 +68,7 @@ def save_preferences(user: User, *, language: str, time_zone: str) -> None:
 @transaction.atomic
 def change_email(user: User, email: str) -> None:
     if email != user.email:
-        # First, so that the mail goes to the address that is being replaced.
+        # Recorded before the change, so that the mail goes to the old address.
         history.record(user, history.Kind.EMAIL_CHANGED, by=user)
     user.email = email
     user.save(update_fields=["email"])

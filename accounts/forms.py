@@ -32,7 +32,7 @@ def check_password(user: User, password: str) -> None:
         raise get_adapter().validation_error("enter_current_password")
 
 
-class Reworded(forms.Form):
+class OwnLabelsMixin(forms.Form):
     """allauth's fields with our labels and help, and no placeholder that only repeats the label."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -43,7 +43,7 @@ class Reworded(forms.Form):
                 field.label, field.help_text = WORDING[name]
 
 
-class LoginForm(Reworded, allauth.LoginForm):
+class LoginForm(OwnLabelsMixin, allauth.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].widget.attrs.update(autocomplete="username", autocapitalize="none", autofocus=True)
@@ -57,7 +57,7 @@ class LoginForm(Reworded, allauth.LoginForm):
         return user.username if user else fold(login)
 
 
-class SignupForm(Reworded, allauth.SignupForm):
+class SignupForm(OwnLabelsMixin, allauth.SignupForm):
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput(attrs={"data-guess-zone": True}))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -83,16 +83,16 @@ class SignupForm(Reworded, allauth.SignupForm):
         return user
 
 
-class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):
+class ChangePasswordForm(OwnLabelsMixin, allauth.ChangePasswordForm):
     def clean_oldpassword(self) -> None:
         check_password(self.user, self.cleaned_data["oldpassword"])
 
 
-class SetPasswordForm(Reworded, allauth.SetPasswordForm):
+class SetPasswordForm(OwnLabelsMixin, allauth.SetPasswordForm):
     pass
 
 
-class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):
+class ResetPasswordForm(OwnLabelsMixin, allauth.ResetPasswordForm):
     def clean_email(self) -> str:
         """An address that was never confirmed may be a stranger's. It is treated like one that nobody has."""
         email: str = super().clean_email()
@@ -100,7 +100,7 @@ class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):
         return email
 
 
-class ResetPasswordKeyForm(Reworded, allauth.ResetPasswordKeyForm):
+class ResetPasswordKeyForm(OwnLabelsMixin, allauth.ResetPasswordKeyForm):
     pass
 
 
@@ -119,7 +119,7 @@ class PreferencesForm(EditForm):
 
 
 class PasswordForm(forms.Form):
-    """For what a browser left signed in must not be enough for."""
+    """Asks for the password again, so that a browser left signed in is not enough for a sensitive action."""
 
     password = forms.CharField(
         label=_("Your current password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
@@ -134,7 +134,7 @@ class PasswordForm(forms.Form):
 
 
 class EmailForm(PasswordForm):
-    """Whoever sets the address can reset the password."""
+    """It asks for the password, because whoever sets the address can reset the password."""
 
     field_order = ["email", "password"]
     email = forms.EmailField(

@@ -1,4 +1,4 @@
-"""The record of what is done to an account. What someone else did is a notice too, and is mailed."""
+"""The record of what is done to an account. An event that someone else caused is also a notice, and is mailed."""
 
 import logging
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 Kind = AccountEvent.Kind
 
-# They are mailed even when the account itself did them: it may be in the wrong hands.
+# These events are mailed even when the account itself caused them, because it may have been stolen.
 CREDENTIALS = (Kind.PASSWORD_RESET, Kind.PASSWORD_CHANGED, Kind.EMAIL_CHANGED)
 NEVER_MAILED = (Kind.MAIL_REFUSED, Kind.MAIL_FAILING)
 RESET_LINKS = (Kind.RESET_LINK, Kind.RESET_LINK_BY_COMMAND)

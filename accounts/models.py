@@ -36,7 +36,7 @@ class User(AbstractUser):
     username_key = models.TextField(unique=True, editable=False)
     language = models.CharField(_("language"), max_length=8, blank=True, choices=settings.LANGUAGES)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
-    # Kept by notices, and here so that the header's count costs a page no query.
+    # The notices app updates this. It is stored on the user so that the header's count needs no query.
     unseen_notices = models.PositiveIntegerField(default=0, editable=False)
     # An owner without one counts from the day they joined.
     made_owner_at = models.DateTimeField(null=True, editable=False)
@@ -115,7 +115,7 @@ class PasswordMail(models.Model):
 
 
 class Tally(models.Model):
-    """How often someone has done one kind of thing in one minute, as far as the processes have told each other."""
+    """A rate limit's count for one person and minute, shared between the processes. See `accounts.rates`."""
 
     key = models.CharField(max_length=100)
     minute = models.BigIntegerField()

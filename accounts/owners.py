@@ -29,7 +29,7 @@ def set_suspended(owner: User, pk: int, *, suspended: bool) -> User:
         if suspended:
             signals.user_suspended.send(User, user=user)
             if user.is_superuser:
-                _end_links_known_to(user)
+                _revoke_links_known_to(user)
     return user
 
 
@@ -49,7 +49,7 @@ def unmake_owner(owner: User, pk: int) -> None:
     user = access.removable_owner_or_404(owner, pk)
     actions.set_owner(user, is_owner=False)
     history.record(user, Kind.UNMADE_OWNER, by=owner)
-    _end_links_known_to(user)
+    _revoke_links_known_to(user)
 
 
 def _lock_as_owner(owner: User) -> None:
@@ -59,7 +59,7 @@ def _lock_as_owner(owner: User) -> None:
         raise Http404
 
 
-def _end_links_known_to(former: User) -> None:
+def _revoke_links_known_to(former: User) -> None:
     SignupLink.objects.filter(makes_owner=False).delete()
     now = timezone.now()
     since = now - timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)

@@ -2,6 +2,8 @@
 
 A process counts in memory, and adds its count to the database every few requests. All processes then share one limit,
 give or take those few, and someone who posts at a human pace never costs a query.
+
+allauth's limiter is not a public API, and the limiters on PyPI need Redis or Memcached to share a count.
 """
 
 import logging

@@ -19,7 +19,7 @@ own = [
 urlpatterns = [
     path("", include((own, "accounts"))),
     path("language/", preferences.set_language, name="set_language"),
-    # These stand in front of allauth's views at the same addresses, and so answer to its URL names.
+    # These override allauth's views at the same addresses, so allauth's URL names lead to them.
     path("signup/", entrance.SignupView.as_view()),
     path("password/reset/", entrance.PasswordResetView.as_view()),
     path("email/", preferences.email),

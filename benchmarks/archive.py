@@ -32,7 +32,7 @@ def long_campaign(posts):
     from posts.models import Card, Passage, Post, Scene
     from posts.models.scenes import page_of
     from rules.dice import SystemDice
-    from transfer.archive.inserting import insert, set_aside
+    from transfer.archive.inserting import insert, reserve_ids
 
     stage = Stage.set(User.objects.create_user("gm", is_superuser=True), "wod", {}, "Long")
     stage.cast("Ana", {})
@@ -45,7 +45,7 @@ def long_campaign(posts):
     models = [Event, Roll, Post, Passage, Card]
     pattern = {model: model.objects.values().last() for model in models}
     originals = [Post.objects.values().get(pk=post.pk) for post in [rolling] * 4 + [secret] + [plain] * 15]
-    ids = {model: iter(set_aside(model, posts)) for model in models}
+    ids = {model: iter(reserve_ids(model, posts)) for model in models}
     chance = random.Random(1)
     words = ["".join(chance.choices("aáeeioóulmnrsstdc", k=chance.randint(2, 9))) for _ in range(5000)]
     rows = {model: [] for model in models}

@@ -54,13 +54,13 @@ def time_zone(name: str) -> str:
     return choice(name, available_timezones(), "UTC", hint="a zone such as Europe/Madrid") if text(name) else "UTC"
 
 
-def create_private_files() -> None:
+def use_private_umask() -> None:
     """From here on, other users of the machine cannot read what this process writes."""
     os.umask(0o077)
 
 
 def make_private(folder: Path, database: dict[str, Any]) -> None:
-    """What is there already. The folder itself is left as it is, since it may hold more than Candil's data."""
+    """Hide the existing data from other users. The folder keeps its mode, since it may hold other things."""
     own = [folder / name for name in ("uploads", "backups", KEY_FILE, "candil.log", "candil.log.1", "candil.log.2")]
     if database["ENGINE"].endswith("sqlite3"):
         own += [Path(database["NAME"] + ending) for ending in ("", "-wal", "-shm")]
@@ -90,8 +90,8 @@ def secret_key(folder: Path) -> str:
         if not path.exists():
             with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
                 draft.write(secrets.token_urlsafe(50))
-            # Moved into place whole, so that a crash cannot leave half a key, and by one of those that start together.
-            with locks.one_at_a_time(folder):
+            # The rename means that a crash cannot leave half a key. The lock lets only one process set it.
+            with locks.startup_lock(folder):
                 if path.exists():
                     os.remove(draft.name)
                 else:
@@ -135,7 +135,7 @@ def _with_login_escaped(url: str, login: re.Pattern[str]) -> str:
     return f"{scheme}{quote(user, safe='%')}:{quote(password, safe='%')}{rest}"
 
 
-def _as_sent(host: str) -> str:
+def _punycode(host: str) -> str:
     """Browsers send an accented name in its ASCII form."""
     return host.encode("idna").decode()
 
@@ -147,7 +147,7 @@ def public_origin(url: str) -> str:
     wrong = ImproperlyConfigured(f"CANDIL_URL must look like https://candil.example.org, with no path; it is {url}.")
     try:
         parts = urlsplit(url.lower())
-        host, port = _as_sent(parts.hostname or ""), parts.port
+        host, port = _punycode(parts.hostname or ""), parts.port
     except ValueError:
         raise wrong from None
     if parts.scheme not in ("http", "https") or not host or parts.path.strip("/"):
@@ -159,7 +159,7 @@ def public_origin(url: str) -> str:
 def hosts(names: str) -> list[str]:
     try:
         # A name that starts with a dot stands for its subdomains too.
-        return [".".join(map(_as_sent, name.lower().split("."))) for name in names.replace(",", " ").split()]
+        return [".".join(map(_punycode, name.lower().split("."))) for name in names.replace(",", " ").split()]
     except ValueError:
         raise ImproperlyConfigured(f"CANDIL_HOSTS must be host names with commas between; it is {names}.") from None
 

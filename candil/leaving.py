@@ -23,7 +23,7 @@ from campaigns.models import Campaign
 
 logger = logging.getLogger(__name__)
 
-# What a seat holds for its member alone, and the field that says whose it is.
+# The models that hold a member's private data, each with the field that points to the member.
 PERSONAL = {
     "campaigns.absence": "member",
     "characters.playernotes": "by",
@@ -37,7 +37,7 @@ PERSONAL = {
 }
 
 
-def run_alone(user: User) -> list[Campaign]:
+def campaigns_with_no_other_gm(user: User) -> list[Campaign]:
     """The campaigns that would be left without a GM."""
     found = []
     for seat in campaign_access.seats_of(user):
@@ -56,11 +56,11 @@ def is_only_owner(user: User) -> bool:
 def delete_account(user: User) -> None:
     """Raises TableError, and then nothing has changed."""
     if user.is_superuser:
-        # Or two owners could each leave the site to the other.
+        # Without the lock, the last two owners could both leave at once.
         list(User.objects.select_for_update(no_key=True).filter(is_superuser=True).order_by("pk"))
     if is_only_owner(user):
         raise campaign_actions.TableError(_("You are the site's only owner."))
-    # In one order for everyone, since each takes its campaign's lock.
+    # Always in the same order, so that taking the campaigns' locks cannot deadlock.
     for seat in (campaign_access.seats_of(user) | campaign_access.deleted_seats_of(user)).order_by("campaign"):
         try:
             campaign_actions.leave(Viewer.of(seat))
@@ -78,9 +78,11 @@ def delete_account(user: User) -> None:
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    alone, only_owner = run_alone(user), is_only_owner(user)
+    alone, only_owner = campaigns_with_no_other_gm(user), is_only_owner(user)
     if alone or only_owner:
-        return render(request, "account/delete_first.html", {"run_alone": alone, "only_owner": only_owner})
+        return render(
+            request, "account/delete_first.html", {"campaigns_with_no_other_gm": alone, "only_owner": only_owner}
+        )
     form = PasswordForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "account/delete.html", {"confirmation": form})

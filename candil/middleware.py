@@ -1,4 +1,4 @@
-"""What every request is held to, whichever app answers it."""
+"""Middleware for every app: no caching of pages, compression, and the limits on size and rate."""
 
 from collections.abc import Callable
 
@@ -14,9 +14,9 @@ from candil import oversized, views
 View = Callable[[HttpRequest], HttpResponse]
 
 POSTING = {f"posts:{name}" for name in ("reply", "edit", "react", "roll_the_rest", "plead", "take_offer")}
-# Sent as one reads.
+# Browsers send these by themselves while someone reads, so they do not count towards a limit.
 UNCOUNTED = {"posts:mark"}
-# Each goes through a whole campaign.
+# Each of these reads a whole campaign, so they have a lower limit.
 DOWNLOADS = {
     "transfer:own_data",
     "transfer:export",
@@ -39,7 +39,7 @@ def never_stored(get_response: View) -> View:
 
 
 class GZipPages(GZipMiddleware):
-    """Not files: compressing a large one takes seconds, and leaves the browser without its size."""
+    """Files are not compressed: a large one takes seconds, and the browser would not know its size."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         return response if isinstance(response, FileResponse) else super().process_response(request, response)

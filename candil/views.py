@@ -38,14 +38,14 @@ def health(request: HttpRequest) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Signing in from another tab makes an open form stale."""
-    return render(request, "403_csrf.html", {"writings": writings_in(request)}, status=403)
+    return render(request, "403_csrf.html", {"writings": texts_to_hand_back(request)}, status=403)
 
 
 def too_often(request: HttpRequest, limit: int) -> HttpResponse:
     if from_script(request):
         response: HttpResponse = JsonResponse({"error": _("Too many attempts")}, status=429)
     else:
-        response = render(request, "429.html", {"limit": limit, "writings": writings_in(request)}, status=429)
+        response = render(request, "429.html", {"limit": limit, "writings": texts_to_hand_back(request)}, status=429)
     response["Retry-After"] = rates.seconds_left()
     return response
 
@@ -70,31 +70,33 @@ def disk_full(request: HttpRequest) -> HttpResponse:
     reason = _("The site's disk is full, so nothing can be saved for now. Reading still works. Tell the site's owner.")
     if from_script(request):
         return JsonResponse({"error": reason}, status=507)
-    return HttpResponse(render_to_string("507.html", {"reason": reason, "writings": _salvaged(request)}), status=507)
+    return HttpResponse(
+        render_to_string("507.html", {"reason": reason, "writings": _submitted_texts(request)}), status=507
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Rendered without the request, since it may be the database that has failed."""
-    # Middleware writes too, and `process_exception` hears only of views.
+    # A full disk can also fail a write in middleware, which `process_exception` never sees.
     if disk.is_full_error(sys.exception()):
         return disk_full(request)
-    return HttpResponse(render_to_string("500.html", {"writings": _salvaged(request)}), status=500)
+    return HttpResponse(render_to_string("500.html", {"writings": _submitted_texts(request)}), status=500)
 
 
-def _salvaged(request: HttpRequest) -> list[str]:
+def _submitted_texts(request: HttpRequest) -> list[str]:
     try:
-        return writings_in(request)
+        return texts_to_hand_back(request)
     except Exception:
         # It may be the reading of the form that has failed.
         return []
 
 
-def writings_in(request: HttpRequest) -> list[str]:
+def texts_to_hand_back(request: HttpRequest) -> list[str]:
     """What an error page hands back, so that nothing written is lost."""
-    return worth_keeping(request.POST.dict())
+    return worth_handing_back(request.POST.dict())
 
 
-def worth_keeping(fields: Mapping[str, object]) -> list[str]:
+def worth_handing_back(fields: Mapping[str, object]) -> list[str]:
     return [
         value
         for name, value in fields.items()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from candil.backups.daily import BackupLoop
-from jobs.loop import JobsLoop
+from jobs.launching import JobsLoop
 from jobs.loops import Loop
 from notices.loops import MailLoop, NoticesLoop
 from transfer.purging import PurgeLoop
@@ -18,8 +18,8 @@ LOOPS: list[type[Loop]] = [
     PurgeLoop,
     BackupLoop,
 ]
-# How long a stop waits for the work in hand.
-PARTING_SECONDS = 8
+# How long a stopping worker waits for its loops to finish their rounds.
+SHUTDOWN_SECONDS = 8
 
 
 @contextmanager
@@ -32,6 +32,6 @@ def in_background() -> Iterator[None]:
         yield
     finally:
         stopping.set()
-        deadline = time.monotonic() + PARTING_SECONDS
+        deadline = time.monotonic() + SHUTDOWN_SECONDS
         for thread in threads:
             thread.join(max(0, deadline - time.monotonic()))

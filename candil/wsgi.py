@@ -7,7 +7,7 @@ from candil import environment
 from candil.warming import warm_up
 from jobs import locks
 
-environment.create_private_files()
+environment.use_private_umask()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "candil.settings")
 
 application = get_wsgi_application()

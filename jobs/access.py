@@ -1,4 +1,4 @@
-"""A job is its owner's alone, and hers only while she may read all that went into it."""
+"""Only its owner sees a job, and only while they may still read everything that went into it."""
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import QuerySet
@@ -14,7 +14,7 @@ from posts import access as post_access
 
 
 def jobs(user: Visitor) -> QuerySet[Job]:
-    """Rows only. Whatever shows one asks `is_visible` too."""
+    """The user's jobs that have not expired. Check `is_visible` before showing one."""
     current = Job.objects.filter(user=user.pk).exclude(finished_at__lt=timezone.now() - KEPT_FOR)
     return current.select_related("user", "campaign", "viewed_as__user").order_by("-queued_at", "-pk")
 
@@ -36,7 +36,7 @@ def job_or_404(user: Visitor, key: str) -> Job:
 
 
 def viewer_or_404(job: Job) -> Viewer:
-    """The reader that the job works for, as she stands now."""
+    """The viewer that the job works for, with their current rights."""
     assert job.campaign is not None
     viewer = campaign_access.viewer_or_404(job.user, job.campaign.key)
     if job.viewed_as_id is None:
@@ -58,7 +58,7 @@ def rights_of(viewer: Viewer) -> set[str]:
 
 
 def is_allowed(job: Job, session: SessionBase | None = None) -> bool:
-    """Its owner has lost none of the rights that it was made with. With her session, "View as" counts too."""
+    """Whether the owner still has every right that the job used. Given a session, "View as" is applied first."""
     for campaign_key, rights in job.rights.items():
         viewer = _viewer(job, campaign_key)
         if viewer is None:

@@ -20,10 +20,10 @@ from jobs import access
 from jobs.models import KEPT_FOR, PENDING, Job, State, files_folder
 from jobs.tasks import JobError
 
-# For each user.
-MOST_PENDING = 5
-MOST_KEPT = 10
-# An upload is stored a moment before its job's row is.
+# Both limits are per user.
+MAX_PENDING = 5
+MAX_KEPT = 10
+# A folder with no job is kept this long, because an upload is stored just before its job's row.
 STRAY_AFTER = timedelta(minutes=10)
 
 
@@ -35,7 +35,7 @@ def start(
     viewer: Viewer | None = None,
     upload: "File[Any] | None" = None,
 ) -> Job:
-    """In the active language and time zone. Asking again for one that is under way gives that one. Raises JobError."""
+    """Queue a job in the active language and time zone, or return the same one if it is pending. Raises JobError."""
     assert user.pk is not None
     asked = {
         "kind": kind,
@@ -64,15 +64,15 @@ def start(
         _remove_files(job)
         raise
     older = [one for one in theirs if not one.is_pending and one not in same]
-    for outdated in same + older[MOST_KEPT - 1 :]:
+    for outdated in same + older[MAX_KEPT - 1 :]:
         discard(outdated)
     return job
 
 
 def _require_room(user: Visitor) -> None:
-    if Job.objects.filter(user=user.pk, state__in=PENDING).count() >= MOST_PENDING:
-        said = _("You already have %(limit)s downloads or imports under way. Wait for one to end, or cancel one.")
-        raise JobError(said % {"limit": MOST_PENDING})
+    if Job.objects.filter(user=user.pk, state__in=PENDING).count() >= MAX_PENDING:
+        message = _("You already have %(limit)s downloads or imports under way. Wait for one to end, or cancel one.")
+        raise JobError(message % {"limit": MAX_PENDING})
 
 
 def start_next_step(job: Job, kind: str, arguments: dict[str, Any]) -> None:
@@ -83,7 +83,7 @@ def start_next_step(job: Job, kind: str, arguments: dict[str, Any]) -> None:
 
 
 def discard(job: Job) -> None:
-    """Cancel it, or throw away what it made. Its process notices within a second."""
+    """Cancel a job, or delete its result. A running job's process notices within a second."""
     Job.objects.filter(pk=job.pk).delete()
     _remove_files(job)
 
@@ -94,8 +94,8 @@ def see(jobs: Iterable[Job]) -> None:
             Job.objects.filter(pk__in=ended).exclude(finished_at=None).update(seen=True)
 
 
-def forget_old(now: datetime) -> None:
-    """Expired jobs, those that a suspended account left waiting, and the files of any whose row is gone."""
+def delete_expired(now: datetime) -> None:
+    """Delete expired jobs, the waiting jobs of suspended accounts, and folders whose job is gone."""
     for job in Job.objects.filter(finished_at__lt=now - KEPT_FOR):
         discard(job)
     for job in Job.objects.filter(state=State.WAITING, user__is_active=False):
@@ -109,5 +109,5 @@ def forget_old(now: datetime) -> None:
 
 
 def _remove_files(job: Job) -> None:
-    # Windows keeps a file that is open. `forget_old` comes back for it.
+    # Windows cannot delete an open file. `delete_expired` tries again later.
     shutil.rmtree(job.folder, ignore_errors=True)

@@ -15,7 +15,7 @@ from filelock import BaseFileLock, FileLock
 IN_USE = "in-use.lock"
 
 
-class Taken(Exception):
+class LockTaken(Exception):
     """Another process has the lock."""
 
 
@@ -27,7 +27,7 @@ def _take(path: Path, statements: list[str]) -> sqlite3.Connection:
     except sqlite3.OperationalError as error:
         lock.close()
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise Taken from error
+            raise LockTaken from error
         raise
     return lock
 
@@ -39,11 +39,11 @@ def mark_in_use(folder: Path) -> sqlite3.Connection:
 
 
 @contextmanager
-def alone(folder: Path) -> Iterator[None]:
+def exclusive_lock(folder: Path) -> Iterator[None]:
     with closing(_take(folder / IN_USE, ["BEGIN EXCLUSIVE"])):
         yield
 
 
-def one_at_a_time(folder: Path) -> BaseFileLock:
+def startup_lock(folder: Path) -> BaseFileLock:
     """For work that only one of several processes that start together may do, such as migrating."""
     return FileLock(folder / "starting.lock")

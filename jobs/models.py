@@ -13,7 +13,7 @@ KEPT_FOR = timedelta(hours=24)
 
 
 def files_folder() -> Path:
-    """Not among the uploads, so that no backup holds these files."""
+    """Jobs' files are kept apart from the uploads, so that backups leave them out."""
     return Path(settings.DATA_DIR, "jobs")
 
 

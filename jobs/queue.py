@@ -11,17 +11,17 @@ from django.utils import timezone
 from campaigns.ids import new_key
 from jobs.models import Job, State
 
-# A running job leaves its mark every second. This is longer than a write may wait for SQLite's lock.
-GIVEN_UP_AFTER = timedelta(seconds=45)
+# A running job updates `alive_at` every second. The timeout is longer than a write may wait for SQLite's lock.
+HEARTBEAT_TIMEOUT = timedelta(seconds=45)
 # A job that keeps killing its process, for want of memory perhaps, is not tried for ever.
-MOST_CRASHES = 3
+MAX_CRASHES = 3
 
 
-class Lost(Exception):
+class JobLost(Exception):
     """The job was cancelled, or given to another process."""
 
 
-def held(job: Job) -> QuerySet[Job]:
+def own_row(job: Job) -> QuerySet[Job]:
     """The job's row, for as long as this attempt is the one that runs it."""
     return Job.objects.filter(pk=job.pk, attempt=job.attempt, state=State.RUNNING)
 
@@ -44,20 +44,20 @@ def claim(now: datetime, busy_users: Collection[int] = ()) -> Job | None:
 
 
 def end(job: Job, state: State, result: dict[str, Any]) -> None:
-    if not held(job).update(state=state, result=result, finished_at=timezone.now()):
-        raise Lost
+    if not own_row(job).update(state=state, result=result, finished_at=timezone.now()):
+        raise JobLost
 
 
 def put_back(job: Job) -> None:
-    held(job).update(state=State.WAITING)
+    own_row(job).update(state=State.WAITING)
 
 
-def note_crash(jobs: QuerySet[Job], now: datetime) -> None:
-    """The processes that ran these are gone. It writes only if there is something to change."""
+def record_crash(jobs: QuerySet[Job], now: datetime) -> None:
+    """Queue these jobs again, or fail them, because their processes died. With no jobs it takes no write lock."""
     if jobs.exists():
-        jobs.filter(crashes__gte=MOST_CRASHES - 1).update(state=State.FAILED, result={}, finished_at=now)
+        jobs.filter(crashes__gte=MAX_CRASHES - 1).update(state=State.FAILED, result={}, finished_at=now)
         jobs.update(state=State.WAITING, crashes=F("crashes") + 1)
 
 
 def recover(now: datetime) -> None:
-    note_crash(Job.objects.filter(state=State.RUNNING, alive_at__lt=now - GIVEN_UP_AFTER), now)
+    record_crash(Job.objects.filter(state=State.RUNNING, alive_at__lt=now - HEARTBEAT_TIMEOUT), now)

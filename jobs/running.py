@@ -24,7 +24,7 @@ SECONDS_BETWEEN_REPORTS = 1.0
 def run(task: Task) -> None:
     """A fault that may pass, such as a lost database, is raised: the worker then counts a crash and tries again."""
     job = task.job
-    with translation.override(job.language), timezone.override(job.time_zone), suppress(queue.Lost):
+    with translation.override(job.language), timezone.override(job.time_zone), suppress(queue.JobLost):
         try:
             _prepare(task)
             task.run()
@@ -45,8 +45,8 @@ def run(task: Task) -> None:
 def _prepare(task: Task) -> None:
     job = task.job
     job.rights = {viewer.campaign.key: sorted(access.rights_of(viewer)) for viewer in task.viewers()}
-    if not queue.held(job).update(rights=job.rights):
-        raise queue.Lost
+    if not queue.own_row(job).update(rights=job.rights):
+        raise queue.JobLost
     for folder in (files_folder(), job.folder):
         folder.mkdir(mode=0o700, exist_ok=True)
     for unfinished in job.folder.glob("output-*"):
@@ -54,16 +54,16 @@ def _prepare(task: Task) -> None:
 
 
 def _fail(task: Task, message: str) -> None:
-    # First, since recording the failure may need the room.
+    # The output goes first: on a full disk, recording the failure needs the space.
     task.job.output_path.unlink(missing_ok=True)
     queue.end(task.job, State.FAILED, {"message": message})
     task.job.upload_path.unlink(missing_ok=True)
 
 
 def report(task: Task) -> bool:
-    """Store how far it is, and say whether it should go on."""
+    """Store the job's progress, and return whether it should keep running."""
     job = task.job
-    if queue.held(job).update(alive_at=timezone.now(), percent=task.percent):
+    if queue.own_row(job).update(alive_at=timezone.now(), percent=task.percent):
         return access.is_allowed(job)
     # It may have ended just now, and only be tidying up.
     return access.jobs(job.user).filter(pk=job.pk, attempt=job.attempt).exclude(finished_at=None).exists()

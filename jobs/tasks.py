@@ -19,9 +19,9 @@ class JobError(Exception):
 
 
 class Task(ABC):
-    """After a restart it is run again from the start, so running it twice must repeat nothing."""
+    """A task must be idempotent: after a restart, it is run again from the beginning."""
 
-    # Once it is done, its page leads straight to the result's link. It keeps its upload for that next step.
+    # If true, the finished job's page redirects to the result's link, and the upload is kept for that step.
     has_next_step = False
 
     def __init__(self, job: Job) -> None:
@@ -43,7 +43,7 @@ class Task(ABC):
 
     @property
     def if_cancelled(self) -> str:
-        """What cancelling leaves behind, if anything."""
+        """A message that says what cancelling leaves behind, if anything."""
         return ""
 
     @property
@@ -70,12 +70,12 @@ class Task(ABC):
             raise JobError(_("The site no longer has your file. Upload it again.")) from None
 
     def finish(self, **result: Any) -> None:
-        """Called inside a transaction, it commits with it, and undoes it if the job has been cancelled."""
+        """Mark the job done. If it was cancelled this raises JobLost, which rolls back the caller's transaction."""
         queue.end(self.job, State.DONE, result)
 
 
 class FileTask(Task):
-    """One that makes a file to download."""
+    """A task that makes a file to download."""
 
     content_type: str
 

@@ -30,7 +30,7 @@ def start_and_show(
     viewer: Viewer | None = None,
     upload: "File[Any] | None" = None,
 ) -> HttpResponse:
-    """The answer of any view that starts a job."""
+    """Start a job, and redirect to its page."""
     try:
         return redirect(actions.start(request.user, kind, arguments, viewer=viewer, upload=upload))
     except JobError as error:
@@ -62,7 +62,7 @@ def job(request: HttpRequest, job_key: str) -> HttpResponse:
 
 @require_safe
 def progress(request: HttpRequest, job_key: str) -> HttpResponse:
-    """Polled by the job's page. Any news but progress, be it a sign-out, is for the whole page to tell."""
+    """Polled by the job's page. When the job ends or the user loses access, the whole page reloads."""
     job = access.jobs(request.user).filter(key=job_key).first()
     if job is None or not job.is_pending or not access.is_visible(job):
         return HttpResponseClientRefresh()
@@ -82,7 +82,7 @@ def file(request: HttpRequest, job_key: str) -> HttpResponseBase:
     if "file_name" not in job.result:
         raise Http404
     if not access.is_allowed(job, request.session) or not job.output_path.exists():
-        # Its page says why.
+        # The job's page explains why there is no file.
         return redirect(job)
     name, content_type = job.result["file_name"], job.result["content_type"]
     return FileResponse(job.output_path.open("rb"), as_attachment=True, filename=name, content_type=content_type)

@@ -78,7 +78,7 @@ def _news(viewers: Sequence[Viewer]) -> dict[str, Any]:
             moves.setdefault(wait.scene.pk, Move(wait.scene, [])).waits.append(wait)
     every_scene = unread.unread_scenes(viewers)
     unread_pages = pages.unread_pages(viewers)
-    scenes = [one for one in every_scene if not _over_before_they_came(one)]
+    scenes = [one for one in every_scene if not _closed_before_joining(one)]
     others = [one for one in scenes if one.scene.pk not in moves]
     waiting = waiting_for_gms(viewers)
     return {
@@ -96,6 +96,6 @@ def _news(viewers: Sequence[Viewer]) -> dict[str, Any]:
     }
 
 
-def _over_before_they_came(one: unread.Unread) -> bool:
+def _closed_before_joining(one: unread.Unread) -> bool:
     """Two years of closed scenes are no news to a new player. The list of scenes still marks them."""
     return one.scene.closed and one.viewer.member is not None and one.last_at < one.viewer.member.joined_at

@@ -18,7 +18,7 @@ class PurgeLoop(Loop):
 
     def round(self, now: datetime) -> None:
         # It is marked like a half-made import while it goes, so what a crash leaves of it is taken up again.
-        unclaimed = Q(importing_at=None) | Q(importing_at__lt=now - leftovers.GIVEN_UP_AFTER)
+        unclaimed = Q(importing_at=None) | Q(importing_at__lt=now - leftovers.HEARTBEAT_TIMEOUT)
         due = Campaign.objects.filter(unclaimed, deleted_at__lte=now - RESTORABLE_FOR)
         for campaign in list(due):
             if self.stopping.is_set():

@@ -7,7 +7,7 @@ from transfer.spreadsheet import views as spreadsheet
 app_name = "transfer"
 urlpatterns = [
     path("accounts/data/", own_data.download, name="own_data"),
-    path("import/", archive.bring_in, name="import"),
+    path("import/", archive.upload, name="import"),
     path("c/<slug:campaign_key>/archive/", archive.export, name="export"),
     path("c/<slug:campaign_key>/move-in/", spreadsheet.upload, name="upload_posts"),
     path("c/<slug:campaign_key>/move-in/review/", spreadsheet.review, name="review_posts"),

@@ -29,7 +29,7 @@ EVERY = timedelta(days=1)
 RETRY_AFTER = timedelta(hours=1)
 BETWEEN_WARNINGS = timedelta(days=3)
 DAYS_KEPT, WEEKS_KEPT = 7, 4
-# What a backup leaves free for play. To keep it so, old ones are deleted early, but never the last of them.
+# The disk space that must stay free after a backup. Old backups are deleted to make room, except the newest.
 SPARE_BYTES = 200 * 2**20
 FAILURE_FILE = "backup-failure.txt"
 
@@ -46,7 +46,7 @@ class NoRoom(Exception):
 
 
 def backups() -> list[Backup]:
-    """The whole ones in the usual folder, newest first, whoever made them."""
+    """The complete backups in the usual folder, daily or manual, newest first."""
     found = []
     for path in (settings.DATA_DIR / saving.FOLDER).glob("*.zip"):
         # The worker may be deleting it just now.
@@ -86,7 +86,7 @@ def failure() -> str:
 
 
 def _dailies() -> list[Backup]:
-    """Those that the owner made by hand are theirs to delete."""
+    """Only the daily backups. Manual ones are never deleted automatically."""
     return [backup for backup in backups() if backup.path.name.startswith(f"{STEM}-")]
 
 

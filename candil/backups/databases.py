@@ -48,7 +48,7 @@ class SQLite:
             raise sqlite3.DatabaseError(verdict)
 
     def others_connected(self) -> bool:
-        """It cannot tell. The data folder's lock does."""
+        """SQLite cannot list its connections. The lock on the data folder covers this case."""
         return False
 
     def set_aside(self, folder: Path) -> None:
@@ -59,7 +59,7 @@ class SQLite:
 
     def replace_with(self, copy: Path) -> None:
         connection.close()
-        # Beside it first, since the last step must be a rename within one disk.
+        # The copy is moved next to the database first, because a rename is atomic only within one disk.
         arriving = shutil.move(copy, f"{self.path}.new")
         # The old database's log would be replayed into the new one.
         for path in self._files():
@@ -84,7 +84,7 @@ class PostgreSQL:
         self.verify(copy)
 
     def verify(self, copy: Path) -> None:
-        """It is made to fit this server. Only the server can judge the rest, and it takes all of it or nothing."""
+        """Adapt the dump to this server. The server checks the rest, as it loads the dump in one transaction."""
         dumps.fit(copy, self._psql("--command", "SELECT lower(name) FROM pg_settings").split())
 
     def others_connected(self) -> bool:

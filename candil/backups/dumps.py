@@ -23,7 +23,7 @@ def fit(dump: Path, known_settings: Collection[str]) -> None:
                 in_rows = True
             elif line.startswith(LAST_WORDS):
                 complete = True
-            elif line.startswith(RESTRICTION) or _sets_another(line, known_settings):
+            elif line.startswith(RESTRICTION) or _sets_unknown_option(line, known_settings):
                 continue
             target.write(line)
     if not complete:
@@ -31,6 +31,6 @@ def fit(dump: Path, known_settings: Collection[str]) -> None:
     fitted.replace(dump)
 
 
-def _sets_another(line: bytes, known_settings: Collection[str]) -> bool:
+def _sets_unknown_option(line: bytes, known_settings: Collection[str]) -> bool:
     found = SETTING.match(line)
     return found is not None and found[1].decode().lower() not in known_settings

@@ -29,14 +29,14 @@ def restore(path: Path) -> Path | None:
     database = databases.in_use()
     try:
         with (
-            locks.alone(settings.DATA_DIR),
+            locks.exclusive_lock(settings.DATA_DIR),
             tempfile.TemporaryDirectory(prefix=SCRATCH, dir=settings.DATA_DIR) as scratch,
         ):
             unpacked = Path(scratch, "backup")
             manifest = _unpack(path, unpacked, database)
             if database.others_connected():
                 raise CommandError(RUNNING)
-            kept = _keep_what_is_there(database)
+            kept = _save_current_site(database)
             database.replace_with(unpacked / database.file)
             if manifest["uploads"]:
                 _replace_uploads(unpacked / saving.UPLOADS, Path(scratch, "old"))
@@ -44,12 +44,12 @@ def restore(path: Path) -> Path | None:
                 key.chmod(0o600)
                 os.replace(key, settings.DATA_DIR / KEY_FILE)
             return kept
-    except locks.Taken:
+    except locks.LockTaken:
         raise CommandError(RUNNING) from None
 
 
 def sweep() -> None:
-    """Remove what a killed restore left. For a process that has the site in use, which no restore runs beside."""
+    """Remove what a killed restore left. The caller holds the in-use lock, so no restore is running."""
     for scratch in settings.DATA_DIR.glob(f"{SCRATCH}*"):
         shutil.rmtree(scratch, ignore_errors=True)
 
@@ -60,7 +60,7 @@ def _unpack(path: Path, folder: Path, database: databases.SQLite | databases.Pos
             if saving.MANIFEST not in backup.namelist():
                 raise CommandError(f"{path} was not made by `candil backup`. Nothing was changed.")
             manifest: dict[str, Any] = json.loads(backup.read(saving.MANIFEST))
-            _require_a_fit(manifest, database.name)
+            _require_compatible(manifest, database.name)
             backup.getinfo(database.file)
             # It checks each file's checksum, and keeps every name inside the folder.
             backup.extractall(folder)
@@ -70,8 +70,8 @@ def _unpack(path: Path, folder: Path, database: databases.SQLite | databases.Pos
     return manifest
 
 
-def _require_a_fit(manifest: dict[str, Any], kind: str) -> None:
-    if manifest["format"] > saving.FORMAT or schema.from_the_future(manifest["migrations"]):
+def _require_compatible(manifest: dict[str, Any], kind: str) -> None:
+    if manifest["format"] > saving.FORMAT or schema.unknown_migrations(manifest["migrations"]):
         raise CommandError(
             f"that backup comes from a newer Candil than this one (it says {manifest['candil']}). "
             "Upgrade first. Nothing was changed."
@@ -83,7 +83,7 @@ def _require_a_fit(manifest: dict[str, Any], kind: str) -> None:
         )
 
 
-def _keep_what_is_there(database: databases.SQLite | databases.PostgreSQL) -> Path | None:
+def _save_current_site(database: databases.SQLite | databases.PostgreSQL) -> Path | None:
     kept = saving.unused_name(saving.usual_folder(), "before-restore")
     try:
         if not schema.applied():
@@ -101,7 +101,7 @@ def _keep_what_is_there(database: databases.SQLite | databases.PostgreSQL) -> Pa
 
 
 def _replace_uploads(arriving: Path, old: Path) -> None:
-    """What is in the folder, and not the folder, which may be a link or a disk of its own."""
+    """Replace the folder's contents. The folder itself may be a link or a mount point."""
     root = Path(settings.MEDIA_ROOT)
     for folder in (root, old, arriving):
         folder.mkdir(exist_ok=True)

@@ -94,7 +94,7 @@ def uploaded_files() -> list[Path]:
 
 
 def _add_uploads(backup: ZipFile) -> None:
-    """After the database: a file is written before its row, so every row in the copy finds its file."""
+    """Runs after the database is copied. A file is written before its row, so every copied row has its file."""
     root = Path(settings.MEDIA_ROOT)
     for path in uploaded_files():
         # Someone may be replacing a portrait just now.

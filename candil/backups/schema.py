@@ -17,7 +17,7 @@ def known() -> set[str]:
     return {f"{app}.{name}" for app, name in (*found, *replaced)}
 
 
-def from_the_future(migrations: Iterable[str]) -> str:
-    """Names some of those that this Candil does not have, if there are any."""
+def unknown_migrations(migrations: Iterable[str]) -> str:
+    """A short list, for a message, of the migrations that this Candil lacks. Empty if there are none."""
     unknown = sorted(set(migrations) - known())
     return ", ".join(unknown[:3]) + (f" and {len(unknown) - 3} more" if len(unknown) > 3 else "")

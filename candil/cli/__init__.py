@@ -44,7 +44,7 @@ def main(argv: list[str] | None = None) -> None:
     subparsers = parser.add_subparsers(dest="subcommand", required=True)
     for server, module in SERVERS.items():
         module.add_arguments(subparsers.add_parser(server, help=module.__doc__, description=module.__doc__))
-    environment.create_private_files()
+    environment.use_private_umask()
     try:
         if name in SERVERS:
             SERVERS[name].run(parser.parse_args(argv))

@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    startup.stop_politely()
+    startup.exit_on_sigterm()
     with (
         startup.listen(environment.LOOPBACK, args.port) as listener,
         tempfile.TemporaryDirectory(prefix="candil-demo-", ignore_cleanup_errors=True) as folder,

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    startup.stop_politely()
+    startup.exit_on_sigterm()
     with startup.listen(args.host, args.port) as listener:
         allow_hosts(listener)
         os.environ.setdefault("CANDIL_LOG_FILE", "candil.log")

@@ -1,4 +1,4 @@
-"""The steps that subcommands share."""
+"""The steps of starting a site, which the subcommands share."""
 
 import argparse
 import os
@@ -41,7 +41,7 @@ def load_settings(settings_module: str = "candil.settings") -> None:
 def mark_in_use() -> None:
     try:
         locks.mark_in_use(settings.DATA_DIR)
-    except locks.Taken:
+    except locks.LockTaken:
         raise CommandError("a backup is being restored. Wait until it has finished.") from None
 
 
@@ -54,7 +54,7 @@ def open_site() -> None:
     """Refuse a site that is being restored, or whose database is newer than this Candil."""
     disk.keep_reserve()
     mark_in_use()
-    if unknown := schema.from_the_future(schema.applied()):
+    if unknown := schema.unknown_migrations(schema.applied()):
         raise CommandError(
             f"the database was upgraded by a newer Candil than this one, which does not know {unknown}. "
             "Nothing was changed. Install the newer version again, or `candil restore` a backup from before it: "
@@ -67,7 +67,7 @@ def upgrade(*, backup: bool = True) -> None:
     from candil import assets
     from transfer.archive import leftovers
 
-    with locks.one_at_a_time(settings.DATA_DIR):
+    with locks.startup_lock(settings.DATA_DIR):
         applied = schema.applied()
         if schema.known() - applied:
             if applied and backup:
@@ -80,7 +80,7 @@ def upgrade(*, backup: bool = True) -> None:
 
 
 def _save_before_upgrading(migrations: int) -> None:
-    # Named for what it holds: a start that fails again and again neither fills the disk nor replaces the good copy.
+    # Named by the number of migrations, so that repeated failures neither fill the disk nor replace the good copy.
     path = saving.usual_folder() / f"before-upgrade-{migrations}.zip"
     try:
         saving.save(path, uploads=False)
@@ -93,7 +93,7 @@ def _save_before_upgrading(migrations: int) -> None:
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Taken before anything else, so that a second start stops before it touches the first one's data."""
+    """The port is taken first, so that a second server fails before it touches the first one's data."""
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
@@ -112,7 +112,7 @@ def address_of(listener: socket.socket) -> str:
 _signals: list[int] = []
 
 
-def stop_politely() -> None:
+def exit_on_sigterm() -> None:
     """Make `kill` and a service manager stop Candil as Ctrl+C does."""
 
     def stop(number: int, frame: object) -> None:
@@ -123,7 +123,7 @@ def stop_politely() -> None:
 
 
 def asked_to_stop() -> bool:
-    """Python drops an exit that is raised inside a finaliser, and starting up runs many."""
+    """Whether SIGTERM has come. Its handler's exit is lost if it interrupts a finaliser, as it may during start-up."""
     return bool(_signals)
 
 

@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    startup.stop_politely()
+    startup.exit_on_sigterm()
     startup.set_up()
     try:
         call_command("migrate", check_unapplied=True, verbosity=0)

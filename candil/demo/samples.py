@@ -56,7 +56,7 @@ def play_sample(system: str, sample: dict[str, Any], gm: User, player: User) -> 
     for title, recap in sample["recaps"].items():
         inside = [scene for chapter, scene in scenes if chapter == title]
         save_chapter(stage.viewer(GM), Chapter(campaign=stage.campaign), title, recap, inside)
-    _furnish(stage, sample)
+    _add_extras(stage, sample)
     _spread_over_days(stage)
     return stage
 
@@ -70,7 +70,7 @@ def _cast(stage: Stage, name: str, keys: dict[str, Any], player: User) -> None:
     write_texts(stage.viewer(GM), character, portrait=portrait)
 
 
-def _furnish(stage: Stage, sample: dict[str, Any]) -> None:
+def _add_extras(stage: Stage, sample: dict[str, Any]) -> None:
     """What a table keeps besides its story."""
     set_pace(stage.viewer(GM), sample.get("pace"))
     for kind in Boundary.Kind.values:

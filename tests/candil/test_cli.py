@@ -49,7 +49,7 @@ def test_the_demo_lets_anyone_in_and_leaves_nothing_behind(tmp_path):
 
 
 def test_a_port_in_use_is_named(monkeypatch):
-    monkeypatch.setattr("candil.cli.startup.stop_politely", lambda: None)
+    monkeypatch.setattr("candil.cli.startup.exit_on_sigterm", lambda: None)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
         with pytest.raises(SystemExit, match=f"port {port}"):
@@ -67,7 +67,7 @@ def test_a_stop_that_python_drops_while_starting_still_stops_the_server(monkeypa
     monkeypatch.setattr(startup, "connections", Mock())
     monkeypatch.setattr("waitress.create_server", lambda *args, **options: server)
     try:
-        startup.stop_politely()
+        startup.exit_on_sigterm()
         Finalised()
     finally:
         signal.signal(signal.SIGTERM, before)

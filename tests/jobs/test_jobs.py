@@ -93,8 +93,8 @@ def test_a_user_has_one_running_and_others_go_past_her_queue(table):
 
 
 def test_too_many_are_refused_and_few_files_are_kept(table, monkeypatch):
-    monkeypatch.setattr(actions, "MOST_PENDING", 2)
-    monkeypatch.setattr(actions, "MOST_KEPT", 2)
+    monkeypatch.setattr(actions, "MAX_PENDING", 2)
+    monkeypatch.setattr(actions, "MAX_KEPT", 2)
     gm = table.client("GM")
     ask(table, gm), ask(table, gm, "books:html")
     assert "Ya tienes 2 descargas" in gm.get(ask(table, gm, "transfer:export").url).text
@@ -132,11 +132,11 @@ def test_a_file_expires_and_so_does_one_whose_account_is_gone(table):
     run_jobs()
     hers, his = Job.objects.order_by("pk")
     table.user("Luis").delete()
-    actions.forget_old(timezone.now() + timedelta(hours=1))
+    actions.delete_expired(timezone.now() + timedelta(hours=1))
     assert [hers.folder.exists(), his.folder.exists()] == [True, False]
     Job.objects.update(finished_at=timezone.now() - timedelta(hours=25))
     assert ana.get(address("file", started)).status_code == 404
-    actions.forget_old(timezone.now())
+    actions.delete_expired(timezone.now())
     assert (Job.objects.count(), hers.folder.exists()) == (0, False)
 
 

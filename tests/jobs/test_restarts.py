@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from jobs import actions, loop, queue, running
+from jobs import actions, launching, queue, running
 from jobs.models import Job, State
 from jobs.tasks import task_of
 from posts.models import Post
@@ -34,8 +34,8 @@ def importing(table):
 
 
 def in_place_of_jobs(monkeypatch, code):
-    monkeypatch.setattr(loop, "launch", lambda job: subprocess.Popen([sys.executable, "-S", "-c", code]))
-    return loop.JobsLoop(threading.Event())
+    monkeypatch.setattr(launching, "launch", lambda job: subprocess.Popen([sys.executable, "-S", "-c", code]))
+    return launching.JobsLoop(threading.Event())
 
 
 def test_an_import_given_up_for_dead_is_done_once_though_its_first_process_comes_back(table):

@@ -45,7 +45,7 @@ def export_campaign(viewer: Viewer, file: IO[bytes], progress: Progress = unwatc
 
 
 class _Export:
-    """Each table is numbered afresh from 1, in its own order: the site's ids would tell of other campaigns."""
+    """Each table's rows are renumbered from 1, because gaps in the site's ids would reveal other campaigns."""
 
     def __init__(self, campaign: Campaign, zip_file: ZipFile, progress: Progress) -> None:
         self.zip, self.progress = zip_file, progress
@@ -54,7 +54,7 @@ class _Export:
         self.seats = {seat.pk: seat for seat in campaign.members.select_related("user")}
         self.seat_keys = {seat.key: pk for pk, seat in self.seats.items()}
         # A deleted row keeps its number, since a void may bring it back.
-        remembered = self._remembered()
+        remembered = self._ids_in_ledger()
         self.ids = self.pks | {table: array("q", sorted(pks.union(self.pks[table]))) for table, pks in remembered}
 
     def id_in(self, table: Table, pk: int) -> int:
@@ -78,7 +78,7 @@ class _Export:
             some = table.model._base_manager.filter(pk__in=pks[start : start + ROWS_A_QUERY].tolist())
             yield from some.order_by("pk").values(*table.columns)
 
-    def _remembered(self) -> list[tuple[Table, set[int]]]:
+    def _ids_in_ledger(self) -> list[tuple[Table, set[int]]]:
         found: dict[Table, set[int]] = defaultdict(set)
         for change in self._stored(BY_NAME["changes"]):
             found[BY_LABEL[change["model"]]].add(change["row"])
@@ -129,7 +129,7 @@ class _Export:
         return {"model": table.name, "row": self.id_in(table, change["row"]), "about": about, **sides}
 
     def _picture(self, stored_name: str, stem: str) -> str:
-        """A file that the site has lost is no reason to withhold the rest."""
+        """A picture whose file is missing is left out, and the export goes on."""
         if not stored_name:
             return ""
         name = stem + PurePosixPath(stored_name).suffix

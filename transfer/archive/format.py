@@ -30,8 +30,8 @@ class ArchiveError(Exception):
     """An archive that cannot be imported. Its text says why, in the reader's language."""
 
 
-class Unfit(Exception):
-    """A value that Candil would never have stored. Whoever catches it knows where it stands."""
+class InvalidValue(Exception):
+    """A value that Candil would never have stored. The code that catches it adds the table and the row."""
 
 
 def damaged(where: str, why: object) -> ArchiveError:
@@ -39,5 +39,5 @@ def damaged(where: str, why: object) -> ArchiveError:
 
 
 def newer(what: str) -> ArchiveError:
-    said = _("The archive comes from a newer Candil than this one (%(what)s). Ask the site's owner to upgrade.")
-    return ArchiveError(said % {"what": what[:100]})
+    message = _("The archive comes from a newer Candil than this one (%(what)s). Ask the site's owner to upgrade.")
+    return ArchiveError(message % {"what": what[:100]})

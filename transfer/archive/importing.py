@@ -1,7 +1,7 @@
 """Making a new campaign from an archive.
 
-It is written in short transactions, since on SQLite a long one would hold up the whole site. Nobody has a seat at it,
-and so nobody can see it, until the last.
+It is written in short transactions, since on SQLite a long one would hold up the whole site. The campaign stays
+invisible until the last transaction, which gives the user a seat.
 """
 
 from bisect import bisect_left
@@ -24,12 +24,12 @@ from chronicle.batching import batches
 from notices.collecting import skip_to_now
 from posts.models import Marker
 from transfer.archive import format, leftovers
-from transfer.archive.format import ArchiveError, Unfit, damaged
-from transfer.archive.inserting import insert, set_aside
+from transfer.archive.checking import check_campaign
+from transfer.archive.format import ArchiveError, InvalidValue, damaged
+from transfer.archive.inserting import insert, reserve_ids
 from transfer.archive.old_reasons import replace_reason_texts
 from transfer.archive.rows import Row, RowReader
 from transfer.archive.tables import BY_NAME, TABLES, Table
-from transfer.archive.trial import try_out
 from transfer.archive.unpacking import Archive
 
 SEATS_MARKED = 100
@@ -38,7 +38,7 @@ SEATS_MARKED = 100
 @dataclass(frozen=True)
 class Imported:
     campaign: Campaign
-    # Values that their history does not explain. The archive may be someone's only copy, so it is not refused.
+    # How many values differ from their ledger. The archive may be someone's only copy, so it is not refused.
     unexplained: int
 
 
@@ -71,7 +71,7 @@ class _Import:
     def __init__(self, archive: Archive, progress: format.Progress) -> None:
         self.archive, self.progress = archive, progress
         self.done, self.total = 0, sum(size.rows for size in archive.sizes.values())
-        self.pks = {table: set_aside(table.model, archive.size(table).ids) for table in TABLES if table.numbered}
+        self.pks = {table: reserve_ids(table.model, archive.size(table).ids) for table in TABLES if table.numbered}
         self.reader = RowReader(archive, self.pks)
         self.written = {table: bytearray(len(pks)) for table, pks in self.pks.items()}
         # References to rows that come later, such as an event's void: by column, each row and what it points at.
@@ -81,10 +81,10 @@ class _Import:
         for table in TABLES:
             for name, rows in self.archive.parts(table):
                 self._write(table, name, rows)
-        self._point_ahead()
+        self._fill_forward_references()
         gm = self._gm()
         replace_reason_texts(gm.campaign)
-        try_out(Viewer.of(gm))
+        check_campaign(Viewer.of(gm))
         unexplained = self._unexplained(gm.campaign)
         sequence = self._mark_as_read(gm.campaign)
         with transaction.atomic():
@@ -108,16 +108,16 @@ class _Import:
     def _read(self, table: Table, part: str, given: list[Row]) -> Iterator[Row]:
         for number, one in enumerate(given, 1):
             try:
-                yield self._held_back(table, self.reader.row(table, one))
-            except Unfit as error:
+                yield self._deferred(table, self.reader.row(table, one))
+            except InvalidValue as error:
                 raise damaged(_("%(file)s, row %(row)s") % {"file": part, "row": number}, error) from None
 
-    def _held_back(self, table: Table, row: Row) -> Row:
+    def _deferred(self, table: Table, row: Row) -> Row:
         for name, column in table.columns.items():
             target = table.target(name) if column.is_relation and row[name] is not None else None
             if target and not self._is_written(target, row[name]):
                 if not column.null:
-                    raise Unfit(f"{name}: " + _("it points at something that is not in the archive."))
+                    raise InvalidValue(f"{name}: " + _("it points at something that is not in the archive."))
                 self.ahead[table, name].append((row[table.model._meta.pk.attname], row[name]))
                 row[name] = None
         if table.numbered:
@@ -127,7 +127,7 @@ class _Import:
     def _is_written(self, table: Table, pk: int) -> bool:
         return bool(self.written[table][bisect_left(self.pks[table], pk)])
 
-    def _point_ahead(self) -> None:
+    def _fill_forward_references(self) -> None:
         for (table, name), pairs in self.ahead.items():
             target = table.target(name)
             if not target or not all(self._is_written(target, pk) for _row, pk in pairs):
@@ -157,7 +157,7 @@ class _Import:
         """Returns the campaign's last sequence number."""
         places = (("events", "sequence"), ("posts", "sequence"), ("casts", "since"))
         sequence = max(BY_NAME[name].rows(campaign).aggregate(last=Max(column))["last"] or 0 for name, column in places)
-        # Years of play are not news to those who played them.
+        # The players have read these posts already, on the old site.
         scenes = list(campaign.scenes.all())
         for seat in campaign.members.filter(removed_at=None).order_by("pk")[:SEATS_MARKED]:
             Marker.objects.bulk_create(Marker(member=seat, scene=scene, sequence=sequence) for scene in scenes)

@@ -1,4 +1,4 @@
-"""Writing rows exactly as they are given, with ids that were set aside beforehand."""
+"""Writing rows exactly as they are given, with ids that were reserved beforehand."""
 
 from array import array
 from collections.abc import Sequence
@@ -8,8 +8,8 @@ from django.db import connections, models, transaction
 from django.db.utils import DEFAULT_DB_ALIAS
 
 
-def set_aside(model: type[models.Model], how_many: int) -> Sequence[int]:
-    """Rising ids that no other row will ever be given. A deleted row needs one too, for a void to bring it back."""
+def reserve_ids(model: type[models.Model], how_many: int) -> Sequence[int]:
+    """Take ids from the table's sequence, in rising order. A deleted row needs one too, as a void may restore it."""
     connection, table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
     if not how_many:
         return ()

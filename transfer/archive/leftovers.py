@@ -14,8 +14,8 @@ from campaigns.models import Campaign
 from chronicle.batching import batches, pause_afterwards
 from transfer.archive.tables import TABLES, Table
 
-# An import that is alive leaves its mark every few seconds.
-GIVEN_UP_AFTER = timedelta(minutes=30)
+# A running import updates `importing_at` every few seconds.
+HEARTBEAT_TIMEOUT = timedelta(minutes=30)
 ROWS_AT_ONCE = 500
 
 
@@ -26,12 +26,12 @@ def folder_of(campaign_key: str) -> str:
 
 def sweep() -> None:
     """Discard what a crash or a power cut left half imported."""
-    for campaign in Campaign.objects.filter(importing_at__lt=timezone.now() - GIVEN_UP_AFTER):
+    for campaign in Campaign.objects.filter(importing_at__lt=timezone.now() - HEARTBEAT_TIMEOUT):
         discard(campaign)
 
 
 def discard(campaign: Campaign) -> None:
-    """In short steps, as it came. The campaign's own row goes last, so that this too can be taken up again."""
+    """Delete a campaign in short transactions. Its own row goes last, so that an interrupted run can be resumed."""
     for portrait in campaign.characters.exclude(portrait="").values_list("portrait", flat=True):
         default_storage.delete(portrait)
     folder = folder_of(campaign.key)

@@ -1,4 +1,4 @@
-"""From an archive's rows to this site's. An id can only ever become one that was set aside for this import."""
+"""Converting an archive's rows to this site's. Every id is mapped to one that was reserved for this import."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -23,22 +23,22 @@ from characters.roster import Roster
 from posts.wording import Wording
 from rules.results import Note, Result
 from rules.systems import SYSTEMS
-from transfer.archive.format import Unfit, newer
+from transfer.archive.format import InvalidValue, newer
 from transfer.archive.leftovers import folder_of
 from transfer.archive.tables import BY_NAME, TABLES, Table
 from transfer.archive.unpacking import Archive
-from transfer.archive.values import is_key, reader_of, require, require_showable
+from transfer.archive.values import is_key, reader_of, require, require_displayable
 
 Row = dict[str, Any]
 
 
 class RowReader:
-    """Its methods raise Unfit."""
+    """Its methods raise InvalidValue."""
 
     def __init__(self, archive: Archive, pks: Mapping[Table, Sequence[int]]) -> None:
         self.archive, self.pks = archive, pks
         self.key = new_key()
-        # Addresses within the campaign, such as a picture's. One that follows a host's name is that host's.
+        # Matches links within the campaign, such as a picture's, but not those that name a host.
         self.own_address = re.compile(rf"(?<![\w./-])/c/{archive.campaign_key}/")
         self.readers = {table: {name: self._reader(table, name) for name in table.columns} for table in TABLES}
         self.seat_keys: dict[int, str] = {}
@@ -47,7 +47,7 @@ class RowReader:
 
     def pk(self, table: Table, id: Any) -> int:
         if type(id) is not int or not 1 <= id <= len(self.pks[table]):
-            raise Unfit(_("it points at something that is not in the archive."))
+            raise InvalidValue(_("it points at something that is not in the archive."))
         return self.pks[table][id - 1]
 
     def row(self, table: Table, given: Row) -> Row:
@@ -57,7 +57,7 @@ class RowReader:
             if column.attname not in row:
                 row[column.attname] = column.get_default()
                 if row[column.attname] is None and not column.null:
-                    raise Unfit(_("%(column)s is missing.") % {"column": column.attname})
+                    raise InvalidValue(_("%(column)s is missing.") % {"column": column.attname})
         if finish := getattr(self, f"_finish_{table.name}", None):
             finish(row)
         return row
@@ -75,8 +75,8 @@ class RowReader:
             if isinstance(value, str) and isinstance(table.columns[name], models.TextField):
                 value = self.own_address.sub(f"/c/{self.key}/", value) if "/c/" in value else value
             return self.readers[table][name](value)
-        except Unfit as error:
-            raise Unfit(f"{name}: {error}") from None
+        except InvalidValue as error:
+            raise InvalidValue(f"{name}: {error}") from None
 
     def _reader(self, table: Table, name: str) -> Callable[[Any], Any]:
         column = table.columns[name]
@@ -85,7 +85,7 @@ class RowReader:
         if isinstance(column, models.FileField):
             return lambda file: self._picture(file, portrait=name == "portrait")
         if (table.name, name) == ("offers", "heading"):
-            return lambda data: require_showable(stored.load, data, Note, self.wording) and data
+            return lambda data: require_displayable(stored.load, data, Note, self.wording) and data
         return reader_of(column)
 
     def _picture(self, name: Any, *, portrait: bool) -> str:
@@ -98,7 +98,7 @@ class RowReader:
         try:
             drawn = pictures.redraw(file, side=side, square=portrait)
         except ValidationError as error:
-            raise Unfit(f"{name}: {error.messages[0]}") from None
+            raise InvalidValue(f"{name}: {error.messages[0]}") from None
         return default_storage.save(f"{folder_of(self.key)}/{drawn.name}", drawn)
 
     @cached_property
@@ -139,7 +139,7 @@ class RowReader:
             and format > stored.FORMAT
         ):
             raise newer(_("format %(version)s") % {"version": format})
-        result = require_showable(stored.load_result, row["card"], Result, self.wording)
+        result = require_displayable(stored.load_result, row["card"], Result, self.wording)
         require(row["kind"] != Event.Kind.VOID or is_key(result.title.params.get("event")))
         self.rolls_of[row["id"]] = len(result.rolls)
 

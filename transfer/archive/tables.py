@@ -18,10 +18,10 @@ Column = models.Field[Any, Any]
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    # Its name in an archive. It stays, whatever becomes of the model's.
+    # The table's name in an archive. It must not change when the model is renamed.
     name: str
     label: str
-    # The way from a row to its campaign.
+    # The lookup from a row to its campaign.
     path: str
     # Columns that belong to one site, or that importing works out again.
     without: Collection[str] = ()
@@ -36,7 +36,7 @@ class Table:
 
     @property
     def numbered(self) -> bool:
-        """Its rows have an id of their own, and not just that of the row that they hang from."""
+        """Whether its rows have their own id, instead of a foreign key as their primary key."""
         return "id" in self.columns
 
     @property
@@ -62,7 +62,7 @@ def _path_to_campaign(model: Any) -> str:
 
 _OF_A_CHARACTER = "character__campaign"
 
-# A row comes after every row that it cannot do without.
+# A table comes after every table that its required foreign keys point to.
 TABLES = (
     Table("campaign", "campaigns.campaign", "pk", without={"key", "importing_at", "deleted_at"}),
     Table("seats", "campaigns.member", "campaign", without={"key", "user", "replaced_at"}),

@@ -23,7 +23,7 @@ _ESCAPED_NUL_OR_SURROGATE = re.compile(r"\\u(?:0000|d[89a-f])", re.I)
 @dataclass(frozen=True)
 class Size:
     rows: int = 0
-    # More than `rows` where the ledger remembers deleted ones.
+    # More than `rows` when the ledger refers to deleted rows.
     ids: int = 0
     parts: int = 0
 
@@ -67,8 +67,8 @@ class Archive:
         if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise ArchiveError(_("The zip uses an unusual compression. Zip it again with the usual one, Deflate."))
         if entry.file_size > megabytes * format.MEGABYTE:
-            said = _("The archive is too large: %(name)s has more than %(limit)s MB.")
-            raise ArchiveError(said % {"name": name, "limit": megabytes})
+            message = _("The archive is too large: %(name)s has more than %(limit)s MB.")
+            raise ArchiveError(message % {"name": name, "limit": megabytes})
         try:
             with self.zip.open(entry) as file:
                 return file.read(entry.file_size + 1)
@@ -76,7 +76,7 @@ class Archive:
             raise damaged(name, _("the file cannot be unpacked.")) from None
 
     def _find_files(self) -> None:
-        """Zipping a folder wraps it in another, macOS adds shadows, and old Windows tools write backslashes."""
+        """Zipping a folder wraps it in another, macOS adds __MACOSX, and old Windows tools write backslashes."""
         entries = self.zip.infolist()
         self.files = {entry.filename.replace("\\", "/"): entry for entry in entries if "__MACOSX" not in entry.filename}
         if len(self.files) > format.MAX_FILES:
@@ -132,7 +132,7 @@ def _finite(text: str) -> float:
 
 
 def _storable(value: Any) -> Any:
-    """PostgreSQL stores no NUL, and neither database half a character."""
+    """Remove NULs, which PostgreSQL refuses, and replace lone surrogates, which both databases refuse."""
     if isinstance(value, str):
         return value.replace("\0", "").encode(errors="replace").decode()
     if isinstance(value, dict):

@@ -17,19 +17,19 @@ from posts.markup.sanitise import sanitise
 from posts.wording import Wording
 from rules.refusals import Refusal
 from rules.results import Note, Ref
-from transfer.archive.format import Unfit
+from transfer.archive.format import InvalidValue
 from transfer.archive.tables import Column
 
 _KEY = re.compile("[a-z0-9]+")
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)", re.I)
 MAX_HTML_DEPTH = 500
-# The counters that go on growing after an import have room left in any column.
+# Below each column's real maximum, because some counters keep growing after the import.
 MAX_NUMBER = {"PositiveIntegerField": 2**31 - 2**20, "BigIntegerField": 2**62}
 
 
 def require(condition: object) -> None:
     if not condition:
-        raise Unfit(_("it is not a value of the right kind."))
+        raise InvalidValue(_("it is not a value of the right kind."))
 
 
 def is_key(value: Any) -> bool:
@@ -37,7 +37,7 @@ def is_key(value: Any) -> bool:
 
 
 def reader_of(column: Column) -> Callable[[Any], Any]:
-    """A function from the archive's value to the column's. It raises Unfit."""
+    """A function from the archive's value to the column's. It raises InvalidValue."""
     if isinstance(column, models.JSONField):
         return lambda value: value
     if isinstance(column, models.DateTimeField):
@@ -55,7 +55,7 @@ def reader_of(column: Column) -> Callable[[Any], Any]:
         try:
             column.run_validators(value)
         except ValidationError as error:
-            raise Unfit(error.messages[0]) from None
+            raise InvalidValue(error.messages[0]) from None
         return _safe_html(value) if column.name.endswith("html") else value
 
     return read
@@ -65,14 +65,14 @@ def _moment(value: Any) -> datetime:
     try:
         moment = datetime.fromisoformat(value)
     except (TypeError, ValueError):
-        raise Unfit(_("it is not a date.")) from None
+        raise InvalidValue(_("it is not a date.")) from None
     # A year at either end would overflow in someone's time zone.
     require(moment.tzinfo and 1000 < moment.year < 9000)
     return moment.astimezone(UTC)
 
 
 def _safe_html(html: str) -> str:
-    # Parsing takes the square of the depth.
+    # Deep nesting is refused, because the time to parse it grows with the square of the depth.
     if html.count("<") > MAX_HTML_DEPTH:
         opened: list[str] = []
         for slash, name in _TAG.findall(html):
@@ -84,18 +84,18 @@ def _safe_html(html: str) -> str:
     return sanitise(html) if html else ""
 
 
-def require_showable(load: Callable[[Any], Any], data: Any, kind: type, wording: Wording) -> Any:
-    """A stored result or note must have the engine's own types throughout, and phrases that can be said."""
+def require_displayable(load: Callable[[Any], Any], data: Any, kind: type, wording: Wording) -> Any:
+    """A stored result or note must have the engine's own types throughout, and only phrases that have a wording."""
     try:
         loaded = load(data)
         require(_fits(loaded, kind, wording))
-    except (Unfit, LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError):
-        raise Unfit(_("it is not a card that this Candil can show.")) from None
+    except (InvalidValue, LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError):
+        raise InvalidValue(_("it is not a card that this Candil can show.")) from None
     return loaded
 
 
 def _fits(value: Any, kind: Any, wording: Wording) -> bool:
-    origin, inner = _taken_apart(kind)
+    origin, inner = _origin_and_args(kind)
     if origin in (Union, UnionType):
         return any(_fits(value, option, wording) for option in inner)
     if origin is tuple:
@@ -116,7 +116,7 @@ def _fits(value: Any, kind: Any, wording: Wording) -> bool:
 
 
 @cache
-def _taken_apart(kind: Any) -> tuple[Any, tuple[Any, ...]]:
+def _origin_and_args(kind: Any) -> tuple[Any, tuple[Any, ...]]:
     return get_origin(kind), get_args(kind)
 
 

@@ -27,11 +27,11 @@ def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @login_required
-def bring_in(request: HttpRequest) -> HttpResponse:
+def upload(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         file = form.cleaned_data["archive"]
-        # The size tells a file that was sent twice from another of the same name.
+        # With its size, a file sent twice is not confused with another file of the same name.
         return start_and_show(request, "import-archive", {"name": file.name, "size": file.size}, upload=file)
     context = {
         "title": _("Import a campaign"),

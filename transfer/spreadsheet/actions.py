@@ -1,4 +1,4 @@
-"""Adding a sheet's posts. A few at a time, so that nobody's turn waits; after a failure, sending it again goes on."""
+"""Adding a spreadsheet's posts, in small batches so that play goes on. Sending the file again resumes the import."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -25,51 +25,51 @@ from posts.writing.addressing import BODY, Addresser, addressees
 from rules.refusals import Refused
 from rules.text import fold
 from transfer.spreadsheet import plans
-from transfer.spreadsheet.plans import Place, Plan
+from transfer.spreadsheet.plans import Plan, PlannedScene
 from transfer.spreadsheet.problems import SheetError
 from transfer.spreadsheet.sheets import PostRow
 
 POSTS_AT_ONCE = 20
-# What a name that no character has may become, besides the key of one.
+# The GM's choices for an unknown name. A choice may also be an existing character's key.
 NEW_NPC, NEW_PC, NARRATOR = "new-npc", "new-pc", "narrator"
 
 
 @dataclass(frozen=True)
-class _Ready:
-    mark: str
+class _ParsedRow:
+    fingerprint: str
     entry: PostRow
-    sealed: bool
+    gm_only: bool
     written: markup.ParsedPost
     rendered: markup.Rendered
 
 
-def move_in(viewer: Viewer, plan: Plan, choices: Mapping[str, str], progress: Progress = unwatched) -> int:
+def add_posts(viewer: Viewer, plan: Plan, choices: Mapping[str, str], progress: Progress = unwatched) -> int:
     """Returns how many posts were added. `choices` is by name; one left out becomes a non-player character."""
-    move = _Move(viewer, plan, choices)
+    importer = _Importer(viewer, plan, choices)
     done = added = 0
-    for entries in batches(plan.entries.items(), POSTS_AT_ONCE, lambda marked: len(marked[1].text)):
-        batch = [_ready(viewer, mark, entry) for mark, entry in entries]
+    for entries in batches(plan.entries.items(), POSTS_AT_ONCE, lambda pair: len(pair[1].text)):
+        batch = [_parse_row(viewer, fingerprint, entry) for fingerprint, entry in entries]
         with pause_afterwards():
-            added += move.add(batch)
+            added += importer.add(batch)
         done += len(batch)
         progress(done, len(plan.entries))
     return added
 
 
-def _ready(viewer: Viewer, mark: str, entry: PostRow) -> _Ready:
-    text = plans.tamed(viewer, entry)
+def _parse_row(viewer: Viewer, fingerprint: str, entry: PostRow) -> _ParsedRow:
+    text = plans.converted_text(viewer, entry)
     rendered = text.written.render(as_text={reference.slot for reference in text.written.references})
-    return _Ready(mark, entry, text.sealed, text.written, rendered)
+    return _ParsedRow(fingerprint, entry, text.gm_only, text.written, rendered)
 
 
-class _Move:
-    """Whatever it would make is looked for again under the lock, or a double click would make it twice."""
+class _Importer:
+    """It checks under the lock that each scene, character and post is new, or a double click would add it twice."""
 
     def __init__(self, viewer: Viewer, plan: Plan, choices: Mapping[str, str]) -> None:
         self.viewer, self.gm = viewer, require_gm(viewer)
         self.voices = {name: self._voice(name, choices.get(name, NEW_NPC)) for name in plan.speakers}
         self.keys = plans.keys_by_name(viewer) | {fold(name): key or "" for name, key in self.voices.items()}
-        self.scenes = {title: self._scene(place) for title, place in plan.places.items()}
+        self.scenes = {title: self._scene(planned) for title, planned in plan.places.items()}
         self.cast: set[tuple[int, str]] = set()
 
     def _voice(self, name: str, choice: str) -> str | None:
@@ -85,54 +85,54 @@ class _Move:
             except ValidationError as error:
                 raise SheetError(f"{name}: {error.messages[0]}") from None
 
-    def _scene(self, place: Place) -> Scene:
+    def _scene(self, planned: PlannedScene) -> Scene:
         with pause_afterwards(), recording(self.viewer.campaign, self.gm):
-            if found := plans.scenes_by_title(self.viewer).get(fold(place.title)):
+            if found := plans.scenes_by_title(self.viewer).get(fold(planned.title)):
                 return found
-            scene = start_scene(self.viewer, place.title, casting=Casting(whole_party=False))
-            backdate(self.viewer, scene, place.first)
+            scene = start_scene(self.viewer, planned.title, casting=Casting(whole_party=False))
+            backdate(self.viewer, scene, planned.first)
             return scene
 
-    def add(self, batch: list[_Ready]) -> int:
+    def add(self, batch: list[_ParsedRow]) -> int:
         campaign = self.viewer.campaign
         with recording(campaign, self.gm) as record:
             self.viewer.memo.clear()
-            scenes = campaign.scenes.in_bulk({self.scenes[ready.entry.scene].pk for ready in batch})
-            brought = Post.objects.filter(scene__in=scenes, author__in=campaign.members.all(), digest=MOVED_IN)
-            marks = [ready.mark for ready in batch]
-            here = set(brought.filter(draft_key__in=marks).values_list("draft_key", flat=True))
-            new = [ready for ready in batch if ready.mark not in here]
-            # Each post has a place of its own in the campaign's order.
+            scenes = campaign.scenes.in_bulk({self.scenes[parsed.entry.scene].pk for parsed in batch})
+            imported = Post.objects.filter(scene__in=scenes, author__in=campaign.members.all(), digest=MOVED_IN)
+            fingerprints = [parsed.fingerprint for parsed in batch]
+            here = set(imported.filter(draft_key__in=fingerprints).values_list("draft_key", flat=True))
+            new = [parsed for parsed in batch if parsed.fingerprint not in here]
+            # Each post takes its own number in the campaign's sequence.
             Ledger.objects.filter(campaign=campaign).update(sequence=record.sequence + len(new))
-            for at, ready in enumerate(new):
-                scene = scenes[self.scenes[ready.entry.scene].pk]
-                # With a memo of its own, which is dropped: a post from the past ends nobody's wait.
-                self._store(replace(record, sequence=record.sequence + at, memo={}), scene, ready)
+            for at, parsed in enumerate(new):
+                scene = scenes[self.scenes[parsed.entry.scene].pk]
+                # The memo is thrown away, because an old post must not count as the answer that someone waits for.
+                self._store(replace(record, sequence=record.sequence + at, memo={}), scene, parsed)
         return len(new)
 
-    def _store(self, record: Recording, scene: Scene, ready: _Ready) -> None:
-        viewer, entry, body = self.viewer, ready.entry, ready.rendered.body
+    def _store(self, record: Recording, scene: Scene, parsed: _ParsedRow) -> None:
+        viewer, entry, body = self.viewer, parsed.entry, parsed.rendered.body
         speaker, roster = self.voices.get(entry.name), Roster.of(viewer)
         party = frozenset(key for key, person in roster.people.items() if not person.npc and person.approved)
         # Whoever plays the speaker reads what she said in secret, even to the GM alone.
         own = frozenset({speaker} if speaker else ())
         addresser, to = Addresser(self.gm.key, None), None
-        if ready.sealed:
+        if parsed.gm_only:
             to = Readers(members=frozenset({self.gm.key}))
         elif not plans.is_for_everyone(entry):
             to = addresser.narrowed(None, self._named(entry.to, party, own))
-        named = {passage.slot: self._readers(passage, party, own) for passage in ready.written.passages}
-        places = addresser.places(to, ready.written.passages, named)
-        passages = storing.passage_rows(viewer, ready.written, ready.rendered, places)
+        named = {passage.slot: self._readers(passage, party, own) for passage in parsed.written.passages}
+        places = addresser.places(to, parsed.written.passages, named)
+        passages = storing.passage_rows(viewer, parsed.written, parsed.rendered, places)
         post = Post(
             voice=Voice.CHARACTER if speaker else Voice.NARRATOR,
             character_id=roster.people[speaker].pk if speaker else None,
             created_at=entry.moment,
             audience=Audience.of(viewer.campaign.pk, places[BODY]),
-            text=ready.written.text,
+            text=parsed.written.text,
             html=body.html,
             plain=body.plain,
-            draft_key=ready.mark,
+            draft_key=parsed.fingerprint,
             digest=MOVED_IN,
         )
         storing.place_in_scene(record, scene, post, storing.reach_of(body.has_content, passages, places, ()))
@@ -141,7 +141,7 @@ class _Move:
         Passage.objects.bulk_create(passages)
         if speaker:
             introduce_npcs(viewer, scene, [speaker], post.reach.readers if post.reach else None)
-        # A private scene's cast is who reads it, which is the GM's to decide.
+        # Joining a private scene's cast gives access to it, so only the GM may add someone.
         if speaker and not scene.private and not scene.out_of_character and (scene.pk, speaker) not in self.cast:
             CastMember.objects.get_or_create(scene=scene, character_id=post.character_id)
             self.cast.add((scene.pk, speaker))

@@ -1,6 +1,7 @@
 """Dates as forums and spreadsheets write them, in Spanish or English.
 
-General parsers guess between 1 February and 2 January, row by row. Here the whole column settles it, or its owner.
+The whole column, or else the GM, decides whether the day or the month comes first. dateparser is not used: it swaps
+the two in a row that does not fit the order given, and it is over 100 times slower.
 """
 
 import re
@@ -12,7 +13,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules.text import fold
-from transfer.spreadsheet.problems import SheetError, WhichOrder, at_row
+from transfer.spreadsheet.problems import AmbiguousDates, SheetError, at_row
 
 DAY_FIRST, MONTH_FIRST = "day", "month"
 
@@ -47,8 +48,8 @@ FIRST_YEAR, LAST_YEAR = 1970, 2100
 
 
 @dataclass(frozen=True)
-class _Reading:
-    """What a cell could mean. With no order to choose, the two are the same."""
+class _Candidates:
+    """A cell read with the day first, and with the month first. They are equal if the cell is not ambiguous."""
 
     day_first: datetime | None
     month_first: datetime | None
@@ -59,40 +60,40 @@ def read_dates(cells: Sequence[tuple[str, Any]], zone: tzinfo, order: str | None
     readings = [_reading(cell) for _row, cell in cells]
     for (row, cell), reading in zip(cells, readings, strict=True):
         if not (reading.day_first or reading.month_first):
-            said = _("“%(date)s” is not a date. Write it like 2024-03-25 18:30.") % {"date": str(cell)[:60]}
-            raise SheetError(at_row(row, said if str(cell) else _("it has no date.")))
+            message = _("“%(date)s” is not a date. Write it like 2024-03-25 18:30.") % {"date": str(cell)[:60]}
+            raise SheetError(at_row(row, message if str(cell) else _("it has no date.")))
     order = order or _order(cells, readings)
     moments = []
     for (row, cell), reading in zip(cells, readings, strict=True):
         moment = reading.day_first if order == DAY_FIRST else reading.month_first
         if moment is None:
-            said = _("“%(date)s” has its day and month the other way round. Write all the dates alike.")
-            raise SheetError(at_row(row, said % {"date": cell}))
+            message = _("“%(date)s” has its day and month the other way round. Write all the dates alike.")
+            raise SheetError(at_row(row, message % {"date": cell}))
         moments.append((moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC))
     return moments
 
 
-def _order(cells: Sequence[tuple[str, Any]], readings: list[_Reading]) -> str:
+def _order(cells: Sequence[tuple[str, Any]], readings: list[_Candidates]) -> str:
     for reading in readings:
         if not (reading.day_first and reading.month_first):
             return DAY_FIRST if reading.day_first else MONTH_FIRST
     for (row, cell), reading in zip(cells, readings, strict=True):
         if reading.day_first != reading.month_first:
-            said = _("“%(date)s” could have the day first or the month first, and no other date settles it.")
-            raise WhichOrder(at_row(row, said % {"date": cell}))
+            message = _("“%(date)s” could have the day first or the month first, and no other date settles it.")
+            raise AmbiguousDates(at_row(row, message % {"date": cell}))
     return DAY_FIRST
 
 
-def _reading(cell: Any) -> _Reading:
+def _reading(cell: Any) -> _Candidates:
     try:
         found = _read(cell)
     except (ValueError, OverflowError):
         found = None
-    both = vars(found).values() if isinstance(found, _Reading) else (found, found)
-    return _Reading(*(moment if moment and FIRST_YEAR <= moment.year <= LAST_YEAR else None for moment in both))
+    both = vars(found).values() if isinstance(found, _Candidates) else (found, found)
+    return _Candidates(*(moment if moment and FIRST_YEAR <= moment.year <= LAST_YEAR else None for moment in both))
 
 
-def _read(cell: Any) -> _Reading | datetime | None:
+def _read(cell: Any) -> _Candidates | datetime | None:
     if isinstance(cell, date):
         return cell if isinstance(cell, datetime) else datetime(cell.year, cell.month, cell.day)
     text = fold(str(cell)[:100]).strip("'")
@@ -122,7 +123,7 @@ def _zone(found: re.Match[str]) -> tzinfo | None:
     return timezone(timedelta(hours=_ZONES[found["zone"]])) if found["zone"] else None
 
 
-def _day(text: str, clock: list[int], zone: tzinfo | None) -> _Reading | datetime | None:
+def _day(text: str, clock: list[int], zone: tzinfo | None) -> _Candidates | datetime | None:
     numbers = re.findall(r"\d+", text)
     words = [word for word in re.findall(r"[^\W\d]+", text) if word in _MONTH or word not in _SKIPPED]
     # "mar" is Tuesday too, when it comes first and something else gives the month.
@@ -136,7 +137,7 @@ def _day(text: str, clock: list[int], zone: tzinfo | None) -> _Reading | datetim
     if len(numbers[0]) == 4:
         return _moment([*map(int, numbers), *clock], zone)
     first, second, full_year = int(numbers[0]), int(numbers[1]), _year(numbers[2])
-    return _Reading(
+    return _Candidates(
         _moment([full_year, second, first, *clock], zone), _moment([full_year, first, second, *clock], zone)
     )
 

@@ -15,7 +15,7 @@ from transfer.decoding import CSV_ENCODINGS, decode
 from transfer.spreadsheet.problems import SheetError, at_row
 
 Cells = Sequence[Any]
-# Each row with its number, as its owner would look for it.
+# Each row with its label: its number, and the worksheet's name if there are several.
 Grid = Iterable[tuple[str, Cells]]
 
 SEPARATORS = ",;\t|"
@@ -51,14 +51,14 @@ def _reader(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
 
 
 def _csv(text: str, separator: str) -> Grid:
-    """Strictly, since a quotation mark left open would swallow the posts after it."""
+    """Parsing is strict, because an unclosed quotation mark would swallow the posts after it."""
     number = 0
     try:
         for number, cells in enumerate(_reader(text.rstrip("\x1a"), separator, strict=True), 1):
             yield str(number), cells
     except csv.Error:
-        said = _("a quotation mark is out of place. Open the file in a spreadsheet, and save it again.")
-        raise SheetError(at_row(str(number + 1), said)) from None
+        message = _("a quotation mark is out of place. Open the file in a spreadsheet, and save it again.")
+        raise SheetError(at_row(str(number + 1), message)) from None
 
 
 def _workbook(data: bytes) -> Iterator[Grid]:
@@ -70,8 +70,8 @@ def _workbook(data: bytes) -> Iterator[Grid]:
     except BadZipFile:
         raise _wrong_kind() from None
     if unpacked > MAX_UNPACKED_MEGABYTES * 2**20:
-        said = _("Unpacked, that workbook has more than %(limit)s MB. Split it into several.")
-        raise SheetError(said % {"limit": MAX_UNPACKED_MEGABYTES})
+        message = _("Unpacked, that workbook has more than %(limit)s MB. Split it into several.")
+        raise SheetError(message % {"limit": MAX_UNPACKED_MEGABYTES})
     try:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)

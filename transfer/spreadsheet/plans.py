@@ -1,4 +1,4 @@
-"""What a sheet would add to a campaign. It stores nothing."""
+"""What a spreadsheet would add to a campaign. It stores nothing."""
 
 import hashlib
 from collections import Counter
@@ -20,15 +20,15 @@ from rules.tags.who import parse_group
 from rules.text import fold
 from transfer.spreadsheet.problems import SheetError, at_row
 from transfer.spreadsheet.sheets import PostRow, Sheet
-from transfer.spreadsheet.texts import Tamed, tame
+from transfer.spreadsheet.texts import ConvertedText, convert
 
-# In the column of addressees.
+# Values of the addressees column that name no character.
 _EVERYONE = {"", "todos", "todas", "all", "everyone", "publico", "public", "no", "false", "falso", "0", "-"}
 _GM_ALONE = {"director", "dj", "gm", "master", "narrador", "narrator", "si", "yes", "true", "verdadero", "1", "x"}
 
 
 @dataclass
-class Place:
+class PlannedScene:
     title: str
     scene: Scene | None
     first: datetime
@@ -48,39 +48,39 @@ class Speaker:
 
 @dataclass
 class Plan:
-    # By the key that marks each as brought in.
+    # The rows to add, by fingerprint. A post stores its fingerprint as its `draft_key`.
     entries: dict[str, PostRow] = field(default_factory=dict)
     already_here: int = 0
-    places: dict[str, Place] = field(default_factory=dict)
+    places: dict[str, PlannedScene] = field(default_factory=dict)
     speakers: dict[str, Speaker] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
 
 
-def plan_move(viewer: Viewer, sheet: Sheet) -> Plan:
+def plan_import(viewer: Viewer, sheet: Sheet) -> Plan:
     """Raises SheetError."""
     require_gm(viewer)
     plan, scenes, keys = Plan(), scenes_by_title(viewer), keys_by_name(viewer)
-    brought = Post.objects.filter(scene__campaign=viewer.campaign, digest=MOVED_IN)
-    here = set(brought.values_list("draft_key", flat=True))
-    for mark, entry in _marked(sheet.entries):
-        if mark in here:
+    imported = Post.objects.filter(scene__campaign=viewer.campaign, digest=MOVED_IN)
+    here = set(imported.values_list("draft_key", flat=True))
+    for fingerprint, entry in _with_fingerprints(sheet.entries):
+        if fingerprint in here:
             plan.already_here += 1
             continue
-        plan.entries[mark] = entry
-        place = Place(entry.scene, scenes.get(fold(entry.scene)), entry.moment, entry.moment)
-        place = plan.places.setdefault(entry.scene, place)
-        place.posts, place.last = place.posts + 1, entry.moment
+        plan.entries[fingerprint] = entry
+        planned = PlannedScene(entry.scene, scenes.get(fold(entry.scene)), entry.moment, entry.moment)
+        planned = plan.places.setdefault(entry.scene, planned)
+        planned.posts, planned.last = planned.posts + 1, entry.moment
         if entry.name:
             plan.speakers.setdefault(entry.name, _speaker(entry.name, keys)).posts += 1
     names = keys | {fold(name): name for name in plan.speakers}
-    plan.warnings = [said for entry in plan.entries.values() for said in _warnings(viewer, entry, names)]
+    plan.warnings = [message for entry in plan.entries.values() for message in _warnings(viewer, entry, names)]
     return plan
 
 
-def _marked(entries: list[PostRow]) -> Iterator[tuple[str, PostRow]]:
-    """The same post always gets the same mark, so a file sent twice, or again with more rows, repeats nothing.
+def _with_fingerprints(entries: list[PostRow]) -> Iterator[tuple[str, PostRow]]:
+    """The same post always gets the same fingerprint, so sending a file again adds only its new rows.
 
-    The date is no part of it: it depends on the reader's time zone.
+    The date is left out, because it depends on the reader's time zone.
     """
     seen: Counter[str] = Counter()
     for entry in entries:
@@ -104,9 +104,9 @@ def keys_by_name(viewer: Viewer) -> dict[str, str]:
     return {fold(name): person.key for person in people for name in (person.alias, person.name) if name}
 
 
-def tamed(viewer: Viewer, entry: PostRow) -> Tamed:
+def converted_text(viewer: Viewer, entry: PostRow) -> ConvertedText:
     try:
-        return tame(entry.text, vocabulary(viewer.campaign.system))
+        return convert(entry.text, vocabulary(viewer.campaign.system))
     except Refused:
         raise SheetError(at_row(entry.row, _("its text is too long. Split it in two."))) from None
 
@@ -129,16 +129,16 @@ def named_in(typed: str, keys: Mapping[str, str], party: frozenset[str] = frozen
 
 def _warnings(viewer: Viewer, entry: PostRow, names: Mapping[str, str]) -> Iterator[str]:
     lists = [] if is_for_everyone(entry) else [entry.to]
-    # Only a bracket can be trouble, and parsing every post would make the preview slow.
+    # Only posts with a bracket can cause a warning, and parsing every post would make the preview slow.
     if "[" in entry.text:
-        text = tamed(viewer, entry)
-        if text.sealed:
-            said = _("a block is unknown or badly closed and may hide a secret, so only you will read this post.")
-            yield at_row(entry.row, said)
+        text = converted_text(viewer, entry)
+        if text.gm_only:
+            message = _("a block is unknown or badly closed and may hide a secret, so only you will read this post.")
+            yield at_row(entry.row, message)
         if any(passage.kind == "notice" for passage in text.written.passages):
             yield at_row(entry.row, _("nobody rolls to notice a passage, so only you will read it."))
         lists += [passage.argument for passage in text.written.passages if passage.kind == "private"]
     for typed in lists:
         if named_in(typed, names) is None:
-            said = _("“%(names)s” names someone who is not a character here, so only you will read that secret.")
-            yield at_row(entry.row, said % {"names": typed})
+            message = _("“%(names)s” names someone who is not a character here, so only you will read that secret.")
+            yield at_row(entry.row, message % {"names": typed})

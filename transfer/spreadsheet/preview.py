@@ -30,7 +30,7 @@ def html(viewer: Viewer, sheet: Sheet, plan: plans.Plan) -> str:
 
 
 def _post(viewer: Viewer, entry: PostRow) -> SafeString:
-    written = plans.tamed(viewer, entry).written
+    written = plans.converted_text(viewer, entry).written
     rendered = written.render(as_text={reference.slot for reference in written.references})
 
     def secret(slot: str) -> str:

@@ -5,9 +5,9 @@ class SheetError(Exception):
     """A spreadsheet that cannot be read. Its text says why and where, in the reader's language."""
 
 
-class WhichOrder(SheetError):
+class AmbiguousDates(SheetError):
     """Its dates could have the day first or the month first."""
 
 
-def at_row(row: str, said: object) -> str:
-    return _("Row %(row)s: %(said)s") % {"row": row, "said": said}
+def at_row(row: str, message: object) -> str:
+    return _("Row %(row)s: %(said)s") % {"row": row, "said": message}

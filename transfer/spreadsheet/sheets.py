@@ -70,14 +70,14 @@ def read_sheet(data: bytes, zone: tzinfo, order: str | None = None) -> Sheet:
     for grid in grids(data, lambda cells: len(_header(cells).keys() & REQUIRED)):
         reader.read(grid)
     if missing := REQUIRED.keys() - reader.best_header:
-        said = _("No row names the columns scene, date, character and text. Missing: %(missing)s.")
+        message = _("No row names the columns scene, date, character and text. Missing: %(missing)s.")
         names = [str(label) for column, label in REQUIRED.items() if column in missing]
-        raise SheetError(said % {"missing": join_names(names)})
+        raise SheetError(message % {"missing": join_names(names)})
     if not reader.rows:
         raise SheetError(_("There are no posts under the header: no row has anything in the column for the text."))
     moments = read_dates([(row["row"], row.pop("date")) for row in reader.rows], zone, order)
     entries = [PostRow(moment=moment, **row) for row, moment in zip(reader.rows, moments, strict=True)]
-    # In a file that runs from newest to oldest, so do the posts of one same day.
+    # If the file runs from newest to oldest, posts with the same date are in that order too.
     if moments[0] > moments[-1] and moments == sorted(moments, reverse=True):
         entries.reverse()
     reader.sheet.entries = sorted(entries, key=lambda entry: entry.moment)
@@ -93,7 +93,7 @@ def _header(cells: Cells) -> dict[str, int]:
             if whole := _SPELLINGS.get(" ".join(words)):
                 found.append((whole[1], at, whole[0]))
             elif len(words) == 2 and (known := [_SPELLINGS[word] for word in words if word in _SPELLINGS]):
-                # "Post date" and "Nombre del personaje" go by their most telling word. "Post id" is no text.
+                # "Post date" and "Nombre del personaje" are matched by one of their words. "Post id" must not match.
                 column, rank = min(known, key=lambda one: one[1])
                 if (rank < 2 or (column == "scene" and len(known) == 2)) and "id" not in words:
                     found.append((100, at, column))
@@ -131,8 +131,8 @@ class _Reader:
             if _text(values["date"]) == _text(titles[columns["date"]]):
                 continue  # the header again, where two files were joined
             if any(_text(cell) for cell in cells[width:]):
-                said = _("it has more cells than the header. A text with a separator in it needs quotation marks.")
-                raise SheetError(at_row(row, said))
+                message = _("it has more cells than the header. A text with a separator in it needs quotation marks.")
+                raise SheetError(at_row(row, message))
             # Merged cells, and a title written once, leave the rows below empty.
             scene = composed(_text(values["scene"])) or scene
             if _text(values["text"]):
@@ -150,8 +150,8 @@ class _Reader:
         lengths = (("scene", scene, TITLE_LENGTH), ("character", name, NAME_LENGTH), ("text", text, limits.POST_LENGTH))
         for column, value, most in lengths:
             if len(value) > most:
-                said = _("the column “%(column)s” has more than %(limit)s characters.")
-                raise SheetError(at_row(row, said % {"column": REQUIRED[column], "limit": most}))
+                message = _("the column “%(column)s” has more than %(limit)s characters.")
+                raise SheetError(at_row(row, message % {"column": REQUIRED[column], "limit": most}))
         self.rows.append(
             {
                 "row": row,
@@ -163,8 +163,8 @@ class _Reader:
             }
         )
         if len(self.rows) > MAX_POSTS or len(self.scenes) > MAX_SCENES or len(self.names) > MAX_NAMES:
-            said = _("One file may hold %(posts)s posts, %(scenes)s scenes and %(names)s characters. Split it.")
-            raise SheetError(said % {"posts": MAX_POSTS, "scenes": MAX_SCENES, "names": MAX_NAMES})
+            message = _("One file may hold %(posts)s posts, %(scenes)s scenes and %(names)s characters. Split it.")
+            raise SheetError(message % {"posts": MAX_POSTS, "scenes": MAX_SCENES, "names": MAX_NAMES})
 
 
 def _when(day: Any, hour: Any) -> Any:

@@ -7,8 +7,8 @@ from django.utils.translation import ngettext
 
 from jobs.tasks import JobError, Task
 from transfer.spreadsheet import actions, preview
-from transfer.spreadsheet.plans import Plan, plan_move
-from transfer.spreadsheet.problems import SheetError, WhichOrder
+from transfer.spreadsheet.plans import Plan, plan_import
+from transfer.spreadsheet.problems import AmbiguousDates, SheetError
 from transfer.spreadsheet.sheets import Sheet, read_sheet
 
 
@@ -20,7 +20,7 @@ class _SheetTask(Task):
     def read(self) -> tuple[Sheet, Plan]:
         with self.open_upload() as file:
             sheet = read_sheet(file.read(), timezone.get_current_timezone(), self.arguments.get("first"))
-        return sheet, plan_move(self.viewer, sheet)
+        return sheet, plan_import(self.viewer, sheet)
 
 
 class ReadSheet(_SheetTask):
@@ -35,7 +35,7 @@ class ReadSheet(_SheetTask):
         try:
             sheet, plan = self.read()
             html = preview.html(self.viewer, sheet, plan)
-        except WhichOrder as question:
+        except AmbiguousDates as question:
             self.finish(link=link, question=str(question))
         except SheetError as error:
             raise JobError(str(error)) from error
@@ -56,10 +56,10 @@ class AddPosts(_SheetTask):
     def run(self) -> None:
         try:
             _sheet, plan = self.read()
-            added = actions.move_in(self.viewer, plan, self.arguments["choices"], self.progress)
+            added = actions.add_posts(self.viewer, plan, self.arguments["choices"], self.progress)
         except SheetError as error:
             raise JobError(str(error)) from error
-        # With those that an interrupted attempt had added since the review.
+        # The count includes the posts that an interrupted attempt added.
         added += max(plan.already_here - self.arguments["already_here"], 0)
         message = ngettext("%(count)s post added.", "%(count)s posts added.", added) % {"count": added}
         self.finish(message=message, link=self.viewer.campaign.get_absolute_url())

@@ -23,19 +23,19 @@ _TRANSLATIONS = (
     (re.compile(r"\[(/?)strike\]", re.I), r"[\1s]"),
     (re.compile(r"\[hr\](?:\[/hr\])?", re.I), "\n\n---\n\n"),
 )
-# Slips that cannot have been about a secret, unless the bracket at fault is one.
+# Markup errors that cannot expose a secret, unless the faulty bracket is itself a secret's.
 _HARMLESS = {"markup.stray_closer", "markup.unclosed_bracket", "markup.too_many_tags"}
 MOST_REPAIRS = 200
 
 
 @dataclass(frozen=True)
-class Tamed:
+class ConvertedText:
     written: markup.ParsedPost
-    # It could not be told what in it was secret, so all of it is: it stands as typed, for the GM alone.
-    sealed: bool = False
+    # True if the secret parts could not be identified. The text is then kept as typed, and only the GM reads it.
+    gm_only: bool = False
 
 
-def tame(typed: str, verbs: markup.Verbs) -> Tamed:
+def convert(typed: str, verbs: markup.Verbs) -> ConvertedText:
     """Tags are escaped in the text itself, so that no later edit can take them for a move."""
     text = typed
     for pattern, replacement in _TRANSLATIONS:
@@ -49,12 +49,12 @@ def tame(typed: str, verbs: markup.Verbs) -> Tamed:
             text = repaired
             continue
         if not written.tags:
-            return Tamed(written)
+            return ConvertedText(written)
         for tag in reversed(written.tags):
             start, end = tag.span
             plain = text[start:end].replace("[", "\\[")
             text = text[:start] + (f"[privado]{plain}[/privado]" if tag.hidden else plain) + text[end:]
-    return Tamed(_as_typed(typed, verbs), sealed=True)
+    return ConvertedText(_as_typed(typed, verbs), gm_only=True)
 
 
 def _repaired(text: str, error: Refused) -> str | None:

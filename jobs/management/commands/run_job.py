@@ -17,7 +17,7 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def interrupt(number: int, frame: object) -> None:
-    """Only once. A second signal would cut short the clearing away of a half-done import."""
+    """Later signals are ignored, so that they cannot interrupt the clean-up of a half-done import."""
     for one in STOP_SIGNALS:
         signal.signal(one, signal.SIG_IGN)
     raise KeyboardInterrupt

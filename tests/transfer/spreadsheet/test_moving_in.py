@@ -15,7 +15,7 @@ from tests.notices.office import work
 from tests.table import Table
 from tests.transfer.spreadsheet.test_sheets import HEADER, ROWS, as_csv
 from transfer.spreadsheet import actions
-from transfer.spreadsheet.plans import plan_move
+from transfer.spreadsheet.plans import plan_import
 from transfer.spreadsheet.sheets import read_sheet
 
 
@@ -31,12 +31,12 @@ def seen(page):
 
 
 def planned(table, rows):
-    return plan_move(table.viewer("GM"), read_sheet(as_csv(rows), UTC))
+    return plan_import(table.viewer("GM"), read_sheet(as_csv(rows), UTC))
 
 
 def moved(table, text, to=""):
     plan = planned(table, [[*HEADER, "Destinatarios"], ["El puerto", "2020-01-01", "Narrador", text, to]])
-    actions.move_in(table.viewer("GM"), plan, {})
+    actions.add_posts(table.viewer("GM"), plan, {})
     return plan
 
 
@@ -63,15 +63,15 @@ def test_two_confirmations_at_once_or_a_longer_file_later_repeat_nothing(table, 
     monkeypatch.setattr(actions, "POSTS_AT_ONCE", 3)
     rows, gm = [HEADER, *ROWS, ROWS[-1]], table.viewer("GM")
     plans = [planned(table, rows), planned(table, rows)]
-    assert [actions.move_in(gm, plan, {}) for plan in plans] == [5, 0]
+    assert [actions.add_posts(gm, plan, {}) for plan in plans] == [5, 0]
     later = planned(table, [*rows, ["El faro", "2024-05-01", "Íñigo", "Vuelvo."]])
-    assert (later.already_here, actions.move_in(gm, later, {})) == (5, 1)
+    assert (later.already_here, actions.add_posts(gm, later, {})) == (5, 1)
     assert (table.campaign.scenes.count(), table.campaign.characters.count()) == (4, 4)
 
 
 def test_a_name_can_be_given_to_a_character_that_goes_by_another(table):
     rows = [HEADER, ["A", "2024-01-01", "Anita", "Hola"], ["A", "2024-01-02", "", "Ya. [privado=Anita]Psst[/privado]"]]
-    actions.move_in(table.viewer("GM"), planned(table, rows), {"Anita": table["Ana"].key})
+    actions.add_posts(table.viewer("GM"), planned(table, rows), {"Anita": table["Ana"].key})
     post = Post.objects.earliest("pk")
     assert post.character == table["Ana"]
     assert ["Psst" in table.page(name, post.scene) for name in ("Ana", "Luis")] == [True, False]
@@ -146,7 +146,7 @@ def test_posts_moved_in_raise_no_notice_and_silence_none(table):
     table.post("GM", "@Luis, te toca.")
     yesterday = (timezone.now() - timedelta(days=1)).date().isoformat()
     rows = [HEADER, ["El puerto", yesterday, "Narrador", "@Ana, ayer."], ["El faro", yesterday, "Luis", "Llego."]]
-    actions.move_in(table.viewer("GM"), planned(table, rows), {})
+    actions.add_posts(table.viewer("GM"), planned(table, rows), {})
     work()
     live = Post.objects.earliest("sequence")
     assert not Notice.objects.filter(sequence__gt=live.sequence).exclude(kind=Kind.MOVE).exists()
@@ -163,6 +163,6 @@ def test_new_scenes_take_their_places_by_date(table):
     table.post("Ana", "Hoy.")
     for dates in ({"Dos": "2021-01-01", "Cuatro": "2023-01-01"}, {"Tres": "2022-01-01", "Uno": "2020-01-01"}):
         rows = [[title, date, "Ana", "Entonces."] for title, date in dates.items()]
-        actions.move_in(table.viewer("GM"), planned(table, [HEADER, *rows]), {})
+        actions.add_posts(table.viewer("GM"), planned(table, [HEADER, *rows]), {})
     story = table.campaign.scenes.filter(out_of_character=False)
     assert [scene.title for scene in story] == ["Uno", "Dos", "Tres", "Cuatro", "El puerto"]

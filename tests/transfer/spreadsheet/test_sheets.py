@@ -13,7 +13,7 @@ from django.utils import translation
 
 from tests.site import CANDIL
 from transfer.spreadsheet.dates import read_dates
-from transfer.spreadsheet.problems import SheetError, WhichOrder
+from transfer.spreadsheet.problems import AmbiguousDates, SheetError
 from transfer.spreadsheet.sheets import read_sheet
 
 SAMPLE = Path(__file__).with_name("posts.csv")
@@ -103,7 +103,7 @@ def test_a_date_in_any_spelling(typed):
 
 def test_dates_that_nothing_settles_are_asked_about():
     cells = [("2", "03/03/2024"), ("3", "01/02/2024")]
-    with pytest.raises(WhichOrder, match="Fila 3: «01/02/2024»"):
+    with pytest.raises(AmbiguousDates, match="Fila 3: «01/02/2024»"):
         read_dates(cells, UTC, None)
     assert [read_dates(cells, UTC, order)[1].month for order in ("day", "month")] == [2, 1]
 

@@ -11,9 +11,9 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import translation
 
 from transfer.management.helpers import gm_of, open_input, progress_bar
-from transfer.spreadsheet.actions import move_in
-from transfer.spreadsheet.plans import plan_move
-from transfer.spreadsheet.problems import SheetError, WhichOrder
+from transfer.spreadsheet.actions import add_posts
+from transfer.spreadsheet.plans import plan_import
+from transfer.spreadsheet.problems import AmbiguousDates, SheetError
 from transfer.spreadsheet.sheets import Sheet, read_sheet
 
 
@@ -46,7 +46,7 @@ class Command(BaseCommand):
             self._report(sheet, time_zone, dry_run)
             if campaign:
                 self._add(sheet, campaign, dry_run)
-        except WhichOrder as error:
+        except AmbiguousDates as error:
             raise CommandError(f"{error} Say which with --first day or --first month.") from error
         except SheetError as error:
             raise CommandError(str(error)) from error
@@ -66,13 +66,13 @@ class Command(BaseCommand):
 
     def _add(self, sheet: Sheet, campaign: str, dry_run: bool) -> None:
         viewer = gm_of(campaign)
-        plan = plan_move(viewer, sheet)
+        plan = plan_import(viewer, sheet)
         for warning in plan.warnings:
             self.stderr.write(_printable(warning))
         added = len(plan.entries)
         if not dry_run:
             with progress_bar("posts") as progress:
-                added = move_in(viewer, plan, {}, progress)
+                added = add_posts(viewer, plan, {}, progress)
         done = "Would be added" if dry_run else "Added"
         self.stdout.write(f"{done} to {viewer.campaign}: {added}. There already: {plan.already_here}.")
 

@@ -18,9 +18,9 @@ from jobs.models import Job
 
 # More than one, so that one user's long job never keeps everyone else's waiting.
 JOBS_AT_ONCE = 2
-BETWEEN_SWEEPS = timedelta(minutes=1)
-# How long a stop waits for each process to clear away what it had begun.
-PARTING_SECONDS = 3
+SWEEP_INTERVAL = timedelta(minutes=1)
+# How long a stopping worker waits for each job's process to clean up.
+SHUTDOWN_SECONDS = 3
 
 
 def launch(job: Job) -> "subprocess.Popen[bytes]":
@@ -48,16 +48,16 @@ class JobsLoop(Loop):
     def round(self, now: datetime) -> None:
         for process, job in list(self.running.items()):
             if process.poll() is not None:
-                # A process that ended well has already let go of its job.
-                queue.note_crash(queue.held(job), now)
+                # After a normal exit the job is no longer running, so this changes nothing.
+                queue.record_crash(queue.own_row(job), now)
                 del self.running[process]
         queue.recover(now)
-        if self.swept_at is None or now - self.swept_at >= BETWEEN_SWEEPS:
+        if self.swept_at is None or now - self.swept_at >= SWEEP_INTERVAL:
             self.swept_at = now
             with self.isolated("old jobs"):
-                actions.forget_old(now)
+                actions.delete_expired(now)
         while len(self.running) < JOBS_AT_ONCE and not self.stopping.is_set():
-            # A cancelled job's process may still be clearing away, and is its owner's one process until it ends.
+            # A user has one process at a time, and a cancelled job's may still be cleaning up.
             claimed = queue.claim(now, busy_users=[job.user_id for job in self.running.values()])
             if claimed is None:
                 return
@@ -69,7 +69,7 @@ class JobsLoop(Loop):
             process.terminate()
         for process, job in self.running.items():
             try:
-                process.wait(PARTING_SECONDS)
+                process.wait(SHUTDOWN_SECONDS)
             except subprocess.TimeoutExpired:
                 process.kill()
                 process.wait()

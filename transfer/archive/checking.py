@@ -1,4 +1,4 @@
-"""Trying an imported campaign before anyone sees it. Rows that are each sound may not make sense together."""
+"""Loading an imported campaign as its pages would, before anyone sees it. Valid rows may contradict each other."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,14 +26,14 @@ from transfer.archive.format import damaged
 MANY_PASSAGES = 30
 
 
-def try_out(gm: Viewer) -> None:
+def check_campaign(gm: Viewer) -> None:
     campaign, adapter = gm.campaign, adapter_for(gm.campaign)
     if campaign.scenes.filter(out_of_character=True).count() != 1:
         raise damaged("tables/scenes", _("there must be one out-of-character scene."))
     if Card.objects.filter(event__campaign=campaign, event__card__isnull=True).exists():
         raise damaged("tables/cards", _("it is not a card that this Candil can show."))
     for character in campaign.characters.all():
-        with _trying(character):
+        with _blaming(character):
             if character.status in (Status.DRAFT, Status.SUBMITTED):
                 answers.Review.of(guide_for(campaign), answers.so_far(character))
             if character.status != Status.DRAFT:
@@ -41,24 +41,24 @@ def try_out(gm: Viewer) -> None:
                 adapter.sheet_context(character, world, Roster.of(gm))
                 adapter.condition(world[character.key], world)
     for scene in campaign.scenes.all():
-        with _trying(scene):
+        with _blaming(scene):
             world = reactions.world_with_past(gm, scene)
             for past in world.past:
                 list(System.of(world).reactions(world, Roster.of(gm).author, past))
     for clock in GameClock.objects.filter(scene__campaign=campaign):
-        with _trying(clock.scene):
+        with _blaming(clock.scene):
             game_time(clock.minutes)
     for page in campaign.pages.all():
-        with _trying(page):
+        with _blaming(page):
             rendering.page_html(gm, page, page.passages.all())
     counted = Passage.objects.filter(post__scene__campaign=campaign).order_by().values("post").annotate(n=Count("pk"))
     for post in Post.objects.filter(pk__in=counted.filter(n__gt=MANY_PASSAGES).values("post")):
-        with _trying(post.scene):
+        with _blaming(post.scene):
             render_posts(gm, post.scene, [post])
 
 
 @contextmanager
-def _trying(what: object) -> Iterator[None]:
+def _blaming(what: object) -> Iterator[None]:
     try:
         yield
     except DatabaseError:
