@@ -14,7 +14,7 @@ from characters.rehearsal import expected_value
 from posts import worlds
 from posts.models import Scene
 from rules.dice import ScriptedDice
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 
 CASTS = {
     "wod": {

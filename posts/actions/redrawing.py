@@ -13,7 +13,7 @@ from posts import markup
 from posts.actions.storing import notice_slot
 from posts.markup.inert import parse_inert
 from posts.markup.redrawing import StoredPassage, StructureChanged, require_same_content, require_same_passages
-from posts.models import Chapter, Post
+from posts.models import Chapter, Passage, Post
 from posts.writing.matching import squeezed
 from posts.writing.plan import vocabulary
 
@@ -33,13 +33,14 @@ def redraw_post(campaign: Campaign, post: Post) -> list[Update]:
     """Stores nothing. Raises Refused or StructureChanged."""
     parsed, rows = markup.parse(post.text, vocabulary(campaign.system)), list(post.passages.all())
     require_same_passages(parsed, rows)
-    placed = [slot for piece in (post, *rows) for slot in markup.slots_in(piece.html)]
+    pieces: list[Post | Passage] = [post, *rows]
+    placed = [slot for piece in pieces for slot in markup.slots_in(piece.html)]
     rolled = {card.slot: squeezed(card.event.text) for card in post.cards.all()}
     if any(tag.slot in placed and rolled.get(tag.slot) != squeezed(tag.text) for tag in parsed.tags):
         raise StructureChanged("its tags would no longer match its rolls")
     # A tag with no placeholder was either published as prose, or added by an edit and left out.
     unplaced = {tag.slot for tag in parsed.tags}.difference(placed)
-    prose = unplaced & parsed.tags_shown_in(" ".join(piece.plain for piece in (post, *rows)))
+    prose = unplaced & parsed.tags_shown_in(" ".join(piece.plain for piece in pieces))
     as_text = {reference.slot for reference in parsed.references}.difference(placed)
     drawn = parsed.with_prose(prose).render(as_text=as_text, without=unplaced - prose)
     rendered = markup.Rendered(

@@ -8,7 +8,7 @@ from django.urls import reverse
 from accounts import actions
 from accounts.models import SignupLink, User
 from notices.actions import confirm
-from tests.candil.factories import PASSWORD, UserFactory
+from tests.accounts.factories import PASSWORD, UserFactory
 from tests.notices.office import open_mail, work
 
 pytestmark = pytest.mark.django_db

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from accounts import actions, history, owners
 from accounts.models import AccountEvent, SignupLink, User
+from tests.accounts.factories import PASSWORD, UserFactory
 from tests.accounts.test_accounts import NEW_PASSWORD, as_user, reset_through, signs_in
-from tests.candil.factories import PASSWORD, UserFactory
 from tests.notices.office import mails, open_mail, subscribe, whole, work
 
 pytestmark = pytest.mark.django_db

@@ -1,7 +1,7 @@
 import pytest
 from django.db import IntegrityError
 
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 
 
 def test_names_that_differ_only_in_case_are_one_name(db):

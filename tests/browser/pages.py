@@ -20,7 +20,7 @@ from candil import views
 from candil.backups.daily import Backup
 from notices import collecting
 from notices.mail import links
-from tests.candil.factories import PASSWORD
+from tests.accounts.factories import PASSWORD
 from tests.characters import making
 from tests.jobs.worker import awaited
 from tests.leaks import plot

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.candil.factories import PASSWORD
+from tests.accounts.factories import PASSWORD
 
 
 def sign_up(page, link, name):

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Invitation, Member, Role
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 
 
 class CampaignFactory(factory.django.DjangoModelFactory):

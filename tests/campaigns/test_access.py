@@ -8,8 +8,8 @@ from django.urls import reverse
 from campaigns import access
 from campaigns.models import Role
 from campaigns.urls import inside_a_campaign
+from tests.accounts.factories import UserFactory
 from tests.campaigns.factories import InvitationFactory, MemberFactory, seat_a_table, viewer_of
-from tests.candil.factories import UserFactory
 
 pytestmark = pytest.mark.django_db
 

@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from campaigns import actions, signals
 from campaigns.models import Campaign, Role
+from tests.accounts.factories import UserFactory
 from tests.campaigns.factories import CampaignFactory, MemberFactory, seat_a_table
-from tests.candil.factories import UserFactory
 
 pytestmark = pytest.mark.django_db
 

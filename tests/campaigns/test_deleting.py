@@ -15,7 +15,7 @@ from campaigns.ledger.audit import discrepancies
 from campaigns.models import Campaign, Role
 from candil import leaving
 from posts.models import Picture
-from tests.candil.factories import PASSWORD
+from tests.accounts.factories import PASSWORD
 from tests.candil.test_leaving import add_pictures, everything
 from tests.leaks.routes import addresses
 from tests.notices.office import count, deliver, mails, open_mail, subscribe, told, work

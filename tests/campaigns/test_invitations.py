@@ -8,8 +8,8 @@ from django.utils import timezone
 from accounts import owners
 from campaigns import access, actions
 from campaigns.models import Invitation, Role
+from tests.accounts.factories import PASSWORD, UserFactory
 from tests.campaigns.factories import InvitationFactory, MemberFactory, seat_a_table, viewer_of
-from tests.candil.factories import PASSWORD, UserFactory
 
 pytestmark = pytest.mark.django_db
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from accounts import history
 from candil.backups import daily, databases, dumps, saving
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 from tests.table import Table
 
 PASSWORD = "una frase corta"

@@ -17,7 +17,7 @@ from rules.hitos import creation
 from rules.hitos.degeneration import starting_degeneration
 from rules.hitos.traits import CHARACTERISTICS, SKILLS
 from rules.wod import advancement, traits
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from accounts.models import Site
 from campaigns import access
 from campaigns.models import Role
 from notices.models import Mailbox
+from tests.accounts.factories import UserFactory
 from tests.accounts.test_accounts import reset_through
 from tests.campaigns.factories import InvitationFactory, MemberFactory
-from tests.candil.factories import UserFactory
 
 pytestmark = pytest.mark.django_db
 

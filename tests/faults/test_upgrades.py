@@ -11,7 +11,7 @@ from io import BytesIO
 import pytest
 from django.db import connection
 
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 from tests.faults import servers
 from tests.site import environment
 

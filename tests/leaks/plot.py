@@ -19,7 +19,7 @@ from posts.actions.pace import set_standing_order
 from posts.actions.publish import publish
 from posts.models import Chapter
 from posts.writing.draft import Writing
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 from tests.table import CASTS, AnyDice, Table
 
 MARK = "zqx"

@@ -8,8 +8,8 @@ from characters.actions.create import create_character
 from characters.models import Status
 from posts.actions.scenes import set_closed
 from posts.models import Awaited, Post, Scene, Voice
+from tests.accounts.factories import UserFactory
 from tests.campaigns.factories import MemberFactory
-from tests.candil.factories import UserFactory
 from tests.posts.reading import button_of
 
 

@@ -13,7 +13,7 @@ from accounts.models import Site
 from candil.logs import WithoutTokens
 from notices.mail import links
 from notices.models import Address
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 
 LIFETIMES = [(links.CONFIRM, 7), (links.UNSUBSCRIBE, 90)]
 

@@ -16,7 +16,7 @@ from notices.mail import links, outbox
 from notices.models import Mailbox, Notice, When
 from posts.actions.edit import delete_post
 from posts.models import Pace, Post
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 from tests.notices.office import SITE, deliver, mails, open_mail, subscribe, told, whole, work
 
 

@@ -13,7 +13,7 @@ from accounts import history
 from candil import environment
 from notices import access
 from notices.models import Notice
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 from tests.notices.office import SITE, deliver, work
 
 

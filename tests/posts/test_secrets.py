@@ -13,7 +13,7 @@ from posts.writing.draft import Writing
 from posts.writing.plan import plan_post
 from posts.writing.preview import preview_html
 from posts.writing.resuming import resume
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 from tests.table import CASTS, Table
 
 

@@ -13,7 +13,7 @@ from django.db import connection
 
 from campaigns import actions
 from candil.auditing import audit
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 from tests.faults import servers
 from tests.leaks.routes import client_of
 from tests.posts.composing import ComposerForm

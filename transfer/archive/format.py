@@ -2,9 +2,6 @@
 
 from django.utils.translation import gettext as _
 
-from jobs.progress import Progress as Progress
-from jobs.progress import unwatched as unwatched
-
 FORMAT = "candil-archive"
 VERSION = 1
 MANIFEST = "archive.json"

@@ -20,7 +20,8 @@ from campaigns.access import Viewer
 from campaigns.ledger.audit import discrepancies_among
 from campaigns.ledger.models import Ledger
 from campaigns.models import Campaign, Member, Role
-from chronicle.batching import batches
+from core.batching import batches
+from jobs.progress import Progress, unwatched
 from notices.collecting import skip_to_now
 from posts.models import Marker
 from transfer.archive import format, leftovers
@@ -45,7 +46,7 @@ class Imported:
 def import_campaign(
     user: AbstractBaseUser,
     file: IO[bytes],
-    progress: format.Progress = format.unwatched,
+    progress: Progress = unwatched,
     on_opening: Callable[[Imported], None] | None = None,
 ) -> Imported:
     """The user takes the seat of the GM who made the archive. Raises ArchiveError, and then nothing is left.
@@ -68,7 +69,7 @@ def _characters(row: Row) -> int:
 
 
 class _Import:
-    def __init__(self, archive: Archive, progress: format.Progress) -> None:
+    def __init__(self, archive: Archive, progress: Progress) -> None:
         self.archive, self.progress = archive, progress
         self.done, self.total = 0, sum(size.rows for size in archive.sizes.values())
         self.pks = {table: reserve_ids(table.model, archive.size(table).ids) for table in TABLES if table.numbered}

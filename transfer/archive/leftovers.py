@@ -11,7 +11,7 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from chronicle.batching import batches, pause_afterwards
+from core.batching import batches, pause_afterwards
 from transfer.archive.tables import TABLES, Table
 
 # A running import updates `importing_at` every few seconds.

@@ -13,7 +13,7 @@ from campaigns.ledger.recording import Recording, recording
 from campaigns.models import Audience
 from characters.actions.manage import add_character
 from characters.roster import Roster
-from chronicle.batching import batches, pause_afterwards
+from core.batching import batches, pause_afterwards
 from jobs.progress import Progress, unwatched
 from posts import markup
 from posts.actions import storing

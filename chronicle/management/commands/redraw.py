@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from chronicle.batching import pause_afterwards
 from chronicle.models import Page
 from chronicle.pages.actions import redraw_page
+from core.batching import pause_afterwards
 from posts.actions.redrawing import Update, redraw_post, redraw_recap, save_updates
 from posts.markup.redrawing import StructureChanged
 from posts.models import Chapter, Post

@@ -20,7 +20,7 @@ from posts.actions.edit import edit_post
 from posts.actions.pictures import upload_picture
 from posts.actions.void import void_event, void_wounds
 from posts.models import Chapter
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 from tests.table import Table
 from transfer.archive.exporting import export_campaign
 from transfer.archive.importing import import_campaign

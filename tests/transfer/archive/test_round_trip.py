@@ -23,7 +23,7 @@ from posts.actions.void import void_event
 from posts.models import Draft, Fight
 from posts.unread.queries import unread_scenes
 from posts.writing.draft import Writing
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 from tests.jobs.worker import awaited, downloaded
 from tests.site import CANDIL
 from tests.table import AnyDice

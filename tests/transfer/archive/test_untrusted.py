@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from candil.auditing import audit
 from characters.models import Character
 from posts.models import Post
-from tests.candil.factories import UserFactory
+from tests.accounts.factories import UserFactory
 from tests.transfer.archive.saga import changed, content, exported, imported, unzipped, zipped
 from transfer.archive import format, leftovers
 from transfer.archive.format import ArchiveError

@@ -1,4 +1,4 @@
-from chronicle.batching import batches
+from core.batching import batches
 
 
 def test_a_batch_ends_at_its_count_or_sooner_if_its_texts_are_long():
