@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
-from campaigns.edit_forms import Digests
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import editing, recording
 from campaigns.ledger.tracked import Tracked
@@ -20,6 +19,7 @@ from characters.creation import answers as answered
 from characters.creation.guide import Answers, guide_for
 from characters.models import Autosave, Character, Draft, Status
 from characters.naming import require_free_name
+from core.edit_forms import Digests
 
 MAX_UNFINISHED = 20
 

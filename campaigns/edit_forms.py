@@ -1,1 +1,0 @@
-from core.edit_forms import Digests as Digests
