@@ -12,7 +12,7 @@ from rules.tags.names import matching
 from rules.text import fold
 from rules.words import Words
 
-# Sent inside the event that renames it, or that undoes that. Arguments: weapon (a WieldedGear, not yet saved).
+# Sent inside the event that renames it, or that undoes that. Arguments: weapon (a HouseWeaponBase, not yet saved).
 weapon_renamed = Signal()
 
 
@@ -45,7 +45,7 @@ class HouseGear(Tracked):
         return [row for row in rows.select_related("character") if fold(getattr(row, column)) == name]
 
 
-class WieldedGear(HouseGear):
+class HouseWeaponBase(HouseGear):
     """Renaming a weapon sends a signal, because tags that wait to be rolled may name it."""
 
     class Meta:

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from characters.house_gear import WieldedGear
+from characters.house_gear import HouseWeaponBase
 from posts.models import Declaration, SavedRoll, StandingOrder
 from rules.common.clauses import WITH
 from rules.tags.pieces import find, quote_if_needed
@@ -13,7 +13,7 @@ _WEAPON = re.compile(rf"(?i)\b(?:{'|'.join(WITH.spellings)}) +([^,]+)")
 _PICKED = "weapon"
 
 
-def follow_weapon(weapon: WieldedGear, **sent: Any) -> None:
+def follow_weapon(weapon: HouseWeaponBase, **sent: Any) -> None:
     for model in (Declaration, StandingOrder):
         for row in model.objects.filter(character__campaign=weapon.campaign_id):
             if (tag := _rewritten(row.tag, weapon, row.character_id)) != row.tag:
@@ -25,7 +25,7 @@ def follow_weapon(weapon: WieldedGear, **sent: Any) -> None:
             roll.save()
 
 
-def _rewritten(tag: str, weapon: WieldedGear, character: int) -> str:
+def _rewritten(tag: str, weapon: HouseWeaponBase, character: int) -> str:
     for start, end in (found.span(1) for found in find(_WEAPON, tag)):
         if weapon.was_meant_by(tag[start:end], character):
             return tag[:start] + quote_if_needed(weapon.name) + tag[end:]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
 from characters.hitos.models.fields import localized, score
-from characters.house_gear import HouseGear, WieldedGear
+from characters.house_gear import HouseGear, HouseWeaponBase
 from characters.models import NAME_LENGTH, Character, SheetRow
 from rules.hitos import gear
 from rules.words import same_name
@@ -31,7 +31,7 @@ def house_of(campaign_id: int) -> gear.House:
     )
 
 
-class HouseWeapon(WieldedGear):
+class HouseWeapon(HouseWeaponBase):
     named_in, table = ("hitos.Weapon", "name", {"kind": ""}), gear.WEAPONS
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="hitos_weapons", verbose_name=_("campaign"))

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign
-from characters.house_gear import HouseGear, WieldedGear
+from characters.house_gear import HouseGear, HouseWeaponBase
 from characters.models import NAME_LENGTH, Character, SheetRow
 from characters.wod.models.fields import not_a_standard_trait, score, wounds
 from rules.wod import gear
@@ -58,7 +58,7 @@ class WeaponColumns(Tracked):
         )
 
 
-class HouseWeapon(WeaponColumns, WieldedGear):
+class HouseWeapon(WeaponColumns, HouseWeaponBase):
     named_in, table = ("wod.Weapon", "name", {"kind": ""}), gear.WEAPONS
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="wod_weapons", verbose_name=_("campaign"))
