@@ -18,7 +18,7 @@ class SheetEdit:
     character: Character
     before: World[Any]
     # The changes that the system's `after_edit` added. They are filled in when the edit ends.
-    knock_ons: list[Change] = field(default_factory=list)
+    side_effects: list[Change] = field(default_factory=list)
 
 
 @contextmanager
@@ -32,9 +32,9 @@ def sheet_edit(character: Character, by: Member | None, reason: str = "", code: 
         rows = campaign.characters
         edit = SheetEdit(rows.get(pk=character.pk), load_world(campaign, [rows.get(pk=character.pk)]))
         yield edit
-        with collecting_changes() as edit.knock_ons:
+        with collecting_changes() as edit.side_effects:
             offers = adapter_for(campaign).after_edit(rows.get(pk=character.pk), edit.before[character.key].sheet)
-        for change in edit.knock_ons:
+        for change in edit.side_effects:
             note_change(change)
         store_offers(event, offers)
 

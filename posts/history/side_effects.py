@@ -29,9 +29,9 @@ def _by_character(roster: Roster, edit: SheetEdit) -> Iterator[tuple[str, list[s
     """The side effects on the edited character, and on any tied to her, as by a hold."""
     campaign, wording = roster.viewer.campaign, Wording(roster)
     rows = list(campaign.characters.filter(key__in=edit.before.characters))
-    after, lines = load_world(campaign, rows), Lines(roster, edit.knock_ons, inside=True)
+    after, lines = load_world(campaign, rows), Lines(roster, edit.side_effects, inside=True)
     for row in rows:
-        effects = [line for change in edit.knock_ons if change.about == row.pk and (line := lines.of(change))]
+        effects = [line for change in edit.side_effects if change.about == row.pk and (line := lines.of(change))]
         was, now = (_condition(wording, world, row.key) for world in (edit.before, after))
         yield row.name, [f"{was} → {now}"] * (was != now) + effects
 
