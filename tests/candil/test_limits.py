@@ -94,7 +94,7 @@ def test_a_failure_hands_the_text_back(table, monkeypatch):
     def fail(*args, **kwargs):
         raise OperationalError("the connection is lost")
 
-    for action in ("publish", "keep"):
+    for action in ("publish", "save_as_draft"):
         monkeypatch.setattr(f"posts.views.composing.{action}", fail)
     failed = send(table, table.client("Ana", raise_request_exception=False), password="x" * 100)
     assert failed.status_code == 500

@@ -68,7 +68,7 @@ def test_a_name_with_braces_stays_as_typed(table):
 def test_a_card_is_drawn_once_for_a_reader(table, monkeypatch):
     table.post("Ana", "Miro. [tirada 1d6]")
     first = posts_for(table, "Luis")
-    monkeypatch.delattr("posts.cards.render.face_of")
+    monkeypatch.delattr("posts.cards.render.display_of")
     assert posts_for(table, "Luis") == first
 
 
