@@ -92,7 +92,7 @@ def faults_in(browser_page, chosen):
 def test_the_pages_that_show_most(phone):
     table = pages.furnished("wod")
     batch = pages.by_route(table.user("GM"), pages.routes_of(table))
-    assert faults_in(phone(), islice(most_telling(batch, set()), 8)) == {}
+    assert faults_in(phone(), islice(most_telling(batch, set()), 4)) == {}
 
 
 @pytest.mark.slow

@@ -29,7 +29,9 @@ def fits_the_screen(page):
     return page.evaluate("[...document.querySelectorAll('html, .builder-body')].every(e => e.scrollWidth <= 360)")
 
 
-@pytest.mark.parametrize(("system", "weapon"), [("wod", "Sable"), ("hitos", "Pistola")])
+@pytest.mark.parametrize(
+    ("system", "weapon"), [("wod", "Sable"), pytest.param("hitos", "Pistola", marks=pytest.mark.slow)]
+)
 def test_an_attack_by_tapping_alone(phone, system, weapon):
     table = Table(system, CASTS[system])
     page = phone(table, "Ana")

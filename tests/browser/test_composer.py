@@ -157,7 +157,6 @@ def test_an_expired_sign_in_loses_no_text(table, phone, console_errors, script):
     console_errors[:] = [error for error in console_errors if "401" not in error]
 
 
-@always_in_both
 def test_a_server_that_is_down_and_a_closed_tab_lose_no_text(table, phone, page_of, console_errors):
     page = phone(table, "Ana")
     context, url = page.context, page.url

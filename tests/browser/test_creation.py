@@ -25,7 +25,7 @@ def press(page, name):
 
 
 @pytest.mark.parametrize(
-    ("system", "scripts"), [("hitos", True), ("wod", False), pytest.param("wod", True, marks=pytest.mark.slow)]
+    ("system", "scripts"), [("hitos", True), *(pytest.param("wod", on, marks=pytest.mark.slow) for on in (True, False))]
 )
 def test_a_player_creates_a_character_and_the_gm_approves_it(page_of, system, scripts):
     table = Table(system)

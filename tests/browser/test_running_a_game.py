@@ -8,7 +8,7 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize("width", [360, pytest.param(1280, marks=pytest.mark.slow)])
 def test_the_gm_edits_a_sheet_while_play_goes_on_and_voids_the_edit(page_of, width):
     table = Table("wod")
     page = page_of(table.user("GM"), width=width)
