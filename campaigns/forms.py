@@ -79,7 +79,7 @@ class RoleForm(forms.Form):
 
 
 class ChangeRoleForm(EditForm, RoleForm):
-    """The role of someone who is already at the table."""
+    """Changes the role of a current member."""
 
 
 class InvitationForm(RoleForm):

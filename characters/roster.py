@@ -138,11 +138,11 @@ class Roster:
         return audience_id in self.audiences and self.audiences[audience_id].overlaps(self.me)
 
     def readable_filter(self, field: str) -> Q:
-        """The same question as `can_read`, asked of a query's foreign key to Audience."""
+        """The same question as `hears`, asked of a query's foreign key to Audience."""
         return audience_filter(field, None if self.reads_all else self.heard)
 
     def hearing_sql(self, column: str) -> str:
-        """`hearing`, for a hand-written query."""
+        """`readable_filter`, for a hand-written query."""
         if self.reads_all:
             return "TRUE"
         return f"({column} IS NULL OR {column} IN ({', '.join(map(str, self.heard)) or 'NULL'}))"

@@ -1,5 +1,3 @@
-"""The chronicle's front page."""
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

@@ -1,5 +1,3 @@
-"""What users do with their notices and their mail."""
-
 from collections.abc import Collection, Iterable, Mapping
 from datetime import timedelta
 

@@ -35,8 +35,6 @@ class RowForm(forms.ModelForm[Any]):
 
 
 class PageForm(RowForm):
-    """A page's own form."""
-
     edit_reason = forms.CharField(label=_("Reason (optional)"), max_length=MAX_REASON, required=False)
 
     def clean(self) -> dict[str, Any]:

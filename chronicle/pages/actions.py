@@ -1,5 +1,3 @@
-"""The GM writes, orders and deletes pages."""
-
 from dataclasses import dataclass, field
 from typing import Any
 

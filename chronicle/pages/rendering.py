@@ -1,5 +1,3 @@
-"""Pages as one reader gets them."""
-
 from collections.abc import Iterable
 from functools import partial
 

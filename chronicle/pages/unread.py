@@ -11,7 +11,6 @@ from chronicle.models import Page, UnreadPage
 from core import disk
 from posts.unread.gains import Words, is_gain, is_loss
 
-# The words that each member can read, by member id.
 WordsByMember = dict[int, Words]
 
 

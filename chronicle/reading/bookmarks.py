@@ -1,5 +1,3 @@
-"""A member's own marks in the story."""
-
 from dataclasses import dataclass
 
 from django.db.models import Prefetch

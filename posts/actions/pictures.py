@@ -1,5 +1,3 @@
-"""Uploading pictures, and noting where they are shown."""
-
 import re
 from datetime import timedelta
 from typing import Any

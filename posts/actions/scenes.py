@@ -28,7 +28,6 @@ class Casting:
     # The characters' keys, in order.
     characters: Sequence[str] = ()
     whole_party: bool = True
-    # Only the cast reads the scene.
     private: bool = False
     # Whoever joins a private scene now also reads what came before.
     from_the_start: bool = False

@@ -35,8 +35,6 @@ class PlayMovedOn(TableError):
 
 @dataclass
 class _Plan:
-    """All that a void will store."""
-
     # Newest first, each pointing at the event that it voids.
     voids: list[Event] = field(default_factory=list)
     # The voids that get a card, by scene.

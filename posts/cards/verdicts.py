@@ -1,5 +1,3 @@
-"""How a roll came out, in words."""
-
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 

@@ -1,5 +1,3 @@
-"""Links and pictures, and the addresses that they may have."""
-
 import re
 
 from posts.markup.tree import Node, Picture, Style, StyleEnd, Verbatim

@@ -1,5 +1,3 @@
-"""Changes to a post's text, for the composer."""
-
 import re
 from collections.abc import Iterator, Mapping
 

@@ -1,5 +1,3 @@
-"""A post, parsed once."""
-
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace

@@ -1,5 +1,3 @@
-"""What can be done with a post once it is published."""
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any

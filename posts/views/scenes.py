@@ -1,5 +1,3 @@
-"""The list of scenes, and the GM's changes to them."""
-
 from django.contrib import messages
 from django.db.models import OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse

@@ -1,5 +1,3 @@
-"""Going to the first unread post, and moving the marker by hand."""
-
 from collections.abc import Sequence
 
 from django.contrib import messages

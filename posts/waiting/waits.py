@@ -1,5 +1,3 @@
-"""What each reader is awaited for."""
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
