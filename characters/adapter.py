@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
@@ -89,7 +89,7 @@ class SystemAdapter(ABC, Generic[S]):
         """
 
     @abstractmethod
-    def house(self, campaign: Campaign) -> Any:
+    def house(self, campaign_id: int) -> Any:
         """World.house: the campaign's own weapons, armour and traits."""
 
     @abstractmethod
@@ -101,7 +101,7 @@ class SystemAdapter(ABC, Generic[S]):
         """
 
     @abstractmethod
-    def condition(self, character: engine.Character[S], world: engine.World[S]) -> Sequence[Note]:
+    def condition(self, character: engine.Character[S]) -> Sequence[Note]:
         """The character's wounds, state and stance, in a few words, each note with its Sight."""
 
     @abstractmethod
@@ -157,5 +157,9 @@ def adapter_for(campaign: Campaign) -> SystemAdapter[Any]:
 
 
 def adapter_named(system: str) -> SystemAdapter[Any]:
-    adapter: SystemAdapter[Any] = import_module(f"characters.{system}.adapter").ADAPTER
-    return adapter
+    return cast(SystemAdapter[Any], system_module(system, "adapter").ADAPTER)
+
+
+def system_module(system: str, name: str) -> Any:
+    """Shared code finds a system's `adapter`, `admin`, `creation` and `advancement` modules only through here."""
+    return import_module(f"characters.{system}.{name}")

@@ -1,6 +1,5 @@
 """Between the rows of a sheet and the engine's frozen characters."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from operator import attrgetter
 from typing import Any
@@ -15,6 +14,7 @@ from campaigns.ledger.recording import collecting_changes, note_change
 from campaigns.models import Campaign
 from characters.adapter import adapter_for
 from characters.models import Character, Counter, Offer
+from characters.storage import Loader
 from rules import results
 from rules import world as engine
 
@@ -29,7 +29,7 @@ def characters_of(campaign: int, keys: list[str]) -> QuerySet[Character]:
 def load_world(campaign: Campaign, cast: Sequence[Character], others: Sequence[Character] = ()) -> engine.World[Any]:
     """A world with no scene. It holds these characters, and any others that they hold or are held by."""
     adapter = adapter_for(campaign)
-    house = adapter.house(campaign)
+    house = adapter.house(campaign.pk)
     characters = _load(campaign, [*cast, *others], house)
     if tied := {id for character in characters.values() for id in adapter.system.ties(character)} - characters.keys():
         characters |= _load(campaign, list(campaign.characters.filter(key__in=tied)), house)
@@ -41,13 +41,10 @@ def _load(campaign: Campaign, rows: Sequence[Character], house: Any) -> dict[str
     if not rows:
         return {}
     sheets = adapter_for(campaign).load(rows, house)
-    counters = defaultdict(list)
-    for counter in Counter.of([row.pk for row in rows]):
-        counters[counter.character_id].append(engine.Counter(counter.name, counter.value, counter.maximum))
+    loader = Loader(rows)
+    counters = {id: tuple(loader.freeze(engine.Counter, one) for one in loader.rows(Counter, id)) for id in loader.ids}
     return {
-        row.key: engine.Character(
-            row.key, row.name, sheets[row.pk], row.npc, row.seized, row.xp, tuple(counters[row.pk])
-        )
+        row.key: engine.Character(row.key, row.name, sheets[row.pk], row.npc, row.seized, row.xp, counters[row.pk])
         for row in rows
     }
 

@@ -5,7 +5,7 @@ A frozen field is stored in the model's column of the same name, so a new column
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar, get_type_hints
@@ -15,32 +15,19 @@ from characters.models import Character, SheetRow
 F = TypeVar("F")  # one of the engine's frozen dataclasses
 R = TypeVar("R", bound=SheetRow)
 
-
-@cache
-def _field_types(frozen: type) -> dict[str, Any]:
-    return get_type_hints(frozen)
-
-
-@cache
-def _plain_fields(frozen: type) -> list[str]:
-    plain = (int, str, bool, int | None, str | None)
-    return [name for name, hint in _field_types(frozen).items() if hint in plain or _is_enum(hint)]
+_PLAIN_TYPES = (int, str, bool, int | None, str | None)
+_field_types: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 def plain_values(frozen: Any) -> dict[str, Any]:
     """The fields that fit in one column: a number, a text, a yes or no, a StrEnum, or a character's key."""
-    values = {name: getattr(frozen, name) for name in _plain_fields(frozen.__class__)}
+    hints = _field_types(frozen.__class__).items()
+    values = {name: getattr(frozen, name) for name, hint in hints if hint in _PLAIN_TYPES or _is_enum(hint)}
     return {name: value.value if isinstance(value, StrEnum) else value for name, value in values.items()}
 
 
 def _is_enum(hint: Any) -> bool:
     return isinstance(hint, type) and issubclass(hint, StrEnum)
-
-
-@cache
-def _character_columns(model: type[SheetRow]) -> set[str]:
-    """The foreign keys to a character. The engine holds that character's key in their place."""
-    return {column.name for column in model._meta.concrete_fields if column.related_model is Character}
 
 
 class Loader:
@@ -62,11 +49,12 @@ class Loader:
 
     def freeze(self, frozen: type[F], row: SheetRow, **values: Any) -> F:
         """Each field that `values` does not give is read from the row's column of the same name."""
-        for name, hint in _field_types(frozen).items():  # type: ignore[arg-type]
-            if name in _character_columns(type(row)):
-                values[name] = self._key(getattr(row, f"{name}_id"))
-            elif name not in values:
-                values[name] = hint(getattr(row, name)) if _is_enum(hint) else getattr(row, name)
+        for name, hint in _field_types(frozen).items():
+            if name in values:
+                continue
+            column: Any = row._meta.get_field(name)
+            value = getattr(row, column.attname)
+            values[name] = self._key(value) if column.is_relation else hint(value) if _is_enum(hint) else value
         return frozen(**values)
 
     def _key(self, id: int | None) -> str | None:

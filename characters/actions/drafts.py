@@ -8,12 +8,10 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import editing, recording
-from campaigns.ledger.tracked import Tracked
 from campaigns.models import Member
 from characters import access
 from characters.actions.edit import editing_sheet
-from characters.actions.remove import has_history
-from characters.actions.texts import forget_portrait
+from characters.actions.remove import delete_character, has_history
 from characters.adapter import adapter_for
 from characters.creation import answers as answered
 from characters.creation.guide import Answers, guide_for
@@ -136,12 +134,7 @@ def discard(viewer: Viewer, character: Character) -> None:
         character = _reread_expecting(character, Status.DRAFT)
         if has_history(character):
             raise ValidationError(_("This character has been in play, so it cannot be discarded. It can be retired."))
-        forget_portrait(character)
-        with record.event(Event.Kind.REMOVAL):
-            for relation in Character._meta.related_objects:
-                if isinstance(model := relation.related_model, type) and issubclass(model, Tracked):
-                    model.objects.filter(**{relation.field.name: character}).delete()
-            character.delete()
+        delete_character(record, character)
     viewer.memo.clear()
 
 

@@ -1,6 +1,6 @@
 """Deleting a character that was made by mistake. One that has been in play can only be retired."""
 
-from django.db import router, transaction
+from django.db import router
 from django.db.models import Q, RestrictedError
 from django.db.models.deletion import Collector
 from django.shortcuts import get_object_or_404
@@ -10,8 +10,9 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.actions import TableError
 from campaigns.ledger.models import Event
-from campaigns.ledger.recording import recording
+from campaigns.ledger.recording import Recording, recording
 from campaigns.ledger.tracked import Tracked
+from characters.actions.texts import forget_portrait
 from characters.models import Character, Offer
 
 
@@ -32,13 +33,17 @@ def remove_character(viewer: Viewer, character: Character) -> None:
         character = get_object_or_404(viewer.campaign.characters, pk=character.pk)
         if has_history(character):
             raise TableError(_("%(name)s is part of the story, and can only be retired.") % {"name": character})
-        if portrait := character.portrait.name:
-            transaction.on_commit(lambda: character.portrait.storage.delete(portrait))
-        with record.event(Event.Kind.REMOVAL):
-            for row in _own_rows(character) or ():
-                row.delete()
-            character.delete()
+        delete_character(record, character)
     viewer.memo.clear()
+
+
+def delete_character(record: Recording, character: Character) -> None:
+    """The caller has checked that it has no history."""
+    forget_portrait(character)
+    with record.event(Event.Kind.REMOVAL):
+        for row in _own_rows(character) or ():
+            row.delete()
+        character.delete()
 
 
 def _own_rows(character: Character) -> list[Tracked] | None:

@@ -16,8 +16,7 @@ from campaigns.admin.forms import PageForm
 from campaigns.admin.pages import Page, Rows, viewer_of
 from characters.actions.drafts import copy_edits_to_draft
 from characters.actions.edit import SheetEdit, sheet_edit
-from characters.adapter import adapter_for
-from characters.admin.systems import sheet_inlines
+from characters.adapter import adapter_for, system_module
 from characters.creation.answers import on_sheet
 from characters.forms.portrait import CHOSEN, PortraitFormMixin, as_upload
 from characters.models import Character, Counter, Language
@@ -77,7 +76,7 @@ class CharacterPage(Page):
         ]
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
-        return [*sheet_inlines(obj.campaign), Counters, Languages]
+        return [*system_module(obj.campaign.system, "admin").SHEET, Counters, Languages]
 
     def recording(self, viewer: Viewer, row: Character, reason: str) -> AbstractContextManager[object]:
         return sheet_edit(row, viewer.member, reason)

@@ -13,8 +13,7 @@ from campaigns.actions import set_house_rules
 from campaigns.admin.forms import PageForm
 from campaigns.admin.pages import Page, viewer_of
 from campaigns.models import Campaign
-from characters.adapter import SwitchText, adapter_for
-from characters.admin.systems import house_inlines
+from characters.adapter import SwitchText, adapter_for, system_module
 from rules.world import Switch
 
 
@@ -45,7 +44,7 @@ class HouseRulesPage(Page):
         return super().get_form(request, obj, change, form=type("SwitchesForm", (PageForm,), fields), **kwargs)
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
-        return house_inlines(obj)
+        return list(system_module(obj.system, "admin").HOUSE)
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         keys = (switch.key for switch in adapter_for(obj).system.switches)

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import count, takewhile
 from typing import Any
 
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from campaigns.models import Campaign
+from characters.adapter import system_module
 from characters.models import Character
 from rules.text import fold
 
@@ -122,12 +122,12 @@ class Advancement(ABC):
 
 
 def guide_for(campaign: Campaign) -> Guide:
-    guide: Guide = import_module(f"characters.{campaign.system}.creation").GUIDE
+    guide: Guide = system_module(campaign.system, "creation").GUIDE
     return guide
 
 
 def advancement_for(campaign: Campaign) -> Advancement:
-    advancement: Advancement = import_module(f"characters.{campaign.system}.advancement").ADVANCEMENT
+    advancement: Advancement = system_module(campaign.system, "advancement").ADVANCEMENT
     return advancement
 
 

@@ -6,7 +6,6 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from campaigns.models import Campaign
 from characters.adapter import SystemAdapter
 from characters.hitos import models, page, rehearsal, storage
 from characters.hitos.models.gear import house_of
@@ -15,7 +14,6 @@ from characters.models import Character
 from characters.roster import Roster
 from rules import world as engine
 from rules.hitos import SYSTEM
-from rules.hitos.gear import House
 from rules.hitos.news import set_track
 from rules.hitos.replaying import replayed
 from rules.hitos.sheet import HitosWorld, Sheet
@@ -54,14 +52,10 @@ class HitosAdapter(SystemAdapter[Sheet]):
     load = staticmethod(storage.load)
     store = staticmethod(storage.store)
     after_edit = staticmethod(storage.after_edit)
+    house = staticmethod(house_of)
+    condition = staticmethod(page.condition)
     create_from_cast = staticmethod(rehearsal.create_from_cast)
     derived_values = staticmethod(rehearsal.derived_values)
-
-    def house(self, campaign: Campaign) -> House:
-        return house_of(campaign.pk)
-
-    def condition(self, character: engine.Character[Sheet], world: HitosWorld) -> Sequence[Note]:
-        return page.condition(character)
 
     def aftermath(self, result: Result, key: str) -> Sequence[Note]:
         changes = (line for line in result.lines if isinstance(line, Note) and line.code == "hitos.track")

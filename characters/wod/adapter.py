@@ -1,7 +1,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from campaigns.models import Campaign
 from characters.actions.remove import has_history
 from characters.adapter import SystemAdapter
 from characters.models import Character, Status
@@ -11,10 +10,9 @@ from characters.wod import models, page, rehearsal, storage
 from characters.wod.models.gear import house_of
 from characters.wod.wording import help, notes, refusals
 from rules import world as engine
-from rules.results import Line, Note, Offer, Result
+from rules.results import Line, Offer, Result
 from rules.wod import SYSTEM
 from rules.wod.edits import after_edit
-from rules.wod.gear import House
 from rules.wod.harm import set_health
 from rules.wod.health import Health, resized, rested
 from rules.wod.replaying import replayed
@@ -48,11 +46,10 @@ class WodAdapter(SystemAdapter[Sheet]):
     load = staticmethod(storage.load)
     store = staticmethod(storage.store)
     harm_on = staticmethod(storage.health_of)
+    house = staticmethod(house_of)
+    condition = staticmethod(page.condition)
     create_from_cast = staticmethod(rehearsal.create_from_cast)
     derived_values = staticmethod(rehearsal.derived_values)
-
-    def house(self, campaign: Campaign) -> House:
-        return house_of(campaign.pk)
 
     def after_edit(self, character: Character, before: Sheet) -> Sequence[Offer]:
         written = load_world(character.campaign, [character])
@@ -64,9 +61,6 @@ class WodAdapter(SystemAdapter[Sheet]):
             after = after.change(character.key, willpower=sheet.max_willpower)
         store_characters(character.campaign, written, after)
         return ()
-
-    def condition(self, character: engine.Character[Sheet], world: WodWorld) -> Sequence[Note]:
-        return page.condition(character)
 
     def harm_replayed(
         self,

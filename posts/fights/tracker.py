@@ -139,7 +139,7 @@ def tracker(viewer: Viewer, scene: Scene) -> Tracker:
     def entry(key: str) -> TrackerRow:
         person, fighter = roster.people[key], world.fighter(key)
         # Today's wounds are no part of a flashback, nor of a scene that is over.
-        notes = () if scene.flashback or scene.closed else wording.adapter.condition(world[key], world)
+        notes = () if scene.flashback or scene.closed else wording.adapter.condition(world[key])
         return TrackerRow(
             key,
             roster.name(key) or "",

@@ -38,5 +38,5 @@ def _by_character(roster: Roster, edit: SheetEdit) -> Iterator[tuple[str, list[s
 
 def _condition(wording: Wording, world: World[Any], key: str) -> str:
     """The character's condition in words. It may be derived from the scores, so no stored change shows it."""
-    notes = wording.adapter.condition(world[key], world)
+    notes = wording.adapter.condition(world[key])
     return ", ".join(as_text(wording.note(note)) for note in notes if note.sight is not Sight.SCORES)

@@ -39,7 +39,7 @@ def check_campaign(gm: Viewer) -> None:
             if character.status != Status.DRAFT:
                 world = sheets.load_world(campaign, [character])
                 adapter.sheet_context(character, world, Roster.of(gm))
-                adapter.condition(world[character.key], world)
+                adapter.condition(world[character.key])
     for scene in campaign.scenes.all():
         with _blaming(scene):
             world = reactions.world_with_past(gm, scene)
