@@ -53,7 +53,7 @@ def may_sign_up(session: SessionBase) -> bool:
 
 
 def can_send_mail() -> bool:
-    """Without the site's address a mail could link to nothing, so no address could be confirmed."""
+    """Without the site's address a mail could link to nothing, not even to the way to confirm or stop it."""
     return bool(settings.EMAIL_URL and settings.SITE_URL)
 
 

@@ -1,12 +1,10 @@
 """What the chronicle's GET forms share."""
 
-from datetime import date, datetime, time
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.http import HttpRequest
-from django.utils import timezone
 
 
 class DayField(forms.DateField):
@@ -16,12 +14,3 @@ class DayField(forms.DateField):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(required=False, **kwargs)
-
-
-def start_of(day: date) -> datetime:
-    """Midnight at the start of that day, in the reader's time zone."""
-    return timezone.make_aware(datetime.combine(day, time.min))
-
-
-def parameter(request: HttpRequest, name: str) -> str:
-    return request.GET.get(name, "").replace("\0", "")

@@ -1,6 +1,5 @@
-"""Whose notices are whose, and whether mail can go at all."""
+"""Whose notices and whose mailbox are whose."""
 
-from django.conf import settings
 from django.db.models import QuerySet
 
 from accounts.models import User
@@ -16,8 +15,3 @@ def mailbox(user: User) -> Mailbox:
     box = Mailbox.objects.filter(user=user).first() or Mailbox()
     box.user = user
     return box
-
-
-def mail_enabled() -> bool:
-    """Without the site's address a mail could link to nothing, not even to the way to stop it."""
-    return bool(settings.EMAIL_URL and settings.SITE_URL)

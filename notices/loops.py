@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from accounts.access import can_send_mail
 from jobs.loops import Loop
-from notices import access, collecting, storage
+from notices import collecting, storage
 from notices.mail import account_events, outbox, password_links
 from posts.actions.deadlines import run_due
 from rules.dice import SystemDice
@@ -39,7 +40,7 @@ class MailLoop(Loop):
     name = "mail"
 
     def run(self) -> None:
-        if settings.EMAIL_URL and not access.mail_enabled():
+        if settings.EMAIL_URL and not can_send_mail():
             logger.warning("No notices will be mailed: their links need the site's address. Set CANDIL_URL.")
         super().run()
 

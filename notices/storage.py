@@ -7,11 +7,11 @@ from typing import Any
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from accounts.access import can_send_mail
 from accounts.models import AccountEvent, User
 from campaigns.models import Member
 from chronicle.models import UnreadPage
 from jobs import access as job_access
-from notices import access
 from notices.models import OF_PAGES, ONGOING, TOPICS, UNTIL_OPENED, Kind, Mailbox, Notice, When
 from posts.models import Addition, Marker, Post
 
@@ -32,7 +32,7 @@ def store(notices: Sequence[Notice], now: datetime) -> None:
         return
     members = {notice.member_id for notice in notices}
     users = dict(Member.objects.filter(pk__in=members).values_list("pk", "user"))
-    boxes = Mailbox.objects.select_related("user").in_bulk(users.values()) if access.mail_enabled() else {}
+    boxes = Mailbox.objects.select_related("user").in_bulk(users.values()) if can_send_mail() else {}
     same = Notice.objects.filter(member__in=members, kind=Kind.POSTS, source__in={notice.source for notice in notices})
     earlier = {key_of(notice): notice for notice in same}
     for notice in notices:

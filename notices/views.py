@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts import history
+from accounts.access import can_send_mail
 from accounts.models import User
 from jobs import access as job_access
 from jobs import actions as job_actions
@@ -64,7 +65,7 @@ def choices(request: HttpRequest) -> HttpResponse:
         actions.save_preferences(user, chosen, hour, get_language())
         messages.success(request, _("Your preferences have been saved."))
     else:
-        context = {"form": form, "box": box, "has_server": bool(settings.EMAIL_URL), "mails": access.mail_enabled()}
+        context = {"form": form, "box": box, "has_server": bool(settings.EMAIL_URL), "mails": can_send_mail()}
         return render(request, "notices/choices.html", context)
     return redirect("notices:choices")
 

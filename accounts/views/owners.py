@@ -9,7 +9,8 @@ from django.views.decorators.cache import never_cache
 
 from accounts import access, owners
 from accounts.forms import PasswordForm
-from accounts.views.site import origin, owner_of
+from accounts.views.site import owner_of
+from core.requests import origin_of
 
 
 @login_required
@@ -20,7 +21,7 @@ def reset_link(request: HttpRequest, pk: int) -> HttpResponse:
     form = PasswordForm(owner, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "account/make_reset_link.html", {"account": account, "form": form})
-    url = origin(request) + owners.make_reset_link(owner, pk)
+    url = origin_of(request) + owners.make_reset_link(owner, pk)
     return render(request, "account/reset_link.html", {"account": account, "url": url})
 
 

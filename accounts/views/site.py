@@ -2,7 +2,6 @@
 
 from typing import cast
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -15,6 +14,7 @@ from django.views.decorators.http import require_POST
 from accounts import access, actions, mail_health
 from accounts.forms import LinkForm, SearchForm
 from accounts.models import User
+from core.requests import origin_of
 
 ACCOUNTS_A_PAGE = 50
 
@@ -22,10 +22,6 @@ ACCOUNTS_A_PAGE = 50
 def owner_of(request: HttpRequest) -> User:
     access.require_owner(request.user)
     return cast(User, request.user)
-
-
-def origin(request: HttpRequest) -> str:
-    return settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
 
 
 @login_required
@@ -42,7 +38,7 @@ def site(request: HttpRequest) -> HttpResponse:
     accounts = Paginator(access.accounts(owner, matching), ACCOUNTS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "form": form,
-        "origin": origin(request),
+        "origin": origin_of(request),
         "signup_is_open": access.signup_is_open(),
         "can_send_mail": access.can_send_mail(),
         "links": access.signup_links(owner),

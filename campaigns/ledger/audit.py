@@ -3,21 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.apps import apps
 from django.db.models import QuerySet
 
 from campaigns.ledger.models import Change
 from campaigns.ledger.rewinding import typed
-from campaigns.ledger.tracked import Tracked
-
-
-def discrepancies() -> Iterator[str]:
-    """Replay every change of the site, and say where the result and the database differ."""
-    tracked = [model.objects.all() for model in apps.get_models() if issubclass(model, Tracked)]
-    return discrepancies_among(Change.objects.all(), tracked)
 
 
 def discrepancies_among(changes: QuerySet[Change], tracked: Iterable[QuerySet[Any]]) -> Iterator[str]:
+    """Replay these changes, and say where the result and the rows differ."""
     rows: dict[tuple[str, int], dict[str, Any]] = {}
     for change in changes.order_by("event", "pk").iterator():
         key = (change.model, change.row)

@@ -3,7 +3,6 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -16,13 +15,14 @@ from campaigns.access import Viewer
 from campaigns.forms import ChangeRoleForm
 from campaigns.text_lists import join_names
 from campaigns.views.decorators import campaign_view, under_lock
+from core.requests import origin_of
 
 LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 
 
 @campaign_view
 def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    origin = settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
+    origin = origin_of(request)
     context = {
         "tab": "table",
         "members": access.members(viewer),

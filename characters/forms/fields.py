@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from campaigns.forms import ProseField
 from campaigns.models import Campaign
 from characters.adapter import adapter_for
 from characters.models import NAME_LENGTH, TEXT_LENGTH, Character
@@ -42,14 +43,10 @@ class Line(forms.CharField):
         return " ".join((super().to_python(value) or "").split())
 
 
-class Text(forms.CharField):
+class Text(ProseField):
     def __init__(self, label: StrOrPromise, max_length: int = TEXT_LENGTH, rows: int = 5, **options: Any) -> None:
         widget = forms.Textarea({"rows": rows})
         super().__init__(label=label, max_length=max_length, widget=widget, **{"required": False, **options})
-
-    def to_python(self, value: Any) -> str:
-        # A browser sends two characters for each line break.
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # With maxlength, the browser would cut a pasted text short without a word.

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import Viewer
 from campaigns.views.decorators import campaign_view
 from chronicle.books.tasks import require_reader
-from chronicle.files import origin_of
+from core.requests import origin_of
 from jobs.views import start_and_show
 
 

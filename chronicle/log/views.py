@@ -14,11 +14,10 @@ from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from characters.adapter import adapter_for
 from characters.roster import Roster
-from chronicle.files import origin_of
-from chronicle.filters import parameter
 from chronicle.log import spreadsheet as csv_file
 from chronicle.log.luck import tallies
 from chronicle.log.rows import Filters, all_rows, filtered_cards, log_rows
+from core.requests import origin_of, parameter
 from jobs.views import start_and_show
 from posts.cards.render import CardRenderer
 from posts.wording import Wording

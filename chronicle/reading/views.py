@@ -13,12 +13,13 @@ from campaigns.views.decorators import under_lock
 from characters.adapter import adapter_for
 from characters.roster import Roster
 from chronicle import access
-from chronicle.filters import parameter, start_of
 from chronicle.reading import book, bookmarks
 from chronicle.reading.forms import BookmarkForm, ChapterForm, JumpForm
 from chronicle.reading.post_links import post_link
+from core.requests import parameter
 from posts import access as post_access
 from posts.actions import chapters
+from posts.forms.pace import midnight
 from posts.models import Chapter, Voice
 from posts.reading import paging
 from posts.views.unread import mark_shown
@@ -64,7 +65,7 @@ def jump(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     if form.is_valid() and (number := form.cleaned_data["page"]):
         return redirect(paging.page_url(scene, min(max(number, first), scene.last_page)))
     if form.is_valid() and (day := form.cleaned_data["day"]):
-        if post := posts.filter(created_at__gte=start_of(day)).order_by("created_at").first():
+        if post := posts.filter(created_at__gte=midnight(day)).order_by("created_at").first():
             return redirect(paging.url_of(viewer, scene, post))
         form.add_error("day", _("Nothing has been posted here on that day or since."))
     cast = set(post_access.cast(viewer, scene))

@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Viewer
 from chronicle import access
-from chronicle.filters import DayField, start_of
+from chronicle.filters import DayField
 from chronicle.reading.book import voice_choices, voice_filter
+from posts.forms.pace import midnight
 
 
 class Filters(forms.Form):
@@ -42,7 +43,7 @@ class Filters(forms.Form):
             if data["scene"]:
                 only["scene"] = next(scene for scene in access.scenes(self.viewer) if scene.key == data["scene"])
         if data["since"]:
-            only["created_at__gte"] = start_of(data["since"])
+            only["created_at__gte"] = midnight(data["since"])
         if data["until"]:
-            only["created_at__lt"] = start_of(data["until"] + timedelta(days=1))
+            only["created_at__lt"] = midnight(data["until"] + timedelta(days=1))
         return only

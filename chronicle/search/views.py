@@ -8,11 +8,11 @@ from django.shortcuts import render
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
-from chronicle.filters import parameter
 from chronicle.search.forms import Filters
 from chronicle.search.recaps import find_recaps
 from chronicle.search.results import find_pages, find_posts
 from chronicle.search.words import MOST_WORDS, read_query
+from core.requests import parameter
 
 
 @campaign_view

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from accounts.access import can_send_mail
 from accounts.models import AccountEvent
 from notices import access
 from notices.mail import messages, outbox
@@ -18,7 +19,7 @@ def deliver(pk: int, now: datetime) -> None:
     if not row.filter(mail_due__lte=now).update(mail_due=now + outbox.LEASE):
         return
     event = row.select_related("user", "by").get()
-    if access.mail_enabled() and event.created_at > now - outbox.GIVE_UP_AFTER:
+    if can_send_mail() and event.created_at > now - outbox.GIVE_UP_AFTER:
         message = messages.about_account(access.mailbox(event.user), event)
         if send(message, event.user_id, event.mail_failures) == Outcome.TRY_AGAIN:
             row.update(mail_due=now + outbox.retry_after(event.mail_failures), mail_failures=event.mail_failures + 1)

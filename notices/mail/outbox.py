@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 
 from accounts import history
+from accounts.access import can_send_mail
 from accounts.models import User
-from notices import access, actions
+from notices import actions
 from notices.mail import messages
 from notices.mail.sending import Outcome, send
 from notices.models import TOPICS, Address, Kind, Mailbox, Notice, When
@@ -31,7 +32,7 @@ def _free(now: datetime) -> Q:
 
 def mailboxes_due(now: datetime) -> Iterator[int]:
     """The mailboxes with mail to send. Those that failed least come first, so a bad address delays nobody."""
-    if not access.mail_enabled():
+    if not can_send_mail():
         return
     newcomers = User.objects.filter(mailbox=None).exclude(email="")
     Mailbox.objects.bulk_create([Mailbox(user=user) for user in newcomers], ignore_conflicts=True)

@@ -2,9 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from accounts.access import with_confirmed_email
+from accounts.access import can_send_mail, with_confirmed_email
 from accounts.models import PasswordMail
-from notices import access
 from notices.mail import messages, outbox
 from notices.mail.sending import Outcome, send
 
@@ -23,7 +22,7 @@ def deliver(pk: int, now: datetime) -> None:
         return
     asked = row.select_related("user").get()
     still_theirs = with_confirmed_email().filter(pk=pk, email=asked.to, is_active=True).exists()
-    wanted = still_theirs and access.mail_enabled() and asked.asked_at > now - GIVE_UP_AFTER
+    wanted = still_theirs and can_send_mail() and asked.asked_at > now - GIVE_UP_AFTER
     if wanted and send(messages.password_link(asked), pk, asked.failures) == Outcome.TRY_AGAIN:
         row.update(due=now + outbox.retry_after(asked.failures), failures=asked.failures + 1)
         return

@@ -92,10 +92,6 @@ def news(viewer: Viewer, scene: Scene, key: str) -> News:
     return News([post for post in found if post.key != key][:MOST_SHOWN], _amendment_of(found))
 
 
-def after(viewer: Viewer, scene: Scene, key: str) -> list[Post]:
-    return news(viewer, scene, key).posts
-
-
 def page_url(scene: Scene, number: int) -> str:
     return reverse("posts:page", args=[scene.campaign.key, scene.key, number])
 

@@ -13,6 +13,7 @@ from campaigns.views import campaign_view
 from characters import access as character_access
 from characters.models import Character
 from characters.roster import Roster
+from core.requests import parameter
 from posts.history import entries, events
 
 
@@ -43,7 +44,7 @@ def house_history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _page(
     request: HttpRequest, viewer: Viewer, found: QuerySet[Event], character: Character | None, context: dict[str, Any]
 ) -> HttpResponse:
-    if before := request.GET.get("before", "").replace("\0", ""):
+    if before := parameter(request, "before"):
         found = found.filter(pk__lt=get_object_or_404(found, key=before).pk)
     shown, older = entries.page(viewer, found, character)
     return render(request, "posts/history.html", context | {"entries": shown, "older": older, "before": before})

@@ -11,6 +11,7 @@ from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from characters.adapter import adapter_for
 from characters.roster import Roster
+from core.requests import parameter
 from posts import access
 from posts.models import Scene
 from posts.reading import paging
@@ -31,7 +32,7 @@ def scene_page(request: HttpRequest, viewer: Viewer, scene_key: str, number: int
     within = min(max(number, paging.first_page(viewer, scene)), scene.last_page)
     if number != within:
         return redirect(paging.page_url(scene, within))
-    return render_scene(request, viewer, scene, paging.page(viewer, scene, number, _key(request, "from")))
+    return render_scene(request, viewer, scene, paging.page(viewer, scene, number, parameter(request, "from")))
 
 
 def render_scene(
@@ -70,7 +71,7 @@ def render_scene(
 @campaign_view
 def news(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     scene = access.scene_or_404(viewer, scene_key)
-    after, seen = _key(request, "after"), _key(request, "amendment")
+    after, seen = parameter(request, "after"), parameter(request, "amendment")
     posts, amendment = paging.news(viewer, scene, after)
     # The poll says whether its page shows a pause, so that one reaches open tabs too.
     same_pause = ("paused" in request.GET) == bool(viewer.role and viewer.campaign.paused_at)
@@ -99,7 +100,3 @@ def permalink(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: st
 def card_link(request: HttpRequest, viewer: Viewer, scene_key: str, event_key: str) -> HttpResponse:
     scene = access.scene_or_404(viewer, scene_key)
     return redirect(paging.url_of(viewer, scene, access.card_or_404(viewer, scene, event_key).post))
-
-
-def _key(request: HttpRequest, name: str) -> str:
-    return request.GET.get(name, "").replace("\0", "")

@@ -3,14 +3,12 @@
 from rules.plain.expression import Comparison, Expression, dice_terms
 from rules.plain.odds import chance
 from rules.plain.parser import looks_like_dice, parse
-from rules.plain.throwing import Face, Term, Throw, throw
+from rules.plain.throwing import Face, throw
 
 __all__ = [
     "Comparison",
     "Expression",
     "Face",
-    "Term",
-    "Throw",
     "chance",
     "dice_terms",
     "looks_like_dice",

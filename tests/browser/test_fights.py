@@ -6,9 +6,9 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.models import Event
 from posts.actions.deadlines import run_due
+from tests.audit import discrepancies
 from tests.table import AnyDice, Table
 
 CAST = {

@@ -11,11 +11,11 @@ from django.utils import timezone
 
 from campaigns import actions, deleting
 from campaigns.access import Viewer
-from campaigns.ledger.audit import discrepancies
 from campaigns.models import Campaign, Role
 from candil import leaving
 from posts.models import Picture
 from tests.accounts.factories import PASSWORD
+from tests.audit import discrepancies
 from tests.candil.test_leaving import add_pictures, everything
 from tests.leaks.routes import addresses
 from tests.notices.office import count, deliver, mails, open_mail, subscribe, told, work

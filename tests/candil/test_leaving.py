@@ -12,10 +12,10 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaigns import actions
-from campaigns.ledger.audit import discrepancies
 from campaigns.models import Member, Role
 from candil import leaving
 from posts.models import Draft, Picture
+from tests.audit import discrepancies
 from tests.jobs.worker import downloaded
 from tests.posts.composing import Tab
 from tests.table import Table

@@ -8,7 +8,6 @@ from bs4 import BeautifulSoup
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.ledger.audit import discrepancies
 from candil.demo import samples
 from candil.rehearsals.stage import GM
 from characters.sheets import load_world
@@ -18,6 +17,7 @@ from rules.hitos.degeneration import starting_degeneration
 from rules.hitos.traits import CHARACTERISTICS, SKILLS
 from rules.wod import advancement, traits
 from tests.accounts.factories import UserFactory
+from tests.audit import discrepancies
 
 
 @pytest.fixture

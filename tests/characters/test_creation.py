@@ -1,12 +1,12 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.ledger.audit import discrepancies
 from characters import access
 from characters.actions import drafts
 from characters.actions.edit import editing_sheet
 from characters.creation.answers import fingerprint, so_far
 from characters.models import Status
+from tests.audit import discrepancies
 from tests.characters.making import act, approve, begin, fill, send, url
 from tests.table import Table
 

@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns.ledger.audit import discrepancies
 from characters import access
 from characters.actions.edit import editing_sheet
+from tests.audit import discrepancies
 from tests.characters.making import act, url
 from tests.table import Table
 

@@ -4,7 +4,6 @@ import pytest
 from django.urls import reverse
 
 from campaigns import actions
-from campaigns.ledger.audit import discrepancies
 from campaigns.models import Role
 from characters.actions.copy import copy_character
 from characters.actions.manage import add_character
@@ -12,6 +11,7 @@ from characters.actions.remove import has_history
 from characters.adapter import adapter_for
 from characters.models import Status
 from characters.roster import Roster
+from tests.audit import discrepancies
 from tests.characters.admin.pages import open_sheet
 from tests.table import CASTS, Table
 

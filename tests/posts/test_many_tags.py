@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaigns.ledger.audit import discrepancies
 from posts.actions import publish
 from posts.models import Declaration, Fight, Fighter
 from posts.writing.draft import PostRefused
+from tests.audit import discrepancies
 from tests.table import Table
 
 pytestmark = pytest.mark.django_db

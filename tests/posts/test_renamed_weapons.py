@@ -1,12 +1,12 @@
 import pytest
 
-from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.models import Event
 from posts.actions.pace import set_standing_order
 from posts.actions.saved_rolls import save_roll
 from posts.actions.void import void_event
 from posts.models import Declaration, SavedRoll, StandingOrder
 from rules.hitos.gear import CLASSES
+from tests.audit import discrepancies
 from tests.characters.admin.pages import open_house_rules
 from tests.table import Table
 

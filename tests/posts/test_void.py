@@ -109,7 +109,7 @@ def test_only_those_who_saw_it_learn_of_the_void(table):
     table.post("Ana", "[tirada Fuerza, oculta]")
     void_event(table.viewer("GM"), table.events.get(), "Un secreto")
     assert "Un secreto" in table.page("Ana")
-    assert paging.after(table.viewer("Luis"), table.scene, "") == []
+    assert paging.news(table.viewer("Luis"), table.scene, "").posts == []
 
 
 def test_someone_who_joined_a_private_scene_later_learns_nothing(table):
@@ -118,7 +118,7 @@ def test_someone_who_joined_a_private_scene_later_learns_nothing(table):
     change_scene(table.viewer("GM"), scene, "El sótano", "", Casting(table.stage.keys(["Ana", "Luis"]), False, True))
     void_event(table.viewer("GM"), table.events.get(), "Un secreto")
     assert table.page("Ana", scene).count("Un secreto") == 2
-    assert paging.after(table.viewer("Luis"), scene, "") == []
+    assert paging.news(table.viewer("Luis"), scene, "").posts == []
 
 
 def test_an_admin_edit_is_voided_from_the_history(table):

@@ -8,7 +8,6 @@ from django.apps import apps
 
 from campaigns.actions import TableError
 from campaigns.ledger import voiding
-from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.models import Event
 from campaigns.ledger.tracked import Tracked
 from posts import access
@@ -17,6 +16,7 @@ from posts.actions.void import void_event, void_wounds, wounding_events
 from posts.history import entries, events
 from posts.writing.draft import PostRefused
 from rules.results import DECLARATION
+from tests.audit import discrepancies
 from tests.characters.admin.pages import open_sheet
 from tests.table import Table
 

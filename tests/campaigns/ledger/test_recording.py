@@ -2,11 +2,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import models
 
-from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.models import Change, Event
 from campaigns.ledger.recording import UnrecordedWrite, editing
 from campaigns.ledger.voiding import dependents
 from characters.models import Character, Language, Offer
+from tests.audit import discrepancies
 from tests.table import Table
 
 

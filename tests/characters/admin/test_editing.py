@@ -6,13 +6,13 @@ from django.urls import reverse
 from PIL import Image
 
 from campaigns.actions import TableError
-from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.models import Event
 from characters.actions.edit import editing_sheet
 from characters.hitos import actions as cults
 from characters.hitos.models import Cult
 from posts.actions.void import void_event
 from rules.hitos.gear import CLASSES
+from tests.audit import discrepancies
 from tests.characters.admin.pages import OpenPage, open_house_rules, open_sheet
 from tests.table import Table
 

@@ -4,7 +4,6 @@ from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.recording import editing
 from characters.actions.edit import editing_sheet
 from characters.hitos import models
@@ -16,6 +15,7 @@ from posts.actions.offers import take_offer
 from posts.actions.void import void_event
 from posts.writing.draft import PostRefused
 from rules.dice import ScriptedDice
+from tests.audit import discrepancies
 from tests.table import Table
 
 pytestmark = pytest.mark.django_db

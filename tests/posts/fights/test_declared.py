@@ -5,11 +5,11 @@ from django.urls import reverse
 
 from campaigns.actions import TableError
 from campaigns.ledger import voiding
-from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.recording import editing
 from posts.actions.edit import edit_post
 from posts.actions.void import void_event
 from posts.models import Declaration
+from tests.audit import discrepancies
 from tests.posts.builder.test_preview import planned
 from tests.posts.composing import Tab
 from tests.posts.fights.clicking import all_that_is_shown, press, seen_by, turns

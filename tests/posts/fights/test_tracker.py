@@ -1,9 +1,9 @@
 import pytest
 
-from campaigns.ledger.audit import discrepancies
 from characters.actions.manage import add_character
 from posts.actions.void import void_event
 from posts.wording import as_text
+from tests.audit import discrepancies
 from tests.posts.fights.clicking import all_that_is_shown, awaited, fragment, press, seen_by, turns
 from tests.table import Table
 

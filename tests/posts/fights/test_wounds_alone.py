@@ -8,12 +8,12 @@ from django.urls import reverse
 
 from campaigns.actions import TableError
 from campaigns.ledger import voiding
-from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.models import Event
 from posts.actions.void import void_event, void_wounds
 from posts.history import entries, events
 from posts.models import Amendment
 from posts.wording import as_text
+from tests.audit import discrepancies
 from tests.table import Table
 
 pytestmark = pytest.mark.django_db

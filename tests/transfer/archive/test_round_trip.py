@@ -14,7 +14,6 @@ from django.urls import reverse
 
 from campaigns import access, actions
 from campaigns.access import Viewer
-from campaigns.ledger.audit import discrepancies
 from campaigns.ledger.voiding import dependents
 from campaigns.models import Campaign
 from candil.demo import samples
@@ -24,6 +23,7 @@ from posts.models import Draft, Fight
 from posts.unread.queries import unread_scenes
 from posts.writing.draft import Writing
 from tests.accounts.factories import UserFactory
+from tests.audit import discrepancies
 from tests.jobs.worker import awaited, downloaded
 from tests.site import CANDIL
 from tests.table import AnyDice

@@ -6,10 +6,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.ledger.audit import discrepancies
 from notices.models import Kind, Notice
 from posts.actions.edit import edit_post
 from posts.models import Post
+from tests.audit import discrepancies
 from tests.jobs.worker import awaited, downloaded
 from tests.notices.office import work
 from tests.table import Table
