@@ -29,6 +29,9 @@ class HouseGear(Tracked):
     class Meta:
         abstract = True
 
+    def __str__(self) -> str:
+        return str(self.name)
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self._state.adding and self.name != self._as_read["name"]:
             for row in self.dependent_rows():

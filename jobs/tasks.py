@@ -8,6 +8,7 @@ from typing import IO, Any
 from django.conf import settings
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from campaigns.access import Viewer
 from jobs import access, queue
@@ -30,7 +31,7 @@ class Task(ABC):
 
     @property
     @abstractmethod
-    def title(self) -> str: ...
+    def title(self) -> StrOrPromise: ...
 
     @property
     @abstractmethod

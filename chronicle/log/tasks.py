@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from chronicle.log import spreadsheet
 from chronicle.log.rows import LogRow, all_rows, filtered_cards
@@ -11,10 +11,7 @@ from jobs.tasks import FileTask
 
 class ExportLog(FileTask):
     content_type = spreadsheet.CONTENT_TYPE
-
-    @property
-    def title(self) -> str:
-        return _("The roll log (CSV)")
+    title = _("The roll log (CSV)")
 
     @property
     def start_url(self) -> str:

@@ -2,7 +2,7 @@ from typing import IO
 
 from django.urls import reverse
 from django.utils.text import slugify
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Viewer, seats_of
 from jobs.tasks import FileTask
@@ -11,10 +11,7 @@ from transfer.own_data import exporting
 
 class ExportOwnData(FileTask):
     content_type = "application/zip"
-
-    @property
-    def title(self) -> str:
-        return _("Your data")
+    title = _("Your data")
 
     @property
     def start_url(self) -> str:

@@ -43,9 +43,6 @@ class HouseWeapon(HouseWeaponBase):
         verbose_name_plural = _("campaign's weapons")
         ordering = ["pk"]
 
-    def __str__(self) -> str:
-        return self.name
-
 
 class HouseProtection(HouseGear):
     named_in, table = ("hitos.Protection", "name", {"rd": None}), gear.PROTECTIONS
@@ -58,9 +55,6 @@ class HouseProtection(HouseGear):
         verbose_name = _("campaign's protection")
         verbose_name_plural = _("campaign's protections")
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 _FROM_THE_TABLES = _("Leave it empty for one that the rules or the campaign already list.")

@@ -110,9 +110,6 @@ class HouseArmour(HouseGear):
         verbose_name_plural = _("campaign's armours")
         ordering = ["pk"]
 
-    def __str__(self) -> str:
-        return self.name
-
 
 class HouseTrait(Tracked):
     """A power or a merit that exists in this campaign. Players may name it against any sheet."""
