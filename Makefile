@@ -38,7 +38,7 @@ faults-sqlite: install
 faults-postgresql: install
 	$(BIN)/python -m tests.faults.cluster $(BIN)/pytest tests/faults -m 'faults and not sqlite' $(ARGS)
 
-# Takes some minutes and 3 GB of the temporary folder: see docs/performance.md.
+# Takes about ten minutes and 5 GB of the temporary folder: see docs/performance.md.
 bench: install
 	$(BIN)/python -m benchmarks.run $(ARGS)
 

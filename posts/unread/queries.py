@@ -76,7 +76,10 @@ def first_unread(viewer: Viewer, scene: Scene) -> Post | None:
 
 
 def bound_of(viewer: Viewer, scene: Scene) -> str:
-    return next((one.bound for one in unread_scenes([viewer]) if one.scene == scene), "")
+    """`Unread.bound` for one scene."""
+    post = unread_posts(viewer, scene).values_list("key", flat=True).last()
+    additions = additions_in(viewer, scene).order_by("amendment__sequence")
+    return f"{scene.key}.{post or ''}.{additions.values_list('amendment__key', flat=True).last() or ''}"
 
 
 def unread_scenes(viewers: Iterable[Viewer]) -> list[Unread]:
