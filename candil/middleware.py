@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.utils.deprecation import MiddlewareMixin
 
 from accounts import rates
 from candil import oversized, views
@@ -45,14 +46,8 @@ class GZipPages(GZipMiddleware):
         return response if isinstance(response, FileResponse) else super().process_response(request, response)
 
 
-class Limits:
+class Limits(MiddlewareMixin):
     """Listed before the CSRF check, which reads the whole body."""
-
-    def __init__(self, get_response: View) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         if refusal := oversized.refusal(request, _who):
