@@ -100,7 +100,7 @@ class Roster:
     @cached_property
     def knowledge_digest(self) -> bytes:
         """A digest of all that decides whom this reader knows, by what name, and whose scores they see."""
-        met = [person.pk for person in self.people.values() if person.known_to_id and self.hears(person.known_to_id)]
+        met = [person.pk for person in self.people.values() if person.known_to_id and self.can_read(person.known_to_id)]
         reader = (self.viewer.is_gm, self.reads_all, sorted(self.me.characters), sorted(self.me.members))
         return sha256(repr((reader, met, [tuple(person) for person in self.people.values()])).encode()).digest()
 
@@ -131,24 +131,24 @@ class Roster:
     def is_among(self, readers: Readers | None) -> bool:
         return readers is None or self.reads_all or readers.overlaps(self.me)
 
-    def hears(self, audience_id: int | None) -> bool:
+    def can_read(self, audience_id: int | None) -> bool:
         if audience_id is None or self.reads_all:
             return True
         # An audience that was made after this roster was read is unknown, and so is refused.
         return audience_id in self.audiences and self.audiences[audience_id].overlaps(self.me)
 
     def readable_filter(self, field: str) -> Q:
-        """The same question as `hears`, asked of a query's foreign key to Audience."""
-        return audience_filter(field, None if self.reads_all else self.heard)
+        """The same question as `can_read`, asked of a query's foreign key to Audience."""
+        return audience_filter(field, None if self.reads_all else self.readable_audiences)
 
     def hearing_sql(self, column: str) -> str:
         """`readable_filter`, for a hand-written query."""
         if self.reads_all:
             return "TRUE"
-        return f"({column} IS NULL OR {column} IN ({', '.join(map(str, self.heard)) or 'NULL'}))"
+        return f"({column} IS NULL OR {column} IN ({', '.join(map(str, self.readable_audiences)) or 'NULL'}))"
 
     @property
-    def heard(self) -> list[int]:
+    def readable_audiences(self) -> list[int]:
         """The audiences that name this reader, or a character of theirs."""
         me = self.me  # read even if there is no audience, or the time taken would tell that a secret exists
         return [pk for pk, readers in self.audiences.items() if readers.overlaps(me)]
@@ -163,7 +163,7 @@ class Roster:
             return person.approved
         # Everyone knows a former player character that the rules have handed to the GM.
         met = person.known or person.player_id is not None
-        return met or (person.known_to_id is not None and self.hears(person.known_to_id))
+        return met or (person.known_to_id is not None and self.can_read(person.known_to_id))
 
     def reads_sheet(self, key: str) -> bool:
         return self.knows(key) and (self.reads_all or self.plays(key) or self.people[key].sheet_open)

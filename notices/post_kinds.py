@@ -48,12 +48,12 @@ def kind_of(viewer: Viewer, post: Post) -> Kind | None:
 def revealed_by(viewer: Viewer, post: Post) -> str | None:
     """If this post announces a reveal, the key of the post that was revealed."""
     events = (card.event for card in post.cards.all() if card.event.kind == Event.Kind.REVEAL)
-    return next((event.text for event in events if Roster.of(viewer).hears(event.audience_id)), None)
+    return next((event.text for event in events if Roster.of(viewer).can_read(event.audience_id)), None)
 
 
 def _readable_html(roster: Roster, post: Post) -> Iterator[str]:
     pieces: list[Post | Passage] = [post, *post.passages.all()]
-    return (piece.html for piece in pieces if roster.hears(piece.audience_id))
+    return (piece.html for piece in pieces if roster.can_read(piece.audience_id))
 
 
 def _secrets(post: Post) -> Iterator[int | None]:

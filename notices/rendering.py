@@ -81,7 +81,7 @@ def render_notices(user: User, notices: Iterable[Notice], posts_quoted: int = PO
 def _render(viewer: Viewer, notice: Notice, posts_quoted: int) -> RenderedNotice | None:
     if (scene := notice.scene) is None:
         return _ABOUT_THE_TABLE[Kind(notice.kind)](viewer, notice.source)
-    if not Roster.of(viewer).hears(scene.audience_id):
+    if not Roster.of(viewer).can_read(scene.audience_id):
         return None
     scene.campaign = viewer.campaign
     if notice.kind in (Kind.MOVE, Kind.REMINDER):

@@ -21,7 +21,7 @@ def scenes(viewer: Viewer) -> QuerySet[Scene]:
 
 def scene_or_404(viewer: Viewer, key: str) -> Scene:
     scene = get_object_or_404(viewer.campaign.scenes, key=key)
-    if not Roster.of(viewer).hears(scene.audience_id):
+    if not Roster.of(viewer).can_read(scene.audience_id):
         raise Http404
     return scene
 
@@ -72,7 +72,7 @@ def reads_from(viewer: Viewer, scene: Scene) -> int:
 def posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
     """Every list of a scene's posts starts here."""
     roster = Roster.of(viewer)
-    if not roster.hears(scene.audience_id):
+    if not roster.can_read(scene.audience_id):
         return Post.objects.none()
     # Through the scene's manager, which hands each post its scene.
     visible, since = scene.posts.filter(roster.readable_filter("reach")), reads_from(viewer, scene)
@@ -82,7 +82,7 @@ def posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
 def posts_sql(viewer: Viewer, scene: Scene) -> str:
     """`posts` as a WHERE clause, for the hand-written reads that every page makes. It holds only whole numbers."""
     roster = Roster.of(viewer)
-    if not roster.hears(scene.audience_id):
+    if not roster.can_read(scene.audience_id):
         return "FALSE"
     visible, since = f"scene_id = {scene.pk} AND {roster.hearing_sql('reach_id')}", reads_from(viewer, scene)
     return f"{visible} AND sequence >= {since}" if since else visible
@@ -101,7 +101,7 @@ def post_or_404(viewer: Viewer, scene: Scene, key: str) -> Post:
 def cards(viewer: Viewer, scene: Scene) -> QuerySet[Card]:
     """The cards that this reader sees in the scene, without quoted ones. Includes their own blind rolls."""
     roster = Roster.of(viewer)
-    if not roster.hears(scene.audience_id):
+    if not roster.can_read(scene.audience_id):
         return Card.objects.none()
     visible = Card.objects.filter(roster.readable_filter("event__audience"), post__scene=scene, quoted=False)
     since = reads_from(viewer, scene)
@@ -113,7 +113,7 @@ def card_or_404(viewer: Viewer, scene: Scene, event_key: str) -> Card:
 
 
 def can_post(viewer: Viewer, scene: Scene) -> bool:
-    if scene.closed or not Roster.of(viewer).hears(scene.audience_id):
+    if scene.closed or not Roster.of(viewer).can_read(scene.audience_id):
         return False
     # Spectators may chat, out of character.
     return campaign_access.can_write(viewer) or (scene.out_of_character and bool(viewer.role) and not viewer.read_only)
@@ -139,7 +139,7 @@ def is_author(viewer: Viewer, post: Post) -> bool:
 
 def draft(viewer: Viewer, scene: Scene) -> Draft | None:
     """The reader's own draft. A GM who is viewing as a player does not get the player's."""
-    hers = viewer.role is not None and not viewer.read_only and Roster.of(viewer).hears(scene.audience_id)
+    hers = viewer.role is not None and not viewer.read_only and Roster.of(viewer).can_read(scene.audience_id)
     return Draft.objects.filter(scene=scene, author=viewer.member).first() if hers else None
 
 
@@ -157,7 +157,7 @@ def picture_or_404(viewer: Viewer, key: str) -> Picture:
     roster = Roster.of(viewer)
     for post in picture.posts.select_related("scene"):
         pieces = [(post.audience_id, post.html), *post.passages.values_list("audience", "html")]
-        shown = any(roster.hears(audience) and f'/pictures/{key}/"' in html for audience, html in pieces)
+        shown = any(roster.can_read(audience) and f'/pictures/{key}/"' in html for audience, html in pieces)
         if shown and posts(viewer, post.scene).filter(pk=post.pk).exists():
             return picture
     raise Http404

@@ -93,7 +93,7 @@ def context(character: Character, world: WodWorld, roster: Roster) -> dict[str, 
 def _is_surprised(character: Character, roster: Roster) -> bool:
     """The sheet's world has no fight, so this asks the database. A private scene's fight is for its readers."""
     rows = Character.objects.filter(pk=character.pk, fighter__surprised=True)
-    return any(map(roster.hears, rows.values_list("fighter__fight__scene__audience", flat=True)))
+    return any(map(roster.can_read, rows.values_list("fighter__fight__scene__audience", flat=True)))
 
 
 def _columns(sheet: Sheet, listed: tuple[traits.Trait, ...]) -> list[dict[str, Any]]:

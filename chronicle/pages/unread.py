@@ -20,7 +20,7 @@ def words_by_member(record: Recording, page: Page | None) -> WordsByMember:
     pieces += page.passages.values_list("plain", "html", "audience") if page else []
     found = {}
     for member in record.campaign.members.present().select_related("user"):
-        can_read = Roster.of(Viewer.of(member)).hears
+        can_read = Roster.of(Viewer.of(member)).can_read
         theirs = pieces if page and can_read(page.audience_id) else []
         found[member.pk] = Words.of((plain, html, bool(to)) for plain, html, to in theirs if can_read(to))
         # A page may be no more than its title.
@@ -49,7 +49,7 @@ def unread_pages(viewers: Sequence[Viewer]) -> list[UnreadPage]:
     """One user's unread pages across campaigns, latest first."""
     seated = {viewer.campaign.pk: viewer for viewer in viewers}
     rows = _of(viewers).select_related("page__campaign").defer("page__text", "page__html", "page__plain")
-    return [row for row in rows if Roster.of(seated[row.page.campaign_id]).hears(row.page.audience_id)]
+    return [row for row in rows if Roster.of(seated[row.page.campaign_id]).can_read(row.page.audience_id)]
 
 
 def read(viewer: Viewer, page: Page) -> None:

@@ -50,5 +50,5 @@ def _shortened(text: str) -> str:
 
 
 def _opening(roster: Roster, post: Post) -> str:
-    prose = post.plain if roster.hears(post.audience_id) else ""
+    prose = post.plain if roster.can_read(post.audience_id) else ""
     return prose or next((passage.plain for passage in post.passages.all() if passage.plain), "")

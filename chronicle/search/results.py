@@ -59,7 +59,7 @@ def _readable_prose(viewer: Viewer) -> Q:
 def _readable_audience(viewer: Viewer) -> Q:
     """Lists the audiences even for a reader of every secret, since a search may span other campaigns."""
     roster = Roster.of(viewer)
-    return Q(audience=None) | Q(audience__in=[pk for pk in roster.audiences if roster.hears(pk)])
+    return Q(audience=None) | Q(audience__in=[pk for pk in roster.audiences if roster.can_read(pk)])
 
 
 def find_posts(viewers: Sequence[Viewer], terms: Sequence[Term], only: dict[str, object], start: str = "") -> Hits:

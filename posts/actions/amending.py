@@ -70,5 +70,5 @@ def _copy(viewer: Viewer, scene: Scene, pk: int) -> _Copy:
         return _Copy((), Words.of(()))
     [shown], roster = render_posts(viewer, scene, [post]), Roster.of(viewer)
     pieces = [(post.plain, post.html, post.audience_id), *post.passages.values_list("plain", "html", "audience")]
-    heard = ((plain, html, audience is not None) for plain, html, audience in pieces if roster.hears(audience))
+    heard = ((plain, html, audience is not None) for plain, html, audience in pieces if roster.can_read(audience))
     return _Copy((shown.html, shown.name, shown.readers, shown.edited, post.deleted), Words.of(heard))

@@ -91,7 +91,7 @@ def _locked(viewer: Viewer, scene: Scene) -> Iterator[Draft]:
 
 def _lock(viewer: Viewer, scene: Scene) -> Draft:
     member = campaign_access.require_member(viewer)
-    if not Roster.of(viewer).hears(scene.audience_id):
+    if not Roster.of(viewer).can_read(scene.audience_id):
         raise Http404
     return Draft.objects.select_for_update().get_or_create(scene=scene, author=member)[0]
 

@@ -43,7 +43,7 @@ def of_cards(events: Iterable[Event], wording: Wording) -> dict[int, list[Revisi
         wording.roster,
     )
     for later in _answers_to(list(revised)) if revised else ():
-        if not (later.result.revises and later.points_at_id and roster.hears(later.audience_id)):
+        if not (later.result.revises and later.points_at_id and roster.can_read(later.audience_id)):
             continue
         if (roller := later.result.rolls[0].roller) and roster.knows(roller):
             found[later.points_at_id].append(_revision(revised[later.points_at_id].result, later, roller, wording))

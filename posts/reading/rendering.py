@@ -63,7 +63,7 @@ def render_posts(
     for passage in Passage.objects.filter(post__in=ids).defer("plain"):
         passages[passage.post_id].append(passage)
     for card in Card.objects.filter(post__in=ids).select_related("event"):
-        if roster.hears(card.event.audience_id):
+        if roster.can_read(card.event.audience_id):
             cards[card.post_id].append(card)
     prefetch_related_objects(
         [card.event for found in cards.values() for card in found if card.event.voided_by_id], "voided_by"
@@ -83,7 +83,7 @@ def _post_html(renderer: CardRenderer, post: Post, passages: list[Passage], card
     roster = renderer.roster
     prose = without_remote_pictures(post.html) if post.audience_id or renderer.scene.private else post.html
     if not passages and not cards:
-        return SafeString(markup.fill(prose, lambda slot: None) if roster.hears(post.audience_id) else "")
+        return SafeString(markup.fill(prose, lambda slot: None) if roster.can_read(post.audience_id) else "")
     passages_left = {passage.slot: passage for passage in passages}
     cards_left = {card.slot or f"at{card.pk}": card for card in cards}
 
@@ -104,9 +104,9 @@ def _post_html(renderer: CardRenderer, post: Post, passages: list[Passage], card
 
         return fill
 
-    body = markup.fill(prose, filler(post.audience_id)) if roster.hears(post.audience_id) else ""
+    body = markup.fill(prose, filler(post.audience_id)) if roster.can_read(post.audience_id) else ""
     # What this reader may see, in a place that they may not or that is gone, comes at the end.
-    heard = [slot for slot, passage in passages_left.items() if roster.hears(passage.audience_id)]
+    heard = [slot for slot, passage in passages_left.items() if roster.can_read(passage.audience_id)]
     strays = [filler(None)(slot) for slot in heard]
     strays += [filler(None)(slot) for slot, card in list(cards_left.items()) if not card.quoted]
     html = body + "".join(f'<div class="p">{html}</div>' for html in strays if html)
@@ -129,7 +129,7 @@ def _declared_results(card: Card, results: list[str], cards: dict[str, Card]) ->
 
 def passage_html(roster: Roster, passage: Passage, inside: Callable[[], str], *, foreign: bool = False) -> str | None:
     shape = "inline" if passage.inline else "block"
-    if not roster.hears(passage.audience_id):
+    if not roster.can_read(passage.audience_id):
         if passage.kind != Passage.Kind.LANGUAGE:
             return None
         words = _("something in %(language)s") % {"language": passage.argument.strip()}
@@ -174,8 +174,8 @@ def _render_post(
         writer=author if speaker.name else "",
         portrait=speaker.portrait,
         character=speaker.key,
-        readers=readers_line(roster, audience) if audience and roster.hears(audience) else "",
-        edited=post.edited and roster.hears(post.edited_for_id),
+        readers=readers_line(roster, audience) if audience and roster.can_read(audience) else "",
+        edited=post.edited and roster.can_read(post.edited_for_id),
         can_edit=readable and access.can_edit(viewer, scene, post),
         can_delete=readable and access.can_delete(viewer, scene, post),
         can_reveal=renderer.manages

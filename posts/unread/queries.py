@@ -89,7 +89,7 @@ def unread_scenes(viewers: Iterable[Viewer]) -> list[Unread]:
     others = [viewer for viewer in seated.values() if not viewer.reads_all]
     Roster.load_together(others)
     # An audience belongs to one campaign, so a single list serves them all.
-    heard = [pk for viewer in others for pk in Roster.of(viewer).heard]
+    heard = [pk for viewer in others for pk in Roster.of(viewer).readable_audiences]
     news = [(post, post.created_at, "") for post in (*_newest(knowing, None), *_newest(others, heard))]
     for addition in _additions(seated.values()):
         news.append((addition.post, addition.amendment.created_at, addition.amendment.key))
@@ -97,7 +97,7 @@ def unread_scenes(viewers: Iterable[Viewer]) -> list[Unread]:
     for post, moment, amendment in news:
         viewer = seated[post.scene.campaign_id]
         post.scene.campaign = viewer.campaign
-        if Roster.of(viewer).hears(post.scene.audience_id):
+        if Roster.of(viewer).can_read(post.scene.audience_id):
             found.append((viewer, post, moment, amendment))
     access.preload_casts([(one, post.scene) for one, post, *_ in found if post.scene.private and not one.reads_all])
     scenes: dict[int, Unread] = {}
@@ -114,7 +114,7 @@ def _additions(viewers: Iterable[Viewer]) -> list[Addition]:
     rosters = {viewer.member.pk: Roster.of(viewer) for viewer in viewers if viewer.member}
     rows = Addition.objects.filter(member__in=rosters).select_related("post__scene", "amendment")
     rows = rows.defer("post__text", "post__html", "post__plain").order_by("amendment__sequence")
-    return [row for row in rows if rosters[row.member_id].hears(row.post.reach_id)]
+    return [row for row in rows if rosters[row.member_id].can_read(row.post.reach_id)]
 
 
 def _newest(viewers: Sequence[Viewer], audience_ids: list[int] | None) -> Iterable[Post]:

@@ -14,7 +14,7 @@ def quotation(viewer: Viewer, post: Post, selection: str = "") -> str:
     """
     if selection.strip():
         text = "\n".join(f"> {line}".rstrip() for line in selection.strip().splitlines())
-    elif Roster.of(viewer).hears(post.audience_id):
+    elif Roster.of(viewer).can_read(post.audience_id):
         cards = post.cards.select_related("event")
         shared = (card for card in cards if card.event.audience_id in (None, post.audience_id) and not card.event.blind)
         keys = {card.slot: card.event.key for card in shared}

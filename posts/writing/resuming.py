@@ -55,7 +55,7 @@ def addressable(viewer: Viewer, scene: Scene) -> list[str]:
 def answer_to(viewer: Viewer, scene: Scene, post: Post) -> frozenset[str] | None:
     """The addressees that keep an answer among a private post's readers, its author included."""
     roster = Roster.of(viewer)
-    if post.audience_id is None or not roster.hears(post.audience_id):
+    if post.audience_id is None or not roster.can_read(post.audience_id):
         return None
     readers = roster.audiences[post.audience_id]
     authors = {key for key, person in roster.people.items() if person.player_id == post.author_id}
