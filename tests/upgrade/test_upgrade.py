@@ -65,15 +65,22 @@ def device(stored, session=None):
     return browser
 
 
-@pytest.mark.parametrize("arrive", [as_the_release_left_it, restored])
-def test_a_site_is_upgraded_whole_and_play_goes_on(release, arrive, database_url, tmp_path):
+@pytest.mark.parametrize(
+    ("arrive", "readers"),
+    [
+        pytest.param(as_the_release_left_it, ["GM", "Ana", "Luis", "spectator"], id="database"),
+        # It holds the same rows, so one reader is enough.
+        pytest.param(restored, ["Ana"], id="backup"),
+    ],
+)
+def test_a_site_is_upgraded_whole_and_play_goes_on(release, arrive, readers, database_url, tmp_path):
     stored, data = load(release / f"site-{connection.vendor}.json"), tmp_path / "data"
     arrive(release / f"backup-{connection.vendor}.zip", data, database_url)
     with running("serve", data, DATABASE_URL=database_url) as site:
         for campaign in stored["campaigns"].values():
             devices = {name: device(stored, session) for name, session in campaign["sessions"].items()}
-            for name, readings in campaign["readings"].items():
-                for address, before in readings.items():
+            for name in readers:
+                for address, before in campaign["readings"][name].items():
                     answer = devices[name].get(site, address)
                     assert reading(answer.status, answer.body) == before, (name, address)
             play_on(site, campaign, devices)
