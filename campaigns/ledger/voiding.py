@@ -6,8 +6,7 @@ from functools import cache
 from itertools import chain, groupby
 from typing import Any
 
-from django.db import models
-from django.db.models import OuterRef, Subquery
+from django.db import connection, models
 
 from campaigns.ledger.inserting import insert_all
 from campaigns.ledger.models import Change, Event
@@ -57,9 +56,23 @@ def void(record: Recording, voids: list[Event], rewinder: Rewinder | None) -> No
         for change in changes:
             change.event_id = void_of[undone]
     insert_all(list(chain.from_iterable(inverses.values())))
-    # With ORDER BY and LIMIT, PostgreSQL may go through the ids for each event in place of the index on `points_at`.
-    its_void = Event.objects.filter(points_at=OuterRef("pk"), kind=Event.Kind.VOID, sequence=record.sequence)
-    Event.objects.filter(pk__in=void_of).update(voided_by=Subquery(its_void.values("pk")), undone=rewinder is not None)
+    if voids:
+        _mark_voided(voids, undone=rewinder is not None)
+
+
+def _mark_voided(voids: list[Event], *, undone: bool) -> None:
+    """A join, which the ORM cannot update through. PostgreSQL is slow with a subquery for each row."""
+    with connection.cursor() as cursor:
+        # Under the campaign's lock, its events in this range of ids are the voids and no others.
+        cursor.execute(
+            """
+            UPDATE ledger_event SET voided_by_id = its_void.id, undone = %s
+            FROM ledger_event AS its_void
+            WHERE its_void.points_at_id = ledger_event.id
+              AND its_void.campaign_id = %s AND its_void.id BETWEEN %s AND %s
+            """,
+            [undone, voids[0].campaign_id, voids[0].pk, voids[-1].pk],
+        )
 
 
 @dataclass
