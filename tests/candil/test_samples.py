@@ -96,7 +96,7 @@ def test_the_world_of_darkness_sample(play):
     for sheet in sheets.values():
         for listed, dots in ((traits.ATTRIBUTES, advancement.ATTRIBUTE_DOTS), (traits.SKILLS, advancement.SKILL_DOTS)):
             spent = (
-                advancement.creation_cost(listed[0].rank, (sheet.rating(t) for t in listed if t.category == category))
+                advancement.creation_cost(listed[0].kind, (sheet.rating(t) for t in listed if t.category == category))
                 for category in traits.CATEGORIES
             )
             assert tuple(sorted(spent, reverse=True)) == dots
