@@ -81,7 +81,7 @@ def spirit(folder: Path, url: str) -> Site:
         print(f"Installing {SPIRIT}", flush=True)
         subprocess.run([sys.executable, "-m", "venv", home], check=True)
         pip = [home / "bin/python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        subprocess.run([*pip, "-c", ROOT / "constraints.txt", SPIRIT, "gunicorn", "psycopg[binary,pool]"], check=True)
+        subprocess.run([*pip, "-c", ROOT / "constraints.txt", SPIRIT, "gunicorn", "psycopg[binary]"], check=True)
         (home / "installed").touch()
     variables = {
         "DJANGO_SETTINGS_MODULE": "benchmarks.forum.settings",

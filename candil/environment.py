@@ -112,15 +112,15 @@ def database(url: str, folder: Path) -> dict[str, Any]:
         except ValueError:
             # The parser's own words may quote the password.
             raise wrong from None
+    # Each thread keeps its connection. After a restart, psycopg's pool would pause at each dead one, and time out.
+    config["CONN_MAX_AGE"] = None
     options = config.setdefault("OPTIONS", {})
     if config["ENGINE"].endswith("sqlite3"):
         # A transaction that starts as a reader cannot wait for the write lock, so each takes it at once.
         options.update(transaction_mode="IMMEDIATE", timeout=30, init_command="PRAGMA journal_mode=WAL")
-        config["CONN_MAX_AGE"] = None
     else:
-        # Left to itself, the pool would try ever less often, and take minutes to notice that the server is back.
-        options["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 10}
         config["CONN_HEALTH_CHECKS"] = True
+        options.setdefault("connect_timeout", 10)
         # A server that goes without a word is missed within a minute, and no router forgets an idle connection.
         for name, value in {"keepalives_idle": 20, "keepalives_interval": 10, "keepalives_count": 3}.items():
             options.setdefault(name, value)

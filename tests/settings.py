@@ -30,7 +30,7 @@ if database["ENGINE"].endswith("sqlite3"):
     database["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
     database["OPTIONS"]["cached_statements"] = 2000
-    database["CONN_MAX_AGE"] = 0
 else:
     database["TEST"] = {"NAME": f"test_candil_{os.getpid()}"}
-    database["OPTIONS"]["pool"]["max_size"] = 30
+# The live server makes a thread for each request.
+database["CONN_MAX_AGE"] = 0

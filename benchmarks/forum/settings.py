@@ -9,6 +9,6 @@ ALLOWED_HOSTS = ["127.0.0.1"]
 ST_SITE_URL = "http://127.0.0.1/"
 ROOT_URLCONF = "spirit.extra.project_template.project_name.urls"
 LOGGING = {"version": 1}
-# The same options as Candil's: its pool on PostgreSQL, and a lasting connection on SQLite.
+# The same options as Candil's, with a lasting connection.
 DATABASES = {"default": json.loads(os.environ["FORUM_DATABASE"])}
 HAYSTACK_CONNECTIONS["default"]["PATH"] = os.environ["FORUM_INDEX"]

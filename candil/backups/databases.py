@@ -88,9 +88,8 @@ class PostgreSQL:
         dumps.fit(copy, self._psql("--command", "SELECT lower(name) FROM pg_settings").split())
 
     def others_connected(self) -> bool:
-        # In a connection of its own: those of this process's pool would be counted.
+        # This process's own connection would be counted.
         connection.close()
-        connection.close_pool()  # type: ignore[attr-defined]
         others = "datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
         return self._psql("--command", f"SELECT count(*) FROM pg_stat_activity WHERE {others}").strip() != "0"
 

@@ -7,6 +7,7 @@ import shlex
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -44,7 +45,6 @@ def test_the_site_recovers_by_itself_when_postgresql_comes_back(serve):
 
     brawl.wave(3, play)
     connection.close()
-    connection.close_pool()
     assert failures
     for attack, answer in failures:
         assert answer.status == 500
@@ -105,6 +105,8 @@ def test_a_site_that_runs_on_another_machine_is_not_restored_over(serve, tmp_pat
 def test_a_connection_that_the_server_closed_while_idle_costs_no_request(serve):
     site, visitor = serve(), Device()
     until(lambda: visitor.is_healthy(site))
+    with ThreadPoolExecutor(8) as crowd:
+        list(crowd.map(lambda _: Device().get(site, "/health"), range(80)))
     with connection.cursor() as cursor:
         others = "datname = current_database() AND pid <> pg_backend_pid()"
         cursor.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE {others}")
