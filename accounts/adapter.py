@@ -1,4 +1,5 @@
 import logging
+from copy import copy
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -37,12 +38,12 @@ class AccountAdapter(DefaultAccountAdapter):
             raise self.validation_error("username_taken")
         return username
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # allauth's includes the host, which gives five more guesses for each name or port that the site answers to.
-        # It also counts an account's name and its email apart.
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """allauth counts failures by host and login. Each name, port or spelling would give five more guesses."""
         login = str(credentials.get("email", credentials.get("username", "")))
-        user = access.user_for_login(login)
-        return f"account {user.pk}" if user else f"unknown {login.lower()}"
+        user, at_one_host = access.user_for_login(login), copy(request)
+        at_one_host.META = request.META | {"HTTP_HOST": "localhost"}
+        super().pre_authenticate(at_one_host, username=f"account {user.pk}" if user else f"unknown {login}")
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
         # Left to the worker: a mail server that hangs would hold a thread, and the delay would say who has an account.

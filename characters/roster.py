@@ -141,7 +141,7 @@ class Roster:
         """The same question as `can_read`, asked of a query's foreign key to Audience."""
         return audience_filter(field, None if self.reads_all else self.readable_audiences)
 
-    def hearing_sql(self, column: str) -> str:
+    def readable_sql(self, column: str) -> str:
         """`readable_filter`, for a hand-written query."""
         if self.reads_all:
             return "TRUE"

@@ -84,7 +84,7 @@ def posts_sql(viewer: Viewer, scene: Scene) -> str:
     roster = Roster.of(viewer)
     if not roster.can_read(scene.audience_id):
         return "FALSE"
-    visible, since = f"scene_id = {scene.pk} AND {roster.hearing_sql('reach_id')}", reads_from(viewer, scene)
+    visible, since = f"scene_id = {scene.pk} AND {roster.readable_sql('reach_id')}", reads_from(viewer, scene)
     return f"{visible} AND sequence >= {since}" if since else visible
 
 

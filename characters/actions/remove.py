@@ -1,8 +1,6 @@
 """Deleting a character that was made by mistake. One that has been in play can only be retired."""
 
-from django.db import router
-from django.db.models import Q, RestrictedError
-from django.db.models.deletion import Collector
+from django.db.models import CASCADE, RESTRICT, ManyToOneRel, Model, Q
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -48,11 +46,17 @@ def delete_character(record: Recording, character: Character) -> None:
 
 def _own_rows(character: Character) -> list[Tracked] | None:
     """The tracked rows that deleting the character would delete, or None if anyone else's row points at it."""
-    collector = Collector(router.db_for_write(Character))
-    try:
-        collector.collect([character])
-    except RestrictedError:
+    doomed: list[Model] = [character]
+    restricting = []
+    for row in doomed:
+        for relation in row._meta.get_fields(include_hidden=True):
+            if isinstance(relation, ManyToOneRel):
+                pointing = relation.field.model._base_manager.filter(**{relation.field.name: row})
+                if relation.on_delete is CASCADE:
+                    doomed += [one for one in pointing if one not in doomed]
+                elif relation.on_delete is RESTRICT:
+                    restricting.append(pointing)
+    if any(one not in doomed for rows in restricting for one in rows[: len(doomed) + 1]):
         return None
-    found = [row for rows in (*collector.data.values(), *collector.fast_deletes) for row in rows]
-    tracked = [type(row).objects.get(pk=row.pk) for row in found if isinstance(row, Tracked) and row != character]
+    tracked = [row for row in doomed[1:] if isinstance(row, Tracked)]
     return tracked if all(row.about == character.pk for row in tracked) else None

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
@@ -13,6 +12,7 @@ from posts.models import Post
 
 # PostgreSQL's index gives matches in no order. A common word is found sooner by reading this many of the newest rows.
 RECENT = 1500
+MATCHES_A_QUERY = 500
 
 
 def _condition(index: Index, terms: Sequence[Term]) -> tuple[str, list[str]]:
@@ -36,27 +36,21 @@ def newest_matches(posts: QuerySet[Post], terms: Sequence[Term], ids: range, lim
 
     The index leads and stops at the limit. Left to themselves, both planners read every post for some words.
     """
-    one = posts.filter(pk=RawSQL("hit.rowid", [])).order_by().values("pk")
-    try:
-        allowed, parameters = one.query.sql_with_params()
-    except EmptyResultSet:
-        return []
     condition, asked = _condition(POSTS, terms)
     table, within = POSTS.table, f"rowid >= {ids.start:d} AND rowid < {ids.stop:d}"
     if connection.vendor == "sqlite":
-        ways = [f"{table} hit WHERE {within} AND {condition} AND EXISTS ({allowed}) ORDER BY rowid DESC"]
+        ways = [f"rowid FROM {table} WHERE {within} AND {condition}"]
     else:
-        # OFFSET 0 keeps a subquery from being merged into its query, and "+ 0" keeps the primary key out of it.
+        # "+ 0" keeps the planner from walking the primary key.
         recent = f"SELECT * FROM {table} WHERE {within} ORDER BY rowid DESC LIMIT {RECENT}"
-        every = f"SELECT rowid + 0 AS rowid FROM {table} WHERE {within.replace('rowid', 'rowid + 0')} AND {condition}"
-        ways = [
-            f"({recent}) hit WHERE {condition} AND EXISTS ({allowed} OFFSET 0) ORDER BY rowid DESC",
-            f"({every} ORDER BY 1 DESC OFFSET 0) hit WHERE EXISTS ({allowed} OFFSET 0) ORDER BY rowid DESC",
-        ]
-    with connection.cursor() as cursor:
-        for way in ways:
-            cursor.execute(f"SELECT rowid FROM {way} LIMIT {limit:d}", [*asked, *parameters])
-            found = [pk for (pk,) in cursor.fetchall()]
-            if len(found) == limit:
-                break
+        every = f"rowid + 0 FROM {table} WHERE {within.replace('rowid', 'rowid + 0')} AND {condition}"
+        ways = [f"rowid FROM ({recent}) recent WHERE {condition}", every]
+    for way in ways:
+        found: list[int] = []
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {way} ORDER BY 1 DESC", asked)
+            while len(found) < limit and (batch := [pk for (pk,) in cursor.fetchmany(MATCHES_A_QUERY)]):
+                found += posts.filter(pk__in=batch).order_by("-pk").values_list("pk", flat=True)[: limit - len(found)]
+        if len(found) == limit:
+            break
     return found

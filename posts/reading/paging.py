@@ -49,7 +49,7 @@ def _posts(viewer: Viewer, scene: Scene, *, page: int | None = None, start: str 
     sql = f"""
         SELECT {_COLUMNS}, (
             SELECT key FROM posts_amendment
-            WHERE scene_id = %(scene)s AND {Roster.of(viewer).hearing_sql("audience_id")}
+            WHERE scene_id = %(scene)s AND {Roster.of(viewer).readable_sql("audience_id")}
             ORDER BY sequence DESC, id DESC LIMIT 1
         ) AS last_amendment
         FROM posts_post WHERE {where} ORDER BY sequence {order} LIMIT {MOST_SHOWN + 1}

@@ -99,6 +99,12 @@ def test_every_spelling_shares_the_limit_on_failures(ana):
     assert not signs_in("aná")
 
 
+def test_every_address_of_the_site_shares_the_limit_on_failures(ana):
+    for port in range(8000, 8005):
+        Client(HTTP_HOST=f"localhost:{port}").post(reverse("account_login"), {"login": "ana", "password": "wrong"})
+    assert not signs_in("ana")
+
+
 def test_the_name_the_email_and_every_form_share_the_limit_on_failures(ana):
     client = as_user(ana)
     signs_in("ana", "wrong")

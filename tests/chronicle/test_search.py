@@ -99,6 +99,7 @@ def test_the_index_follows_edits_and_deletions(table):
 @pytest.mark.parametrize("recent", [5, 1000])
 def test_pages_are_full_and_end_with_the_last_hit(table, monkeypatch, recent):
     monkeypatch.setattr(matching, "RECENT", recent)
+    monkeypatch.setattr(matching, "MATCHES_A_QUERY", 7)
     secret = table.post("GM", "Lluvia", to=["Ana"]).audience
     wanted = [table.post("GM", "Nada [privado=Luis]lluvia[/privado]")]
     for _ in range(2 * HITS_A_PAGE - 2):
