@@ -89,7 +89,7 @@ def test_rolling_now_in_each_round_from_a_page_left_open(table, page_of, news):
     table.post("GM", "[combate Ana, Matón]")
     page, attacks = opened(page_of, table, "Ana"), table.events.filter(text__startswith="ataque")
     roll_now(page, "[ataque Matón, -9]")
-    expect(page.locator("#composer-readers")).to_contain_text("[#…]")
+    expect(page.locator("#posts .post-bare .roll")).to_be_visible()
     table.post("GM", "Silencio.\n\n" * 40 + "[turno]")
     if news:
         page.evaluate("htmx.trigger('#poll', 'poll')")
@@ -98,9 +98,8 @@ def test_rolling_now_in_each_round_from_a_page_left_open(table, page_of, news):
         roll_now(page, "[ataque Matón, -9]")
         expect(page.locator("#refusal")).to_contain_text("turno 2")
         expect(page.locator("#poll")).to_have_attribute("data-round", "2")
-    cards = page.locator("#posts .roll").count()
     roll_now(page, "[ataque Matón, -9]")
-    expect(page.locator("#posts .roll")).to_have_count(cards + 1)
+    expect(page.locator("#posts .post-bare .roll")).to_have_count(2)
     assert (attacks.count(), "[ataque" in page.input_value("#text")) == (2, False)
 
 
