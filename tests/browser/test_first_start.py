@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.accounts.factories import PASSWORD
@@ -11,6 +12,7 @@ def sign_up(page, link, name):
     page.get_by_role("button", name="Crear la cuenta").click()
 
 
+@pytest.mark.slow
 def test_the_owner_arrives_and_lets_a_friend_in(real_site, new_page):
     owner = new_page(real_site.url)
     sign_up(owner, real_site.owner_link, "Marta")

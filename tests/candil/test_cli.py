@@ -35,6 +35,7 @@ def book_from(site, client):
     return client.open(f"{page.url}file/").read()
 
 
+@pytest.mark.slow
 def test_the_demo_lets_anyone_in_and_leaves_nothing_behind(tmp_path):
     temporary = tmp_path / "temporary"
     temporary.mkdir()

@@ -26,6 +26,7 @@ def misses(text):
     return [str(miss) for miss in play_case(parse_cases(text)[0]).misses]
 
 
+@pytest.mark.slow
 def test_the_command_reports_each_miss_and_never_opens_the_sites_database(tmp_path):
     good, bad, told = (tmp_path / name for name in ("good.toml", "bad.toml", "told.toml"))
     good.write_text(CASE.replace("successes = 2", 'sees = { GM = ["Avanza."] }'), encoding="utf-8")
