@@ -18,7 +18,10 @@ class SystemDice:
 class LowDice:
     """Stand-ins for a dry run."""
 
+    used = False
+
     def roll(self, sides: int) -> int:
+        self.used = True
         return 1
 
 

@@ -31,6 +31,8 @@ class DryRun:
     low: Step
     # Lazy, because few callers need it and it is slow: the best dice roll again up to the limit.
     try_high: Callable[[], Step]
+    # Whether any tag of its post drew a die. If none did, `low` is what the real run would give.
+    used_dice: bool = True
 
     @property
     def high(self) -> Step:
@@ -65,7 +67,8 @@ def dry_run(world: World[Any], commands: Sequence[Command]) -> list[DryRun]:
     def high(place: int) -> Step:
         return with_the_best()[place]
 
-    return [DryRun(low, partial(high, place)) for place, low in enumerate(play(world, commands, LowDice()))]
+    lows = play(world, commands, worst := LowDice())
+    return [DryRun(low, partial(high, place), worst.used) for place, low in enumerate(lows)]
 
 
 def play(world: World[Any], commands: Sequence[Command], dice: Dice) -> list[Step]:

@@ -71,7 +71,9 @@ def _render(written: markup.ParsedPost, referred: dict[str, Card]) -> markup.Ren
 def _play(record: Recording, plan: Plan, dice: Dice) -> tuple[ReadersBySlot, dict[str, Event]]:
     """Roll for real. Only then is it known who reads a [percibir], and so who sees the tags inside it."""
     assert plan.written
-    played = play(plan.world, list(plan.commands.values()), dice) if plan.world else []
+    played = [run.low for run in plan.runs.values()]
+    if plan.world and any(run.used_dice for run in plan.runs.values()):
+        played = play(plan.world, list(plan.commands.values()), dice)
     steps = dict(zip(plan.commands, played, strict=True))
     noticed = {move.slot: frozenset(step.result.readers) for move, step in steps.items() if move.notice}
     places = plan.addresser.places(plan.to, plan.written.passages, plan.named | noticed)

@@ -60,3 +60,8 @@ def test_many_tags_are_refused_for_what_happened_while_they_waited(monkeypatch):
     with pytest.raises(PostRefused):
         table.post("Ana", "[gastar Vitae, 1] " * MANY)
     assert table["Ana"].counters.get().value == MANY - 1
+
+
+def test_one_roll_among_tags_that_draw_nothing_gets_the_real_dice(table):
+    table.post("GM", "[px Ana, +1] " * 6 + "[tirada 2d10] [px Luis, +1]", [7, 9])
+    assert (table.events.get(text="tirada 2d10").rolls.get().faces, table["Ana"].xp) == ([[7, 10], [9, 10]], 6)
