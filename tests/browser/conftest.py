@@ -61,6 +61,9 @@ def new_page(browser, console_errors):
     contexts = []
 
     def note(message):
+        # Firefox reports a font that was still on its way when the page was left.
+        if "status=2152398850" in message.text:
+            return
         # Browsers ask for this icon by themselves on pages that name none.
         if message.type == "error" and not message.location["url"].endswith("/favicon.ico"):
             console_errors.append(f"{message.text} ({message.location['url']})")
