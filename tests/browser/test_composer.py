@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.ledger.models import Roll
 from posts.models import Draft
-from tests.posts.composing import png
+from tests.posts.composing import OFFLINE, png
 from tests.table import Table
 
 TEXT = "Salto la tapia. [tirada Destreza]"
@@ -165,6 +165,7 @@ def test_a_server_that_is_down_and_a_closed_tab_lose_no_text(table, phone, page_
     page.fill("#text", TEXT)
     page.click("#publish")
     expect(page.locator("[data-when=offline]")).to_be_visible()
+    page.evaluate(OFFLINE)
     page.close()
     assert Draft.objects.get().text == "Salto"
 

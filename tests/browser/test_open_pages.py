@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from posts.actions.reveal import reveal
-from tests.posts.composing import png
+from tests.posts.composing import OFFLINE, png
 from tests.table import Table
 
 
@@ -43,17 +43,16 @@ def test_the_laptop_takes_the_addressee_and_voice_chosen_on_the_phone(table, pag
     assert (post.character, post.audience.characters) == (table["Matón"], [table["Ana"].key])
 
 
-def test_two_offline_texts_for_different_readers_come_back_one_after_the_other(table, page_of, console_errors):
+def test_two_offline_texts_for_different_readers_come_back_one_after_the_other(table, page_of):
     context = opened(page_of, table, "GM").context
-    context.route("**/reply/*", lambda route: route.abort())
     tabs = {name: context.new_page() for name in ("Ana", "Luis")}
     for tab in tabs.values():
         tab.goto(table.url("scene"))
+        tab.evaluate(OFFLINE)
     for name, tab in tabs.items():
         tick(tab, name)
         tab.fill("#text", f"Solo {name}.")
         tab.close()
-    context.unroute("**/reply/*")
     page = context.pages[0]
     page.reload()
     expect(page.locator("#waiting-copy")).to_be_visible()
@@ -63,7 +62,6 @@ def test_two_offline_texts_for_different_readers_come_back_one_after_the_other(t
         expect(page.locator("#posts article")).to_have_count(published)
     sent = {post.text: post.audience.characters for post in table.scene.posts.all()}
     assert sent == {f"Solo {name}.": [table[name].key] for name in tabs}
-    console_errors[:] = [error for error in console_errors if "ERR_FAILED" not in error]
 
 
 def test_a_post_does_not_go_without_the_picture_that_failed_to_upload(table, page_of, console_errors):

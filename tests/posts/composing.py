@@ -5,6 +5,9 @@ from io import BytesIO
 
 from PIL import Image
 
+# For a browser. Playwright's routes can miss the save that a tab sends as it closes.
+OFFLINE = "() => { window.fetch = () => Promise.reject(new TypeError()); }"
+
 
 def png():
     drawn = BytesIO()
