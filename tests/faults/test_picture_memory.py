@@ -1,5 +1,6 @@
 """The memory that pictures take, as Linux counts it, in a real server and in the processes that it starts."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
@@ -46,7 +47,13 @@ def test_many_large_pictures_at_once_fit_in_300_megabytes(serve):
 
     def send(number):
         form = encode_multipart(BOUNDARY, {"picture": SimpleUploadedFile("mapa", pictures[number][0])})
-        return ana.send(sites[number % 2], "POST", table.url("upload"), form, {"Content-Type": MULTIPART_CONTENT})
+        site, headers = sites[number % 2], {"Content-Type": MULTIPART_CONTENT}
+        # As the composer does, when another picture of hers is in line.
+        for _ in range(120):
+            if (answer := ana.send(site, "POST", table.url("upload"), form, headers)).status != 429:
+                break
+            time.sleep(0.5)
+        return answer
 
     def in_use():
         return sum(megabytes(site.process.pid) for site in sites)
