@@ -45,7 +45,8 @@ def _edit(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: str) -
         writing = replace(writing, follows=(request.POST["replaces"],)) if "replaces" in request.POST else writing
     else:
         writing = take_held(request, viewer, post.key) or Writing(post.text, follows=(version_of(post),))
-    refusals = () if allowed else (refusal("post.closed" if scene.closed else "edit.not_allowed"),)
+    closed = refusal("post.closed" if scene.closed else "edit.not_allowed")
+    refusals: Sequence[Refusal] = () if allowed else (closed,)
     if allowed and (at := request.POST.get("send_as_text")):
         mistakes = plan_edit(viewer, scene, post, writing, request.POST).refusals
         writing = replace(writing, text=as_text(writing.text, mistakes, at))
@@ -54,7 +55,7 @@ def _edit(request: HttpRequest, viewer: Viewer, scene_key: str, post_key: str) -
             address = _save(request, viewer, scene, post, writing)
             return JsonResponse({"go": address}) if from_script(request) else redirect(address)
         except PostRefused as refused:
-            return _form(request, scene, plan_edit(viewer, scene, post, writing, request.POST), refused.mistakes)
+            refusals = refused.mistakes
         except EditConflict:
             pass
     return _form(request, scene, plan_edit(viewer, scene, post, writing, request.POST), refusals)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from posts.writing.draft import Writing
+from posts.writing.resuming import narrowest
 
 
 def merged(stored: Writing, sent: Writing) -> Writing | None:
@@ -18,7 +19,8 @@ def merged(stored: Writing, sent: Writing) -> Writing | None:
     )
     if not stored.text.strip():
         # The only words at stake are the sender's, so the other tab may narrow their readers and no more.
-        return replace(both, to=stored.to if "to" in theirs and _within(stored.to, sent.to) else sent.to)
+        narrowed = "to" in theirs and narrowest(stored.to, sent.to) == stored.to
+        return replace(both, to=stored.to if narrowed else sent.to)
     if not sent.text.strip():
         mine.discard("text")
     if "text" not in mine:
@@ -27,10 +29,6 @@ def merged(stored: Writing, sent: Writing) -> Writing | None:
         return None
     # Words that were typed for some readers never go to others because of a tab that had not seen them.
     for side, changed in ((sent, mine), (stored, theirs)):
-        if changed & {"text", "to"} and not _within(both.to, side.to):
+        if changed & {"text", "to"} and narrowest(both.to, side.to) != both.to:
             return None
     return both
-
-
-def _within(inner: frozenset[str] | None, outer: frozenset[str] | None) -> bool:
-    return outer is None or (inner is not None and inner <= outer)
