@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "characters",
     "characters.wod",
     "characters.hitos",
+    "rulebook",
     "campaigns",
     "campaigns.ledger",
     "accounts",

@@ -71,6 +71,7 @@ TABLES = (
     Table("rule-changes", "campaigns.rulechange", "campaign"),
     Table("events", "ledger.event", "campaign", without={"imported"}),
     Table("rolls", "ledger.roll", "event__campaign"),
+    Table("rulebook", "rulebook.entry", "campaign"),
     Table("characters", "characters.character", "campaign"),
     Table("languages", "characters.language", _OF_A_CHARACTER),
     Table("counters", "characters.counter", _OF_A_CHARACTER),

@@ -1,0 +1,1 @@
+"""What a campaign's GM defines: conditions, powers, items, tables and creatures."""
