@@ -19,11 +19,10 @@ from rules.tags.names import Named
 from rules.tags.who import parse_group
 from rules.text import fold
 from transfer.spreadsheet.problems import SheetError, at_row
-from transfer.spreadsheet.sheets import PostRow, Sheet
+from transfer.spreadsheet.sheets import EVERYONE, PostRow, Sheet
 from transfer.spreadsheet.texts import ConvertedText, convert
 
 # Values of the addressees column that name no character.
-_EVERYONE = {"", "todos", "todas", "all", "everyone", "publico", "public", "no", "false", "falso", "0", "-"}
 _GM_ALONE = {"director", "dj", "gm", "master", "narrador", "narrator", "si", "yes", "true", "verdadero", "1", "x"}
 
 
@@ -112,7 +111,7 @@ def converted_text(viewer: Viewer, entry: PostRow) -> ConvertedText:
 
 
 def is_for_everyone(entry: PostRow) -> bool:
-    return fold(entry.to) in _EVERYONE
+    return fold(entry.to) in EVERYONE
 
 
 def named_in(typed: str, keys: Mapping[str, str], party: frozenset[str] = frozenset()) -> frozenset[str] | None:

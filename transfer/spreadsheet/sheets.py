@@ -30,7 +30,8 @@ HEADERS = {
     "character": "personaje, character, pj, speaker, nombre, name, autor, author, quien, who",
     "text": "texto, text, mensaje, message, contenido, content, cuerpo, body, post",
     "time": "hora, time",
-    "to": "destinatarios, addressees, recipients, para, to, visible para, visible to, privado, private, secreto",
+    "to": "destinatarios, destinatario, addressees, addressee, recipients, recipient, para, to, solo para, only for, "
+    "visible para, visible to, privado, private, secreto, secret, susurro, whisper",
 }
 _SPELLINGS = {name: (column, rank) for column, names in HEADERS.items() for rank, name in enumerate(names.split(", "))}
 _SMALL_WORDS = {"de", "del", "la", "el", "y", "of", "the", "and", "at"}
@@ -40,6 +41,9 @@ REQUIRED = {
     "character": gettext_lazy("character"),
     "text": gettext_lazy("text"),
 }
+EVERYONE = {"", "todos", "todas", "all", "everyone", "publico", "public", "no", "false", "falso", "0", "-"}
+YES = {"si", "yes", "true", "verdadero", "1", "x"}
+_LIKE_READERS = re.compile(r"destinat|recipi|priva|secret|susurr|whisper|ocult|hidden|visib|lector|reader|is.pm")
 _NARRATORS = {"", "narrador", "narradora", "narrator", "director", "directora", "director de juego", "dj", "master"}
 _NARRATORS |= {"gm", "dm", "game master", "storyteller"}
 
@@ -123,11 +127,16 @@ class _Reader:
                 break
         else:
             return
-        unused = (_text(title) for at, title in enumerate(titles) if at not in columns.values())
+        readers = [at for at, title in enumerate(titles) if "to" in _header([title])]
+        unused = [_text(title) for at, title in enumerate(titles) if at not in (*columns.values(), *readers)]
+        if unclear := [title for title in unused if _LIKE_READERS.search(fold(title))]:
+            message = _("The column “%(column)s” may say who reads each post. Say what it holds.")
+            raise SheetError(message % {"column": unclear[0]})
         self.sheet.ignored_columns += [title for title in unused if title and title not in self.sheet.ignored_columns]
         width, scene = max(at for at, title in enumerate(titles) if _text(title)) + 1, ""
         for row, cells in rows:
             values = {column: cells[at] if at < len(cells) else None for column, at in columns.items()}
+            values["to"] = _strictest([_text(cells[at]) for at in readers if at < len(cells)])
             if _text(values["date"]) == _text(titles[columns["date"]]):
                 continue  # the header again, where two files were joined
             if any(_text(cell) for cell in cells[width:]):
@@ -165,6 +174,12 @@ class _Reader:
         if len(self.rows) > MAX_POSTS or len(self.scenes) > MAX_SCENES or len(self.names) > MAX_NAMES:
             message = _("One file may hold %(posts)s posts, %(scenes)s scenes and %(names)s characters. Split it.")
             raise SheetError(message % {"posts": MAX_POSTS, "scenes": MAX_SCENES, "names": MAX_NAMES})
+
+
+def _strictest(signs: list[str]) -> str:
+    private = [sign for sign in signs if fold(sign) not in EVERYONE]
+    lists = {sign for sign in private if fold(sign) not in YES}
+    return lists.pop() if len(lists) == 1 else "GM" if private else ""
 
 
 def _when(day: Any, hour: Any) -> Any:

@@ -166,3 +166,9 @@ def test_new_scenes_take_their_places_by_date(table):
         actions.add_posts(table.viewer("GM"), planned(table, [HEADER, *rows]), {})
     story = table.campaign.scenes.filter(out_of_character=False)
     assert [scene.title for scene in story] == ["Uno", "Dos", "Tres", "Cuatro", "El puerto"]
+
+
+@pytest.mark.parametrize("column", ["Destinatario", "Recipient", "Solo para", "Susurro", "Whisper"])
+def test_any_column_of_readers_keeps_a_post_private(column):
+    rows = [[*HEADER, "Privado", column], [*ROWS[0], "No", "Ana"], [*ROWS[1], "Sí", ""], [*ROWS[2], "", ""]]
+    assert [entry.to for entry in read_sheet(as_csv(rows), UTC).entries] == ["Ana", "GM", ""]
