@@ -35,6 +35,15 @@ class Ref:
     id: str
 
 
+@dataclass(frozen=True)
+class Veiled:
+    """A name that only the GM and the players of the characters in `among` read. The rest read `instead`."""
+
+    name: Name
+    among: tuple[str, ...]
+    instead: Name
+
+
 class Sight(StrEnum):
     """Which of a card's readers read a note."""
 
@@ -53,6 +62,10 @@ class Note:
     # Worded as %(who)s. The note does not exist for readers to whom this character is unknown.
     about: str | None = None
     sight: Sight = Sight.ALL
+    # If given, it exists only for the GM and the players of these characters.
+    among: tuple[str, ...] | None = None
+    # Its figures come from the sheets of these characters, so it is only for readers who see all their scores.
+    sources: tuple[str, ...] = ()
 
 
 def note(code: str, about: str | None = None, /, sight: Sight = Sight.ALL, **params: Any) -> Note:
@@ -73,6 +86,8 @@ class Part:
     from_dice: bool = False
     # It is subtracted, so it keeps its minus even at 0: a plus would give a hidden 0 away.
     against: bool = False
+    # If given, it exists only for the GM and the players of these characters.
+    among: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)

@@ -28,10 +28,14 @@ def spell(name: Name, language: str | None) -> str:
     return name if isinstance(name, str) else name.of(language)
 
 
+def spellings(name: Name) -> tuple[str, ...]:
+    return (name,) if isinstance(name, str) else name.spellings
+
+
 def same_name(one: Name, other: Name) -> bool:
     return not _folded(one).isdisjoint(_folded(other))
 
 
 @lru_cache(maxsize=1024)
 def _folded(name: Name) -> frozenset[str]:
-    return frozenset(map(fold, (name,) if isinstance(name, str) else name.spellings))
+    return frozenset(map(fold, spellings(name)))

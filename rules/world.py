@@ -5,7 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
+from rules.belongings import Arrival, Borne, Thing
+from rules.book.entries import Book
 from rules.results import Roll
+from rules.words import Name
 
 S = TypeVar("S")  # a system's sheet
 
@@ -46,6 +49,10 @@ class Character(Generic[S]):
     seized: bool = False
     xp: int = 0
     counters: tuple[Counter, ...] = ()
+    conditions: tuple[Borne, ...] = ()  # oldest first
+    things: tuple[Thing, ...] = ()
+    # The keys of the powers listed on the sheet. `bearing.powers_of` adds those that its traits give.
+    powers: tuple[str, ...] = ()
 
     def with_sheet(self, **changes: Any) -> Self:
         return replace(self, sheet=replace(self.sheet, **changes))  # type: ignore[type-var]
@@ -137,6 +144,10 @@ class SheetRules:
     ties: Callable[[Character[Any]], Iterable[str]] = lambda character: ()
     # Whether World.past must be loaded.
     remembers_rolls: bool = False
+    # What a formula can read of a sheet, before any modifier, by each folded spelling. Counters are added to it.
+    scores: Callable[["World[Any]", str], Mapping[str, int]] = lambda world, id: {}
+    # The name of a trait, from its key in a RollContext.
+    trait_name: Callable[[str], Name] = lambda key: key
 
 
 @dataclass(frozen=True)
@@ -158,6 +169,12 @@ class World(Generic[S]):
     flashback: bool = False
     # Minutes that have passed for the whole scene since this world was loaded.
     elapsed: int = 0
+    book: Book = field(default_factory=Book)
+    # What the party keeps in common.
+    stash: tuple[Thing, ...] = ()
+    # Creatures brought in since this world was loaded, and the ids of those that a revision has taken back.
+    arrivals: tuple[Arrival, ...] = ()
+    departures: tuple[str, ...] = ()
 
     def __getitem__(self, id: str) -> Character[S]:
         return self.characters[id]

@@ -6,13 +6,14 @@ from functools import cache
 from typing import Any
 
 from rules.refusals import Refusal
-from rules.results import Die, Figures, Note, Offer, Outcome, Part, Recap, Ref, Result, Roll, Sight
+from rules.results import Die, Figures, Note, Offer, Outcome, Part, Recap, Ref, Result, Roll, Sight, Veiled
 from rules.words import Words
 
 FORMAT = 1
 
 _TYPES: dict[str, Any] = {
-    kind.__name__.lower(): kind for kind in (Result, Roll, Die, Part, Note, Offer, Figures, Recap, Ref, Words, Refusal)
+    kind.__name__.lower(): kind
+    for kind in (Result, Roll, Die, Part, Note, Offer, Figures, Recap, Ref, Words, Refusal, Veiled)
 }
 _ENUMS: dict[str, Any] = {"outcome": Outcome, "sight": Sight}
 # Inputs are kept on the ledger's Roll rows, and a word's synonyms are no part of history.

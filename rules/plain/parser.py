@@ -140,14 +140,14 @@ def _refuse_ambiguous(formula: str) -> None:
 
 @cache
 def _parser() -> Lark:
-    return Lark(GRAMMAR, start="sum", parser="lalr", transformer=_Builder())
+    return Lark(GRAMMAR, start="sum", parser="lalr", transformer=TreeBuilder())
 
 
 Option = tuple[str, int | None] | Reroll
 
 
 @v_args(inline=True)
-class _Builder(Transformer[Token, Node]):
+class TreeBuilder(Transformer[Token, Node]):
     def number(self, digits: Token) -> int:
         # Measured first, because int() gives up on thousands of digits.
         figures = digits.lstrip("0") or "0"

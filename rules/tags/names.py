@@ -32,12 +32,23 @@ class Named:
 
 
 @dataclass(frozen=True)
+class InEntry:
+    """Whom `yo` and `objetivo` stand for in an entry of the rulebook."""
+
+    user: str | None
+    target: str | None = None
+    # The entry is being used as an attack, so its roll takes an attack's modifiers.
+    attack: bool = False
+
+
+@dataclass(frozen=True)
 class Names(Generic[S]):
     """The context in which a tag is parsed: the world, who wrote the tag, and which character acts."""
 
     world: World[S]
     author: Author
     actor_id: str | None = None
+    entry: InEntry | None = None
 
     @property
     def actor(self) -> Character[S] | None:

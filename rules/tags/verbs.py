@@ -9,7 +9,7 @@ from rules.dice import Dice
 from rules.refusals import Refusal
 from rules.results import Note, Result
 from rules.tags.kinds import Flag, Kind, Modifier, Quoted
-from rules.tags.names import Named
+from rules.tags.names import InEntry, Named
 from rules.tags.who import Someone
 from rules.words import Words
 from rules.world import Author, SheetRules, World
@@ -140,6 +140,10 @@ class Command:
     follows: str = field(default="", compare=False)
     # Nobody wrote it: a deadline passed, or its player is away.
     automatic: bool = False
+    # When it is `in_secret`: the characters whose players are known to read it.
+    readers: frozenset[str] = field(default=frozenset(), compare=False)
+    # It is the roll or one of the tags of an entry of the rulebook.
+    entry: InEntry | None = None
 
     def has(self, clause: Clause[Any]) -> bool:
         return clause in self.values

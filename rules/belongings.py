@@ -1,0 +1,50 @@
+"""What a character suffers and carries, in every system."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.words import Name
+
+
+class Secrecy(StrEnum):
+    """Whom a condition is kept from."""
+
+    NONE = "none"
+    TABLE = "table"  # only the GM and the bearer's player know of it
+    BEARER = "bearer"  # only the GM does
+
+
+@dataclass(frozen=True)
+class Borne:
+    """A condition on a character. With neither `rounds` nor `minutes` left, it lasts until it is ended."""
+
+    # The entry's name when it was set, in case the entry is deleted.
+    name: Name
+    entry: str = ""  # its key; an improvised condition has none
+    rounds: int | None = None
+    minutes: int | None = None
+    # What an improvised one adds to rolls.
+    modifier: int = 0
+    # Its bearer's player set it, and so may end it.
+    own: bool = False
+    secrecy: Secrecy = Secrecy.NONE
+
+
+@dataclass(frozen=True)
+class Thing:
+    name: Name
+    amount: int = 1
+    entry: str = ""  # its key, if it is linked to one
+    note: str = ""
+    # A weapon or armour that is not in use, in the system's own JSON.
+    gear: str = ""
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A creature that a step brings into the scene. Whoever stores the step makes its character, with this id."""
+
+    id: str
+    creature: str  # the entry's key
+    # It came by a secret tag.
+    hidden: bool = False

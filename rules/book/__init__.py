@@ -1,0 +1,34 @@
+"""A campaign's rulebook, as values. What its entries do is in `rules.effects`."""
+
+from rules.book.entries import (
+    KINDS,
+    Book,
+    Condition,
+    Creature,
+    Entry,
+    Item,
+    Lasting,
+    Power,
+    Table,
+    Usable,
+)
+from rules.book.reading import BadBook, Mistake, read_book, read_entry, read_toml, write_entry
+
+__all__ = [
+    "KINDS",
+    "BadBook",
+    "Book",
+    "Condition",
+    "Creature",
+    "Entry",
+    "Item",
+    "Lasting",
+    "Mistake",
+    "Power",
+    "Table",
+    "Usable",
+    "read_book",
+    "read_entry",
+    "read_toml",
+    "write_entry",
+]
