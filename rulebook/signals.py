@@ -1,9 +1,7 @@
-"""How the apps above the rulebook hear of its changes. Each is sent inside the event that makes the change."""
+"""How the apps above the rulebook hear of its changes."""
 
 from django.dispatch import Signal
 
-# Arguments: entry (already saved), before (the name that it had).
-entry_renamed = Signal()
-
-# Argument: entry (not yet deleted). Rows that point at it must let go, since a cascade leaves no history.
-entry_deleted = Signal()
+# Sent inside the event that deletes them. Arguments: campaign, entries (rows, not yet deleted).
+# Whatever links to them must let go, row by row, so that a void of the event links it again.
+entries_deleted = Signal()

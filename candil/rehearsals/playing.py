@@ -74,8 +74,11 @@ def _checked(table: Any, shape: Mapping[str, type], required: tuple[str, ...]) -
 
 
 def _set_up(case: Case) -> tuple[Stage, Scene]:
-    _checked(case, {"name": str, "system": str, "options": dict, "cast": dict, "post": list}, ("system", "post"))
+    shape = {"name": str, "system": str, "options": dict, "packs": list, "book": dict, "cast": dict, "post": list}
+    _checked(case, shape, ("system", "post"))
     stage = Stage.set(someone(), case["system"], case.get("options", {}))
+    if "book" in case or "packs" in case:
+        stage.write_book(case.get("book", {}), case.get("packs", ()))
     for name, keys in case.get("cast", {}).items():
         if not isinstance(keys, dict):
             raise CastError(f"cast.{name} must be a table, such as {{ fuerza = 3 }}")

@@ -16,7 +16,12 @@ from characters.rehearsal import CastError
 from posts.actions.publish import publish
 from posts.actions.scenes import Casting, start_scene
 from posts.models import Post, Scene, Voice
+from posts.rulebook.actions import bring
 from posts.writing.draft import Writing
+from rulebook.packs import packs_for
+from rulebook.plans import overlaid
+from rulebook.sections import sections_of
+from rules.book import BadBook, read_book
 from rules.dice import Dice
 from rules.systems import SYSTEMS
 
@@ -51,6 +56,17 @@ class Stage:
         campaign.options = dict(options)
         campaign.save(update_fields=["options"])
         return cls(campaign, campaign.members.get())
+
+    def write_book(self, tables: Mapping[str, Any], packs: Sequence[str] = ()) -> None:
+        """`tables` are those of a rulebook file, and win over the packs."""
+        shipped = packs_for(self.campaign.system)
+        if unknown := [key for key in packs if not isinstance(key, str) or key not in shipped]:
+            raise CastError(f"unknown pack {unknown[0]!r}; there are {', '.join(shipped)}")
+        try:
+            own = read_book(tables, sections_of(self.campaign).keys)
+            bring(self.viewer(GM), overlaid([*(shipped[key].book for key in packs), own]))
+        except BadBook as error:
+            raise CastError(str(error.mistakes)) from None
 
     def seat(self, user: User, role: str = Role.PLAYER) -> Member:
         return Member.objects.get_or_create(campaign=self.campaign, user=user, defaults={"role": role})[0]
