@@ -26,6 +26,12 @@ class AccountEvent(models.Model):
         GM_REPLACED = "gm_replaced"
         MAIL_REFUSED = "mail_refused"
         MAIL_FAILING = "mail_failing"
+        APPLICATION_MESSAGE = "application_message"
+        APPLICATION_ACCEPTED = "application_accepted"
+        APPLICATION_WAITLISTED = "application_waitlisted"
+        APPLICATION_DECLINED = "application_declined"
+        REPORT_MADE = "report_made"
+        TAKEN_DOWN = "taken_down"
 
     MAX_DETAIL = 300
 
@@ -34,6 +40,8 @@ class AccountEvent(models.Model):
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     # A campaign's name, or what the mail server said.
     detail = models.CharField(max_length=MAX_DETAIL, blank=True)
+    # The page that it leads to, if its kind does not decide that.
+    path = models.CharField(max_length=100, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     seen = models.BooleanField(default=False)
     # Both are emptied once the mail has gone.
@@ -45,7 +53,7 @@ class AccountEvent(models.Model):
         return self.kind
 
     def get_absolute_url(self) -> str:
-        return reverse(PAGES.get(self.kind, "accounts:history"))
+        return self.path or reverse(PAGES.get(self.kind, "accounts:history"))
 
     @property
     def summary(self) -> str:
@@ -76,6 +84,12 @@ SUMMARIES = {
     Kind.GM_REPLACED: _("%(by)s took the role of game master from %(name)s in “%(detail)s”"),
     Kind.MAIL_REFUSED: _("You get no mail, because the mail server says that your address does not work"),
     Kind.MAIL_FAILING: _("Some of the site's mail is not going out"),
+    Kind.APPLICATION_MESSAGE: _("%(by)s has written about your application to “%(detail)s”"),
+    Kind.APPLICATION_ACCEPTED: _("You have a seat in “%(detail)s”"),
+    Kind.APPLICATION_WAITLISTED: _("You are on the waiting list of “%(detail)s”"),
+    Kind.APPLICATION_DECLINED: _("Your application to “%(detail)s” was declined"),
+    Kind.REPORT_MADE: _("A report is waiting for an owner of the site"),
+    Kind.TAKEN_DOWN: _("An owner of the site took down something that you wrote: “%(detail)s”"),
 }
 _UNASKED_LINK = _("If you did not ask for it, change your password: the link then stops working.")
 _NOT_YOU = _("If it was not you, tell the site's owner at once.")

@@ -29,9 +29,11 @@ OWNERS_POWERS = (
 RECENT = timedelta(days=30)
 
 
-def record(user: User, kind: AccountEvent.Kind, *, by: User | None = None, detail: str = "") -> AccountEvent:
+def record(
+    user: User, kind: AccountEvent.Kind, *, by: User | None = None, detail: str = "", path: str = ""
+) -> AccountEvent:
     own = by is not None and by.pk == user.pk
-    event = AccountEvent(user=user, kind=kind, by=by, detail=detail[: AccountEvent.MAX_DETAIL], seen=own)
+    event = AccountEvent(user=user, kind=kind, by=by, detail=detail[: AccountEvent.MAX_DETAIL], path=path, seen=own)
     if kind in CREDENTIALS or not (own or kind in NEVER_MAILED):
         # The address is taken now, so that whoever gets into the account cannot divert or stop the mail.
         reachable = User.objects.filter(pk=user.pk, mailbox__confirmed=F("email"), mailbox__stopped=False)

@@ -62,6 +62,8 @@ class Site(models.Model):
     """What the owner has decided for the whole site, and how its mail is going. There is at most one row."""
 
     open_signup = models.BooleanField(default=False)
+    # Whether answering an advert lets a stranger create an account, while sign-up is not open.
+    advert_signup = models.BooleanField(default=False)
     # The latest failure, until a mail goes out.
     mail_error = models.TextField(blank=True)
     mail_failed_at = models.DateTimeField(null=True)

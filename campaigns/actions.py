@@ -10,6 +10,7 @@ from django.db.models import F
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts import history
@@ -30,6 +31,7 @@ def start_campaign(
     user: AbstractBaseUser, *, name: str, system: str, description: str = "", public: bool = False
 ) -> Campaign:
     campaign = Campaign(name=name, system=system, description=description, public=public)
+    campaign.language = (get_language() or "")[:2]
     campaign.full_clean()
     campaign.save()
     member = Member.objects.create(campaign=campaign, user_id=user.pk, role=Role.GM)

@@ -3,6 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns import pictures, signals
+from campaigns.accents import Accent
 from campaigns.models import (
     INVITATION_DAYS,
     INVITATION_USES,
@@ -11,6 +13,7 @@ from campaigns.models import (
     MAX_NOTE,
     MOST_INVITATION_USES,
     Role,
+    language_choices,
     system_choices,
 )
 from core.edit_forms import EditForm
@@ -45,6 +48,12 @@ class CampaignForm(forms.Form):
         help_text=_("Making a campaign public does not reveal its secrets."),
     )
 
+    def clean_description(self) -> str:
+        text: str = self.cleaned_data["description"]
+        if "description" in self.changed_data:
+            signals.description_written.send(type(self), text=text)
+        return text
+
 
 class StartForm(CampaignForm):
     system = forms.ChoiceField(
@@ -63,6 +72,19 @@ class SettingsForm(EditForm, CampaignForm):
         required=False,
         help_text=_("Those invited as spectators will see private scenes, secret passages and hidden rolls."),
     )
+
+
+class FaceForm(EditForm):
+    cover = pictures.PictureField(label=_("Cover"), required=False)
+    no_cover = forms.BooleanField(label=_("Remove the cover"), required=False)
+    accent = forms.ChoiceField(label=_("Accent colour"), choices=Accent.choices, widget=forms.RadioSelect)
+    language = forms.ChoiceField(
+        label=_("Language of play"), required=False, choices=lambda: [*language_choices(), ("", _("Another language"))]
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["cover"].help_text = f"{_('A wide picture suits it best.')} {pictures.limits()}"
 
 
 class RoleForm(forms.Form):

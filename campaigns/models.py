@@ -1,13 +1,15 @@
 from datetime import datetime, timedelta
+from pathlib import PurePosixPath
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, get_language_info, gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.absences import Absence as Absence
+from campaigns.accents import Accent
 from campaigns.audiences import Audience as Audience
 from campaigns.boundaries import Boundary as Boundary
 from campaigns.ids import KEY_LENGTH, new_key, new_token
@@ -21,11 +23,17 @@ INVITATION_DAYS = 7
 INVITATION_USES = 10
 MOST_INVITATION_USES = 100
 RESTORABLE_FOR = timedelta(days=30)
+# A table may play in a language that Candil is not translated into.
+PLAYED_IN = ("es", "en", "ca", "eu", "gl", "pt", "fr", "it", "de")
 
 
 def system_choices() -> list[tuple[str, str]]:
     language = get_language() or settings.LANGUAGE_CODE
     return [(system.key, system.name.of(language[:2])) for system in SYSTEMS.values()]
+
+
+def language_choices() -> list[tuple[str, str]]:
+    return [(code, get_language_info(code)["name_local"].capitalize()) for code in PLAYED_IN]
 
 
 class Role(models.TextChoices):
@@ -39,6 +47,9 @@ class Campaign(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME)
     description = models.TextField(_("description"), max_length=MAX_DESCRIPTION, blank=True)
     system = models.CharField(_("game system"), max_length=20, choices=system_choices)
+    cover = models.FileField(upload_to="covers", blank=True, editable=False)
+    accent = models.CharField(max_length=10, choices=Accent.choices, default=Accent.AMBER)
+    language = models.CharField(max_length=8, choices=language_choices, blank=True)
     options = models.JSONField(_("house rules"), default=dict, blank=True)
     public = models.BooleanField(_("anyone may read it"), default=False)
     spectators_read_all = models.BooleanField(_("spectators read secrets too"), default=False)
@@ -62,6 +73,15 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("posts:scenes", args=[self.key])
+
+    @property
+    def cover_stem(self) -> str:
+        """It goes in the cover's address, so that browsers can keep a cover for good."""
+        return PurePosixPath(self.cover.name or "").stem
+
+    @property
+    def cover_url(self) -> str:
+        return reverse("campaigns:cover", args=[self.key, self.cover_stem]) if self.cover else ""
 
     @property
     def erased_at(self) -> datetime | None:

@@ -14,3 +14,6 @@ pause_lifted = Signal()
 
 # The last thing that happens under the campaign's lock. Argument: record.
 recording_ends = Signal()
+
+# A form has a new description. A receiver refuses it by raising ValidationError. Argument: text.
+description_written = Signal()

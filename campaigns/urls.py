@@ -1,9 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.views import deleting, invitations, safety, secrets, settings, table
+from campaigns.views import deleting, face, invitations, safety, secrets, settings, table
 
 inside_a_campaign = [
     path("settings/", settings.change, name="settings"),
+    path("settings/face/", face.change, name="face"),
+    path("cover/<str:stem>/", face.cover, name="cover"),
     path("settings/secrets/", secrets.open_all, name="open_secrets"),
     path("settings/delete/", deleting.delete, name="delete"),
     path("restore/", deleting.restore, name="restore"),

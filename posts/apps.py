@@ -5,17 +5,19 @@ class PostsConfig(AppConfig):
     name = "posts"
 
     def ready(self) -> None:
-        from campaigns.signals import campaign_started, member_left, pause_lifted, recording_ends
+        from campaigns.signals import campaign_started, description_written, member_left, pause_lifted, recording_ends
         from characters.house_gear import weapon_renamed
         from characters.signals import sheet_saved
         from posts.actions.pace import end_loans
         from posts.actions.renamed_weapons import follow_weapon
         from posts.actions.scenes import create_out_of_character_scene
         from posts.actions.steps import place_declared_results
+        from posts.forms.public_text import validate_public_text
         from posts.history.side_effects import warn_of_side_effects
         from posts.waiting import clocks, updating
 
         campaign_started.connect(create_out_of_character_scene)
+        description_written.connect(validate_public_text)
         # In this order: a declared action's result may hold an offer, which makes the scene wait for the GM.
         recording_ends.connect(place_declared_results)
         recording_ends.connect(updating.update_waits)

@@ -50,10 +50,10 @@ class _Epub:
         self.zip.writestr(ZipInfo("mimetype"), "application/epub+zip", ZIP_STORED)
         self._put("META-INF/container.xml", _CONTAINER)
         self._add("cover.jpg", cover(book), "image/jpeg", "cover-image")
-        self._add("book.css", stylesheet(lambda font: font), "text/css")
+        self._add("book.css", stylesheet(book, lambda font: font), "text/css")
         for font in FONTS:
             self._add(font, asset(f"vendor/literata/{font}"), "font/woff2")
-        self._page("title.xhtml", campaign.name, book.title_page())
+        self._page("title.xhtml", campaign.name, str(typeset(book, book.title_page(), self._picture)))
         contents = book.table_of_contents(lambda section: f"{section.anchor}-1.xhtml")
         if not book.contents:
             contents = format_html('<ol><li><a href="title.xhtml">{}</a></li></ol>', campaign.name)

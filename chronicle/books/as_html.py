@@ -27,7 +27,7 @@ def write(book: Book, file: IO[bytes]) -> None:
         file.write(f"{text}\n".encode())
 
     put(format_html(_HEAD, get_language(), book.campaign.name))
-    put(stylesheet(lambda font: f"data:font/woff2;base64,{b64encode(asset(f'vendor/literata/{font}')).decode()}"))
+    put(stylesheet(book, lambda font: f"data:font/woff2;base64,{b64encode(asset(f'vendor/literata/{font}')).decode()}"))
     # Each portrait is embedded once, as a style, however many posts show it.
     for key, name in pictures.portraits(book.viewer).items():
         put(
@@ -35,7 +35,7 @@ def write(book: Book, file: IO[bytes]) -> None:
         )
     put(_PAGES)
     put('</style></head><body class="whole"><main>')
-    put(book.title_page())
+    put(str(typeset(book, book.title_page(), pictures.data_address)))
     if book.contents:
         put(f"<nav>{book.table_of_contents(lambda section: f'#{section.anchor}')}</nav>")
     for section in book.sections:

@@ -56,7 +56,7 @@ def write(book: Book, file: IO[bytes]) -> None:
         if text := converter.convert_soup(soup).strip():
             file.write(f"{text}\n\n".encode())
 
-    put(BeautifulSoup(book.title_page(), "html.parser"))
+    put(typeset(book, book.title_page(), converter.label))
     if book.contents:
         put(BeautifulSoup(book.table_of_contents(lambda section: f"#{section.anchor}"), "html.parser"))
     for section in book.sections:

@@ -19,6 +19,7 @@ from characters import access as character_access
 from characters.models import Character
 from characters.roster import Roster
 from chronicle import access
+from chronicle.books import pictures
 from chronicle.books.cards import PrintedCards
 from chronicle.models import Page
 from chronicle.pages import rendering
@@ -45,6 +46,10 @@ class Book:
         # The site's address, for links that lead back to it.
         self.origin = origin
         self.progress, self.posts_done = progress, 0
+
+    @cached_property
+    def cover(self) -> str | None:
+        return pictures.upload_at(self.viewer, self.campaign.cover_url)
 
     @cached_property
     def post_count(self) -> int:

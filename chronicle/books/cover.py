@@ -1,11 +1,13 @@
-"""A cover for the e-reader's shelf: the title by the light of a flame."""
+"""A cover for the e-reader's shelf: the title under the campaign's cover, or by the light of a flame."""
 
 import math
 from io import BytesIO
 from textwrap import wrap
 
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
+from campaigns.accents import INKS
+from chronicle.books import pictures
 from chronicle.books.contents import Book
 from chronicle.books.typesetting import FONTS, asset
 
@@ -18,13 +20,26 @@ def cover(book: Book) -> bytes:
     ImageDraw.Draw(glow).circle((WIDTH // 20, 50), 22, GLOW)
     picture = glow.filter(ImageFilter.GaussianBlur(16)).resize((WIDTH, HEIGHT), Image.Resampling.BICUBIC)
     draw = ImageDraw.Draw(picture)
-    draw.rectangle((60, 60, WIDTH - 60, HEIGHT - 60), outline=GLOW, width=4)
-    draw.polygon(_flame(600, 115), FLAME)
-    draw.polygon(_flame(585, 50), CORE)
+    ink = INKS[book.campaign.accent]
+    if book.cover:
+        with Image.open(BytesIO(pictures.as_jpeg(book.cover))) as art:
+            picture.paste(ImageOps.fit(art, (WIDTH - 120, 720)), (60, 60))
+    else:
+        draw.polygon(_flame(600, 115), FLAME)
+        draw.polygon(_flame(585, 50), CORE)
+    draw.rectangle((60, 60, WIDTH - 60, HEIGHT - 60), outline=ink, width=4)
     size = 120 if len(book.campaign.name) < 45 else 76
     title = "\n".join(wrap(book.campaign.name, 1750 // size))
-    draw.text((WIDTH / 2, 1050), title, PAPER, _font(size), anchor="mm", align="center", spacing=size // 3)
-    draw.text((WIDTH / 2, 1580), book.campaign.get_system_display(), FLAME, _font(48), anchor="mm")
+    draw.text(
+        (WIDTH / 2, 1150 if book.cover else 1050),
+        title,
+        PAPER,
+        _font(size),
+        anchor="mm",
+        align="center",
+        spacing=size // 3,
+    )
+    draw.text((WIDTH / 2, 1580), book.campaign.get_system_display(), ink, _font(48), anchor="mm")
     drawn = BytesIO()
     picture.save(drawn, "JPEG", quality=88)
     return drawn.getvalue()

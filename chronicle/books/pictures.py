@@ -18,6 +18,8 @@ PORTRAIT_SIDE = 320
 
 def upload_at(viewer: Viewer, address: str) -> str | None:
     """The file behind a picture's address, if it is this campaign's and this reader may see it."""
+    if (cover := viewer.campaign.cover.name) and address == viewer.campaign.cover_url:
+        return cover if default_storage.exists(cover) else None
     found = re.fullmatch(rf"/c/{viewer.campaign.key}/(?:\w+/)?pictures/([a-z0-9]+)/", address)
     for lookup in (post_access.picture_or_404, access.page_picture_or_404) if found else ():
         try:

@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup, Tag
 from django.contrib.staticfiles import finders
 from django.utils.translation import gettext as _
 
+from campaigns.accents import INKS, Accent
 from chronicle.books import pictures
 from chronicle.books.contents import Book
 
@@ -26,8 +27,8 @@ def asset(path: str) -> bytes:
     return Path(str(finders.find(path))).read_bytes()
 
 
-def stylesheet(font_address: Callable[[str], str]) -> str:
-    css = asset("css/book.css").decode()
+def stylesheet(book: Book, font_address: Callable[[str], str]) -> str:
+    css = asset("css/book.css").decode().replace(INKS[Accent.AMBER], INKS[book.campaign.accent])
     return re.sub(r"\.\./vendor/literata/([\w.-]+)", lambda found: font_address(found[1]), css)
 
 

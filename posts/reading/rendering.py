@@ -44,7 +44,7 @@ class RenderedPost:
     can_void: bool = False
 
 
-class _Speaker(NamedTuple):
+class Speaker(NamedTuple):
     # Blank for a member who writes as themselves.
     name: str
     key: str | None = None
@@ -72,7 +72,7 @@ def render_posts(
     names = {pk: Member.named(*name) for pk, *name in authors.values_list("pk", "user__username", "kept_for")}
     renderer = drawn_by(Wording(roster), scene, (card.event for found in cards.values() for card in found))
     voices = [(post.character_id, post.voice) for post in posts]
-    speakers = {voice: _speaker(roster, *voice) for voice in set(voices)}
+    speakers = {voice: speaker_of(roster, *voice) for voice in set(voices)}
     return [
         _render_post(renderer, post, speakers[voice], names[post.author_id], passages[post.id], cards[post.id])
         for post, voice in zip(posts, voices, strict=True)
@@ -155,15 +155,15 @@ def caption(roster: Roster, passage: Passage) -> str:
     return text % {"readers": readers_line(roster, passage.audience_id)}
 
 
-def _speaker(roster: Roster, character: int | None, voice: str) -> _Speaker:
+def speaker_of(roster: Roster, character: int | None, voice: str) -> Speaker:
     if not character:
-        return _Speaker(_("Narrator") if voice == Voice.NARRATOR else "")
+        return Speaker(_("Narrator") if voice == Voice.NARRATOR else "")
     key = roster.by_pk[character].key
-    return _Speaker(name, key, roster.portrait_url(key)) if (name := roster.name(key)) else _Speaker(_("Someone"))
+    return Speaker(name, key, roster.portrait_url(key)) if (name := roster.name(key)) else Speaker(_("Someone"))
 
 
 def _render_post(
-    renderer: CardRenderer, post: Post, speaker: _Speaker, author: str, passages: list[Passage], cards: list[Card]
+    renderer: CardRenderer, post: Post, speaker: Speaker, author: str, passages: list[Passage], cards: list[Card]
 ) -> RenderedPost:
     viewer, scene, roster, audience = renderer.viewer, renderer.scene, renderer.roster, post.audience_id
     readable = access.can_read_source(viewer, post)

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.db.models import OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -17,30 +16,43 @@ from posts import access
 from posts.actions import scenes as actions
 from posts.actions.chapters import put_in_chapter
 from posts.forms.scenes import SceneForm
-from posts.models import Post, Scene
+from posts.models import Scene
+from posts.reading import scene_list as listing
 from posts.unread import unread_scenes
 
 
 @campaign_view
 def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    roster, unread = Roster.of(viewer), unread_scenes([viewer])
-    newest = Post.objects.filter(roster.readable_filter("reach"), scene=OuterRef("pk")).order_by("-sequence")
-    in_chapters = access.scenes(viewer).select_related("chapter")
-    scenes = list(in_chapters.annotate(last_at=Subquery(newest.values("created_at")[:1])))
-    for scene in scenes:
-        if scene.private:  # someone who joined late must not learn when the others last wrote
-            scene.last_at = access.posts(viewer, scene).values_list("created_at", flat=True).last()
+    roster, news = Roster.of(viewer), unread_scenes([viewer])
+    unread = {one.scene.pk for one in news}
+    scenes = list(access.scenes(viewer).select_related("chapter").defer("chapter__recap", "chapter__recap_html"))
+    story = [scene for scene in scenes if not scene.out_of_character]
+    threads = [scene for scene in scenes if scene.out_of_character]
+    stretches = listing.stretches(story, unread)
+    stretch = _stretch_asked_for(request, stretches)
+    still_open = listing.still_open(story[: stretch.first - 1], unread) if stretch is stretches[-1] else []
+    rows = listing.rows_of(viewer, [*stretch.scenes, *still_open, *threads], unread)
     context = {
         "tab": "scenes",
-        "unread": {one.scene.pk for one in unread},
-        "read_up_to": " ".join(one.bound for one in unread),
-        "scenes": [scene for scene in scenes if not scene.out_of_character],
-        "threads": [scene for scene in scenes if scene.out_of_character],
+        "read_up_to": " ".join(one.bound for one in news),
+        "scenes": story,
+        "stretches": stretches,
+        "stretch": stretch,
+        "rows": [rows[scene.pk] for scene in stretch.scenes],
+        "still_open": [rows[scene.pk] for scene in still_open],
+        "threads": [rows[scene.pk] for scene in threads],
+        "most_counted": listing.MOST_COUNTED,
         "can_manage": campaign_access.can_manage(viewer),
         "needs_character": viewer.is_player and not roster.me.characters,
         "needs_another": viewer.is_player and _has_lost_them_all(viewer),
     }
     return render(request, "posts/scenes.html", context)
+
+
+def _stretch_asked_for(request: HttpRequest, stretches: list[listing.Stretch]) -> listing.Stretch:
+    """The one that holds the scene named by `from`, or else the last."""
+    key = request.GET.get("from")
+    return next((one for one in stretches if any(scene.key == key for scene in one.scenes)), stretches[-1])
 
 
 def _has_lost_them_all(viewer: Viewer) -> bool:
@@ -96,7 +108,7 @@ def close(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
 def move(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     scene = _story_scene(viewer, scene_key)
     actions.move_scene(viewer, scene, -1 if request.POST.get("way") == "up" else 1)
-    return redirect(f"{viewer.campaign.get_absolute_url()}#s-{scene.key}")
+    return redirect(f"{viewer.campaign.get_absolute_url()}?from={scene.key}#s-{scene.key}")
 
 
 def _story_scene(viewer: Viewer, key: str) -> Scene:

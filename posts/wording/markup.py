@@ -40,6 +40,7 @@ REFUSALS = {
         "Nothing is rolled here, so everyone would read the brackets that say “%(clause)s”. "
         "To show them as an example, put a backslash before them."
     ),
+    "markup.no_secrets_here": _("Everyone who reads this text reads all of it, so it cannot hold a secret passage."),
     "recap.secret": _("A recap is the same for all its readers. Put the secret passage in a campaign page instead."),
     "page.notice": _("Nothing is rolled on a page, so nobody can notice a passage. Make it a private one."),
     "markup.hidden_outside": _("“%(word)s” hides nothing outside the brackets. Put it inside, after a comma."),

@@ -83,16 +83,16 @@ class RowReader:
         if target := table.target(name):
             return lambda id: self.pk(target, id)
         if isinstance(column, models.FileField):
-            return lambda file: self._picture(file, portrait=name == "portrait")
+            return lambda file: self._picture(file, portrait=name == "portrait", optional=column.blank)
         if (table.name, name) == ("offers", "heading"):
             return lambda data: require_displayable(stored.load, data, Note, self.wording) and data
         return reader_of(column)
 
-    def _picture(self, name: Any, *, portrait: bool) -> str:
+    def _picture(self, name: Any, *, portrait: bool, optional: bool) -> str:
         require(isinstance(name, str))
         if not name:
             # Lost before the archive was made. The address then answers that there is no such picture.
-            return "" if portrait else f"{folder_of(self.key)}/lost"
+            return "" if optional else f"{folder_of(self.key)}/lost"
         file = ContentFile(self.archive.read(name, pictures.MAX_MEGABYTES))
         side = pictures.PORTRAIT_SIDE if portrait else pictures.PICTURE_SIDE
         try:

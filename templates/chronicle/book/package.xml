@@ -5,7 +5,7 @@
     <dc:title>{{ campaign.name }}</dc:title>
     <dc:language>{{ language }}</dc:language>
     {% for author in authors %}<dc:creator>{{ author.name }}</dc:creator>{% endfor %}
-    {% if campaign.description.strip %}<dc:description>{{ campaign.description }}</dc:description>{% endif %}
+    {% if campaign.description.strip %}<dc:description>{% load public_text %}{{ campaign.description|unformatted }}</dc:description>{% endif %}
     <meta property="dcterms:modified">{{ modified }}</meta>
     <meta name="cover" content="cover.jpg"/>
   </metadata>
