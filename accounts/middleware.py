@@ -19,3 +19,16 @@ def preferences(get_response: View) -> View:
             return get_response(request)
 
     return middleware
+
+
+def forget_on_sign_out(get_response: View) -> View:
+    """Signing out has the browser drop its pictures, local drafts, service worker and push subscription."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        was_signed_in = request.user.is_authenticated
+        response = get_response(request)
+        if was_signed_in and not request.user.is_authenticated:
+            response["Clear-Site-Data"] = '"cache", "storage"'
+        return response
+
+    return middleware

@@ -164,6 +164,18 @@ def hosts(names: str) -> list[str]:
         raise ImproperlyConfigured(f"CANDIL_HOSTS must be host names with commas between; it is {names}.") from None
 
 
+def delivery_hosts(name: str) -> list[str]:
+    """Host names, each with its port if that is not 443. One that is pasted as an address is taken too."""
+    value = text(name)
+    found = [
+        re.fullmatch(r"(?:https://)?\*?([a-z0-9.-]+)(?::443|(:\d+))?/?", one)
+        for one in value.lower().replace(",", " ").split()
+    ]
+    if not all(found):
+        raise ImproperlyConfigured(f"{name} must be host names with commas between, such as push.example.org:8443.")
+    return [one[1] + (one[2] or "") for one in found if one]
+
+
 def isolate(folder: str) -> None:
     """Forget a real site's settings, and keep all data in this folder. To be called before the settings load."""
     for name in list(os.environ):

@@ -30,6 +30,8 @@ INSTALLED_APPS = [
     "candil",
     "transfer",
     "notices",
+    "notices.push",
+    "notices.chats",
     "chronicle",
     "jobs",
     "posts",
@@ -70,6 +72,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.preferences",
+    "accounts.middleware.forget_on_sign_out",
     "campaigns.picture_queue.remember_request",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -248,6 +251,10 @@ globals().update(environment.mail(EMAIL_URL))
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or f"Candil <candil@{urlsplit(SITE_URL).hostname or 'localhost'}>"
 
+# Pushes and chats go to their services' known hosts, and to these.
+
+DELIVERY_HOSTS = environment.delivery_hosts("CANDIL_DELIVERY_HOSTS")
+
 # Language and time
 
 LANGUAGE_CODE = "es"
@@ -276,6 +283,8 @@ LOGGING: dict[str, Any] = {
     },
     "loggers": {
         "django": {"handlers": [], "level": "INFO"},
+        # Its warnings quote the address that it sends to, which is a secret.
+        "urllib3": {"level": "ERROR"},
         "waitress": {"level": "WARNING"},
         # It warns whenever a request waits for a thread, which every first visit causes.
         "waitress.queue": {"level": "ERROR"},

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 import campaigns.urls
-from candil import leaving, views
+from candil import installing, leaving, views
 from candil.backups import views as backups
 from notices import home
 
@@ -20,6 +20,10 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     re_path(r"^health/?$", views.health, name="health"),
     path("jobs/", include("jobs.urls")),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker, name="service_worker"),
+    path("notices/push/", include("notices.push.urls")),
+    path("", include("notices.chats.urls")),
     path("notices/", include("notices.urls")),
     path("admin/", admin.site.urls),
     path("", include((at_the_table, "campaigns"))),

@@ -8,12 +8,16 @@ from contextlib import contextmanager
 from candil.backups.daily import BackupLoop
 from jobs.launching import JobsLoop
 from jobs.loops import Loop
+from notices.chats.delivery import ChatLoop
 from notices.loops import MailLoop, NoticesLoop
+from notices.push.delivery import PushLoop
 from transfer.purging import PurgeLoop
 
 LOOPS: list[type[Loop]] = [
     NoticesLoop,
     MailLoop,
+    PushLoop,
+    ChatLoop,
     JobsLoop,
     PurgeLoop,
     BackupLoop,

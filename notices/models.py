@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Member
+from notices.outbox.queue import Destination
 from posts.models import Scene
 
 
@@ -31,6 +32,7 @@ class Kind(models.TextChoices):
     ABSENCE = "absence"  # the member who is away
     REQUEST_WAITING = "request_waiting"  # a request to spend experience
     REQUEST_ANSWERED = "request_answered"
+    CHAT_FAILING = "chat_failing"  # the campaign
     PAGE = "page"  # a page
     POSTS = "posts"  # a scene
 
@@ -43,7 +45,7 @@ UNTIL_OPENED = (Kind.ADDITION, *OF_PAGES)
 
 
 class Topic(models.TextChoices):
-    """A group of kinds, for which a user chooses when to get mail."""
+    """A group of kinds, for which a user chooses when to get mail, and whether to get pushes."""
 
     MOVES = "moves", _("It is your move, or time is running out")
     MENTIONS = "mentions", _("Someone mentions you")
@@ -117,7 +119,7 @@ class Notice(models.Model):
         return salted_hmac("notice", f"{self.pk} {self.created_at.timestamp()}", algorithm="sha256").hexdigest()[:10]
 
 
-class Mailbox(models.Model):
+class Mailbox(Destination):
     """The mail that someone wants, and how sending it is going."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="mailbox")
@@ -130,9 +132,6 @@ class Mailbox(models.Model):
     # The last address that was asked to confirm, and the last that did.
     asked = models.EmailField(blank=True)
     confirmed = models.EmailField(blank=True)
-    # Nothing goes before this: a worker is sending, a mail has just gone, or the last try failed.
-    quiet_until = models.DateTimeField(null=True)
-    failures = models.PositiveIntegerField(default=0)
     # Mails in a row that the server has refused for good.
     refusals = models.PositiveIntegerField(default=0)
 

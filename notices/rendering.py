@@ -20,6 +20,7 @@ from characters.models import ExperienceRequest, Status
 from characters.roster import Roster
 from chronicle import access as chronicle_access
 from notices import post_kinds
+from notices.chats import access as chat_access
 from notices.excerpts import Line, lines_of, shortened
 from notices.models import Kind, Notice
 from posts import access
@@ -101,7 +102,7 @@ def _excerpts(viewer: Viewer, scene: Scene, posts: Sequence[Post]) -> list[Excer
     return found
 
 
-def _first_unread(scene: Scene) -> str:
+def first_unread_path(scene: Scene) -> str:
     return reverse("posts:first_unread", args=[scene.campaign.key, scene.key])
 
 
@@ -120,7 +121,9 @@ def _move(viewer: Viewer, scene: Scene, notice: Notice) -> RenderedNotice | None
         )
     headline = _("Your move in “%(scene)s”") if notice.kind == Kind.MOVE else _("“%(scene)s” is still waiting for you")
     posts = list(post_kinds.posts_for(viewer, scene).filter(sequence=notice.sequence)) if notice.sequence else []
-    return RenderedNotice(headline % {"scene": scene}, _first_unread(scene), details, _excerpts(viewer, scene, posts))
+    return RenderedNotice(
+        headline % {"scene": scene}, first_unread_path(scene), details, _excerpts(viewer, scene, posts)
+    )
 
 
 def _posts(viewer: Viewer, scene: Scene, notice: Notice, most: int) -> RenderedNotice | None:
@@ -131,7 +134,9 @@ def _posts(viewer: Viewer, scene: Scene, notice: Notice, most: int) -> RenderedN
     names = list(dict.fromkeys(excerpt.name for excerpt in excerpts if excerpt.name))
     headline = _("New in “%(scene)s”, from %(names)s") if names else _("New in “%(scene)s”")
     words = {"scene": scene, "names": join_names(names)}
-    return RenderedNotice(headline % words, _first_unread(scene), excerpts=excerpts[-most:], cut=len(excerpts) > most)
+    return RenderedNotice(
+        headline % words, first_unread_path(scene), excerpts=excerpts[-most:], cut=len(excerpts) > most
+    )
 
 
 def _post(viewer: Viewer, scene: Scene, notice: Notice) -> RenderedNotice | None:
@@ -176,6 +181,15 @@ def _pause(viewer: Viewer, source: int) -> RenderedNotice | None:
     return RenderedNotice(
         _("Someone has asked for a pause"), reverse("campaigns:safety", args=[viewer.campaign.key]), [detail]
     )
+
+
+def _chat_failing(viewer: Viewer, source: int) -> RenderedNotice | None:
+    chat = chat_access.chat(viewer) if viewer.is_gm else None
+    if chat is None or not (chat.problem or chat.is_orphaned):
+        return None
+    path = reverse("chats:page", args=[viewer.campaign.key])
+    details = [chat.get_problem_display()] if chat.problem else []
+    return RenderedNotice(_("Announcements are not reaching the group's chat"), path, details)
 
 
 def _character_waiting(viewer: Viewer, source: int) -> RenderedNotice | None:
@@ -251,6 +265,7 @@ def _request(viewer: Viewer, source: int) -> RenderedNotice | None:
 
 _ABOUT_THE_TABLE: dict[Kind, Callable[[Viewer, int], RenderedNotice | None]] = {
     Kind.PAUSE: _pause,
+    Kind.CHAT_FAILING: _chat_failing,
     Kind.PAGE: _page,
     Kind.SECRET_PAGE: _page,
     Kind.CHARACTER_WAITING: _character_waiting,

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.dispatch import Signal
 
 from accounts.access import can_send_mail
 from accounts.models import AccountEvent, User
@@ -20,6 +21,9 @@ GRACE = timedelta(seconds=30)
 # The least time between two mails about the new posts of one scene.
 SCENE_COOLDOWN = timedelta(hours=6)
 KEPT_FOR = timedelta(days=30)
+
+# Sent inside the transaction. Arguments: notices, users (by member) and now.
+stored = Signal()
 
 
 def key_of(notice: Notice) -> tuple[int, str, int]:
@@ -50,6 +54,12 @@ def store(notices: Sequence[Notice], now: datetime) -> None:
         unique_fields=["member", "kind", "source"],
         update_fields=["sequence", "mark", "created_at", "seen", "mail_due", "mailed_at"],
     )
+    stored.send(Notice, notices=notices, users=users, now=now)
+
+
+def earliest(notice: Notice, now: datetime) -> datetime:
+    """When it may leave the site. One that reading can settle waits a moment."""
+    return now if notice.sequence is None and notice.kind not in UNTIL_OPENED else now + GRACE
 
 
 def _due(notice: Notice, before: Notice | None, box: Mailbox, now: datetime) -> datetime | None:
@@ -61,7 +71,7 @@ def _due(notice: Notice, before: Notice | None, box: Mailbox, now: datetime) -> 
     # Someone who has not come since the last mail about a scene gets one a day.
     if when == When.DAILY or (before and before.mailed_at and not before.seen):
         return box.next_digest(now)
-    soon = now if notice.sequence is None and notice.kind not in UNTIL_OPENED else now + GRACE
+    soon = earliest(notice, now)
     return max(soon, before.mailed_at + SCENE_COOLDOWN) if before and before.mailed_at else soon
 
 

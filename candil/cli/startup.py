@@ -65,6 +65,7 @@ def open_site() -> None:
 def upgrade(*, backup: bool = True) -> None:
     """Bring the database and the static files up to this version of Candil."""
     from candil import assets
+    from notices.push import keys
     from transfer.archive import leftovers
 
     with locks.startup_lock(settings.DATA_DIR):
@@ -77,6 +78,7 @@ def upgrade(*, backup: bool = True) -> None:
         with disk.ignore_if_full():
             call_command("clearsessions")
             leftovers.sweep()
+            keys.private_key()
 
 
 def _save_before_upgrading(migrations: int) -> None:

@@ -5,8 +5,10 @@ from datetime import datetime
 from accounts.access import can_send_mail
 from accounts.models import AccountEvent
 from notices import access
-from notices.mail import messages, outbox
-from notices.mail.sending import Outcome, send
+from notices.mail import messages
+from notices.mail.sending import send
+from notices.outbox import queue
+from notices.outbox.queue import Outcome
 
 
 def due(now: datetime) -> list[int]:
@@ -16,12 +18,12 @@ def due(now: datetime) -> list[int]:
 def deliver(pk: int, now: datetime) -> None:
     """Send the mail about one event, unless another worker has taken it."""
     row = AccountEvent.objects.filter(pk=pk)
-    if not row.filter(mail_due__lte=now).update(mail_due=now + outbox.LEASE):
+    if not row.filter(mail_due__lte=now).update(mail_due=now + queue.LEASE):
         return
     event = row.select_related("user", "by").get()
-    if can_send_mail() and event.created_at > now - outbox.GIVE_UP_AFTER:
+    if can_send_mail() and event.created_at > now - queue.GIVE_UP_AFTER:
         message = messages.about_account(access.mailbox(event.user), event)
         if send(message, event.user_id, event.mail_failures) == Outcome.TRY_AGAIN:
-            row.update(mail_due=now + outbox.retry_after(event.mail_failures), mail_failures=event.mail_failures + 1)
+            row.update(mail_due=now + queue.retry_after(event.mail_failures), mail_failures=event.mail_failures + 1)
             return
     row.update(mail_due=None, mail_to="")

@@ -1,4 +1,4 @@
-"""Sending what is due. No transaction is open while the mail server is being waited for."""
+"""Sending the mail that is due."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
@@ -10,24 +10,13 @@ from accounts.access import can_send_mail
 from accounts.models import User
 from notices import actions
 from notices.mail import messages
-from notices.mail.sending import Outcome, send
+from notices.mail.sending import send
 from notices.models import TOPICS, Address, Kind, Mailbox, Notice, When
+from notices.outbox import queue
+from notices.outbox.queue import Outcome
 
-# How long a worker holds a mailbox. After that it is presumed dead, and another may send.
-LEASE = timedelta(minutes=10)
 # Whatever comes within this time of a mail goes together in the next.
 COOLDOWN = timedelta(minutes=5)
-FIRST_RETRY = timedelta(minutes=1)
-LONGEST_RETRY = timedelta(hours=1)
-GIVE_UP_AFTER = timedelta(days=3)
-
-
-def retry_after(failures: int) -> timedelta:
-    return min(FIRST_RETRY * (1 << min(failures, 10)), LONGEST_RETRY)
-
-
-def _free(now: datetime) -> Q:
-    return Q(quiet_until=None) | Q(quiet_until__lte=now)
 
 
 def mailboxes_due(now: datetime) -> Iterator[int]:
@@ -38,27 +27,27 @@ def mailboxes_due(now: datetime) -> Iterator[int]:
     Mailbox.objects.bulk_create([Mailbox(user=user) for user in newcomers], ignore_conflicts=True)
     unasked = ~Q(user__email="") & ~Q(asked=F("user__email")) & ~Q(confirmed=F("user__email"))
     due = Q(user__in=Notice.objects.filter(mail_due__lte=now).values("member__user"))
-    boxes = Mailbox.objects.filter(_free(now), due | unasked).order_by("failures", "pk")
+    boxes = Mailbox.objects.filter(queue.free(now), due | unasked).order_by("failures", "pk")
     yield from list(boxes.values_list("pk", flat=True))
 
 
 def deliver(pk: int, now: datetime) -> Outcome:
     """Send one user's mail, unless another worker is at it."""
     row = Mailbox.objects.filter(pk=pk)
-    if not row.filter(_free(now)).update(quiet_until=now + LEASE):
+    if not queue.claim(row, now):
         return Outcome.NOTHING_TO_SAY
     box = row.select_related("user").get()
     unasked = box.user.email and not box.is_confirmed and box.asked != box.user.email
     outcome = _ask_to_confirm(box, now) if unasked else _send_notices(box, now)
     if outcome == Outcome.SENT:
         # No full cooldown after a confirmation: someone who mistyped their address should not have to wait.
-        row.update(quiet_until=now + (FIRST_RETRY if unasked else COOLDOWN), failures=0, refusals=0)
+        row.update(quiet_until=now + (queue.FIRST_RETRY if unasked else COOLDOWN), failures=0, refusals=0)
     elif outcome == Outcome.REFUSED:
         row.update(quiet_until=now + COOLDOWN, failures=0, refusals=F("refusals") + 1)
         if unasked or box.refusals + 1 == Mailbox.MOST_REFUSALS:
             history.record(box.user, history.Kind.MAIL_REFUSED)
     elif outcome == Outcome.TRY_AGAIN:
-        row.update(quiet_until=now + retry_after(box.failures), failures=F("failures") + 1)
+        queue.postpone(row, box.failures, now)
     else:
         row.update(quiet_until=None)
     return outcome
@@ -86,7 +75,7 @@ def _send_notices(box: Mailbox, now: datetime) -> Outcome:
 
 
 def _is_wanted(box: Mailbox, notice: Notice, now: datetime) -> bool:
-    fresh = notice.mail_due is not None and notice.mail_due > now - GIVE_UP_AFTER
+    fresh = notice.mail_due is not None and notice.mail_due > now - queue.GIVE_UP_AFTER
     return box.is_open and fresh and box.when(TOPICS[Kind(notice.kind)]) != When.NEVER
 
 

@@ -4,11 +4,11 @@ import logging
 import re
 import smtplib
 from contextlib import suppress
-from enum import Enum, auto
 
 from django.core.mail import EmailMessage, get_connection
 
 from accounts import mail_health
+from notices.outbox.queue import Outcome
 
 logger = logging.getLogger(__name__)
 
@@ -26,14 +26,6 @@ NO_MAILBOX_IN_WORDS = re.compile(
 )
 # A server that is down for a minute is no news for the owners.
 QUIET_FAILURES = 2
-
-
-class Outcome(Enum):
-    SENT = auto()
-    NOTHING_TO_SAY = auto()
-    # The address does not work.
-    REFUSED = auto()
-    TRY_AGAIN = auto()
 
 
 def send(message: EmailMessage, account: int, earlier_failures: int) -> Outcome:

@@ -305,6 +305,7 @@
       field("round").value = answer.round;
     } else if (answer.sent || rolling) {
       field("round").value = answer.round;
+      if (answer.sent) document.dispatchEvent(new Event("candil:published"));
       fetchNews(() => {
         unseen.clear();
         noteSeen();

@@ -70,6 +70,8 @@ def new_page(browser, console_errors):
 
     def open_page(base_url, *, width=1280, **options):
         defaults = {"locale": "es-ES", "timezone_id": "Europe/Madrid", "viewport": {"width": width, "height": 800}}
+        # Playwright cannot intercept the pages that a service worker fetches.
+        defaults["service_workers"] = "block"
         context = browser.new_context(base_url=base_url, **defaults | options)
         contexts.append(context)
         context.on("console", note)

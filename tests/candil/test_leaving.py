@@ -108,6 +108,8 @@ def test_all_that_hangs_from_a_seat_is_either_personal_or_the_tables():
     stays = {"campaigns.invitation", "characters.experiencerequest", "posts.picture", "posts.standingorder"}
     # A job names a seat only when a GM asked for it while viewing as that member, and it is the GM's.
     stays |= {"jobs.job"}
+    # A chat is the table's, and falls silent without the GM who gave it.
+    stays |= {"chats.chat"}
     assert hanging - stays == leaving.PERSONAL.keys()
 
 

@@ -23,7 +23,9 @@ from characters.models import Character
 from characters.roster import Roster
 from characters.sheets import load_world
 from jobs.progress import Progress
+from notices.chats.models import DiscordId
 from notices.models import Mailbox
+from notices.push.models import Device, Preferences
 from posts import access
 from posts.models import Voice
 
@@ -53,6 +55,9 @@ def _account(user: User) -> JsonObject:
         "joined": user.date_joined,
         "owns_the_site": user.is_superuser,
         "mail": Mailbox.objects.filter(user=user).values("choices", "digest_hour", "stopped").first(),
+        "push": Preferences.objects.filter(user=user).values("muted", "quiet_from", "quiet_to").first(),
+        "devices": list(Device.objects.filter(user=user).values("name", "created_at")),
+        "discord_id": DiscordId.objects.filter(user=user).values_list("number", flat=True).first(),
         "history": [{"when": event.created_at, "what": event.summary} for event in history.of(user)],
         "seats": [
             {

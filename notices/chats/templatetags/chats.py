@@ -1,0 +1,6 @@
+from django import template
+
+from notices.chats import access
+
+register = template.Library()
+register.simple_tag(access.chat, name="chat_of")
