@@ -70,6 +70,14 @@ class SystemAdapter(ABC, Generic[S]):
     # Every model of the system, after those that it points at. An archive calls each table `<system key>-<name>`.
     tables: Mapping[str, type[Tracked]]
 
+    def system_with(self, house: Any) -> System:
+        """The system as a campaign with this `house` plays it."""
+        return self.system
+
+    def system_of(self, campaign: Campaign) -> System:
+        """The same, for a caller that has loaded no world."""
+        return self.system
+
     def create_sheet(self, character: Character) -> None:
         """Give a new character a usable sheet. Called inside its creation's event."""
         self.sheet_model.objects.create(character=character)  # type: ignore[misc]

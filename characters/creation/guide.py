@@ -77,6 +77,10 @@ class Guide(ABC):
 
     steps: Sequence[Step]
 
+    def of(self, campaign: Campaign) -> "Guide":
+        """Override it if campaigns differ in their sheets."""
+        return self
+
     @abstractmethod
     def blank(self) -> Answers:
         """The answers that a new character starts with."""
@@ -105,6 +109,10 @@ class Advancement(ABC):
 
     intro: StrOrPromise
 
+    def of(self, campaign: Campaign) -> "Advancement":
+        """Override it if campaigns differ in their prices."""
+        return self
+
     @abstractmethod
     def improvements(self, character: Character) -> Sequence[Improvement]: ...
 
@@ -123,12 +131,12 @@ class Advancement(ABC):
 
 def guide_for(campaign: Campaign) -> Guide:
     guide: Guide = system_module(campaign.system, "creation").GUIDE
-    return guide
+    return guide.of(campaign)
 
 
 def advancement_for(campaign: Campaign) -> Advancement:
     advancement: Advancement = system_module(campaign.system, "advancement").ADVANCEMENT
-    return advancement
+    return advancement.of(campaign)
 
 
 def rows_of(answers: Answers, prefix: str, at_least: int = 0) -> list[str]:

@@ -147,7 +147,8 @@ class RollForm:
             return False
         if self.is_passage:
             return clause not in (HIDDEN, BLIND, FORCE)
-        return not self.asked or not (clause.in_answers or clause is FORCE or clause in self.verb.withholds)
+        players_own = clause.in_answers and not clause.usual
+        return not self.asked or not (players_own or clause is FORCE or clause in self.verb.withholds)
 
     def _tag(self, fields: Fields) -> tuple[str, Command]:
         """The tag as a person would write it, or with ids and quotes if a name would otherwise be misread."""

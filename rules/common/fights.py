@@ -57,7 +57,7 @@ class FightVerbs(Generic[S]):
                 "initiative",
                 INITIATIVE,
                 _check_join,
-                self._join,
+                self.join,
                 clauses=self.rules.initiative_clauses,
                 example=INITIATIVE,
             ),
@@ -92,7 +92,7 @@ class FightVerbs(Generic[S]):
         manner += [note("fight.ambush")] if command.has(SURPRISE) else []
         return world, Result(title, (*manner, order_note(world)), tuple(lines), _last_figures(lines))
 
-    def _join(self, world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
+    def join(self, world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
         fighter = Fighter(command.actor, surprised=self._surprises_latecomers(world))
         world, lines = self._add(world, fighter, command.modifier, dice)
         return world, Result(
@@ -109,13 +109,14 @@ class FightVerbs(Generic[S]):
         world = self.rules.enter(world, fighter.id)
         lines: list[Line] = []
         if self.rules.surprised_roll_at_once or not fighter.surprised:
-            world, roll = self._place(world, fighter, modifier, dice)
-            lines.append(roll)
+            world, roll = self.place(world, fighter, modifier, dice)
+            # A game with no initiative has nothing to show.
+            lines += [roll] if roll.dice or roll.parts else []
         if fighter.surprised:
             lines.append(note("fight.surprised", fighter.id))
         return world, lines
 
-    def _place(self, world: World[S], fighter: Fighter, modifier: int, dice: Dice) -> tuple[World[S], Roll]:
+    def place(self, world: World[S], fighter: Fighter, modifier: int, dice: Dice) -> tuple[World[S], Roll]:
         """Roll initiative and take a place in the order: on a full tie, after whoever rolled earlier."""
         assert world.fight
         roll, tiebreak = self.rules.roll_initiative(world, fighter.id, modifier, dice)
@@ -144,7 +145,7 @@ class FightVerbs(Generic[S]):
         world = replace(world, fight=replace(fight, fighters=fresh, round=fight.round + 1))
         for fighter in fresh:
             if fighter.initiative is None and not world.system.is_dead(world[fighter.id]):
-                world, roll = self._place(world, fighter, 0, dice)
+                world, roll = self.place(world, fighter, 0, dice)
                 lines.append(roll)
         title = note("round.starts", round=fight.round + 1)
         return world, Result(title, (*news, order_note(world)), tuple(lines), _last_figures(lines))

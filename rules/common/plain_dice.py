@@ -70,7 +70,7 @@ def doubt_reroll(world: World[Any], command: Command) -> Refusal | None:
     return refusal("dice.doubt_reroll", faces=str(bare.faces)) if bare else None
 
 
-def _dice_of(face: plain.Face) -> Iterator[Die]:
+def dice_of(face: plain.Face) -> Iterator[Die]:
     die = Die(face.value, face.sides, counts=face.hit, extra=face.extra, dropped=face.dropped, fudge=face.fudge)
     if face.counts_as is None:
         yield die
@@ -90,7 +90,7 @@ def _throw(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any],
     assert expression
     throw, bonus = plain.throw(expression, dice), _bonus(world, command)
     formula = str(expression.root) + (f" {bonus:+}" if bonus else "")
-    faces = tuple(die for term in throw.terms for face in term.faces for die in _dice_of(face))
+    faces = tuple(die for term in throw.terms for face in term.faces for die in dice_of(face))
     total = throw.total + bonus
     successes = None if throw.successes is None else throw.successes + bonus
     roll = Roll(command.actor_id, faces, formula=formula, total=total, successes=successes, capped=throw.capped)

@@ -1,7 +1,7 @@
 """Plain dice, such as 4d6kh3 + 2: the same in every game system."""
 
 from rules.plain.expression import Comparison, Expression, dice_terms
-from rules.plain.odds import chance
+from rules.plain.odds import chance, spread
 from rules.plain.parser import looks_like_dice, parse
 from rules.plain.throwing import Face, throw
 
@@ -13,5 +13,6 @@ __all__ = [
     "dice_terms",
     "looks_like_dice",
     "parse",
+    "spread",
     "throw",
 ]

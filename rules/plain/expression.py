@@ -189,7 +189,14 @@ class Expression:
         return replace(self, root=_swapped(self.root, single, replace(single, count=2, keep=(keep, 1))))
 
 
-def _swapped(node: Node, old: DiceTerm, new: DiceTerm) -> Node:
+def with_totals(root: Node, totals: Iterable[int]) -> Node:
+    """The formula with each of its dice terms, in order, replaced by what it came to."""
+    for term, total in zip(list(dice_terms(root)), totals, strict=True):
+        root = _swapped(root, term, total)
+    return root
+
+
+def _swapped(node: Node, old: DiceTerm, new: Node) -> Node:
     # By identity: of two equal dice, only one is meant.
     match node:
         case Negative(inner) | Group(inner):

@@ -1,5 +1,6 @@
 """The chance that a formula reaches its goal."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import count
@@ -28,6 +29,15 @@ def chance(root: Node, goal: Comparison) -> Fraction | None:
     # The explosions left out could still decide a roll that looks certain or hopeless.
     looks_settled = goal.number > die.max_outcome() or (goal.sign == "<=" and found == 1)
     return None if looks_settled and any(term.explodes for term in dice_terms(root)) else found
+
+
+@lru_cache(maxsize=256)
+def spread(root: Node) -> Mapping[int, int] | None:
+    """The ways to each total, but for the rarest explosions. None where counting them would take too long."""
+    try:
+        return dict(_Outcomes().of(root).items())
+    except _TooLarge:
+        return None
 
 
 class _Outcomes:
