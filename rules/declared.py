@@ -1,9 +1,11 @@
 """Declared rounds: an action waits, as a tag, until the round ends."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from rules import reach
 from rules.dice import LowDice
 from rules.refusals import Refused, refusal
 from rules.results import ASIDE, DECLARATION, Note, Result, Sight, note
@@ -14,7 +16,7 @@ from rules.tags.verbs import AS, MODIFIER, Command
 from rules.tags.who import Someone, by_id
 from rules.tags.writing import write_tag
 from rules.words import Words
-from rules.world import Author, Declaration, World
+from rules.world import ACTION, MOVE_AFTER, MOVE_BEFORE, Author, Declaration, World
 
 S = TypeVar("S")
 
@@ -30,23 +32,61 @@ def takes_action(world: World[Any], command: Command) -> bool:
     return bool(after and after.acted)
 
 
-def must_wait(world: World[Any], command: Command) -> bool:
+def may_wait(world: World[Any], command: Command) -> bool:
     at_once = command.forced or command.answers or command.follows
-    return bool(world.fight and world.fight.declared) and not at_once and takes_action(world, command)
+    return bool(world.fight and world.fight.declared and world.fighter(command.actor_id or "")) and not at_once
 
 
-def declare(world: World[S], command: Command) -> tuple[World[S], Result]:
+def must_wait(world: World[Any], command: Command) -> bool:
+    return may_wait(world, command) and (command.verb.movement or takes_action(world, command))
+
+
+def _timing(world: World[Any], command: Command) -> int:
+    """A move comes before or after the action, as they were declared. One that replaces another takes its place."""
+    if not command.verb.movement:
+        return ACTION
+    earlier = (one.timing for one in _declarations(world) if one.actor == command.actor and one.timing != ACTION)
+    return next(earlier, MOVE_AFTER if world.declaration(command.actor) else MOVE_BEFORE)
+
+
+def as_planned(world: World[S], command: Command) -> World[S]:
+    """The world with the actor's token where their other declarations will have left it when this one's turn comes."""
+    if not world.board or not (command.verb.reach or command.verb.needs_map):
+        return world
+    gone, timing = replaced_by(world, command), _timing(world, command)
+    kept: list[tuple[int, Command]] = []
+    for one in in_order_of_play(world):
+        if one.actor == command.actor and one not in gone:
+            with suppress(Refused):
+                kept.append((one.timing, command_of(world, one)))
+    for _, other in kept:
+        if other.verb.opening and (opened := other.verb.opening(world, other)):
+            world = replace(world, board=opened[0].board)
+    for its_timing, other in sorted(kept, key=lambda pair: not pair[1].verb.stance):
+        due = other.verb.stance or its_timing <= timing
+        if due and not (other.verb.check(world, other) or reach.check_reach(world, other)):
+            world = replace(world, board=reach.carry_out(world, other, LowDice())[0].board)
+    return world
+
+
+def declare(world: World[S], command: Command, *, instead_of: World[S]) -> tuple[World[S], Result]:
+    """`instead_of` is the world that still has the declarations which this one replaces."""
     known = {id: "" for id in world.cast_ids if id in command.author.knows}
     author = replace(
         command.author, knows=known, plays=frozenset({command.actor}), reads=command.author.reads & set(known)
     )
     declaration = Declaration(command.actor, _tag_with_ids(command), author, command.key, command.in_secret, fresh=True)
-    return with_declarations(world, (*_declarations(world), declaration)), announcement(world, command)
+    declaration = replace(declaration, timing=_timing(instead_of, command))
+    card = announcement(as_planned(instead_of, command), command)
+    return with_declarations(world, (*_declarations(world), declaration)), card
 
 
 def replaced_by(world: World[Any], command: Command) -> list[Declaration]:
     """The actor's earlier declarations that this one cancels. A run is kept if an all-out attack follows it."""
-    earlier = [one for one in _declarations(world) if one.actor == command.actor]
+    own = [one for one in _declarations(world) if one.actor == command.actor]
+    if command.verb.movement:
+        return [one for one in own if one.timing != ACTION]
+    earlier = [one for one in own if one.timing == ACTION]
     for kept, declaration in enumerate(earlier):
         try:
             before = command_of(world, declaration)
@@ -85,7 +125,8 @@ def command_of(world: World[Any], declaration: Declaration) -> Command:
 
 def in_order_of_play(world: World[Any]) -> list[Declaration]:
     fighters = world.fight.fighters if world.fight else ()
-    return [one for fighter in fighters for one in _declarations(world) if one.actor == fighter.id]
+    waiting = sorted(_declarations(world), key=lambda one: one.timing)
+    return [one for fighter in fighters for one in waiting if one.actor == fighter.id]
 
 
 def has_modifier(command: Command) -> bool:

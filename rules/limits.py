@@ -26,3 +26,5 @@ DICE_A_USE = 1_000
 ROUNDS = 1_000
 CONDITIONS = 50
 THINGS = 500
+# The most columns, and the most rows, of a map.
+MAP_SIDE = 200

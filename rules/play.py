@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
-from rules import declared
+from rules import declared, reach
 from rules.dice import Dice, HighDice, LowDice
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import ASIDE, DECLARATION, Note, Ref, Result, note
@@ -81,13 +81,16 @@ def play(world: World[Any], commands: Sequence[Command], dice: Dice) -> list[Ste
 
 
 def _step(world: World[Any], command: Command, dice: Dice) -> Step:
-    if reason := check(world, command):
+    planned = declared.as_planned(world, command) if declared.may_wait(world, command) else world
+    if reason := check(planned, command):
         return _no_effect(world, command, reason)
-    if declared.must_wait(world, command):
+    if declared.must_wait(planned, command):
         return _declare(world, command)
+    if declared.may_wait(world, command) and (reason := reach.check_reach(world, command, standing=True)):
+        return _no_effect(world, command, reason)
     first = tuple(declared_actions(world, command, lambda *_: dice)) if command.verb.ends_round else ()
     world = _with_past_rolls(first[-1]) if first else world
-    after, result = command.verb.resolve(world, command, dice)
+    after, result = reach.carry_out(world, command, dice)
     if world.flashback:
         result = replace(result, flashback=True, offers=tuple(offer for offer in result.offers if offer.to))
     return Step(command, world, after, _with_tag_details(result, command), first)
@@ -99,7 +102,7 @@ def _no_effect(world: World[Any], command: Command, reason: Refusal) -> Step:
 
 
 def _declare(world: World[Any], command: Command) -> Step:
-    first = []
+    first, start = [], world
     replaced = declared.replaced_by(world, command)
     if any(earlier.fresh for earlier in replaced):
         return _no_effect(world, command, refusal("declared.twice", who=Ref(command.actor)))
@@ -107,7 +110,7 @@ def _declare(world: World[Any], command: Command) -> Step:
         withdrawing = _follow_up(command, command, earlier, "withdrawn")
         first.append(_aside_step(withdrawing, world, declared.without(world, earlier), note("declared.replaced")))
         world = first[-1].after
-    after, result = declared.declare(world, command)
+    after, result = declared.declare(world, command, instead_of=start)
     return Step(command, world, after, replace(_with_tag_details(result, command), verb=result.verb), tuple(first))
 
 
@@ -154,7 +157,7 @@ def check(world: World[Any], command: Command) -> Refusal | None:
             return refusal("actor.seized", who=Ref(actor.id))
         if reason := barred_by_death(world, command.verb, actor.id):
             return reason
-    return command.verb.check(world, command)
+    return command.verb.check(world, command) or reach.check_reach(world, command)
 
 
 def barred_by_death(world: World[Any], verb: Verb, id: str) -> Refusal | None:

@@ -193,6 +193,8 @@ class Result:
     no_effect: Refusal | None = None
     automatic: bool = False
     flashback: bool = False
+    # The map as it stood is kept with it.
+    mapped: bool = False
 
     @property
     def rolls(self) -> tuple[Roll, ...]:

@@ -6,11 +6,15 @@ from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
 from rules.belongings import Arrival, Borne, Thing
+from rules.board import Board
 from rules.book.entries import Book
 from rules.results import Roll
 from rules.words import Name
 
 S = TypeVar("S")  # a system's sheet
+
+# A declaration is the round's action, or a move on the map before or after it.
+MOVE_BEFORE, ACTION, MOVE_AFTER = -1, 0, 1
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,7 @@ class Declaration:
     adjusted: bool = False
     # Made by the post that is being played.
     fresh: bool = False
+    timing: int = ACTION
 
 
 @dataclass(frozen=True)
@@ -142,6 +147,11 @@ class SheetRules:
     last_risk: Callable[[Character[Any], bool], float | None] = lambda character, dying: None
     # The other characters that this one's sheet refers to, such as whoever holds it in a grapple.
     ties: Callable[[Character[Any]], Iterable[str]] = lambda character: ()
+    # Whether anyone can tell that the character is wounded.
+    is_hurt: Callable[[Character[Any]], bool] = lambda character: False
+    # On a map: the metres that a round gives (None is no limit), and whether something such as a hold takes them all.
+    speed: Callable[["World[Any]", str], int | None] = lambda world, id: None
+    is_stuck: Callable[["World[Any]", str], bool] = lambda world, id: False
     # Whether World.past must be loaded.
     remembers_rolls: bool = False
     # What a formula can read of a sheet, before any modifier, by each folded spelling. Counters are added to it.
@@ -161,6 +171,7 @@ class World(Generic[S]):
     # The campaign's own weapons, armour and traits, in the system's terms.
     house: Any = None
     fight: Fight | None = None
+    board: Board | None = None
     fighting_elsewhere: frozenset[str] = frozenset()
     past: tuple[PastRoll, ...] = ()  # oldest first
     # Non-player characters that some of the scene's players do not know of.
@@ -205,7 +216,9 @@ class World(Generic[S]):
         return self.fight.fighter(id) if self.fight else None
 
     def declaration(self, id: str) -> Declaration | None:
-        return next((one for one in self.fight.declarations if one.actor == id), None) if self.fight else None
+        """The action that this character has declared. A move is not one."""
+        waiting = self.fight.declarations if self.fight else ()
+        return next((one for one in waiting if one.actor == id and one.timing == ACTION), None)
 
     def put(self, *characters: Character[S]) -> Self:
         return replace(self, characters={**self.characters, **{character.id: character for character in characters}})

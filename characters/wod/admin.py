@@ -87,7 +87,7 @@ class ExtraTraits(Rows):
 
 class Weapons(Rows):
     model = models.Weapon
-    fields = ["name", "kind", "damage", "wound", "again", "piercing"]
+    fields = ["name", "kind", "damage", "wound", "again", "piercing", "range"]
 
 
 class Injuries(Rows):

@@ -12,7 +12,7 @@ from rules.wod.health import WOUND_NAMES, State, in_order, state_of
 from rules.wod.sheet import WodWorld
 from rules.wod.traits import SKILLS, STANDARD, VICES, VIRTUES
 
-WEAPON_KEYS = {"kind", "damage", "wound", "again", "piercing"}
+WEAPON_KEYS = {"kind", "damage", "wound", "again", "piercing", "range"}
 
 
 def derived_values(world: WodWorld, id: str) -> dict[str, object]:

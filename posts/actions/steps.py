@@ -83,6 +83,8 @@ def _save(
             answering.save()
     updating.note_play(record, viewer, scene, step.before, step.after)
     introduce_npcs(viewer, scene, [command.actor_id, *_named([command.subject, *command.values.values()])], readers)
+    if result.mapped:
+        rows.map.take_snapshot(event, step.before, step.after)
     return event
 
 
@@ -126,6 +128,8 @@ def _save_declared_results(
         with rows.batch.inside(event, step.result):
             rows.store(event, step.before, step.after)
             store_offers(event, step.result.offers, rows.character_ids)
+        if step.result.mapped:
+            rows.map.take_snapshot(event, step.before, step.after)
     record.memo.setdefault(place_declared_results, []).extend(events)
 
 

@@ -32,7 +32,8 @@ class BuilderContext:
 
     @property
     def verbs(self) -> list[Verb]:
-        return [verb for verb in System.of(self.names.world).verbs if self.names.author.gm or not verb.gm_only]
+        usable = (verb for verb in System.of(self.names.world).verbs if self.names.world.board or not verb.needs_map)
+        return [verb for verb in usable if self.names.author.gm or not verb.gm_only]
 
     @property
     def buildable(self) -> list[Verb]:

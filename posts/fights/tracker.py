@@ -28,6 +28,7 @@ from posts.wording.dates import game_time, to_moment
 from rules import declared
 from rules.common.fights import SURPRISE
 from rules.common.turns import waits_behind
+from rules.play import check
 from rules.refusals import Refused
 from rules.system import System
 from rules.tags.verbs import Command
@@ -192,12 +193,13 @@ def _declared_actions(roster: Roster, scene: Scene, world: World[Any]) -> dict[s
             command = declared.command_of(world, one)
         except Refused:
             continue
+        planned = declared.as_planned(world, command)
         impossible = CardDisplay(gettext("What was declared cannot be done as things stand."))
         found[one.actor] = DeclaredAction(
             one.event,
             impossible
-            if command.verb.check(world, command)
-            else display_of(declared.announcement(world, command), Wording(roster)),
+            if check(planned, command)
+            else display_of(declared.announcement(planned, command), Wording(roster)),
             command.modifier if declared.has_modifier(command) else None,
             command.subject.id if declared.has_target(command) else None,
             found.get(one.actor),

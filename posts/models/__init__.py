@@ -1,6 +1,7 @@
 from posts.models.amendments import Addition, Amendment
 from posts.models.drafts import Draft
 from posts.models.fights import Declaration, Fight, Fighter, GameClock
+from posts.models.maps import Layout, Map, SceneMap, Snapshot, Token
 from posts.models.markers import Marker
 from posts.models.pictures import Picture
 from posts.models.posts import Card, Passage, Post, Version, Voice
@@ -20,6 +21,8 @@ __all__ = [
     "Fight",
     "Fighter",
     "GameClock",
+    "Layout",
+    "Map",
     "Marker",
     "Pace",
     "Passage",
@@ -27,7 +30,10 @@ __all__ = [
     "Post",
     "SavedRoll",
     "Scene",
+    "SceneMap",
+    "Snapshot",
     "StandingOrder",
+    "Token",
     "Version",
     "Voice",
 ]

@@ -50,6 +50,8 @@ class Declaration(Tracked):
     authority = models.JSONField()
     in_secret = models.BooleanField(default=False)
     adjusted = models.BooleanField(default=False)
+    # 0 for the round's action. A move on the map is -1 if it comes before it, and 1 if after.
+    timing = models.SmallIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]

@@ -47,6 +47,8 @@ class Scene(models.Model):
     out_of_character = models.BooleanField(default=False)
     # Out of time: anyone may act in it, unhurt, and nothing in it changes a sheet.
     flashback = models.BooleanField(default=False)
+    # It stays set when the map is put away, since a void may bring it back. Other scenes then need no query to tell.
+    has_had_map = models.BooleanField(default=False, editable=False)
     # Every player character in play is in its cast, those made later too.
     whole_party = models.BooleanField(default=True)
     # A private scene's audience is its cast.

@@ -11,12 +11,12 @@ from django.utils.translation import get_language, gettext
 from campaigns.text_lists import join_names
 from characters.adapter import Phrase, adapter_for
 from characters.roster import Roster
-from posts.wording import dice, markup, notes, refusals
+from posts.wording import dice, maps, markup, notes, refusals
 from rules.refusals import Refusal
 from rules.results import Note, Ref, Sight
 from rules.words import Words
 
-_REFUSALS: dict[str, Phrase] = {**dice.REFUSALS, **markup.REFUSALS, **refusals.REFUSALS}
+_REFUSALS: dict[str, Phrase] = {**dice.REFUSALS, **maps.REFUSALS, **markup.REFUSALS, **refusals.REFUSALS}
 
 
 class Wording:

@@ -2,7 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from posts.wording import maps
+
 VERBS = {
+    **maps.VERBS,
     "plain": _("Roll plain dice, such as 2d6+3, with no sheet."),
     "request": _("Ask players for a roll. Each gets a button for it."),
     "notice": _("A passage that only some will read: each player character rolls blind, and those who pass see it."),
@@ -34,5 +37,6 @@ CLAUSES = {
     "points": _("How many points; one if left out."),
     "counter": _("Which counter."),
     "change": _("How much to give; a minus takes away."),
+    "where": _("The square, or “off”."),
     "asked": _("What they are to roll."),
 }

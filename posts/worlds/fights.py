@@ -48,7 +48,7 @@ def strangers(roster: Roster, cast: Sequence[str]) -> frozenset[str]:
 def _declaration(actor: str, row: Declaration) -> engine.Declaration:
     may = row.authority
     author = Author(may["gm"], frozenset({actor}), dict.fromkeys(may["knows"], ""), frozenset(may["reads"]))
-    return engine.Declaration(actor, row.tag, author, row.event.key, row.in_secret, row.adjusted)
+    return engine.Declaration(actor, row.tag, author, row.event.key, row.in_secret, row.adjusted, timing=row.timing)
 
 
 def _authority(author: Author) -> dict[str, Any]:
@@ -119,6 +119,7 @@ class FightRows:
             last[pk] = row.position
             if state is was.get(key):
                 continue
+            row.timing = state.timing
             row.tag, row.authority, row.adjusted = state.tag, _authority(state.author), state.adjusted
             if row.pk:
                 self.batch.save(row)

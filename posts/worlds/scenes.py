@@ -15,7 +15,7 @@ from characters import sheets
 from characters.roster import Roster
 from posts import access
 from posts.models import Fighter, Scene
-from posts.worlds import fights
+from posts.worlds import fights, maps
 from rules import world as engine
 
 # How many of each character's recent rolls are loaded for revising. Real play stays far below it.
@@ -34,6 +34,8 @@ def load_world(
     rows = {row.key: row for row in wanted}
     others = [row for key, row in rows.items() if key not in cast and people[row.pk].approved]
     world = replace(sheets.load_world(campaign, [rows[key] for key in cast], others), scene=scene.key)
+    if board := maps.load_board(Roster.of(viewer), scene, cast):
+        world = replace(world, board=board, strangers=fights.strangers(Roster.of(viewer), cast))
     if scene.flashback:
         unharmed = (replace(world.system.unharmed(one), seized=False) for one in world.characters.values())
         return replace(world.put(*unharmed), flashback=True)
@@ -91,6 +93,10 @@ class WorldRows:
         return fights.FightRows(self.batch, Roster.of(self.viewer), self.scene)
 
     @cached_property
+    def map(self) -> maps.MapRows:
+        return maps.MapRows(self.batch, Roster.of(self.viewer), self.scene)
+
+    @cached_property
     def character_ids(self) -> dict[str, int]:
         return {key: person.pk for key, person in Roster.of(self.viewer).people.items()}
 
@@ -100,6 +106,8 @@ class WorldRows:
             self._sheets.store(before, after)
         if after.fight != before.fight:
             self._fight.store(event, before.fight, after.fight)
+        if before.board and after.board and after.board is not before.board:
+            self.map.store(before.board, after.board)
         if after.elapsed != before.elapsed:
             fights.advance_clock(self.scene, after.elapsed - before.elapsed)
 

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from posts.wording import Wording
 from rules.common import plain_dice
 from rules.common.requests import answers
-from rules.declared import must_wait
+from rules.declared import as_planned, must_wait
 from rules.dice import Dice, HighDice, LowDice
 from rules.play import DryRun, Step, dry_run, play
 from rules.results import DECLARATION, GM, Part, Roll
@@ -44,7 +44,7 @@ class Forecast:
 def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast:
     """Without `of_each`, a request does not say what each of those asked would roll."""
     if run.declares:  # what it would roll as things stand
-        [run] = dry_run(run.low.before, [replace(run.low.command, follows=DECLARATION)])
+        [run] = dry_run(as_planned(run.low.before, run.low.command), [replace(run.low.command, follows=DECLARATION)])
     low, high = run.low, run.high
     title = wording.note((high if low.result.no_effect else low).result.title)
     if low.result.no_effect or high.result.no_effect:

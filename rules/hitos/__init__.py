@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from rules import reach
+from rules.common import moving
 from rules.common.counters import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
 from rules.common.fights import FightVerbs
 from rules.common.requests import request_verb
@@ -24,6 +26,7 @@ from rules.hitos.risks import doubt_rest, last_risk, warn_of_rest
 from rules.hitos.rolling import state_penalty, waiting_help
 from rules.hitos.sanity import TERROR
 from rules.hitos.tracks import Side, Stage
+from rules.hitos.traits import REFLEXES
 from rules.modifiers import given
 from rules.system import System
 from rules.words import Words
@@ -40,6 +43,7 @@ SYSTEM = System(
         USE_ASPECT,
         REFUSE,
         STRIKE,
+        *moving.VERBS,
         TEAMWORK,
         ARCANE,
         *CARE,
@@ -72,8 +76,10 @@ SYSTEM = System(
     can_act=lambda character: not character.sheet.down,
     odds=odds,
     fights=FIGHTS,
-    modifier_sources=(given, state_penalty, waiting_help),
+    modifier_sources=(given, reach.cover, state_penalty, waiting_help),
     unharmed=unharmed,
+    is_hurt=lambda character: character.sheet.stage(Side.BODY) is not Stage.WHOLE,
+    speed=lambda world, id: 5 + world[id].sheet.rating(REFLEXES),
     is_lost=lambda character: character.sheet.mind.ended,
     is_dying=lambda character: character.sheet.stage(Side.BODY) is Stage.CRISIS,
     is_crazed=lambda character: character.sheet.stage(Side.MIND) is Stage.CRISIS,

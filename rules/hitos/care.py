@@ -11,6 +11,7 @@ from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.stakes import FirstAid, Rescue, TrackStake
 from rules.hitos.tracks import Side, Stage
 from rules.hitos.traits import CULTURE, INTELLECT, INTERACTION, WILLPOWER, Traits
+from rules.reach import next_to
 from rules.refusals import Refusal, refusal
 from rules.results import Ref, Result, note
 from rules.tags.verbs import Clause, Command, Verb
@@ -46,6 +47,7 @@ def _care(
     stake: Callable[[str], TrackStake],
     *,
     urgent: bool = False,
+    by_hand: bool = True,
 ) -> Verb:
     def check(world: HitosWorld, command: Command) -> Refusal | None:
         return (
@@ -62,7 +64,15 @@ def _care(
 
     example = Words(f"{words.es} Luis", f"{words.en} Luis")
     return Verb(
-        key, words, check, resolve, subject=Someone(), clauses=(CARE_WITH, *RULED_ROLL), example=example, urgent=urgent
+        key,
+        words,
+        check,
+        resolve,
+        subject=Someone(),
+        clauses=(CARE_WITH, *RULED_ROLL),
+        example=example,
+        urgent=urgent,
+        reach=next_to if by_hand else None,
     )
 
 
@@ -76,5 +86,6 @@ CARE = (
         _crazed,
         lambda id: Rescue(id, Side.MIND),
         urgent=True,
+        by_hand=False,
     ),
 )

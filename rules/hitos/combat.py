@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.board import Reach
 from rules.common.clauses import ATTACK, DAMAGE, USING, WITH, check_alive, check_not_self, not_on_the_sheet
 from rules.common.turns import check_joined, check_may_act
 from rules.dice import Dice
 from rules.hitos.attempts import Attempt
-from rules.hitos.gear import UNARMED, WEAPONS, Weapon, first_of_each
+from rules.hitos.gear import UNARMED, WEAPONS, Bonus, Weapon, first_of_each
 from rules.hitos.kinds import Points, TraitSum
 from rules.hitos.news import new_states
 from rules.hitos.recovery import face_crises
@@ -130,6 +131,10 @@ def _attack(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld
     return after, result if carried or command.author.gm else replace(result, rulings=(not_on_the_sheet(weapon.name),))
 
 
+def _reach(world: HitosWorld, command: Command) -> Reach:
+    return Reach((command.subject.id,), close=(command.get(WEAPON) or UNARMED).kind.bonus is not Bonus.RANGED)
+
+
 STRIKE = Verb(
     "attack",
     ATTACK,
@@ -138,4 +143,5 @@ STRIKE = Verb(
     subject=Someone(),
     clauses=(WEAPON, *RULED_ROLL, OTHER_TRAITS, OTHER_DAMAGE),
     example=Words("ataque Matón, con pistola", "attack Matón, with pistol"),
+    reach=_reach,
 )

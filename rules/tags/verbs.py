@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, Generic, Self, TypeVar
 
+from rules.board import Reach
 from rules.dice import Dice
 from rules.refusals import Refusal
 from rules.results import Note, Result
@@ -104,6 +105,12 @@ class Verb:
     ends_round: bool = False
     # In a declared round, it is carried out before the actions that roll.
     stance: bool = False
+    # What it asks of the map, if its actor is on one.
+    reach: Callable[[World[Any], "Command"], Reach | None] | None = None
+    # It is offered only in a scene that has a map.
+    needs_map: bool = False
+    # It only walks. In a declared round it waits, but it is not the round's action.
+    movement: bool = False
     # The part of a declared action that holds from the start of the round, if it has one.
     opening: Callable[[World[Any], "Command"], tuple[World[Any], Note] | None] | None = None
 

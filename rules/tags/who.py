@@ -93,7 +93,7 @@ def by_id(value: Any) -> Any:
         return Named(value.id)
     if isinstance(value, Group):
         return replace(value, named=by_id(value.named))
-    return tuple(map(by_id, value)) if isinstance(value, tuple) else value
+    return tuple(map(by_id, value)) if type(value) is tuple else value
 
 
 def _write_name(named: Named) -> str:

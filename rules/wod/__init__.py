@@ -1,5 +1,7 @@
 """World of Darkness: pools of d10s, a health track and Morality."""
 
+from rules import reach
+from rules.common import moving
 from rules.common.counters import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
 from rules.common.fights import FightVerbs
 from rules.modifiers import given
@@ -25,6 +27,7 @@ SYSTEM = System(
         checks.TEAMWORK,
         *attacks.VERBS,
         *moves.VERBS,
+        *moving.VERBS,
         *willpower.VERBS,
         SPEND_COUNTER,
         REQUEST,
@@ -52,10 +55,14 @@ SYSTEM = System(
         pools.wound_penalty,
         given,
         attacks.attack_modifiers,
+        reach.cover,
         willpower.spent_point,
         willpower.waiting_guard,
         pools.waiting_help,
     ),
     unharmed=unharmed,
+    is_hurt=lambda character: bool(character.sheet.health.track),
+    speed=lambda world, id: world[id].sheet.speed,
+    is_stuck=lambda world, id: bool(world[id].sheet.prone or world[id].sheet.in_hold_with),
     ties=lambda character: filter(None, [character.sheet.in_hold_with]),
 )

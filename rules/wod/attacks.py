@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rules import reach
+from rules.board import Reach, metres
 from rules.common.clauses import ATTACK, USING, WITH, check_alive, check_not_self, not_on_the_sheet
 from rules.common.wounds import damage_notes
 from rules.dice import Dice
@@ -13,7 +15,7 @@ from rules.results import Figures, Line, Note, Part, Ref, Result, Roll, Sight, n
 from rules.tags.kinds import Flag, OneOf
 from rules.tags.verbs import Clause, Command, Verb
 from rules.tags.who import Someone
-from rules.wod import pools
+from rules.wod import pools, ranges
 from rules.wod.actions import act, check_may_fight, has_defense, hold, worn_defense
 from rules.wod.gear import ZONES, Weapon, WeaponKind, Zone, after_armour
 from rules.wod.harm import state_changes, strike, wound_words
@@ -72,8 +74,35 @@ def _style(command: Command) -> Style:
     return THROWN if weapon.kind is WeaponKind.BOW or command.has(THROW) else MELEE
 
 
+def _reach(world: WodWorld, command: Command) -> Reach:
+    if _style(command).close:
+        return Reach((command.subject.id,), close=True, hurried=command.has(ALL_OUT))
+    return Reach((command.subject.id,), range=ranges.LONGEST * _short_range(world, command))
+
+
+def _short_range(world: WodWorld, command: Command) -> int:
+    return ranges.short_range(command[WEAPON], world[command.actor].sheet)
+
+
+def _distance(world: WodWorld, command: Command) -> int | None:
+    return reach.distance_between(world, command.author, command.actor, command.subject.id)
+
+
+def _is_point_blank(world: WodWorld, command: Command) -> bool:
+    distance = _distance(world, command)
+    return command.has(POINT_BLANK) or (distance is not None and distance <= ranges.POINT_BLANK_RANGE)
+
+
+def _check_point_blank(world: WodWorld, command: Command) -> Refusal | None:
+    distance = _distance(world, command) if command.has(POINT_BLANK) and not command.forced else None
+    if distance is None or distance <= ranges.POINT_BLANK_RANGE:
+        return None
+    most = metres(ranges.POINT_BLANK_RANGE)
+    return refusal("map.not_point_blank", target=Ref(command.subject.id), distance=metres(distance), most=most)
+
+
 def _meets_defense(world: WodWorld, command: Command) -> bool:
-    applies = _style(command) is not FIREARM or command.has(POINT_BLANK)
+    applies = _style(command) is not FIREARM or _is_point_blank(world, command)
     return applies and not command.has(NO_DEFENSE) and has_defense(world, command.subject.id)
 
 
@@ -91,6 +120,9 @@ def attack_modifiers(world: WodWorld, roll: RollContext) -> Iterator[Part]:
         yield Part(zone.name, zone.penalty)
     if world[target].sheet.prone:
         yield Part(PRONE, PRONE_BONUS if close else -PRONE_BONUS)
+    distance = None if close else _distance(world, command)
+    if distance and (band := ranges.band(distance, _short_range(world, command))):
+        yield reach.map_part(world, roll, *band)
     if _meets_defense(world, command):
         yield Part(DEFENSE, -worn_defense(world, target), target, against=True)
 
@@ -111,6 +143,7 @@ def _check(world: WodWorld, command: Command, *, from_a_hold: bool = False) -> R
     return (
         check_not_self(command, target)
         or check_alive(world, target)
+        or _check_point_blank(world, command)
         or check_may_fight(world, command, all_out=command.has(ALL_OUT), at=target if from_a_hold else None)
         or _attempt(world, command).refusal()
     )
@@ -233,6 +266,7 @@ def _start_all_out(world: WodWorld, command: Command) -> tuple[WodWorld, Note] |
     """In a declared round, going all out costs the Defensa against quicker foes too."""
     if not command.has(ALL_OUT):
         return None
+    world = reach.hurry(world, command.actor)
     return world.change(command.actor, stance=Stance.ALL_OUT, dodge_willpower=False), note("wod.all_out", command.actor)
 
 
@@ -247,6 +281,7 @@ VERBS = (
         clauses=(WEAPON, *_ANY_ATTACK, POINT_BLANK, THROW, ZONE, PIERCING, BLOW),
         example=Words("ataque Matón, con espada", "attack Matón, with sword"),
         opening=_start_all_out,
+        reach=_reach,
     ),
     Verb(
         "knockdown",
@@ -257,6 +292,7 @@ VERBS = (
         clauses=_ANY_ATTACK,
         example=Words("derribar Matón", "knockdown Matón"),
         opening=_start_all_out,
+        reach=_reach,
     ),
     Verb(
         "grapple",
@@ -267,5 +303,6 @@ VERBS = (
         clauses=_ANY_ATTACK,
         example=Words("apresar Matón", "grapple Matón"),
         opening=_start_all_out,
+        reach=_reach,
     ),
 )

@@ -23,6 +23,8 @@ class Weapon:
     wound: Wound = Wound.LETHAL
     again: int = 10
     piercing: bool = False
+    # Its short range in metres, where it is not the one in ranges.py.
+    range: int | None = None
 
 
 WEAPONS = (

@@ -9,6 +9,7 @@ from rules.common.time import FOR, time_verb
 from rules.common.turns import check_may_act
 from rules.dice import Dice
 from rules.modifiers import Purpose
+from rules.reach import next_to
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Ref, Result, Sight, note
 from rules.tags.kinds import DAY, wait_words
@@ -173,6 +174,7 @@ VERBS = (
         subject=Someone(),
         clauses=(*POOL_CLAUSES, *DIFFICULTY_CLAUSES),
         example=Words("auxilio Luis", "first-aid Luis"),
+        reach=next_to,
         doubt=pools.doubt_difficulty,
     ),
     Verb(
@@ -183,6 +185,7 @@ VERBS = (
         subject=Someone(),
         clauses=(*POOL_CLAUSES, *DIFFICULTY_CLAUSES),
         example=Words("estabilizar Luis", "stabilise Luis"),
+        reach=next_to,
         urgent=True,
         doubt=pools.doubt_difficulty,
     ),

@@ -1,10 +1,15 @@
 """The combat verbs that attack nobody: dodge, run, aim, stand and escape."""
 
+from dataclasses import replace
+
+from rules import reach
+from rules.common import moving
 from rules.common.clauses import check_alive, check_not_self
 from rules.common.turns import check_joined
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
-from rules.results import Figures, Line, Ref, Result, Sight, note
+from rules.results import Figures, Line, Note, Ref, Result, Sight, note
+from rules.tags.places import Destination
 from rules.tags.verbs import Command, Verb
 from rules.tags.who import Someone
 from rules.wod import pools, willpower
@@ -18,6 +23,7 @@ from rules.words import Words
 
 STRUGGLE = Pool.of("strength", "brawl")
 MOST_AIM = 3
+RUN = Words("correr", "run", ("corro",))
 
 
 def _check_dodge(world: WodWorld, command: Command) -> Refusal | None:
@@ -33,11 +39,27 @@ def _dodge(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Res
     return world, Result(note("wod.dodges", command.actor), lines=tuple(lines))
 
 
+def _check_run(world: WodWorld, command: Command) -> Refusal | None:
+    return check_may_fight(world, command) or check_standing(world, command)
+
+
 def _run(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
     id = command.actor
-    world = act(world, id).change(id, stance=Stance.RUN, ran=world.fighter(id) is not None)
+    world = act(reach.hurry(world, id), id).change(id, stance=Stance.RUN, ran=world.fighter(id) is not None)
     gist = note("wod.metres", id, sight=Sight.SCORES, metres=2 * world[id].sheet.speed)
     return world, Result(note("wod.runs", id), (gist,), (note("wod.running", id),))
+
+
+def _run_to(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    world, ran = _run(world, command, dice)
+    world, moved = moving.move(world, command, "map.runs")
+    return world, replace(moved, lines=(*ran.lines, *moved.lines))
+
+
+def _start_running(world: WodWorld, command: Command) -> tuple[WodWorld, Note]:
+    """In a declared round, the stance holds from the start, and the movement waits for the runner's initiative."""
+    id = command.actor
+    return reach.hurry(world, id).change(id, stance=Stance.RUN, dodge_willpower=False), note("wod.running", id)
 
 
 def _check_aim(world: WodWorld, command: Command) -> Refusal | None:
@@ -112,13 +134,17 @@ VERBS = (
         example=Words("apuntar Matón", "aim Matón"),
     ),
     Verb(
-        "run",
-        Words("correr", "run", ("corro",)),
-        lambda world, command: check_may_fight(world, command) or check_standing(world, command),
-        _run,
-        example=Words("correr", "run"),
-        stance=True,
+        "run_to",
+        RUN,
+        lambda world, command: _check_run(world, command) or moving.check_move(world, command, hurried=True),
+        _run_to,
+        subject=Destination(),
+        example=Words("correr D9", "run D9"),
+        claims=moving.is_destination,
+        opening=_start_running,
+        needs_map=True,
     ),
+    Verb("run", RUN, _check_run, _run, example=Words("correr", "run"), stance=True),
     Verb(
         "escape",
         Words("zafarse", "escape", ("soltarse", "soltar")),

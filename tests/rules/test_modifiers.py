@@ -139,7 +139,8 @@ def test_every_roll_gathers_its_modifiers_in_one_place(world, gm, rows):
         assert dice.drawn == sum(not die.kept for roll in rolls for die in roll.dice), tag
         past = (PastRoll(f"e{at}", index, roll) for index, roll in enumerate(rolls) if roll.remembered)
         world = replace(step.after, past=(*world.past, *past))
-    assert not {verb.key for verb in verbs if verb not in played}, "A new verb needs a row here."
+    # Those that need a map draw no dice.
+    assert not {verb.key for verb in verbs if verb not in played and not verb.needs_map}, "A new verb needs a row here."
 
 
 def test_every_purpose_is_played():

@@ -45,6 +45,12 @@ class WeaponColumns(Tracked):
     wound = models.CharField(_("kind of wound"), max_length=1, choices=wounds, default=Wound.LETHAL.value)
     again = models.PositiveSmallIntegerField(_("extra dice"), choices=AGAINS, default=10)
     piercing = models.BooleanField(_("piercing"), default=False, help_text=_("It skips standard armour."))
+    range = models.PositiveSmallIntegerField(
+        _("short range"),
+        null=True,
+        blank=True,
+        help_text=_("In metres, on a map. Left empty, it is that of the usual weapon of its name or kind."),
+    )
 
     class Meta:
         abstract = True
@@ -54,7 +60,7 @@ class WeaponColumns(Tracked):
 
     def as_written(self) -> gear.Weapon:
         return gear.Weapon(
-            self.name, gear.WeaponKind(self.kind), self.damage, Wound(self.wound), self.again, self.piercing
+            self.name, gear.WeaponKind(self.kind), self.damage, Wound(self.wound), self.again, self.piercing, self.range
         )
 
 

@@ -1,0 +1,162 @@
+"""`[mover]` and `[colocar]`."""
+
+import re
+from dataclasses import replace
+from itertools import accumulate, pairwise
+from typing import Any, TypeVar
+
+from rules import reach
+from rules.board import Token, metres
+from rules.dice import Dice
+from rules.grid import Path, Square, half_steps, length
+from rules.refusals import Refusal, Refused, refusal, refused
+from rules.results import Note, Ref, Result, Sight, note
+from rules.tags.names import Named
+from rules.tags.places import OFF, TOWARDS, Destination, Heading, SquareOrOff, square_in
+from rules.tags.verbs import Clause, Command, GmVerb, Verb
+from rules.tags.vocabulary import after_keyword
+from rules.tags.who import Someone
+from rules.words import Words
+from rules.world import World
+
+S = TypeVar("S")
+
+WHERE: Clause[Square | None] = Clause("where", None, SquareOrOff(), required=True)
+_WHERE_WITH_NO_COMMA = re.compile(
+    rf"(.+) (?:(?:en|a|at|on|to) ([a-z]{{1,2}}[0-9]+)|({OFF.es}|{OFF.en}))", re.IGNORECASE
+)
+
+
+def is_destination(subject: str) -> bool:
+    return bool(square_in(subject) or after_keyword(subject, TOWARDS))
+
+
+def _route(world: World[Any], command: Command, *, hurried: bool) -> Path:
+    """Raises Refused."""
+    id, wanted = command.actor, command.subject
+    here, there = _seen_square(world, command, id), _goal(world, command)
+    grid = reach.grid_for(world, command.author)
+    target = Ref(wanted.id) if isinstance(wanted, Named) else str(there)
+    if command.author.gm and there not in grid:
+        raise refused("map.off_the_edge", square=target, last=str(Square(grid.columns - 1, grid.rows - 1)))
+    path = grid.way(here, there, beside=isinstance(wanted, Named))
+    if command.forced:
+        return path or (here, there)
+    if not path:
+        raise refused("map.no_way", who=Ref(id), target=target)
+    if not isinstance(wanted, Square) and (left := reach.halves_left(world, id, hurried=hurried)) is not None:
+        steps = sum(so_far <= left for so_far in accumulate(half_steps(*step) for step in pairwise(path)))
+        # With not even a step left, the whole way is kept, for the refusal to tell its length.
+        path = path[: steps + 1] if steps else path
+    if reason := reach.check_walk(world, id, path, hurried=hurried):
+        raise Refused(reason)
+    return path
+
+
+def _goal(world: World[Any], command: Command) -> Square:
+    wanted = command.subject
+    if isinstance(wanted, Named):
+        if wanted.id == command.actor:
+            raise refused("oneself")
+        return _seen_square(world, command, wanted.id)
+    square: Square = wanted.square if isinstance(wanted, Heading) else wanted
+    return square
+
+
+def _seen_square(world: World[Any], command: Command, id: str) -> Square:
+    if not world.board:
+        raise refused("map.none")
+    if not (square := reach.square_of(world, id)):
+        # A player is not told whether someone else is off the map or hidden on it.
+        raise refused("map.not_placed" if command.author.controls(id) else "map.unseen", who=Ref(id))
+    if reason := reach.check_on_the_map(world, command, id):
+        raise Refused(reason)
+    return square
+
+
+def check_move(world: World[Any], command: Command, *, hurried: bool = False) -> Refusal | None:
+    try:
+        _route(world, command, hurried=hurried)
+    except Refused as error:
+        return error.refusal
+    return None
+
+
+def _hides(world: World[Any], command: Command, id: str) -> bool:
+    """A stranger's token needs no hiding, and must show as soon as the players meet him."""
+    return command.secret and id not in world.strangers
+
+
+def move(world: World[S], command: Command, code: str) -> tuple[World[S], Result]:
+    """Walk, and title the card with one of the notes `code`, `code.to` and `code.towards`."""
+    id = command.actor
+    path = _route(world, command, hurried=False)
+    square, distance = str(path[-1]), metres(reach.span_of(world, id, length(path)))
+    gist = note("map.as_far_as", id, reach.sight_of(world, path), distance=distance, square=square)
+    if isinstance(command.subject, Named):
+        title = note(f"{code}.towards", id, target=Ref(command.subject.id))
+    elif reach.board_of(world).is_covered(path[-1]):
+        title = note(code, id)
+    else:
+        title, gist = note(f"{code}.to", id, square=square), note("map.distance", id, gist.sight, distance=distance)
+    world = reach.walk(world, id, path, hidden=_hides(world, command, id))
+    return world, Result(title, (gist,), _what_is_left(world, id))
+
+
+def _what_is_left(world: World[Any], id: str) -> tuple[Note, ...]:
+    if (left := reach.halves_left(world, id)) is None:
+        return ()
+    # Only for its player, since Speed may have secret modifiers.
+    return (replace(note("map.left", id, distance=metres(reach.span_of(world, id, left))), among=(id,)),)
+
+
+def _check_place(world: World[Any], command: Command) -> Refusal | None:
+    if not world.board:
+        return refusal("map.none")
+    grid, square = world.board.grid, command[WHERE]
+    if not square:
+        return (
+            None if command.subject.id in world.board.tokens else refusal("map.not_placed", who=Ref(command.subject.id))
+        )
+    last = str(Square(grid.columns - 1, grid.rows - 1))
+    return None if square in grid else refusal("map.off_the_edge", square=str(square), last=last)
+
+
+def _place(world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
+    board, id, square = reach.board_of(world), command.subject.id, command[WHERE]
+    if not square:
+        return replace(world, board=board.put(id, None)), Result(note("map.leaves", id))
+    token = replace(board.tokens.get(id) or Token(square), square=square, hidden=_hides(world, command, id), trail=())
+    result = Result(note("map.placed", id, square=str(square)))
+    if board.is_covered(square):
+        result = Result(note("map.leaves", id), (note("map.placed", id, Sight.GM, square=str(square)),))
+    return replace(world, board=board.put(id, token)), result
+
+
+def _with_its_comma(subject: str) -> list[str]:
+    found = _WHERE_WITH_NO_COMMA.fullmatch(subject)
+    return [found[1], found[2] or found[3]] if found else [subject]
+
+
+MOVE = Verb(
+    "move",
+    Words("mover", "move", ("moverse", "muevo", "mueve")),
+    check_move,
+    lambda world, command, dice: move(world, command, "map.moves"),
+    subject=Destination(),
+    example=Words("mover D4", "move D4"),
+    movement=True,
+    needs_map=True,
+)
+PLACE = GmVerb(
+    "place",
+    Words("colocar", "place"),
+    _check_place,
+    _place,
+    subject=Someone(),
+    clauses=(WHERE,),
+    example=Words("colocar Matón, D4", "place Matón, D4"),
+    unpack=_with_its_comma,
+    needs_map=True,
+)
+VERBS = (MOVE, PLACE)
