@@ -13,8 +13,9 @@ from campaigns.ledger.models import Event
 from campaigns.ledger.recording import collecting_changes, note_change
 from campaigns.models import Campaign
 from characters.adapter import adapter_for
-from characters.models import Character, Counter, Offer
-from characters.storage import Loader
+from characters.belongings.storage import SharedRows, stash_of, store_lists
+from characters.models import Character, Offer
+from rulebook.loading import book_of
 from rules import results
 from rules import world as engine
 
@@ -29,29 +30,38 @@ def characters_of(campaign: int, keys: list[str]) -> QuerySet[Character]:
 def load_world(campaign: Campaign, cast: Sequence[Character], others: Sequence[Character] = ()) -> engine.World[Any]:
     """A world with no scene. It holds these characters, and any others that they hold or are held by."""
     adapter = adapter_for(campaign)
-    house = adapter.house(campaign.pk)
-    characters = _load(campaign, [*cast, *others], house)
+    house, book, rows = adapter.house(campaign.pk), book_of(campaign), [*cast, *others]
+    characters: dict[str, engine.Character[Any]] = {}
+    if rows:
+        shared = SharedRows(rows, book)
+        characters, stash = _load(campaign, rows, house, shared), shared.stash
+    else:
+        stash = stash_of(campaign.pk, book)
     if tied := {id for character in characters.values() for id in adapter.system.ties(character)} - characters.keys():
-        characters |= _load(campaign, list(campaign.characters.filter(key__in=tied)), house)
+        rows = list(campaign.characters.filter(key__in=tied))
+        characters |= _load(campaign, rows, house, SharedRows(rows, book))
     cast_ids = tuple(character.key for character in cast)
-    return engine.World(adapter.system, characters, cast_ids, options=campaign.options, house=house)
+    return engine.World(
+        adapter.system, characters, cast_ids, options=campaign.options, house=house, book=book, stash=stash
+    )
 
 
-def _load(campaign: Campaign, rows: Sequence[Character], house: Any) -> dict[str, engine.Character[Any]]:
-    if not rows:
-        return {}
+def _load(
+    campaign: Campaign, rows: Sequence[Character], house: Any, shared: SharedRows
+) -> dict[str, engine.Character[Any]]:
     sheets = adapter_for(campaign).load(rows, house)
-    loader = Loader(rows)
-    counters = {id: tuple(loader.freeze(engine.Counter, one) for one in loader.rows(Counter, id)) for id in loader.ids}
     return {
-        row.key: engine.Character(row.key, row.name, sheets[row.pk], row.npc, row.seized, row.xp, counters[row.pk])
+        row.key: engine.Character(
+            row.key, row.name, sheets[row.pk], row.npc, row.seized, row.xp, **shared.lists_of(row.pk)
+        )
         for row in rows
     }
 
 
 def changed_between(before: engine.World[Any], after: engine.World[Any]) -> list[str]:
-    was = before.characters
-    return [id for id, now in after.characters.items() if now is not was[id] and now != was[id]]
+    """Creatures that have just been brought in are left out: their sheets are made from their entries."""
+    was, new = before.characters, {arrival.id for arrival in after.arrivals}
+    return [id for id, now in after.characters.items() if id not in new and now is not was[id] and now != was[id]]
 
 
 class SheetRows:
@@ -75,6 +85,7 @@ class SheetRows:
                 for counter, state in zip(character.counters.all(), new.counters, strict=True):
                     counter.value = state.value
                     counter.save()
+            store_lists(character, old, new)
             if new.sheet != old.sheet:
                 with collecting_changes() as others:
                     self.adapter.store(row, old.sheet, new.sheet)

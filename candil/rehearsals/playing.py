@@ -19,9 +19,11 @@ from posts.reading.rendering import render_posts
 from posts.wording import Wording, as_text
 from posts.writing.asides import may_be_text
 from posts.writing.draft import PostRefused
+from rules.book.entries import Power
 from rules.dice import ScriptedDice, ScriptError
 from rules.results import Result
 from rules.text import fold
+from rules.words import spell
 from rules.world import World
 
 FIGURES = ("pool", "successes", "total", "damage", "outcome")
@@ -154,6 +156,9 @@ class _Played:
             wanted = set(map(str, expected if isinstance(expected, list) else [expected]))
             if self.post is None and wanted != set(self.codes):
                 yield key, expected, f"{', '.join(self.codes)}: {self.refusal}"
+        elif key == "stash":
+            if expected != (stash := {spell(thing.name, "es"): thing.amount for thing in self.world.stash}):
+                yield key, expected, stash
         elif isinstance(expected, dict):
             for name, value in expected.items():
                 if not _same(value, got := self._sheet(key, name)):
@@ -167,6 +172,8 @@ class _Played:
         if key == "order":
             fighters = self.world.fight.fighters if self.world.fight else ()
             return [self.world[fighter.id].name for fighter in fighters if fighter.initiative is not None]
+        if key == "cast":
+            return [character.name for character in self.world.cast]
         if key not in FIGURES:
             raise CastError(f"unknown key {key!r} in expect")
         figure = getattr(self.results[-1].figures, key) if self.results else None
@@ -174,6 +181,12 @@ class _Played:
 
     def _sheet(self, name: str, key: str) -> object:
         character = self.world[self.stage.character(name).key]
+        if key == "conditions":
+            return [spell(borne.name, "es") for borne in character.conditions]
+        if key == "items":
+            return {spell(thing.name, "es"): thing.amount for thing in character.things}
+        if key == "powers":
+            return [spell(power.name, "es") for one in character.powers if (power := self.world.book.get(Power, one))]
         if key == "controller":
             return "gm" if character.npc or character.seized else "player"
         if key == "counters":

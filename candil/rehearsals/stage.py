@@ -8,10 +8,11 @@ from accounts.models import User
 from campaigns import actions as campaign_actions
 from campaigns.access import Viewer
 from campaigns.ids import new_key
+from campaigns.ledger.models import Event
+from campaigns.ledger.recording import recording
 from campaigns.models import Campaign, Member, Role
-from characters.actions.create import create_character
-from characters.adapter import adapter_for
-from characters.models import Character, Counter, Language, PlayerNotes
+from characters.casting import create_from_cast
+from characters.models import Character, PlayerNotes, Status
 from characters.rehearsal import CastError
 from posts.actions.publish import publish
 from posts.actions.scenes import Casting, start_scene
@@ -26,8 +27,6 @@ from rules.dice import Dice
 from rules.systems import SYSTEMS
 
 GM = "GM"
-# Character's own columns that a cast may set.
-COLUMNS = ("npc", "xp", "known", "alias", "feminine", "description", "background", "gear", "gm_notes")
 
 
 def someone() -> User:
@@ -73,22 +72,10 @@ class Stage:
 
     def cast(self, name: str, keys: Mapping[str, Any], user: User | None = None) -> Character:
         """Each player character has a player of her own, unless one is given."""
-        sheet = dict(keys)
-        columns = {"known": True} | {key: sheet.pop(key) for key in COLUMNS if key in sheet}
-        languages, counters = sheet.pop("languages", ()), sheet.pop("counters", {})
-
-        notes = sheet.pop("notes", "")
-
-        def fill_sheet(character: Character) -> None:
-            adapter_for(self.campaign).create_from_cast(character, sheet)
-            for language in languages:
-                Language.objects.create(character=character, name=language)
-            for counter, points in counters.items():
-                value, maximum = points if isinstance(points, list) else (points, points)
-                Counter.objects.create(character=character, name=counter, value=value, maximum=maximum)
-
-        player = None if columns.get("npc") else self.seat(user or someone())
-        character = create_character(self.viewer(GM), name, fill_sheet=fill_sheet, player=player, **columns)
+        sheet: dict[str, Any] = {"known": True} | dict(keys)
+        notes, player = sheet.pop("notes", ""), None if keys.get("npc") else self.seat(user or someone())
+        with recording(self.campaign, self.gm) as record, record.event(Event.Kind.CREATION):
+            character = create_from_cast(self.campaign, name, sheet, player=player)
         if notes and player:
             PlayerNotes.objects.create(character=character, by=player, text=notes)
         self.characters[name] = character
@@ -98,9 +85,11 @@ class Stage:
         return [self.character(name).key for name in names]
 
     def character(self, name: str) -> Character:
-        if name not in self.characters:
+        """One of the cast, or a creature that a post has brought in."""
+        found = self.characters.get(name) or self.campaign.characters.filter(name=name, status=Status.ACTIVE).first()
+        if not found:
             raise CastError(f"{name!r} is not in the cast")
-        return self.characters[name]
+        return found
 
     def scene(
         self, title: str, names: Iterable[str], summary: str = "", *, private: bool = False, flashback: bool = False

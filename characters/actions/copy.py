@@ -13,11 +13,12 @@ from campaigns.ids import new_key
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import recording
 from characters import access
-from characters.models import Character, Counter, Language, SheetRow
+from characters.models import BorneCondition, Character, Counter, Language, ListedPower, SheetRow, Thing
 from characters.naming import numbered
 
 MOST_COPIES = 30
 _COPIED = ("xp", "feminine", "description", "background", "gear", "gm_notes")
+_SHARED_LISTS = (Counter, Language, BorneCondition, ListedPower, Thing)
 
 
 def copy_character(viewer: Viewer, original: Character, how_many: int, key: str = "") -> list[Character]:
@@ -28,7 +29,7 @@ def copy_character(viewer: Viewer, original: Character, how_many: int, key: str 
         original = access.character_or_404(viewer, original.key)
         if campaign.characters.filter(key=key).exists():
             return copies
-        rows = _sheet_rows(original)
+        rows = sheet_rows(original)
         fields = {name: getattr(original, name) for name in _COPIED} | {"campaign": campaign, "npc": True}
         for name, alias in numbered(campaign, original.name, original.alias, how_many):
             with record.event(Event.Kind.CREATION):
@@ -43,9 +44,9 @@ def copy_character(viewer: Viewer, original: Character, how_many: int, key: str 
     return copies
 
 
-def _sheet_rows(character: Character) -> list[Any]:
+def sheet_rows(character: Character) -> list[Any]:
     own = apps.get_app_config(character.campaign.system).get_models()
-    kinds: list[Any] = [*(model for model in own if issubclass(model, SheetRow)), Counter, Language]
+    kinds: list[Any] = [*(model for model in own if issubclass(model, SheetRow)), *_SHARED_LISTS]
     return [row for kind in kinds for row in kind.objects.filter(character=character).order_by("pk")]
 
 

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Any
 
 from campaigns import access as campaign_access
@@ -9,13 +8,11 @@ from characters.adapter import adapter_for
 from characters.models import Character
 
 
-def create_character(
-    viewer: Viewer, name: str, *, fill_sheet: Callable[[Character], None] | None = None, **fields: Any
-) -> Character:
-    """The GM makes a character, with the system's default sheet unless `fill_sheet` makes another."""
+def create_character(viewer: Viewer, name: str, **fields: Any) -> Character:
+    """The GM makes a character, with the system's default sheet."""
     gm = campaign_access.require_gm(viewer)
     with recording(viewer.campaign, gm) as record, record.event(Event.Kind.CREATION):
         character = Character.objects.create(campaign=viewer.campaign, name=name, **fields)
-        (fill_sheet or adapter_for(viewer.campaign).create_sheet)(character)
+        adapter_for(viewer.campaign).create_sheet(character)
     viewer.memo.clear()
     return character

@@ -96,6 +96,7 @@ def submit(viewer: Viewer, character: Character, *, anyway: bool = False) -> Non
         if not review.legal and not anyway:
             raise ValidationError(_("It does not follow the creation rules. Mend it, or tick the box to go ahead."))
         answered.write(locked, answers)
+        locked.note_typed(name for row, name in answers.items() if f"{row}_rating" in answers)
         locked.name, locked.status = answers.get("name", locked.name), Status.SUBMITTED
         locked.save()
         Draft.objects.filter(character=locked).delete()

@@ -78,6 +78,7 @@ def approve(viewer: Viewer, request: ExperienceRequest, note: str = "") -> None:
             _check_affordable(request.cost, character.xp)
             character.xp -= request.cost
             character.save()
+            character.note_typed([request.name])
             advancement_for(viewer.campaign).improve(character, improvement, request.name, request.after)
         # The lock is still held, so the campaign's last event is this one.
         request.event = viewer.campaign.events.latest("pk")

@@ -17,6 +17,7 @@ from campaigns.admin.pages import Page, Rows, viewer_of
 from characters.actions.drafts import copy_edits_to_draft
 from characters.actions.edit import SheetEdit, sheet_edit
 from characters.adapter import adapter_for, system_module
+from characters.admin.belongings import lists_in_use
 from characters.creation.answers import on_sheet
 from characters.forms.portrait import CHOSEN, PortraitFormMixin, as_upload
 from characters.models import Character, Counter, Language
@@ -76,7 +77,7 @@ class CharacterPage(Page):
         ]
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
-        return [*system_module(obj.campaign.system, "admin").SHEET, Counters, Languages]
+        return [*system_module(obj.campaign.system, "admin").SHEET, Counters, *lists_in_use(request, obj), Languages]
 
     def recording(self, viewer: Viewer, row: Character, reason: str) -> AbstractContextManager[object]:
         return sheet_edit(row, viewer.member, reason)

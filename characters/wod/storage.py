@@ -9,7 +9,7 @@ from characters.models import Character
 from characters.storage import Loader, id_of, plain_values, store_columns, store_list
 from characters.wod import models
 from characters.wod.models.gear import house_of
-from rules.wod.gear import House, armour_named
+from rules.wod.gear import House, Weapon, armour_named
 from rules.wod.health import Care, Health, State
 from rules.wod.sheet import Help, Injury, Sheet, Specialty, Task
 from rules.wod.traits import ATTRIBUTES, SKILLS, Pool
@@ -53,6 +53,11 @@ def store(row: models.Sheet, before: Sheet, after: Sheet) -> None:
     store_columns(row, before, after)
     row.health, row.state, row.care = health.track, health.state.value, health.care.value
     row.progress = str(health.progress)
+    if after.weapons != before.weapons:
+        _store_weapons(character, after.weapons)
+    if after.armour != before.armour:
+        worn = after.armour
+        row.armour = (spell(worn.name, "es") or f"{worn.standard}/{worn.ballistic}") if worn else ""
     for injury in after.injuries[len(before.injuries) :]:
         character.wod_injuries.create(**plain_values(injury) | {"weapon": spell(injury.weapon, "en")})
     if after.derangements != before.derangements:
@@ -62,6 +67,22 @@ def store(row: models.Sheet, before: Sheet, after: Sheet) -> None:
         store_list(character.wod_helps, helps)
     if after.tasks != before.tasks:
         store_list(character.wod_tasks, map(_task_columns, after.tasks), "label")
+
+
+def _store_weapons(character: Character, weapons: Sequence[Weapon]) -> None:
+    house, missing = house_of(character.campaign_id), list(weapons)
+    for row in character.wod_weapons.all():
+        if (weapon := row.in_play(house)) in missing:
+            missing.remove(weapon)
+        elif weapon:
+            row.delete()
+    for weapon in missing:
+        row = models.Weapon(character=character, name=spell(weapon.name, "es"))
+        # One that the rules or the campaign list goes on taking its figures from there.
+        if row.in_play(house) != weapon:
+            for column, value in plain_values(weapon).items():
+                setattr(row, column, value)
+        row.save()
 
 
 def _task_columns(task: Task) -> dict[str, Any]:

@@ -15,8 +15,11 @@ from campaigns.ledger.models import Change, Event
 from campaigns.ledger.rewinding import model_of
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign, Member
-from characters.models import Character, Offer, Status
+from characters.belongings.access import KIND_OF, knows_row
+from characters.models import Character, Offer, StashedThing, Status
 from characters.roster import Roster
+from rulebook.loading import book_of
+from rules.book.entries import Book
 
 # The columns that say what a row is called.
 _TITLES = ("name", "text", "label", "description")
@@ -47,6 +50,8 @@ class Lines:
             return None
         row = self.rows.get((change.model, change.row), {})
         if not self.roster.reads_all and next((row[column] for column in _SECRECY_COLUMNS if column in row), False):
+            return None
+        if model in KIND_OF and not knows_row(self.roster.viewer, self._book, model, row, owner=self.inside):
             return None
         try:
             return self._field(model, change, _title(row)) if change.field else self._row(model, change)
@@ -117,6 +122,10 @@ class Lines:
         return self.others[model, pk]
 
     @cached_property
+    def _book(self) -> Book:
+        return book_of(self.roster.viewer.campaign)
+
+    @cached_property
     def _members(self) -> dict[int, str]:
         return {member.pk: member.name for member in self.roster.viewer.campaign.members.select_related("user")}
 
@@ -160,7 +169,7 @@ def _last_seen(campaign: Campaign, changes: Sequence[Change]) -> dict[tuple[str,
         if gone := pks - rows.keys():
             abouts = {change.about for change in changes if change.model == label}
             # A change is found by its character or its event: its model and row have no index.
-            edits = campaign.events.exclude(kind=Event.Kind.TAG)
+            edits = campaign.events.all() if model is StashedThing else campaign.events.exclude(kind=Event.Kind.TAG)
             where = Q(event__in=edits) if None in abouts else Q(about__in=abouts)
             for change in Change.objects.filter(where, model=label, row__in=gone, field="").order_by("pk"):
                 rows[change.row] = change.before or change.after

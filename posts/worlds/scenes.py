@@ -12,6 +12,7 @@ from campaigns.access import Viewer
 from campaigns.ledger.batch import Batch, batched
 from campaigns.ledger.models import Event, Roll
 from characters import sheets
+from characters.belongings.storage import store_stash
 from characters.roster import Roster
 from posts import access
 from posts.models import Fighter, Scene
@@ -104,6 +105,8 @@ class WorldRows:
         """Save the difference, inside its event."""
         if self.keys and not after.flashback:
             self._sheets.store(before, after)
+        if after.stash != before.stash and not after.flashback:
+            store_stash(self.viewer.campaign, after.stash)
         if after.fight != before.fight:
             self._fight.store(event, before.fight, after.fight)
         if before.board and after.board and after.board is not before.board:

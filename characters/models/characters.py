@@ -1,6 +1,6 @@
 """What every character has, whatever the system. Each system's sheet points at a Character."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
@@ -16,6 +16,7 @@ from campaigns.ledger.models import Event
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Audience, Campaign, Member
 from rules.results import Note
+from rules.text import fold
 
 NAME_LENGTH = 80
 TEXT_LENGTH = 20_000
@@ -32,7 +33,8 @@ class Status(models.TextChoices):
 
 class Character(Tracked):
     untracked = frozenset(
-        {"description", "background", "gear", "gm_notes", "portrait", "feminine", "known", "known_to", "sheet_open"}
+        {"description", "background", "gear", "gm_notes", "portrait", "feminine"}
+        | {"known", "known_to", "sheet_open", "typed"}
     )
     unlisted = frozenset({"key", "campaign"})
 
@@ -68,6 +70,8 @@ class Character(Tracked):
     background = models.TextField(_("background"), max_length=TEXT_LENGTH, blank=True)
     gear = models.TextField(_("gear"), max_length=TEXT_LENGTH, blank=True)
     gm_notes = models.TextField(_("game master's notes"), max_length=TEXT_LENGTH, blank=True)
+    # The names that its player has typed for traits, folded and one a line. They give no secret power.
+    typed = models.TextField(blank=True, editable=False)
 
     class Meta:
         verbose_name = _("character")
@@ -83,6 +87,11 @@ class Character(Tracked):
     @property
     def about(self) -> int | None:
         return self.pk
+
+    def note_typed(self, names: Iterable[str]) -> None:
+        if not self.npc and (new := {fold(name) for name in names if name}):
+            self.typed = "\n".join(sorted(new.union(self.typed.splitlines())))
+            self.save(update_fields=["typed"])
 
 
 class SheetRow(Tracked):

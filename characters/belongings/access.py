@@ -1,0 +1,54 @@
+"""Who may know of a character's conditions, things and powers, and of the stash."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from campaigns.access import Viewer
+from campaigns.models import Campaign
+from characters.models import BorneCondition, Character, ListedPower, StashedThing, Thing
+from characters.roster import Roster
+from characters.sheets import load_world
+from rules.belongings import Secrecy
+from rules.book.entries import Book, Condition, Entry, Item, Power
+
+KIND_OF: dict[type, type[Entry]] = {BorneCondition: Condition, ListedPower: Power, Thing: Item, StashedThing: Item}
+
+
+def can_see_stash(viewer: Viewer) -> bool:
+    """It is read like the sheets of the party, which are their players' own."""
+    return viewer.is_player or viewer.reads_all
+
+
+def knows_row(viewer: Viewer, book: Book, model: type, values: Mapping[str, Any], *, owner: bool) -> bool:
+    """Whether a reader of the sheet may know of a row with these values. `owner` is true for the bearer's player."""
+    if viewer.reads_all:
+        return True
+    entry = book.get(KIND_OF[model], values.get("entry", ""))
+    secrecy = values.get("secrecy", Secrecy.NONE)
+    if secrecy == Secrecy.BEARER or (isinstance(entry, Condition) and entry.secret_from_bearer):
+        return False
+    # There is no telling whether a deleted entry was secret.
+    secret = entry.secret if entry else bool(values.get("entry"))
+    return owner or (secrecy == Secrecy.NONE and not secret)
+
+
+def entries_held(viewer: Viewer) -> set[str]:
+    """The keys of the entries that a player knows by having them, on a character or in the stash."""
+    if not viewer.is_player:
+        return set()
+    campaign, roster = viewer.campaign, Roster.of(viewer)
+    mine = [key for key in roster.me.characters if roster.people[key].approved]
+    world = load_world(campaign, list(campaign.characters.filter(key__in=mine)))
+    held = set(campaign.stash.values_list("entry", flat=True))
+    for one in world.cast:
+        known = (b for b in one.conditions if knows_row(viewer, world.book, BorneCondition, vars(b), owner=True))
+        held |= {*(row.entry for row in (*known, *one.things)), *one.powers}
+    return held - {""}
+
+
+def holders_of(campaign: Campaign, entry: str) -> QuerySet[Character]:
+    """The characters whose sheets list that entry. It tells secrets, so it is for the GM."""
+    linked = Q(conditions__entry=entry) | Q(powers__entry=entry) | Q(things__entry=entry)
+    return campaign.characters.filter(linked).distinct().order_by("pk")

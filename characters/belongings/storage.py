@@ -1,0 +1,106 @@
+"""Between the rows that every system's characters share and the engine's values."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import connection
+
+from campaigns.models import Campaign
+from characters.models import NAME_LENGTH, BorneCondition, Character, Counter, ListedPower, StashedThing, Thing
+from characters.models.belongings import THING_NOTE_LENGTH, Linked
+from characters.storage import Loader
+from rules import belongings as engine
+from rules import world
+from rules.book.entries import Book, Condition, Entry, Item
+from rules.words import Name, spell
+
+_LISTS = (Counter, BorneCondition, Thing, ListedPower)
+
+
+class SharedRows(Loader):
+    """Most campaigns leave these tables empty, so one query first asks which of them are worth reading."""
+
+    def __init__(self, characters: Sequence[Character], book: Book) -> None:
+        super().__init__(characters)
+        self.book = book
+        theirs = f"character_id IN ({', '.join(map(str, self.ids))})"
+        places = dict.fromkeys(_LISTS, theirs) | {StashedThing: f"campaign_id = {self.campaign_id}"}
+        questions = (f"EXISTS (SELECT 1 FROM {model._meta.db_table} WHERE {where})" for model, where in places.items())
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {', '.join(questions)}")
+            self.in_use = {model for model, has_rows in zip(places, cursor.fetchone(), strict=True) if has_rows}
+
+    def lists_of(self, id: int) -> dict[str, Any]:
+        """By the names of the frozen character's fields."""
+        counters, conditions, things, powers = (self.rows(one, id) if one in self.in_use else [] for one in _LISTS)
+        return {
+            "counters": tuple(self.freeze(world.Counter, row) for row in counters),
+            "conditions": tuple(borne_of(row, self.book) for row in conditions),
+            "things": tuple(thing_of(row, self.book) for row in things),
+            "powers": tuple(row.entry for row in powers),
+        }
+
+    @property
+    def stash(self) -> tuple[engine.Thing, ...]:
+        return stash_of(self.campaign_id, self.book) if StashedThing in self.in_use else ()
+
+
+def stash_of(campaign_id: int, book: Book) -> tuple[engine.Thing, ...]:
+    return tuple(thing_of(row, book) for row in StashedThing.objects.filter(campaign=campaign_id))
+
+
+def borne_of(row: Any, book: Book) -> engine.Borne:
+    name, secrecy = _name(row, book.get(Condition, row.entry)), engine.Secrecy(row.secrecy)
+    return engine.Borne(name, row.entry, row.rounds, row.minutes, row.modifier, row.own, secrecy)
+
+
+def thing_of(row: Any, book: Book) -> engine.Thing:
+    return engine.Thing(_name(row, book.get(Item, row.entry)), row.amount, row.entry, row.note, row.gear)
+
+
+def _name(row: Linked, entry: Entry | None) -> Name:
+    return entry.name if entry else row.name
+
+
+def stored_name(name: Name) -> str:
+    return spell(name, "es")[:NAME_LENGTH]
+
+
+def store_lists(character: Character, old: world.Character[Any], new: world.Character[Any]) -> None:
+    """Save the difference, inside its event."""
+    if new.conditions != old.conditions:
+        _store(character.conditions, map(_condition_columns, new.conditions))
+    if new.things != old.things:
+        _store(character.things, map(_thing_columns, new.things))
+
+
+def store_stash(campaign: Campaign, things: Iterable[engine.Thing]) -> None:
+    _store(campaign.stash, map(_thing_columns, things))
+
+
+def _condition_columns(borne: engine.Borne) -> dict[str, Any]:
+    plain = {name: getattr(borne, name) for name in ("entry", "rounds", "minutes", "modifier", "own")}
+    return plain | {"name": stored_name(borne.name), "secrecy": borne.secrecy.value}
+
+
+def _thing_columns(thing: engine.Thing) -> dict[str, Any]:
+    plain = {name: getattr(thing, name) for name in ("entry", "amount", "gear")}
+    return plain | {"name": stored_name(thing.name), "note": thing.note[:THING_NOTE_LENGTH]}
+
+
+def _store(related: Any, wanted: Iterable[dict[str, Any]]) -> None:
+    """A row stays for as long as it stands for the same thing, so that its history is that thing's."""
+    missing = {_identity(values): values for values in wanted}
+    for row in related.all():
+        if (values := missing.pop(_identity(vars(row)), None)) is None:
+            row.delete()
+            continue
+        for column in values.keys() - {"name"}:
+            setattr(row, column, values[column])
+        row.save()
+    for values in missing.values():
+        related.create(**values)
+
+
+def _identity(values: dict[str, Any]) -> tuple[str, ...]:
+    return values["entry"], "" if values["entry"] else values["name"], values.get("gear", "")

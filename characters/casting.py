@@ -1,0 +1,102 @@
+"""A character from cast keys, in which rehearsals, the demo and the rulebook's creatures are written."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns.models import Campaign
+from characters.adapter import adapter_for
+from characters.belongings.actions import grant
+from characters.models import BorneCondition, Character, Counter, Language, Thing
+from characters.rehearsal import CastError, checked, fill, save, take
+from rulebook.loading import book_of
+from rules.book.entries import Book, Condition, Item, Power
+from rules.text import fold
+from rules.words import spell
+
+# Character's own columns that a cast may set.
+COLUMNS = ("npc", "xp", "known", "alias", "feminine", "description", "background", "gear", "gm_notes")
+
+
+def create_from_cast(
+    campaign: Campaign,
+    name: str,
+    keys: Mapping[str, Any],
+    *,
+    book: Book | None = None,
+    strict: bool = True,
+    **fields: Any,
+) -> Character:
+    """Call it inside an event. `fields` are Character's, and win over the keys. Raises CastError.
+
+    Unless it is `strict`, a power that the rulebook no longer has is left out.
+    """
+    sheet, character = dict(keys), Character(campaign=campaign, name=name)
+    fill(character, {key: sheet.pop(key) for key in COLUMNS if key in sheet})
+    for field, value in fields.items():
+        setattr(character, field, value)
+    save(character)
+    languages, counters = take(sheet, "languages", list), take(sheet, "counters", dict)
+    powers, conditions, items = take(sheet, "powers", list), take(sheet, "conditions", list), take(sheet, "items", dict)
+    adapter_for(campaign).create_from_cast(character, sheet)
+    for language in languages:
+        save(Language(character=character, name=checked("languages", language, str)))
+    for counter, points in counters.items():
+        _set_counter(character, counter, points)
+    if powers or conditions or items:
+        book = book or book_of(campaign)
+        _list_powers(character, powers, book, strict)
+        _set_conditions(character, conditions, book)
+        _give_items(character, items, book)
+    return character
+
+
+def _set_counter(character: Character, name: str, points: Any) -> None:
+    """The system may have made the counter already."""
+    pair = points if isinstance(points, list) else [points, points]
+    if len(pair) != 2:
+        raise CastError(f"counter {name!r} is a number, or the points left and the most, such as [2, 10]")
+    row = next((one for one in character.counters.all() if fold(one.name) == fold(name)), None)
+    row = row or Counter(character=character, name=name)
+    row.value, row.maximum = (checked(name, number, int) for number in pair)
+    save(row)
+
+
+def _list_powers(character: Character, names: list[Any], book: Book, strict: bool) -> None:
+    for name in names:
+        if power := book.named(Power, checked("powers", name, str)):
+            grant(character, power)
+        elif strict:
+            raise CastError(f"the rulebook has no power {name!r}")
+
+
+def _set_conditions(character: Character, names: list[Any], book: Book) -> None:
+    for name in names:
+        if condition := book.named(Condition, checked("conditions", name, str)):
+            grant(character, condition)
+        else:
+            save(BorneCondition(character=character, name=name))
+
+
+def _give_items(character: Character, amounts: dict[str, Any], book: Book) -> None:
+    for name, amount in amounts.items():
+        item = book.named(Item, name) or book.named(Item, name.replace("_", " "))
+        row = Thing(character=character, name=name.replace("_", " "), amount=checked(name, amount, int))
+        if item:
+            row.name, row.entry = spell(item.name, "es"), item.key
+        save(row)
+
+
+def shared_keys_of(character: Character, language: str) -> dict[str, Any]:
+    """The cast keys that every system shares, for making a creature like this character."""
+    book = book_of(character.campaign)
+
+    def named(kind: Any, row: Any) -> str:
+        return spell(entry.name, language) if (entry := book.get(kind, row.entry)) else str(row.name)
+
+    keys = {
+        "languages": [row.name for row in character.languages.all()],
+        "counters": {row.name: row.maximum for row in character.counters.all()},
+        "powers": [named(Power, row) for row in character.powers.all()],
+        "items": {named(Item, row): row.amount for row in character.things.all()},
+    }
+    return {key: value for key, value in keys.items() if value}

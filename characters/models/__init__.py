@@ -1,0 +1,38 @@
+from characters.models.belongings import BorneCondition, ListedPower, StashedThing, Thing
+from characters.models.characters import (
+    NAME_LENGTH,
+    NOTE_LENGTH,
+    TEXT_LENGTH,
+    WISH_LENGTH,
+    Autosave,
+    Character,
+    Counter,
+    Draft,
+    ExperienceRequest,
+    Language,
+    Offer,
+    PlayerNotes,
+    SheetRow,
+    Status,
+)
+
+__all__ = [
+    "NAME_LENGTH",
+    "NOTE_LENGTH",
+    "TEXT_LENGTH",
+    "WISH_LENGTH",
+    "Autosave",
+    "BorneCondition",
+    "Character",
+    "Counter",
+    "Draft",
+    "ExperienceRequest",
+    "Language",
+    "ListedPower",
+    "Offer",
+    "PlayerNotes",
+    "SheetRow",
+    "StashedThing",
+    "Status",
+    "Thing",
+]
