@@ -10,6 +10,7 @@ from django.test import Client
 from django.utils import translation
 
 from candil.rehearsals.cases import Case, unknown_keys
+from candil.rehearsals.maps import lay_out
 from candil.rehearsals.stage import GM, Stage, someone
 from characters.rehearsal import CastError, expected_value
 from characters.roster import Roster
@@ -21,6 +22,7 @@ from posts.writing.asides import may_be_text
 from posts.writing.draft import PostRefused
 from rules.book.entries import Power
 from rules.dice import ScriptedDice, ScriptError
+from rules.reach import square_of
 from rules.results import Result
 from rules.text import fold
 from rules.words import spell
@@ -76,7 +78,16 @@ def _checked(table: Any, shape: Mapping[str, type], required: tuple[str, ...]) -
 
 
 def _set_up(case: Case) -> tuple[Stage, Scene]:
-    shape = {"name": str, "system": str, "options": dict, "packs": list, "book": dict, "cast": dict, "post": list}
+    shape = {
+        "name": str,
+        "system": str,
+        "options": dict,
+        "packs": list,
+        "book": dict,
+        "cast": dict,
+        "map": str,
+        "post": list,
+    }
     _checked(case, shape, ("system", "post"))
     stage = Stage.set(someone(), case["system"], case.get("options", {}))
     if "book" in case or "packs" in case:
@@ -84,8 +95,12 @@ def _set_up(case: Case) -> tuple[Stage, Scene]:
     for name, keys in case.get("cast", {}).items():
         if not isinstance(keys, dict):
             raise CastError(f"cast.{name} must be a table, such as {{ fuerza = 3 }}")
-        stage.cast(name, keys)
-    return stage, stage.scene("Ensayo", stage.characters)
+        stage.cast(name, {key: value for key, value in keys.items() if key != "at"})
+    scene = stage.scene("Ensayo", stage.characters)
+    places = {name: keys["at"] for name, keys in case.get("cast", {}).items() if "at" in keys}
+    if "map" in case or places:
+        lay_out(stage, scene, case.get("map", ""), places)
+    return stage, scene
 
 
 def _play_post(stage: Stage, scene: Scene, number: int, post: Case, report: Report) -> None:
@@ -189,6 +204,8 @@ class _Played:
             return [spell(power.name, "es") for one in character.powers if (power := self.world.book.get(Power, one))]
         if key == "controller":
             return "gm" if character.npc or character.seized else "player"
+        if key == "at":
+            return str(square_of(self.world, character.id) or "")
         if key == "counters":
             return {counter.name: counter.value for counter in character.counters}
         return character.xp if key == "xp" else expected_value(self.world, character.id, key)

@@ -358,6 +358,13 @@
     });
   });
 
+  // The map writes at the end, or over the tag that it wrote before, and leaves the focus where it is.
+  document.addEventListener("candil:plan", ({ detail }) => {
+    const [at, end] = [detail.replaces ? text.value.lastIndexOf(detail.replaces) : -1, text.value.length];
+    if (at >= 0) splice(at, at + detail.replaces.length, detail.text);
+    else splice(end, end, `${/\S$/.test(text.value) ? " " : ""}${detail.text} `);
+  });
+
   // The toolbar, whose code comes on first use
 
   const tools = () => import(toolbar.dataset.tools);
