@@ -120,19 +120,27 @@ class SystemAdapter(ABC, Generic[S]):
         """Extra lines for a character's history: the state that a card left, if the changed columns do not show it."""
         return ()
 
-    @abstractmethod
+    def counter_name(self, campaign: Campaign, typed: str) -> str:
+        """What sheets call the counter that a cast names."""
+        return typed
+
+    def health_counter(self, world: engine.World[S]) -> str | None:
+        """The counter that wounds come off. A system that has none supplies the next three instead."""
+        return None
+
     def harm_on(self, row: Any) -> Any:
         """The wounds on a row of `sheet_model`, as a value that can be compared."""
+        raise NotImplementedError
 
-    @abstractmethod
     def harm_replayed(
         self, character: engine.Character[S], harm: Any, before: Any, after: Any, result: Result | None
     ) -> Any:
         """Replay on the wounds `harm` an event that changed the row from `before` to `after`, and return the result."""
+        raise NotImplementedError
 
-    @abstractmethod
     def with_harm(self, world: engine.World[S], id: str, harm: Any) -> tuple[engine.World[S], list[Line]]:
         """Put these wounds on the character's sheet. Returns the new world, and the lines that tell the change."""
+        raise NotImplementedError
 
     def revised_roll(self, event: str, inputs: Mapping[str, Any]) -> int | None:
         """The index of the event's roll that a revision with these inputs replaces. None means the roller's first."""

@@ -14,7 +14,7 @@ from rules.text import fold
 from rules.words import spell
 
 # Character's own columns that a cast may set.
-COLUMNS = ("npc", "xp", "known", "alias", "feminine", "description", "background", "gear", "gm_notes")
+COLUMNS = ("npc", "xp", "known", "alias", "feminine", "description", "background", "gear", "gm_notes", "sheet_open")
 
 
 def create_from_cast(
@@ -55,6 +55,7 @@ def _set_counter(character: Character, name: str, points: Any) -> None:
     pair = points if isinstance(points, list) else [points, points]
     if len(pair) != 2:
         raise CastError(f"counter {name!r} is a number, or the points left and the most, such as [2, 10]")
+    name = adapter_for(character.campaign).counter_name(character.campaign, name)
     row = next((one for one in character.counters.all() if fold(one.name) == fold(name)), None)
     row = row or Counter(character=character, name=name)
     row.value, row.maximum = (checked(name, number, int) for number in pair)

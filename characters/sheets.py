@@ -41,9 +41,8 @@ def load_world(campaign: Campaign, cast: Sequence[Character], others: Sequence[C
         rows = list(campaign.characters.filter(key__in=tied))
         characters |= _load(campaign, rows, house, SharedRows(rows, book))
     cast_ids = tuple(character.key for character in cast)
-    return engine.World(
-        adapter.system, characters, cast_ids, options=campaign.options, house=house, book=book, stash=stash
-    )
+    system = adapter.system_with(house)
+    return engine.World(system, characters, cast_ids, options=campaign.options, house=house, book=book, stash=stash)
 
 
 def _load(

@@ -35,7 +35,7 @@ def ask(
         character = viewer.campaign.characters.get(pk=character.pk)
         improvement = _improvement(character, what)
         name = name if improvement.name_length else ""
-        rating = rating or improvement.rating + 1
+        rating = improvement.rating + 1 if rating is None else rating
         _check(character, improvement, name, rating)
         waiting = list(character.experience_requests.filter(state=State.WAITING))
         if any((other.what, fold(other.name)) == (what, fold(name)) for other in waiting):

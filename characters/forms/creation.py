@@ -50,7 +50,8 @@ class StepForm(EditForm):
     @property
     def answers(self) -> dict[str, Any]:
         """It works on a form with errors too: an invalid field keeps its earlier answer."""
-        sent = {name: value for name, value in self.cleaned_data.items() if name in self.data}
+        omitted = {name for name, one in self.fields.items() if one.widget.value_omitted_from_data(self.data, {}, name)}
+        sent = {name: value for name, value in self.cleaned_data.items() if name not in omitted}
         return {one.name: self.initial.get(one.name, one.field.clean("")) for one in self.visible_fields()} | sent
 
 

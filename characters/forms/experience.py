@@ -14,9 +14,7 @@ MAX_COST = 10_000
 class SpendingForm(forms.Form):
     what = forms.ChoiceField(label=_("What to improve"))
     name = Line(_("Its name"), WISH_LENGTH, help_text=_("Only for something new."))
-    rating = forms.IntegerField(
-        label=_("New rating"), required=False, min_value=1, help_text=_("Leave it empty to go up by one.")
-    )
+    rating = forms.IntegerField(label=_("New rating"), required=False, help_text=_("Leave it empty to go up by one."))
     cost = forms.IntegerField(label=_("Experience that you offer"), min_value=0, max_value=MAX_COST)
     reason = Text(_("How it was learnt"), NOTE_LENGTH, rows=2, help_text=_("Optional: a word for the game master."))
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from characters.adapter import adapter_for
 from characters.forms.fields import Text, gender
 from characters.forms.portrait import PortraitForm, PortraitFormMixin
 from characters.models import Character
@@ -22,6 +23,8 @@ class TextsForm(EditForm):
         self.initial = {**texts, "feminine": character.feminine}
         self.fields = gender(character.campaign) | self.fields
         self.order_fields(self.field_order)
+        if "check" in adapter_for(character.campaign).system_of(character.campaign).unlisted:
+            self.fields["gear"] = Text(_("The sheet"), rows=10, help_text=_("Traits, gear, whatever your game needs."))
         for name, field in list(self.fields.items()):
             if isinstance(field, Text) and name not in texts:
                 del self.fields[name]

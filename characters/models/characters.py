@@ -239,8 +239,8 @@ class ExperienceRequest(models.Model):
     name = models.CharField(max_length=WISH_LENGTH, blank=True)
     # False for something that has no rating, such as a specialty.
     rated = models.BooleanField(default=True)
-    before = models.PositiveIntegerField()
-    after = models.PositiveIntegerField()
+    before = models.IntegerField()
+    after = models.IntegerField()
     cost = models.PositiveIntegerField()
     reason = models.TextField(blank=True)
     state = models.CharField(max_length=10, choices=State.choices, default=State.WAITING)

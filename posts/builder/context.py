@@ -32,13 +32,17 @@ class BuilderContext:
 
     @property
     def verbs(self) -> list[Verb]:
-        usable = (verb for verb in System.of(self.names.world).verbs if self.names.world.board or not verb.needs_map)
+        system = System.of(self.names.world)
+        listed = (verb for verb in system.verbs if verb.key not in system.unlisted)
+        usable = (verb for verb in listed if self.names.world.board or not verb.needs_map)
         return [verb for verb in usable if self.names.author.gm or not verb.gm_only]
 
     @property
     def buildable(self) -> list[Verb]:
         """The verbs, and for the GM also `notice`, which is written as a passage and not as a tag."""
-        return [*self.verbs, System.of(self.names.world).notice] if self.names.author.gm else self.verbs
+        system = System.of(self.names.world)
+        notices = self.names.author.gm and system.notice.key not in system.unlisted
+        return [*self.verbs, system.notice] if notices else self.verbs
 
     def verb(self, key: str) -> Verb | None:
         return next((verb for verb in self.buildable if verb.key == key), None)

@@ -17,15 +17,16 @@ from rules.words import Words
 @campaign_view
 def help_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wording = Wording(Roster.of(viewer))
-    system = wording.adapter.system
-    verbs = [_verb(verb, wording) for verb in sorted(system.verbs, key=lambda verb: verb is not system.check)]
+    system = wording.adapter.system_of(viewer.campaign)
+    listed = (verb for verb in system.verbs if verb.key not in system.unlisted)
+    verbs = [_verb(verb, wording) for verb in sorted(listed, key=lambda verb: verb is not system.check)]
     context = {
         "tab": "scenes",
         "system": system.name.of(wording.language),
         "for_everyone": [verb for verb in verbs if not verb["gm_only"]],
         "for_the_gm": [verb for verb in verbs if verb["gm_only"]],
         "universal": [_clause(clause, wording) for clause in UNIVERSAL],
-        "notice": _verb(system.notice, wording),
+        "notice": None if system.notice.key in system.unlisted else _verb(system.notice, wording),
         "first_example": verbs[0]["example"],
     }
     return render(request, "posts/builder/help.html", context)
