@@ -12,7 +12,7 @@ from campaigns.ledger.models import Event
 from characters import access as character_access
 from characters.models import Offer, Status
 from characters.roster import Roster
-from posts.models import Card, CastMember, Draft, Picture, Post, Scene, Voice
+from posts.models import Card, CastMember, Draft, Picture, Pin, Post, Scene, Voice
 
 
 def scenes(viewer: Viewer) -> QuerySet[Scene]:
@@ -32,6 +32,10 @@ def refresh_scene(viewer: Viewer, scene: Scene) -> None:
     for field in Scene._meta.concrete_fields:
         setattr(scene, field.attname, getattr(now, field.attname))
     scene.campaign = viewer.campaign
+
+
+def pin(viewer: Viewer, scene: Scene) -> Pin | None:
+    return Pin.objects.filter(scene=scene).first() if Roster.of(viewer).can_read(scene.audience_id) else None
 
 
 def _cast_since(viewer: Viewer, scene: Scene) -> dict[int, int]:

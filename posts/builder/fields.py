@@ -39,6 +39,8 @@ class Option:
     exact: str
     group: str = ""
     rating: int | None = None
+    # On a target, its wounds as the reader knows them.
+    wounds: str = ""
 
 
 @dataclass(frozen=True)
@@ -171,6 +173,18 @@ def field_for(name: str, about: Kind[Any] | Clause[Any], names: Names[Any], word
         inner = field_for(f"{name}.inner", field.kind.inner, names.acting(field.picked[0]), wording, picks)
         return replace(field, inner=inner)
     return field
+
+
+def with_wounds(field: Field, wording: Wording) -> Field:
+    """The field as it is shown. If it picks a target, each option says how hurt that character is."""
+    if not isinstance(field.kind, Someone):
+        return field
+
+    def wounds(key: str) -> str:
+        notes = wording.adapter.condition(field.names.world[key])
+        return next((wording.note(note) for note in notes if wording.shows(note)), "")
+
+    return replace(field, options=tuple(replace(option, wounds=wounds(option.value)) for option in field.options))
 
 
 def first(picks: Picks, name: str) -> str:

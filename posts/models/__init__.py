@@ -4,6 +4,7 @@ from posts.models.fights import Declaration, Fight, Fighter, GameClock
 from posts.models.maps import Layout, Map, SceneMap, Snapshot, Token
 from posts.models.markers import Marker
 from posts.models.pictures import Picture
+from posts.models.pins import Pin
 from posts.models.posts import Card, Passage, Post, Version, Voice
 from posts.models.saved_rolls import SavedRoll
 from posts.models.scenes import CastMember, Chapter, Scene
@@ -27,6 +28,7 @@ __all__ = [
     "Pace",
     "Passage",
     "Picture",
+    "Pin",
     "Post",
     "SavedRoll",
     "Scene",

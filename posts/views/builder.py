@@ -19,7 +19,7 @@ from posts.actions.drafts import add_to_draft
 from posts.actions.saved_rolls import forget_roll, save_roll, saved_rolls
 from posts.builder import menu, suggestions
 from posts.builder.context import BuilderContext
-from posts.builder.fields import FRESH, Field, Picks, first, options_of
+from posts.builder.fields import FRESH, Field, Picks, first, options_of, with_wounds
 from posts.builder.rolls import SUBJECT, BuiltTag, RollForm
 from posts.forms.composer import TextField
 from posts.models import Scene
@@ -114,7 +114,11 @@ def _form_context(form: RollForm, built: BuiltTag) -> dict[str, Any]:
         "askable": [menu.menu_item(context, verb) for verb in menu.askable(context)] if form.asked else [],
         "actors": context.actors if form.takes_actor and len(context.actors) + nobody > 1 else [],
         "may_be_nobody": nobody,
-        "fields": [field for field in built.fields if not _is_rare(field) and (field.options or field.widget != "sum")],
+        "fields": [
+            with_wounds(field, context.wording)
+            for field in built.fields
+            if not _is_rare(field) and (field.options or field.widget != "sum")
+        ],
         "rare": rare,
         "rare_in_use": any(field.filled for field in rare),
         "can_ask_permission": built.run and can_ask_permission(built.run),

@@ -17,6 +17,7 @@ from characters.adapter import adapter_for
 from characters.roster import Roster
 from posts import access
 from posts.actions import fights as actions
+from posts.fights.glance import glance
 from posts.fights.tracker import tracker
 from posts.forms.composer import KEY
 from posts.models import Scene
@@ -58,10 +59,12 @@ def page(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
             problem = Wording(Roster.of(viewer)).refusal(error.refusal)
         if not fragment and not problem:
             return redirect(request.path)
+    shown = tracker(viewer, scene)
     context = {
         "tab": "scenes",
         "scene": scene,
-        "tracker": tracker(viewer, scene),
+        "tracker": shown,
+        "glance": glance(viewer, scene, shown),
         "problem": problem,
         "can_direct": campaign_access.can_manage(viewer) and not scene.closed,
         "click": new_key(),
@@ -69,7 +72,7 @@ def page(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
         "fragment": fragment,
         "stylesheet": adapter_for(viewer.campaign).stylesheet,
     }
-    return render(request, f"posts/fights/{'tracker' if fragment else 'page'}.html", context)
+    return render(request, f"posts/fights/{'fragment' if fragment else 'page'}.html", context)
 
 
 def _carry_out(viewer: Viewer, scene: Scene, sent: QueryDict) -> None:

@@ -310,6 +310,9 @@
         unseen.clear();
         noteSeen();
         scrollToShow(byId(`p-${answer.sent}`) ?? lastPost());
+        form.classList.toggle("just-rolled", !answer.sent);
+        // Coming from far above, the card alone would end up at the foot of the screen.
+        if (!answer.sent && text.getBoundingClientRect().top > innerHeight) lastPost()?.scrollIntoView();
       });
     } else if (fields.quote || fields.answer) {
       text.focus();
@@ -379,6 +382,7 @@
   }
   const formatting = () => import(toolbar.dataset.formatting);
   form.addEventListener("focusin", formatting, { once: true });
+  text.addEventListener("focus", () => form.classList.remove("just-rolled"));
 
   form.addEventListener("click", async ({ target }) => {
     const button = target.closest("button, a");

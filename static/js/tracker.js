@@ -17,6 +17,7 @@
     if (handle.textContent.split(" · ")[0] !== said.handle.split(" · ")[0]) tracker.scrollTop = 0;
     handle.textContent = said.handle;
     handle.classList.toggle("btn-primary", "mine" in said);
+    document.dispatchEvent(new Event("candil:tracker"));
   }
 
   // A form that the GM is filling in is left alone until it is closed or sent.

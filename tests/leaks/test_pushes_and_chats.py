@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from notices.push.models import Device
 from tests.leaks import plot
-from tests.notices.services import Phone, connect, send
+from tests.leaks.routes import addresses, fetch
+from tests.notices.services import SECRET, Phone, connect, send
 
 
 @pytest.mark.parametrize(("system", "chat"), [("wod", "discord"), ("hitos", "telegram")])
@@ -52,3 +53,13 @@ def test_opening_every_secret_opens_none_to_the_chat(db, service):
     send()
     [text] = service.texts()
     assert ("Amanece" in text, plot.markers_in(text)) == (True, set())
+
+
+def test_no_page_archive_or_download_holds_a_chats_address_or_a_devices(db, service):
+    table = plot.open_table("wod")
+    connect(table, service)
+    phone = Phone(service).subscribe(table.client("GM"))
+    text = "\n".join(fetch(phone.client, address)[1] for address in addresses(table, every_key=False))
+    # The walk did get the chat's page, the archive and the account's own data.
+    assert [part for part in ("El chat funciona", '"system"', '"devices"') if part not in text] == []
+    assert [secret for secret in (SECRET, *phone.fields.values()) if secret in text] == []

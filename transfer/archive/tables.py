@@ -100,6 +100,7 @@ TABLES = (
     Table("scene-maps", "posts.scenemap", "scene__campaign"),
     Table("tokens", "posts.token", "scene_map__scene__campaign"),
     Table("map-snapshots", "posts.snapshot", "scene__campaign"),
+    Table("pins", "posts.pin", "scene__campaign"),
     Table("posts", "posts.post", "scene__campaign", without={"draft_key", "digest"}),
     Table("passages", "posts.passage", "post__scene__campaign"),
     Table("cards", "posts.card", "post__scene__campaign"),
