@@ -128,9 +128,9 @@ class Book:
     def _scene(self, scene: Scene) -> Iterator[str]:
         yield from _rendered("scene", scene=scene)
         posts = post_access.posts(self.viewer, scene).select_related("author__user").defer("text", "plain")
-        after = -1
-        while some := list(posts.filter(sequence__gt=after)[:POSTS_AT_ONCE]):
-            after = some[-1].sequence
+        remaining = posts
+        while some := list(remaining[:POSTS_AT_ONCE]):
+            remaining = posts.filter(sequence__gt=some[-1].sequence)
             yield from _rendered("posts", posts=render_posts(self.viewer, scene, some, PrintedCards))
             self.posts_done += len(some)
             self.progress(self.posts_done, self.post_count)

@@ -18,7 +18,7 @@ from characters.roster import Roster
 from chronicle import access
 from chronicle.models import Page, PagePassage
 from chronicle.reading.post_links import PostLink, post_link
-from chronicle.search import index
+from chronicle.search import by_date, index
 from chronicle.search.matching import matching, newest_matches
 from chronicle.search.snippets import snippet
 from chronicle.search.words import Term
@@ -64,26 +64,20 @@ def _readable_audience(viewer: Viewer) -> Q:
 
 def find_posts(viewers: Sequence[Viewer], terms: Sequence[Term], only: dict[str, object], start: str = "") -> Hits:
     """Newest first. `only` are conditions on posts; with no terms, all the posts that meet them are listed."""
-    ids = _ids_to_try(viewers, only, start)
-    posts = Post.objects.filter(_any(viewers, _readable_prose), **only)
-    if terms:
-        in_prose = newest_matches(posts, terms, ids, HITS_A_PAGE + 1)
-    else:
-        worded = posts.filter(pk__gte=ids.start, pk__lt=ids.stop).exclude(plain="")
-        in_prose = list(worded.order_by("-pk").values_list("pk", flat=True)[: HITS_A_PAGE + 1])
-
-    oldest = in_prose[-1] if len(in_prose) > HITS_A_PAGE else ids.start
-    in_passages = _in_passages(viewers, terms, only, range(oldest, ids.stop))
-    chosen = sorted({*in_prose, *(post for post, _ in in_passages)}, reverse=True)[: HITS_A_PAGE + 1]
+    scenes = [scene for viewer in viewers for scene in access.scenes(viewer)]
+    has_history = Post.objects.filter(scene__in=scenes, sequence__lt=0).exists()
+    first = _first_post(viewers, start)
+    in_prose, in_passages = (_newest_by_date if has_history else _newest_by_id)(viewers, terms, only, first)
+    matches = Post.objects.filter(pk__in={*in_prose, *(post for post, _ in in_passages)})
+    matches = matches.order_by(*(by_date.NEWEST_FIRST if has_history else ["-pk"]))
+    found = list(matches.select_related("author__user").defer("text", "html")[: HITS_A_PAGE + 1])
+    chosen = {post.pk for post in found}
 
     excerpts = defaultdict(list)
     passages = Passage.objects.filter(pk__in=[pk for post, pk in in_passages if post in chosen])
     for post_id, plain in passages.values_list("post", "plain"):
         excerpts[post_id].append((plain, True))
     viewer_of = {scene.pk: viewer for viewer in viewers for scene in access.scenes(viewer)}
-    found = list(
-        Post.objects.filter(pk__in=chosen).select_related("author__user").defer("text", "html").order_by("-pk")
-    )
     hits = []
     for post in found[:HITS_A_PAGE]:
         pieces = [(post.plain, post.audience_id is not None)] * (post.pk in in_prose) + excerpts[post.pk]
@@ -92,6 +86,35 @@ def find_posts(viewers: Sequence[Viewer], terms: Sequence[Term], only: dict[str,
         return Hits(hits)
     following = post_link(viewer_of[found[-1].scene_id], found[-1])
     return Hits(hits, f"{following.scene.key}.{following.post.key}")
+
+
+def _first_post(viewers: Sequence[Viewer], start: str) -> Post | None:
+    """`start` holds keys, because an id in an address would count the posts that this reader may not see."""
+    scene_key, _, post_key = start.partition(".")
+    place = [scene for viewer in viewers for scene in access.scenes(viewer) if scene.key == scene_key]
+    return Post.objects.filter(_any(viewers, access.readable), scene__in=place, key=post_key).first() if place else None
+
+
+def _newest_by_date(
+    viewers: Sequence[Viewer], terms: Sequence[Term], only: dict[str, object], first: Post | None
+) -> tuple[list[int], list[tuple[int, int]]]:
+    posts = Post.objects.filter(_any(viewers, access.readable), by_date.from_post(first) if first else Q(), **only)
+    passages = Passage.objects.filter(_any(viewers, _readable_audience))
+    return by_date.newest(posts, _any(viewers, _readable_audience), passages, terms, HITS_A_PAGE + 1)
+
+
+def _newest_by_id(
+    viewers: Sequence[Viewer], terms: Sequence[Term], only: dict[str, object], first: Post | None
+) -> tuple[list[int], list[tuple[int, int]]]:
+    ids = _ids_to_try(viewers, only, first)
+    posts = Post.objects.filter(_any(viewers, _readable_prose), **only)
+    if terms:
+        in_prose = newest_matches(posts, terms, ids, HITS_A_PAGE + 1)
+    else:
+        worded = posts.filter(pk__gte=ids.start, pk__lt=ids.stop).exclude(plain="")
+        in_prose = list(worded.order_by("-pk").values_list("pk", flat=True)[: HITS_A_PAGE + 1])
+    oldest = in_prose[-1] if len(in_prose) > HITS_A_PAGE else ids.start
+    return in_prose, _in_passages(viewers, terms, only, range(oldest, ids.stop))
 
 
 def _in_passages(
@@ -115,20 +138,14 @@ def _in_passages(
     return found
 
 
-def _ids_to_try(viewers: Sequence[Viewer], only: dict[str, object], start: str) -> range:
+def _ids_to_try(viewers: Sequence[Viewer], only: dict[str, object], first: Post | None) -> range:
     """The range of post ids worth searching, so that a common word is not checked against years of other posts."""
     scenes = [scene for viewer in viewers for scene in access.scenes(viewer)]
     ids = _ANY_ID
     if only:
         ends = Post.objects.filter(scene__in=scenes, **only).aggregate(low=Min("pk"), high=Max("pk"))
         ids = range(ends["low"] or 0, (ends["high"] or -1) + 1)
-    if start:
-        # `start` holds keys, because an id in an address would count the posts that this reader may not see.
-        scene_key, _, post_key = start.partition(".")
-        place = [scene for scene in scenes if scene.key == scene_key]
-        first = Post.objects.filter(_any(viewers, access.readable), scene__in=place, key=post_key).first()
-        ids = range(ids.start, min(ids.stop, first.pk + 1)) if first else ids
-    return ids
+    return range(ids.start, min(ids.stop, first.pk + 1)) if first else ids
 
 
 def _excerpts(pieces: Iterable[tuple[str, bool]], terms: Sequence[Term]) -> list[Excerpt]:

@@ -46,7 +46,8 @@ def present_at(scene: Scene, post: Post) -> Readers | None:
     """Who was in a private scene when the post was made. Latecomers cannot open it, even if it is revealed."""
     if not scene.private:
         return None
-    return Readers(frozenset(scene.cast.filter(since__lte=post.sequence).values_list("character__key", flat=True)))
+    present = scene.cast.filter(since__lte=max(post.sequence, 0))
+    return Readers(frozenset(present.values_list("character__key", flat=True)))
 
 
 def reveal(viewer: Viewer, scene: Scene, post: Post, keys: Collection[str], to: Collection[str] | None) -> bool:

@@ -7,7 +7,7 @@ from campaigns.models import Audience, Member
 from characters.models import Character
 from posts.models.scenes import Scene
 
-# The `digest` of a post that was imported from a spreadsheet.
+# The `digest` of a post that was imported from another site.
 MOVED_IN = "moved-in"
 
 
@@ -22,9 +22,10 @@ class Voice(models.TextChoices):
 class Post(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="posts", db_index=False)
+    # Below zero for an imported post, by its date.
     sequence = models.BigIntegerField()
-    # A private post has no number, and is shown on the page of the public post before it. Neither field ever changes,
-    # so pages are the same for all readers and give nothing away.
+    # A private post has no number, and is shown on the page of the public post before it. Only importing the scene's
+    # past changes either field, so pages are the same for all readers and give nothing away.
     number = models.PositiveIntegerField(null=True)
     page = models.PositiveIntegerField()
 

@@ -81,7 +81,10 @@ def _advance(member: Member, scene: Scene, sequence: int, *, exists: bool) -> No
         # Another tab may have gone further meanwhile.
         Marker.objects.filter(member=member, scene=scene, sequence__lt=sequence).update(sequence=sequence)
     else:
-        Marker.objects.bulk_create([Marker(member=member, scene=scene, sequence=sequence)], ignore_conflicts=True)
+        # An imported post's sequence is below zero, and a marker there would make the rest of the history unread.
+        Marker.objects.bulk_create(
+            [Marker(member=member, scene=scene, sequence=max(sequence, 0))], ignore_conflicts=True
+        )
 
 
 def mark_unread_from(viewer: Viewer, scene: Scene, post: Post) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
@@ -32,7 +32,13 @@ def scene_page(request: HttpRequest, viewer: Viewer, scene_key: str, number: int
     within = min(max(number, paging.first_page(viewer, scene)), scene.last_page)
     if number != within:
         return redirect(paging.page_url(scene, within))
-    return render_scene(request, viewer, scene, paging.page(viewer, scene, number, parameter(request, "from")))
+    start = parameter(request, "from")
+    try:
+        page = paging.page(viewer, scene, number, start)
+    except Http404:
+        # Importing a scene's past moves its posts to later pages.
+        return redirect(paging.url_of(viewer, scene, access.post_or_404(viewer, scene, start)))
+    return render_scene(request, viewer, scene, page)
 
 
 def render_scene(

@@ -3,6 +3,13 @@
   const POLL_EVERY = 10_000;
   const byId = (id) => document.getElementById(id);
 
+  // Importing a scene's past moves its posts to later pages, so an older link may name a page that lacks its post.
+  const [, linked] = location.hash.match(/^#p-(\w+)$/) ?? [];
+  if (linked && !byId(`p-${linked}`)) {
+    const permalink = `${location.pathname.replace(/\/\d{1,9}\/$/, "/")}p/${linked}/`;
+    fetch(permalink, { redirect: "manual" }).then(({ type }) => type === "opaqueredirect" && location.replace(permalink));
+  }
+
   function poll() {
     if (!document.hidden && byId("poll")?.matches(":not(.htmx-request)")) htmx.trigger("#poll", "poll");
   }
