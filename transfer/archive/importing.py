@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import IO, Any
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import DataError, IntegrityError, transaction
 from django.db.models import Max
@@ -48,14 +49,16 @@ def import_campaign(
     file: IO[bytes],
     progress: Progress = unwatched,
     on_opening: Callable[[Imported], None] | None = None,
+    site: str = "",
 ) -> Imported:
     """The user takes the seat of the GM who made the archive. Raises ArchiveError, and then nothing is left.
 
-    `on_opening` is called inside the last transaction, and may raise to undo it all.
+    `on_opening` is called inside the last transaction, and may raise to undo it all. `site` is this site's
+    address as the user reaches it, for the links between posts.
     """
     archive = Archive(file)
     leftovers.sweep()
-    work = _Import(archive, progress)
+    work = _Import(archive, progress, settings.SITE_URL or site or settings.PRINTED_URL)
     try:
         return work.run(user, on_opening)
     except BaseException:
@@ -69,11 +72,11 @@ def _characters(row: Row) -> int:
 
 
 class _Import:
-    def __init__(self, archive: Archive, progress: Progress) -> None:
+    def __init__(self, archive: Archive, progress: Progress, site: str) -> None:
         self.archive, self.progress = archive, progress
         self.done, self.total = 0, sum(size.rows for size in archive.sizes.values())
         self.pks = {table: reserve_ids(table.model, archive.size(table).ids) for table in TABLES if table.numbered}
-        self.reader = RowReader(archive, self.pks)
+        self.reader = RowReader(archive, self.pks, site)
         self.written = {table: bytearray(len(pks)) for table, pks in self.pks.items()}
         # References to rows that come later, such as an event's void: by column, each row and what it points at.
         self.ahead: dict[tuple[Table, str], list[tuple[int, int]]] = defaultdict(list)

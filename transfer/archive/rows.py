@@ -21,6 +21,7 @@ from campaigns.ledger.models import Event
 from campaigns.models import Campaign, Member, Role
 from characters.roster import Roster
 from posts.wording import Wording
+from rules import limits
 from rules.results import Note, Result
 from rules.systems import SYSTEMS
 from transfer.archive.format import InvalidValue, newer
@@ -35,11 +36,13 @@ Row = dict[str, Any]
 class RowReader:
     """Its methods raise InvalidValue."""
 
-    def __init__(self, archive: Archive, pks: Mapping[Table, Sequence[int]]) -> None:
+    def __init__(self, archive: Archive, pks: Mapping[Table, Sequence[int]], site: str) -> None:
         self.archive, self.pks = archive, pks
         self.key = new_key()
-        # Matches links within the campaign, such as a picture's, but not those that name a host.
+        # Links within the campaign, such as a picture's, and the same with the address of the site that it was on.
         self.own_address = re.compile(rf"(?<![\w./-])/c/{archive.campaign_key}/")
+        self.full_address = re.compile(rf"https?://[\w.:-]{{1,260}}/c/{archive.campaign_key}(?!\w)")
+        self.site = site
         self.readers = {table: {name: self._reader(table, name) for name in table.columns} for table in TABLES}
         self.seat_keys: dict[int, str] = {}
         self.rolls_of: dict[int, int] = {}
@@ -73,10 +76,17 @@ class RowReader:
                 require(table.columns[name].null)
                 return None
             if isinstance(value, str) and isinstance(table.columns[name], models.TextField):
-                value = self.own_address.sub(f"/c/{self.key}/", value) if "/c/" in value else value
+                value = self._with_new_addresses(value)
             return self.readers[table][name](value)
         except InvalidValue as error:
             raise InvalidValue(f"{name}: {error}") from None
+
+    def _with_new_addresses(self, text: str) -> str:
+        if "/c/" not in text:
+            return text
+        return self.full_address.sub(
+            lambda _old: f"{self.site}/c/{self.key}", self.own_address.sub(f"/c/{self.key}/", text)
+        )
 
     def _reader(self, table: Table, name: str) -> Callable[[Any], Any]:
         column = table.columns[name]
@@ -149,6 +159,16 @@ class RowReader:
         for die in row["faces"]:
             require(isinstance(die, list) and [type(number) for number in die] == [int, int])
             require(-1 <= die[0] <= die[1] <= 1000 and die[1] > 0)
+
+    def _finish_origins(self, row: Row) -> None:
+        if (content := row["replaced"]) is None:
+            return
+        require(isinstance(content, dict) and content.keys() == {"text", "to", "passages"})
+        require(isinstance(content["text"], str) and isinstance(content["passages"], dict))
+        require(len(content["text"]) <= limits.POST_LENGTH)
+        for keys in (content["to"], *content["passages"].values()):
+            require(keys is None or (isinstance(keys, list) and all(map(is_key, keys))))
+        content["text"] = self._with_new_addresses(content["text"])
 
     def _finish_changes(self, row: Row) -> None:
         table, field = BY_NAME.get(row["model"]), row["field"]

@@ -42,7 +42,7 @@ class ImportArchive(Task):
         try:
             with self.open_upload() as file:
                 # The job ends in the transaction that opens the campaign, so that no restart can import it twice.
-                import_campaign(self.job.user, file, self.progress, on_opening=self._finish)
+                import_campaign(self.job.user, file, self.progress, self._finish, self.arguments.get("site", ""))
         except ArchiveError as error:
             raise JobError(str(error)) from error
 

@@ -32,7 +32,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         file = form.cleaned_data["archive"]
         # With its size, a file sent twice is not confused with another file of the same name.
-        return start_and_show(request, "import-archive", {"name": file.name, "size": file.size}, upload=file)
+        arguments = {"name": file.name, "size": file.size, "site": request.build_absolute_uri("/").removesuffix("/")}
+        return start_and_show(request, "import-archive", arguments, upload=file)
     context = {
         "title": _("Import a campaign"),
         "intro": _(
