@@ -12,6 +12,7 @@ from django.db import models
 
 from characters.adapter import adapter_named
 from characters.storage import plain_values
+from rules.extras import write_pools
 from rules.system import System
 from rules.tags.names import matching
 from rules.words import Name, spell
@@ -43,6 +44,16 @@ def named(text: object, options: Iterable[tuple[Name, T]]) -> T:
         names = ", ".join(spell(name, "es") for name, _option in found or options)
         raise CastError(f"{'ambiguous' if found else 'unknown'} key {text!r}; there are {names}")
     return found[0][1]
+
+
+def with_extras(keys: Mapping[str, Any], **spelled: str) -> dict[str, Any]:
+    """An extra's keys as their columns take them. `spelled` gives the column of each shorter key."""
+    keys = {spelled.get(key, key): value for key, value in keys.items()}
+    if isinstance(pools := keys.get("pools"), dict):
+        keys["pools"] = write_pools({name.replace("_", " "): checked(name, size, int) for name, size in pools.items()})
+    if isinstance(immune := keys.get("immune"), list):
+        keys["immune"] = ", ".join(checked("immune", harm, str) for harm in immune)
+    return keys
 
 
 def fill(row: models.Model, keys: Mapping[str, Any], traits: Iterable[Any] = ()) -> None:

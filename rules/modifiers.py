@@ -1,12 +1,14 @@
 """The one place where every roll, in every system, gathers its modifiers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+from rules import bearing
 from rules.results import Part
 from rules.tags.verbs import Command, TagRules
+from rules.words import Name
 from rules.world import World
 
 
@@ -25,6 +27,10 @@ class Purpose(Enum):
     RECOVERY = auto()  # after rest
     DEGENERATION = auto()
     PLAIN_DICE = auto()
+
+
+# Wounds do not lower these, and neither does an entry's `rolls`.
+UNMODIFIED = (Purpose.INITIATIVE, Purpose.SURVIVAL, Purpose.DEGENERATION, Purpose.PLAIN_DICE)
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,10 @@ Source = Callable[[World[Any], RollContext], Iterable[Part]]
 class RollRules(TagRules):
     # In the order in which a card lists their parts.
     modifier_sources: tuple[Source, ...]
+    # Whether a roll that names traits is one that wounds can lower.
+    wounds_lower: Callable[[RollContext], bool] = lambda roll: roll.purpose not in UNMODIFIED
+    # A roll of one score that wounds do not lower. Only a modifier that names the score applies to it.
+    is_test: Callable[[RollContext], bool] = lambda roll: False
 
 
 def modifiers(world: World[Any], roll: RollContext) -> tuple[Part, ...]:
@@ -56,6 +66,28 @@ def modifiers(world: World[Any], roll: RollContext) -> tuple[Part, ...]:
 
 def given(world: World[Any], roll: RollContext) -> tuple[Part, ...]:
     return roll.given
+
+
+def is_attack(roll: RollContext) -> bool:
+    return roll.purpose is Purpose.ATTACK or bool(roll.command and roll.command.entry and roll.command.entry.attack)
+
+
+def keys_of(world: World[Any], roll: RollContext) -> Iterator[tuple[str, list[str], list[Name]]]:
+    """Whose entries bear on the roll, and by which scores and traits."""
+    if roll.actor and roll.purpose is not Purpose.PLAIN_DICE:
+        lowered = bool(roll.traits) and RollRules.of(world).wounds_lower(roll)
+        applying = {"rolls": lowered, "attacks": is_attack(roll), "initiative": roll.purpose is Purpose.INITIATIVE}
+        named = roll.traits if lowered or RollRules.of(world).is_test(roll) else ()
+        yield roll.actor, [key for key in applying if applying[key]], list(map(world.system.trait_name, named))
+    entry = roll.command.entry if roll.command else None
+    if is_attack(roll) and (target := entry.target if entry and entry.attack else roll.target):
+        yield target, ["attacked"], []
+
+
+def bearing_modifiers(world: World[Any], roll: RollContext) -> Iterator[Part]:
+    """Those of the conditions, powers and items of the actor, and of the target of an attack."""
+    for id, scores, traits in keys_of(world, roll):
+        yield from bearing.parts(world, id, scores, traits)
 
 
 def number(value: int) -> tuple[Part, ...]:

@@ -176,7 +176,7 @@ def _with_tag_details(result: Result, command: Command) -> Result:
         actor=command.actor_id,
         label=result.label or command.label,
         rulings=result.rulings + rulings,
-        hidden=command.has(HIDDEN),
+        hidden=result.hidden or command.has(HIDDEN),
         automatic=command.automatic,
     )
 

@@ -120,6 +120,8 @@ class Roll:
     inputs: Mapping[str, Any] = field(default_factory=dict)
     # Later tags find it in World.past.
     remembered: bool = False
+    # If given, it exists only for the GM and the players of these characters.
+    among: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)

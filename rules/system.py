@@ -1,17 +1,19 @@
 """What a game system declares. Nothing outside its package asks which one it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
+from rules.belongings import Thing
+from rules.book.entries import Book
 from rules.dice import Dice
 from rules.modifiers import RollRules
-from rules.results import Line, Note, Result, Roll
+from rules.results import Line, Note, Outcome, Result, Roll
 from rules.tags.pieces import quote
 from rules.tags.verbs import Clause, Verb
-from rules.words import Words
+from rules.words import Name, Words
 from rules.world import Author, PastRoll, World
 
 S = TypeVar("S")
@@ -78,6 +80,51 @@ class FightRules(ABC, Generic[S]):
         return True
 
 
+class BookRules(ABC, Generic[S]):
+    """What each system does its own way for the rulebook. The verbs are in `rules.effects`."""
+
+    # The points, besides counters, that a power may cost: by the sheet's field.
+    reserves: Mapping[str, Name] = {}
+    # What a character can be immune to.
+    harms: tuple[Words, ...] = ()
+    # The `expected` of the kinds whose names come from a sheet, and so cannot be checked when an entry is saved.
+    on_sheets: tuple[Words, ...] = ()
+
+    @abstractmethod
+    def blank_sheet(self, book: Book, house: Any) -> S:
+        """To check an entry's tags against."""
+
+    def act(self, world: World[S], id: str) -> World[S]:
+        """Take the round's action."""
+        return world.acted(id)
+
+    def holds(self, world: World[S], holder: str, held: str) -> bool:
+        return False
+
+    def counter_name(self, world: World[S], typed: str) -> str:
+        """What sheets call the counter that an entry's cost names."""
+        return typed
+
+    def outcome_odds(self, world: World[S], result: Result) -> Mapping[Outcome, Fraction]:
+        """Like `System.odds`, for each outcome. Empty if they cannot be worked out."""
+        return {}
+
+    def gear_of(self, world: World[S], id: str) -> Sequence[Thing]:
+        """The weapons and armour in use, as things that can change hands."""
+        return ()
+
+    def gear_named(self, world: World[S], name: str) -> Thing | None:
+        """One that the rules or the campaign list."""
+        return None
+
+    def with_gear(self, world: World[S], id: str, thing: Thing) -> World[S] | None:
+        """None if it cannot be put to use, as a second suit of armour."""
+        return None
+
+    def without_gear(self, world: World[S], id: str, thing: Thing) -> World[S]:
+        return world
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class System(RollRules):
     """All that a game system declares. Each base class holds the fields that a lower layer of `rules` needs."""
@@ -91,6 +138,7 @@ class System(RollRules):
     # The exact chance that the actor's roll passes, from a dry run's parts and inputs, never its faces.
     odds: Callable[[Result], Fraction | None]
     fights: FightRules[Any]
+    book: BookRules[Any]
     # The keys of the verbs that this game has no use for. The builder and the help page leave them out.
     unlisted: frozenset[str] = frozenset()
     # In a fight, any post written as a character takes that character's turn.

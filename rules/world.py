@@ -7,7 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from rules.belongings import Arrival, Borne, Thing
 from rules.board import Board
-from rules.book.entries import Book
+from rules.book.entries import NO_BOOK, Book
 from rules.results import Roll
 from rules.words import Name
 
@@ -57,6 +57,8 @@ class Character(Generic[S]):
     things: tuple[Thing, ...] = ()
     # The keys of the powers listed on the sheet. `bearing.powers_of` adds those that its traits give.
     powers: tuple[str, ...] = ()
+    # The folded names of the traits that its player typed. They never give a secret power.
+    typed: frozenset[str] = frozenset()
 
     def with_sheet(self, **changes: Any) -> Self:
         return replace(self, sheet=replace(self.sheet, **changes))  # type: ignore[type-var]
@@ -144,7 +146,7 @@ class SheetRules:
     is_dying: Callable[[Character[Any]], bool] = lambda character: False
     is_crazed: Callable[[Character[Any]], bool] = lambda character: False
     # The chance that a dying character (given True) or a crazed one fails the test at the end of the round.
-    last_risk: Callable[[Character[Any], bool], float | None] = lambda character, dying: None
+    last_risk: Callable[["World[Any]", str, bool], float | None] = lambda world, id, dying: None
     # The other characters that this one's sheet refers to, such as whoever holds it in a grapple.
     ties: Callable[[Character[Any]], Iterable[str]] = lambda character: ()
     # Whether anyone can tell that the character is wounded.
@@ -180,12 +182,14 @@ class World(Generic[S]):
     flashback: bool = False
     # Minutes that have passed for the whole scene since this world was loaded.
     elapsed: int = 0
-    book: Book = field(default_factory=Book)
+    book: Book = NO_BOOK
     # What the party keeps in common.
     stash: tuple[Thing, ...] = ()
     # Creatures brought in since this world was loaded, and the ids of those that a revision has taken back.
     arrivals: tuple[Arrival, ...] = ()
     departures: tuple[str, ...] = ()
+    # In a player's view of the world: the characters whose secret powers are left in.
+    seen_by: frozenset[str] | None = None
 
     def __getitem__(self, id: str) -> Character[S]:
         return self.characters[id]
@@ -222,6 +226,13 @@ class World(Generic[S]):
 
     def put(self, *characters: Character[S]) -> Self:
         return replace(self, characters={**self.characters, **{character.id: character for character in characters}})
+
+    def acted(self, id: str, acted: bool = True) -> Self:
+        """Mark the round's action as taken, or not."""
+        if not self.fight:
+            return self
+        fighters = tuple(replace(one, acted=acted) if one.id == id else one for one in self.fight.fighters)
+        return replace(self, fight=replace(self.fight, fighters=fighters))
 
     def change(self, id: str, /, **changes: Any) -> Self:
         """Change fields of one character's sheet."""

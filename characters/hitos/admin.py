@@ -40,6 +40,7 @@ class Scores(OneRow):
         (_("Skills"), {"fields": _with_descriptors(SKILLS), "classes": ["pairs"]}),
         (_("Concept and cult"), {"fields": ["concept", "quote", "cult"], "classes": ["wide"]}),
         (_("Defense"), {"fields": ["defense", "rd", "unaware"], "classes": ["closed"]}),
+        (_("Extras and monsters"), {"fields": ["pools", "fixed_endurance", "immune"], "classes": ["closed"]}),
     ]
 
 

@@ -5,9 +5,11 @@ from typing import Any
 
 from characters.hitos import models
 from characters.models import Character
-from characters.rehearsal import checked, fill, named, save, take
+from characters.rehearsal import checked, fill, named, save, take, with_extras
+from rules import bearing
 from rules.hitos import gear
 from rules.hitos.degeneration import GONE
+from rules.hitos.scores import defense_of, rd_of, speed_of
 from rules.hitos.sheet import HitosWorld
 from rules.hitos.tracks import Side
 from rules.hitos.traits import CHARACTERISTICS, CULT_ATTRIBUTES, SKILLS
@@ -32,15 +34,16 @@ def derived_values(world: HitosWorld, id: str) -> dict[str, object]:
         "unconscious": sheet.mind.unconscious,
         "aguante": sheet.endurance,
         "entereza": sheet.composure,
-        "initiative": sheet.initiative,
-        "rd": sheet.rd,
-        "defense": sheet.defense,
+        "initiative": sheet.initiative + bearing.bonus(world, id, "initiative"),
+        "rd": rd_of(world, id),
+        "speed": speed_of(world, id),
+        "defense": defense_of(world, id),
         "penalty": sheet.penalty,
     }
 
 
 def create_from_cast(character: Character, keys: Mapping[str, Any]) -> None:
-    left, sheet = dict(keys), models.Sheet(character=character)
+    left, sheet = with_extras(keys, endurance="fixed_endurance"), models.Sheet(character=character)
     for key, kind in ASPECTS.items():
         for text in take(left, key, list):
             save(models.Aspect(character=character, kind=kind, text=text))

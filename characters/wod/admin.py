@@ -49,7 +49,7 @@ class ScoresForm(RowForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["health"].widget = boxes = HealthBoxes()
-        boxes.boxes = self.instance.stamina + self.instance.size
+        boxes.boxes = self.instance.boxes
 
     def clean(self) -> dict[str, Any]:
         values = super().clean()
@@ -71,6 +71,10 @@ class Scores(OneRow):
         (_("Attributes"), {"fields": [trait.key for trait in ATTRIBUTES], "classes": ["thirds"]}),
         (_("Skills"), {"fields": [trait.key for trait in SKILLS], "classes": ["thirds"]}),
         (_("Concept, Virtue and Vice"), {"fields": ["concept", "template", "virtue", "vice"], "classes": ["closed"]}),
+        (
+            _("Extras and monsters"),
+            {"fields": ["pools", "fixed_defense", "fixed_boxes", "immune"], "classes": ["closed"]},
+        ),
         (_("In a fight"), {"fields": ["stance", "guard", "prone"], "classes": ["closed"]}),
     ]
 

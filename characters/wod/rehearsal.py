@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from characters.models import Character
-from characters.rehearsal import CastError, checked, fill, named, save, take
+from characters.rehearsal import CastError, checked, fill, named, save, take, with_extras
 from characters.wod import models
-from rules.wod.actions import defense_now
+from rules.wod.actions import defense_now, speed_of
 from rules.wod.health import WOUND_NAMES, State, in_order, state_of
 from rules.wod.sheet import WodWorld
 from rules.wod.traits import SKILLS, STANDARD, VICES, VIRTUES
@@ -21,7 +21,7 @@ def derived_values(world: WodWorld, id: str) -> dict[str, object]:
         "health": sheet.health.track,
         "state": sheet.health.state.value,
         "care": sheet.health.care.value,
-        "speed": sheet.speed,
+        "speed": speed_of(world, id),
         "defense": defense_now(world, id),
         "derangements": len(sheet.derangements),
         "injuries": len(sheet.injuries),
@@ -30,14 +30,14 @@ def derived_values(world: WodWorld, id: str) -> dict[str, object]:
 
 
 def create_from_cast(character: Character, keys: Mapping[str, Any]) -> None:
-    left = dict(keys)
+    left = with_extras(keys, defense="fixed_defense", boxes="fixed_boxes")
     _create_lists(character, left)
     for key, names in (("virtue", VIRTUES), ("vice", VICES)):
         if key in left:
             left[key] = named(left[key], [(name, one) for one, name in names.items()])
     row = models.Sheet(character=character)
     fill(row, left, STANDARD.values())
-    boxes, most = row.stamina + row.size, row.resolve + row.composure
+    boxes, most = row.boxes, row.resolve + row.composure
     row.willpower = keys.get("willpower", most)
     if row.willpower > most:
         raise CastError(f"willpower cannot be over {most}")

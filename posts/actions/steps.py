@@ -158,7 +158,7 @@ def _readers(viewer: Viewer, step: Step, place: Readers | None) -> Readers | Non
     command = step.command
     if command.verb is System.of(step.before).notice:
         return GM_ALONE
-    if not (command.has(HIDDEN) or command.has(BLIND)):
+    if not (step.result.hidden or command.has(HIDDEN) or command.has(BLIND)):
         return place
     asked = [command.actor_id] if command.answers and command.actor_id else []
     return Addresser.of(viewer, None).narrowed(place, [*step.result.readers, *asked])

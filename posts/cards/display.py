@@ -49,9 +49,21 @@ class CardDisplay:
     summary: tuple["CardDisplay", ...] = ()
 
 
+def as_read(result: Result, wording: Wording) -> Result:
+    """Without the rolls and the terms that come from entries which are kept from this reader."""
+    lines = (
+        replace(line, parts=tuple(part for part in line.parts if wording.is_among(part.among)))
+        if isinstance(line, Roll) and any(part.among is not None for part in line.parts)
+        else line
+        for line in result.lines
+        if wording.is_among(line.among)
+    )
+    return replace(result, lines=tuple(lines))
+
+
 def display_of(result: Result, wording: Wording, *, blind: bool = False) -> CardDisplay:
     return replace(
-        _face(result, wording, blind),
+        _face(as_read(result, wording), wording, blind),
         declared=result.verb == DECLARATION,
         aside=result.verb == ASIDE,
         automatic=result.automatic,

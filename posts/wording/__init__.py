@@ -11,12 +11,19 @@ from django.utils.translation import get_language, gettext
 from campaigns.text_lists import join_names
 from characters.adapter import Phrase, adapter_for
 from characters.roster import Roster
-from posts.wording import dice, maps, markup, notes, refusals
+from posts.wording import book, dice, effects, maps, markup, notes, refusals
 from rules.refusals import Refusal
-from rules.results import Note, Ref, Sight
+from rules.results import Note, Ref, Sight, Veiled
 from rules.words import Words
 
-_REFUSALS: dict[str, Phrase] = {**dice.REFUSALS, **maps.REFUSALS, **markup.REFUSALS, **refusals.REFUSALS}
+_REFUSALS: dict[str, Phrase] = {
+    **book.REFUSALS,
+    **dice.REFUSALS,
+    **effects.REFUSALS,
+    **maps.REFUSALS,
+    **markup.REFUSALS,
+    **refusals.REFUSALS,
+}
 
 
 class Wording:
@@ -44,10 +51,15 @@ class Wording:
     def shows(self, note: Note) -> bool:
         if note.about and not self.roster.knows(note.about):
             return False
+        if not self.is_among(note.among) or not all(map(self.roster.sees_scores, note.sources)):
+            return False
         if note.sight in (Sight.ALL, Sight.GM):
             return note.sight is Sight.ALL or self.roster.reads_all
         scores = self.roster.sees_scores(note.about) if note.about else self.roster.reads_all
         return scores == (note.sight is Sight.SCORES)
+
+    def is_among(self, among: tuple[str, ...] | None) -> bool:
+        return among is None or self.roster.reads_all or any(map(self.roster.plays, among))
 
     def word(self, value: Any) -> Any:
         """One parameter: escaped text, or a number."""
@@ -55,6 +67,10 @@ class Wording:
             return escape(self.roster.name(value.id) or gettext("Someone"))
         if isinstance(value, Words):
             return escape(value.of(self.language))
+        if isinstance(value, Veiled):
+            return self.word(value.name if self.is_among(value.among) else value.instead)
+        if isinstance(value, Refusal):
+            return self.refusal(value)
         if isinstance(value, Note):
             return self.note(value)
         if isinstance(value, tuple | list):

@@ -2,10 +2,11 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from posts.wording import maps
+from posts.wording import effects, maps
 
 VERBS = {
     **maps.VERBS,
+    **effects.VERBS,
     "plain": _("Roll plain dice, such as 2d6+3, with no sheet."),
     "request": _("Ask players for a roll. Each gets a button for it."),
     "notice": _("A passage that only some will read: each player character rolls blind, and those who pass see it."),
@@ -21,6 +22,7 @@ VERBS = {
 }
 
 CLAUSES = {
+    **effects.CLAUSES,
     "label": _("A few words, shown on its card."),
     "modifier": _("Added to the roll; several add up."),
     "hidden": _("Only you and the game master see it."),

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from posts.wording import Wording
+from rules.bearing import as_known_to
 from rules.common import plain_dice
 from rules.common.requests import answers
 from rules.declared import as_planned, must_wait
@@ -17,7 +19,7 @@ from rules.results import DECLARATION, GM, Part, Roll
 from rules.system import System
 from rules.tags.verbs import Command
 from rules.words import spell
-from rules.world import World
+from rules.world import Author, World
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Forecast:
 
 def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast:
     """Without `of_each`, a request does not say what each of those asked would roll."""
+    run = _as_known(run, wording.roster.author)
     if run.declares:  # what it would roll as things stand
         [run] = dry_run(as_planned(run.low.before, run.low.command), [replace(run.low.command, follows=DECLARATION)])
     low, high = run.low, run.high
@@ -60,6 +63,16 @@ def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast
         fell = _as_it_fell(low, wording)
         return Forecast(title, parts=fell) if fell == _as_it_fell(high, wording) else Forecast(title, depends=True)
     return _of_own_roll(title, _carried_out(low, LowDice()), _carried_out(high, HighDice()), wording)
+
+
+def _as_known(run: DryRun, reader: Author) -> DryRun:
+    """The same tag in a world without the entries that are kept from this reader, which must not show in the odds."""
+    command = run.low.command
+    low = as_known_to(run.low.before, reader)
+    if low is run.low.before:
+        return run
+    high = cache(lambda: play(as_known_to(run.high.before, reader), [command], HighDice())[0])
+    return DryRun(play(low, [command], LowDice())[0], high)
 
 
 def _as_it_fell(step: Step, wording: Wording) -> str:
@@ -134,6 +147,8 @@ def _carried_out(step: Step, dice: Dice) -> Step:
 
 def _own_roll(step: Step) -> Roll | None:
     result = step.result
+    if step.command.verb.runs_entry:  # the others depend on its outcome
+        return next((roll for roll in result.rolls if roll.purpose is None and roll.among is None), None)
     own = [roll for roll in result.rolls if roll.roller == result.actor]
     # A test that the GM calls for is the roll of whoever undergoes it.
     alone = len({roll.roller for roll in result.rolls}) == 1

@@ -204,7 +204,19 @@ def _bind(plan: Plan, moves: list[Move], trial: Plan | None) -> None:
         with plan.noting_mistakes(move.span):
             command = read_tag(move.text, names, (System.of(world).notice,) if move.notice else None)
             in_secret = move.passage is not None or plan.writing.to is not None
-            plan.commands[move] = replace(command, key=new_key(), in_secret=in_secret)
+            readers = _sure_readers(plan, move) if in_secret else frozenset()
+            plan.commands[move] = replace(command, key=new_key(), in_secret=in_secret, readers=readers)
+
+
+def _sure_readers(plan: Plan, move: Move) -> frozenset[str]:
+    """The characters that every address around the tag names. Nobody is sure to notice a perception passage."""
+    assert plan.written
+    passages, slot = {passage.slot: passage for passage in plan.written.passages}, move.passage
+    named = [] if plan.writing.to is None else [frozenset(plan.writing.to)]
+    while slot:
+        named.append(plan.named.get(slot, frozenset()))
+        slot = passages[slot].parent
+    return frozenset.intersection(*named)
 
 
 def _still_holds(trial: Plan, world: World[Any], author: Author, moves: list[Move]) -> bool:

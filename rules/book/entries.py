@@ -212,3 +212,6 @@ class Book:
     @cached_property
     def _by_kind(self) -> Mapping[str, tuple[Entry, ...]]:
         return {kind: tuple(entry for entry in self.entries if entry.kind == kind) for kind in KINDS}
+
+
+NO_BOOK = Book()

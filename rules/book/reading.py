@@ -87,16 +87,16 @@ def read_entry(kind: str, name: str, data: Any, *, key: str = "", checked: bool 
         try:
             if field in values:
                 raise refused("book.twice", typed=typed)
-            if field in _types(cls):
+            if field in _types(cls.kind):
                 values[field] = _read_field(cls, field, value)
             elif cls is Creature:
                 cast[typed] = _plain(value)
             else:
-                raise refused("book.unknown_field", fields=tuple(_types(cls)))
+                raise refused("book.unknown_field", fields=tuple(_types(cls.kind)))
         except Refused as error:
             mistakes.append(Mistake(kind, name, field, error.refusal))
     if not mistakes:
-        entry = cls(key=key or f"{kind}:{fold(name)}", **values, **({"cast": cast} if cast else {}))
+        entry = cls(key=key or f"{kind}:{fold(name)}", **values | ({"cast": cast} if cast else {}))
         mistakes = [] if checked else [Mistake(kind, name, field, cause) for field, cause in _faults(entry)]
     if mistakes:
         raise BadBook(*mistakes)
@@ -109,7 +109,7 @@ def write_entry(entry: Entry) -> tuple[str, dict[str, Any]]:
     for field in fields(entry):
         value = getattr(entry, field.name)
         default = field.default if field.default_factory is MISSING else field.default_factory()
-        if field.name in _types(type(entry)) and value != default and (field.name, type(value)) != ("name", str):
+        if field.name in _types(entry.kind) and value != default and (field.name, type(value)) != ("name", str):
             data[field.name] = _written(value)
     return spellings(entry.name)[0], data | (dict(entry.cast) if isinstance(entry, Creature) else {})
 
@@ -123,14 +123,15 @@ def _written(value: Any) -> Any:
 
 
 @cache
-def _types(cls: type[Entry]) -> dict[str, Any]:
+def _types(kind: str) -> dict[str, Any]:
+    cls = KINDS[kind]
     hints = get_type_hints(cls, include_extras=True)
     return {field.name: hints[field.name] for field in fields(cls) if field.name not in ("key", "cast")}
 
 
 def _read_field(cls: type[Entry], field: str, value: Any) -> Any:
     try:
-        read = msgspec.convert(_plain(value), _types(cls)[field])
+        read = msgspec.convert(_plain(value), _types(cls.kind)[field])
     except msgspec.ValidationError:
         raise refused("book.wrong_value", field=field) from None
     match field:

@@ -33,29 +33,31 @@ COUNTER: Clause[str] = Clause("counter", None, OneOf(A_COUNTER, _cast_counters, 
 CHANGE: Clause[int] = Clause("change", None, SIGNED, required=True)
 
 
-def _counter(character: Character[Any], name: str) -> Counter | None:
+def counter_named(character: Character[Any], name: str) -> Counter | None:
     return next((counter for counter in character.counters if fold(counter.name) == fold(name)), None)
 
 
-def _shift(world: World[Any], id: str, counter: Counter, points: int) -> tuple[World[Any], Note]:
-    shifted = replace(counter, value=min(counter.maximum, counter.value + points))
+def shift(world: World[Any], id: str, counter: Counter, points: int) -> tuple[World[Any], Note]:
+    shifted = replace(counter, value=max(0, min(counter.maximum, counter.value + points)))
     counters = tuple(shifted if other is counter else other for other in world[id].counters)
     line = note("score", id, sight=Sight.SCORES, name=counter.name, before=counter.value, after=shifted.value)
     return world.put(replace(world[id], counters=counters)), line
 
 
 def _check_spend(world: World[Any], command: Command) -> Refusal | None:
-    counter = _counter(world[command.actor], command.subject)
+    counter = counter_named(world[command.actor], command.subject)
     assert counter
-    if counter.value < (command.get(POINTS) or 1):
+    # An entry's tag takes what there is.
+    if counter.value < (1 if command.entry else command.get(POINTS) or 1):
         return refusal("counter.short", who=Ref(command.actor), name=counter.name, left=counter.value)
     return None
 
 
 def _spend(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
-    counter, points = _counter(world[command.actor], command.subject), command.get(POINTS) or 1
+    counter, points = counter_named(world[command.actor], command.subject), command.get(POINTS) or 1
     assert counter
-    world, line = _shift(world, command.actor, counter, -points)
+    points = min(points, counter.value)
+    world, line = shift(world, command.actor, counter, -points)
     # A counter's name is from the sheet too: "Vitae" would tell the players what they are facing.
     spent = note("counter.change", command.actor, Sight.SCORES, name=counter.name, change=f"−{points}")
     return world, Result(note("spend", command.actor), (spent,), (line,))
@@ -64,7 +66,7 @@ def _spend(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any],
 def _check_regain(world: World[Any], command: Command) -> Refusal | None:
     """`todos` means those who have the counter; someone named must have it."""
     for named in command.subject.named:
-        if not _counter(world[named.id], command[COUNTER]):
+        if not counter_named(world[named.id], command[COUNTER]):
             return refusal("counter.none", who=Ref(named.id), name=command[COUNTER])
     return check_all_alive(world, command.subject)
 
@@ -72,8 +74,8 @@ def _check_regain(world: World[Any], command: Command) -> Refusal | None:
 def _regain(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
     points, lines, targets = command.get(POINTS) or 1, [], []
     for character in command.subject.of(world):
-        if counter := _counter(character, command[COUNTER]):
-            world, line = _shift(world, character.id, counter, points)
+        if counter := counter_named(character, command[COUNTER]):
+            world, line = shift(world, character.id, counter, points)
             lines.append(line)
             targets.append(Ref(character.id))
     first = next((target.id for target in targets if not world[target.id].npc), targets[0].id if targets else None)

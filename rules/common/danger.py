@@ -47,7 +47,7 @@ def doubt_losses(world: World[Any], command: Command) -> Refusal | None:
         targets=tuple(Ref(one.id) for one in at_risk),
         certain=all(anywhere.intersection(after.cast_ids) == ids for after, ids in zip(ends, lost, strict=True)),
         risks=tuple(
-            risk_note(one.id, dying=dying, chance=system.last_risk(one, dying))
+            risk_note(one.id, dying=dying, chance=system.last_risk(world, one.id, dying))
             for one in brink
             for dying, on_it in ((True, system.is_dying), (False, system.is_crazed))
             if on_it(one)

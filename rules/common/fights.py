@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.common.clauses import check_all_alive
 from rules.common.danger import doubt_losses
-from rules.common.turns import check_able, check_action_left, not_fighting_elsewhere, take_action
+from rules.common.turns import check_able, check_action_left, check_free, not_fighting_elsewhere, take_action
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Ref, Result, Roll, Sight, note
@@ -194,7 +194,12 @@ def _check_join(world: World[Any], command: Command) -> Refusal | None:
 def _check_pass(world: World[Any], command: Command) -> Refusal | None:
     if world.fight and not world.fighter(command.actor):
         return refusal("fight.not_joined", who=Ref(command.actor))
-    return _running(world, command) or check_able(world, command) or check_action_left(world, command)
+    return (
+        _running(world, command)
+        or check_able(world, command)
+        or check_free(world, command)
+        or check_action_left(world, command)
+    )
 
 
 def order_note(world: World[Any]) -> Note:

@@ -1,11 +1,12 @@
 """Whose turn it is: one action a round, surprise and strict order."""
 
-from dataclasses import replace
 from itertools import takewhile
 from typing import Any, TypeVar
 
+from rules import bearing
+from rules.book.entries import Condition
 from rules.refusals import Refusal, refusal
-from rules.results import Note, Ref, Sight, note
+from rules.results import Note, Ref, Sight, Veiled, note
 from rules.tags.verbs import Command
 from rules.world import Character, World
 
@@ -16,6 +17,20 @@ def check_able(world: World[Any], command: Command) -> Refusal | None:
     if command.forced or world.system.can_act(world[command.actor]):
         return None
     return refusal("cannot_act", who=Ref(command.actor))
+
+
+def check_free(world: World[Any], command: Command) -> Refusal | None:
+    """Whether a condition forbids the actor to act. One that the author may not know of is not named."""
+    if command.forced or not (held := bearing.forbidding(world, command.actor, "action")):
+        return None
+    who, known = Ref(command.actor), [one for one in held if bearing.is_among(command.author, one.among)]
+    if not known:
+        return refusal("cannot_act", who=who)
+    # A refusal may end up on a card, as that of a declared action does.
+    name, among = known[0].entry.name, known[0].among
+    if among is not None and (command.follows or command.answers):
+        return refusal("cannot_act", who=who)
+    return refusal("condition.forbids", who=who, name=name if among is None else Veiled(name, among, Condition.noun))
 
 
 def check_joined(world: World[Any], command: Command) -> Refusal | None:
@@ -43,7 +58,7 @@ def yet_to_act(world: World[Any], id: str) -> bool:
     fighter = world.fighter(id)
     if not fighter or fighter.acted or fighter.surprised or world.declaration(id):
         return False
-    return world.system.can_act(world[id])
+    return bearing.can_act(world, id)
 
 
 def waits_behind(world: World[Any], id: str) -> str | None:
@@ -57,14 +72,12 @@ def waits_behind(world: World[Any], id: str) -> str | None:
 
 def check_may_act(world: World[Any], command: Command) -> Refusal | None:
     """Everything that an active action asks of its actor."""
-    return check_able(world, command) or check_action_left(world, command) or check_turn(world, command)
+    able = check_able(world, command) or check_free(world, command)
+    return able or check_action_left(world, command) or check_turn(world, command)
 
 
 def take_action(world: World[S], id: str) -> World[S]:
-    if not world.fight:
-        return world
-    fighters = tuple(replace(fighter, acted=True) if fighter.id == id else fighter for fighter in world.fight.fighters)
-    return replace(world, fight=replace(world.fight, fighters=fighters))
+    return world.acted(id)
 
 
 def not_fighting_elsewhere(world: World[S], characters: tuple[Character[S], ...]) -> tuple[list[str], list[Note]]:

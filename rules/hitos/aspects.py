@@ -133,7 +133,7 @@ def _check_roll(world: HitosWorld, command: Command) -> Refusal | None:
         return refusal("hitos.one_aspect")
     if attempt.defied and command.has(TARGET):
         return refusal("hitos.defied")
-    return check_revisable(world, attempt, forced=command.forced)
+    return check_revisable(world, revised, forced=command.forced)
 
 
 def _check_aspect(world: HitosWorld, command: Command) -> Refusal | None:
@@ -178,19 +178,19 @@ def _use_aspect(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosW
         )
         world, gain = shift_drama(world, target.id, 1)
         costs.append(gain)
-    world, applied = revise(world, revised, new, kept)
+    world, applied = revise(world, revised, new, kept, command, dice)
     return world, _revision_card(
         title, before, world, replace(applied, gist=named + applied.gist), revised, command, costs
     )
 
 
 def _check_refuse(world: HitosWorld, command: Command) -> Refusal | None:
-    attempt = _chosen_roll(world, command).attempt
-    if attempt.lean is not Lean.AGAINST:
+    revised = _chosen_roll(world, command)
+    if revised.attempt.lean is not Lean.AGAINST:
         return refusal("hitos.nothing_to_refuse", who=Ref(command.actor))
     if world[command.actor].sheet.drama < REFUSING_COSTS:
         return refusal("hitos.no_drama_to_refuse", who=Ref(command.actor), needed=REFUSING_COSTS)
-    return check_revisable(world, attempt, forced=command.forced)
+    return check_revisable(world, revised, forced=command.forced)
 
 
 def _refuse(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
@@ -205,7 +205,7 @@ def _refuse(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld
         world, gain = shift_drama(world, hindrance.activator, 1 if hindrance.exhausted else 2)
         costs.append(gain)
     restored = replace(revised.attempt, throw=Throw.of(hindrance.earlier), lean=Lean.NONE, hindrance=None, defied=True)
-    world, applied = revise(world, revised, restored, hindrance.earlier)
+    world, applied = revise(world, revised, restored, hindrance.earlier, command, dice)
     return world, _revision_card(note("hitos.refuse", command.actor), before, world, applied, revised, command, costs)
 
 

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules import bearing
 from rules.board import Reach
 from rules.common.clauses import ATTACK, DAMAGE, USING, WITH, check_alive, check_not_self, not_on_the_sheet
 from rules.common.turns import check_joined, check_may_act
 from rules.dice import Dice
+from rules.extras import pool_for
 from rules.hitos.attempts import Attempt
 from rules.hitos.gear import UNARMED, WEAPONS, Bonus, Weapon, first_of_each
 from rules.hitos.kinds import Points, TraitSum
 from rules.hitos.news import new_states
 from rules.hitos.recovery import face_crises
 from rules.hitos.rolling import GM_DIF, RULED_ROLL, card, check_roll, roll_action, ruled_difficulty
+from rules.hitos.scores import defense_of, rd_of
 from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.stakes import Blow
 from rules.hitos.throws import Amount, Throw
@@ -35,7 +38,7 @@ DEFENSE = Words("Defensa", "Defense")
 
 
 def unharmed(character: Character[Sheet]) -> Character[Sheet]:
-    return character.with_sheet(body=Track(), mind=Track(), unaware=False)
+    return replace(character, conditions=()).with_sheet(body=Track(), mind=Track(), unaware=False)
 
 
 class Fights(FightRules[Sheet]):
@@ -47,7 +50,8 @@ class Fights(FightRules[Sheet]):
         sheet = world[id].sheet
         gathered = modifiers(world, RollContext(id, None, Purpose.INITIATIVE))
         # On this card, the typed modifier comes after the penalty.
-        parts = (Part(INITIATIVE, sheet.initiative, owner=id), *gathered, *number(modifier))
+        whole = pool_for(sheet.pools, [INITIATIVE])
+        parts = (Part(INITIATIVE, whole[1] if whole else sheet.initiative, owner=id), *gathered, *number(modifier))
         return Attempt(id, Throw.draw(dice), parts, purpose=INITIATIVE).as_roll(), sheet.rating(REFLEXES)
 
     def end_round(self, world: HitosWorld, id: str, dice: Dice) -> tuple[HitosWorld, Sequence[Line]]:
@@ -119,11 +123,15 @@ def _attack(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld
     attacker, target = world[command.actor], world[command.subject.id]
     weapon = command.get(WEAPON) or UNARMED
     amount = command[OTHER_DAMAGE] if command.has(OTHER_DAMAGE) else weapon.kind.amount
-    bonus = attacker.sheet.damage_bonus(weapon.kind.bonus)
-    blow = Blow(target.id, Side.BODY, attacker.id, amount, bonus, target.sheet.rd)
-    defense = Part(DEFENSE, target.sheet.defense, owner=target.id)
+    bonus = attacker.sheet.damage_bonus(weapon.kind.bonus) + bearing.bonus(world, attacker.id, "damage")
+    blow = Blow(target.id, Side.BODY, attacker.id, amount, bonus, rd_of(world, target.id))
+    defense = Part(DEFENSE, defense_of(world, target.id), owner=target.id)
     difficulty = ruled_difficulty(command, defense.value) if command.has(GM_DIF) else defense
     after, applied = roll_action(world, command, _traits(command), difficulty, blow, dice)
+    named = [*bearing.forbidding_notes(world, target.id), *bearing.score_notes(world, target.id, "defense")]
+    if applied.roll.outcome and applied.roll.outcome.passed:
+        named += [*bearing.score_notes(world, attacker.id, "damage"), *bearing.score_notes(world, target.id, "armour")]
+    applied = replace(applied, notes=(*named, *applied.notes))
 
     code = "hitos.attack" if weapon == UNARMED else "hitos.attack.with"
     result = card(note(code, attacker.id, target=Ref(target.id), weapon=weapon.name), world, after, applied)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from rules.hitos.attempts import Attempt, TrackChange
 from rules.hitos.degeneration import offer_point, offered_tag
 from rules.hitos.news import set_track, total_note, who_sees_totals
+from rules.hitos.scores import HARMS, immunity
 from rules.hitos.sheet import Help, HitosWorld
-from rules.hitos.stakes import HELP_GIVEN, Contest, Helping, TrackStake
+from rules.hitos.stakes import HELP_GIVEN, Blow, Contest, Effect, Helping, ResistanceTest, TrackStake
 from rules.results import Figures, Line, Note, Offer, Roll, note
 
 
@@ -22,10 +23,12 @@ class AppliedRoll:
     damage: int | None = None
     offers: tuple[Offer, ...] = ()
     withdraws: tuple[str, ...] = ()
+    # The lines of an entry's tags, run again by a revision.
+    later: tuple[Line, ...] = ()
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        return (self.roll, *self.notes)
+        return (self.roll, *self.notes, *self.later)
 
     @property
     def figures(self) -> Figures:
@@ -74,6 +77,8 @@ def _on_track(
     old = (instead_of and instead_of.footprint) or TrackChange(now, now, size, now.version)
     fresh = untouched(world, stake, old)
     effect = stake.effect(old.before, old.size, attempt.reading)
+    if isinstance(stake, Blow | ResistanceTest) and (immune := immunity(world, stake.patient, HARMS[stake.side])):
+        effect = Effect(old.before, damage=0, gist=(immune,))
     track = now.corrected(old.after, effect.track, size) if instead_of else effect.track
     world, changes = set_track(world, stake.patient, stake.side, track)
 

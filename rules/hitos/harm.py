@@ -6,6 +6,7 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
+from rules import bearing
 from rules.common.clauses import DAMAGE, HEAL, check_all_alive, check_own_characters, refs
 from rules.common.danger import warn_of_losses
 from rules.dice import Dice
@@ -15,6 +16,7 @@ from rules.hitos.kinds import Points
 from rules.hitos.news import new_states, set_track
 from rules.hitos.risks import warn_of_resistance_test
 from rules.hitos.rolling import RULED_ROLL, roll_test
+from rules.hitos.scores import HARMS, immunity, rd_of
 from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.stakes import ResistanceTest, damage_taken, through_rd
 from rules.hitos.throws import NAMES, SIDES, Amount, Throw
@@ -104,7 +106,8 @@ def _check_damage(world: HitosWorld, command: Command) -> Refusal | None:
 def _warn(world: HitosWorld, command: Command) -> Refusal | None:
     if not (poison := command.get(POISON)):
         return warn_of_losses(world, command)
-    stakes = (ResistanceTest(one.id, Side.BODY, poison.success, poison.failure) for one in command.subject.of(world))
+    exposed = (one.id for one in command.subject.of(world) if not _immunity(world, command, one.id))
+    stakes = (ResistanceTest(id, Side.BODY, poison.success, poison.failure) for id in exposed)
     return warn_of_resistance_test(world, command, stakes, poison.difficulty)
 
 
@@ -126,6 +129,11 @@ def _side(command: Command) -> Side:
     return Side.MIND if command.has(MENTAL) else Side.BODY
 
 
+def _immunity(world: HitosWorld, command: Command, id: str) -> Note | None:
+    sources = (clause.words for clause in SOURCES if clause.words and command.has(clause))
+    return immunity(world, id, HARMS[_side(command)], *sources)
+
+
 def _draw(id: str, amount: Amount, extra: int, dice: Dice) -> tuple[int, list[Line]]:
     """Dice drawn only for an amount are not a roll that an aspect could change."""
     if isinstance(amount, int):
@@ -143,12 +151,16 @@ def _draw(id: str, amount: Amount, extra: int, dice: Dice) -> tuple[int, list[Li
 def _poison(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
     before, poison = world, command[POISON]
     lines: list[Line] = [note("hitos.route", routes=poison.routes)]
+    figures = Figures()
     for character in command.subject.of(world):
+        if immune := _immunity(world, command, character.id):
+            lines.append(immune)
+            continue
         stake = ResistanceTest(character.id, Side.BODY, poison.success, poison.failure)
         world, applied = roll_test(world, stake, poison.name, poison.difficulty, dice, command)
-        lines += applied.lines
+        lines, figures = [*lines, *applied.lines], applied.figures
     gist = (note("hitos.poison", name=poison.name), *new_states(before, world, points=True))
-    return world, Result(note("hitos.harm", targets=refs(before, command.subject)), gist, tuple(lines), applied.figures)
+    return world, Result(note("hitos.harm", targets=refs(before, command.subject)), gist, tuple(lines), figures)
 
 
 def _damage(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
@@ -164,8 +176,13 @@ def _damage(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld
             damage = 0
             lines.append(note("hitos.beyond_reach", id))
             continue
+        if immune := _immunity(world, command, id):
+            damage = 0
+            gist.append(immune)
+            continue
         damage, drawn = _draw(id, amount, extra, dice)
-        taken, absorbed = through_rd(id, damage, sheet.rd if command.has(EXPLOSION) else 0)
+        taken, absorbed = through_rd(id, damage, rd_of(world, id) if command.has(EXPLOSION) else 0)
+        drawn += bearing.score_notes(world, id, "armour") if command.has(EXPLOSION) else []
         world, changes = set_track(world, id, side, sheet.track(side).hurt(taken, sheet.size(side)))
         lines += (*drawn, *absorbed, *(changes or [note("hitos.unchanged", id)]))
         # A plain number is on the line already, and nothing reduces it.

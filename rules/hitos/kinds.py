@@ -3,14 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.extras import pool_for, read_pools
 from rules.hitos.sheet import Sheet
 from rules.hitos.throws import LETTERED, Amount
-from rules.hitos.traits import CHARACTERISTICS, CULT_ATTRIBUTES, SKILLS, TESTS, Family, Trait, Traits, arcane_skill
+from rules.hitos.traits import (
+    CHARACTERISTICS,
+    CULT_ATTRIBUTES,
+    SKILLS,
+    STANDARD,
+    TESTS,
+    Family,
+    Trait,
+    Traits,
+    arcane_skill,
+)
 from rules.refusals import refused
 from rules.tags.kinds import Choice, Kind, Number
-from rules.tags.names import Names, pick
-from rules.tags.pieces import quote_if_needed, terms, whole_number
-from rules.words import Words, spell
+from rules.tags.names import Names, is_other_trait, pick
+from rules.tags.pieces import quote_if_needed, terms, unquote, whole_number
+from rules.words import Words, same_name, spell
 
 A_TRAIT = Words("un rasgo", "a trait")
 DIFFICULTIES = (
@@ -38,8 +49,14 @@ class TraitSum:
                 modifier += sign * number
             elif sign < 0:
                 raise refused("hitos.trait_subtracted", typed=term)
+            elif names.entry and is_other_trait(term, options):
+                named.append(arcane_skill(unquote(term)))  # rated 0
             else:
                 named.append(pick(term, options, A_TRAIT))
+        # An extra's total stands for the whole sum.
+        if names.sheet and (whole := pool_for(names.sheet.pools, (trait.name for trait in named))) and len(named) == 1:
+            known = named[0].family in (Family.CHARACTERISTIC, Family.TEST)
+            return Traits(named[0] if known else Trait(whole[0], named[0].name, Family.POOL), None, modifier)
         bases = [trait for trait in named if not trait.is_skill]
         skills = [trait for trait in named if trait.is_skill]
         if len(named) > 1 and (tests := [trait for trait in bases if trait.family is Family.TEST]):
@@ -65,7 +82,12 @@ class TraitSum:
 
     def _traits(self, sheet: Sheet | None) -> tuple[Trait, ...]:
         arcane = map(arcane_skill, sheet.arcane if sheet else ())
-        return (*CHARACTERISTICS, *SKILLS, *arcane, *CULT_ATTRIBUTES, *(TESTS if self.tests else ()))
+        totals = [
+            Trait(name, name, Family.POOL)
+            for name in read_pools(sheet.pools if sheet else "")
+            if not any(same_name(name, trait.name) for trait in STANDARD.values())
+        ]
+        return (*totals, *CHARACTERISTICS, *SKILLS, *arcane, *CULT_ATTRIBUTES, *(TESTS if self.tests else ()))
 
 
 class Difficulty(Kind[int]):

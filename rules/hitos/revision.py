@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from rules.dice import Dice
+from rules.effects import replaying
+from rules.effects.rolls import values_of
 from rules.hitos.attempts import Attempt
 from rules.hitos.effects import AppliedRoll, apply, help_waits, untouched
 from rules.hitos.sheet import HitosWorld
@@ -10,6 +13,7 @@ from rules.hitos.stakes import Contest, Helping, TrackStake
 from rules.refusals import Refusal, refusal, refused
 from rules.results import Ref, note
 from rules.tags.names import pick
+from rules.tags.verbs import Command
 from rules.words import Words
 from rules.world import PastRoll
 
@@ -68,8 +72,11 @@ def find_roll(world: HitosWorld, roller: str, which: str | None) -> RevisedRoll:
     return labelled[pick(which, ((label, label) for label in labelled), A_LABEL)]
 
 
-def check_revisable(world: HitosWorld, attempt: Attempt, *, forced: bool) -> Refusal | None:
-    """Refuses if what the roll affected has changed since: the track, or the waiting help."""
+def check_revisable(world: HitosWorld, revised: RevisedRoll, *, forced: bool) -> Refusal | None:
+    """Refuses if what the roll affected has changed since: the track, the waiting help, or what an entry did."""
+    if record := _record(world, revised):
+        return replaying.check_unchanged(world, record)
+    attempt = revised.attempt
     stake = attempt.stake
     forced = forced or world.flashback  # a flashback stores no changes
     if isinstance(stake, Helping):
@@ -83,21 +90,48 @@ def check_revisable(world: HitosWorld, attempt: Attempt, *, forced: bool) -> Ref
 
 
 def revise(
-    world: HitosWorld, revised: RevisedRoll, new: Attempt, kept: Iterable[int]
+    world: HitosWorld, revised: RevisedRoll, new: Attempt, kept: Iterable[int], command: Command, dice: Dice
 ) -> tuple[HitosWorld, AppliedRoll]:
     """Replace the effects of the earlier dice with those of the new ones."""
     old, new = revised.attempt, replace(new, origin=revised.origin)
-    if isinstance(new.stake, Contest):
-        new = replace(new, stake=_current_contest(world, revised, new.stake))
+    # The other side is not rolled again, but it may have used an aspect of its own.
+    other = _other_side(world, revised)
+    if other and isinstance(new.stake, Contest):
+        new = replace(new, stake=replace(new.stake, rank=other.attempt.throw.rank, total=other.attempt.total))
     world, applied = apply(world, new, instead_of=old, kept=kept)
     earlier = note("hitos.earlier", old.roller, faces=" · ".join(map(str, old.throw.faces)))
-    return world, replace(applied, notes=(earlier, *applied.notes))
+    applied = replace(applied, notes=(earlier, *applied.notes))
+    if not (record := _record(world, revised)):
+        return world, applied
+    user = new
+    if other and isinstance(stake := other.attempt.stake, Contest) and not stake.wins_ties:
+        user = replace(other.attempt, stake=replace(stake, rank=new.throw.rank, total=new.total))
+    values = values_of(user.as_roll(), user.stake.total if isinstance(user.stake, Contest) else None)
+    run, again = replaying.replay(world, record, user.reading.outcome, values, command, dice)
+    undone = [note("entry.undone")] if record.changes or record.arrivals else []
+    return run.world, replace(
+        applied,
+        roll=replaying.with_record(applied.roll, again),
+        notes=(*applied.notes, *undone),
+        later=tuple(run.lines),
+        gist=(*applied.gist, *run.gist),
+        damage=run.damage,
+        offers=tuple(run.offers),
+        withdraws=record.offers,
+    )
 
 
-def _current_contest(world: HitosWorld, revised: RevisedRoll, contest: Contest) -> Contest:
-    """The other side is not rolled again, but it may have used an aspect of its own."""
-    event = revised.origin.rpartition("-")[0]
-    for other in reversed(rolls_by(world, contest.rival)):
-        if other.origin.rpartition("-")[0] == event:
-            return replace(contest, rank=other.attempt.throw.rank, total=other.attempt.total)
-    return contest
+def _record(world: HitosWorld, revised: RevisedRoll) -> replaying.Record | None:
+    """What an entry last did because of this roll, or of the roll that it opposes."""
+    sides = filter(None, (revised, _other_side(world, revised)))
+    records = filter(None, (replaying.record_of(side.latest.roll) for side in sides))
+    return max(records, key=lambda record: record.serial, default=None)
+
+
+def _other_side(world: HitosWorld, revised: RevisedRoll) -> RevisedRoll | None:
+    """In an opposed roll's event, the side that wins ties comes just after the other."""
+    if not isinstance(contest := revised.attempt.stake, Contest):
+        return None
+    event, _, index = revised.origin.rpartition("-")
+    origin = f"{event}-{int(index) + (-1 if contest.wins_ties else 1)}"
+    return next((other for other in reversed(rolls_by(world, contest.rival)) if other.origin == origin), None)

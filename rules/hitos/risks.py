@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from rules.common.danger import WORTH_ASKING, risk_note, warn_of_losses, warn_of_new_states
@@ -11,14 +13,16 @@ from rules.common.time import those_resting
 from rules.dice import LowDice
 from rules.hitos.odds import WAYS, every_throw
 from rules.hitos.recovery import WEEK
-from rules.hitos.rolling import start_test
-from rules.hitos.sheet import TEST_OF, HitosWorld, Sheet
+from rules.hitos.rolling import roll_parts, start_test
+from rules.hitos.scores import HARMS, immunity
+from rules.hitos.sheet import TEST_OF, HitosWorld
 from rules.hitos.stakes import Recovery, ResistanceTest, ThrowResult
 from rules.hitos.throws import SIDES, Amount, Lean, Throw
 from rules.hitos.tracks import CRISIS_DIFFICULTY, WEEKS, Side, Stage, Track, capacity
+from rules.hitos.traits import Traits
+from rules.modifiers import Purpose
 from rules.refusals import Refusal, refusal
 from rules.tags.verbs import Command
-from rules.world import Character
 
 NEGLIGIBLE = 1e-9
 QUIET_WEEKS = 10
@@ -34,7 +38,7 @@ def warn_of_resistance_test(
     if command.verb.check(world, command):
         return None
     worst = []
-    for stake in stakes:
+    for stake in (stake for stake in stakes if not immunity(world, stake.patient, HARMS[stake.side])):
         attempt, victim = start_test(world, stake, "", difficulty, LowDice(), command)[1], world[stake.patient]
         points = _worst_loss(stake.lesser, stake.greater, attempt.needed, attempt.lean)
         track = victim.sheet.track(stake.side).hurt(points, victim.sheet.size(stake.side))
@@ -56,20 +60,29 @@ def doubt_rest(world: HitosWorld, command: Command) -> Refusal | None:
 
 def warn_of_rest(world: HitosWorld, command: Command) -> Refusal | None:
     resting = [] if command.verb.check(world, command) else those_resting(world, command)[0]
-    every = {(id, side): risk(world[id].sheet, side, command.subject) for id in resting for side in Side}
+    every = {(id, side): risk(world, id, side, command.subject) for id in resting for side in Side}
     if not (risks := {whose: chance for whose, chance in every.items() if chance >= NEGLIGIBLE}):
         return None
     said = tuple(risk_note(id, dying=side is Side.BODY, chance=chance) for (id, side), chance in risks.items())
     return refusal("doubt.deadly", risks=said, remedy="heal" if max(risks.values()) >= WORTH_ASKING else "")
 
 
-def last_risk(character: Character[Sheet], dying: bool) -> float:
-    return risk(character.sheet, Side.BODY if dying else Side.MIND, 0)
+def last_risk(world: HitosWorld, id: str, dying: bool) -> float:
+    return risk(world, id, Side.BODY if dying else Side.MIND, 0)
 
 
-def risk(sheet: Sheet, side: Side, minutes: int) -> float:
+def rating_at_rest(world: HitosWorld, id: str, side: Side, minutes: int) -> int:
+    """What the tests of this much rest add to their dice. Conditions that it outlasts end before any is rolled."""
+    if minutes and (conditions := world[id].conditions):
+        lasting = (one for one in conditions if one.rounds is None and (one.minutes or inf) > minutes)
+        world = world.put(replace(world[id], conditions=tuple(lasting)))
+    return sum(part.value for part in roll_parts(world, id, Traits(TEST_OF[side]), Purpose.RECOVERY))
+
+
+def risk(world: HitosWorld, id: str, side: Side, minutes: int) -> float:
     """The chance that this much rest ends in death, or in a mind lost for good."""
-    track, size, rating = sheet.track(side), sheet.size(side), sheet.rating(TEST_OF[side])
+    sheet = world[id].sheet
+    track, size, rating = sheet.track(side), sheet.size(side), rating_at_rest(world, id, side, minutes)
     if sheet.stage(side) is Stage.CRISIS:
         holds = _chance_to_survive(rating)
         return 1 - holds + holds * _risk_of_weeks(capacity(size) - 1, size, rating, minutes // WEEK)

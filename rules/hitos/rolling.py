@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.common.clauses import DIFFICULTY, difficulty_part
 from rules.common.turns import take_action
 from rules.dice import Dice
+from rules.extras import pool_for
 from rules.hitos.attempts import Attempt
 from rules.hitos.drama import DECLARED, check_declared, pay_declared
 from rules.hitos.effects import AppliedRoll, apply
@@ -47,25 +48,27 @@ def roll_parts(
 ) -> tuple[Part, ...]:
     """All that is added to the dice: the traits, and then the modifiers."""
     sheet, private = world[id].sheet, (Family.ARCANE, Family.CULT)
-    ratings = (Part(trait.name, sheet.rating(trait), id, private=trait.family in private) for trait in traits.named)
+    ratings = [Part(trait.name, sheet.rating(trait), id, private=trait.family in private) for trait in traits.named]
+    if whole := pool_for(sheet.pools, (trait.name for trait in traits.named), attack=purpose is Purpose.ATTACK):
+        ratings = [Part(*whole, id, private=True)]
     keys = tuple(trait.key for trait in traits.named)
     roll = RollContext(id, target, purpose, keys, number(modifier + traits.modifier), command)
     return (*ratings, *modifiers(world, roll))
 
 
-def _is_test(roll: RollContext) -> bool:
+def is_test(roll: RollContext) -> bool:
     return any(roll.traits == (test.key,) for test in TESTS)
 
 
 def state_penalty(world: HitosWorld, roll: RollContext) -> Iterator[Part]:
     """A hurt body or mind lowers every roll from the sheet except the tests of Aguante and Entereza."""
-    applies = roll.purpose is not Purpose.PLAIN_DICE and not _is_test(roll)
+    applies = roll.purpose is not Purpose.PLAIN_DICE and not is_test(roll)
     if applies and roll.actor and (penalty := world[roll.actor].sheet.penalty):
         yield Part(PENALTY, penalty, owner=roll.actor)
 
 
 def waiting_help(world: HitosWorld, roll: RollContext) -> Iterator[Part]:
-    if roll.command and not _is_test(roll) and (waiting := world[roll.command.actor].sheet.help):
+    if roll.command and not is_test(roll) and (waiting := world[roll.command.actor].sheet.help):
         yield Part(HELP, sum(help.bonus for help in waiting))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from rules.extras import read_pools
 from rules.hitos.gear import Bonus, Protection, Weapon
 from rules.hitos.tracks import STATES, Side, Stage, State, Track
 from rules.hitos.traits import (
@@ -69,6 +70,10 @@ class Sheet:
     marks: tuple[Mark, ...] = ()
     defense_override: int | None = None
     own_rd: int = 0
+    # For extras and monsters: whole totals, as `rules.extras` reads them, and kinds of harm, with commas.
+    pools: str = ""
+    immune: str = ""
+    fixed_endurance: int | None = None
     weapons: tuple[Weapon, ...] = ()
     worn: tuple[Protection, ...] = ()
     unaware: bool = False
@@ -78,6 +83,8 @@ class Sheet:
         match trait.family:
             case Family.ARCANE:
                 return self.arcane.get(trait.key, 0)
+            case Family.POOL:
+                return read_pools(self.pools).get(trait.key, 0)
             case Family.CULT:
                 return self.cult.attributes[trait.key] if self.cult else 0
             case Family.TEST:
@@ -97,7 +104,7 @@ class Sheet:
 
     @property
     def endurance(self) -> int:
-        return self.rating(FORTITUDE) + self.rating(WILLPOWER) // 2
+        return self.fixed_endurance or self.rating(FORTITUDE) + self.rating(WILLPOWER) // 2
 
     @property
     def composure(self) -> int:
@@ -106,6 +113,10 @@ class Sheet:
     @property
     def initiative(self) -> int:
         return self.rating(REFLEXES) + self.rating(INTELLECT) // 2
+
+    @property
+    def speed(self) -> int:
+        return 5 + self.rating(REFLEXES)
 
     @property
     def base_defense(self) -> int:

@@ -83,7 +83,7 @@ class Blow(TrackStake):
         if not reading.outcome.passed:
             return Effect(track, damage=0)
         read, times = reading.throw.amount(self.amount), max(1, reading.throw.tens)
-        damage = (read + self.bonus) * times
+        damage = max(0, read + self.bonus) * times
         terms = {"amount": read if isinstance(self.amount, int) else f"{self.amount} {read}", "bonus": self.bonus}
         code = "hitos.blow" if times == 1 else "hitos.blow.critical"
         notes = (note(code, self.attacker, Sight.SCORES, times=times, damage=damage, **terms),)

@@ -12,6 +12,7 @@ class Family(Enum):
     ARCANE = Words("Habilidades arcanas", "Arcane skills")
     CULT = Words("Culto", "Cult")
     TEST = Words("Pruebas", "Tests")
+    POOL = Words("Valores de figurante", "An extra's totals")
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ CULT_ATTRIBUTES = (
 ENDURANCE = Trait("endurance", Words("Aguante", "Endurance"), Family.TEST)
 COMPOSURE = Trait("composure", Words("Entereza", "Composure"), Family.TEST)
 TESTS = (ENDURANCE, COMPOSURE)
+STANDARD = {trait.key: trait for trait in (*CHARACTERISTICS, *SKILLS, *CULT_ATTRIBUTES, *TESTS)}
 
 
 def arcane_skill(name: str) -> Trait:

@@ -7,10 +7,11 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar
 
+from rules.book.formulas import SELF, TARGET
 from rules.refusals import refused
-from rules.tags.pieces import unquote
-from rules.text import fold
-from rules.words import Name, Words
+from rules.tags.pieces import is_quoted, unquote
+from rules.text import fold, one_typo
+from rules.words import Name, Words, same_name
 from rules.world import Author, Character, World
 
 T = TypeVar("T")
@@ -63,6 +64,18 @@ class Names(Generic[S]):
     def cast(self) -> tuple[Named, ...]:
         return tuple(Named(id, self.author.knows[id]) for id in self.world.cast_ids if id in self.author.knows)
 
+    def pronoun(self, text: str) -> Named | None:
+        """Whom `yo` or `objetivo` stands for. In a post, a character who is really called that comes first."""
+        user, target = (self.entry.user, self.entry.target) if self.entry else (self.actor_id, None)
+        for words, id in ((SELF, user), (TARGET, target)):
+            if not same_name(text, words) or (not self.entry and exact(text, [(one.name, one) for one in self.cast])):
+                continue
+            if id:
+                return Named(id, self.author.knows.get(id, ""))
+            if self.entry:
+                raise refused("entry.nobody", word=words)
+        return None
+
     def acting(self, id: str | None) -> Self:
         return replace(self, actor_id=id)
 
@@ -93,6 +106,21 @@ def matching(text: str, options: Iterable[tuple[Name, T]], *, prefixes: bool = T
 
 def exact(text: str, options: Iterable[tuple[Name, T]]) -> list[tuple[Name, T]]:
     return _matching(text, list(options), str.__eq__)
+
+
+def is_other_trait(text: str, options: Iterable[tuple[Name, Any]]) -> bool:
+    """In an entry: whether this names a trait that the sheet lacks, rather than one of these, cut short or misspelt.
+
+    Quotes say that it is meant as written.
+    """
+    options = list(options)
+    if is_quoted(text):
+        return not exact(text, options)
+    standard = [(name, value) for name, value in options if isinstance(name, Words)]
+    typed = _key(text)
+    # A plural is no typo: Fuerzas is not Fuerza.
+    misspelt = any(one_typo(typed, key) and typed != f"{key}s" for name, _ in standard for key in _keys(name))
+    return text[:1].isalpha() and not (exact(text, options) or matching(text, standard) or misspelt)
 
 
 def nearest(text: str, names: Iterable[Name]) -> Name | None:

@@ -101,6 +101,8 @@ class Verb:
     whole_campaign: bool = False
     # It needs the rolls of earlier posts in World.past.
     looks_back: bool = False
+    # It runs an entry of the rulebook, so no entry may hold it.
+    runs_entry: bool = False
     # The round's declared actions are carried out just before this verb.
     ends_round: bool = False
     # In a declared round, it is carried out before the actions that roll.
@@ -191,6 +193,12 @@ class Command:
     @property
     def secret(self) -> bool:
         return self.in_secret or self.has(HIDDEN) or self.has(BLIND)
+
+    @property
+    def witnesses(self) -> frozenset[str]:
+        """If it is secret: the characters whose players surely read its card."""
+        own = self.author.plays | ({self.actor_id} if self.answers and self.actor_id and not self.entry else set())
+        return frozenset() if self.has(BLIND) else own if self.has(HIDDEN) else own | self.readers
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

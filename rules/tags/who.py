@@ -1,7 +1,7 @@
 """The kinds that name characters."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -65,14 +65,20 @@ def list_items(text: str, among: Sequence[Named]) -> list[str]:
     return [item for item in items if item]
 
 
-def parse_group(text: str, among: Sequence[Named], *, prefixes: bool = True) -> Group:
+def parse_group(
+    text: str,
+    among: Sequence[Named],
+    *,
+    prefixes: bool = True,
+    pronoun: Callable[[str], Named | None] = lambda text: None,
+) -> Group:
     options = [(named.name, named) for named in among]
     group = Group()
     for item in list_items(text, among):
         if exact(item, [(EVERYONE, True)]) and not exact(item, options):
             group += Group(everyone=True)
         else:
-            group += Group((pick_character(item, among, prefixes=prefixes),))
+            group += Group((pronoun(item) or pick_character(item, among, prefixes=prefixes),))
     if group == Group():
         raise refused("tag.missing", expected=CHARACTER)
     return group
@@ -110,7 +116,7 @@ class Someone:
 
     def parse(self, text: str, names: Names[Any]) -> Named:
         try:
-            return pick_character(text, names.cast)
+            return names.pronoun(text) or pick_character(text, names.cast)
         except Refused as error:
             raise _explained(error, names) from None
 
@@ -129,7 +135,7 @@ class Who:
 
     def parse(self, text: str, names: Names[Any]) -> Group:
         try:
-            return parse_group(text, names.cast)
+            return parse_group(text, names.cast, pronoun=names.pronoun)
         except Refused as error:
             raise _explained(error, names) from None
 

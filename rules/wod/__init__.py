@@ -4,14 +4,18 @@ from rules import reach
 from rules.common import moving
 from rules.common.counters import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
 from rules.common.fights import FightVerbs
-from rules.modifiers import given
+from rules.effects import with_book
+from rules.modifiers import bearing_modifiers, given
 from rules.system import System
 from rules.wod import attacks, checks, extended, harm, healing, morality, moves, pools, willpower
+from rules.wod.actions import speed_of
 from rules.wod.fights import Fights, unharmed
 from rules.wod.health import State
 from rules.wod.odds import odds as _odds
 from rules.wod.requests import REQUEST
+from rules.wod.rulebook import Rulebook, scores
 from rules.wod.sheet import is_dead
+from rules.wod.traits import trait_of
 from rules.words import Words
 from rules.world import Switch
 
@@ -20,23 +24,26 @@ FIGHTS = Fights()
 SYSTEM = System(
     key="wod",
     name=Words("Mundo de Tinieblas", "World of Darkness"),
-    verbs=(
-        checks.PLAIN,
+    verbs=with_book(
+        (
+            checks.PLAIN,
+            checks.CHECK,
+            *extended.VERBS,
+            checks.TEAMWORK,
+            *attacks.VERBS,
+            *moves.VERBS,
+            *moving.VERBS,
+            *willpower.VERBS,
+            SPEND_COUNTER,
+            REQUEST,
+            *FightVerbs(FIGHTS).verbs(),
+            harm.HARM,
+            *healing.VERBS,
+            *morality.VERBS,
+            REGAIN_COUNTER,
+            experience_verb(stops_at_zero=False),
+        ),
         checks.CHECK,
-        *extended.VERBS,
-        checks.TEAMWORK,
-        *attacks.VERBS,
-        *moves.VERBS,
-        *moving.VERBS,
-        *willpower.VERBS,
-        SPEND_COUNTER,
-        REQUEST,
-        *FightVerbs(FIGHTS).verbs(),
-        harm.HARM,
-        *healing.VERBS,
-        *morality.VERBS,
-        REGAIN_COUNTER,
-        experience_verb(stops_at_zero=False),
     ),
     check=checks.CHECK,
     notice=checks.PERCEIVE,
@@ -51,8 +58,12 @@ SYSTEM = System(
     can_act=lambda character: character.sheet.can_act,
     odds=_odds,
     fights=FIGHTS,
+    book=Rulebook(),
+    scores=scores,
+    trait_name=lambda key: trait_of(key).name,
     modifier_sources=(
         pools.wound_penalty,
+        bearing_modifiers,
         given,
         attacks.attack_modifiers,
         reach.cover,
@@ -62,7 +73,7 @@ SYSTEM = System(
     ),
     unharmed=unharmed,
     is_hurt=lambda character: bool(character.sheet.health.track),
-    speed=lambda world, id: world[id].sheet.speed,
+    speed=speed_of,
     is_stuck=lambda world, id: bool(world[id].sheet.prone or world[id].sheet.in_hold_with),
     ties=lambda character: filter(None, [character.sheet.in_hold_with]),
 )

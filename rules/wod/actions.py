@@ -1,6 +1,7 @@
 """The conditions for taking an action, and its effect on stances, aim and holds."""
 
-from rules.common.turns import check_able, check_action_left, check_joined, check_turn, take_action
+from rules import bearing
+from rules.common.turns import check_able, check_action_left, check_free, check_joined, check_turn, take_action
 from rules.refusals import Refusal, refusal
 from rules.results import Ref
 from rules.tags.verbs import Command
@@ -16,6 +17,7 @@ def check_may_fight(
     charging = all_out and sheet.ran
     if (
         reason := check_able(world, command)
+        or check_free(world, command)
         or check_joined(world, command)
         or (None if charging else check_action_left(world, command))
     ):
@@ -69,7 +71,14 @@ def new_round(world: WodWorld, id: str) -> WodWorld:
 
 def worn_defense(world: WodWorld, id: str) -> int:
     sheet = world[id].sheet
-    return max(0, sheet.defense - (sheet.wear if world.option("defense_wear") else 0))
+    wear: int = sheet.wear if world.option("defense_wear") else 0
+    if bearing.forbids(world, id, "defense"):
+        return 0
+    return max(0, bearing.modified(world, id, "defense", sheet.defense) - wear)
+
+
+def speed_of(world: WodWorld, id: str) -> int:
+    return bearing.modified(world, id, "speed", world[id].sheet.speed)
 
 
 def has_defense(world: WodWorld, id: str) -> bool:

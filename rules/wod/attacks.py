@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules import reach
+from rules import bearing, reach
 from rules.board import Reach, metres
 from rules.common.clauses import ATTACK, USING, WITH, check_alive, check_not_self, not_on_the_sheet
 from rules.common.wounds import damage_notes
@@ -18,7 +18,7 @@ from rules.tags.who import Someone
 from rules.wod import pools, ranges
 from rules.wod.actions import act, check_may_fight, has_defense, hold, worn_defense
 from rules.wod.gear import ZONES, Weapon, WeaponKind, Zone, after_armour
-from rules.wod.harm import state_changes, strike, wound_words
+from rules.wod.harm import after_immunity, state_changes, strike, wound_words
 from rules.wod.health import Wound, WoundCounts
 from rules.wod.kinds import Amount, Traits, Weapons, Wounds
 from rules.wod.pools import POOL_CLAUSES, Attempt
@@ -167,13 +167,15 @@ def _roll_attack(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorl
         command.actor, stance=Stance.ALL_OUT if command.has(ALL_OUT) else Stance.NONE
     )
     dodge = None
-    if world[target].sheet.stance is Stance.DODGE:
+    if world[target].sheet.stance is Stance.DODGE and not bearing.forbids(world, target, "defense"):
         world, dodge = _dodge(world, command, roll, dice)
     if (met_defense or dodge) and world.option("defense_wear") and world.fighter(target):
         world = world.change(target, wear=world[target].sheet.wear + 1)
     net = max(0, successes(roll) - (successes(dodge) if dodge else 0))
     roll = replace(with_odds(roll, 1, dodge), outcome=outcome(world, roll, net, 1))
     lines += [roll, dodge, note("wod.net", count=net)] if dodge else [roll]
+    if met_defense or dodge:
+        lines += bearing.forbidding_notes(world, target) or bearing.score_notes(world, target, "defense")
     if command.has(ALL_OUT):
         lines.append(note("wod.all_out", command.actor))
     return world, roll, net, lines
@@ -183,18 +185,19 @@ def _after_armour(
     world: WodWorld, command: Command, weapon: Weapon, wounds: WoundCounts
 ) -> tuple[WoundCounts, list[Line]]:
     id, zone = command.subject.id, command.get(ZONE)
-    if not (armour := world[id].sheet.armour):
-        return wounds, []
-    if zone and armour.covers not in zone.covered_by:
-        return wounds, [note("wod.armour.uncovered", id, sight=Sight.SCORES)]
-    standard = 0 if weapon.piercing or command.has(PIERCING) else armour.standard
-    ballistic = armour.ballistic if weapon.kind is WeaponKind.FIREARM else 0
+    worn, named = world[id].sheet.armour, bearing.score_notes(world, id, "armour")
+    armour = worn if worn and (not zone or worn.covers in zone.covered_by) else None
+    if not armour and not named:
+        return wounds, [note("wod.armour.uncovered", id, sight=Sight.SCORES)] if worn else []
+    standard = bearing.modified(world, id, "armour", armour.standard if armour else 0)
+    standard = 0 if weapon.piercing or command.has(PIERCING) else standard
+    ballistic = armour.ballistic if armour and weapon.kind is WeaponKind.FIREARM else 0
     left = after_armour(wounds, standard=standard, ballistic=ballistic)
     rating = f"{standard}/{ballistic}"
     if not any(left.values()):
         stopped = note("wod.armour.stops", id, sight=Sight.SCORES, rating=rating)
-        return left, [stopped, note("wod.unharmed", id, sight=Sight.NO_SCORES)]
-    return left, [note("wod.armour", id, sight=Sight.SCORES, rating=rating, wounds=wound_words(left))]
+        return left, [*named, stopped, note("wod.unharmed", id, sight=Sight.NO_SCORES)]
+    return left, [*named, note("wod.armour", id, sight=Sight.SCORES, rating=rating, wounds=wound_words(left))]
 
 
 def _title(command: Command) -> Note:
@@ -210,20 +213,25 @@ def _attack(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Re
     if blow := command.get(BLOW):
         weapon = replace(weapon, damage=blow.count, wound=blow.wound or weapon.wound)
     world, roll, net, lines = _roll_attack(world, command, dice)
-    damage = net + weapon.damage if net else 0
+    added = weapon.damage + bearing.bonus(world, command.actor, "damage")
+    damage = max(0, net + added) if net else 0
+    lines += bearing.score_notes(world, command.actor, "damage") if net else []
     gist = [pools.gist(roll), *([note("wod.zone", name=zone.name)] if zone else [])]
     if damage:
         dealt = {weapon.wound: damage}
         lines.append(
-            note(
-                "wod.blow", command.actor, sight=Sight.SCORES, net=net, weapon=weapon.damage, wounds=wound_words(dealt)
-            )
+            note("wod.blow", command.actor, sight=Sight.SCORES, net=net, weapon=added, wounds=wound_words(dealt))
         )
-        left, armour_lines = _after_armour(world, command, weapon, dealt)
+        # Armour cannot turn a blow into a kind that the target does feel.
+        felt = any(after_immunity(world, command.subject.id, dealt).values())
+        left, armour_lines = _after_armour(world, command, weapon, dealt) if felt else (dealt, [])
         world, marked = strike(world, command.subject.id, left, weapon.name, zone)
+        left = after_immunity(world, command.subject.id, left)
         lines += [*armour_lines, *marked]
         wounds = note("wod.wounds", wounds=wound_words(left)) if any(left.values()) else None
-        gist += [*damage_notes(command.subject.id, wounds), *state_changes(marked)]
+        gist += [*(damage_notes(command.subject.id, wounds) if felt else ()), *state_changes(marked)]
+    elif net:
+        gist.append(note("takes.unharmed", command.subject.id))
     elif successes(roll):
         gist.append(note("wod.dodged", command.subject.id))
     rulings = (not_on_the_sheet(weapon.name),) if borrowed else ()

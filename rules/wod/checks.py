@@ -66,7 +66,11 @@ def contest(attempt: Attempt, pool: Pool, dice: Dice) -> tuple[WodWorld, Roll, l
     other = attempt.opponent
     assert other
     world, roll, lines = attempt.roll(dice)
-    answer = throw(other, _opposing(world, attempt.command, other, pool), dice, purpose=OPPOSING, after=roll)
+    parts, again = (
+        _opposing(world, attempt.command, other, pool),
+        pools.again_for(world, other, pool, Purpose.OPPOSITION),
+    )
+    answer = throw(other, parts, dice, again=again, purpose=OPPOSING, after=roll)
     roll = judged(world, roll, pools.difficulty_of(attempt.command), answer)
     return use_guard(world, other, pool), roll, [*lines, roll, answer, *pools.surplus(roll)]
 
@@ -138,8 +142,11 @@ def _check_notice(world: WodWorld, command: Command) -> Refusal | None:
 
 
 def _notice(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
+    def again(id: str) -> int:
+        return pools.again_of(command, pools.again_for(world, id, command.subject, Purpose.PERCEPTION))
+
     rolls = {
-        id: judged(world, throw(id, parts, dice, again=pools.again_of(command)), pools.difficulty_of(command))
+        id: judged(world, throw(id, parts, dice, again=again(id)), pools.difficulty_of(command))
         for id, parts in _noticing(world, command).items()
     }
     readers = tuple(id for id, roll in rolls.items() if roll.outcome and roll.outcome.passed)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules import bearing
 from rules.dice import Dice
 from rules.modifiers import Purpose
 from rules.results import Die, Line, Part, Roll, note
@@ -25,7 +26,7 @@ CONSCIOUSNESS_POOL = Pool.of("stamina", "resolve")
 
 def unharmed(character: Character[Sheet]) -> Character[Sheet]:
     at_ease = {"stance": Stance.NONE, "aim": 0, "prone": False, "held_by": None, "holds": None, "wear": 0}
-    return character.with_sheet(health=Health(), injuries=(), **at_ease)
+    return replace(character, conditions=()).with_sheet(health=Health(), injuries=(), **at_ease)
 
 
 class Fights(FightRules[Sheet]):
@@ -36,7 +37,9 @@ class Fights(FightRules[Sheet]):
             *pool_parts(world, id, INITIATIVE_POOL, Purpose.INITIATIVE),
         )
         total = sum(part.value for part in parts)
-        return Roll(id, (Die(face, counts=True),), INITIATIVE, parts, total=total), world[id].sheet.initiative
+        return Roll(id, (Die(face, counts=True),), INITIATIVE, parts, total=total), world[
+            id
+        ].sheet.initiative + bearing.bonus(world, id, "initiative")
 
     def end_round(self, world: WodWorld, id: str, dice: Dice) -> tuple[WodWorld, list[Line]]:
         world = new_round(world, id)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from rules import bearing
 from rules.common.clauses import DAMAGE, check_all_alive, check_own_characters, refs
 from rules.common.danger import warn_of_losses
 from rules.dice import Dice
@@ -53,12 +54,19 @@ def set_health(world: WodWorld, id: str, health: Health) -> tuple[WodWorld, list
     return world, lines
 
 
+def after_immunity(world: WodWorld, id: str, wounds: WoundCounts) -> WoundCounts:
+    own = world[id].sheet.immune
+    return {wound: 0 if bearing.is_immune(world, id, WOUND_NAMES[wound], own) else n for wound, n in wounds.items()}
+
+
 def strike(
     world: WodWorld, id: str, wounds: WoundCounts, weapon: Name = "", zone: Zone | None = None
 ) -> tuple[WodWorld, list[Line]]:
     """One attack's wounds, after armour. As many as the target's Size make a severe injury."""
-    sheet = world[id].sheet
-    world, lines = set_health(world, id, hurt(sheet.health, sheet.boxes, wounds))
+    sheet, felt = world[id].sheet, after_immunity(world, id, wounds)
+    world, lines = set_health(world, id, hurt(sheet.health, sheet.boxes, felt))
+    if felt != wounds:
+        wounds, lines = felt, [note("immune", id), *lines]
     if sum(wounds.values()) >= sheet.size:
         worst = next(wound for wound in reversed(Wound) if wounds.get(wound))
         world = world.change(id, injuries=(*sheet.injuries, Injury(worst, weapon, zone.key if zone else "")))
@@ -69,7 +77,7 @@ def strike(
 
 def state_changes(lines: list[Line]) -> list[Note]:
     """The changes of state that belong on a card's one line."""
-    codes = {f"wod.state.{state}" for state in State}
+    codes = {"immune", *(f"wod.state.{state}" for state in State)}
     return [line for line in lines if isinstance(line, Note) and line.code in codes]
 
 

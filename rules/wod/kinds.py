@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules import limits
+from rules.extras import read_pools
 from rules.refusals import refused
 from rules.tags.kinds import ON_THE_SHEET, Choice, Number, Quoted
-from rules.tags.names import Names, exact, pick
-from rules.tags.pieces import quote_if_needed, terms, whole_number
+from rules.tags.names import Names, exact, is_other_trait, pick
+from rules.tags.pieces import quote_if_needed, terms, unquote, whole_number
 from rules.text import fold
 from rules.wod.gear import WEAPONS, Weapon, WeaponKind
 from rules.wod.health import WOUND_NAMES, Wound
 from rules.wod.sheet import Sheet, house_of
-from rules.wod.traits import PERCEPTION, RESISTANCES, STANDARD, Pool, Trait, TraitKind, free_trait
+from rules.wod.traits import PERCEPTION, RESISTANCES, STANDARD, Pool, Trait, TraitKind, free_trait, is_standard_name
 from rules.words import Name, Words, same_name, spell
 
 A_TRAIT = Words("un rasgo", "a trait")
@@ -33,7 +34,7 @@ WEAPON_GROUPS = {
 def _free_traits(names: Names[Sheet]) -> Iterable[Trait]:
     """If the author may not read the sheet, any known trait is accepted, so a refusal reveals nothing."""
     if sheet := names.sheet:
-        return [free_trait(name) for name in sheet.extras]
+        return [free_trait(name) for name in (*sheet.extras, *read_pools(sheet.pools)) if not is_standard_name(name)]
     own = (character for character in names.world.characters.values() if names.author.controls(character.id))
     known = [*house_of(names.world).traits, *(name for character in own for name in character.sheet.extras)]
     return dict.fromkeys(free_trait(name) for name in known)
@@ -58,7 +59,7 @@ class Traits:
             if (number := whole_number(re.sub(r"(?i) (dados?|dice)$", "", term))) is not None:
                 bonus += sign * number
                 continue
-            traits += pick(term, options, A_TRAIT)
+            traits += _in_entry(term, options) if names.entry else pick(term, options, A_TRAIT)
             if sign < 0:
                 raise refused("wod.subtracted_trait", typed=term)
         if abs(bonus) > limits.NUMBER:
@@ -78,11 +79,16 @@ class Traits:
             Choice(
                 sheet.name_of(trait) if sheet else trait.name,
                 GROUPS.get(trait.kind, OTHER_TRAITS),
-                sheet.rating(trait) if sheet else None,
+                read_pools(sheet.pools).get(str(trait.name), sheet.rating(trait)) if sheet else None,
             )
             for trait in traits
         ]
         return [*found, Choice(PERCEPTION, OTHER_TRAITS, sheet.sum("wits", "composure") if sheet else None)]
+
+
+def _in_entry(term: str, options: list[tuple[Name, tuple[Trait, ...]]]) -> tuple[Trait, ...]:
+    """A trait that the sheet lacks is rated 0."""
+    return (free_trait(unquote(term)),) if is_other_trait(term, options) else pick(term, options, A_TRAIT)
 
 
 def _summands(text: str, options: list[tuple[Name, tuple[Trait, ...]]]) -> Iterable[tuple[int, str]]:

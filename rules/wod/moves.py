@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules import reach
+from rules import bearing, reach
 from rules.common import moving
 from rules.common.clauses import check_alive, check_not_self
 from rules.common.turns import check_joined
@@ -13,7 +13,7 @@ from rules.tags.places import Destination
 from rules.tags.verbs import Command, Verb
 from rules.tags.who import Someone
 from rules.wod import pools, willpower
-from rules.wod.actions import act, check_may_fight, check_standing, release
+from rules.wod.actions import act, check_may_fight, check_standing, release, speed_of
 from rules.wod.checks import contest
 from rules.wod.pools import POOL_CLAUSES, Attempt
 from rules.wod.sheet import Stance, WodWorld
@@ -46,8 +46,10 @@ def _check_run(world: WodWorld, command: Command) -> Refusal | None:
 def _run(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
     id = command.actor
     world = act(reach.hurry(world, id), id).change(id, stance=Stance.RUN, ran=world.fighter(id) is not None)
-    gist = note("wod.metres", id, sight=Sight.SCORES, metres=2 * world[id].sheet.speed)
-    return world, Result(note("wod.runs", id), (gist,), (note("wod.running", id),))
+    gist = note("wod.metres", id, sight=Sight.SCORES, metres=2 * speed_of(world, id))
+    return world, Result(
+        note("wod.runs", id), (gist,), (note("wod.running", id), *bearing.score_notes(world, id, "speed"))
+    )
 
 
 def _run_to(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:

@@ -6,35 +6,65 @@ Streaks have no end, so beating another pool is worked out as a race between the
 
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import accumulate, product
 
-from rules.results import Result
-from rules.wod.throws import NEVER_AGAIN, SUCCESS
+from rules.results import Outcome, Result, Roll
+from rules.wod.throws import EXCEPTIONAL_MARGIN, NEVER_AGAIN, SUCCESS
 
 # Past this many dice or successes, no odds are offered.
 LARGEST = 30
 
 
-def odds(result: Result) -> Fraction | None:
+def _countable(result: Result) -> Roll | None:
     rolls = [roll for roll in result.rolls if roll.purpose is None]
     if len(rolls) != 1 or "needed" not in rolls[0].inputs or any(part.from_dice for part in rolls[0].parts):
         return None
     size, inputs = rolls[0].pool or 0, rolls[0].inputs
     if max(size, inputs["needed"], inputs["against"] or 0) > LARGEST:
         return None
-    return chance(size, inputs["again"], inputs["needed"], inputs["against"])
+    return rolls[0]
+
+
+def odds(result: Result) -> Fraction | None:
+    if not (roll := _countable(result)):
+        return None
+    inputs = roll.inputs
+    return chance(roll.pool or 0, inputs["again"], inputs["needed"], inputs["against"], inputs.get("their_again", 10))
+
+
+def outcome_odds(result: Result, *, exceptional_at_five: bool) -> dict[Outcome, Fraction]:
+    """An exceptional success against another pool leaves out its longest streaks, rarer than one in a million."""
+    roll, passing = _countable(result), odds(result)
+    if not roll or passing is None:
+        return {}
+    size, needed, against = roll.pool or 0, roll.inputs["needed"], roll.inputs["against"]
+    theirs = [Fraction(1)] if against is None else _successes(against, roll.inputs.get("their_again", 10), 12)
+    theirs = theirs[: sum(below < 1 - Fraction(1, 10**7) for below in accumulate(theirs, initial=Fraction(0)))]
+    most = max(needed, len(theirs)) + EXCEPTIONAL_MARGIN
+    mine, exceptional = _successes(size, roll.inputs["again"], most), Fraction(0)
+    for count, share in enumerate(theirs):
+        goal = max(needed, count + 1)
+        least = max(goal, EXCEPTIONAL_MARGIN) if exceptional_at_five else goal + EXCEPTIONAL_MARGIN
+        exceptional += share * (1 - sum(mine[:least]))
+    botch = Fraction(size == 0, 10)
+    return {
+        Outcome.EXCEPTIONAL: exceptional,
+        Outcome.SUCCESS: passing - exceptional,
+        Outcome.FAILURE: 1 - passing - botch,
+        Outcome.BOTCH: botch,
+    }
 
 
 @lru_cache(maxsize=512)
-def chance(size: int, again: int = 10, needed: int = 1, against: int | None = None) -> Fraction:
+def chance(size: int, again: int = 10, needed: int = 1, against: int | None = None, their_again: int = 10) -> Fraction:
     """Of `needed` successes from `size` dice (0: a chance die), and of more than `against` dice get."""
     again = again if size else max(again, 10)
     short = _successes(size, again, needed)[:needed]
     if against is None:
         return 1 - sum(short, Fraction(0))
-    theirs = _successes(against, 10, needed)
+    theirs = _successes(against, their_again, needed)
     ahead_but_short = sum((mine * sum(theirs[:count]) for count, mine in enumerate(short)), Fraction(0))
-    return _ahead(size, again, against) - ahead_but_short
+    return _ahead(size, again, against, their_again) - ahead_but_short
 
 
 def _successes(size: int, again: int, depth: int) -> list[Fraction]:
@@ -49,10 +79,10 @@ def _successes(size: int, again: int, depth: int) -> list[Fraction]:
     return [Fraction(pool.quantity(count), pool.denominator()) for count in range(pool.max_outcome() + 1)]
 
 
-def _ahead(size: int, again: int, against: int) -> Fraction:
+def _ahead(size: int, again: int, against: int, their_again: int) -> Fraction:
     """The chance of strictly more successes than the other pool."""
     mine, theirs = _successes(size, NEVER_AGAIN, 1), _successes(against, NEVER_AGAIN, 1)
-    my_run, their_run = Fraction(NEVER_AGAIN - again, 10), Fraction(1, 10)
+    my_run, their_run = Fraction(NEVER_AGAIN - again, 10), Fraction(NEVER_AGAIN - their_again, 10)
     # By how many streaks each side has left. Successes cancel in pairs until one side runs out.
     wins: dict[tuple[int, int], Fraction] = {}
     for left, right in product(range(len(mine)), range(len(theirs))):

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules import limits
+from rules import bearing, limits
+from rules.book.entries import SCORES
 from rules.common.clauses import DIFFICULTY, difficulty_part
 from rules.dice import Dice
-from rules.modifiers import Purpose, RollContext, modifiers, number
+from rules.extras import pool_for
+from rules.modifiers import UNMODIFIED, Purpose, RollContext, keys_of, modifiers, number
 from rules.refusals import Refusal, refusal
 from rules.results import Line, Note, Part, Ref, Roll, Sight, note
 from rules.tags.kinds import Flag, Number
@@ -17,7 +19,7 @@ from rules.wod.health import PENALTIES
 from rules.wod.kinds import Specialties
 from rules.wod.sheet import WodWorld
 from rules.wod.throws import NEVER_AGAIN, successes, throw
-from rules.wod.traits import UNTRAINED, Pool, TraitKind
+from rules.wod.traits import PERCEPTION, UNTRAINED, Pool, TraitKind
 from rules.wod.willpower import WILL
 from rules.words import Words
 
@@ -38,10 +40,6 @@ WOUNDED = Words("heridas", "wounds")
 TEAMWORK = Words("ayuda", "help")
 
 
-# Wounds do not lower these.
-DESPITE_WOUNDS = (Purpose.INITIATIVE, Purpose.SURVIVAL, Purpose.DEGENERATION)
-
-
 def pool_parts(
     world: WodWorld,
     id: str | None,
@@ -54,7 +52,9 @@ def pool_parts(
 ) -> list[Part]:
     """The traits of a pool, with what being untrained takes, and then all its modifiers."""
     parts = []
-    if id:
+    if id and (whole := _whole_pool(world[id].sheet.pools, pool, purpose)):
+        parts.append(Part(*whole, id, private=True))
+    elif id:
         sheet = world[id].sheet
         for trait in pool.traits:
             parts.append(Part(sheet.name_of(trait), sheet.rating(trait), id, private=trait.kind is TraitKind.FREE))
@@ -65,8 +65,33 @@ def pool_parts(
     return [*parts, *modifiers(world, RollContext(id, target, purpose, keys, (*bonus, *extra), command))]
 
 
+def _whole_pool(pools: str, pool: Pool, purpose: Purpose) -> tuple[str, int] | None:
+    if not pools or not pool.traits:
+        return None
+    if purpose is Purpose.INITIATIVE:
+        return pool_for(pools, [SCORES["initiative"]])
+    names = [PERCEPTION] if set(pool.traits) == set(Pool.of("wits", "composure").traits) else []
+    return pool_for(pools, [*names, *(trait.name for trait in pool.traits)], attack=purpose is Purpose.ATTACK)
+
+
+def lowest_again(world: WodWorld, roll: RollContext, default: int = 10) -> tuple[int, list[Line]]:
+    """The lowest `again` of the entries that bear on the roll, and a line that names its entry."""
+    lines: list[Line] = []
+    for id, scores, traits in keys_of(world, roll):
+        for held in bearing.holdings(world, id):
+            for key, face in held.entry.again.items():
+                if face < default and bearing.matches(key, scores, traits):
+                    said = {"name": held.entry.name, "face": face}
+                    default, lines = face, [Note("modifier.again", said, id, Sight.SCORES, held.among)]
+    return default, lines
+
+
+def again_for(world: WodWorld, id: str, pool: Pool, purpose: Purpose) -> int:
+    return lowest_again(world, RollContext(id, None, purpose, tuple(trait.key for trait in pool.traits)))[0]
+
+
 def wound_penalty(world: WodWorld, roll: RollContext) -> Iterator[Part]:
-    if roll.actor and roll.traits and roll.purpose not in DESPITE_WOUNDS and world.option("wound_penalties"):
+    if roll.actor and roll.traits and roll.purpose not in UNMODIFIED and world.option("wound_penalties"):
         sheet = world[roll.actor].sheet
         if penalty := PENALTIES.get(sheet.boxes - len(sheet.health.track)):
             yield Part(WOUNDED, penalty, roll.actor, private=True)
@@ -97,10 +122,12 @@ def within_limit(command: Command, *pools: Sequence[Part]) -> Refusal | None:
     """Counts only parts that the author knows, so a refusal reveals no die or score. `throw` caps the rest."""
 
     def known(part: Part) -> bool:
-        return not part.from_dice and (not part.owner or command.author.may_read(part.owner))
+        readable = not part.owner or command.author.may_read(part.owner)
+        return readable and not part.from_dice and bearing.is_among(command.author, part.among)
 
     asked = sum(max(0, sum(part.value for part in parts if known(part))) for parts in pools)
-    return refusal("wod.too_many_dice", limit=limits.DICE_A_TAG) if asked > limits.DICE_A_TAG else None
+    too_many = asked > limits.DICE_A_TAG and not command.entry
+    return refusal("wod.too_many_dice", limit=limits.DICE_A_TAG) if too_many else None
 
 
 def doubt_difficulty(world: WodWorld, command: Command) -> Refusal | None:
@@ -169,9 +196,14 @@ class Attempt:
             lines.append(paid)
         if command.actor_id and not command.has(UNAIDED):
             world = world.change(command.actor, helps=())
-        roll = throw(command.actor_id, self.parts(), dice, again=again_of(command, self.again))
+        keys, target = tuple(trait.key for trait in self.pool.traits), self.opponent or command.target
+        context = RollContext(command.actor_id, target, self.purpose, keys, command=command)
+        lowest, named = lowest_again(self.world, context, self.again)
+        roll = throw(command.actor_id, self.parts(), dice, again=again_of(command, lowest))
         if not roll.pool:
             lines.append(note("wod.chance_die"))
-        if (again := roll.inputs["again"]) != 10:
+        if named and roll.pool and not (command.has(AGAIN) or command.has(NO_AGAIN)):
+            lines += named
+        elif (again := roll.inputs["again"]) != 10:
             lines.append(note("wod.no_again") if again == NEVER_AGAIN else note("wod.again", face=again))
         return world, roll, lines

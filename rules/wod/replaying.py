@@ -11,6 +11,9 @@ from rules.wod.health import Health, State, Wound, WoundCounts, cleared, hurt, s
 def replayed(health: Health, boxes: int, id: str, before: Health, after: Health, result: Result | None) -> Health:
     """The event took the real track from `before` to `after`. An edit has no result, and no die is drawn again."""
     if result and note("wod.bleeds", id) in result.lines:
+        for said in result.lines:  # from conditions, which act first
+            if isinstance(said, Note) and (said.code, said.about) == ("wod.wounds", id):
+                health = hurt(health, boxes, wounds_from_words(said.params["wounds"]))
         return hurt(health, boxes, {Wound.AGGRAVATED: 1}) if health.state is State.DYING else health
     if before.track != after.track:
         # On a full track, the marks no longer say what was dealt.
@@ -29,6 +32,10 @@ def replayed(health: Health, boxes: int, id: str, before: Health, after: Health,
 
 def _dealt(result: Result) -> WoundCounts:
     """After armour."""
-    told = {line.code: line for line in (*result.gist, *result.lines) if isinstance(line, Note)}
+    notes = [line for line in (*result.gist, *result.lines) if isinstance(line, Note)]
+    # An entry's card may tell of several blows, and an immune target takes less than was dealt.
+    if result.verb in ("use", "table", "round") or any(said.code == "immune" for said in notes):
+        return {}
+    told = {said.code: said for said in notes}
     said = told.get("wod.armour") or told.get("wod.blow") or told.get("wod.wounds")
     return wounds_from_words(said.params["wounds"]) if said else {}

@@ -68,6 +68,11 @@ class Sheet:
     mage: bool = False
     weapons: tuple[Weapon, ...] = ()
     armour: Armour | None = None
+    # For extras and monsters: whole pools, as `rules.extras` reads them, and kinds of wound, with commas.
+    pools: str = ""
+    immune: str = ""
+    fixed_defense: int | None = None
+    fixed_boxes: int | None = None
 
     health: Health = field(default_factory=Health)
     injuries: tuple[Injury, ...] = ()
@@ -118,7 +123,7 @@ class Sheet:
 
     @property
     def boxes(self) -> int:
-        return self.sum("stamina") + self.size
+        return self.fixed_boxes or self.sum("stamina") + self.size
 
     @property
     def max_willpower(self) -> int:
@@ -126,6 +131,8 @@ class Sheet:
 
     @property
     def defense(self) -> int:
+        if self.fixed_defense is not None:
+            return self.fixed_defense
         return min(self.sum("wits"), self.sum("dexterity")) + self.sum("athletics")
 
     @property

@@ -90,4 +90,7 @@ def judged(world: WodWorld, roll: Roll, difficulty: Part | None = None, against:
 
 def with_odds(roll: Roll, needed: int, against: Roll | None) -> Roll:
     """Note what the roll had to beat, for `odds`."""
-    return replace(roll, inputs={**roll.inputs, "needed": needed, "against": against.pool if against else None})
+    inputs = {**roll.inputs, "needed": needed, "against": against.pool if against else None}
+    if against and against.inputs["again"] != 10:
+        inputs["their_again"] = against.inputs["again"]
+    return replace(roll, inputs=inputs)

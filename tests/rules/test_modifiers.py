@@ -13,6 +13,7 @@ from rules.results import Part
 from rules.tags.names import Names
 from rules.tags.reading import read_tag
 from rules.world import PastRoll
+from tests.rules.examples import RULEBOOK
 from tests.rules.hitos import table as hitos
 from tests.rules.wod import table as wod
 
@@ -140,7 +141,8 @@ def test_every_roll_gathers_its_modifiers_in_one_place(world, gm, rows):
         past = (PastRoll(f"e{at}", index, roll) for index, roll in enumerate(rolls) if roll.remembered)
         world = replace(step.after, past=(*world.past, *past))
     # Those that need a map draw no dice.
-    assert not {verb.key for verb in verbs if verb not in played and not verb.needs_map}, "A new verb needs a row here."
+    unplayed = {verb.key for verb in verbs if verb not in played and not verb.needs_map}
+    assert not unplayed - RULEBOOK, "A new verb needs a row here."
 
 
 def test_every_purpose_is_played():

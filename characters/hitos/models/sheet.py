@@ -5,11 +5,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from characters import extras
 from characters.hitos.models.cults import Cult
 from characters.hitos.models.fields import phrase, score
 from characters.models import Character, SheetRow
 from rules.hitos import sheet as engine
 from rules.hitos.degeneration import GONE
+from rules.hitos.rulebook import Rulebook
 from rules.hitos.tracks import Side, Track, capacity
 from rules.hitos.traits import CHARACTERISTICS, SKILLS
 
@@ -78,6 +80,22 @@ class Sheet(SheetRow):
     )
     defense = score(_("base Defense"), None, null=True, blank=True, help_text=_("Leave it empty to use the formula."))
     rd = score(_("own damage reduction"), 0, help_text=_("Hide or shell. What is worn adds to it."))
+    pools = models.CharField(
+        _("whole totals"),
+        max_length=extras.LENGTH,
+        blank=True,
+        validators=[extras.validate_pools],
+        help_text=extras.POOLS_HELP,
+    )
+    immune = models.CharField(
+        _("immune to"),
+        max_length=extras.LENGTH,
+        blank=True,
+        help_text=_("With commas: physical, mental, fall, poison, explosion, fire."),
+    )
+    fixed_endurance = score(
+        _("fixed Endurance"), None, null=True, blank=True, help_text=_("Leave it empty to use the formula.")
+    )
     unaware = models.BooleanField(
         _("unaware"), default=False, help_text=_("−3 Defense until its first action in a fight.")
     )
@@ -121,8 +139,8 @@ class Sheet(SheetRow):
     def clean(self) -> None:
         if None in (*self.traits.values(), self.wounds, self.stress):
             return
-        errors: dict[str, StrOrPromise] = {}
-        scores = engine.Sheet(self.traits)
+        errors: dict[str, StrOrPromise] = extras.immunity_errors(self.immune, Rulebook.harms)
+        scores = engine.Sheet(self.traits, fixed_endurance=self.fixed_endurance)
         for side, columns in TRACK_COLUMNS.items():
             if self.track(side).lost > (most := capacity(scores.size(side))):
                 errors[columns["lost"]] = _("This character has only %(most)s points to lose.") % {"most": most}

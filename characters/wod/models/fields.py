@@ -14,6 +14,8 @@ from rules.wod.health import WOUND_NAMES
 from rules.words import Name, same_name, spell
 
 Choices = list[tuple[str, str]]
+# The highest attribute or skill of a player character, and of any other.
+HUMAN, MONSTROUS = 5, 20
 
 
 def localized(name: Name) -> str:
@@ -26,11 +28,11 @@ def score(label: Any, default: int | None, least: int, most: int, **options: Any
 
 
 def attribute(label: Any) -> Any:
-    return score(label, 2, 1, 5)
+    return score(label, 2, 1, MONSTROUS)
 
 
 def skill(label: Any) -> Any:
-    return score(label, 0, 0, 5)
+    return score(label, 0, 0, MONSTROUS)
 
 
 def skills() -> Choices:

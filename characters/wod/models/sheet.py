@@ -7,13 +7,27 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from campaigns.ids import KEY_LENGTH
+from characters import extras
 from characters.models import NAME_LENGTH, Character, SheetRow
-from characters.wod.models.fields import attribute, resistances, score, skill, vices, virtues, wounds_in_words
+from characters.wod.models.fields import (
+    HUMAN,
+    MONSTROUS,
+    attribute,
+    resistances,
+    score,
+    skill,
+    vices,
+    virtues,
+    wounds_in_words,
+)
 from characters.wod.models.gear import house_of
 from rules.wod.advancement import STARTING_MORALITY
 from rules.wod.gear import armour_named
+from rules.wod.health import WOUND_NAMES
+from rules.wod.traits import ATTRIBUTES, SKILLS
 
 LARGEST_SIZE = 50
+MOST_BOXES = 100
 TEMPLATES = {"mortal": _("Mortal"), "mage": _("Mage"), "other": _("Another kind of being")}
 STATES = {
     "ok": pgettext_lazy("wod", "On their feet"),
@@ -25,6 +39,7 @@ STATES = {
 }
 CARES = {"none": _("No care"), "first-aid": _("First aid"), "hospital": _("Hospital")}
 STANCES = {"none": _("No stance"), "all-out": _("All-out attack"), "dodge": _("Dodging"), "run": _("Running")}
+_FORMULA = _("Leave it empty to use the formula.")
 
 
 class Sheet(SheetRow):
@@ -96,17 +111,29 @@ class Sheet(SheetRow):
         10,
         help_text=_("At 0 you take the character over. Regaining a dot cures the derangement tied to it."),
     )
-    willpower = score(_("Willpower left"), 4, 0, 10, help_text=_("At most Resolve plus Composure."))
+    willpower = score(_("Willpower left"), 4, 0, 2 * MONSTROUS, help_text=_("At most Resolve plus Composure."))
     armour = models.CharField(
         _("armour"),
         max_length=NAME_LENGTH,
         blank=True,
         help_text=_("One that the rules or the campaign list, such as kevlar, or a rating such as 1/3."),
     )
+    pools = models.CharField(
+        _("whole pools"),
+        max_length=extras.LENGTH,
+        blank=True,
+        validators=[extras.validate_pools],
+        help_text=extras.POOLS_HELP,
+    )
+    immune = models.CharField(
+        _("immune to"), max_length=extras.LENGTH, blank=True, help_text=_("With commas: bashing, lethal, aggravated.")
+    )
+    fixed_defense = score(_("fixed Defense"), None, 0, 2 * MONSTROUS, null=True, blank=True, help_text=_FORMULA)
+    fixed_boxes = score(_("fixed health boxes"), None, 1, MOST_BOXES, null=True, blank=True, help_text=_FORMULA)
 
     health = models.CharField(
         _("wounds"),
-        max_length=LARGEST_SIZE + 5,
+        max_length=MOST_BOXES,
         blank=True,
         validators=[RegexValidator(r"\A[/X*]*\Z", _("Mark each wound with /, X or *."))],
         help_text=_("/ is bashing, X lethal and * aggravated. Marks that do not fit worsen the others."),
@@ -155,7 +182,18 @@ class Sheet(SheetRow):
     def __str__(self) -> str:
         return self.character.name
 
+    @property
+    def boxes(self) -> int:
+        boxes: int = self.fixed_boxes or self.stamina + self.size
+        return boxes
+
     def clean(self) -> None:
+        errors = extras.immunity_errors(self.immune, tuple(WOUND_NAMES.values()))
+        if self.character_id and not self.character.npc:
+            over = (trait.key for trait in (*ATTRIBUTES, *SKILLS) if (getattr(self, trait.key) or 0) > HUMAN)
+            errors |= dict.fromkeys(over, _("Only a non-player character can pass %(most)s.") % {"most": HUMAN})
         if self.armour and self.character_id and not armour_named(self.armour, house_of(self.character.campaign_id)):
             message = _("Neither the rules nor the campaign list that armour. Write a rating, such as 1/3.")
-            raise ValidationError({"armour": message})
+            errors["armour"] = message
+        if errors:
+            raise ValidationError(errors)

@@ -13,6 +13,7 @@ from rules.tags.reading import read_tag
 from rules.tags.verbs import LABEL
 from rules.tags.vocabulary import Vocabulary
 from rules.tags.who import Group
+from tests.rules.examples import RULEBOOK
 from tests.table import Table
 
 NAMES = ["Ortega y Gasset", "Pérez, hijo", 'El "Rata"', "[X]", "fin", "todos", "con espada", "oculta", "2d6"]
@@ -84,4 +85,4 @@ def test_every_tag_that_it_writes_is_read_as_it_was_tapped(db, system):
                 if is_written(context, verb, picks):
                     written.add(verb.key)
     # These have nothing to choose from on this sheet.
-    assert {verb.key for verb in gm.verbs} - written <= {"extended_next", "arcane"}
+    assert {verb.key for verb in gm.verbs} - written <= {"extended_next", "arcane", *RULEBOOK}

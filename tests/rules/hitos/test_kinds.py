@@ -9,6 +9,7 @@ from rules.tags.reading import read_tag
 from rules.tags.writing import write_tag
 from rules.words import spell
 from rules.world import Counter
+from tests.rules.examples import with_examples
 from tests.rules.hitos.table import names, new_world
 
 LANGUAGES = ("es", "en")
@@ -28,7 +29,7 @@ TAGS = [
 
 @pytest.mark.parametrize("tag", TAGS)
 def test_a_tag_is_written_as_it_is_read(tag):
-    world = new_world()
+    world = with_examples(new_world())
     world = world.put(replace(world["ana"], counters=(Counter("Vitae", 3, 5),)))
     gm = names(world, None).acting("ana")
     command = read_tag(tag, gm, VERBS)

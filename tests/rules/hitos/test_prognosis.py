@@ -33,13 +33,13 @@ def test_the_chances_are_those_of_real_weeks_of_rest(lost, weeks):
 def test_the_risk_is_that_of_real_weeks_of_rest(lost, clock, weeks):
     world, dice, tries = new_world().change("luis", body=Track(lost, clock=clock)), Seeded(1), 1500
     dead = sum(rest(world, "luis", weeks * WEEK + 1, dice)[0]["luis"].sheet.dead for _ in range(tries))
-    chance = risk(world["luis"].sheet, Side.BODY, weeks * WEEK + 1)
+    chance = risk(world, "luis", Side.BODY, weeks * WEEK + 1)
     assert chance > 0.05
     assert dead / tries == pytest.approx(chance, abs=0.03)
 
 
 def test_one_weeks_risk_is_the_fumble_with_a_ten_and_then_the_crisis():
     # Ten short of it, three throws in a thousand bring on the crisis; Endurance 7 then needs a middle die of 8.
-    sheet = new_world().change("luis", body=Track(11))["luis"].sheet
-    assert risk(sheet, Side.BODY, WEEK) == pytest.approx(0.003 * (1 - 0.3**3 - 3 * 0.3**2 * 0.7))
-    assert risk(sheet, Side.BODY, WEEK - 1) == 0
+    world = new_world().change("luis", body=Track(11))
+    assert risk(world, "luis", Side.BODY, WEEK) == pytest.approx(0.003 * (1 - 0.3**3 - 3 * 0.3**2 * 0.7))
+    assert risk(world, "luis", Side.BODY, WEEK - 1) == 0

@@ -11,6 +11,7 @@ from rules.results import Sight
 from rules.tags.writing import write_tag
 from rules.wod import SYSTEM
 from rules.wod.gear import House
+from tests.rules.examples import with_examples
 from tests.rules.wod.table import PLAYER, command, scene, step
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "wod.md").read_text(encoding="utf-8")
@@ -20,7 +21,7 @@ ODD = ["tirada Sexto-sentido + Percepción - 2", "tirada -1", "daño Ana y Luis,
 
 @pytest.mark.parametrize("tag", [*EXAMPLES, *ODD, *re.findall(r"`\[(.+?)\]`", MANUAL)])
 def test_a_tag_reads_and_is_written_back(tag):
-    world = scene()
+    world = with_examples(scene())
     read = command(world, tag)
     assert command(world, write_tag(read, "es")) == read == command(world, write_tag(read, "en"))
 

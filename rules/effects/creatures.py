@@ -1,0 +1,71 @@
+"""`[aparecer Matón, 3]`."""
+
+import hashlib
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from rules import bearing, limits
+from rules.belongings import Arrival
+from rules.book.entries import Creature
+from rules.dice import Dice
+from rules.effects.naming import OneEntry
+from rules.effects.scripts import KEY_LENGTH
+from rules.refusals import Refusal, refusal
+from rules.results import Ref, Result, note
+from rules.tags.kinds import Number
+from rules.tags.verbs import Clause, Command, GmVerb
+from rules.text import fold
+from rules.words import Words
+from rules.world import World
+
+HOW_MANY: Clause[int] = Clause("how_many", None, Number(), usual=True, bare=r"[x×] ?([0-9]+)")
+_LETTERS = "BCDFGHJKLMNPQRSTVZ"
+
+
+def name_for(base: str, arrival: Arrival, taken: Collection[str]) -> str:
+    """`Matón 4`, after the highest so far. A hidden one takes a mark, since a gap in the count would show it."""
+    names = set(map(fold, taken))
+    if not arrival.hidden:
+        numbers = (re.fullmatch(rf"{re.escape(fold(base))} ([0-9]{{1,9}})", name) for name in names)
+        return f"{base} {max((int(found[1]) for found in numbers if found), default=0) + 1}"
+    digests = ((tries, int(_digest(arrival.id, tries), 16)) for tries in count())
+    marked = (f"{base} {_LETTERS[n % len(_LETTERS)]}{n // 100 % (9 + tries) + 1}" for tries, n in digests)
+    return next(name for name in marked if fold(name) not in names)
+
+
+def _digest(key: str, number: int) -> str:
+    """The engine uses no randomness."""
+    return hashlib.sha256(f"{key} arrival {number}".encode()).hexdigest()[:KEY_LENGTH]
+
+
+def _room(world: World[Any]) -> int:
+    return limits.TARGETS - len(world.arrivals)
+
+
+def _check(world: World[Any], command: Command) -> Refusal | None:
+    """The limit is on the whole post. An entry brings as many as fit."""
+    wanted = 1 if command.entry else command.get(HOW_MANY) or 1
+    return refusal("spawn.too_many", limit=limits.TARGETS) if wanted > _room(world) else None
+
+
+def _spawn(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
+    creature, amount = command.subject, min(command.get(HOW_MANY) or 1, _room(world))
+    arrivals = tuple(Arrival(_digest(command.key, n), creature.key, command.secret) for n in range(amount))
+    name = bearing.veiled(creature)
+    title = note("spawn", what=note("thing.lot", name=name, count=amount) if amount > 1 else name)
+    named = note("spawn.names", targets=tuple(Ref(arrival.id) for arrival in arrivals))
+    return replace(world, arrivals=world.arrivals + arrivals), Result(title, (named,))
+
+
+SPAWN = GmVerb(
+    "spawn",
+    Words("aparecer", "spawn"),
+    _check,
+    _spawn,
+    subject=OneEntry(Creature, lambda names, creature: names.author.gm),
+    clauses=(HOW_MANY,),
+    example=Words("aparecer Matón, 3", "spawn Thug, 3"),
+)

@@ -1,0 +1,91 @@
+"""What `[turno]`, `[tiempo]` and the end of a fight do to conditions, before the system does its own part."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from rules import bearing
+from rules.belongings import Borne
+from rules.common.time import those_resting
+from rules.dice import Dice
+from rules.effects.conditions import take_off
+from rules.effects.scripts import CountedDice, Run
+from rules.results import Note, Result
+from rules.tags.names import InEntry
+from rules.tags.verbs import Command, Verb
+from rules.world import World
+
+
+def _bearers(world: World[Any]) -> list[str]:
+    return [one.id for one in world.cast if one.conditions and one.id not in world.fighting_elsewhere]
+
+
+def _count_down(run: Run, id: str, passing: Callable[[Borne], Borne]) -> None:
+    character = run.world[id]
+    if character.conditions:
+        run.world = run.world.put(replace(character, conditions=tuple(map(passing, character.conditions))))
+
+
+def _end_spent(run: Run, id: str) -> None:
+    for borne in run.world[id].conditions:
+        if 0 in (borne.rounds, borne.minutes):
+            run.world, said = take_off(run.world, id, borne)
+            if not run.world.system.is_dead(run.world[id]):
+                run.gist.append(said)
+
+
+def _round(run: Run) -> None:
+    if not (ids := _bearers(run.world)):
+        return
+    if fight := run.world.fight:
+        # The round is over, so a condition that is set now gains no round for a bearer who acted.
+        fighters = tuple(replace(one, acted=False) for one in fight.fighters)
+        run.world = replace(run.world, fight=replace(fight, fighters=fighters))
+    due = [(id, *pair) for id in ids for pair in bearing.conditions_of(run.world, id)]
+    for id in ids:
+        _count_down(run, id, lambda borne: replace(borne, rounds=borne.rounds and borne.rounds - 1))
+    run.brief, dice = True, run.dice.dice
+    for id, borne, entry in due:
+        if entry and entry.each_round and not run.world.system.is_dead(run.world[id]):
+            among = bearing.witnesses(run.world, id, borne)
+            run.gist.append(Note("condition.acts", {"name": entry.name}, id, among=among))
+            run.dice = CountedDice(dice)  # each is a use, with its own limit of dice
+            run.play(entry.each_round, InEntry(id), among=among)
+    for id in ids:
+        _end_spent(run, id)
+
+
+def _without_rounds(borne: Borne) -> Borne:
+    return replace(borne, rounds=borne.rounds and 0)
+
+
+def _time(run: Run) -> None:
+    def passing(borne: Borne) -> Borne:
+        return replace(_without_rounds(borne), minutes=borne.minutes and max(0, borne.minutes - run.cause.subject))
+
+    for id in those_resting(run.world, run.cause)[0]:
+        _count_down(run, id, passing)
+        _end_spent(run, id)
+
+
+def _fight_end(run: Run) -> None:
+    for id in _bearers(run.world):
+        _count_down(run, id, _without_rounds)
+        _end_spent(run, id)
+
+
+_BEFORE = {"round": _round, "time": _time, "fight_end": _fight_end}
+
+
+def timed(verb: Verb) -> Verb:
+    """The verb, with conditions running out in it if it is one of those that let time pass."""
+    if not (before := _BEFORE.get(verb.key)):
+        return verb
+
+    def resolve(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
+        before(run := Run.start(world, command, dice))
+        world, result = verb.resolve(run.world, command, dice)
+        gist, lines = (*run.gist, *result.gist), (*run.lines, *result.lines)
+        return world, replace(result, gist=gist, lines=lines, offers=(*run.offers, *result.offers))
+
+    return replace(verb, resolve=resolve)

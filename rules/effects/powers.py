@@ -1,0 +1,206 @@
+"""`[usar Mirada cegadora, sobre Matón]`, for a power or an item."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules import bearing
+from rules.book.entries import Item, Power, Usable
+from rules.book.scripts import names_target, needs_target
+from rules.common.clauses import REFLEXIVE, check_not_empty, check_not_self
+from rules.common.turns import check_able, check_may_act
+from rules.dice import Dice, LowDice
+from rules.effects import costs, rolls
+from rules.effects.naming import written
+from rules.effects.replaying import play_outcome
+from rules.effects.scripts import Run, kept_among, narrowed
+from rules.effects.things import spend_one
+from rules.refusals import Refusal, Refused, refusal, refused
+from rules.results import Figures, Outcome, Ref, Result, Roll, Sight, note
+from rules.system import System
+from rules.tags.kinds import Choice
+from rules.tags.names import InEntry, Names, exact, pick
+from rules.tags.pieces import unquote
+from rules.tags.verbs import Clause, Command, Verb
+from rules.tags.who import Group, Who
+from rules.words import Words
+from rules.world import World
+
+USE = Words("usar", "use")
+POWERS, ITEMS = Words("Poderes", "Powers"), Words("Objetos", "Items")
+# What happens to more targets than this is told inside the card.
+FEW_TARGETS = 3
+_THE_GMS = ("difficulty", "secret_difficulty", "against", "opposed", "resisted", "reflexive")
+
+ON: Clause[Group] = Clause("targets", Words("sobre", "on"), Who(), usual=True)
+
+
+class Usables:
+    """One of the actor's. Any other known entry is read by its whole name, since an earlier tag may hand it over."""
+
+    widget = "one"
+    expected = Words("un poder o un objeto de la ficha", "a power or an item on the sheet")
+
+    def parse(self, text: str, names: Names[Any]) -> Usable:
+        world, own = names.world, [(entry.name, entry) for entry in self._own(names)]
+        if not exact(text, own):
+            for kind in (Power, Item):
+                entry = world.book.named(kind, unquote(text))
+                if entry and bearing.knows_entry(world, names.author, entry):
+                    return entry
+            carried = names.actor.things if names.actor and names.sheet else ()
+            if found := exact(text, [(thing.name, thing.name) for thing in carried if not thing.entry]):
+                raise refused("use.nothing", name=found[0][0])
+        return pick(text, own, self.expected)
+
+    def write(self, value: Usable, language: str) -> str:
+        return written(value.name, language)
+
+    def choices(self, names: Names[Any]) -> Sequence[Choice]:
+        return [Choice(entry.name, POWERS if isinstance(entry, Power) else ITEMS) for entry in self._own(names)]
+
+    def _own(self, names: Names[Any]) -> list[Usable]:
+        return bearing.usable(names.world, names.actor_id) if names.actor_id and names.sheet is not None else []
+
+
+def targets_of(world: World[Any], command: Command) -> list[str]:
+    return [one.id for one in command[ON].of(world)] if command.has(ON) else []
+
+
+def _is_active(command: Command) -> bool:
+    reflexive = any(clause.key == REFLEXIVE.key for clause in command.values)
+    return not (command.subject.reflexive or reflexive or command.answers)
+
+
+def _check_has(world: World[Any], command: Command) -> Refusal | None:
+    entry, id = command.subject, command.actor
+    has = any(one.key == entry.key for one in (*bearing.powers_of(world, id), *bearing.items_of(world, id)))
+    # The GM may ask anyone for a power's roll, but the request would name a secret one.
+    if not (has or command.forced or (command.answers and isinstance(entry, Power) and not entry.secret)):
+        return refusal("use.not_had", who=Ref(id), name=bearing.veiled(entry, *command.author.plays))
+    return None if entry.can_be_used else refusal("use.nothing", name=bearing.veiled(entry, id))
+
+
+def _check_targets(world: World[Any], command: Command) -> Refusal | None:
+    entry, targets = command.subject, targets_of(world, command)
+    name = bearing.veiled(entry, command.actor)
+    if not command.has(ON):
+        return refusal("use.needs_target", name=name) if needs_target(entry) else None
+    if len(targets) > entry.targets:
+        return refusal("use.too_many_targets", name=name, count=entry.targets)
+    for id in targets if entry.subdued and not command.forced else ():
+        if reason := check_not_self(command, id):
+            return reason
+        if bearing.can_act(world, id) and not System.of(world).book.holds(world, command.actor, id):
+            return refusal("use.not_subdued", who=Ref(id))
+    return check_not_empty(world, command[ON])
+
+
+def _rounds(world: World[Any], command: Command) -> list[list[str | None]]:
+    """The targets of each roll: one each if the roll names the target, and otherwise all at once."""
+    targets: list[str | None] = [*targets_of(world, command)] or [None]
+    return [[id] for id in targets] if names_target(command.subject.roll) else [targets]
+
+
+def _roll_command(run: Run, whom: InEntry, *, first: bool) -> Command:
+    """Raises Refused."""
+    command = rolls.roll_command(run.world, run.cause.subject, run.cause, whom, first=first)
+    command = run.inherited(command)
+    # `forzar` was added only to lift the rules of turns, which `answers` does for a check.
+    plain = command if run.cause.forced else replace(command, values=_unforced(command))
+    if reason := plain.verb.check(run.world, plain) or run.lacks_dice(command):
+        raise Refused(reason)
+    return command
+
+
+def _unforced(command: Command) -> dict[Clause[Any], tuple[Any, ...]]:
+    return {clause: value for clause, value in command.values.items() if clause.key != "force"}
+
+
+def _check_roll(world: World[Any], command: Command, attack: bool) -> Refusal | None:
+    """Refused only if the roll can be made for none of the targets."""
+    if not command.subject.roll.strip():
+        unused = rolls.passed_on(command)
+        return refusal("use.no_roll", clause=unused[0].words or unused[0].kind.expected) if unused else None
+    run, reasons = Run.start(costs.pay(world, command.actor, command.subject)[0], command, LowDice()), []
+    for targets in _rounds(world, command):
+        try:
+            _roll_command(run, InEntry(command.actor, targets[0], attack), first=True)
+        except Refused as error:
+            reasons.append(error.refusal)
+        else:
+            return None
+    return reasons[0]
+
+
+def check_use(world: World[Any], command: Command, *, attack: bool = False) -> Refusal | None:
+    return (
+        _check_has(world, command)
+        or _check_targets(world, command)
+        or (check_may_act(world, command) if _is_active(command) else check_able(world, command))
+        or costs.check_cost(world, command.actor, command.subject)
+        or _check_roll(world, command, attack)
+    )
+
+
+def use(world: World[Any], command: Command, dice: Dice, *, attack: bool = False) -> tuple[World[Any], Result]:
+    entry, id, targets = command.subject, command.actor, targets_of(world, command)
+    world = System.of(world).book.act(world, id) if _is_active(command) else world
+    world, spent, paid = costs.pay(world, id, entry)
+    if isinstance(entry, Item) and entry.consumed:
+        world, left = spend_one(world, id, entry)
+        paid += left
+    run, kept = Run.start(world, command, dice), bearing.keepers(entry, id)
+    run.gist += [narrowed(said, kept) for said in spent]
+    run.lines += [narrowed(said, kept) for said in paid]
+    run.brief = len(targets) > FEW_TARGETS
+    figures, first = Figures(), True
+    for some in _rounds(world, command):
+        whoms = [InEntry(id, target, attack) for target in some]
+        if not entry.roll.strip():
+            run.play_for_each(entry.success, whoms)
+            figures = Figures(outcome=None if any(isinstance(one, Roll) for one in run.lines) else Outcome.SUCCESS)
+        elif made := _roll(run, entry, whoms, first=first, alone=len(some) == max(1, len(targets))):
+            figures, first = made, False
+    params: dict[str, Any] = {"name": bearing.veiled(entry, id)}
+    if others := [target for target in targets if targets != [id]]:
+        params["targets"] = tuple(map(Ref, others))
+    title = note("use.on" if others else "use", id, **params)
+    figures = replace(figures, damage=run.damage)
+    return run.world, Result(title, tuple(run.gist), tuple(run.lines), figures, offers=tuple(run.offers))
+
+
+def _roll(run: Run, entry: Usable, whoms: Sequence[InEntry], *, first: bool, alone: bool) -> Figures | None:
+    whom = whoms[0]
+    try:
+        command = _roll_command(run, whom, first=first)
+    except Refused as error:
+        run.lines.append(note("entry.no_effect", sight=Sight.GM, tag=rolls.roll_tag(entry), reason=error.refusal))
+        return None
+    run.world, result = command.verb.resolve(run.world, command, run.dice)
+    among, roll = kept_among(command, result), rolls.own_roll(result)
+    at = len(run.lines) + [line is roll for line in result.lines].index(True)
+    run.lines += [narrowed(line, among) for line in rolls.concealed(result, entry, whom)]
+    if alone:
+        run.gist += [narrowed(said, among) for said in result.gist]
+    rival = next((other.total for other in result.rolls if other is not roll), None)
+    play_outcome(run, at, entry.scripts, whoms, rolls.values_of(roll, rival))
+    return result.figures
+
+
+def use_verb(check: Verb, requestable: bool) -> Verb:
+    """It takes the clauses of the system's check."""
+    clauses = [
+        replace(clause, gm_only=True, usual=False) if clause.key in _THE_GMS else clause for clause in check.clauses
+    ]
+    return Verb(
+        "use",
+        USE,
+        check_use,
+        use,
+        subject=Usables(),
+        clauses=(ON, *clauses),
+        example=Words("usar Mirada cegadora, sobre Matón", "use Blinding gaze, on Matón"),
+        requestable=requestable,
+        runs_entry=True,
+    )

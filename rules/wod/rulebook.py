@@ -1,0 +1,97 @@
+"""What the rulebook needs to know of this system."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+import msgspec
+
+from rules.belongings import Thing
+from rules.book.entries import SCORES, Book
+from rules.extras import read_pools
+from rules.results import Outcome, Result
+from rules.system import BookRules
+from rules.text import fold
+from rules.wod.actions import act
+from rules.wod.gear import ARMOURS, WEAPONS, Armour, Weapon
+from rules.wod.health import WOUND_NAMES
+from rules.wod.kinds import Specialties, Weapons
+from rules.wod.odds import outcome_odds
+from rules.wod.sheet import Sheet, WodWorld, house_of
+from rules.wod.traits import HEALTH, PERCEPTION, STANDARD, WILLPOWER
+from rules.words import Name, Words, same_name, spellings
+
+SIZE = Words("Tamaño", "Size")
+WOUNDS = Words("Heridas", "Wounds")
+ARMOUR = Words("Armadura", "Armour")
+
+
+def scores(world: WodWorld, id: str) -> dict[str, int]:
+    sheet = world[id].sheet
+    named: list[tuple[Name, int]] = [
+        *sheet.extras.items(),
+        *((trait.name, sheet.rating(trait)) for trait in STANDARD.values()),
+        (PERCEPTION, sheet.sum("wits", "composure")),
+        (SIZE, sheet.size),
+        (HEALTH, sheet.boxes),
+        (WOUNDS, len(sheet.health.track)),
+        (WILLPOWER, sheet.willpower),
+        (SCORES["defense"], sheet.defense),
+        (SCORES["speed"], sheet.speed),
+        (SCORES["initiative"], sheet.initiative),
+        (SCORES["armour"], sheet.armour.standard if sheet.armour else 0),
+        *read_pools(sheet.pools).items(),
+    ]
+    return {fold(spelling): value for name, value in named for spelling in spellings(name)}
+
+
+def _as_thing(gear: Weapon | Armour) -> Thing:
+    kind = "weapon" if isinstance(gear, Weapon) else "armour"
+    return Thing(gear.name or ARMOUR, gear=msgspec.json.encode({kind: gear}).decode())
+
+
+def _as_gear(thing: Thing) -> Weapon | Armour:
+    stored = msgspec.json.decode(thing.gear)
+    return (
+        msgspec.convert(stored["weapon"], Weapon) if "weapon" in stored else msgspec.convert(stored["armour"], Armour)
+    )
+
+
+class Rulebook(BookRules[Sheet]):
+    reserves: Mapping[str, Name] = {"willpower": Words(WILLPOWER.es, WILLPOWER.en, ("Fuerza de voluntad",))}
+    harms = tuple(WOUND_NAMES.values())
+    on_sheets = (Weapons.expected, Specialties.expected)
+
+    def blank_sheet(self, book: Book, house: Any) -> Sheet:
+        return Sheet()
+
+    def act(self, world: WodWorld, id: str) -> WodWorld:
+        return act(world, id)
+
+    def holds(self, world: WodWorld, holder: str, held: str) -> bool:
+        return world[held].sheet.held_by == holder
+
+    def outcome_odds(self, world: WodWorld, result: Result) -> Mapping[Outcome, Fraction]:
+        return outcome_odds(result, exceptional_at_five=world.option("exceptional_at_five"))
+
+    def gear_of(self, world: WodWorld, id: str) -> Sequence[Thing]:
+        sheet = world[id].sheet
+        return [_as_thing(gear) for gear in (*sheet.weapons, sheet.armour) if gear]
+
+    def gear_named(self, world: WodWorld, name: str) -> Thing | None:
+        known: tuple[Weapon | Armour, ...] = (*house_of(world).weapons, *house_of(world).armours, *WEAPONS, *ARMOURS)
+        return next((_as_thing(gear) for gear in known if same_name(gear.name, name)), None)
+
+    def with_gear(self, world: WodWorld, id: str, thing: Thing) -> WodWorld | None:
+        sheet, gear = world[id].sheet, _as_gear(thing)
+        if isinstance(gear, Armour):
+            return None if sheet.armour else world.change(id, armour=gear)
+        has_one = any(same_name(weapon.name, gear.name) for weapon in sheet.weapons)
+        return None if has_one else world.change(id, weapons=(*sheet.weapons, gear))
+
+    def without_gear(self, world: WodWorld, id: str, thing: Thing) -> WodWorld:
+        gear, weapons = _as_gear(thing), list(world[id].sheet.weapons)
+        if isinstance(gear, Armour):
+            return world.change(id, armour=None)
+        weapons.remove(gear)
+        return world.change(id, weapons=tuple(weapons))

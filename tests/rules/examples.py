@@ -1,0 +1,23 @@
+"""What the examples of the rulebook's verbs name."""
+
+import tomllib
+from dataclasses import replace
+
+from rules.belongings import Thing
+from rules.book import read_book
+
+# Their keys. They need a book or belongings, and tests/rules/book/ plays them.
+RULEBOOK = {"use", "condition", "give", "drop", "stash", "take", "table", "spawn"}
+TABLES = tomllib.loads("""
+powers.a.name = { es = "Mirada cegadora", en = "Blinding gaze" }
+items.b.name = { es = "Venda", en = "Bandage" }
+tables.c = { name = { es = "Rumores", en = "Rumours" }, dice = "1d1", rows = { 1 = "…" } }
+creatures.d.name = { es = "Matón", en = "Thug" }
+""")
+BOOK = read_book(TABLES)
+
+
+def with_examples(world):
+    things = (Thing("Venda", 2, "items:b"),)
+    cast = (replace(one, powers=("powers:a",), things=things) for one in world.cast)
+    return replace(world.put(*cast), book=BOOK, stash=things)
