@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "characters",
     "characters.wod",
     "characters.hitos",
+    "characters.custom",
     "rulebook",
     "campaigns",
     "campaigns.ledger",

@@ -15,6 +15,7 @@ from characters.adapter import SystemAdapter, adapter_for
 from characters.models import Character, SheetRow
 from characters.sheets import load_world, store_characters
 from rules import world as engine
+from rules.common.counters import shift
 from rules.results import Line, note
 
 
@@ -47,7 +48,10 @@ def recoveries(campaign: Campaign, blow: Sequence[Event]) -> list[Recovery]:
     targets = [one.id for one in (named.get("target"), *named.get("targets", ())) if one]
     for character in campaign.characters.filter(key__in=targets).order_by("pk"):
         world, key = load_world(campaign, [character]), character.key
-        after, lines = adapter.with_harm(world, key, _harm_without_blow(adapter, character, world[key], blow))
+        if (health := adapter.health_counter(world)) is None:
+            after, lines = adapter.with_harm(world, key, _harm_without_blow(adapter, character, world[key], blow))
+        else:
+            after, lines = _with_points_back(world, character, health, blow)
         injuries = []
         if model := adapter.injury_model:
             made = changes.filter(model=model._meta.label_lower, field="", about=character.pk)
@@ -58,6 +62,26 @@ def recoveries(campaign: Campaign, blow: Sequence[Event]) -> list[Recovery]:
             after, lines = world, [note("void.no_change", key)]
         found.append(Recovery(campaign, world, after, injuries, lines))
     return found
+
+
+def _with_points_back(
+    world: engine.World[Any], character: Character, health: str, blow: Sequence[Event]
+) -> tuple[engine.World[Any], list[Line]]:
+    """Give back what the blow took off a counter, less whatever later healing would have wasted without it."""
+    row = character.counters.filter(name=health).first()
+    if not row or any(event.partly_undone for event in blow):
+        return world, []
+    changes = Change.objects.filter(about=character.pk, model=row._meta.label_lower, row=row.pk, field="value")
+    later = changes.filter(event__gte=blow[0].pk, event__undone=False).exclude(event__kind=Event.Kind.VOID)
+    points = 0
+    for event_id, before, after in later.order_by("pk").values_list("event", "before", "after"):
+        taken = before - after if any(event_id == event.pk for event in blow) else 0
+        points = min(points + taken, row.maximum - after)
+    if points <= 0:
+        return world, []
+    counter = next(one for one in world[character.key].counters if one.name == health)
+    world, line = shift(world, character.key, counter, points)
+    return world, [line]
 
 
 def _harm_without_blow(

@@ -5,6 +5,7 @@ class PostsConfig(AppConfig):
     name = "posts"
 
     def ready(self) -> None:
+        from campaigns.games import OFFERED
         from campaigns.signals import campaign_started, description_written, member_left, pause_lifted, recording_ends
         from characters.house_gear import weapon_renamed
         from characters.signals import sheet_saved
@@ -14,8 +15,10 @@ class PostsConfig(AppConfig):
         from posts.actions.steps import place_declared_results
         from posts.forms.public_text import validate_public_text
         from posts.history.side_effects import warn_of_side_effects
+        from posts.rulebook.game import starters
         from posts.waiting import clocks, updating
 
+        OFFERED["custom"] = starters.choices
         campaign_started.connect(create_out_of_character_scene)
         description_written.connect(validate_public_text)
         # In this order: a declared action's result may hold an offer, which makes the scene wait for the GM.

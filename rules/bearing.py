@@ -45,7 +45,11 @@ def lookup(
         if roll and not variable.of_target and variable.name in roll:
             return roll[variable.name]
         id = target if variable.of_target else user
-        return scores_of(world, id).get(variable.name, 0) if id else 0
+        score = scores_of(world, id).get(variable.name, 0) if id else 0
+        # In `dif {objetivo.CA}`, the target's armour and conditions count.
+        if id and variable.of_target and world.system.is_defense(world, variable.name):
+            return modified(world, id, "defense", score)
+        return score
 
     return value
 

@@ -20,12 +20,13 @@ DECLARATION, ASIDE = "declaration", "aside"
 class Outcome(StrEnum):
     BOTCH = "botch"
     FAILURE = "failure"
+    PARTIAL = "partial"  # a success at a cost
     SUCCESS = "success"
     EXCEPTIONAL = "exceptional"
 
     @property
     def passed(self) -> bool:
-        return self in (Outcome.SUCCESS, Outcome.EXCEPTIONAL)
+        return self in (Outcome.PARTIAL, Outcome.SUCCESS, Outcome.EXCEPTIONAL)
 
 
 @dataclass(frozen=True)
@@ -109,12 +110,15 @@ class Roll:
     dice: tuple[Die, ...]
     purpose: Name | None = None  # initiative, dodge; None for the roll that the card is about
     parts: tuple[Part, ...] = ()
-    formula: str = ""  # plain dice
+    # Plain dice. With `parts` too, those are the values that went into it, and do not add up to the total.
+    formula: str = ""
     pool: int | None = None  # the parts add up to this many dice (0: a chance die)...
     total: int | None = None  # ...or to this total
     successes: int | None = None
     difficulty: Part | None = None
     outcome: Outcome | None = None
+    # The game's own name for that outcome.
+    called: Name = ""
     capped: bool = False
     # JSON from which the system can work the roll out again.
     inputs: Mapping[str, Any] = field(default_factory=dict)

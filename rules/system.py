@@ -105,6 +105,10 @@ class BookRules(ABC, Generic[S]):
         """What sheets call the counter that an entry's cost names."""
         return typed
 
+    def ways(self, house: Any) -> Sequence[Name]:
+        """The names that an entry's `ways` may give."""
+        return ()
+
     def outcome_odds(self, world: World[S], result: Result) -> Mapping[Outcome, Fraction]:
         """Like `System.odds`, for each outcome. Empty if they cannot be worked out."""
         return {}
@@ -138,6 +142,10 @@ class System(RollRules):
     # The exact chance that the actor's roll passes, from a dry run's parts and inputs, never its faces.
     odds: Callable[[Result], Fraction | None]
     fights: FightRules[Any]
+    # The keys of the verbs that this game has no use for. The builder and the help page leave them out.
+    unlisted: frozenset[str] = frozenset()
+    # In a fight, any post written as a character takes that character's turn.
+    posting_acts: bool = False
     book: BookRules[Any]
     # The keys of the verbs that this game has no use for. The builder and the help page leave them out.
     unlisted: frozenset[str] = frozenset()

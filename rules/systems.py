@@ -1,5 +1,5 @@
 """The game systems that a campaign may choose."""
 
-from rules import hitos, wod
+from rules import custom, hitos, wod
 
-SYSTEMS = {system.key: system for system in (wod.SYSTEM, hitos.SYSTEM)}
+SYSTEMS = {system.key: system for system in (wod.SYSTEM, hitos.SYSTEM, custom.SYSTEM)}

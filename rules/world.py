@@ -158,6 +158,8 @@ class SheetRules:
     remembers_rolls: bool = False
     # What a formula can read of a sheet, before any modifier, by each folded spelling. Counters are added to it.
     scores: Callable[["World[Any]", str], Mapping[str, int]] = lambda world, id: {}
+    # Whether a name in a formula is the score that an attack must beat.
+    is_defense: Callable[["World[Any]", str], bool] = lambda world, name: False
     # The name of a trait, from its key in a RollContext.
     trait_name: Callable[[str], Name] = lambda key: key
 

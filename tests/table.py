@@ -27,6 +27,7 @@ CASTS = {
         "Luis": {"aspects": ["Cojera"]},
         "Matón": {"npc": True},
     },
+    "custom": {"Ana": {"FUE": 16, "items": {"Maza": 1}, "languages": ["latín"]}, "Luis": {}, "Matón": {"npc": True}},
 }
 
 
@@ -45,8 +46,12 @@ class AnyDice:
 class Table:
     """People are named by their character, or "GM", "spectator", "outsider" or "anonymous"."""
 
-    def __init__(self, system="wod", cast=None, **options):
+    def __init__(self, system="wod", cast=None, book=None, packs=(), **options):
         self.stage = Stage.set(UserFactory(), system, options)
+        if system == "custom" and book is None:
+            packs = packs or ["d20"]
+        if book or packs:
+            self.stage.write_book(book or {}, packs)
         for name, keys in (CASTS[system] if cast is None else cast).items():
             self.stage.cast(name, keys, None if keys.get("npc") else UserFactory())
         self.campaign = self.stage.campaign

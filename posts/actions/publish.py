@@ -11,6 +11,7 @@ from posts.actions.drafts import finish_draft, spending_draft
 from posts.actions.pictures import note_pictures
 from posts.actions.steps import PlayedTag, save_steps
 from posts.actions.transaction import scene_transaction
+from posts.actions.turns import take_turn_by_posting
 from posts.cards.references import referred_cards
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.waiting import updating
@@ -118,4 +119,5 @@ def _store(record: Recording, plan: Plan, places: ReadersBySlot, events: dict[st
     updating.note_post(record, viewer, post, writing.next)
     if speaker:
         storing.add_speaker_to_cast(viewer, scene, speaker.key, post.reach.readers if post.reach else None)
+    take_turn_by_posting(record, plan, post)
     return post

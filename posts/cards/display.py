@@ -51,13 +51,13 @@ class CardDisplay:
 
 def as_read(result: Result, wording: Wording) -> Result:
     """Without the rolls and the terms that come from entries which are kept from this reader."""
-    lines = (
-        replace(line, parts=tuple(part for part in line.parts if wording.is_among(part.among)))
-        if isinstance(line, Roll) and any(part.among is not None for part in line.parts)
-        else line
-        for line in result.lines
-        if wording.is_among(line.among)
-    )
+
+    def known(roll: Roll) -> Roll:
+        parts = tuple(part for part in roll.parts if wording.is_among(part.among))
+        # A formula has every term added into it.
+        return roll if parts == roll.parts else replace(roll, parts=parts, formula="")
+
+    lines = (known(line) if isinstance(line, Roll) else line for line in result.lines if wording.is_among(line.among))
     return replace(result, lines=tuple(lines))
 
 
@@ -110,10 +110,16 @@ def _face(result: Result, wording: Wording, blind: bool) -> CardDisplay:
         main.dice if main and len(main.dice) <= DICE_ON_THE_LINE else (),
         (*_notes(gist, wording), *_grave_notes(result, wording)),
         outcome,
-        verdict(outcome, successes, wording, contested=bool(main and _is_contested(main, answering, wording))),
+        _called(main, successes, wording)
+        or verdict(outcome, successes, wording, contested=bool(main and _is_contested(main, answering, wording))),
         tuple(wording.word(ruling) for ruling in result.rulings),
         tuple(line for line in lines if line),
     )
+
+
+def _called(roll: Roll | None, successes: int | None, wording: Wording) -> str:
+    name: str = wording.word(roll.called) if roll and roll.called else ""
+    return format_html("{} ({})", name, successes) if name and successes else name
 
 
 def _counted(gist: tuple[Note, ...], outcome: Outcome | None) -> tuple[int | None, list[Note]]:
@@ -154,7 +160,8 @@ def _roll(roll: Roll, purpose: str, answering: set[str | None], unnamed: str | N
         _difficulty(roll.difficulty, wording) if roll.difficulty else "",
         roll.successes,
         roll.capped,
-        verdict(roll.outcome, roll.successes, wording, contested=_is_contested(roll, answering, wording)),
+        _called(roll, roll.successes, wording)
+        or verdict(roll.outcome, roll.successes, wording, contested=_is_contested(roll, answering, wording)),
     )
 
 
@@ -205,6 +212,8 @@ def sum_of(roll: Roll, wording: Wording) -> SafeString:
         term = _term(part, wording, signed=True)
         terms.append(f"{sign} {term}" if terms or sign == "−" else term)
     left = " ".join(terms) or wording.word(roll.formula)
+    if roll.formula and roll.parts and not hidden:
+        left += f" → {wording.word(roll.formula)}"
     if roll.pool is not None:
         dice = ngettext("%(count)s die", "%(count)s dice", roll.pool) % {"count": roll.pool}
         right = dice if roll.pool else gettext("chance die")

@@ -7,6 +7,7 @@ from rules.results import Outcome
 OUTCOMES = {
     Outcome.BOTCH: _("Botch"),
     Outcome.FAILURE: _("Failure"),
+    Outcome.PARTIAL: _("Partial success"),
     Outcome.SUCCESS: _("Success"),
     Outcome.EXCEPTIONAL: _("Exceptional success"),
 }
@@ -21,7 +22,7 @@ def verdict(outcome: Outcome | None, successes: int | None, wording: Wording, *,
     if successes is None or (outcome and not successes):
         return outcome_name(outcome, wording)
     count = ngettext("%(count)s success", "%(count)s successes", successes) % {"count": successes}
-    if outcome is Outcome.EXCEPTIONAL:
+    if outcome in (Outcome.EXCEPTIONAL, Outcome.PARTIAL):
         return f"{outcome_name(outcome, wording)} ({successes})"
     if outcome is Outcome.SUCCESS and contested:
         return gettext("Passes with %(successes)s") % {"successes": count}

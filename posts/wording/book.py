@@ -57,6 +57,7 @@ REFUSALS: dict[str, Phrase] = {
     "book.verb_not_allowed": _("An entry cannot hold [%(word)s], so that nothing can loop."),
     "book.no_target": _("There is no target here: only the bearer's sheet can be read."),
     "book.misspelt": _("“%(typed)s” would be read as a trait. Did you mean “%(nearest)s”?"),
+    "book.unknown_way": _("The check has no way called “%(name)s”."),
     "book.unknown_harm": _("“%(typed)s” is no kind of harm in this game. There are %(harms)s."),
     "book.table_dice": _("A table needs dice such as 1d6 or 2d6, with no comparison and no explosions."),
     "book.bad_span": _("“%(typed)s” is neither a total, such as 4, nor a span from low to high, such as 1-3."),

@@ -185,7 +185,9 @@ def _size(roll: Roll, parts: list[Part], wording: Wording) -> str:
     hidden = [
         f"{_sign(part, roll)} {name}" for part in parts if not _shown(part, wording) and (name := _name(part, wording))
     ]
-    if roll.pool is None:
+    if roll.formula:
+        size = roll.formula if all(_shown(part, wording) for part in parts) else _("dice")
+    elif roll.pool is None:
         size = _("die %(bonus)s") % {"bonus": f"{'−' if known < 0 else '+'} {abs(known)}"}
     elif known > 0 or hidden:
         size = ngettext("%(count)s die", "%(count)s dice", known) % {"count": max(known, 0)}

@@ -64,6 +64,8 @@ class Lasting(Entry):
     # By a key of SCORES or a trait's name: a number or a formula.
     modifiers: Annotated[dict[Label, Signed | Line], _FEW] = field(default_factory=dict)
     again: Annotated[dict[Label, Annotated[int, Meta(ge=8, le=10)]], _FEW] = field(default_factory=dict)
+    # In a game of one's own, by the same keys: the name of one of its check's ways, such as advantage.
+    ways: Annotated[dict[Label, Label], _FEW] = field(default_factory=dict)
     # Kinds of harm, in the system's words.
     immune: Annotated[tuple[Label, ...], _FEW] = ()
 
@@ -106,7 +108,10 @@ class Usable(Lasting):
     def can_be_used(self) -> bool:
         """False for one that only has modifiers."""
         return bool(
-            self.cost or self.roll or any(self.scripts.values()) or not (self.modifiers or self.again or self.immune)
+            self.cost
+            or self.roll
+            or any(self.scripts.values())
+            or not (self.modifiers or self.again or self.ways or self.immune)
         )
 
 

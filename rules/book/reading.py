@@ -139,7 +139,7 @@ def _read_field(cls: type[Entry], field: str, value: Any) -> Any:
             return _name(read)
         case "text" if any(len(text) > limits.ENTRY_TEXT for text in spellings(read)):
             raise refused("book.too_long", limit=limits.ENTRY_TEXT)
-        case "modifiers" | "again":
+        case "modifiers" | "again" | "ways":
             keyed = {key_named(typed, SCORES) or composed(typed): amount for typed, amount in read.items()}
             _refuse_repeats(read, len(set(map(fold, keyed))))
             return keyed

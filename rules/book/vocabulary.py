@@ -17,6 +17,7 @@ _IN_SPANISH = {
     "secret": "secreto",
     "modifiers": "modificadores",
     "again": "repetir",
+    "ways": "modos",
     "immune": "inmune",
     "forbids": "impide",
     "each_round": "cada turno",

@@ -58,6 +58,9 @@ class _Checker:
             near = (word for words in SCORES.values() for word in words.spellings if one_typo(fold(key), fold(word)))
             if key not in SCORES and len(key) >= _SHORTEST_TYPO and (meant := next(near, None)):
                 yield f"modifiers.{key}", refusal("book.misspelt", typed=key, nearest=meant)
+        for key, way in entry.ways.items():
+            if not any(same_name(way, known) for known in self.system.book.ways(self.world.house)):
+                yield f"ways.{key}", refusal("book.unknown_way", name=way)
         harms = self.system.book.harms
         for kind in entry.immune:
             if not any(same_name(kind, harm) for harm in harms):

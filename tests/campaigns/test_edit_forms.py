@@ -20,7 +20,8 @@ from tests.table import Table
 EDIT_NOTHING = {
     "they make something new": "StartForm InvitationForm BoundaryForm NewCharacterForm CopiesForm SpendingForm "
     "FoundingForm UploadForm ImportForm",
-    "they show no stored value": "Filters JumpForm DeleteForm ReviewForm ReasonForm RevealForm ClickForm PortraitForm",
+    "they show no stored value": "Filters JumpForm DeleteForm ReviewForm ReasonForm RevealForm ClickForm PortraitForm "
+    "TrialForm",
     "they are parts of other forms": "CampaignForm RoleForm PlayerForm CultForm PortraitFormMixin",
     "they are about accounts and signing in": "Reworded LoginForm SignupForm ChangePasswordForm SetPasswordForm "
     "ResetPasswordForm ResetPasswordKeyForm PasswordForm EmailForm LinkForm SearchForm",

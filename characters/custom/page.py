@@ -1,0 +1,91 @@
+"""A sheet as its page shows it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from characters.custom.fields import shown
+from rules.custom.game import Field, Group, Sort
+from rules.custom.sheet import Played, adds, counter_of, health_of, is_down, value_of
+from rules.results import Note, Sight, note
+from rules.world import Counter
+
+# More dots or boxes than this are shown as a number.
+MOST_MARKS = 20
+# Fields that the GM has not grouped are drawn as tiles, up to this many.
+MOST_TILES = 8
+
+
+@dataclass(frozen=True)
+class Cell:
+    name: str
+    value: int | str
+    most: int | None = None
+    # What it adds to a roll, with its sign, where that is not its value.
+    adds: str = ""
+    # "dots" or "boxes", and whether each is filled.
+    drawn: str = ""
+    marks: Sequence[bool] = ()
+    rolled: bool = False
+    is_health: bool = False
+
+
+def condition(character: Played) -> Sequence[Note]:
+    """Health, and the other counters that are drawn as boxes."""
+    id, game, health = character.id, character.sheet.game, health_of(character)
+    boxed = (one for one in game.fields(Sort.COUNTER) if one.drawn == "boxes" and one is not game.health)
+    listed = ((one, counter_of(character, one.name)) for one in (game.health, *boxed) if one)
+    notes = [
+        note("custom.condition", id, Sight.SCORES, name=one.words, left=counter.value, whole=counter.maximum)
+        for one, counter in listed
+        if counter and counter.maximum
+    ]
+    if not health:
+        return notes
+    if is_down(character):
+        return [*notes, note("custom.condition.down", id)]
+    state = "unhurt" if health.value == health.maximum else "hurt" if 2 * health.value > health.maximum else "bad"
+    return [*notes, note(f"custom.condition.{state}", id, Sight.NO_SCORES)]
+
+
+def context(character: Played, texts: Mapping[str, str]) -> dict[str, Any]:
+    game = character.sheet.game
+    groups = [_group(character, group, texts) for group in game.groups if group.table.style != "hidden"]
+    own = [one for one in character.counters if not ((found := game.find(one.name)) and found.sort is Sort.COUNTER)]
+    groups.append({"counters": [Cell(one.name, one.value, one.maximum) for one in own]})
+    filled = [group for group in groups if any(group.get(part) for part in ("texts", "counters", "scores"))]
+    return {"groups": filled, "down": is_down(character)}
+
+
+def _group(character: Played, group: Group, texts: Mapping[str, str]) -> dict[str, Any]:
+    def of(*sorts: Sort) -> list[Field]:
+        return [one for one in group.fields if one.sort in sorts]
+
+    scores = [_score(character, one, group) for one in of(Sort.NUMBER, Sort.DERIVED)]
+    held = ((one, counter_of(character, one.name)) for one in of(Sort.COUNTER))
+    return {
+        "name": shown(group.name),
+        "tiles": group.table.style == "tiles" or (not group.name and len(scores) <= MOST_TILES),
+        "texts": [Cell(shown(one.words), texts[one.name]) for one in of(Sort.TEXT) if texts.get(one.name)],
+        # A counter with room for no points is one that this character does not have.
+        "counters": [_counter(character, one, counter, group) for one, counter in held if counter and counter.maximum],
+        "scores": scores,
+    }
+
+
+def _marks(field: Field, value: int, most: int) -> list[bool]:
+    fits = field.drawn != "number" and 0 <= value <= most <= MOST_MARKS
+    return [place < value for place in range(most)] if fits else []
+
+
+def _score(character: Played, field: Field, group: Group) -> Cell:
+    value = value_of(character, field.name)
+    most = max(value, 5 if field.most is None else field.most)
+    bonus = f"{adds(character, field):+}".replace("-", "−") if field.adds else ""
+    return Cell(shown(field.words), value, most, bonus, field.drawn, _marks(field, value, most), group.table.rolled)
+
+
+def _counter(character: Played, field: Field, counter: Counter, group: Group) -> Cell:
+    marks, is_health = _marks(field, counter.value, counter.maximum), field is character.sheet.game.health
+    rolled = group.table.rolled and not is_health
+    return Cell(shown(field.words), counter.value, counter.maximum, "", field.drawn, marks, rolled, is_health)

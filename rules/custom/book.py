@@ -1,0 +1,44 @@
+"""What the rulebook's entries need to know of a game of one's own."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from rules import bearing
+from rules.book.entries import Book
+from rules.custom.game import Game
+from rules.custom.kinds import CounterName
+from rules.custom.odds import outcome_odds
+from rules.custom.sheet import CustomWorld, Sheet, all_values, worked_out
+from rules.results import Outcome, Result
+from rules.system import BookRules
+from rules.words import Name
+
+
+def scores(world: CustomWorld, id: str) -> Mapping[str, int]:
+    values = all_values(world[id])
+    return {name: values[one] for name, one in world.house.by_name.items() if one in values}
+
+
+def is_defense(world: CustomWorld, name: str) -> bool:
+    return bool(world.house.defense) and world.house.find(name) is world.house.defense
+
+
+def speed(world: CustomWorld, id: str) -> int | None:
+    """The metres of a round. None is no limit."""
+    return bearing.modified(world, id, "speed", worked_out(world[id], world.house.speed)) if world.house.speed else None
+
+
+class CustomBook(BookRules[Sheet]):
+    on_sheets = (CounterName.expected,)
+
+    def blank_sheet(self, book: Book, house: Game) -> Sheet:
+        return Sheet(house)
+
+    def counter_name(self, world: CustomWorld, name: str) -> str:
+        return found.name if (found := world.house.find(name)) else name
+
+    def ways(self, house: Game) -> Sequence[Name]:
+        return [way.name for way in house.check.ways]
+
+    def outcome_odds(self, world: CustomWorld, result: Result) -> Mapping[Outcome, Fraction]:
+        return outcome_odds(world.house.check, result)

@@ -1,0 +1,103 @@
+"""A character's values, and all that the game's formulas make of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from rules.book.formulas import Formula
+from rules.custom.game import SCORES, Field, Game, Sort
+from rules.text import fold
+from rules.words import Name, spell
+from rules.world import Character, Counter, World
+
+
+@dataclass(frozen=True)
+class Sheet:
+    game: Game
+    # By the field's name. A number that is missing has its default, and a derived value here replaces its formula.
+    numbers: Mapping[str, int] = field(default_factory=dict)
+
+
+Played = Character[Sheet]
+CustomWorld = World[Sheet]
+
+
+def counter_of(character: Played, name: Name) -> Counter | None:
+    """One of the game's, by any of its names, or one that only this sheet has."""
+    typed = spell(name, "es")
+    wanted = fold(found.name if (found := character.sheet.game.find(typed)) else typed)
+    return next((counter for counter in character.counters if fold(counter.name) == wanted), None)
+
+
+def name_of(character: Played, counter: Counter) -> Name:
+    return found.words if (found := character.sheet.game.find(counter.name)) else counter.name
+
+
+def value_of(character: Played, name: str) -> int:
+    """What a name in a formula is worth. A counter is worth the points that it has left."""
+    found = character.sheet.game.find(name)
+    if not found or found.sort is Sort.COUNTER:
+        return counter.value if (counter := counter_of(character, name)) else 0
+    if found.name in character.sheet.numbers or found.sort is not Sort.DERIVED:
+        return character.sheet.numbers.get(found.name, found.default)
+    return by_formula(character, found)
+
+
+def by_formula(character: Played, wanted: Field) -> int:
+    """A derived value, or a counter's maximum, whatever this sheet has in its place."""
+    game, numbers = character.sheet.game, dict(character.sheet.numbers)
+    known = replace(character, sheet=Sheet(game, numbers))
+    for one in game.needs[wanted]:
+        if one.name not in numbers:
+            numbers[one.name] = worked_out(known, one.formula)
+    value = worked_out(known, wanted.formula)
+    return max(0, value) if wanted.sort is Sort.COUNTER else value
+
+
+def all_values(character: Played) -> dict[Field, int]:
+    """Each formula is worked out once, however many others name it."""
+    game, numbers = character.sheet.game, dict(character.sheet.numbers)
+    known = replace(character, sheet=Sheet(game, numbers))
+    for one in game.needs:
+        if one.sort is Sort.DERIVED and one.name not in numbers:
+            numbers[one.name] = worked_out(known, one.formula)
+    return {one: value_of(known, one.name) for one in game.fields(*SCORES)}
+
+
+def worked_out(character: Played, formula: Formula | None) -> int:
+    return formula.value(lambda variable: value_of(character, variable.name)) if formula else 0
+
+
+def adds(character: Played, trait: Field) -> int:
+    """What the trait brings to a roll."""
+    return worked_out(character, trait.adds) if trait.adds else value_of(character, trait.name)
+
+
+def starting_points(character: Played, counter: Field, most: int) -> int:
+    return max(0, min(most, worked_out(character, counter.start))) if counter.start else most
+
+
+def new_counters(character: Played) -> tuple[Counter, ...]:
+    """Those of a new character. One with room for no points is one that the character does not have."""
+    maxima = ((one, by_formula(character, one)) for one in character.sheet.game.fields(Sort.COUNTER))
+    return tuple(Counter(one.name, starting_points(character, one, most), most) for one, most in maxima if most)
+
+
+def health_of(character: Played) -> Counter | None:
+    """None if the game has no health, or this sheet has room for none."""
+    health = character.sheet.game.health
+    counter = counter_of(character, health.name) if health else None
+    return counter if counter and counter.maximum else None
+
+
+def is_down(character: Played) -> bool:
+    return bool((health := health_of(character)) and not health.value)
+
+
+def with_points(character: Played, counter: Counter, points: int) -> Played:
+    """Set a counter, between 0 and its maximum."""
+    moved = replace(counter, value=max(0, min(counter.maximum, points)))
+    return replace(character, counters=tuple(moved if one is counter else one for one in character.counters))
+
+
+def unharmed(character: Played) -> Played:
+    return with_points(character, health, health.maximum) if (health := health_of(character)) else character
