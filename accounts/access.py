@@ -1,5 +1,7 @@
 """Who may create an account, and who may look after the others."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
@@ -12,6 +14,7 @@ from accounts.models import SignupLink, Site, User
 from rules.text import fold
 
 LINK_SESSION_KEY = "signup_link"
+NEW_FOR = timedelta(days=3)
 
 
 def require_owner(user: User | AnonymousUser) -> None:
@@ -21,6 +24,11 @@ def require_owner(user: User | AnonymousUser) -> None:
 
 def has_owner() -> bool:
     return User.objects.filter(is_superuser=True).exists()
+
+
+def is_new(user: User) -> bool:
+    """A new account has lower limits, since it may be a stranger's."""
+    return not user.is_superuser and user.date_joined > timezone.now() - NEW_FOR
 
 
 def user_named(name: str) -> User | None:

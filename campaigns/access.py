@@ -13,6 +13,8 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from accounts.access import is_new
+from accounts.models import User
 from campaigns.models import RESTORABLE_FOR, Campaign, Invitation, Member, Role
 
 Visitor = AbstractBaseUser | AnonymousUser
@@ -20,6 +22,7 @@ Visitor = AbstractBaseUser | AnonymousUser
 INVITATION_SESSION_KEY = "invitation"
 # In the session: for each campaign's key, the member as whom the GM is viewing it.
 VIEW_AS_SESSION_KEY = "view_as"
+CAMPAIGNS_WHILE_NEW = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +86,10 @@ def viewing_as(viewer: Viewer, session: SessionBase) -> Viewer:
         return viewer
     member.campaign = viewer.campaign
     return Viewer.of(member, read_only=True)
+
+
+def can_start_campaign(user: User) -> bool:
+    return not is_new(user) or user.memberships.filter(role=Role.GM).count() < CAMPAIGNS_WHILE_NEW
 
 
 def can_write(viewer: Viewer) -> bool:

@@ -146,6 +146,17 @@ def join(user: AbstractBaseUser, invitation: Invitation) -> Member:
     return member
 
 
+@transaction.atomic
+def seat_player(viewer: Viewer, user: AbstractBaseUser) -> Member:
+    """The GM seats someone who has asked to play. A spectator becomes a player, and a GM stays one."""
+    lock_as_gm(viewer)
+    member, _created = Member.objects.get_or_create(campaign=viewer.campaign, user_id=user.pk)
+    if member.removed_at or member.role == Role.SPECTATOR:
+        member.removed_at, member.role = None, Role.PLAYER
+        member.save(update_fields=["removed_at", "role"])
+    return member
+
+
 def require_may_rejoin(user: AbstractBaseUser, invitation: Invitation) -> None:
     """Raises the TableError that `join` would for someone who has left, so that nobody is invited and then refused."""
     if member := invitation.campaign.members.filter(user_id=user.pk).first():

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import pictures, signals
@@ -75,7 +76,7 @@ class SettingsForm(EditForm, CampaignForm):
 
 
 class FaceForm(EditForm):
-    cover = pictures.PictureField(label=_("Cover"), required=False)
+    cover = pictures.PictureField(label=pgettext_lazy("of a campaign", "Cover"), required=False)
     no_cover = forms.BooleanField(label=_("Remove the cover"), required=False)
     accent = forms.ChoiceField(label=_("Accent colour"), choices=Accent.choices, widget=forms.RadioSelect)
     language = forms.ChoiceField(
@@ -84,7 +85,7 @@ class FaceForm(EditForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["cover"].help_text = f"{_('A wide picture suits it best.')} {pictures.limits()}"
+        self.fields["cover"].help_text = gettext("A wide picture suits it best.") + " " + pictures.limits()
 
 
 class RoleForm(forms.Form):

@@ -29,6 +29,7 @@ SECRET_KEY = os.environ.get("CANDIL_SECRET_KEY") or environment.secret_key(DATA_
 INSTALLED_APPS = [
     "candil",
     "transfer",
+    "recruiting",
     "notices",
     "notices.push",
     "notices.chats",
@@ -235,7 +236,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Candil] "
-ACCOUNT_ADAPTER = "campaigns.signup.InvitationAdapter"
+ACCOUNT_ADAPTER = "recruiting.signup.AdvertAdapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.LoginForm",
     "signup": "accounts.forms.SignupForm",

@@ -5,10 +5,11 @@ import campaigns.urls
 from candil import installing, leaving, views
 from candil.backups import views as backups
 from notices import home
+from recruiting.views import door
 
-# The home page is in `notices`, but is named "campaigns:home" so that the apps below can link to it.
+# The home page is in `recruiting` and `notices`, but is named "campaigns:home" so that the apps below can link to it.
 at_the_table: list[URLPattern | URLResolver] = [
-    path("", home.home, name="home"),
+    path("", door.home, name="home"),
     path("read/", home.mark_all_read, name="mark_all_read"),
     *campaigns.urls.urlpatterns,
 ]
@@ -31,6 +32,7 @@ urlpatterns = [
     path("", include("chronicle.books.urls")),
     path("", include("transfer.urls")),
     path("", include("chronicle.urls")),
+    path("", include("recruiting.urls")),
 ]
 
 handler500 = views.server_error

@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -21,7 +20,6 @@ from posts.models import Scene
 from posts.views.unread import bounds_in
 from posts.waiting import Wait, waits_for_seats
 
-PUBLIC_PER_PAGE = 24
 MOST_UNREAD = 30
 
 
@@ -48,7 +46,6 @@ def home(request: HttpRequest) -> HttpResponse:
     if invitation and access.seat_at(invitation.campaign, request.user):
         invitation = None
     context = {
-        "public": Paginator(access.public_campaigns(request.user), PUBLIC_PER_PAGE).get_page(request.GET.get("page")),
         "invitation": invitation,
         "deleted": access.restorable_campaigns(request.user),
     }

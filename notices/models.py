@@ -29,6 +29,7 @@ class Kind(models.TextChoices):
     CHARACTER_ANSWERED = "character_answered"
     CHARACTER_LEFT = "character_left"
     CHARACTER_HANDED = "character_handed"
+    APPLICATION = "application"  # an application for a seat
     ABSENCE = "absence"  # the member who is away
     REQUEST_WAITING = "request_waiting"  # a request to spend experience
     REQUEST_ANSWERED = "request_answered"

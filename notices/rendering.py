@@ -276,3 +276,8 @@ _ABOUT_THE_TABLE: dict[Kind, Callable[[Viewer, int], RenderedNotice | None]] = {
     Kind.REQUEST_WAITING: _request,
     Kind.REQUEST_ANSWERED: _request,
 }
+
+
+def register(kind: Kind, render: Callable[[Viewer, int], RenderedNotice | None]) -> None:
+    """Word a kind of notice whose subject belongs to an app above this one."""
+    _ABOUT_THE_TABLE[kind] = render

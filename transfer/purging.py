@@ -1,4 +1,4 @@
-"""Erasing the campaigns that were deleted too long ago to be restored, and what a killed import left."""
+"""Erasing the campaigns that were deleted too long ago to be restored, what a killed import left, and old reports."""
 
 import logging
 from datetime import datetime
@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from campaigns.models import RESTORABLE_FOR, Campaign
 from jobs.loops import Loop
+from recruiting.actions import reports
 from transfer.archive import leftovers
 
 logger = logging.getLogger(__name__)
@@ -27,5 +28,7 @@ class PurgeLoop(Loop):
                 if due.filter(pk=campaign.pk).update(importing_at=now):
                     leftovers.discard(campaign)
                     logger.info("Campaign %s was erased.", campaign.key)
+        with self.isolated("old reports"):
+            reports.delete_old(now)
         with self.isolated("half-made imports"):
             leftovers.sweep()

@@ -22,7 +22,7 @@ STEPS = 8
 
 
 def portrait(cameo: Mapping[str, Any]) -> "ContentFile[bytes]":
-    return _upload(_cameo(cameo))
+    return as_upload(_cameo(cameo))
 
 
 def handout(card: Mapping[str, Any]) -> "ContentFile[bytes]":
@@ -41,7 +41,7 @@ def handout(card: Mapping[str, Any]) -> "ContentFile[bytes]":
     words = Image.new("L", (520, 80))
     ImageDraw.Draw(words).text((260, 40), card["by_hand"], 255, _font("400-italic", 29), "mm")
     image.paste(HANDWRITING, (middle - 250, 295), words.rotate(3, Image.Resampling.BICUBIC))
-    return _upload(image)
+    return as_upload(image)
 
 
 def _cameo(cameo: Mapping[str, Any]) -> Image.Image:
@@ -80,7 +80,7 @@ def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(settings.ASSETS_DIR / f"static/vendor/literata/literata-latin-{face}.woff2", size)
 
 
-def _upload(image: Image.Image) -> "ContentFile[bytes]":
+def as_upload(image: Image.Image) -> "ContentFile[bytes]":
     drawn = BytesIO()
     image.save(drawn, "PNG", compress_level=0)
     return ContentFile(drawn.getvalue(), name="drawing.png")

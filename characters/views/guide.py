@@ -20,7 +20,7 @@ from characters import access
 from characters.actions import drafts
 from characters.actions.texts import write_texts
 from characters.creation.answers import Review, so_far
-from characters.creation.guide import Answers, Step, guide_for
+from characters.creation.guide import Answers, Guide, Step, guide_for
 from characters.forms.creation import StartForm, StepForm, StoryForm
 from characters.forms.portrait import PortraitForm
 from characters.models import Autosave, Character, Draft, Status
@@ -139,18 +139,26 @@ def _form(
 
 
 def _context(viewer: Viewer, character: Character, step: Step, answers: Answers) -> dict[str, Any]:
-    guide, steps = guide_for(viewer.campaign), _steps(viewer)
-    review, at = Review.of(guide, answers), steps.index(step)
-    return {
+    return step_context(guide_for(viewer.campaign), _steps(viewer), step, answers) | {
         "tab": "characters",
         "character": character,
         "portrait": Roster.of(viewer).portrait_url(character.key),
         "draft": Draft.objects.filter(character=character).first(),
+        "discard_url": reverse("characters:discard", args=[viewer.campaign.key, character.key]),
+        "send_label": _("Put it in play") if viewer.is_gm else _("Send it to the game master"),
+        "asks_anyway": True,
+    }
+
+
+def step_context(guide: Guide, steps: list[Step], step: Step, answers: Answers) -> dict[str, Any]:
+    """What a step's page shows of the answers, wherever they are kept."""
+    review, at = Review.of(guide, answers), steps.index(step)
+    return {
         "step": step,
         "steps": [(each, each in guide.steps and review.at(each.key).legal) for each in steps],
         "previous": steps[at - 1] if at else None,
         "next": None if step is FINISH else steps[at + 1],
-        "is_story": step is STORY,
+        "is_story": step.key == STORY.key,
         "here": review.at(step.key),
         "review": review,
         "summary": [(each, review.at(each.key)) for each in guide.steps],

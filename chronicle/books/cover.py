@@ -25,8 +25,8 @@ def cover(book: Book) -> bytes:
         with Image.open(BytesIO(pictures.as_jpeg(book.cover))) as art:
             picture.paste(ImageOps.fit(art, (WIDTH - 120, 720)), (60, 60))
     else:
-        draw.polygon(_flame(600, 115), FLAME)
-        draw.polygon(_flame(585, 50), CORE)
+        draw.polygon(flame(600, 115), FLAME)
+        draw.polygon(flame(585, 50), CORE)
     draw.rectangle((60, 60, WIDTH - 60, HEIGHT - 60), outline=ink, width=4)
     size = 120 if len(book.campaign.name) < 45 else 76
     title = "\n".join(wrap(book.campaign.name, 1750 // size))
@@ -45,7 +45,7 @@ def cover(book: Book) -> bytes:
     return drawn.getvalue()
 
 
-def _flame(base: int, size: int) -> list[tuple[float, float]]:
+def flame(base: int, size: int) -> list[tuple[float, float]]:
     angles = (step * math.tau / 120 for step in range(120))
     return [
         (WIDTH / 2 + 0.7 * size * math.sin(a) * math.sin(a / 2) ** 1.5, base - size * (1 + math.cos(a))) for a in angles

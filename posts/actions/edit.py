@@ -7,6 +7,7 @@ from django.http import Http404
 
 from campaigns.access import Viewer
 from campaigns.audiences import GM_ALONE, Readers, readers_of, union_of
+from campaigns.ledger.recording import Recording, recording
 from campaigns.models import Audience
 from posts import access, markup
 from posts.actions import storing
@@ -67,12 +68,24 @@ def delete_post(viewer: Viewer, scene: Scene, post: Post) -> None:
             raise Http404
         Version.objects.create(post=post, text=post.text, replaced_by=record.by)
         share_pictures_with_quotations(post)
-        post.passages.all().delete()
-        post.cards.filter(quoted=True).delete()
-        post.deleted, post.text, post.html, post.plain = True, "", "", ""
-        post.save()
-        scene.awaited.filter(post=post).delete()
-        updating.changes_in(record, scene).recheck = True
+        _empty(record, scene, post)
+
+
+def take_down_post(post: Post) -> None:
+    """Delete a post for the site's owner, who has no seat. Its text is not kept as an earlier version."""
+    scene = post.scene
+    with recording(scene.campaign, None) as record, amending(record, scene, post):
+        post.refresh_from_db()
+        _empty(record, scene, post)
+
+
+def _empty(record: Recording, scene: Scene, post: Post) -> None:
+    post.passages.all().delete()
+    post.cards.filter(quoted=True).delete()
+    post.deleted, post.text, post.html, post.plain = True, "", "", ""
+    post.save()
+    scene.awaited.filter(post=post).delete()
+    updating.changes_in(record, scene).recheck = True
 
 
 def _rewrite(edit: Edit) -> list[markup.Tag]:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from operator import attrgetter
 
@@ -54,21 +54,33 @@ class CardRenderer:
     def _draw(self, event: Event, readers: str, quoted: bool, foot: str) -> str:
         campaign, scene = self.viewer.campaign.key, self.scene.key
         context = {
-            "event": event,
-            "display": display_of(event.result, self.wording, blind=event.blind),
             "readers": readers,
             "quoted": quoted,
             "link": reverse("posts:card", args=[campaign, scene, event.key]),
             "can_reveal": self.manages and event.audience_id and event.kind == "tag",
             "can_void": self.manages and can_void(event),
             "foot": foot,
-            "labels": {
-                "declared": pgettext("an action", "Declared"),
-                "automatic": pgettext("a move", "Automatic"),
-                "imported": pgettext("a roll", "Imported"),
-            },
             "campaign": campaign,
             "scene": scene,
         }
-        lines = render_to_string("posts/card.html", context, using="jinja2").split("\n")
-        return "\n".join(filter(None, map(str.strip, lines)))
+        return _card(event, self.wording, context)
+
+
+def loose_card(event: Event, wording: Wording) -> str:
+    """The card of an event that is in no scene, and so has no links or buttons."""
+    return _card(event, wording, dict.fromkeys(("readers", "quoted", "link", "can_reveal", "can_void", "foot"), ""))
+
+
+def _card(event: Event, wording: Wording, place: Mapping[str, object]) -> str:
+    context = {
+        "event": event,
+        "display": display_of(event.result, wording, blind=event.blind),
+        "labels": {
+            "declared": pgettext("an action", "Declared"),
+            "automatic": pgettext("a move", "Automatic"),
+            "imported": pgettext("a roll", "Imported"),
+        },
+        **place,
+    }
+    lines = render_to_string("posts/card.html", context, using="jinja2").split("\n")
+    return "\n".join(filter(None, map(str.strip, lines)))

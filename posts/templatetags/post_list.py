@@ -20,6 +20,7 @@ def post_list(context: template.Context, posts: list[RenderedPost] | RenderedPos
         "posts": posts if isinstance(posts, list) else [posts],
         "scene_url": context["scene"].get_absolute_url(),
         "seat": viewer.member.pk if viewer.role and not viewer.read_only else None,
+        "can_report": viewer.user.is_authenticated and not viewer.read_only,
         "can_post": context.get("can_post"),
         # What a poll brings joins the last page.
         "has_composer": context.get("at_the_end", True),

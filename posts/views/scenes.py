@@ -1,6 +1,9 @@
+from datetime import timedelta
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -19,6 +22,9 @@ from posts.forms.scenes import SceneForm
 from posts.models import Scene
 from posts.reading import scene_list as listing
 from posts.unread import unread_scenes
+
+# For this long after joining, a player is pointed to the story so far.
+NEW_FOR = timedelta(days=14)
 
 
 @campaign_view
@@ -43,6 +49,7 @@ def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "threads": [rows[scene.pk] for scene in threads],
         "most_counted": listing.MOST_COUNTED,
         "can_manage": campaign_access.can_manage(viewer),
+        "is_newcomer": not viewer.is_gm and (not viewer.member or viewer.member.joined_at > timezone.now() - NEW_FOR),
         "needs_character": viewer.is_player and not roster.me.characters,
         "needs_another": viewer.is_player and _has_lost_them_all(viewer),
     }

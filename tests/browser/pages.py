@@ -20,6 +20,8 @@ from candil import views
 from candil.backups.daily import Backup
 from notices import collecting
 from notices.mail import links
+from recruiting import evidence
+from recruiting.actions.reports import make_report
 from tests.accounts.factories import PASSWORD
 from tests.characters import making
 from tests.jobs.worker import awaited
@@ -134,6 +136,12 @@ def off_the_routes(table):
     with patch("candil.backups.daily.latest", return_value=Backup(Path("candil.zip"), timezone.now(), 5_000_000)):
         yield get(gm, reverse("download_backup"))
     yield post(gm, reverse("campaigns:settings", args=[key]))
+    advert = table.campaign.advert
+    yield get(table.client("outsider"), reverse("recruiting:apply", args=[advert.key]))
+    yield post(nobody, reverse("recruiting:apply", args=[advert.key]), text="A medio escribir.")
+    yield post(nobody, reverse("recruiting:try"), example="secret")
+    make_report(player, evidence.of_advert(advert), "No me gusta.")
+    yield get(gm, reverse("recruiting:reports"))
     yield post(gm, reverse("admin:characters_character_change", args=[table["Ana"].pk]))
 
     yield get(gm, table.url("void_in_post", table.post("GM", "[px Ana, +1] [px Luis, +1]").key))

@@ -80,16 +80,16 @@ def test_settings_change_all_but_the_system(client):
 
 def test_home_lists_my_campaigns_and_the_public_ones_once_each(client):
     user = UserFactory()
-    MemberFactory(user=user, campaign__name="Mía", campaign__public=True)
+    MemberFactory(user=user, role=Role.GM, campaign__name="Mía", campaign__public=True)
     MemberFactory(user=user, campaign__name="Dejada", removed_at="2020-01-01T00:00Z")
-    CampaignFactory(name="Abierta", public=True)
+    MemberFactory(role=Role.GM, campaign__name="Abierta", campaign__public=True)
     CampaignFactory(name="Ajena")
 
-    def listed():
-        page = client.get("/").text
+    def listed(address="/"):
+        page = client.get(address).text
         return [page.count(f">{name}</a>") for name in ("Mía", "Abierta", "Dejada", "Ajena")]
 
     assert listed() == [1, 1, 0, 0]
     client.force_login(user)
-    assert listed() == [1, 1, 0, 0]
+    assert (listed(), listed("/games/")) == ([1, 0, 0, 0], [0, 1, 0, 0])
     assert [seat.campaign.name for seat in client.get("/").context["seats"]] == ["Mía"]

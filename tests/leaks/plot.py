@@ -19,6 +19,9 @@ from posts.actions.pace import set_standing_order
 from posts.actions.publish import publish
 from posts.models import Chapter
 from posts.writing.draft import Writing
+from recruiting.actions.adverts import save_advert
+from recruiting.actions.applications import apply, send_message
+from recruiting.actions.proposals import save_proposal
 from tests.accounts.factories import UserFactory
 from tests.table import CASTS, AnyDice, Table
 
@@ -45,6 +48,7 @@ def open_table(system):
     table.post("GM", "Llueve sobre el puerto.")
     table.post("Luis", "—Qué noche. [tirada 1d6]")
     save_page(table.viewer("GM"), "thecitypag", PageInput("La ciudad", "Huele a sal."))
+    save_advert(table.viewer("GM"), text="Se busca **gente**.", questions="¿Por qué?", seats=2, published=True)
     return table
 
 
@@ -87,6 +91,11 @@ def plant_quiet_secrets(table):
     whisper = Writing("zqxnaming", "narrator", frozenset({ana.key}), next=frozenset({ana.key, luis.key}))
     publish(gm, table.scene, whisper, dice=AnyDice())
     campaign_actions.invite(gm, "player", "zqxinvitation")
+    rival = apply(
+        UserFactory(username=f"zqxapplicant {table.campaign.key}"), table.campaign.advert, [("¿Por qué?", "zqxanswer")]
+    )
+    save_proposal(rival, {"name": "zqxproposed"})
+    send_message(gm.user, rival, "zqxreply", "thereplyke")
 
 
 def plant_secrets_in_public(table):
@@ -127,7 +136,10 @@ def readers_of(table):
     campaign_actions.remove(Viewer.of(table.stage.gm), removed.member)
     other_gm = UserFactory()
     campaign_actions.start_campaign(other_gm, name="Otra", system=table.campaign.system)
+    applicant = apply(UserFactory(), table.campaign.advert, [("¿Por qué?", "Porque sí.")])
+    save_proposal(applicant, {"name": "Nadia"})
     return {
+        "an applicant": applicant.user,
         "anonymous": None,
         "outsider": table.user("outsider"),
         "spectator": table.user("spectator"),

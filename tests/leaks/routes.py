@@ -13,6 +13,7 @@ from django.utils.regex_helper import normalize
 from characters.models import Offer
 from jobs.models import Job
 from posts.models import Card, Post
+from recruiting.models import Advert, Application, Message, Report
 from tests.jobs.worker import awaited
 
 # Read by some route, and harmless to the others.
@@ -44,6 +45,11 @@ def arguments(table, scene):
         "chapter_key": campaign.chapters.values_list("key", flat=True),
         "picture_key": campaign.pictures.values_list("key", flat=True),
         "job_key": Job.objects.filter(campaign=campaign).values_list("key", flat=True),
+        "advert_key": Advert.objects.filter(campaign=campaign).values_list("key", flat=True),
+        "application_key": Application.objects.filter(advert__campaign=campaign).values_list("key", flat=True),
+        "message_key": Message.objects.filter(application__advert__campaign=campaign).values_list("key", flat=True),
+        "report_key": Report.objects.values_list("key", flat=True),
+        "name": [table.user("Ana").username],
         "pk": [table.user("Ana").pk],
         # Whoever has one of these was given it.
         "token": ["x"],

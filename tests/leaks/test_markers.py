@@ -25,7 +25,16 @@ WHOLE_AND_FRAGMENT = [{}, {"fragment": True}]
 
 
 @pytest.mark.parametrize(
-    "reader", ["anonymous", "outsider", "spectator", "the other player", "a removed player", "another campaign's GM"]
+    "reader",
+    [
+        "anonymous",
+        "outsider",
+        "spectator",
+        "the other player",
+        "a removed player",
+        "another campaign's GM",
+        "an applicant",
+    ],
 )
 def test_no_route_gives_a_secret_away(db, reader):
     table = planted("wod")

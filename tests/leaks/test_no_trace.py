@@ -37,6 +37,7 @@ def test_a_secrets_address_answers_as_one_that_never_existed(db):
         *table.campaign.events.exclude(audience=None).values_list("key", flat=True),
         *table.campaign.pages.exclude(audience=None).values_list("key", flat=True),
         *table.campaign.chapters.values_list("key", flat=True),
+        *table.campaign.advert.applications.values_list("key", flat=True),
         *table.campaign.characters.filter(name__startswith=plot.MARK).values_list("key", flat=True),
     ]
     tried = 0

@@ -111,6 +111,13 @@ TABLES = (
     Table("page-passages", "chronicle.pagepassage", "page__campaign"),
     Table("page-versions", "chronicle.pageversion", "page__campaign"),
     Table("page-pictures", "chronicle.page_pictures", "page__campaign"),
+    # It arrives unpublished, since this site's visitors were not the ones that it was written for.
+    Table(
+        "advert",
+        "recruiting.advert",
+        "campaign",
+        without={"key", "author", "closes_on", "published", "opened_at", "taken_down"},
+    ),
     Table("pace", "posts.pace", "campaign"),
     Table("standing-orders", "posts.standingorder", _OF_A_CHARACTER),
     # A deadline from before the move would act for a player who has not yet claimed their seat.
@@ -143,4 +150,9 @@ LEFT_OUT = {
     "posts.draft": "not even the GM reads a draft",
     "posts.marker": "how far someone has read is their own",
     "posts.savedroll": "each member's are their own",
+    "recruiting.application": "it belongs to the applicant's account",
+    "recruiting.block": "it belongs to an account",
+    "recruiting.message": "it belongs to the applicant's account",
+    "recruiting.profile": "it belongs to an account",
+    "recruiting.report": "it belongs to a site",
 }

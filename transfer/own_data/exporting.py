@@ -28,6 +28,7 @@ from notices.models import Mailbox
 from notices.push.models import Device, Preferences
 from posts import access
 from posts.models import Voice
+from recruiting import own_data
 
 JsonObject = dict[str, Any]
 
@@ -36,7 +37,7 @@ def write(user: User, file: IO[bytes], progress: Progress) -> None:
     """`progress` is told how many campaigns are done, and of how many."""
     seats = list(campaign_access.seats_of(user))
     with ZipFile(file, "w", ZIP_DEFLATED) as bundle:
-        bundle.writestr("account.json", _json(_account(user)))
+        bundle.writestr("account.json", _json(_account(user) | own_data.of(user)))
         for done, seat in enumerate(seats, 1):
             _add_campaign(bundle, seat)
             progress(done, len(seats))

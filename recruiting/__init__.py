@@ -1,0 +1,1 @@
+"""Finding a table: the front door, adverts, applications, profiles and reports."""

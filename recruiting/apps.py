@@ -1,0 +1,17 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_delete
+
+
+class RecruitingConfig(AppConfig):
+    name = "recruiting"
+
+    def ready(self) -> None:
+        from notices import rendering
+        from notices.models import Kind
+        from recruiting import notifying
+        from recruiting.actions.reports import delete_pictures
+        from recruiting.models import Application, Report
+
+        rendering.register(Kind.APPLICATION, notifying.render_notice)
+        post_delete.connect(notifying.forget, sender=Application)
+        post_delete.connect(delete_pictures, sender=Report)
