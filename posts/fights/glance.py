@@ -67,7 +67,11 @@ def glance(viewer: Viewer, scene: Scene, tracker: Tracker) -> Glance | None:
     read = [pk for pk, key in pks.items() if roster.reads_sheet(key) and not scene.flashback]
     counters = list(Counter.objects.filter(character__in=read))
     since = _last_post(viewer, scene, pks)
-    found = [*_on_cards(wording, scene, mine, since), *_edits(viewer, read, since)]
+    cards = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__sequence__gt=since)
+    shown_events = [card.event for card in cards.order_by("-event__sequence", "-event")[:CARDS_READ]]
+    # After a long absence, edits are looked for only as far back as cards are.
+    since = shown_events[-1].sequence if len(shown_events) == CARDS_READ else since
+    found = [*_on_cards(wording, scene, mine, shown_events), *_edits(viewer, read, since)]
     waits = [wait for wait in tracker.waiting if wait.mine and wait.key]
     return Glance(
         pin,
@@ -94,12 +98,10 @@ def _last_post(viewer: Viewer, scene: Scene, characters: Iterable[int]) -> int:
     return first - 1 if first else viewer.campaign.ledger.sequence
 
 
-def _on_cards(wording: Wording, scene: Scene, mine: Collection[str], since: int) -> Iterator[Happening]:
+def _on_cards(wording: Wording, scene: Scene, mine: Collection[str], cards: Iterable[Event]) -> Iterator[Happening]:
     """It goes by what each card shows this reader, and not by what it changed, which may be a secret."""
     viewer = wording.roster.viewer
-    cards = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__sequence__gt=since)
-    for card in cards.order_by("-event__sequence", "-event")[:CARDS_READ]:
-        event = card.event
+    for event in cards:
         if event.kind != Event.Kind.TAG or event.voided_by_id or (result := event.result).verb in _ANNOUNCEMENTS:
             continue
         own_doing = viewer.member and event.by_id == viewer.member.pk and not result.automatic

@@ -1,14 +1,25 @@
+import json
 import socket
+import sqlite3
+import subprocess
+import sys
 import threading
+from contextlib import closing
 
 import pytest
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat, load_pem_private_key
+from django.core.exceptions import ImproperlyConfigured
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+from PIL import Image
 
+from candil import environment
 from notices.chats.models import Chat
 from notices.outbox import hosts, sending
 from notices.push.delivery import PushLoop
 from notices.push.models import Device
+from tests import site
 from tests.notices.services import HANG, PATHS, Phone, connect, send
 from tests.table import Table
 
@@ -101,3 +112,47 @@ def test_a_service_that_hangs_delays_no_other_and_a_second_worker_repeats_nothin
     slow.released.set()
     loop.lanes[slow.host].join(20)
     assert (len(slow.received), Device.objects.first().problem, loop.failing) == (1, "no_answer", set())
+
+
+def test_the_owners_hosts_as_they_are_typed(monkeypatch):
+    monkeypatch.setenv("HOSTS", "Push.Example.org:8443, https://chat.example.org:443/ *.example.net,")
+    assert environment.delivery_hosts("HOSTS") == ["push.example.org:8443", "chat.example.org", ".example.net"]
+    monkeypatch.setenv("HOSTS", "http://chat.example.org")
+    with pytest.raises(ImproperlyConfigured, match="HOSTS must be host names"):
+        environment.delivery_hosts("HOSTS")
+
+
+@pytest.mark.slow
+def test_a_real_site_makes_its_key_and_still_pushes_with_it_after_a_restore(empty_site, service, tmp_path):
+    def sql(data, *statement):
+        with closing(sqlite3.connect(data / "candil.sqlite3", timeout=30, isolation_level=None)) as database:
+            return database.execute(*statement).fetchall()
+
+    def candil(data, *arguments):
+        subprocess.run([*site.CANDIL, *arguments], env=site.environment(data), check=True, capture_output=True)
+
+    phone, restored, backup = Phone(service), tmp_path / "restored", tmp_path / "backup.zip"
+    candil(empty_site, "prepare")
+    [(pem,)] = sql(empty_site, "SELECT pem FROM push_signingkey")
+    point = (
+        load_pem_private_key(pem.encode(), None)
+        .public_key()
+        .public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    )
+    phone.site_key = urlsafe_base64_encode(point)
+    subscribe = (
+        "from notices.push.models import Device; from accounts.models import User;"
+        f"Device.objects.create(user=User.objects.create(username='ana'), language='en', testing=True,"
+        f" **{phone.fields})"
+    )
+    subprocess.run(
+        [sys.executable, "manage.py", "shell", "-c", subscribe], env=site.environment(empty_site), check=True
+    )
+    candil(empty_site, "backup", str(backup))
+    candil(restored, "restore", str(backup))
+    with site.running("serve", restored, CANDIL_DELIVERY_HOSTS=service.host) as running:
+        assert service.called.wait(60)
+        visitor = site.visitor()
+        for icon in json.load(visitor.open(f"{running.url}/manifest.webmanifest"))["icons"]:
+            assert "{}x{}".format(*Image.open(visitor.open(running.url + icon["src"])).size) == icon["sizes"]
+    assert (phone.bodies(), running.process.returncode) == (["Notices reach this device."], 0)

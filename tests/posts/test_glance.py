@@ -11,6 +11,7 @@ from PIL import Image
 from characters.actions.edit import editing_sheet
 from posts.models import Pin
 from tests.table import CASTS, Table
+from tests.transfer.archive.saga import exported, imported
 
 
 def glance(table, name, scene=None):
@@ -106,3 +107,9 @@ def test_a_target_shows_its_wounds_as_the_reader_knows_them(db, system, wound, s
 
     assert thug("Ana").text.replace(" ", "").isalpha()
     assert scores in thug("GM").text
+
+
+def test_a_pin_goes_with_the_campaigns_archive(table):
+    table.client("GM").post(table.url("pin"), {"note": "Sube el agua.", "picture": picture()})
+    copy = Pin.objects.get(scene__campaign=imported(exported(table.campaign)))
+    assert (copy.note, Image.open(copy.picture).size) == ("Sube el agua.", (40, 20))

@@ -100,7 +100,7 @@ class _Export:
         row = self._values(table, stored)
         for name, column in table.columns.items():
             if isinstance(column, models.FileField):
-                row[name] = self._picture(stored[name], f"pictures/{table.name}-{row['id']}")
+                row[name] = self._picture(stored[name], f"pictures/{table.name}-{row[table.model._meta.pk.attname]}")
         if table.name == "seats" and (user := self.seats[stored["id"]].user):
             row["kept_for"] = str(user)
         elif table.name == "audiences":
