@@ -1,11 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import pictures, signals
 from campaigns.accents import Accent
+from campaigns.games import game_choices
 from campaigns.models import (
     INVITATION_DAYS,
     INVITATION_USES,
@@ -15,7 +17,6 @@ from campaigns.models import (
     MOST_INVITATION_USES,
     Role,
     language_choices,
-    system_choices,
 )
 from core.edit_forms import EditForm
 
@@ -56,10 +57,18 @@ class CampaignForm(forms.Form):
         return text
 
 
+def _games() -> list[tuple[str, str]]:
+    described = '{} <small class="muted game-choice">{}</small>'
+    return [
+        (key, format_html(described, one.title, one.text) if one.text else one.title)
+        for key, one in game_choices().items()
+    ]
+
+
 class StartForm(CampaignForm):
     system = forms.ChoiceField(
         label=_("Game system"),
-        choices=system_choices,
+        choices=_games,
         widget=forms.RadioSelect,
         help_text=_("It decides the sheets and the dice, so it cannot be changed later."),
     )

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +11,7 @@ from accounts.access import NEW_FOR
 from campaigns import access, actions
 from campaigns.access import Viewer
 from campaigns.forms import SettingsForm, StartForm
+from campaigns.games import game_choices
 from campaigns.views.decorators import campaign_view, under_lock
 
 
@@ -21,9 +23,12 @@ def start(request: HttpRequest) -> HttpResponse:
         said = _("In its first %(days)s days, an account can run up to %(most)s campaigns.")
         form.add_error(None, said % {"days": NEW_FOR.days, "most": access.CAMPAIGNS_WHILE_NEW})
     if form.is_valid():
-        campaign = actions.start_campaign(request.user, **form.cleaned_data)
+        game = game_choices()[form.cleaned_data["system"]]
+        with transaction.atomic():
+            campaign = actions.start_campaign(request.user, **form.cleaned_data | {"system": game.system})
+            first_page = game.set_up(Viewer.of(campaign.members.get()))
         messages.success(request, _("Your campaign is ready. Open a scene, and invite your players from Table."))
-        return redirect(campaign)
+        return redirect(first_page or campaign)
     context = {
         "title": _("Start a campaign"),
         "intro": _("You will be its game master."),
