@@ -23,6 +23,8 @@ ROWS_A_TABLE = 1_000
 TAGS_A_FIELD = 10
 TARGETS = 50
 DICE_A_USE = 1_000
+# All the tags that the entries of one post may run, counting each target's.
+ENTRY_TAGS_A_POST = 500
 ROUNDS = 1_000
 CONDITIONS = 50
 THINGS = 500

@@ -190,6 +190,8 @@ class World(Generic[S]):
     # Creatures brought in since this world was loaded, and the ids of those that a revision has taken back.
     arrivals: tuple[Arrival, ...] = ()
     departures: tuple[str, ...] = ()
+    # How many tags of entries may have run since this world was loaded.
+    entry_tags: int = field(default=0, compare=False)
     # In a player's view of the world: the characters whose secret powers are left in.
     seen_by: frozenset[str] | None = None
 

@@ -14,7 +14,7 @@ from campaigns.ledger import stored
 from campaigns.ledger.inserting import insert_all
 from campaigns.ledger.models import Change, Event, Ledger, Roll
 from campaigns.models import Campaign, Member
-from rules.results import Result
+from rules.results import GM, Result
 
 
 class UnrecordedWrite(RuntimeError):
@@ -82,7 +82,8 @@ class Recording:
 def rolls_of(event: Event, result: Result) -> Iterator[Roll]:
     for index, roll in enumerate(result.rolls):
         faces = [[die.face, die.sides] for die in roll.dice if not die.kept]
-        roller, inputs = roll.roller or "", dict(roll.inputs)
+        # The roll log must not tell of a roll that only some of its card's readers see.
+        roller, inputs = roll.roller or "" if roll.among is None else GM, dict(roll.inputs)
         yield Roll(event=event, index=index, roller=roller, faces=faces, inputs=inputs, remembered=roll.remembered)
 
 

@@ -16,6 +16,7 @@ from chronicle import access
 from posts.cards.revisions import Revision, of_cards
 from posts.models import Card, Scene
 from posts.wording import Wording
+from rules.results import GM
 from rules.systems import SYSTEMS
 from rules.words import Words
 
@@ -46,7 +47,7 @@ def kinds(viewer: Viewer) -> dict[str, Words]:
 def visible_rolls(viewer: Viewer) -> QuerySet[Roll]:
     """The rolls whose dice this reader may see, provided that they see the card."""
     roster = Roster.of(viewer)
-    rolls = Roll.objects.filter(roller__in=["", *filter(roster.knows, roster.people)])
+    rolls = Roll.objects.filter(roller__in=["", *[GM] * roster.reads_all, *filter(roster.knows, roster.people)])
     return rolls if roster.reads_all else rolls.filter(event__blind=False)
 
 

@@ -115,6 +115,7 @@ def _rewrite(edit: Edit) -> list[markup.Tag]:
     reach += [readers_of(post.reach), *storing.quoted_reach(written, quoted, places)]
     post.reach = Audience.of(viewer.campaign.pk, union_of(reach))
     post.text, post.html, post.plain = plan.writing.text.replace("\0", ""), rendered.body.html, rendered.body.plain
+    post.edition = edit.edition
     post.save()
     post.passages.all().delete()
     Passage.objects.bulk_create(passages)
@@ -149,7 +150,7 @@ def _not_there_before(
     viewer: Viewer, post: Post, written: markup.ParsedPost, tags: list[markup.Tag]
 ) -> list[markup.Tag]:
     """Only the tags that this edit adds. Those of an earlier edit have been sent to the draft already."""
-    before = parse_post(viewer, Writing(post.text))
+    before = parse_post(viewer, Writing(post.text), post.edition)
     surplus = Counter(squeezed(tag.text) for tag in written.tags)
     surplus.subtract(squeezed(tag.text) for tag in (() if isinstance(before, Refusal) else before.tags))
     new = []

@@ -31,7 +31,7 @@ class Update(NamedTuple):
 
 def redraw_post(campaign: Campaign, post: Post) -> list[Update]:
     """Stores nothing. Raises Refused or StructureChanged."""
-    parsed, rows = markup.parse(post.text, vocabulary(campaign.system)), list(post.passages.all())
+    parsed, rows = markup.parse(post.text, vocabulary(campaign.system, post.edition)), list(post.passages.all())
     require_same_passages(parsed, rows)
     pieces: list[Post | Passage] = [post, *rows]
     placed = [slot for piece in pieces for slot in markup.slots_in(piece.html)]

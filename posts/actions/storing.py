@@ -14,6 +14,7 @@ from posts.models import Card, CastMember, Passage, Post, Scene, Voice
 from posts.models.scenes import page_of
 from posts.waiting import updating
 from posts.writing.addressing import BODY, ReadersBySlot
+from rules.tags.editions import EDITION
 
 
 def notice_slot(passage_slot: str) -> str:
@@ -70,7 +71,7 @@ def place_in_scene(record: Recording, scene: Scene, post: Post, reach: Iterable[
         scene.numbered = post.number = scene.numbered + 1
         scene.save(update_fields=["numbered"])
     post.scene, post.author, post.sequence, post.page = scene, record.by, record.sequence, page_of(scene.numbered)
-    post.reach = Audience.of(scene.campaign_id, readers)
+    post.reach, post.edition = Audience.of(scene.campaign_id, readers), EDITION
     post.save()
     updating.changes_in(record, scene).latest = post
 

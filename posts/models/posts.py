@@ -39,6 +39,8 @@ class Post(models.Model):
     reach = models.ForeignKey(Audience, models.RESTRICT, null=True, related_name="+", db_index=False)
 
     text = models.TextField(blank=True)
+    # The edition of the tag language that its text is read in. The default is for posts from before there were two.
+    edition = models.PositiveSmallIntegerField(default=1)
     # The same for every reader: passages and cards are placeholders.
     html = models.TextField(blank=True)
     plain = models.TextField(blank=True)

@@ -65,6 +65,7 @@ REFUSALS: dict[str, Phrase] = {
     "entry.gm_only": _("Only the game master can use %(name)s."),
     "entry.nobody": _("“%(word)s” stands for nobody here."),
     "entry.too_many_dice": _("One use draws %(limit)s dice at most."),
+    "entry.too_many_tags": _("The entries of one post run %(limit)s tags at most. Leave this one for another post."),
     "entry.changed_since": _("What that roll did has changed since, so it can no longer be revised."),
     "thing.not_had": _("%(who)s carries no “%(typed)s”."),
     "thing.not_stashed": _("There is no “%(typed)s” in the party's stash."),

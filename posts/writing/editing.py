@@ -21,8 +21,9 @@ from posts.writing.addressing import BODY, ReadersBySlot, addressees
 from posts.writing.asides import may_be_text, unreadable, without_asides
 from posts.writing.draft import Writing, digest_of
 from posts.writing.matching import Likeness, Match, match_passages, same_opening, squeezed
-from posts.writing.plan import Plan, read_post
+from posts.writing.plan import Plan, parse_post, read_post
 from rules.refusals import Refusal, Refused
+from rules.tags.editions import EDITION
 from rules.tags.secrecy import is_surely_hidden
 
 # The answer that makes a passage a new one. Any other is the key of a stored passage.
@@ -51,10 +52,20 @@ def voice_of(viewer: Viewer, post: Post) -> str:
 def plan_edit(viewer: Viewer, scene: Scene, post: Post, writing: Writing, answers: Mapping[str, object]) -> "Edit":
     """Work out an edit, for the preview or for saving. The voice and the addressees of `writing` are ignored."""
     to = post.audience.readers.characters if post.audience else None
-    edit = Edit(read_post(viewer, scene, replace(writing, voice=voice_of(viewer, post), to=to)), post, answers)
+    writing, edition = replace(writing, voice=voice_of(viewer, post), to=to), _edition_to_edit_in(viewer, post)
+    edit = Edit(read_post(viewer, scene, writing, parse_post(viewer, writing, edition)), post, answers, edition)
     edit.read_tags()
     edit.decide_readers()
     return edit
+
+
+def _edition_to_edit_in(viewer: Viewer, post: Post) -> int:
+    """Today's, unless a newer verb would make a tag of the post's prose, such as [dar la vuelta]."""
+    if post.edition == EDITION:
+        return EDITION
+    then, today = (parse_post(viewer, Writing(post.text), edition) for edition in (post.edition, EDITION))
+    same = not isinstance(then, Refusal) and not isinstance(today, Refusal) and then.tags == today.tags
+    return EDITION if same else post.edition
 
 
 def _was_typed(tag: markup.Tag, text: str) -> bool:
@@ -66,6 +77,7 @@ class Edit:
     plan: Plan
     post: Post
     answers: Mapping[str, object]
+    edition: int
     places: ReadersBySlot = field(default_factory=dict)
     # By slot, the stored passage that each passage still is.
     matched: dict[str, Passage] = field(default_factory=dict)

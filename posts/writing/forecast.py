@@ -14,6 +14,7 @@ from rules.common import plain_dice
 from rules.common.requests import answers
 from rules.declared import as_planned, must_wait
 from rules.dice import Dice, HighDice, LowDice
+from rules.effects.powers import roll_alone
 from rules.play import DryRun, Step, dry_run, play
 from rules.results import DECLARATION, GM, Part, Roll
 from rules.system import System
@@ -56,6 +57,11 @@ def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast
         return Forecast(title, asked=_asked(run, wording) if of_each else ())
     if low.command.verb is System.of(low.before).notice:
         return Forecast(title, asked=_noticing(run, wording))
+    if low.command.verb.key == "use":
+        worst, best = roll_alone(low, LowDice()), roll_alone(high, HighDice())
+        if not worst or not best:
+            return Forecast(title)
+        low, high = worst, best
     if low.command.verb.key == plain_dice.PLAIN_DICE.key:
         told = is_open(low.result.rolls[0], wording)
         return _with_odds(Forecast(title), plain_dice.odds(low.before, low.command) if told else None)

@@ -24,6 +24,7 @@ from rules.refusals import Refusal, Refused, refusal
 from rules.results import Ref
 from rules.system import System
 from rules.systems import SYSTEMS
+from rules.tags.editions import EDITION, verbs_of
 from rules.tags.names import Names
 from rules.tags.reading import read_tag
 from rules.tags.verbs import Command
@@ -35,8 +36,8 @@ Parsed = markup.ParsedPost | Refusal
 
 
 @cache
-def vocabulary(system: str) -> Vocabulary:
-    return Vocabulary(SYSTEMS[system].verbs)
+def vocabulary(system: str, edition: int = EDITION) -> Vocabulary:
+    return Vocabulary(verbs_of(SYSTEMS[system].verbs, edition))
 
 
 @dataclass(frozen=True)
@@ -98,10 +99,10 @@ class Plan:
             self.mistakes.append(replace(error.refusal, span=error.refusal.span or span))
 
 
-def parse_post(viewer: Viewer, writing: Writing) -> Parsed:
+def parse_post(viewer: Viewer, writing: Writing, edition: int = EDITION) -> Parsed:
     """Parse the text and check its limits. It reads no game state, so it may run before the lock."""
     try:
-        written = markup.parse(writing.text, vocabulary(viewer.campaign.system))
+        written = markup.parse(writing.text, vocabulary(viewer.campaign.system, edition))
     except Refused as error:
         return error.refusal
     # Each passage costs a row and an audience, under the campaign's lock.

@@ -19,7 +19,8 @@ def quotation(viewer: Viewer, post: Post, selection: str = "") -> str:
         shared = (card for card in cards if card.event.audience_id in (None, post.audience_id) and not card.event.blind)
         keys = {card.slot: card.event.key for card in shared}
         try:
-            text = markup.quote_source(post.text, vocabulary(viewer.campaign.system), keys, shown=post.plain)
+            verbs = vocabulary(viewer.campaign.system, post.edition)
+            text = markup.quote_source(post.text, verbs, keys, shown=post.plain)
         except Refused:
             # The post's markup is no longer accepted, so quote its plain text.
             text = f"> {markup.escaped(post.plain)}".rstrip("> ")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules import bearing
+from rules import bearing, limits
 from rules.book.entries import Item, Power, Usable
 from rules.book.scripts import names_target, needs_target
 from rules.common.clauses import REFLEXIVE, check_not_empty, check_not_self
@@ -15,13 +15,14 @@ from rules.effects.naming import written
 from rules.effects.replaying import play_outcome
 from rules.effects.scripts import Run, kept_among, narrowed
 from rules.effects.things import spend_one
+from rules.play import Step
 from rules.refusals import Refusal, Refused, refusal, refused
 from rules.results import Figures, Outcome, Ref, Result, Roll, Sight, note
 from rules.system import System
 from rules.tags.kinds import Choice
 from rules.tags.names import InEntry, Names, exact, pick
 from rules.tags.pieces import unquote
-from rules.tags.verbs import Clause, Command, Verb
+from rules.tags.verbs import BLIND, Clause, Command, Verb
 from rules.tags.who import Group, Who
 from rules.words import Words
 from rules.world import World
@@ -96,6 +97,18 @@ def _check_targets(world: World[Any], command: Command) -> Refusal | None:
     return check_not_empty(world, command[ON])
 
 
+def counted(world: World[Any], command: Command) -> World[Any]:
+    """With the most tags that this use may run, whatever its dice. Each declared one was counted in its own post."""
+    most = max((script.count("[") for script in command.subject.scripts.values()), default=0)
+    tags = 0 if command.follows else max(1, most) * max(1, len(targets_of(world, command)))
+    return replace(world, entry_tags=world.entry_tags + tags)
+
+
+def check_work(world: World[Any], command: Command) -> Refusal | None:
+    too_many = counted(world, command).entry_tags > limits.ENTRY_TAGS_A_POST
+    return refusal("entry.too_many_tags", limit=limits.ENTRY_TAGS_A_POST) if too_many else None
+
+
 def _rounds(world: World[Any], command: Command) -> list[list[str | None]]:
     """The targets of each roll: one each if the roll names the target, and otherwise all at once."""
     targets: list[str | None] = [*targets_of(world, command)] or [None]
@@ -137,6 +150,7 @@ def check_use(world: World[Any], command: Command, *, attack: bool = False) -> R
     return (
         _check_has(world, command)
         or _check_targets(world, command)
+        or check_work(world, command)
         or (check_may_act(world, command) if _is_active(command) else check_able(world, command))
         or costs.check_cost(world, command.actor, command.subject)
         or _check_roll(world, command, attack)
@@ -146,7 +160,7 @@ def check_use(world: World[Any], command: Command, *, attack: bool = False) -> R
 def use(world: World[Any], command: Command, dice: Dice, *, attack: bool = False) -> tuple[World[Any], Result]:
     entry, id, targets = command.subject, command.actor, targets_of(world, command)
     world = System.of(world).book.act(world, id) if _is_active(command) else world
-    world, spent, paid = costs.pay(world, id, entry)
+    world, spent, paid = costs.pay(counted(world, command), id, entry)
     if isinstance(entry, Item) and entry.consumed:
         world, left = spend_one(world, id, entry)
         paid += left
@@ -180,12 +194,28 @@ def _roll(run: Run, entry: Usable, whoms: Sequence[InEntry], *, first: bool, alo
     run.world, result = command.verb.resolve(run.world, command, run.dice)
     among, roll = kept_among(command, result), rolls.own_roll(result)
     at = len(run.lines) + [line is roll for line in result.lines].index(True)
-    run.lines += [narrowed(line, among) for line in rolls.concealed(result, entry, whom)]
+    told = rolls.concealed(result, entry, whom)
+    run.lines += [narrowed(line, among) for line in told.lines]
     if alone:
-        run.gist += [narrowed(said, among) for said in result.gist]
+        run.gist += [narrowed(said, among) for said in told.gist]
     rival = next((other.total for other in result.rolls if other is not roll), None)
     play_outcome(run, at, entry.scripts, whoms, rolls.values_of(roll, rival))
     return result.figures
+
+
+def roll_alone(step: Step, dice: Dice) -> Step | None:
+    """The roll of a legal use, for its first target and without its tags, whose odds are those of the use."""
+    command, entry = step.command, step.command.subject
+    run = Run.start(costs.pay(step.before, command.actor, entry)[0], command, dice)
+    whom = InEntry(command.actor, next(iter(targets_of(run.world, command)), None))
+    try:
+        roll = _roll_command(run, whom, first=True) if entry.roll.strip() else None
+    except Refused:
+        return None
+    if not roll or roll.has(BLIND):
+        return None
+    after, result = roll.verb.resolve(run.world, roll, dice)
+    return Step(roll, run.world, after, replace(rolls.concealed(result, entry, whom), actor=roll.actor_id))
 
 
 def use_verb(check: Verb, requestable: bool) -> Verb:

@@ -64,10 +64,10 @@ def values_of(roll: Roll, rival: int | None = None) -> dict[str, int]:
     return roll_values(successes, total, margin)
 
 
-def concealed(result: Result, entry: Usable, whom: InEntry) -> list[Line]:
-    """The roll's lines, with the numbers that its formulas took from a sheet marked as that sheet's."""
+def concealed(result: Result, entry: Usable, whom: InEntry) -> Result:
+    """The roll's result, with the numbers that its formulas took from a sheet marked as that sheet's."""
     if not sheets_read(entry.roll, whom):
-        return list(result.lines)
+        return result
     # Stands in for each formula while the roll is split, since it may hold commas.
     texts = iter(found[0] for found in formulas.BRACES.finditer(entry.roll))
     pieces = [
@@ -84,4 +84,5 @@ def concealed(result: Result, entry: Usable, whom: InEntry) -> list[Line]:
             return replace(line, sources=of_goal)
         return marked if line is roll else line
 
-    return list(map(conceal, result.lines))
+    gist = tuple(replace(said, sources=of_parts) if said.code == "total" else said for said in result.gist)
+    return replace(result, gist=gist, lines=tuple(map(conceal, result.lines)))

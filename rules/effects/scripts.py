@@ -12,7 +12,7 @@ from rules.book.scripts import names_target, tags_in
 from rules.dice import Dice, LowDice
 from rules.play import check
 from rules.refusals import Refusal, Refused, refused
-from rules.results import Line, Note, Offer, Result, Roll, Sight, note
+from rules.results import Line, Note, Offer, Part, Result, Roll, Sight, note
 from rules.tags.names import InEntry, Named, Names
 from rules.tags.reading import read_tag
 from rules.tags.verbs import BLIND, FORCE, HIDDEN, Command, TagRules, Verb
@@ -204,6 +204,9 @@ def with_owner(roll: Roll, sources: tuple[str, ...]) -> Roll:
     # Someone else's sheet is the likelier to be closed.
     owner = next((id for id in sources if id != roll.roller), sources[0])
     parts = tuple(part if part.name or part.owner else replace(part, owner=owner) for part in roll.parts)
+    if roll.formula and not parts:  # plain dice, whose numbers are in the formula
+        parts = (Part(f"{roll.formula}:", roll.total or 0, owner, private=True, from_dice=True),)
+        roll = replace(roll, formula="")
     goal = roll.difficulty
     return replace(roll, parts=parts, difficulty=goal and replace(goal, owner=goal.owner or owner))
 

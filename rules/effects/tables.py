@@ -11,7 +11,7 @@ from rules.common.clauses import check_not_empty
 from rules.common.plain_dice import dice_of
 from rules.dice import Dice
 from rules.effects.naming import OneEntry
-from rules.effects.powers import FEW_TARGETS, ON, targets_of
+from rules.effects.powers import FEW_TARGETS, ON, check_work, counted, targets_of
 from rules.effects.scripts import Run, roll_values, sheets_read
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Note, Ref, Result, Roll, note
@@ -24,10 +24,10 @@ from rules.world import World
 def _check(world: World[Any], command: Command) -> Refusal | None:
     table: Table = command.subject
     if not command.has(ON):
-        return None
+        return check_work(world, command)
     if len(targets_of(world, command)) > limits.TARGETS:
         return refusal("use.too_many_targets", name=table.name, count=limits.TARGETS)
-    return check_not_empty(world, command[ON])
+    return check_not_empty(world, command[ON]) or check_work(world, command)
 
 
 def _prose(world: World[Any], row: Name, whom: InEntry, values: dict[str, int]) -> list[Note]:
@@ -44,7 +44,7 @@ def _prose(world: World[Any], row: Name, whom: InEntry, values: dict[str, int]) 
 def _roll(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
     """One roll, for all the targets."""
     table: Table = command.subject
-    targets, run = targets_of(world, command), Run.start(world, command, dice)
+    targets, run = targets_of(world, command), Run.start(counted(world, command), command, dice)
     throw = plain.throw(expression := plain.parse(table.dice), run.dice)
     faces = tuple(die for term in throw.terms for face in term.faces for die in dice_of(face))
     roll = Roll(command.actor_id, faces, formula=str(expression), total=throw.total)

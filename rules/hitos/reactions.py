@@ -7,13 +7,14 @@ from functools import partial
 from itertools import product
 from typing import Any
 
+from rules.bearing import is_among
 from rules.hitos.aspects import FREE, ON, REFUSE, REROLL, TARGET, USE_ASPECT, visible_aspects
 from rules.hitos.attempts import Attempt
 from rules.hitos.revision import roll_id, rolls_by
 from rules.hitos.sheet import HitosWorld
 from rules.hitos.throws import NAMES, SIDES, Lean, Throw
 from rules.play import check
-from rules.results import note
+from rules.results import Roll, note
 from rules.system import Reaction
 from rules.tags.names import Named
 from rules.tags.verbs import Clause, Command
@@ -46,7 +47,8 @@ def _aspects(
     assert REROLL.words
     on, help = f"#{roll_id(past)}", note("hitos.help.against" if target else "hitos.help.favour")
     # An opposed roll has no difficulty, and its odds would give the other side's total away.
-    odds = partial(_odds, past, Lean.AGAINST if target else Lean.FAVOUR) if past.roll.difficulty else None
+    known = replace(past.roll, parts=tuple(part for part in past.roll.parts if is_among(author, part.among)))
+    odds = partial(_odds, known, Lean.AGAINST if target else Lean.FAVOUR) if past.roll.difficulty else None
     aspects = dict.fromkeys((*visible_aspects(world, author, target), *visible_aspects(world, author, actor)))
     for exhausting in (False, True):
         values: dict[Clause[Any], tuple[Any, ...]] = {ON: (on,)}
@@ -74,8 +76,8 @@ def _aspects(
             )
 
 
-def _odds(past: PastRoll, lean: Lean, again: Collection[str]) -> Fraction:
-    old = Attempt.from_roll(past.roll)
+def _odds(roll: Roll, lean: Lean, again: Collection[str]) -> Fraction:
+    old = Attempt.from_roll(roll)
     faces = [
         range(1, SIDES + 1) if name in again else (face,) for name, face in zip(NAMES, old.throw.faces, strict=True)
     ]

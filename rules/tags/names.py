@@ -114,13 +114,13 @@ def is_other_trait(text: str, options: Iterable[tuple[Name, Any]]) -> bool:
     Quotes say that it is meant as written.
     """
     options = list(options)
-    if is_quoted(text):
-        return not exact(text, options)
+    if (known := exact(text, options)) or is_quoted(text):
+        return not known
     standard = [(name, value) for name, value in options if isinstance(name, Words)]
     typed = _key(text)
     # A plural is no typo: Fuerzas is not Fuerza.
     misspelt = any(one_typo(typed, key) and typed != f"{key}s" for name, _ in standard for key in _keys(name))
-    return text[:1].isalpha() and not (exact(text, options) or matching(text, standard) or misspelt)
+    return text[:1].isalpha() and not (matching(text, standard) or misspelt)
 
 
 def nearest(text: str, names: Iterable[Name]) -> Name | None:

@@ -102,6 +102,19 @@ def test_limits_cut_and_never_refuse():
     assert len({arrival.id for arrival in stage.world.arrivals}) == limits.TARGETS
 
 
+def test_the_work_of_a_post_is_limited_before_any_die_falls():
+    stage = Stage(BOOK)
+    stage.world = replace(stage.world, entry_tags=limits.ENTRY_TAGS_A_POST - 5)
+    stage.play("Ana", "usar Onda, sobre Luis y Matón", 1, 1)
+    assert stage.refusal("Ana", "usar Onda, sobre Luis") == "entry.too_many_tags"
+    assert stage.refusal("Ana", "tabla Botín") is None
+
+
+def test_plain_dice_keep_a_sheets_number_from_other_readers():
+    [roll] = Stage('powers.X.roll = "1d6 + {objetivo.Fuerza}"').play("Ana", "usar X, sobre Matón", 3).rolls
+    assert (roll.formula, [(part.owner, part.private) for part in roll.parts]) == ("", [("Matón", True)])
+
+
 def test_a_trait_that_its_player_typed_gives_no_secret_power():
     world = Stage(BOOK).world
     assert "Sentido" in [power.name for power in bearing.powers_of(world, "Ana")]
