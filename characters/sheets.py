@@ -51,7 +51,14 @@ def _load(
     sheets = adapter_for(campaign).load(rows, house)
     return {
         row.key: engine.Character(
-            row.key, row.name, sheets[row.pk], row.npc, row.seized, row.xp, **shared.lists_of(row.pk)
+            row.key,
+            row.name,
+            sheets[row.pk],
+            row.npc,
+            row.seized,
+            row.xp,
+            typed=frozenset(row.typed.splitlines()),
+            **shared.lists_of(row.pk),
         )
         for row in rows
     }

@@ -2,7 +2,7 @@ from importlib.util import find_spec
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.views import approval, cast, experience, guide, house_rules, manage, sheet
+from characters.views import approval, belongings, cast, experience, guide, house_rules, manage, sheet
 from rules.systems import SYSTEMS
 
 one_character = [
@@ -13,6 +13,9 @@ one_character = [
     path("tools/<slug:tool>/", manage.one_click, name="one_click"),
     path("portrait/<str:stem>/", cast.portrait, name="portrait"),
     path("texts/", sheet.describe, name="describe"),
+    path("conditions/", belongings.conditions, name="conditions"),
+    path("powers/", belongings.powers, name="powers"),
+    path("things/", belongings.things, name="things"),
     path("guide/", guide.resume, name="guide"),
     path("guide/<slug:step_key>/", guide.step, name="step"),
     path("approve/", approval.approve, name="approve"),
@@ -29,6 +32,7 @@ inside_a_campaign: list[URLPattern | URLResolver] = [
     path("characters/create/", guide.start, name="create"),
     path("characters/add/", manage.add, name="add"),
     path("characters/<slug:key>/", include(one_character)),
+    path("stash/things/", belongings.stashed, name="stashed"),
     path("house-rules/", house_rules.house_rules, name="house_rules"),
     *(path("", include(module)) for module in own_pages if find_spec(module)),
 ]

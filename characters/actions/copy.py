@@ -1,6 +1,8 @@
 """Copying a character into numbered non-player characters, each with the whole sheet."""
 
 import secrets
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -29,7 +31,7 @@ def copy_character(viewer: Viewer, original: Character, how_many: int, key: str 
         original = access.character_or_404(viewer, original.key)
         if campaign.characters.filter(key=key).exists():
             return copies
-        rows = sheet_rows(original)
+        rows = _sheet_rows(original)
         fields = {name: getattr(original, name) for name in _COPIED} | {"campaign": campaign, "npc": True}
         for name, alias in numbered(campaign, original.name, original.alias, how_many):
             with record.event(Event.Kind.CREATION):
@@ -44,7 +46,22 @@ def copy_character(viewer: Viewer, original: Character, how_many: int, key: str 
     return copies
 
 
-def sheet_rows(character: Character) -> list[Any]:
+def duplicate(original: Character, differences: Sequence[Mapping[str, Any]]) -> list[Character]:
+    """Exact copies of a character that has just been made, inside an event, with one query for each table."""
+    copies = [Character(**_columns_of(original) | dict(fields)) for fields in differences]
+    if copies:
+        Character.create_all(copies)
+        for kind, found in groupby(_sheet_rows(original), key=type):
+            rows = list(map(_columns_of, found))
+            kind.create_all([kind(**row | {"character_id": copy.pk}) for copy in copies for row in rows])
+    return copies
+
+
+def _columns_of(row: models.Model) -> dict[str, Any]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields if not field.primary_key}
+
+
+def _sheet_rows(character: Character) -> list[Any]:
     own = apps.get_app_config(character.campaign.system).get_models()
     kinds: list[Any] = [*(model for model in own if issubclass(model, SheetRow)), *_SHARED_LISTS]
     return [row for kind in kinds for row in kind.objects.filter(character=character).order_by("pk")]

@@ -10,8 +10,10 @@ from campaigns.models import Campaign
 from characters.models import BorneCondition, Character, ListedPower, StashedThing, Thing
 from characters.roster import Roster
 from characters.sheets import load_world
+from rules.bearing import as_known_to, powers_of
 from rules.belongings import Secrecy
 from rules.book.entries import Book, Condition, Entry, Item, Power
+from rules.world import Author, World
 
 KIND_OF: dict[type, type[Entry]] = {BorneCondition: Condition, ListedPower: Power, Thing: Item, StashedThing: Item}
 
@@ -19,6 +21,16 @@ KIND_OF: dict[type, type[Entry]] = {BorneCondition: Condition, ListedPower: Powe
 def can_see_stash(viewer: Viewer) -> bool:
     """It is read like the sheets of the party, which are their players' own."""
     return viewer.is_player or viewer.reads_all
+
+
+def can_count(viewer: Viewer, row: Thing | StashedThing) -> bool:
+    """A player keeps the count of what the rules take no notice of, such as coins. The rest moves only by tags."""
+    return viewer.is_gm or (isinstance(row, Thing) and not row.entry and not row.gear)
+
+
+def as_seen_by(world: World[Any], roster: Roster) -> World[Any]:
+    """Without what is kept from this reader. A borrowed character's secrets stay hidden. Never store it."""
+    return world if roster.reads_all else as_known_to(world, Author(plays=roster.me.characters))
 
 
 def knows_row(viewer: Viewer, book: Book, model: type, values: Mapping[str, Any], *, owner: bool) -> bool:
@@ -40,11 +52,11 @@ def entries_held(viewer: Viewer) -> set[str]:
         return set()
     campaign, roster = viewer.campaign, Roster.of(viewer)
     mine = [key for key in roster.me.characters if roster.people[key].approved]
-    world = load_world(campaign, list(campaign.characters.filter(key__in=mine)))
-    held = set(campaign.stash.values_list("entry", flat=True))
+    world = as_seen_by(load_world(campaign, list(campaign.characters.filter(key__in=mine))), roster)
+    held = {thing.entry for thing in world.stash}
     for one in world.cast:
-        known = (b for b in one.conditions if knows_row(viewer, world.book, BorneCondition, vars(b), owner=True))
-        held |= {*(row.entry for row in (*known, *one.things)), *one.powers}
+        held |= {borne.entry for borne in one.conditions} | {thing.entry for thing in one.things}
+        held |= {power.key for power in powers_of(world, one.id)}
     return held - {""}
 
 

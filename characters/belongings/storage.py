@@ -1,5 +1,6 @@
 """Between the rows that every system's characters share and the engine's values."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -64,6 +65,12 @@ def _name(row: Linked, entry: Entry | None) -> Name:
 
 def stored_name(name: Name) -> str:
     return spell(name, "es")[:NAME_LENGTH]
+
+
+def handle_of(held: Any) -> str:
+    """What a page calls a condition or a thing, from its row or its value. Ids would show gaps."""
+    identity = _identity({"entry": held.entry, "name": stored_name(held.name), "gear": getattr(held, "gear", "")})
+    return hashlib.blake2s(repr(identity).encode(), digest_size=8).hexdigest()
 
 
 def store_lists(character: Character, old: world.Character[Any], new: world.Character[Any]) -> None:

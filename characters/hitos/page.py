@@ -9,9 +9,12 @@ from characters.hitos.models.fields import localized
 from characters.hitos.wording.feminine import FEMININE, UNAWARE
 from characters.models import Character
 from characters.roster import Roster
+from rules import bearing
+from rules.extras import read_pools
 from rules.hitos.degeneration import GONE, LEVELS
 from rules.hitos.gear import UNARMED, first_of_each
 from rules.hitos.recovery import period
+from rules.hitos.scores import defense_of, rd_of
 from rules.hitos.sheet import TEST_OF, HitosWorld, Sheet
 from rules.hitos.tracks import STATES, TRACK_NAMES, Side, Stage, capacity
 from rules.hitos.traits import CHARACTERISTICS, SKILLS, Trait
@@ -61,10 +64,17 @@ def context(character: Character, world: HitosWorld, roster: Roster) -> dict[str
         return str(localized(FEMININE.get(state, state) if character.feminine else state))
 
     def traits(listed: Sequence[Trait]) -> list[tuple[Any, int, Phrase]]:
-        return [(localized(trait.name), sheet.rating(trait), phrase(row.descriptors[trait.key])) for trait in listed]
+        """An extra's sheet lists only the traits that are not the average person's."""
+        average = models.Sheet().traits
+        shown = (trait for trait in listed if not sheet.pools or sheet.rating(trait) != average[trait.key])
+        return [(localized(trait.name), sheet.rating(trait), phrase(row.descriptors[trait.key])) for trait in shown]
 
     return {
         "sheet": sheet,
+        "defense": defense_of(world, character.key),
+        "initiative": sheet.initiative + bearing.bonus(world, character.key, "initiative"),
+        "rd": rd_of(world, character.key),
+        "pools": read_pools(sheet.pools).items(),
         # Every player sees a player character's aspects.
         "aspects": [] if character.npc else [Phrase(text) for text in sheet.aspects],
         "concept": phrase(row.concept),

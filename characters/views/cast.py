@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import Any
 
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns import access as campaign_access
@@ -14,10 +17,13 @@ from campaigns.models import Member
 from campaigns.views.decorators import campaign_view
 from characters import access
 from characters.adapter import adapter_for
+from characters.belongings.access import can_see_stash
+from characters.belongings.display import ThingLine, lines_of
 from characters.models import Draft, Status
 from characters.roster import Person, Roster
 from characters.sheets import fates, load_world
 from rules.text import fold
+from rules.world import World
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,10 @@ def _group(person: Person, viewer: Viewer) -> str:
     return "unknown" if viewer.is_gm and not met else "npcs"
 
 
+def _things_to_approve(world: World[Any]) -> list[tuple[Any, ThingLine]]:
+    return [(one, line) for one in world.cast for line in lines_of(world, one.things) if line.claims]
+
+
 @require_safe
 @campaign_view
 def cast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
@@ -50,7 +60,10 @@ def cast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     drafts = Draft.objects.filter(character__campaign=viewer.campaign, character__status=Status.DRAFT)
     sent_back = set(drafts.filter(sent_back=True).values_list("character__key", flat=True))
     party = viewer.campaign.characters.filter(npc=False, status=Status.ACTIVE)
-    ended = fates(load_world(viewer.campaign, [one for one in party if roster.reads_sheet(one.key)]))
+    world = load_world(viewer.campaign, [one for one in party if roster.reads_sheet(one.key)])
+    ended, links = fates(world), list(adapter_for(viewer.campaign).links(roster))
+    if can_see_stash(viewer) and (world.stash or any(one.things for one in world.cast)):
+        links.append((_("The party's stash"), reverse("posts:stash", args=[viewer.campaign.key])))
     entries = [
         CastRow(
             person,
@@ -70,7 +83,8 @@ def cast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "tab": "characters",
         "groups": groups,
-        "links": adapter_for(viewer.campaign).links(roster),
+        "links": links,
+        "to_approve": _things_to_approve(world) if viewer.is_gm else [],
         "waiting": access.waiting_for_gm(viewer),
         "can_create": campaign_access.can_write(viewer),
         "can_manage": campaign_access.can_manage(viewer),

@@ -14,6 +14,7 @@ from campaigns.views.decorators import campaign_view
 from characters import access
 from characters.actions.texts import write_texts
 from characters.adapter import adapter_for
+from characters.belongings.access import as_seen_by
 from characters.creation import answers
 from characters.creation.guide import guide_for
 from characters.forms.texts import DescribeForm
@@ -45,8 +46,8 @@ def sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
         "can_manage": campaign_access.can_manage(viewer),
         "admin_url": access.admin_url(viewer, character),
     }
+    world = context["world"] = as_seen_by(load_world(viewer.campaign, [character]), roster)
     if reads_sheet or adapter.public_template:
-        world = load_world(viewer.campaign, [character])
         context |= adapter.sheet_context(character, world, roster) | {"fate": reads_sheet and fates(world).get(key)}
     if character.status == Status.SUBMITTED:
         guide = guide_for(viewer.campaign)

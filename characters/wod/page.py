@@ -12,11 +12,13 @@ from characters.wod import models
 from characters.wod.models.fields import localized, weapon_in_words
 from characters.wod.models.gear import AGAINS, COVERS, REACHES
 from characters.wod.wording.boxes import boxes
+from rules import bearing
 from rules import world as engine
+from rules.extras import read_pools
 from rules.results import Note, Sight, note
 from rules.tags.kinds import wait_words
 from rules.wod import health, traits
-from rules.wod.actions import defense_now
+from rules.wod.actions import defense_now, speed_of
 from rules.wod.gear import Weapon
 from rules.wod.harm import EMPTY_BOX
 from rules.wod.sheet import Sheet, Stance, WodWorld
@@ -62,7 +64,7 @@ def _postures(sheet: Sheet) -> list[str]:
 def context(character: Character, world: WodWorld, roster: Roster) -> dict[str, Any]:
     sheet, row = world[character.key].sheet, models.Sheet.objects.get(character=character)
     wait = health.minutes_to_next_box(sheet.health)
-    armour, surprised = sheet.armour, _is_surprised(character, roster)
+    armour, surprised, average = sheet.armour, _is_surprised(character, roster), models.Sheet()
     return {
         "row": row,
         "sheet": sheet,
@@ -76,6 +78,15 @@ def context(character: Character, world: WodWorld, roster: Roster) -> dict[str, 
         "willpower": Dots(localized(traits.WILLPOWER), sheet.willpower, sheet.max_willpower),
         "morality": Dots(localized(sheet.name_of(traits.MORALITY)), sheet.morality, 10),
         "surprised": surprised,
+        "initiative": sheet.initiative + bearing.bonus(world, character.key, "initiative"),
+        "speed": speed_of(world, character.key),
+        "pools": read_pools(sheet.pools).items(),
+        # An extra's sheet lists only the traits that are not the average person's.
+        "unusual": [
+            Dots(localized(trait.name), sheet.rating(trait))
+            for trait in (*traits.ATTRIBUTES, *traits.SKILLS)
+            if sheet.pools and sheet.rating(trait) != getattr(average, trait.key)
+        ],
         "defense_now": 0 if surprised else defense_now(world, character.key),
         "weapons": [(localized(weapon.name), _weapon_summary(weapon)) for weapon in sheet.weapons],
         "armour": armour and {"name": localized(armour.name), "covers": COVERS[armour.covers]},

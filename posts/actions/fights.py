@@ -14,9 +14,10 @@ from campaigns.ids import new_key
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import Recording
 from campaigns.models import Audience
+from characters.belongings.storage import handle_of
 from characters.roster import Roster
 from posts import access, worlds
-from posts.actions.steps import PlayedTag, introduce_npcs, save_steps
+from posts.actions.steps import PlayedTag, intersection_of, introduce_npcs, save_steps
 from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
 from posts.models import Awaited, CastMember, GameClock, Scene
@@ -28,6 +29,7 @@ from rules import declared
 from rules.common import lineup
 from rules.common.fights import SAME_START, SURPRISE
 from rules.dice import Dice
+from rules.effects.conditions import SET_CONDITION, take_off
 from rules.play import dry_run, play
 from rules.refusals import Refused, refused
 from rules.results import ASIDE, Result, note
@@ -199,6 +201,20 @@ def adjust_declaration(
         after, result = declared.adjust(world, waiting, modifier, target)
         introduce_npcs(viewer, scene, [target], readers_of(declaring.audience))
         return ctx.ruling(after, result, readers_of(declaring.audience), points_at=declaring, blind=declaring.blind)
+
+    _once(viewer, scene, click, act)
+
+
+def end_condition(viewer: Viewer, scene: Scene, click: Click, key: str, handle: str) -> None:
+    """The card is for those who knew of both the character and the condition."""
+
+    def act(ctx: _FightContext) -> list[Event]:
+        conditions = ctx.world[key].conditions if key in ctx.world.characters else ()
+        if not (borne := next((one for one in conditions if handle_of(one) == handle), None)):
+            raise refused("fight.moved_on")
+        after, said = take_off(ctx.world, key, borne)
+        knew = None if said.among is None else Readers(frozenset(said.among))
+        return ctx.ruling(after, Result(said, verb=SET_CONDITION.key), intersection_of(ctx.who_knows(key), knew))
 
     _once(viewer, scene, click, act)
 

@@ -14,6 +14,7 @@ from characters.models import Offer
 from characters.roster import Roster
 from characters.sheets import store_offers
 from posts import worlds
+from posts.actions.arrivals import store_arrivals
 from posts.fights.summary import with_summary
 from posts.models import Card, Scene
 from posts.waiting import updating
@@ -75,7 +76,7 @@ def _save(
     )
     record.add([event])
     with rows.batch.inside(event, result):
-        rows.store(event, step.before, step.after)
+        _store(rows, event, step)
         store_offers(event, result.offers, rows.character_ids)
         _withdraw_offers(revised, result.withdraws)
         if answering:
@@ -86,6 +87,16 @@ def _save(
     if result.mapped:
         rows.map.take_snapshot(event, step.before, step.after)
     return event
+
+
+def _store(rows: worlds.WorldRows, event: Event, step: Step) -> None:
+    before, after = step.before, step.after
+    if (after.arrivals, after.departures) != (before.arrivals, before.departures):
+        seen_by = GM_ALONE if event.blind else readers_of(event.audience)
+        store_arrivals(
+            rows.viewer, rows.scene, before, after, intersection_of(readers_of(rows.scene.audience), seen_by)
+        )
+    rows.store(event, before, after)
 
 
 def _withdraw_offers(revised: Event | None, tags: tuple[str, ...]) -> None:
@@ -126,7 +137,7 @@ def _save_declared_results(
     record.add(events)
     for step, event in zip(steps, events, strict=True):
         with rows.batch.inside(event, step.result):
-            rows.store(event, step.before, step.after)
+            _store(rows, event, step)
             store_offers(event, step.result.offers, rows.character_ids)
         if step.result.mapped:
             rows.map.take_snapshot(event, step.before, step.after)

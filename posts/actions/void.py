@@ -20,6 +20,7 @@ from campaigns.ledger.rewinding import Rewinder
 from campaigns.models import Audience
 from characters.wounds import Recovery, recoveries
 from posts.actions.amending import note_voids
+from posts.actions.arrivals import retire, sparing_the_story
 from posts.actions.steps import intersection_of
 from posts.actions.storing import post_lone_cards
 from posts.actions.void_checks import checking_consistency
@@ -45,6 +46,8 @@ class _Plan:
     rewinder: Rewinder | None = None
     # The sequence numbers of the voided edits that had taken wounds back. Those wounds now return.
     mends: list[int] = field(default_factory=list)
+    # The creatures that it brought in, and that are retired instead of deleted.
+    spared: list[int] = field(default_factory=list)
     recoveries: list[Recovery] = field(default_factory=list)
 
 
@@ -75,13 +78,14 @@ def void_event(
             raise PlayMovedOn(_("Play has moved on, and the list below has changed. Nothing has been voided yet."))
         if not all(map(voiding.can_void, later)):
             raise TableError(_("A character was added or deleted that depends on this, so it cannot be undone."))
-        changes = list(Change.objects.filter(event__in=[first, *later]).order_by("-pk"))
+        changes, spared = sparing_the_story(list(Change.objects.filter(event__in=[first, *later]).order_by("-pk")))
         mends = [one.sequence for one in (first, *later) if one.kind == Event.Kind.EDIT and one.card]
-        return replace(_plan([first, *later], reason, "void"), rewinder=Rewinder(changes), mends=mends)
+        return replace(_plan([first, *later], reason, "void"), rewinder=Rewinder(changes), mends=mends, spared=spared)
 
     with _carrying_out(viewer, prepare) as (record, plan):
         with checking_consistency(viewer, event, plan.rewinder.changes if plan.rewinder else []):
             voiding.void(record, plan.voids, plan.rewinder)
+        retire(record, plan.spared)
         viewer.campaign.events.filter(voided_by__sequence__in=plan.mends).update(partly_undone=False)
     return plan.voids
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.access import Viewer
+from characters.belongings.access import as_seen_by
 from characters.roster import Roster
 from posts import access, worlds
 from posts.models import Scene
@@ -23,7 +24,7 @@ class BuilderContext:
     def of(cls, viewer: Viewer, scene: Scene, voice: str) -> "BuilderContext":
         roster = Roster.of(viewer)
         speaker = voice if voice in access.speakers(viewer, scene) else None
-        world = worlds.load_world(viewer, scene, joining=[speaker] if speaker else [])
+        world = as_seen_by(worlds.load_world(viewer, scene, joining=[speaker] if speaker else []), roster)
         return cls(Wording(roster), Names(worlds.with_past(world, viewer, scene), roster.author, speaker))
 
     @property

@@ -9,6 +9,10 @@ from django.utils.translation import gettext as _
 from posts.builder import titles
 from posts.wording import Wording
 from rules import limits
+from rules.effects.conditions import ROUNDS, Conditions, Lasts
+from rules.effects.naming import OneEntry
+from rules.effects.powers import Usables
+from rules.effects.things import Things
 from rules.refusals import Refused
 from rules.tags.kinds import ON_THE_SHEET, Choice, Kind, Modifier, Quoted
 from rules.tags.names import Names
@@ -26,6 +30,8 @@ FRESH = "fresh"
 ON = "on"
 # More options than this are folded away, unless one must be picked.
 FEW = 6
+# More of a rulebook's entries than this are found by typing.
+MANY = 24
 USUAL_UNIT = "days"
 _NO_QUOTES = str.maketrans(dict.fromkeys(f"{QUOTES}`", "'"))
 
@@ -58,6 +64,8 @@ class Field:
     inner: "Field | None" = None
     # This is an extra field for a clause that may be repeated.
     again: bool = False
+    # The label of a box that narrows a long list, or that takes a name which is on no list.
+    search: str = ""
 
     @property
     def widget(self) -> str:
@@ -154,9 +162,13 @@ def field_for(name: str, about: Kind[Any] | Clause[Any], names: Names[Any], word
         field = Field(name, about.kind, names, title, about, help)
     else:
         field = Field(name, about, names, _subject_title(about, wording))
-    options = tuple({option.value: option for option in options_of(field.kind, names, wording.language)}.values())
-    offered = [ON] if field.widget == "flag" else [option.value for option in options]
     typed = composed(first(picks, f"{name}.typed")[: limits.TAG_LENGTH]).translate(_NO_QUOTES)
+    if isinstance(field.kind, Conditions | Things | OneEntry | Usables):
+        field = _searched(field, typed, picks.get(name, ()), wording.language)
+    else:
+        field = replace(field, options=tuple(options_of(field.kind, names, wording.language)))
+    options = tuple({option.value: option for option in field.options}.values())
+    offered = [ON] if field.widget == "flag" else [option.value for option in options]
     field = replace(
         field,
         options=options,
@@ -165,7 +177,7 @@ def field_for(name: str, about: Kind[Any] | Clause[Any], names: Names[Any], word
     )
     field = _after_tap(field, first(picks, TAPPED))
     if field.widget == "span" and not field.picked:  # or a number typed first would be a mistake
-        field = field.picking(USUAL_UNIT)
+        field = field.picking(ROUNDS.en if isinstance(field.kind, Lasts) else USUAL_UNIT)
     carried = [option.value for option in options if option.group == ON_THE_SHEET.of(wording.language)]
     if FRESH in picks and field.widget == "one" and field.clause and field.clause.usual:
         field = field.picking(*(field.picked or carried[:1]))
@@ -185,6 +197,23 @@ def with_wounds(field: Field, wording: Wording) -> Field:
         return next((wording.note(note) for note in notes if wording.shows(note)), "")
 
     return replace(field, options=tuple(replace(option, wounds=wounds(option.value)) for option in field.options))
+
+
+def _searched(field: Field, typed: str, picked: Sequence[str], language: str) -> Field:
+    """A rulebook's lists may be long. The GM may also make up a condition, and the narrator a thing."""
+    names, kind = field.names, field.kind
+    from_nothing = isinstance(kind, Things) and not kind.from_stash and not names.actor_id
+    is_open = names.author.gm and (from_nothing or isinstance(kind, Conditions))
+    choices, wanted = kind.choices(names), fold(typed)
+    if not (is_open or len(choices) > MANY):
+        return replace(field, options=tuple(_option(choice, kind.widget, language) for choice in choices))
+    found = [one for one in choices if wanted in fold(spell(one.name, language))] if wanted else list(choices)
+    shown = found[:MANY] + [one for one in found[MANY:] if spell(one.name, "en") in picked]
+    options = [_option(choice, kind.widget, language) for choice in shown]
+    if is_open and wanted and all(fold(option.label) != wanted for option in options):
+        options.append(Option(typed, typed, quote(typed)))
+    label = _("Search among %(count)s") if not is_open else _("Search, or type a new name") if choices else _("Name")
+    return replace(field, options=tuple(options), search=label % {"count": len(choices)})
 
 
 def first(picks: Picks, name: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from posts.builder import titles
+from posts.builder import entries, titles
 from posts.builder.context import BuilderContext
 from posts.builder.rolls import RollForm
 from rules.results import Ref
@@ -52,9 +52,11 @@ def checked_item(context: BuilderContext, verb: Verb, actor: str) -> MenuItem | 
     """The verb's menu item, with the reason if it cannot be used now. None if the sheet lacks what it needs."""
     form = RollForm(context, verb, {"as": [actor]})
     fields = form.fields()
-    if empty := [field for field in fields if field.required and not field.options and not field.is_typed]:
+    if empty := [field for field in fields if field.required and not (field.options or field.is_typed)]:
         # With no traits to pick, a number of dice will do.
-        return menu_item(context, verb) if empty[0].widget == "sum" else None
+        return menu_item(context, verb) if empty[0].widget == "sum" or empty[0].search else None
+    if verb.key == entries.USE:
+        return menu_item(context, verb)  # each power says for itself why it cannot be used
     reason = form.fitter.obstacle(fields)
     if reason and reason.code == "actor.needed":
         return menu_item(context, verb, _("It needs a character in the scene."))
@@ -81,6 +83,7 @@ def tabs(context: BuilderContext, actor: str, current: Verb | None) -> list[Menu
         *([] if gm else _urgent(context, actor)),
         context.verb("request"),
         System.of(world).check,
+        context.verb(entries.USE) if entries.can_use_something(world, actor) else None,
         *map(context.verb, keys),
         *tests,
         current,

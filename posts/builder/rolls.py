@@ -8,9 +8,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from posts import markup
+from posts.builder import entries
 from posts.builder.context import BuilderContext
 from posts.builder.fields import Field, Picks, field_for, first
 from posts.builder.fitting import Fields, Fitter
+from rules.effects.things import GIVE
 from rules.play import DryRun, barred_by_death, dry_run
 from rules.refusals import Refusal, Refused, refused
 from rules.system import System
@@ -88,6 +90,7 @@ class RollForm:
             filter(self._offers, verb.all_clauses), key=lambda clause: (clause is LABEL, not clause.required)
         )
         found += [field for clause in clauses for field in self._fields_of(clause, names)]
+        found = entries.fitted(verb, found, self.context.wording, self.picks)
         return _without_a_sheet(found) if self.takes_actor and not self.actor and not self.asked else found
 
     def build(self) -> BuiltTag:
@@ -138,8 +141,8 @@ class RollForm:
 
     def _field(self, name: str, about: Any, names: Names[Any]) -> Field:
         field = field_for(name, about, names, self.context.wording, self.picks)
-        if name == SUBJECT and self.verb.gm_only and isinstance(about, Someone):
-            return replace(field, title=_("Who"))
+        if name == SUBJECT and (self.verb.gm_only or self.verb is GIVE) and isinstance(about, Someone):
+            return replace(field, title=_("To whom") if self.verb is GIVE else _("Who"))
         return replace(field, title=_("Who rolls")) if name == WHOM else field
 
     def _offers(self, clause: Clause[Any]) -> bool:

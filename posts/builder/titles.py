@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from posts.wording import Wording, help
 from rules.tags.kinds import Kind
@@ -18,6 +19,11 @@ VERBS = {
     "run_to": _("Run somewhere"),
     "xp": _("Experience"),
     "round": _("Next round"),
+    "use": pgettext_lazy("powers and items", "Use"),
+    "stash": _("Put in the stash"),
+    "take": _("Take from the stash"),
+    "table": _("Roll on a table"),
+    "spawn": _("Bring in creatures"),
     "notice": _("For those who notice it"),
     "extended": _("Start an extended action"),
     "extended_next": _("Continue an extended action"),
@@ -30,6 +36,11 @@ CLAUSES = {
     "where": _("Square"),
     "exposure": _("How strong"),
     "weapon": _("Weapon"),
+    "targets": _("Target"),
+    "condition": _("Condition"),
+    "duration": _("How long"),
+    "end": _("End it"),
+    "how_many": _("How many"),
     "amount": _("How much"),
     "change": _("How much"),
     "points": _("How much"),

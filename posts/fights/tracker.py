@@ -1,5 +1,6 @@
 """The fight tracker as one reader sees it. Characters unknown to the reader leave no trace in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -14,6 +15,8 @@ from django_stubs_ext import StrOrPromise
 from campaigns.absences import Absence
 from campaigns.access import Viewer, can_manage
 from campaigns.models import Role
+from characters.belongings.access import as_seen_by
+from characters.belongings.display import ConditionChip, chips_of
 from characters.models import Status
 from characters.roster import Roster
 from posts import access, worlds
@@ -25,7 +28,8 @@ from posts.waiting import waits_for
 from posts.waiting.updating import is_played
 from posts.wording import Wording
 from posts.wording.dates import game_time, to_moment
-from rules import declared
+from rules import bearing, declared
+from rules.book.entries import KINDS
 from rules.common.fights import SURPRISE
 from rules.common.turns import waits_behind
 from rules.play import check
@@ -69,6 +73,7 @@ class TrackerRow:
     turn: Turn | None = None
     initiative: int | None = None
     intent: DeclaredAction | None = None
+    chips: Sequence[ConditionChip] = ()
 
 
 @dataclass(frozen=True)
@@ -106,6 +111,8 @@ class Tracker:
     lowest_first: bool
     # For the GM: who could die if the round ended now.
     danger: str
+    # For the GM: the kinds of entry that the rulebook has.
+    kinds: list[str]
 
     @property
     def everyone(self) -> list[TrackerRow]:
@@ -131,6 +138,7 @@ class Tracker:
 
 def tracker(viewer: Viewer, scene: Scene) -> Tracker:
     roster, whole = Roster.of(viewer), worlds.load_world(viewer, scene)
+    whole = as_seen_by(whole, roster)
     known = tuple(one for one in whole.fight.fighters if roster.knows(one.id)) if whole.fight else ()
     world = replace(whole, fight=replace(whole.fight, fighters=known) if whole.fight and known else None)
     wording, intents = Wording(roster), _declared_actions(roster, scene, whole)
@@ -152,6 +160,7 @@ def tracker(viewer: Viewer, scene: Scene) -> Tracker:
             _turn(world, key),
             fighter.initiative if fighter and roster.sees_scores(key) else None,
             intents.get(key),
+            () if scene.flashback or scene.closed else chips_of(world, key),
         )
 
     fighters = [entry(fighter.id) for fighter in known]
@@ -168,13 +177,14 @@ def tracker(viewer: Viewer, scene: Scene) -> Tracker:
         _surprise(world, wording) if can_manage(viewer) else None,
         not System.of(world).fights.highest_first(world),
         _danger(whole, wording) if can_manage(viewer) and whole.fight else "",
+        [name for name, kind in KINDS.items() if can_manage(viewer) and world.book.all(kind)],
     )
 
 
 def _turn(world: World[Any], key: str) -> Turn | None:
     if not (fighter := world.fighter(key)):
         return None
-    if not world.system.can_act(world[key]):
+    if not bearing.can_act(world, key):
         return Turn.DOWN
     # Whether it was done in secret is nobody else's business.
     if fighter.acted or world.declaration(key):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Final, Literal
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -13,7 +14,7 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.ledger.models import Change, Event
 from campaigns.ledger.voiding import can_void
-from characters.models import Character
+from characters.models import Character, StashedThing
 from characters.roster import Roster
 from posts.history.lines import Lines
 from posts.models import Card, Scene
@@ -21,6 +22,9 @@ from posts.wording import Wording
 from rules.results import DECLARATION
 
 ENTRIES_A_PAGE = 30
+STASH: Final = "stash"
+# Whose changes are told: one character's, the stash's, or with None all of them.
+Whose = Character | Literal["stash"] | None
 
 
 @dataclass(frozen=True)
@@ -35,13 +39,13 @@ class HistoryItem:
     can_void: bool
 
 
-def page(viewer: Viewer, events: QuerySet[Event], character: Character | None) -> tuple[list[HistoryItem], str]:
+def page(viewer: Viewer, events: QuerySet[Event], whose: Whose) -> tuple[list[HistoryItem], str]:
     """The newest entries, and the key to go on from. An event with nothing to say to this reader takes no room."""
     found: list[HistoryItem] = []
     events = events.order_by("-pk")
     batch = list(events[: ENTRIES_A_PAGE + 1])
     while batch:
-        said = entries(viewer, batch, character)
+        said = entries(viewer, batch, whose)
         found += [entry for entry in said if entry.lines or entry.event.kind == Event.Kind.CREATION]
         if len(found) > ENTRIES_A_PAGE or len(batch) <= ENTRIES_A_PAGE:
             break
@@ -49,18 +53,21 @@ def page(viewer: Viewer, events: QuerySet[Event], character: Character | None) -
     return found[:ENTRIES_A_PAGE], found[ENTRIES_A_PAGE - 1].event.key if len(found) > ENTRIES_A_PAGE else ""
 
 
-def entries(viewer: Viewer, events: Sequence[Event], character: Character | None = None) -> list[HistoryItem]:
-    """The events must be ones that this reader may see. With no character, only the GM may ask."""
+def entries(viewer: Viewer, events: Sequence[Event], whose: Whose = None) -> list[HistoryItem]:
+    """The events must be ones that this reader may see. Only the GM may ask for all of their changes."""
     roster = Roster.of(viewer)
-    inside = roster.reads_all or (character is not None and roster.plays(character.key))
+    character = whose if isinstance(whose, Character) else None
+    inside = roster.reads_all or whose == STASH or (character is not None and roster.plays(character.key))
     loaded = Event.objects.select_related("by__user", "points_at").in_bulk([event.pk for event in events])
     changes = Change.objects.filter(event__in=events).order_by("pk")
+    if whose == STASH:
+        changes = changes.filter(model=StashedThing._meta.label_lower)
     changes_told = list(changes.filter(about=character.pk) if character else changes)
     words, lines = Lines(roster, changes_told, inside=inside), defaultdict(list)
     for change in changes_told:
         if line := words.of(change):
-            whose = roster.by_pk.get(change.about or 0) if character is None else None
-            lines[change.event_id].append(f"{whose.name} · {line}" if whose else line)
+            owner = roster.by_pk.get(change.about or 0) if character is None else None
+            lines[change.event_id].append(f"{owner.name} · {line}" if owner else line)
     cards = Card.objects.filter(event__in=[_subject(event) for event in loaded.values()], quoted=False)
     cards = cards.select_related("post__scene").only("event", "post__scene")
     scenes, wording = {card.event_id: card.post.scene for card in cards}, Wording(roster)
@@ -76,7 +83,9 @@ def entries(viewer: Viewer, events: Sequence[Event], character: Character | None
         subject = _subject(event)
         scene = scenes.get(subject.pk)
         # A card's void gives its reason in the scene. An edit's reason is between the GM and the player.
-        has_reason = event.kind != Event.Kind.TAG and (inside or scene is not None)
+        has_reason = event.kind != Event.Kind.TAG and (
+            (inside and whose != STASH) or roster.reads_all or scene is not None
+        )
         return HistoryItem(
             event,
             cause=_cause(event, wording),

@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.ledger.models import Change, Event
-from characters.models import Character, Offer
+from characters.models import Character, Offer, StashedThing
 from characters.roster import Roster
 from posts import access
 from posts.models import Card
@@ -12,6 +12,11 @@ from posts.models import Card
 
 def of_sheet(viewer: Viewer, character: Character) -> QuerySet[Event]:
     return _visible(viewer).filter(pk__in=Change.objects.filter(about=character.pk).values("event"))
+
+
+def of_the_stash(viewer: Viewer) -> QuerySet[Event]:
+    changes = Change.objects.filter(event=OuterRef("pk"), model=StashedThing._meta.label_lower)
+    return _visible(viewer).filter(Exists(changes))
 
 
 def of_the_house(viewer: Viewer) -> QuerySet[Event]:

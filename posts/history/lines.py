@@ -16,6 +16,7 @@ from campaigns.ledger.rewinding import model_of
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign, Member
 from characters.belongings.access import KIND_OF, knows_row
+from characters.belongings.display import localized
 from characters.models import Character, Offer, StashedThing, Status
 from characters.roster import Roster
 from rulebook.loading import book_of
@@ -54,7 +55,7 @@ class Lines:
         if model in KIND_OF and not knows_row(self.roster.viewer, self._book, model, row, owner=self.inside):
             return None
         try:
-            return self._field(model, change, _title(row)) if change.field else self._row(model, change)
+            return self._field(model, change, self._name(model, row)) if change.field else self._row(model, change)
         except _Withheld:
             return None
 
@@ -75,7 +76,7 @@ class Lines:
         values = change.before or change.after or {}
         # A column added since has its default.
         defaults = {field.attname: field.get_default() for field in model._meta.concrete_fields}
-        title, what = _title(values), model.history_label(defaults | values)
+        title, what = self._name(model, values), model.history_label(defaults | values)
         kind, details = (what, []) if what else (str(model._meta.verbose_name), self._details(model, values))
         if title:
             name, details = _("“%(words)s”") % {"words": title}, [kind, *details]
@@ -83,6 +84,10 @@ class Lines:
             name = kind
         said = _("Added: %(what)s") if change.before is None else _("Removed: %(what)s")
         return said % {"what": name} + (f" ({'; '.join(details)})" if details else "")
+
+    def _name(self, model: type[Tracked], values: dict[str, Any]) -> str:
+        entry = self._book.get(KIND_OF[model], values.get("entry", "")) if model in KIND_OF else None
+        return localized(entry.name) if entry else _title(values)
 
     def _details(self, model: type[Tracked], values: dict[str, Any]) -> list[str]:
         details = []

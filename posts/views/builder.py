@@ -19,7 +19,8 @@ from posts.actions.drafts import add_to_draft
 from posts.actions.saved_rolls import forget_roll, save_roll, saved_rolls
 from posts.builder import menu, suggestions
 from posts.builder.context import BuilderContext
-from posts.builder.fields import FRESH, Field, Picks, first, options_of, with_wounds
+from posts.builder.entries import USE, picks_from_a_sheet
+from posts.builder.fields import FRESH, Field, Option, Picks, first, options_of, with_wounds
 from posts.builder.rolls import SUBJECT, BuiltTag, RollForm
 from posts.forms.composer import TextField
 from posts.models import Scene
@@ -28,8 +29,11 @@ from posts.wording import Wording
 from posts.writing.forecast import forecast
 from posts.writing.plan import vocabulary
 from posts.writing.resuming import resume
+from posts.writing.usables import Offered, offered
 from rules import limits
 from rules.common.permission_requests import can_ask_permission
+from rules.effects import things
+from rules.effects.creatures import SPAWN
 from rules.refusals import Refused
 from rules.system import System
 from rules.tags.kinds import Span
@@ -119,6 +123,7 @@ def _form_context(form: RollForm, built: BuiltTag) -> dict[str, Any]:
             for field in built.fields
             if not _is_rare(field) and (field.options or field.widget != "sum")
         ],
+        "usables": _usables(form, built),
         "rare": rare,
         "rare_in_use": any(field.filled for field in rare),
         "can_ask_permission": built.run and can_ask_permission(built.run),
@@ -127,6 +132,17 @@ def _form_context(form: RollForm, built: BuiltTag) -> dict[str, Any]:
         "rolls_dice": _is_a_roll(form.verb) and (built.run is None or bool(built.run.low.result.rolls)),
         "name": _name(form, built),
     }
+
+
+def _usables(form: RollForm, built: BuiltTag) -> list[tuple[Option, Offered, int]]:
+    """Each power or item on offer, with how many of an item there are."""
+    if form.verb.key != USE or not form.actor or not built.fields:
+        return []
+    field, world = built.fields[0], form.context.names.world
+    entries = [field.kind.parse(option.exact, field.names) for option in field.options]
+    amounts = {thing.entry: thing.amount for thing in world[form.actor].things}
+    offers = offered(world, form.actor, entries, form.context.wording)
+    return [(option, one, amounts.get(one.entry.key, 0)) for option, one in zip(field.options, offers, strict=True)]
 
 
 def outcome_context(built: BuiltTag, wording: Wording) -> dict[str, Any]:
@@ -142,7 +158,7 @@ def outcome_context(built: BuiltTag, wording: Wording) -> dict[str, Any]:
 
 def _is_a_roll(verb: Verb) -> bool:
     """False for verbs that only apply something, such as wounds or time."""
-    return verb.requestable or not isinstance(verb.subject, Who | Span)
+    return verb.requestable or not (isinstance(verb.subject, Who | Span) or verb in (*things.VERBS, SPAWN))
 
 
 def _is_rare(field: Field) -> bool:
@@ -169,7 +185,7 @@ def _picks_to_save(form: RollForm, built: BuiltTag) -> Picks:
 
 @campaign_view
 def from_the_sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    """Open the builder, with a trait picked, in the scene where that character last played."""
+    """Open the builder, with a trait, a power or a thing picked, in the scene where that character last played."""
     character = character_access.sheet_or_404(viewer, key)
     if not character_access.can_speak_as(viewer, key):
         raise Http404
@@ -181,6 +197,8 @@ def from_the_sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpRespon
         return redirect(character)
     posts = character.posts.filter(Roster.of(viewer).readable_filter("reach"), scene__in=scenes).order_by("-pk")
     scene = scenes[posts.values_list("scene", flat=True).first() or next(iter(scenes))]
+    if picks := picks_from_a_sheet(key, dialogs.picks_of(request)):
+        return redirect(f"{scene.get_absolute_url()}#roll?{urlencode(picks)}")
     context = BuilderContext.of(viewer, scene, key)
     check = System.of(context.names.world).check
     assert check.subject

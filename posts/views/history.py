@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from campaigns.access import Viewer
 from campaigns.ledger.models import Event
 from campaigns.views import campaign_view
 from characters import access as character_access
-from characters.models import Character
+from characters.belongings.access import can_see_stash
 from characters.roster import Roster
 from core.requests import parameter
 from posts.history import entries, events
@@ -41,10 +41,23 @@ def house_history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _page(request, viewer, events.of_the_house(viewer), None, context)
 
 
+@campaign_view
+def stash_history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if not can_see_stash(viewer):
+        raise Http404
+    context = {
+        "tab": "characters",
+        "title": _("History of the party's stash"),
+        "way_back": reverse("posts:stash", args=[viewer.campaign.key]),
+        "back_label": _("The party's stash"),
+    }
+    return _page(request, viewer, events.of_the_stash(viewer), entries.STASH, context)
+
+
 def _page(
-    request: HttpRequest, viewer: Viewer, found: QuerySet[Event], character: Character | None, context: dict[str, Any]
+    request: HttpRequest, viewer: Viewer, found: QuerySet[Event], whose: entries.Whose, context: dict[str, Any]
 ) -> HttpResponse:
     if before := parameter(request, "before"):
         found = found.filter(pk__lt=get_object_or_404(found, key=before).pk)
-    shown, older = entries.page(viewer, found, character)
+    shown, older = entries.page(viewer, found, whose)
     return render(request, "posts/history.html", context | {"entries": shown, "older": older, "before": before})

@@ -107,6 +107,8 @@ def _carry_out(viewer: Viewer, scene: Scene, sent: QueryDict) -> None:
             actions.remove_fighter(viewer, scene, click, who)
         case "adjust":
             actions.adjust_declaration(viewer, scene, click, data["event"], data["modifier"] or 0, data["target"])
+        case "end-condition":
+            actions.end_condition(viewer, scene, click, who, sent.get("condition", ""))
         case "clock":
             actions.set_clock(viewer, scene, click, datetime.combine(data["date"], data["time"] or datetime.min.time()))
         case "release":

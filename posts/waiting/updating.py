@@ -20,6 +20,7 @@ from posts import access, worlds
 from posts.models import Awaited, Card, Fight, Post, Scene
 from posts.models.waiting import Reason
 from posts.waiting import clocks
+from rules import bearing
 from rules.common.turns import waits_behind, yet_to_act
 from rules.world import World
 
@@ -161,7 +162,7 @@ def _wanted(changes: SceneChanges, roster: Roster, anyone: Viewer, had: Waits) -
         requests = dict(_requests(changes, roster, anyone))
     else:
         requests = {cause: audience for cause, audience in had.items() if cause.reason == Reason.REQUEST}
-    wanted = {**(turns or {}), **requests, **_named(changes, roster, had)}
+    wanted = {**(turns or {}), **requests, **_free_to_act(_named(changes, roster, had), changes, roster, anyone)}
     if turns is not None:
         if not turns:
             wanted[WaitKey(None, Reason.MOVED, _round_of(changes, had))] = None
@@ -204,7 +205,7 @@ def _open_offers(scene: int) -> QuerySet[Offer, Any]:
 
 def _can_act(changes: SceneChanges, anyone: Viewer, key: str) -> bool:
     world = changes.world = changes.world or worlds.load_world(anyone, changes.scene)
-    return key not in world.characters or world.system.can_act(world[key])
+    return key not in world.characters or bearing.can_act(world, key)
 
 
 def _requests(changes: SceneChanges, roster: Roster, anyone: Viewer) -> Iterator[tuple[WaitKey, int | None]]:
@@ -237,6 +238,16 @@ def _named(changes: SceneChanges, roster: Roster, had: Waits) -> Waits:
         present = {person.pk for person in cast if is_played(person)}
         return {cause: audience for cause, audience in named.items() if cause.character_id in present}
     return named
+
+
+def _free_to_act(named: Waits, changes: SceneChanges, roster: Roster, anyone: Viewer) -> Waits:
+    """Nobody waits for a character whom a condition forbids to act."""
+    may_have_changed = changes.world or changes.recheck or changes.named
+    if not (named and may_have_changed and anyone.campaign.uses_rulebook):
+        return named
+    world = changes.world or worlds.load_world(anyone, changes.scene)
+    barred = {roster.people[one.id].pk for one in world.cast if bearing.forbids(world, one.id, "action")}
+    return {cause: audience for cause, audience in named.items() if cause.character_id not in barred}
 
 
 def _players_spoke_last(changes: SceneChanges) -> bool:

@@ -1,0 +1,123 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.belongings.display import localized
+from characters.forms.fields import Line
+from characters.models.belongings import SECRECIES, THING_NOTE_LENGTH
+from core.edit_forms import EditForm
+from rules import limits
+from rules.belongings import Borne, Secrecy
+from rules.book.entries import Book, Condition, Entry, Power
+from rules.tags.kinds import DAY, HOUR, YEAR
+from rules.text import fold
+
+ROUNDS = "rounds"
+_UNITS = {ROUNDS: _("rounds"), "1": _("minutes"), str(HOUR): _("hours"), str(DAY): _("days")}
+
+
+class _Suggesting(forms.TextInput):
+    """Any text, with the names of these entries to choose from."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        super().__init__({"list": "entry-names", "autocomplete": "off", "class": "form-control"})
+        self.names = sorted((localized(entry.name) for entry in entries), key=fold)
+
+    def render(self, *args: Any, **kwargs: Any) -> SafeString:
+        options = format_html_join("", '<option value="{}"></option>', ((name,) for name in self.names))
+        return format_html('{}<datalist id="entry-names">{}</datalist>', super().render(*args, **kwargs), options)
+
+
+def _name_field(entries: Iterable[Entry], help_text: Any) -> forms.Field:
+    field = Line(_("Name"), help_text=help_text)
+    field.required, field.widget = True, _Suggesting(entries)
+    return field
+
+
+def _checked_name(name: str) -> str:
+    if not fold(name):
+        raise ValidationError(gettext("Type a name."))
+    if "[" in name or "]" in name:
+        raise ValidationError(gettext("A name cannot hold square brackets: no tag could say it."))
+    return name
+
+
+class ConditionForm(forms.Form):
+    length = forms.IntegerField(
+        label=_("How long"), required=False, min_value=1, help_text=_("Leave it empty if it lasts until you end it.")
+    )
+    unit = forms.ChoiceField(label=_("Counted in"), choices=_UNITS, initial=ROUNDS)
+    modifier = forms.IntegerField(
+        label=_("Modifier"),
+        required=False,
+        min_value=-limits.NUMBER,
+        max_value=limits.NUMBER,
+        help_text=_("Added to rolls, for a condition that is not in the rulebook."),
+    )
+    secrecy = forms.ChoiceField(label=_("Who knows of it"), choices=SECRECIES)
+
+    def __init__(self, data: Any, book: Book) -> None:
+        super().__init__(data)
+        self.book = book
+        name = _name_field(book.all(Condition), _("One of the rulebook's, or any other that you make up."))
+        self.fields = {"name": name, **self.fields}
+
+    def clean_name(self) -> str:
+        return _checked_name(self.cleaned_data["name"])
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("modifier") and self.book.named(Condition, data.get("name", "")):
+            self.add_error("modifier", gettext("That condition takes its modifiers from the rulebook."))
+        if unit := data.get("unit"):
+            most = limits.ROUNDS if unit == ROUNDS else limits.YEARS_A_TAG * YEAR // int(unit)
+            if (data.get("length") or 0) > most:
+                self.add_error("length", gettext("It can be %(most)s at most.") % {"most": most})
+
+    @property
+    def borne(self) -> Borne:
+        data = self.cleaned_data
+        entry, length = self.book.named(Condition, data["name"]), data["length"]
+        rounds, minutes = (length, None) if data["unit"] == ROUNDS else (None, length and length * int(data["unit"]))
+        name, key = (entry.name, entry.key) if entry else (data["name"], "")
+        return Borne(name, key, rounds, minutes, data["modifier"] or 0, secrecy=Secrecy(data["secrecy"]))
+
+
+class PowerForm(forms.Form):
+    power = forms.ChoiceField(label=_("Power"))
+
+    def __init__(self, data: Any, book: Book) -> None:
+        super().__init__(data)
+        powers = sorted(((one.key, localized(one.name)) for one in book.all(Power)), key=lambda pair: fold(pair[1]))
+        self.fields["power"].choices = [("", "—"), *powers]  # type: ignore[attr-defined]
+
+
+class ThingForm(EditForm):
+    amount = forms.IntegerField(label=_("Amount"), initial=1, min_value=0, max_value=limits.NUMBER)
+    note = Line(_("Note"), THING_NOTE_LENGTH)
+
+    def __init__(self, data: Any, row: Any, items: Iterable[Entry], *, counts: bool) -> None:
+        """With no row it adds a thing. Unless the user `counts`, only the note can be changed."""
+        super().__init__(data, initial={"amount": row.amount, "note": row.note} if row else None)
+        self.is_new = row is None
+        amount = self.fields["amount"]
+        if self.is_new:
+            self.fields = {"name": _name_field(items, ""), **self.fields}
+        elif counts:
+            amount.help_text = _("0 takes it off the list.")
+        else:
+            del self.fields["amount"]
+
+    def clean_name(self) -> str:
+        return _checked_name(self.cleaned_data["name"])
+
+    def clean_amount(self) -> int:
+        if self.is_new and not self.cleaned_data["amount"]:
+            raise ValidationError(gettext("Add at least one."))
+        return int(self.cleaned_data["amount"])
