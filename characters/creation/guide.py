@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count, takewhile
 from typing import Any
 
@@ -32,7 +32,7 @@ class Step:
     key: str
     title: StrOrPromise
     intro: StrOrPromise
-    sections: Callable[[Answers], Sequence[Section]]
+    sections: Callable[[Answers], Sequence[Section]] = field(compare=False)
 
 
 @dataclass(frozen=True)

@@ -85,10 +85,12 @@ class GameChange:
 
     def save(self) -> None:
         """Inside an event."""
-        if tables_of(self.before) == tables_of(self.after):
+        # As text, since the order of the fields counts.
+        was, definition = (json.dumps(tables_of(game), ensure_ascii=False) for game in (self.before, self.after))
+        if definition == was:
             return
         row = models.Game.objects.get_or_create(campaign=self.campaign)[0]
-        row.definition, row.version = json.dumps(tables_of(self.after), ensure_ascii=False), row.version + 1
+        row.definition, row.version = definition, row.version + 1
         row.save()
         if characters := list(self.campaign.characters.only("pk", "campaign")):
             old = storage.load(characters, self.before)
