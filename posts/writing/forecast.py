@@ -8,8 +8,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from characters.belongings.access import as_seen_by
+from characters.roster import Roster
 from posts.wording import Wording
-from rules.bearing import as_known_to
 from rules.common import plain_dice
 from rules.common.requests import answers
 from rules.declared import as_planned, must_wait
@@ -20,7 +21,7 @@ from rules.results import DECLARATION, GM, Part, Roll
 from rules.system import System
 from rules.tags.verbs import Command
 from rules.words import spell
-from rules.world import Author, World
+from rules.world import World
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Forecast:
 
 def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast:
     """Without `of_each`, a request does not say what each of those asked would roll."""
-    run = _as_known(run, wording.roster.author)
+    run = _as_known(run, wording.roster)
     if run.declares:  # what it would roll as things stand
         [run] = dry_run(as_planned(run.low.before, run.low.command), [replace(run.low.command, follows=DECLARATION)])
     low, high = run.low, run.high
@@ -71,13 +72,13 @@ def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast
     return _of_own_roll(title, _carried_out(low, LowDice()), _carried_out(high, HighDice()), wording)
 
 
-def _as_known(run: DryRun, reader: Author) -> DryRun:
+def _as_known(run: DryRun, reader: Roster) -> DryRun:
     """The same tag in a world without the entries that are kept from this reader, which must not show in the odds."""
     command = run.low.command
-    low = as_known_to(run.low.before, reader)
+    low = as_seen_by(run.low.before, reader)
     if low is run.low.before:
         return run
-    high = cache(lambda: play(as_known_to(run.high.before, reader), [command], HighDice())[0])
+    high = cache(lambda: play(as_seen_by(run.high.before, reader), [command], HighDice())[0])
     return DryRun(play(low, [command], LowDice())[0], high)
 
 

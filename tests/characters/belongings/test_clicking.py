@@ -6,6 +6,8 @@ import pytest
 from django.urls import reverse
 
 from characters.belongings.storage import handle_of
+from posts.actions.automatic_moves import move_automatically
+from posts.actions.pace import set_standing_order
 from posts.actions.publish import publish
 from posts.wording import as_text
 from posts.writing.draft import Writing
@@ -97,3 +99,14 @@ def test_nobody_awaits_a_character_who_is_forbidden_to_act(game):
     game.post("GM", "[estado Ana, Aturdido]")
     assert "Ana" not in dict(awaited(game))
     assert turns(game, "Luis") == [("Ana", "down"), ("Luis", "up")]
+
+
+def test_a_standing_order_uses_a_power_and_a_declared_one_brings_its_creatures(db):
+    book = {"powers": {"Llamar": {"success": "[aparecer Lobo, 2]"}}, "creatures": {"Lobo": {}}}
+    table = table_with(book=book, cast={"Ana": {"powers": ["Llamar"]}, "Luis": {}})
+    set_standing_order(table.viewer("Ana"), table["Ana"].key, "[usar Llamar]")
+    table.post("GM", "[combate todos, declarado]")
+    move_automatically(table.scene.awaited.get(character=table["Ana"]), AnyDice())
+    assert len(table.world().cast) == 2
+    table.post("GM", "[turno]")
+    assert [one.name for one in table.world().cast[2:]] == ["Lobo 1", "Lobo 2"]

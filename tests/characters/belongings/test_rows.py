@@ -4,9 +4,11 @@ import pytest
 from django.urls import reverse
 
 from characters.actions.copy import copy_character
+from posts.actions.void import void_event
 from tests.characters.admin.pages import open_sheet
 from tests.characters.belongings.playing import conditions, history, table_with, things, void
 from tests.table import Table
+from tests.transfer.archive.saga import content, exported, gm_of, imported
 
 
 def test_a_use_has_a_history_and_one_void_takes_all_of_it_back(game):
@@ -112,3 +114,15 @@ def test_a_hitos_aspect_that_spoils_a_summoning_takes_the_creature_away(db):
     assert [one.name for one in table.world().cast] == ["Ana", "Lobo 1"]
     table.post("Ana", "[aspecto Terca, repetir m C M]", [2, 2, 3])
     assert [one.name for one in table.world().cast] == ["Ana"]
+
+
+def test_they_move_with_an_archive_and_can_still_be_voided(game):
+    game.post("Ana", "[usar Mirada, sobre Luis] [guardar Venda]", [8, 1, 1, 1])
+    game.post("GM", "[aparecer Ghoul, 2] [turno]")
+    data = exported(game.campaign)
+    moved = imported(data)
+    assert content(exported(moved)) == content(data)
+    for event in moved.events.filter(kind="tag").order_by("-pk"):
+        void_event(gm_of(moved), event, "Atrás")
+    ana = moved.characters.get(name="Ana")
+    assert (moved.characters.count(), moved.stash.count(), ana.things.get(name="Venda").amount) == (3, 0, 2)
