@@ -13,6 +13,7 @@ from campaigns.ledger.recording import Recording
 from posts.models import Fight, Scene
 from posts.reading.witnesses import arrivals, who_saw
 from rules.common.permission_requests import PERMISSION_REQUEST
+from rules.effects.powers import EACH_TARGET
 from rules.play import Step
 from rules.results import ASIDE, DECLARATION, Recap, Result, note
 from rules.system import System
@@ -74,7 +75,9 @@ def _marked(result: Result, voided: list[Event], joined: dict[str, int]) -> Resu
 
 def _recap(event: Event, result: Result, joined: dict[str, int]) -> Recap:
     gist = (note("summary.no_effect"),) if result.no_effect else result.gist
-    outcome = result.figures.outcome if result.actor else None
+    # A power that is rolled for each target has no one outcome.
+    several = any(roll.purpose == EACH_TARGET for roll in result.rolls)
+    outcome = result.figures.outcome if result.actor and not several else None
     recap = Recap(result.title, gist, outcome, result.label, event.blind, event=event.key)
     if readers := who_saw(readers_of(event.audience), joined, event.sequence):
         return replace(recap, characters=tuple(sorted(readers.characters)), members=tuple(sorted(readers.members)))

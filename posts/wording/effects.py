@@ -21,6 +21,9 @@ NOTES: dict[str, Phrase] = {
         (_("%(who)s uses %(name)s on %(targets)s") if said["targets"] else _("%(who)s uses %(name)s")) % said
     ),
     "use.spends": _("spends %(count)s %(name)s"),
+    "use.works": _("It works on %(who)s"),
+    "use.fails": _("It fails on %(who)s"),
+    "entry.effect": "%(title)s: %(what)s",
     "entry.no_effect": _("[%(tag)s] has no effect. %(reason)s"),
     "entry.undone": _("What the earlier result did is taken back."),
     "thing.lot": "%(name)s × %(count)s",

@@ -29,6 +29,7 @@ from rules.world import World
 
 USE = Words("usar", "use")
 POWERS, ITEMS = Words("Poderes", "Powers"), Words("Objetos", "Items")
+EACH_TARGET = Words("Objetivo", "Target")
 # What happens to more targets than this is told inside the card.
 FEW_TARGETS = 3
 _THE_GMS = ("difficulty", "secret_difficulty", "against", "opposed", "resisted", "reflexive")
@@ -198,6 +199,13 @@ def _roll(run: Run, entry: Usable, whoms: Sequence[InEntry], *, first: bool, alo
     run.lines += [narrowed(line, among) for line in told.lines]
     if alone:
         run.gist += [narrowed(said, among) for said in told.gist]
+    else:
+        # No one roll is the card's, so each target gets its own verdict.
+        own = run.lines[at]
+        assert isinstance(own, Roll)
+        run.lines[at] = replace(own, purpose=EACH_TARGET)
+        passed = not roll.outcome or roll.outcome.passed
+        run.tell([narrowed(note("use.works" if passed else "use.fails", whom.target), among)])
     rival = next((other.total for other in result.rolls if other is not roll), None)
     play_outcome(run, at, entry.scripts, whoms, rolls.values_of(roll, rival))
     return result.figures

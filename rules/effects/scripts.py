@@ -170,7 +170,8 @@ class Run:
         def guarded(said: Note) -> Note:
             return replace(said, sources=sources) if _has_figures(said) else said
 
-        self.tell(told(guarded(said)) for said in (result.title, *result.gist) if said.code not in _UNTOLD)
+        summary = [told(guarded(said)) for said in (result.title, *result.gist) if said.code not in _UNTOLD]
+        self.tell(summary if self.brief or result.title.code in _UNTOLD else _joined(summary))
         for line in result.lines:
             if isinstance(line, Roll):
                 line = with_owner(replace(line, purpose=line.purpose or command.label or _titled(command)), sources)
@@ -181,6 +182,13 @@ class Run:
 
 # Titles that say nothing which the rest of their result does not.
 _UNTOLD = ("condition", "condition.ends", "spend")
+
+
+def _joined(notes: list[Note]) -> list[Note]:
+    """A title and its first figure as one phrase, if the same readers get both: "Damage to Luis: 3 lethal"."""
+    if len(notes) < 2 or replace(notes[1], code=notes[0].code, params=notes[0].params) != notes[0]:
+        return notes
+    return [replace(notes[0], code="entry.effect", params={"title": notes[0], "what": notes[1]}), *notes[2:]]
 
 
 def _titled(command: Command) -> Words:

@@ -39,6 +39,7 @@ def test_a_roll_that_names_the_target_is_made_for_each_and_paid_once():
     stage = Stage(BOOK)
     result = stage.play("Ana", "usar Rayos, sobre Matón y Luis, voluntad", 8, 1, 1, 1, 8, 8)
     assert [roll.pool for roll in result.rolls] == [4, 2]
+    assert [said.about for said in notes(result, "use.works")] == ["Matón", "Luis"]
     assert (stage["Matón"].sheet.health.track, stage["Luis"].sheet.health.track) == ("X", "XX")
     assert (stage["Ana"].counters[0].value, stage["Ana"].sheet.willpower, result.figures.successes) == (3, 3, 2)
 
