@@ -165,6 +165,10 @@ class AcceptForm(DecisionForm):
         if application.character:
             yield NO_CHARACTER, gettext("None yet: they will make one")
 
+    def clean(self) -> None:
+        if self.cleaned_data.get("scenes") and self.cleaned_data.get("character") in (PROPOSED_DRAFT, NO_CHARACTER):
+            self.add_error("scenes", gettext("Only a character in play can be added to a scene."))
+
     @property
     def seating(self) -> Seating:
         return Seating(self.cleaned_data["character"], self.cleaned_data["seen"], self.cleaned_data.get("scenes", ()))

@@ -9,6 +9,7 @@ from posts.markup.render import Piece
 from rules.refusals import Refused, refused
 
 
+@lru_cache(maxsize=500)
 def render_public(text: str) -> Piece:
     """Raises Refused, also for a secret passage, which would hide nothing here."""
     written = parse_inert(text)
@@ -17,7 +18,6 @@ def render_public(text: str) -> Piece:
     return written.render(as_text={reference.slot for reference in written.references}).body
 
 
-@lru_cache(maxsize=500)
 def shown(text: str) -> Piece:
     """A stored text. One that was written as plain text, and is not valid markup, is shown as it was typed."""
     try:

@@ -1,11 +1,16 @@
+import re
+
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from posts.markup.public import shown
 from posts.reading.remote_pictures import without_remote_pictures
-from posts.wording import as_text
 
 register = template.Library()
+
+# A list shows the openings of many texts, and must not parse them all whole.
+OPENING_LENGTH = 1500
+_SPOILER = re.compile(r"\[\s*spoiler", re.I)
 
 
 @register.filter
@@ -15,9 +20,9 @@ def formatted(text: str) -> SafeString:
 
 @register.filter
 def unformatted(text: str) -> str:
-    """Its words alone, on one line. They stop at the first spoiler, which nothing would fold."""
-    before, spoiler, _rest = shown(text).html.partition('<details class="spoiler"')
-    return as_text(before.replace("</p>", " </p>")) + "…" if spoiler else " ".join(shown(text).plain.split())
+    """Its first words, on one line. They stop at the first spoiler, which nothing would fold."""
+    opening = _SPOILER.split(text[:OPENING_LENGTH])[0]
+    return " ".join(shown(opening).plain.split()) + ("" if opening == text else "…")
 
 
 @register.filter

@@ -57,27 +57,29 @@ def accept(viewer: Viewer, application: Application, seating: Seating, note: str
     except ValidationError as refusal:
         advice = _("You can seat them with the character unfinished, and change it afterwards.")
         raise TableError(" ".join([*refusal.messages, advice])) from None
-    for scene in seating.scenes if character else ():
-        scene.refresh_from_db()
-        if character and not (scene.private or scene.whole_party):
-            cast_keys = [*dict.fromkeys([*post_access.cast(viewer, scene), character.key])]
-            casting = Casting(cast_keys, whole_party=False, flashback=scene.flashback)
-            change_scene(viewer, scene, scene.title, scene.summary, casting)
+    if character:
+        for scene in seating.scenes:
+            _add_to_cast(viewer, scene, character)
     Advert.objects.filter(pk=application.advert_id, seats__gt=0).update(seats=F("seats") - 1)
     add_message(cast(User, viewer.user), application, note, shown(note).html, state=State.ACCEPTED)
     return member
+
+
+def _add_to_cast(viewer: Viewer, scene: Scene, character: Character) -> None:
+    scene.refresh_from_db()
+    if not scene.private and not scene.whole_party:
+        keys = [*dict.fromkeys([*post_access.cast(viewer, scene), character.key])]
+        casting = Casting(keys, whole_party=False, flashback=scene.flashback)
+        change_scene(viewer, scene, scene.title, scene.summary, casting)
 
 
 def _undecided(viewer: Viewer, application: Application) -> Application:
     campaign_actions.lock_as_gm(viewer)
     application = reread(cast(User, viewer.user), application)
     if not access.can_decide(application):
-        raise TableError(_("This application can no longer be answered: %(state)s.") % _state_of(application))
+        state = application.get_state_display().lower()
+        raise TableError(_("This application can no longer be answered: %(state)s.") % {"state": state})
     return application
-
-
-def _state_of(application: Application) -> dict[str, str]:
-    return {"state": application.get_state_display().lower()}
 
 
 def _character_for(viewer: Viewer, application: Application, member: Member, seating: Seating) -> Character | None:

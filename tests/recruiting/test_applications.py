@@ -122,6 +122,7 @@ def test_an_unfinished_character_is_not_put_in_play_unless_the_gm_chooses_that(t
     client.post(url("propose", application), {"name": "<i>Marta"})
     for route in ("application", "accept"):
         assert "<i>Marta" not in table.client("GM").get(url(route, application)).text
+    assert accept(table, application, scenes=[table.scene.key]).context["form"].errors.keys() == {"scenes"}
     accept(table, application)
     assert application.user.memberships.get().characters.get().status == Status.DRAFT
 
