@@ -58,7 +58,7 @@ class CampaignForm(forms.Form):
 
 
 def _games() -> list[tuple[str, str]]:
-    described = '{} <small class="muted game-choice">{}</small>'
+    described = '{}<br><small class="muted">{}</small>'
     return [
         (key, format_html(described, one.title, one.text) if one.text else one.title)
         for key, one in game_choices().items()

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from rules.belongings import Thing
-from rules.book.entries import Book
+from rules.book.entries import Book, Usable
 from rules.dice import Dice
 from rules.modifiers import RollRules
 from rules.results import Line, Note, Outcome, Result, Roll
@@ -104,6 +104,22 @@ class BookRules(ABC, Generic[S]):
     def counter_name(self, world: World[S], typed: str) -> str:
         """What sheets call the counter that an entry's cost names."""
         return typed
+
+    def is_weapon(self, entry: Usable) -> bool:
+        """Whether it is offered for `[ataque]`, in place of `[usar]`."""
+        return False
+
+    def weapon_figures(self, world: World[S], id: str, weapon: Usable) -> Name:
+        """Its roll and its damage for this character, whoever the target is."""
+        return ""
+
+    def is_weapon(self, entry: Usable) -> bool:
+        """Whether it is offered for `[ataque]`, in place of `[usar]`."""
+        return False
+
+    def weapon_figures(self, world: World[S], id: str, weapon: Usable) -> str:
+        """Its roll and its damage for this character, whoever the target is."""
+        return ""
 
     def ways(self, house: Any) -> Sequence[Name]:
         """The names that an entry's `ways` may give."""

@@ -64,6 +64,10 @@ class Character(Generic[S]):
         return replace(self, sheet=replace(self.sheet, **changes))  # type: ignore[type-var]
 
 
+# The tiebreak of a fighter who was only named, in a game with no initiative, and who may still roll for a place.
+NOT_ROLLED = -1_000_000
+
+
 @dataclass(frozen=True)
 class Fighter:
     id: str

@@ -6,9 +6,11 @@ from django.db.models import F
 from campaigns.models import Campaign
 from characters.adapter import SystemAdapter
 from characters.custom import models, page, storage, wording
+from characters.custom.fields import shown
 from characters.models import Character, Counter
 from characters.rehearsal import CastError, checked, named
 from characters.roster import Roster
+from rules import bearing
 from rules.custom import SYSTEM, system_of
 from rules.custom.game import Field, Game, Sort
 from rules.custom.sheet import CustomWorld, Sheet, is_down, value_of
@@ -60,8 +62,11 @@ class CustomAdapter(SystemAdapter[Sheet]):
 
     def sheet_context(self, character: Character, world: CustomWorld, roster: Roster) -> dict[str, Any]:
         texts = dict(character.custom_texts.values_list("name", "value"))
+        played = world[character.key]
+        base = value_of(played, world.house.defense.name) if world.house.defense else 0
         return {
-            "custom": page.context(world[character.key], texts),
+            "custom": page.context(played, texts, bearing.modified(world, played.id, "defense", base) - base),
+            "game_name": shown(world.house.say(world.house.sheet_table.name)),
             "draws_counters": True,
             "scoreless": world.house.free_form,
         }

@@ -92,6 +92,8 @@ class GameChange:
         row = models.Game.objects.get_or_create(campaign=self.campaign)[0]
         row.definition, row.version = definition, row.version + 1
         row.save()
+        if json.loads(was).get("sheet") == json.loads(definition).get("sheet"):
+            return
         if characters := list(self.campaign.characters.only("pk", "campaign")):
             old = storage.load(characters, self.before)
             with batched() as batch:

@@ -57,7 +57,7 @@ def _question(field: Field, answers: Answers) -> forms.Field:
 
 
 def _ticks(label: str, entries: Sequence[Entry]) -> forms.Field:
-    described = '{} <small class="muted">{}</small>'
+    described = '{}<br><small class="muted">{}</small>'
     choices = [
         (one.key, format_html(described, shown(one.name), Truncator(shown(one.text)).chars(120))) for one in entries
     ]

@@ -49,6 +49,7 @@ class GameForm(EditForm):
 
 
 class SettingsForm(GameForm):
+    name = Line(_("Name of the game"), tables.NAME_LENGTH, help_text=_("It heads each sheet."))
     health = forms.ChoiceField(
         label=_("Health"),
         required=False,
@@ -65,7 +66,7 @@ class SettingsForm(GameForm):
     def __init__(self, *args: Any, game: Game) -> None:
         super().__init__(*args, game=game)
         sheet = game.sheet_table
-        self.initial = {"initiative": sheet.initiative, "speed": sheet.speed}
+        self.initial = {"name": sheet.name, "initiative": sheet.initiative, "speed": sheet.speed}
         for key, sorts in (("health", [Sort.COUNTER]), ("defense", [Sort.NUMBER, Sort.DERIVED])):
             self.fields[key].choices = [("", "—"), *((one.name, one.name) for one in game.fields(*sorts))]  # type: ignore[attr-defined]
             self.initial[key] = chosen.name if (chosen := getattr(game, key)) else ""

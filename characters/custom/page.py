@@ -48,20 +48,24 @@ def condition(character: Played) -> Sequence[Note]:
     return [*notes, note(f"custom.condition.{state}", id, Sight.NO_SCORES)]
 
 
-def context(character: Played, texts: Mapping[str, str]) -> dict[str, Any]:
+def context(character: Played, texts: Mapping[str, str], defense: int = 0) -> dict[str, Any]:
+    """`defense` is what armour and conditions add to that score."""
     game = character.sheet.game
-    groups = [_group(character, group, texts) for group in game.groups if group.table.style != "hidden"]
+    groups = [_group(character, group, texts, defense) for group in game.groups if group.table.style != "hidden"]
     own = [one for one in character.counters if not ((found := game.find(one.name)) and found.sort is Sort.COUNTER)]
     groups.append({"counters": [Cell(one.name, one.value, one.maximum) for one in own]})
     filled = [group for group in groups if any(group.get(part) for part in ("texts", "counters", "scores"))]
     return {"groups": filled, "down": is_down(character)}
 
 
-def _group(character: Played, group: Group, texts: Mapping[str, str]) -> dict[str, Any]:
+def _group(character: Played, group: Group, texts: Mapping[str, str], defense: int) -> dict[str, Any]:
     def of(*sorts: Sort) -> list[Field]:
         return [one for one in group.fields if one.sort in sorts]
 
-    scores = [_score(character, one, group) for one in of(Sort.NUMBER, Sort.DERIVED)]
+    scores = [
+        _score(character, one, group, defense * (one is character.sheet.game.defense))
+        for one in of(Sort.NUMBER, Sort.DERIVED)
+    ]
     held = ((one, counter_of(character, one.name)) for one in of(Sort.COUNTER))
     return {
         "name": shown(group.name),
@@ -78,8 +82,8 @@ def _marks(field: Field, value: int, most: int) -> list[bool]:
     return [place < value for place in range(most)] if fits else []
 
 
-def _score(character: Played, field: Field, group: Group) -> Cell:
-    value = value_of(character, field.name)
+def _score(character: Played, field: Field, group: Group, more: int) -> Cell:
+    value = value_of(character, field.name) + more
     most = max(value, 5 if field.most is None else field.most)
     bonus = f"{adds(character, field):+}".replace("-", "−") if field.adds else ""
     return Cell(shown(field.words), value, most, bonus, field.drawn, _marks(field, value, most), group.table.rolled)

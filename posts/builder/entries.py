@@ -11,6 +11,7 @@ from rules.book.scripts import names_target, needs_target
 from rules.effects import conditions, things
 from rules.effects.powers import ON
 from rules.refusals import Refused
+from rules.system import System
 from rules.tags.verbs import MODIFIER, UNIVERSAL, Verb
 from rules.tags.who import Someone, Who
 
@@ -40,13 +41,16 @@ def picks_from_a_sheet(actor: str, asked: Picks) -> dict[str, str]:
     verb, pick = first(asked, "verb"), first(asked, "pick")
     if verb == conditions.SET_CONDITION.key:
         return {"verb": verb, "subject": actor, conditions.WHICH.key: pick, conditions.ENDING.key: first(asked, "end")}
+    if verb == "attack":
+        return {"verb": verb, "as": actor, "weapon": pick}
     if verb in (USE, *(one.key for one in things.VERBS)):
         return {"verb": verb, "as": actor, things.WHAT.key if verb == things.GIVE.key else "subject": pick}
     return {}
 
 
 def can_use_something(world: Any, actor: str) -> bool:
-    return bool(actor and world.book.entries and actor in world.characters and bearing.usable(world, actor))
+    own = bearing.usable(world, actor) if actor and world.book.entries and actor in world.characters else ()
+    return not all(map(System.of(world).book.is_weapon, own))
 
 
 def _settled(field: Field) -> Field:

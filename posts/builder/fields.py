@@ -88,6 +88,10 @@ class Field:
         return isinstance(self.kind, Someone | Who | Versus)
 
     @property
+    def lists_usables(self) -> bool:
+        return isinstance(self.kind, Usables)
+
+    @property
     def is_typed(self) -> bool:
         return self.widget in ("number", "text", "span", "amount")
 

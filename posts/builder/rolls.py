@@ -90,7 +90,8 @@ class RollForm:
             filter(self._offers, verb.all_clauses), key=lambda clause: (clause is LABEL, not clause.required)
         )
         found += [field for clause in clauses for field in self._fields_of(clause, names)]
-        found = entries.fitted(verb, found, self.context.wording, self.picks)
+        own = slice(1 if self.asked else 0, None)
+        found[own] = entries.fitted(verb, found[own], self.context.wording, self.picks)
         return _without_a_sheet(found) if self.takes_actor and not self.actor and not self.asked else found
 
     def build(self) -> BuiltTag:

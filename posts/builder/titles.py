@@ -35,6 +35,8 @@ CLAUSES = {
     "label": _("What it is for"),
     "where": _("Square"),
     "exposure": _("How strong"),
+    "way": _("How it is rolled"),
+    "own_dice": _("Dice"),
     "weapon": _("Weapon"),
     "targets": _("Target"),
     "condition": _("Condition"),

@@ -36,7 +36,7 @@ from rules.play import check
 from rules.refusals import Refused
 from rules.system import System
 from rules.tags.verbs import Command
-from rules.world import World
+from rules.world import NOT_ROLLED, World
 
 
 class Turn(models.TextChoices):
@@ -158,7 +158,7 @@ def tracker(viewer: Viewer, scene: Scene) -> Tracker:
             away.get(person.player_id or 0) if viewer.role and not person.npc else None,
             viewer.is_gm and key in world.strangers,
             _turn(world, key),
-            fighter.initiative if fighter and roster.sees_scores(key) else None,
+            fighter.initiative if fighter and fighter.tiebreak != NOT_ROLLED and roster.sees_scores(key) else None,
             intents.get(key),
             () if scene.flashback or scene.closed else chips_of(world, key),
         )

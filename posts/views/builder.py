@@ -19,7 +19,7 @@ from posts.actions.drafts import add_to_draft
 from posts.actions.saved_rolls import forget_roll, save_roll, saved_rolls
 from posts.builder import menu, suggestions
 from posts.builder.context import BuilderContext
-from posts.builder.entries import USE, picks_from_a_sheet
+from posts.builder.entries import picks_from_a_sheet
 from posts.builder.fields import FRESH, Field, Option, Picks, first, options_of, with_wounds
 from posts.builder.rolls import SUBJECT, BuiltTag, RollForm
 from posts.forms.composer import TextField
@@ -136,9 +136,9 @@ def _form_context(form: RollForm, built: BuiltTag) -> dict[str, Any]:
 
 def _usables(form: RollForm, built: BuiltTag) -> list[tuple[Option, Offered, int]]:
     """Each power or item on offer, with how many of an item there are."""
-    if form.verb.key != USE or not form.actor or not built.fields:
+    field, world = next((one for one in built.fields if one.lists_usables), None), form.context.names.world
+    if not field or not form.actor or form.asked:
         return []
-    field, world = built.fields[0], form.context.names.world
     entries = [field.kind.parse(option.exact, field.names) for option in field.options]
     amounts = {thing.entry: thing.amount for thing in world[form.actor].things}
     offers = offered(world, form.actor, entries, form.context.wording)

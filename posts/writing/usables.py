@@ -14,6 +14,7 @@ from rules.effects.scripts import read_in_entry
 from rules.play import DryRun, Step
 from rules.refusals import Refused
 from rules.results import DECLARATION
+from rules.system import System
 from rules.tags.names import InEntry
 from rules.tags.pieces import split
 from rules.world import World
@@ -35,6 +36,7 @@ class Offered:
     odds: str
     # Why it cannot be paid for.
     reason: str
+    is_weapon: bool
 
 
 def offered(world: World[Any], id: str, entries: list[Usable], wording: Wording) -> list[Offered]:
@@ -62,6 +64,10 @@ def _offer(world: World[Any], id: str, entry: Usable, odds: Forecast | None, wor
     prices = (f"{points} {localized(costs.points_left(world, id, name)[0])}" for name, points in entry.cost.items())
     unpaid = costs.check_cost(world, id, entry)
     traits = split(entry.roll)[0] if entry.roll.strip() else ""
+    rules = System.of(world).book
+    figures = localized(rules.weapon_figures(world, id, entry)) if rules.is_weapon(entry) else ""
+    rules = System.of(world).book
+    figures = rules.weapon_figures(world, id, entry) if rules.is_weapon(entry) else ""
     return Offered(
         entry,
         localized(entry.name),
@@ -69,7 +75,8 @@ def _offer(world: World[Any], id: str, entry: Usable, odds: Forecast | None, wor
         localized(entry.text),
         ", ".join(prices),
         effects_of(world, id, entry),
-        (odds and odds.size) or ("" if "{" in traits else traits),
+        figures or (odds and odds.size) or ("" if "{" in traits else traits),
         odds.odds if odds else "",
         wording.refusal(unpaid) if unpaid else "",
+        rules.is_weapon(entry),
     )

@@ -1,35 +1,74 @@
 """`[ataque Orco, con Espada]`: the use of an entry, which counts as an attack."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from rules import bearing
+from rules import bearing, plain
+from rules.book import formulas
 from rules.book.entries import Usable
 from rules.book.scripts import names_target, tags_in
-from rules.common.clauses import ATTACK, DAMAGE, WITH, check_not_self
+from rules.common.clauses import ATTACK, DAMAGE, ROLL, WITH, check_not_self
 from rules.common.turns import check_joined
-from rules.custom.checks import CHECK
+from rules.custom.checks import CHECK, Attempt
 from rules.custom.sheet import CustomWorld, Sheet
 from rules.dice import Dice
 from rules.effects.powers import ON, Usables, check_use, use, use_verb
-from rules.refusals import Refusal, refusal
+from rules.effects.scripts import read_in_entry
+from rules.modifiers import Purpose
+from rules.refusals import Refusal, Refused, refusal
 from rules.results import Ref, Result, note
 from rules.tags.kinds import ON_THE_SHEET, Choice
-from rules.tags.names import Names
+from rules.tags.names import InEntry, Names
+from rules.tags.pieces import split
 from rules.tags.verbs import Clause, Command, Verb
 from rules.tags.vocabulary import after_keyword
 from rules.tags.who import Group, Someone
 from rules.words import Words
 
 
+def _damage_tag(entry: Usable) -> str | None:
+    hurting = (tag for tag in tags_in(entry.success) if after_keyword(tag, DAMAGE) is not None and names_target(tag))
+    return next(hurting, None)
+
+
+def is_weapon(entry: Usable) -> bool:
+    """It hurts its one target."""
+    return entry.targets == 1 and _damage_tag(entry) is not None
+
+
 def weapons_of(world: CustomWorld, id: str) -> list[Usable]:
-    """The items, and then the powers, that hurt their target."""
+    """Items come before powers."""
+    return sorted(filter(is_weapon, bearing.usable(world, id)), key=lambda entry: entry.kind)
 
-    def hurts(entry: Usable) -> bool:
-        return any(after_keyword(tag, DAMAGE) is not None and names_target(tag) for tag in tags_in(entry.success))
 
-    return sorted(filter(hurts, bearing.usable(world, id)), key=lambda entry: entry.kind)
+def figures(world: CustomWorld, id: str, weapon: Usable) -> Words:
+    """`1d20 + 5 · daño 1d8 + 3`, without whatever depends on the target or on the dice."""
+    roll = damage = ""
+    with suppress(Refused):
+        roll, damage = _roll_of(world, id, weapon), _damage_of(world, id, weapon)
+    es, en = (" · ".join(filter(None, (roll, damage and f"{word} {damage}"))) for word in (DAMAGE.es, DAMAGE.en))
+    return Words(es, en)
+
+
+def _roll_of(world: CustomWorld, id: str, weapon: Usable) -> str:
+    if not weapon.roll.strip() or names_target(traits := split(weapon.roll)[0]):
+        return ""
+    command = read_in_entry(world, f"{ROLL.es} {traits}", InEntry(id, attack=True))
+    if command.verb is not CHECK:
+        return str(command.subject)
+    stakes = Attempt(world, command, id, command.subject, Purpose.ATTACK).stakes
+    return f"{stakes.expression} ≤ {stakes.value}" if stakes.check.rolls_under else str(stakes.expression)
+
+
+def _damage_of(world: CustomWorld, id: str, weapon: Usable) -> str:
+    amount, own = split(_damage_tag(weapon) or "")[-1], bearing.scores_of(world, id)
+    if any(one.of_target or one.name not in own for each in formulas.formulas_in(amount) for one in each.variables):
+        return ""
+    more = bearing.bonus(world, id, "damage")
+    filled = formulas.fill(amount, bearing.lookup(world, id)).removesuffix(" + 0")
+    return str(plain.parse(f"{filled} {more:+}" if more else filled))
 
 
 class Weapons(Usables):

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from rules import bearing
-from rules.book.entries import Book
+from rules.book.entries import Book, Usable
+from rules.custom import attacks
 from rules.custom.game import Game
 from rules.custom.kinds import CounterName
 from rules.custom.odds import outcome_odds
@@ -36,6 +37,12 @@ class CustomBook(BookRules[Sheet]):
 
     def counter_name(self, world: CustomWorld, name: str) -> str:
         return found.name if (found := world.house.find(name)) else name
+
+    def is_weapon(self, entry: Usable) -> bool:
+        return attacks.is_weapon(entry)
+
+    def weapon_figures(self, world: CustomWorld, id: str, weapon: Usable) -> Name:
+        return attacks.figures(world, id, weapon)
 
     def ways(self, house: Game) -> Sequence[Name]:
         return [way.name for way in house.check.ways]

@@ -15,11 +15,10 @@ from rules.results import Figures, Line, Part, Result, Roll, note
 from rules.system import FightRules
 from rules.tags.verbs import MODIFIER, Clause, Command, Verb
 from rules.words import Words
+from rules.world import NOT_ROLLED
 
 INITIATIVE = Words("Iniciativa", "Initiative")
 OWN_DICE: Clause[plain.Expression] = Clause("own_dice", None, AnyDice(), usual=True)
-# The tiebreak of those who were only named. They may still roll for a place.
-NOT_ROLLED = -1
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,7 @@ def translated(sheet: tables.Sheet, check: tables.Check) -> tuple[tables.Sheet, 
     sheet = replace(
         sheet,
         **{key: keyed(getattr(sheet, key)) for key in ("numbers", "derived", "counters", "fields")},
+        name=say(sheet.name),
         texts=[*map(say, sheet.texts)],
         groups=[
             replace(one, name=say(one.name), help=say(one.help), fields=[*map(say, one.fields)]) for one in sheet.groups

@@ -46,6 +46,7 @@ class Group(_Table):
 
 
 class Sheet(_Table):
+    name: Line = ""
     numbers: dict[Label, Signed] = {}
     derived: dict[Label, Signed | Line] = {}
     counters: dict[Label, Signed | Line] = {}

@@ -59,7 +59,11 @@ class Usables:
         return written(value.name, language)
 
     def choices(self, names: Names[Any]) -> Sequence[Choice]:
-        return [Choice(entry.name, POWERS if isinstance(entry, Power) else ITEMS) for entry in self._own(names)]
+        if not names.actor_id and names.author.gm:  # a request to several: any power that is only a roll
+            rolled = (one for one in names.world.book.all(Power) if one.roll and not one.secret)
+            return [Choice(power.name, POWERS) for power in rolled if not needs_target(power)]
+        offered = (one for one in self._own(names) if not System.of(names.world).book.is_weapon(one))
+        return [Choice(entry.name, POWERS if isinstance(entry, Power) else ITEMS) for entry in offered]
 
     def _own(self, names: Names[Any]) -> list[Usable]:
         return bearing.usable(names.world, names.actor_id) if names.actor_id and names.sheet is not None else []

@@ -1,0 +1,146 @@
+"""The starter games, played by clicking, with no arithmetic by hand."""
+
+import re
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from campaigns.models import Campaign
+from tests.audit import discrepancies
+from tests.browser.test_creation import press
+from tests.characters import making
+from tests.table import Table
+
+PARTY = {
+    "Ana": {"FUE": 16, "CON": 14, "Dado de golpe": 10, "items": {"Espada larga": 1, "Cota de malla": 1}},
+    "Luis": {"DES": 16, "items": {"Arco corto": 1}},
+    "Eva": {"INT": 16, "Lanzador": 2, "powers": ["Flechas de luz"]},
+}
+
+
+@pytest.fixture(autouse=True)
+def loaded_dice(monkeypatch):
+    """Every die shows three quarters of its sides: 15 on a d20, 75 on a d100 and 4 on a d6."""
+    monkeypatch.setattr("rules.dice.SystemDice.roll", lambda self, sides: sides * 3 // 4)
+
+
+def builder(page, verb):
+    """Open the roll builder at that verb."""
+    page.get_by_role("link", name="Tirar dados").click()
+    dialog = page.get_by_role("dialog")
+    dialog.locator("#tab-all").click()
+    dialog.locator(f".builder-body a[href$='verb={verb}']").click()
+    expect(dialog.locator(f"[name=verb][value={verb}]")).to_be_attached()
+    return dialog
+
+
+def carry_out(page, tag):
+    dialog = page.get_by_role("dialog")
+    expect(dialog.locator(".builder-tag")).to_have_text(tag)
+    cards = page.locator("#posts .roll")
+    before = cards.count()
+    dialog.locator("[name=do][value=roll]").click()
+    expect(cards).to_have_count(before + 1)
+
+
+def from_the_sheet(page, character, button):
+    page.goto(character.get_absolute_url())
+    page.get_by_role("link", name=button, exact=True).click()
+    return page.get_by_role("dialog")
+
+
+def points(table, name):
+    return {one.name: (one.value, one.maximum) for one in table[name].counters.all()}
+
+
+def test_a_party_of_three_kills_two_goblins_rests_and_levels_up(page_of):
+    table = Table("custom", PARTY, packs=["d20"])
+    gm, players = page_of(table.user("GM")), {name: page_of(table.user(name), width=360) for name in PARTY}
+    gm.goto(table.url("scene"))
+    dialog = builder(gm, "spawn")
+    dialog.get_by_role("radio", name="Goblin").check()
+    dialog.get_by_role("spinbutton").fill("2")
+    carry_out(gm, "[aparecer Goblin, 2]")
+    tracker = gm.locator("#tracker")
+    tracker.get_by_text("Empezar un combate…").click()
+    for goblin in ("Goblin 1", "Goblin 2"):
+        tracker.get_by_role("checkbox", name=goblin).first.check()
+    tracker.get_by_role("button", name="Tirar iniciativa").click()
+    expect(tracker.get_by_role("heading", name="Turno 1")).to_be_visible()
+    gm.locator("#text").fill("[ataque Ana, con espada, como Goblin 1]")
+    gm.locator("#publish").click()
+    expect(gm.locator("#posts .roll").last).to_contain_text("Ana: PG 12 → 6")
+
+    for name, weapon, goblin in (("Ana", "Espada larga", 1), ("Luis", "Arco corto", 2), ("Eva", "Flechas de luz", 2)):
+        dialog = from_the_sheet(players[name], table[name], f"Atacar con {weapon}")
+        dialog.get_by_role("radio", name=f"Goblin {goblin}").check()
+        carry_out(players[name], f"[ataque Goblin {goblin}, con {weapon}]")
+    expect(players["Luis"].locator("#posts .roll", has_text="Luis ataca")).to_contain_text("Goblin 2 cae")
+    gm.reload()
+    expect(tracker.locator(".fighter", has_text="Fuera de combate")).to_have_count(2)
+    tracker.get_by_text("Terminar el combate…").click()
+    tracker.get_by_role("button", name="Terminar el combate").click()
+    expect(tracker.get_by_role("heading", name="En esta escena")).to_be_visible()
+
+    dialog = builder(gm, "time")
+    dialog.get_by_role("spinbutton").fill("8")
+    dialog.locator("[name=subject][value=hours]").check()
+    carry_out(gm, "[tiempo 8 horas]")
+    assert (points(table, "Ana")["PG"], points(table, "Eva")["Espacios 1"]) == ((12, 12), (2, 2))
+    dialog = builder(gm, "xp")
+    dialog.get_by_role("checkbox", name="Todos").check()
+    dialog.get_by_role("spinbutton").fill("300")
+    carry_out(gm, "[px todos, +300]")
+    for name, page in players.items():
+        page.goto(making.url("experience", table[name]))
+        page.locator("[name=what]").select_option(label="Nivel 1 → 2 · 300 PX")
+        page.locator("form.panel .btn-primary").click()
+        expect(page.locator("[value=withdraw]")).to_be_visible()
+        gm.goto(making.url("experience", table[name]))
+        press(gm, "Aprobar")
+    assert points(table, "Ana") == {"PG": (20, 20), "Dados de golpe": (2, 2)}
+    assert points(table, "Eva")["Espacios 1"] == (3, 3)
+    assert list(discrepancies()) == []
+    gm.goto(table["Eva"].get_absolute_url())
+    assert len(re.findall(rb"/Type /Page\b", gm.pdf(format="A4"))) == 1
+
+
+def test_an_investigator_loses_sanity(page_of):
+    table = Table("custom", {"Ana": {"POD": 60}, "Luis": {"POD": 80}}, packs=["percentile"])
+    gm, ana = page_of(table.user("GM")), page_of(table.user("Ana"), width=360)
+    gm.goto(table.url("scene"))
+    dialog = builder(gm, "request")
+    dialog.get_by_role("checkbox", name="Todos").check()
+    dialog.get_by_role("radio", name="Usar").check()
+    dialog.get_by_role("radio", name="Horror").check()
+    expect(dialog.locator(".outcome")).to_contain_text("Ana 60 %")
+    carry_out(gm, "[pedir todos, usar Horror]")
+    ana.goto(table.url("scene"))
+    ana.locator(".offer").get_by_role("link", name="Tirar").click()
+    ana.get_by_role("button", name="Tirar ya").click()
+    expect(ana.locator("#posts .roll summary").last).to_contain_text("Cordura 60 → 56")
+    assert points(table, "Ana")["Cordura"] == (56, 99)
+
+
+@pytest.mark.slow
+def test_a_gm_makes_a_game_beside_its_previews(page_of):
+    gm = page_of(Table().user("GM"))
+    gm.goto(reverse("campaigns:start"))
+    gm.get_by_label("Nombre").fill("Mía")
+    gm.get_by_label("Crear el mío").check()
+    gm.locator("form.panel .btn-primary").click()
+    gm.get_by_role("link", name="Campo nuevo").click()
+    gm.get_by_label("Nombre", exact=False).first.fill("Maná")
+    expect(gm.get_by_label("Fórmula")).to_be_hidden()
+    gm.get_by_label("Qué es").select_option("counters")
+    gm.get_by_label("Fórmula").fill("7 + Mnte")
+    expect(gm.locator("#preview")).to_contain_text("ningún número llamado «mnte»")
+    gm.get_by_label("Fórmula").fill("7 + Mente")
+    expect(gm.locator("#preview .custom-counters", has_text="Maná")).to_contain_text("7 / 7")
+    press(gm, "Guardar")
+    gm.get_by_role("link", name="La tirada").click()
+    gm.locator("[name=dice]").fill("2d6 + {valor}")
+    expect(gm.locator("#preview tfoot")).to_contain_text("58 %")
+    press(gm, "Guardar")
+    assert "2d6" in Campaign.objects.get(name="Mía").custom_game.definition
