@@ -206,6 +206,8 @@ def with_wounds(field: Field, wording: Wording) -> Field:
 def _searched(field: Field, typed: str, picked: Sequence[str], language: str) -> Field:
     """A rulebook's lists may be long. The GM may also make up a condition, and the narrator a thing."""
     names, kind = field.names, field.kind
+    if names.entry and isinstance(kind, Things):  # written for whoever will use the entry, who may carry anything
+        names, kind = names.acting(None), Things()
     from_nothing = isinstance(kind, Things) and not kind.from_stash and not names.actor_id
     is_open = names.author.gm and (from_nothing or isinstance(kind, Conditions))
     choices, wanted = kind.choices(names), fold(typed)

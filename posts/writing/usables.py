@@ -17,6 +17,7 @@ from rules.results import DECLARATION
 from rules.system import System
 from rules.tags.names import InEntry
 from rules.tags.pieces import split
+from rules.tags.verbs import BLIND
 from rules.world import World
 
 # Odds are exact, and so slow. The builder gives those of any one that is picked.
@@ -53,10 +54,10 @@ def _forecast(world: World[Any], id: str, entry: Usable, wording: Wording) -> Fo
         command = replace(read_in_entry(world, rolls.roll_tag(entry), whom), answers=True, follows=DECLARATION)
     except Refused:
         return None
-    if command.verb.check(world, command):
+    if command.has(BLIND) or command.verb.check(world, command):
         return None
     result = command.verb.resolve(world, command, LowDice())[1]
-    step = Step(command, world, world, replace(result, actor=id, lines=tuple(rolls.concealed(result, entry, whom))))
+    step = Step(command, world, world, replace(rolls.concealed(result, entry, whom), actor=id))
     return forecast(DryRun(step, lambda: step), wording)
 
 
