@@ -124,7 +124,7 @@ class Grid:
         """The shortest walk to `end`, or with `beside` to the nearest square that touches it."""
         if start == end or (beside and touches(start, end)):
             return (start,)
-        return _shortest(self, start, end, beside) if beside or self[end] != WALL else None
+        return shortest_way(self, start, end, beside) if beside or self[end] != WALL else None
 
     def walks(self, start: Square, halves: int) -> dict[Square, int]:
         """Each square that a walk of up to so many half squares reaches, with the length of that walk."""
@@ -177,8 +177,8 @@ class _Floor:
 
 
 # A tag is checked and tried several times before it is carried out.
-@lru_cache(maxsize=128)
-def _shortest(grid: Grid, start: Square, end: Square, beside: bool) -> Path | None:
+@lru_cache(maxsize=256)
+def shortest_way(grid: Grid, start: Square, end: Square, beside: bool) -> Path | None:
     """An A* search. Of equally short ways, it prefers the one that keeps nearest to the straight line."""
     floor = _Floor(grid)
     width, first = floor.width, floor.at(start)

@@ -82,12 +82,15 @@ def play(world: World[Any], commands: Sequence[Command], dice: Dice) -> list[Ste
 
 def _step(world: World[Any], command: Command, dice: Dice) -> Step:
     planned = declared.as_planned(world, command) if declared.may_wait(world, command) else world
-    if reason := check(planned, command):
+    if reason := _check_without_reach(planned, command):
         return _no_effect(world, command, reason)
-    if declared.must_wait(planned, command):
+    waits = declared.must_wait(planned, command)
+    # What is done at once in a declared round is done from where the actor stands.
+    standing = declared.may_wait(world, command) and not waits
+    if reason := reach.check_reach(planned if waits else world, command, standing=standing):
+        return _no_effect(world, command, reason)
+    if waits:
         return _declare(world, command)
-    if declared.may_wait(world, command) and (reason := reach.check_reach(world, command, standing=True)):
-        return _no_effect(world, command, reason)
     first = tuple(declared_actions(world, command, lambda *_: dice)) if command.verb.ends_round else ()
     world = _with_past_rolls(first[-1]) if first else world
     after, result = reach.carry_out(world, command, dice)
@@ -151,13 +154,17 @@ def _aside_step(command: Command, before: World[Any], after: World[Any], title: 
 
 
 def check(world: World[Any], command: Command) -> Refusal | None:
+    return _check_without_reach(world, command) or reach.check_reach(world, command)
+
+
+def _check_without_reach(world: World[Any], command: Command) -> Refusal | None:
     if command.actor_id:
         actor = world[command.actor_id]
         if (actor.seized or actor.npc) and not command.author.gm:
             return refusal("actor.seized", who=Ref(actor.id))
         if reason := barred_by_death(world, command.verb, actor.id):
             return reason
-    return command.verb.check(world, command) or reach.check_reach(world, command)
+    return command.verb.check(world, command)
 
 
 def barred_by_death(world: World[Any], verb: Verb, id: str) -> Refusal | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from rules import bearing
 from rules.board import Board, Reach, metres
 from rules.dice import Dice
 from rules.grid import METRE, Grid, Path, Square, length
@@ -43,10 +44,28 @@ def sees_token(world: World[Any], author: Author, id: str) -> bool:
     return author.gm or own or board.is_in_view(id)
 
 
+def is_in_plain_view(world: World[Any], author: Author, id: str) -> bool:
+    """Whether a player sees this token. For the GM, whether all the players do."""
+    met = id not in world.strangers if author.gm else id in author.knows
+    return met and board_of(world).is_in_view(id)
+
+
+def without_unseen(world: World[S], author: Author) -> World[S]:
+    """The world without the tokens that this author does not see. Never store it."""
+    if not world.board or author.gm:
+        return world
+    placed = world.board.tokens
+    seen = {id: token for id, token in placed.items() if id in author.knows and sees_token(world, author, id)}
+    return world if len(seen) == len(placed) else replace(world, board=replace(world.board, tokens=seen))
+
+
 def is_stuck(world: World[Any], id: str) -> bool:
     fighter = world.fighter(id)
     return (
-        not world.system.can_act(world[id]) or world.system.is_stuck(world, id) or bool(fighter and fighter.surprised)
+        not bearing.can_act(world, id)
+        or bearing.forbids(world, id, "move")
+        or world.system.is_stuck(world, id)
+        or bool(fighter and fighter.surprised)
     )
 
 

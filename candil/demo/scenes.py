@@ -6,6 +6,7 @@ Each [[scene.post]] is one of these:
     as, text, dice, to      a post, as in a rehearsal. Its `handout` is drawn and shown at `![…](handout)`, and its
                             `bookmark` is the demo player's note on it
     as, answers, extras     answers that character's waiting request, or as "GM" takes what the rules last offered
+    map, name, at           the GM lays out a map, as in a rehearsal, with its `chandelier` and its `fog_from`
     voids = "reason"        the GM voids the scene's last card
     reveals = "words"       the GM shows everyone the passage that holds those words
 """
@@ -15,6 +16,8 @@ from typing import Any
 from campaigns.ids import new_key
 from campaigns.ledger.models import Event
 from candil.demo import drawing
+from candil.demo.floor_plans import floor_plan
+from candil.rehearsals.maps import lay_out
 from candil.rehearsals.stage import GM, Stage
 from chronicle.reading.bookmarks import set_bookmark
 from posts import access
@@ -51,6 +54,9 @@ def _play(stage: Stage, scene: Scene, post: dict[str, Any]) -> None:
     elif words := post.get("reveals"):
         passage = Passage.objects.get(post__scene__campaign=stage.campaign, plain__contains=words)
         reveal(viewer, passage.post.scene, passage.post, [passage.key], to=None)
+    elif rows := post.get("map"):
+        picture = floor_plan(rows, post["chandelier"])
+        lay_out(stage, scene, rows, post["at"], name=post["name"], picture=picture, fog_from=post["fog_from"])
     elif post.get("answers"):
         asked = None if post["as"] == GM else stage.character(post["as"])
         offer = access.offers(viewer, scene).filter(open=True, to=asked).latest("pk")

@@ -42,7 +42,7 @@ class _Epub:
         self.book, self.zip = book, zip_file
         self.items: list[dict[str, str]] = []
         self.portraits = pictures.portraits(book.viewer)
-        self.pictures: dict[str, str] = {}
+        self.pictures: dict[pictures.Picture, str] = {}
 
     def write(self) -> None:
         book, campaign = self.book, self.book.campaign
@@ -86,7 +86,7 @@ class _Epub:
             body += str(soup)
         yield body
 
-    def _picture(self, name: str, side: int | None = None) -> str:
+    def _picture(self, name: pictures.Picture, side: int | None = None) -> str:
         if name not in self.pictures:
             self.pictures[name] = f"picture-{len(self.pictures) + 1}.jpg"
             self._add(self.pictures[name], pictures.as_jpeg(name, side), "image/jpeg")

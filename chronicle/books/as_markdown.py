@@ -17,9 +17,9 @@ class _Converter(MarkdownConverter):
     def __init__(self, book: Book) -> None:
         super().__init__(heading_style=ATX, newline_style=BACKSLASH, escape_misc=True, bullets="-")
         self.portraits = pictures.portraits(book.viewer)
-        self.labels: dict[str, str] = {}
+        self.labels: dict[pictures.Picture, str] = {}
 
-    def label(self, name: str) -> str:
+    def label(self, name: pictures.Picture) -> str:
         return self.labels.setdefault(name, f"picture-{len(self.labels) + 1}")
 
     def escape(self, text: str, parent_tags: Any) -> str:

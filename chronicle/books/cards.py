@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from django.template.loader import get_template
+from django.urls import reverse
 
 from campaigns.ledger.models import Event
 from posts.cards import revisions
@@ -10,6 +11,9 @@ from posts.cards.render import CardRenderer
 from posts.models import Scene
 from posts.wording import Wording
 from posts.wording.readers import readers_line
+
+# Of the cards that keep a map, a book prints it on these: once when it is laid out, and once for each round.
+_WITH_THEIR_MAP = ("map.shown", "fight.starts", "round.starts", "fight.ends")
 
 
 class PrintedCards(CardRenderer):
@@ -26,7 +30,10 @@ class PrintedCards(CardRenderer):
             return ""
         secret = event.audience_id is not None and event.audience_id != place_audience and not event.blind
         display = display_of(event.result, self.wording, blind=event.blind)
+        mapped = display.mapped and event.result.title.code in _WITH_THEIR_MAP and not (quoted or event.undone)
+        place = [self.viewer.campaign.key, self.scene.key, event.key]
         context = {
+            "map": reverse("posts:map_then", args=place) if mapped else "",
             "event": event,
             "display": display,
             "lines": _lines_beyond_the_gist(display),

@@ -36,8 +36,8 @@ def printable(text: str) -> str:
     return _NOT_IN_XML.sub("", text)
 
 
-def typeset(book: Book, html: str, picture_address: Callable[[str], str]) -> BeautifulSoup:
-    """`picture_address` is given the name of each stored file that the book should hold."""
+def typeset(book: Book, html: str, picture_address: Callable[[pictures.Picture], str]) -> BeautifulSoup:
+    """`picture_address` is given each picture that the book should hold."""
     soup = BeautifulSoup(printable(html), "html.parser")
     for tag in soup.find_all(True):
         if tag.name == "img":
@@ -52,7 +52,7 @@ def typeset(book: Book, html: str, picture_address: Callable[[str], str]) -> Bea
     return soup
 
 
-def _picture(book: Book, tag: Tag, picture_address: Callable[[str], str]) -> None:
+def _picture(book: Book, tag: Tag, picture_address: Callable[[pictures.Picture], str]) -> None:
     address, words = str(tag.get("src", "")), str(tag.get("alt", ""))
     if name := pictures.upload_at(book.viewer, address):
         tag.attrs = {"src": picture_address(name), "alt": words}

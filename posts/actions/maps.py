@@ -25,6 +25,7 @@ from posts import access, worlds
 from posts.actions.steps import introduce_npcs
 from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
+from posts.maps.terrain import Terrain
 from posts.models import CastMember, Layout, Map, Scene, SceneMap
 from posts.models.maps import THOUSANDTHS
 from posts.worlds.maps import MapRows, scene_map
@@ -237,4 +238,4 @@ def _open_to_all(layout: Layout, world: World[Any]) -> object:
     tokens = {
         key: one.square for key, one in board.tokens.items() if board.is_in_view(key) and key not in world.strangers
     }
-    return layout.geometry, layout.fog, board.uncovered, tokens
+    return Terrain.of(layout, sees_under_fog=False).stamp, tokens

@@ -149,6 +149,8 @@ class RollForm:
     def _offers(self, clause: Clause[Any]) -> bool:
         if clause is AS or (clause.gm_only and not self.context.names.author.gm):
             return False
+        if clause.needs_map and not self.context.names.world.board:
+            return False
         if self.is_passage:
             return clause not in (HIDDEN, BLIND, FORCE)
         players_own = clause.in_answers and not clause.usual

@@ -45,6 +45,8 @@ class CardDisplay:
     automatic: bool = False
     flashback: bool = False
     voided: bool = False
+    # It can show the map as it stood.
+    mapped: bool = False
     # What this reader saw of the round that it ends.
     summary: tuple["CardDisplay", ...] = ()
 
@@ -68,6 +70,7 @@ def display_of(result: Result, wording: Wording, *, blind: bool = False) -> Card
         aside=result.verb == ASIDE,
         automatic=result.automatic,
         flashback=result.flashback,
+        mapped=result.mapped and (wording.roster.reads_all or not blind),
         summary=tuple(_recap(recap, wording) for recap in result.summary if _saw(recap, wording)),
     )
 

@@ -74,10 +74,10 @@ class Layout(models.Model):
     ground = models.TextField(validators=[RegexValidator(r"\A[.#o]+\Z")])
     fog = models.TextField(validators=[RegexValidator(r"\A[.?]+\Z")])
     # How much of the picture lies before the first square, so that the grid can fit one printed on it; then its size.
-    left = models.IntegerField(default=0, validators=_between(0, THOUSANDTHS))
-    top = models.IntegerField(default=0, validators=_between(0, THOUSANDTHS))
-    width = models.IntegerField(default=THOUSANDTHS, validators=_between(1, limits.MAP_SIDE * THOUSANDTHS))
-    height = models.IntegerField(default=THOUSANDTHS, validators=_between(1, limits.MAP_SIDE * THOUSANDTHS))
+    left = models.IntegerField(default=0, validators=_between(-THOUSANDTHS, THOUSANDTHS))
+    top = models.IntegerField(default=0, validators=_between(-THOUSANDTHS, THOUSANDTHS))
+    width = models.IntegerField(default=THOUSANDTHS, validators=_between(1, (limits.MAP_SIDE + 1) * THOUSANDTHS))
+    height = models.IntegerField(default=THOUSANDTHS, validators=_between(1, (limits.MAP_SIDE + 1) * THOUSANDTHS))
 
     class Meta:
         ordering = ["pk"]

@@ -22,6 +22,7 @@ from posts.views.composing import composer_context
 from posts.views.unread import mark_shown
 from posts.wording.readers import readers_line
 from posts.worlds.fights import round_of
+from posts.worlds.maps import has_map
 
 
 @campaign_view
@@ -65,6 +66,7 @@ def render_scene(
         "last_key": last.key if last else "",
         "amendment": page.amendment,
         "read_up_to": bound_of(viewer, scene) if unread.before else "",
+        "has_map": has_map(scene),
         "can_manage": campaign_access.can_manage(viewer),
         "can_post": access.can_post(viewer, scene),
         "stylesheet": adapter_for(viewer.campaign).stylesheet,
@@ -90,6 +92,7 @@ def news(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
         "amended": amended_since(viewer, scene, seen, after) if amendment != seen else [],
         "last_key": posts[-1].key if posts else after,
         "amendment": amendment,
+        "has_map": has_map(scene),
         "round": round_of(Roster.of(viewer), scene),
         "can_post": access.can_post(viewer, scene),
     }

@@ -39,6 +39,7 @@ CLAUSES = {
     "points": _("How many points; one if left out."),
     "counter": _("Which counter."),
     "change": _("How much to give; a minus takes away."),
+    "radius": _("In metres. It takes everyone who is that near to the target or the square."),
     "where": _("The square, or “off”."),
     "asked": _("What they are to roll."),
 }

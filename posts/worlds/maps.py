@@ -19,6 +19,10 @@ def scene_map(scene: Scene) -> SceneMap | None:
     return SceneMap.objects.select_related("layout").filter(scene=scene).first() if scene.has_had_map else None
 
 
+def has_map(scene: Scene) -> bool:
+    return scene.has_had_map and SceneMap.objects.filter(scene=scene).exists()
+
+
 def load_board(roster: Roster, scene: Scene, cast: Collection[str]) -> engine.Board | None:
     if not (laid := scene_map(scene)):
         return None

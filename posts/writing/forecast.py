@@ -17,6 +17,7 @@ from rules.declared import as_planned, must_wait
 from rules.dice import Dice, HighDice, LowDice
 from rules.effects.powers import roll_alone
 from rules.play import DryRun, Step, dry_run, play
+from rules.reach import without_unseen
 from rules.results import DECLARATION, GM, Part, Roll
 from rules.system import System
 from rules.tags.verbs import Command
@@ -73,12 +74,16 @@ def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast
 
 
 def _as_known(run: DryRun, reader: Roster) -> DryRun:
-    """The same tag in a world without the entries that are kept from this reader, which must not show in the odds."""
+    """The same tag in a world without what is kept from this reader, which must not show in the odds."""
     command = run.low.command
-    low = as_seen_by(run.low.before, reader)
+
+    def known(world: World[Any]) -> World[Any]:
+        return without_unseen(as_seen_by(world, reader), reader.author)
+
+    low = known(run.low.before)
     if low is run.low.before:
         return run
-    high = cache(lambda: play(as_seen_by(run.high.before, reader), [command], HighDice())[0])
+    high = cache(lambda: play(known(run.high.before), [command], HighDice())[0])
     return DryRun(play(low, [command], LowDice())[0], high)
 
 

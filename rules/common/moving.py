@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import Any, TypeVar
 
-from rules import reach
+from rules import bearing, reach
 from rules.board import Token, metres
 from rules.dice import Dice
 from rules.grid import Path, Square, half_steps, length
@@ -17,7 +17,7 @@ from rules.tags.verbs import Clause, Command, GmVerb, Verb
 from rules.tags.vocabulary import after_keyword
 from rules.tags.who import Someone
 from rules.words import Words
-from rules.world import World
+from rules.world import Author, World
 
 S = TypeVar("S")
 
@@ -104,7 +104,8 @@ def move(world: World[S], command: Command, code: str) -> tuple[World[S], Result
 
 
 def _what_is_left(world: World[Any], id: str) -> tuple[Note, ...]:
-    if (left := reach.halves_left(world, id)) is None:
+    known = bearing.as_known_to(world, Author(plays=frozenset({id})))
+    if (left := reach.halves_left(known, id)) is None:
         return ()
     # Only for its player, since Speed may have secret modifiers.
     return (replace(note("map.left", id, distance=metres(reach.span_of(world, id, left))), among=(id,)),)

@@ -11,9 +11,10 @@ from rules.common.clauses import REFLEXIVE, check_not_empty, check_not_self
 from rules.common.turns import check_able, check_may_act
 from rules.dice import Dice, LowDice
 from rules.effects import costs, rolls
+from rules.effects.areas import ON, RADIUS, area_notes, caught, check_area, is_area, reach_of_use
 from rules.effects.naming import written
 from rules.effects.replaying import play_outcome
-from rules.effects.scripts import Run, kept_among, narrowed
+from rules.effects.scripts import Run, kept_among, narrowed, unseen_readers
 from rules.effects.things import spend_one
 from rules.play import Step
 from rules.refusals import Refusal, Refused, refusal, refused
@@ -23,7 +24,6 @@ from rules.tags.kinds import Choice
 from rules.tags.names import InEntry, Names, exact, pick
 from rules.tags.pieces import unquote
 from rules.tags.verbs import BLIND, Clause, Command, Verb
-from rules.tags.who import Group, Who
 from rules.words import Words
 from rules.world import World
 
@@ -33,8 +33,6 @@ EACH_TARGET = Words("Objetivo", "Target")
 # What happens to more targets than this is told inside the card.
 FEW_TARGETS = 3
 _THE_GMS = ("difficulty", "secret_difficulty", "against", "opposed", "resisted", "reflexive")
-
-ON: Clause[Group] = Clause("targets", Words("sobre", "on"), Who(), usual=True)
 
 
 class Usables:
@@ -70,7 +68,7 @@ class Usables:
 
 
 def targets_of(world: World[Any], command: Command) -> list[str]:
-    return [one.id for one in command[ON].of(world)] if command.has(ON) else []
+    return caught(world, command).seen
 
 
 def _is_active(command: Command) -> bool:
@@ -99,7 +97,8 @@ def _check_targets(world: World[Any], command: Command) -> Refusal | None:
             return reason
         if bearing.can_act(world, id) and not System.of(world).book.holds(world, command.actor, id):
             return refusal("use.not_subdued", who=Ref(id))
-    return check_not_empty(world, command[ON])
+    # An area may look empty and not be.
+    return None if is_area(command) else check_not_empty(world, command[ON])
 
 
 def counted(world: World[Any], command: Command) -> World[Any]:
@@ -140,6 +139,8 @@ def _check_roll(world: World[Any], command: Command, attack: bool) -> Refusal | 
     if not command.subject.roll.strip():
         unused = rolls.passed_on(command)
         return refusal("use.no_roll", clause=unused[0].words or unused[0].kind.expected) if unused else None
+    if is_area(command) and names_target(command.subject.roll) and not targets_of(world, command):
+        return None
     run, reasons = Run.start(costs.pay(world, command.actor, command.subject)[0], command, LowDice()), []
     for targets in _rounds(world, command):
         try:
@@ -154,6 +155,7 @@ def _check_roll(world: World[Any], command: Command, attack: bool) -> Refusal | 
 def check_use(world: World[Any], command: Command, *, attack: bool = False) -> Refusal | None:
     return (
         _check_has(world, command)
+        or check_area(world, command)
         or _check_targets(world, command)
         or check_work(world, command)
         or (check_may_act(world, command) if _is_active(command) else check_able(world, command))
@@ -163,24 +165,30 @@ def check_use(world: World[Any], command: Command, *, attack: bool = False) -> R
 
 
 def use(world: World[Any], command: Command, dice: Dice, *, attack: bool = False) -> tuple[World[Any], Result]:
-    entry, id, targets = command.subject, command.actor, targets_of(world, command)
+    entry, id, (targets, unseen) = command.subject, command.actor, caught(world, command)
+    hidden = [InEntry(id, one, attack, unseen=True) for one in unseen if not entry.subdued]
+    apart = names_target(entry.roll)
+    rounds = [] if apart and is_area(command) and not targets else _rounds(world, command)
     world = System.of(world).book.act(world, id) if _is_active(command) else world
     world, spent, paid = costs.pay(counted(world, command), id, entry)
     if isinstance(entry, Item) and entry.consumed:
         world, left = spend_one(world, id, entry)
         paid += left
     run, kept = Run.start(world, command, dice), bearing.keepers(entry, id)
-    run.gist += [narrowed(said, kept) for said in spent]
+    run.gist += [*area_notes(world, command), *(narrowed(said, kept) for said in spent)]
     run.lines += [narrowed(said, kept) for said in paid]
     run.brief = len(targets) > FEW_TARGETS
     figures, first = Figures(), True
-    for some in _rounds(world, command):
-        whoms = [InEntry(id, target, attack) for target in some]
+    for some in rounds:
+        whoms = [InEntry(id, target, attack) for target in some] + ([] if apart else hidden)
         if not entry.roll.strip():
             run.play_for_each(entry.success, whoms)
-            figures = Figures(outcome=None if any(isinstance(one, Roll) for one in run.lines) else Outcome.SUCCESS)
+            rolled = any(isinstance(one, Roll) and not (hidden and one.among is not None) for one in run.lines)
+            figures = Figures(outcome=None if rolled else Outcome.SUCCESS)
         elif made := _roll(run, entry, whoms, first=first, alone=len(some) == max(1, len(targets))):
             figures, first = made, False
+    for whom in hidden if apart else ():
+        _roll(run, entry, [whom], first=False, alone=False)
     params: dict[str, Any] = {"name": bearing.veiled(entry, id)}
     if others := [target for target in targets if targets != [id]]:
         params["targets"] = tuple(map(Ref, others))
@@ -197,7 +205,8 @@ def _roll(run: Run, entry: Usable, whoms: Sequence[InEntry], *, first: bool, alo
         run.lines.append(note("entry.no_effect", sight=Sight.GM, tag=rolls.roll_tag(entry), reason=error.refusal))
         return None
     run.world, result = command.verb.resolve(run.world, command, run.dice)
-    among, roll = kept_among(command, result), rolls.own_roll(result)
+    among = unseen_readers(run.world, whom) if whom.unseen else kept_among(command, result)
+    roll = rolls.own_roll(result)
     at = len(run.lines) + [line is roll for line in result.lines].index(True)
     told = rolls.concealed(result, entry, whom)
     run.lines += [narrowed(line, among) for line in told.lines]
@@ -241,7 +250,8 @@ def use_verb(check: Verb, requestable: bool) -> Verb:
         check_use,
         use,
         subject=Usables(),
-        clauses=(ON, *clauses),
+        clauses=(ON, RADIUS, *clauses),
+        reach=reach_of_use,
         example=Words("usar Mirada cegadora, sobre Matón", "use Blinding gaze, on Matón"),
         requestable=requestable,
         runs_entry=True,

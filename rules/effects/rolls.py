@@ -30,7 +30,7 @@ def roll_tag(entry: Usable) -> str:
 
 def passed_on(command: Command) -> list[Clause[Any]]:
     """The clauses of `[usar]` that are about its roll."""
-    own = ("targets", "weapon", "reflexive", *(clause.key for clause in UNIVERSAL))
+    own = ("targets", "radius", "weapon", "reflexive", *(clause.key for clause in UNIVERSAL))
     return [clause for clause in command.values if clause.key not in own]
 
 

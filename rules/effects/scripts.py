@@ -68,6 +68,11 @@ def narrowed(line: L, among: Among) -> L:
     return replace(line, **changes | ({"remembered": False} if isinstance(line, Roll) else {}))
 
 
+def unseen_readers(world: World[Any], whom: InEntry) -> Among:
+    """Besides the GM, only its own player reads what befalls an unseen target."""
+    return (whom.target,) if whom.target and not world[whom.target].npc else ()
+
+
 def kept_among(command: Command, result: Result) -> Among:
     """Who reads the lines of a secret tag inside an entry."""
     if result.hidden:
@@ -122,15 +127,16 @@ class Run:
         """
         due = [(tag, whom) for tag in tags_in(script) for whom in (whoms if names_target(tag) else whoms[:1])]
         for tag, whom in due:
+            readers = unseen_readers(self.world, whom) if whom.unseen else among
             try:
-                command = self.inherited(read_in_entry(self.world, tag, whom, roll), among)
+                command = self.inherited(read_in_entry(self.world, tag, whom, roll), readers)
             except Refused as error:
                 self._skip(tag, error.refusal)
                 continue
             if reason := check(self.world, command) or self.lacks_dice(command):
                 self._skip(tag, reason)
             else:
-                self._resolve(command, sheets_read(tag, whom), among)
+                self._resolve(command, sheets_read(tag, whom), readers)
 
     def inherited(self, command: Command, among: Among = None) -> Command:
         """With a key of its own, the secrecy of its cause, and no regard for whose turn it is."""

@@ -8,11 +8,13 @@ from typing import Any
 
 from rules import bearing, limits
 from rules.belongings import Thing
+from rules.board import Reach
 from rules.book.entries import Item
 from rules.common.clauses import check_alive
 from rules.common.turns import check_able
 from rules.dice import Dice
 from rules.effects.naming import written
+from rules.reach import next_to
 from rules.refusals import Refusal, Refused, refusal, refused
 from rules.results import Note, Ref, Result, Sight, note
 from rules.system import System
@@ -228,6 +230,12 @@ def _giver(command: Command) -> str:
     return NOWHERE if from_nothing else command.actor
 
 
+def _by_hand(world: World[Any], command: Command) -> Reach | None:
+    """What the GM takes from the fallen is handed over by nobody."""
+    giver = _giver(command)
+    return next_to(world, command) if giver != NOWHERE and bearing.can_act(world, giver) else None
+
+
 def _verb(key: str, words: Words, places: Places, example: Words, **declared: Any) -> Verb:
     declared = {"subject": Things(), "clauses": (AMOUNT,), "acting": Acting.MAYBE, **declared}
     return Verb(
@@ -242,6 +250,7 @@ GIVE = _verb(
     Words("dar Luis, Venda, 2", "give Luis, Bandage, 2"),
     subject=Someone(),
     clauses=(WHAT, AMOUNT),
+    reach=_by_hand,
 )
 DROP = _verb(
     "drop",

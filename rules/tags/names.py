@@ -40,6 +40,8 @@ class InEntry:
     target: str | None = None
     # The entry is being used as an attack, so its roll takes an attack's modifiers.
     attack: bool = False
+    # The target was caught in an area while out of the players' sight.
+    unseen: bool = False
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from rules.tags.kinds import Choice, Kind
 from rules.tags.names import Named, Names, exact
 from rules.tags.pieces import quote_if_needed
 from rules.tags.vocabulary import after_keyword
-from rules.tags.who import Someone
+from rules.tags.who import Group, Someone, Who
 from rules.text import fold
 from rules.words import Words
 
@@ -67,6 +67,27 @@ class Destination(Kind[Square | Heading | Named]):
             if names.author.gm or board.is_in_view(one.id)
         ]
         return [Choice(Words(f"{TOWARDS.es} {name}", f"{TOWARDS.en} {name}")) for name in seen]
+
+
+@dataclass(frozen=True)
+class Spot(Group):
+    """A square, written where characters could be."""
+
+    square: Square | None = None
+
+    def __add__(self, more: Group) -> Group:
+        return Spot(more.named, more.everyone, square=self.square)
+
+
+class WhoOrWhere(Who):
+    def parse(self, text: str, names: Names[Any]) -> Group:
+        square = square_in(text) if names.world.board else None
+        if square and not exact(text, [(one.name, one) for one in names.cast]):
+            return Spot(square=square)
+        return super().parse(text, names)
+
+    def write(self, value: Group, language: str) -> str:
+        return str(value.square) if isinstance(value, Spot) else super().write(value, language)
 
 
 class SquareOrOff(Kind[Square | None]):

@@ -35,6 +35,8 @@ class Clause(Generic[T]):
     usual: bool = False
     # A spelling without the keyword in front, as a pattern whose group is the value: `9-again`.
     bare: str = ""
+    # It is offered only in a scene that has a map.
+    needs_map: bool = False
 
 
 LABEL: Clause[str] = Clause("label", None, Quoted(), usual=True)

@@ -50,6 +50,26 @@
     }
   }
 
+  // The map's code is fetched when it is first opened. Its button comes and goes with the news.
+  const openMap = (link) => link && import(link.dataset.map).then((map) => map.openMap(link), () => location.assign(link.href));
+
+  function updateMapHandle() {
+    const news = byId("map-news");
+    if (!news) byId("map-handle")?.remove();
+    else if (!byId("map-handle")) byId("tracker-handle").after(news.content);
+    news?.remove();
+  }
+
+  document.addEventListener("click", (event) => {
+    if (!event.target.closest("#map-handle") || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    openMap(byId("map-handle"));
+  });
+  if (location.hash === "#map" || (byId("map-handle") && sessionStorage.getItem(`candil:map:${byId("map-handle").pathname}`))) {
+    if (location.hash === "#map") history.replaceState(null, "", location.pathname);
+    openMap(byId("map-handle"));
+  }
+
   let before = null;
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.target.id !== "poll") return;
@@ -68,6 +88,7 @@
     const { top, posts } = before;
     before = null;
     amend(posts);
+    updateMapHandle();
     dropRepeats();
     if (top !== null) scrollBy({ top: byId("composer").getBoundingClientRect().top - top, behavior: "instant" });
     const arrived = [...document.querySelectorAll("#posts > .post")].filter((post) => !posts.has(post));

@@ -3,6 +3,27 @@
   const root = document.documentElement;
   const openMenus = () => document.querySelectorAll("details.menu[open]");
 
+  // A picture in someone's text opens full screen, unless it is a link.
+  const ZOOMS = ".prose img:not(a img, .portrait)";
+  const { zoom } = document.currentScript.dataset;
+  const enlarge = (picture) => import(zoom).then(({ showPicture }) => showPicture(picture)).catch(() => {});
+  document.addEventListener("click", ({ target }) => target.matches(ZOOMS) && enlarge(target));
+  document.addEventListener("keydown", (event) => {
+    if (!["Enter", " "].includes(event.key) || !event.target.matches(ZOOMS)) return;
+    event.preventDefault();
+    enlarge(event.target);
+  });
+  // Pictures also arrive in previews and amended posts.
+  const offerZoom = () => {
+    for (const picture of document.querySelectorAll(`${ZOOMS}:not([tabindex])`)) {
+      picture.tabIndex = 0;
+      picture.setAttribute("role", "button");
+      picture.setAttribute("aria-label", picture.alt || document.querySelector("script[data-picture]").dataset.picture);
+    }
+  };
+  new MutationObserver(offerZoom).observe(document.body, { childList: true, subtree: true });
+  offerZoom();
+
   function reveal() {
     for (const control of document.querySelectorAll("[data-needs-js][hidden]")) control.hidden = false;
     // A wide table scrolls by itself, and not every browser lets the keyboard stop on it.

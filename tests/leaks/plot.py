@@ -9,12 +9,14 @@ from pathlib import Path
 from campaigns import actions as campaign_actions
 from campaigns.access import Viewer
 from campaigns.audiences import GM_ALONE, Readers
+from candil.rehearsals.maps import lay_out
 from characters.actions.create import create_character
 from characters.models import Status
 from chronicle.pages.actions import PageInput, save_page
 from chronicle.reading.bookmarks import set_bookmark
 from posts.actions.chapters import save_chapter
 from posts.actions.edit import delete_post, edit_post
+from posts.actions.maps import create_map
 from posts.actions.pace import set_standing_order
 from posts.actions.publish import publish
 from posts.models import Chapter
@@ -77,6 +79,7 @@ def plant_quiet_secrets(table):
     save_page(gm, "theplanpag", PageInput("El plan", "zqxgmpage", readers=GM_ALONE))
     save_page(gm, "thecitypag", PageInput("La ciudad", "Huele a sal. [privado=Ana]zqxoldpage[/privado]"))
     save_page(gm, "thecitypag", PageInput("La ciudad", "Huele a sal. [privado=Ana]zqxpagepassage[/privado]"))
+    create_map(gm, "zqxnextmap", columns=3, rows=3)
     set_bookmark(gm, table.scene.posts.first(), "zqxbookmark")
 
     table.stage.cast("zqxstranger", {"npc": True, "known": False, "description": "zqxstrangerlooks"})
@@ -128,6 +131,8 @@ def plant_secrets_in_public(table):
     table.post("Ana", '[tirada 1d6, oculta, "zqxsummedup"] [pasar, oculta, "zqxcarriedout"]')
     table.post("GM", "[pasar, como zqxstranger, oculta] [turno]")
     table.post("Ana", '[pasar, oculta, "zqxdeclared"]')
+    places = {"Ana": "A1", "Luis": "A2", "zqxstranger": "C1", "zqxtruename": "B2"}
+    lay_out(table.stage, table.scene, "....# .o...", places, name="zqxmapname", fog_from=3)
 
 
 def readers_of(table):

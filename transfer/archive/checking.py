@@ -45,6 +45,8 @@ def check_campaign(gm: Viewer) -> None:
             world = reactions.world_with_past(gm, scene)
             for past in world.past:
                 list(System.of(world).reactions(world, Roster.of(gm).author, past))
+    if map := campaign.maps.filter(layouts=None).first():
+        raise damaged(f"“{map}”", _("its rows do not fit together."))
     for clock in GameClock.objects.filter(scene__campaign=campaign):
         with _blaming(clock.scene):
             game_time(clock.minutes)

@@ -20,6 +20,7 @@ from campaigns.ledger import stored
 from campaigns.ledger.models import Event
 from campaigns.models import Campaign, Member, Role
 from characters.roster import Roster
+from posts.models.maps import MAP_PICTURE_SIDE, is_lineup
 from posts.wording import Wording
 from rules import limits
 from rules.results import Note, Result
@@ -61,7 +62,7 @@ class RowReader:
                 row[column.attname] = column.get_default()
                 if row[column.attname] is None and not column.null:
                     raise InvalidValue(_("%(column)s is missing.") % {"column": column.attname})
-        if finish := getattr(self, f"_finish_{table.name}", None):
+        if finish := getattr(self, f"_finish_{table.name.replace('-', '_')}", None):
             finish(row)
         return row
 
@@ -93,18 +94,19 @@ class RowReader:
         if target := table.target(name):
             return lambda id: self.pk(target, id)
         if isinstance(column, models.FileField):
-            return lambda file: self._picture(file, portrait=name == "portrait", optional=column.blank)
+            side = MAP_PICTURE_SIDE if table.name == "maps" else pictures.PICTURE_SIDE
+            return lambda file: self._picture(file, side, portrait=name == "portrait", optional=column.blank)
         if (table.name, name) == ("offers", "heading"):
             return lambda data: require_displayable(stored.load, data, Note, self.wording) and data
         return reader_of(column)
 
-    def _picture(self, name: Any, *, portrait: bool, optional: bool) -> str:
+    def _picture(self, name: Any, side: int, *, portrait: bool, optional: bool) -> str:
         require(isinstance(name, str))
         if not name:
             # Lost before the archive was made. The address then answers that there is no such picture.
             return "" if optional else f"{folder_of(self.key)}/lost"
         file = ContentFile(self.archive.read(name, pictures.MAX_MEGABYTES))
-        side = pictures.PORTRAIT_SIDE if portrait else pictures.PICTURE_SIDE
+        side = pictures.PORTRAIT_SIDE if portrait else side
         try:
             drawn = pictures.redraw(file, side=side, square=portrait)
         except ValidationError as error:
@@ -152,6 +154,15 @@ class RowReader:
         result = require_displayable(stored.load_result, row["card"], Result, self.wording)
         require(row["kind"] != Event.Kind.VOID or is_key(result.title.params.get("event")))
         self.rolls_of[row["id"]] = len(result.rolls)
+
+    def _finish_maps(self, row: Row) -> None:
+        require(is_lineup(row["lineup"]))
+
+    def _finish_map_layouts(self, row: Row) -> None:
+        require(len(row["ground"]) == len(row["fog"]) == row["columns"] * row["rows"])
+
+    def _finish_map_snapshots(self, row: Row) -> None:
+        require(is_lineup(row["tokens"]))
 
     def _finish_rolls(self, row: Row) -> None:
         require(row["index"] < self.rolls_of.get(row["event_id"], 0))

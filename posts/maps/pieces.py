@@ -1,0 +1,108 @@
+"""The tokens that one reader sees, on the map as it is or as it stood."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from characters.roster import Roster
+from posts.maps import access
+from posts.maps.terrain import Terrain
+from posts.models import Snapshot
+from posts.wording import Wording
+from rules import bearing
+from rules.grid import Path, Square
+from rules.reach import board_of
+from rules.world import World
+
+
+@dataclass(frozen=True)
+class Piece:
+    key: str
+    name: str
+    square: Square
+    npc: bool
+    # Some of the players do not see it.
+    hidden: bool = False
+    down: bool = False
+    hurt: bool = False
+    # Its wounds, posture and conditions, in words.
+    condition: Sequence[str] = ()
+    # It bears a condition that this reader knows of.
+    marked: bool = False
+    # The stretches of its walks that this reader saw.
+    paths: tuple[Path, ...] = ()
+
+    @property
+    def initials(self) -> str:
+        return initials(self.name)
+
+
+def initials(name: str) -> str:
+    """`Ana` is An, `Ana Ruiz` AR, and `Matón 12` M12."""
+    words = re.findall(r"[^\W_]+", name) or [name or "?"]
+    if len(words) == 1:
+        return words[0][:2].capitalize()
+    return (words[0][0] + (words[-1][-2:] if words[-1].isdigit() else words[-1][0])).upper()
+
+
+def pieces_now(wording: Wording, world: World[Any], terrain: Terrain, *, with_wounds: bool) -> list[Piece]:
+    """The world must have no condition that is kept from this reader."""
+    roster, found = wording.roster, []
+    for key, token in board_of(world).tokens.items():
+        known = roster.knows(key) and (not token.hidden or roster.reads_all or roster.moves(key))
+        if not known or not terrain.shows(token.square):
+            continue
+        hidden = token.hidden or (roster.reads_all and key in world.strangers)
+        piece = Piece(key, roster.name(key) or "", token.square, roster.people[key].npc, hidden)
+        found.append(_with_wounds(piece, wording, world) if with_wounds else piece)
+    return sorted(found, key=lambda piece: (piece.npc, world.cast_ids.index(piece.key)))
+
+
+def _with_wounds(piece: Piece, wording: Wording, world: World[Any]) -> Piece:
+    character = world[piece.key]
+    condition = [wording.note(note) for note in wording.adapter.condition(character) if wording.shows(note)]
+    borne = [wording.word(bearing.name_of(world, one)) for one in character.conditions]
+    down, hurt = not world.system.can_act(character), world.system.is_hurt(character)
+    return replace(piece, down=down, hurt=hurt, marked=bool(borne), condition=[*condition, *borne])
+
+
+def pieces_then(roster: Roster, snapshot: Snapshot, terrain: Terrain) -> list[Piece]:
+    """The card that ends a round shows all the walks of that round."""
+    moments = [*_earlier_in_the_round(roster, snapshot), snapshot.tokens]
+    found = []
+    for key, entry in snapshot.tokens.items():
+        square = Square.named(entry["square"])
+        if square and _saw(roster, key, entry):
+            walks = (one[key].get("path", "") for one in moments if key in one and _saw(roster, key, one[key]))
+            paths = tuple(stretch for walk in walks for stretch in _uncovered_stretches(walk, terrain))
+            name, npc = roster.name(key) or "", roster.people[key].npc
+            if terrain.shows(square):
+                found.append(Piece(key, name, square, npc, "seen_by" in entry, entry.get("down", False), paths=paths))
+    return found
+
+
+def _earlier_in_the_round(roster: Roster, snapshot: Snapshot) -> list[dict[str, Any]]:
+    if not snapshot.ends_round:
+        return []
+    earlier = snapshot.scene.snapshots.filter(pk__lt=snapshot.pk)
+    start = earlier.filter(round__gt=0, event__undone=False).values_list("pk", flat=True).last() or snapshot.pk
+    seen = access.snapshots(roster.viewer, snapshot.scene).filter(pk__gt=start, pk__lt=snapshot.pk)
+    return list(seen.filter(layout__map=snapshot.layout.map_id).values_list("tokens", flat=True))
+
+
+def _saw(roster: Roster, key: str, entry: dict[str, Any]) -> bool:
+    """Someone who was hiding then stays out of the picture, though the reader has met him since."""
+    return roster.knows(key) and (
+        roster.reads_all or "seen_by" not in entry or any(map(roster.plays, entry["seen_by"]))
+    )
+
+
+def _uncovered_stretches(walk: str, terrain: Terrain) -> list[Path]:
+    stretches: list[list[Square]] = [[]]
+    for square in map(Square.named, walk.split()):
+        if square and terrain.shows(square):
+            stretches[-1].append(square)
+        else:
+            stretches.append([])
+    return [tuple(stretch) for stretch in stretches if len(stretch) > 1]
