@@ -164,8 +164,9 @@ JOB_KINDS = {
     "import-archive": "transfer.archive.tasks.ImportArchive",
     "export-log": "chronicle.log.tasks.ExportLog",
     "export-own-data": "transfer.own_data.tasks.ExportOwnData",
-    "read-sheet": "transfer.spreadsheet.tasks.ReadSheet",
-    "add-posts": "transfer.spreadsheet.tasks.AddPosts",
+    "read-sheet": "transfer.past_posts.tasks.ReadSheet",
+    "add-posts": "transfer.past_posts.tasks.AddPosts",
+    "undo-import": "transfer.past_posts.tasks.UndoImport",
 }
 
 # Address and security

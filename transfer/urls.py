@@ -2,13 +2,14 @@ from django.urls import path
 
 from transfer.archive import views as archive
 from transfer.own_data import views as own_data
-from transfer.spreadsheet import views as spreadsheet
+from transfer.past_posts import views as past_posts
 
 app_name = "transfer"
 urlpatterns = [
     path("accounts/data/", own_data.download, name="own_data"),
     path("import/", archive.upload, name="import"),
     path("c/<slug:campaign_key>/archive/", archive.export, name="export"),
-    path("c/<slug:campaign_key>/move-in/", spreadsheet.upload, name="upload_posts"),
-    path("c/<slug:campaign_key>/move-in/review/", spreadsheet.review, name="review_posts"),
+    path("c/<slug:campaign_key>/move-in/", past_posts.upload, name="upload_posts"),
+    path("c/<slug:campaign_key>/move-in/review/", past_posts.review, name="review_posts"),
+    path("c/<slug:campaign_key>/move-in/<slug:import_key>/undo/", past_posts.undo, name="undo_import"),
 ]

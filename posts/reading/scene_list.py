@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import BigIntegerField, Case, IntegerField, OuterRef, Q, Subquery, When
+from django.db.models import BigIntegerField, Case, IntegerField, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from campaigns.access import Viewer
@@ -65,6 +65,11 @@ def still_open(earlier: Sequence[Scene], unread: Collection[int]) -> list[Scene]
     return sorted(playing, key=lambda scene: scene.pk not in unread)[:MOST_STILL_OPEN]
 
 
+def _first_written(posts: QuerySet[Post]) -> Coalesce:
+    """The id of the first that is no lone card, or else of the first."""
+    return Coalesce(Subquery(posts.exclude(voice=Voice.NONE).values("pk")[:1]), Subquery(posts.values("pk")[:1]))
+
+
 def rows_of(viewer: Viewer, scenes: Sequence[Scene], unread: Collection[int]) -> dict[int, SceneRow]:
     """By the scene's id. The scenes must come from `access.scenes`."""
     roster = Roster.of(viewer)
@@ -74,14 +79,18 @@ def rows_of(viewer: Viewer, scenes: Sequence[Scene], unread: Collection[int]) ->
     posts = Post.objects.filter(
         roster.readable_filter("reach"), scene=OuterRef("pk"), sequence__gte=OuterRef("since"), deleted=False
     )
-    newest = posts.order_by("-sequence").values("pk")
+    # An imported post goes first whatever its date. A latecomer reads none, and the sequence finds their part sooner.
+    newest = Case(
+        When(since__gt=0, then=_first_written(posts.order_by("-sequence"))),
+        default=_first_written(posts.order_by("-created_at", "-sequence")),
+    )
     marker = Marker.objects.filter(member=viewer.member, scene=OuterRef(OuterRef("pk"))).values("sequence")
     news = posts.filter(~Q(author=viewer.member), sequence__gt=Coalesce(Subquery(marker), 0))
     figures = (
         Scene.objects.filter(pk__in=[scene.pk for scene in scenes])
-        .annotate(since=Case(*late, default=0, output_field=BigIntegerField()))
+        .annotate(since=Case(*late, default=-BigIntegerField.MAX_BIGINT, output_field=BigIntegerField()))
         .annotate(
-            last=Coalesce(Subquery(newest.exclude(voice=Voice.NONE)[:1]), Subquery(newest[:1])),
+            last=newest,
             count=Case(When(pk__in=unread, then=_Count(news.order_by().values("pk")[: MOST_COUNTED + 1])), default=0),
         )
     )

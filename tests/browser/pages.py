@@ -27,7 +27,7 @@ from tests.characters import making
 from tests.jobs.worker import awaited
 from tests.leaks import plot
 from tests.leaks.routes import QUERY, arguments, client_of, filled_with
-from tests.transfer.spreadsheet.test_sheets import HEADER, ROWS, as_csv
+from tests.transfer.past_posts.files import HEADER, ROWS, as_csv
 
 LONG_WORD = "Supercalifragilisticoespialidoso" * 3
 FORMATTED = f"""# Al alba
@@ -146,7 +146,9 @@ def off_the_routes(table):
 
     yield get(gm, table.url("void_in_post", table.post("GM", "[px Ana, +1] [px Luis, +1]").key))
 
-    for rows in ([HEADER, *ROWS], [HEADER, ["El faro", "01/02/2020", "Ana", "Hola."]]):
+    source = table.campaign.imports.create(name="a.csv")
+    yield get(gm, reverse("transfer:undo_import", args=[key, source.key]))
+    for rows in ([HEADER, *ROWS], [HEADER, ["El faro", "01/02/2020", "Ana", "Hola."]], [list("ABCD"), *ROWS]):
         address, sheet = reverse("transfer:upload_posts", args=[key]), SimpleUploadedFile("a.csv", as_csv(rows))
         yield Page(gm, address, awaited(gm, gm.post(address, {"sheet": sheet})))
 

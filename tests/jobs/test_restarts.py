@@ -16,9 +16,7 @@ from jobs.models import Job, State
 from jobs.tasks import task_of
 from posts.models import Post
 from tests.jobs.worker import awaited, downloaded, run_jobs
-from tests.transfer.spreadsheet.test_moving_in import seen, send
-from tests.transfer.spreadsheet.test_sheets import HEADER, ROWS
-from transfer.spreadsheet import actions as moving_in
+from tests.transfer.past_posts.files import HEADER, ROWS, seen, send
 
 
 def ask(table, name, route="books:markdown"):
@@ -61,15 +59,14 @@ def test_an_import_cancelled_at_the_last_moment_leaves_no_campaign(table):
     assert Campaign.objects.get() == table.campaign
 
 
-def test_an_interrupted_spreadsheet_goes_on_and_counts_all_its_posts(table, monkeypatch):
-    monkeypatch.setattr(moving_in, "POSTS_AT_ONCE", 3)
+def test_an_interrupted_spreadsheet_goes_on_and_counts_all_its_posts(table):
     client, address, page = send(table, [HEADER, *ROWS])
     started = client.post(address, seen(page))
     task = task_of(queue.claim(timezone.now()))
-    task.progress = lambda done, total: sys.exit()
+    task.progress = lambda done, total: Post.objects.exists() and sys.exit()
     with pytest.raises(SystemExit):
         running.run(task)
-    assert Post.objects.count() == 3
+    assert Post.objects.count() == 2
     queue.put_back(task.job)
     assert "4 mensajes" in awaited(client, started).text
     assert Post.objects.count() == 4

@@ -45,6 +45,7 @@ def arguments(table, scene):
         "chapter_key": campaign.chapters.values_list("key", flat=True),
         "picture_key": campaign.pictures.values_list("key", flat=True),
         "map_key": campaign.maps.values_list("key", flat=True),
+        "import_key": campaign.imports.values_list("key", flat=True),
         "job_key": Job.objects.filter(campaign=campaign).values_list("key", flat=True),
         "advert_key": Advert.objects.filter(campaign=campaign).values_list("key", flat=True),
         "application_key": Application.objects.filter(advert__campaign=campaign).values_list("key", flat=True),

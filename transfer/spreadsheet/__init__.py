@@ -1,1 +1,0 @@
-"""Past posts from another forum, by way of a spreadsheet."""
