@@ -17,7 +17,7 @@ from campaigns.models import Member
 from campaigns.views.decorators import campaign_view
 from characters import access
 from characters.adapter import adapter_for
-from characters.belongings.access import can_see_stash
+from characters.belongings.access import as_seen_by, can_see_stash
 from characters.belongings.display import ThingLine, lines_of
 from characters.models import Draft, Status
 from characters.roster import Person, Roster
@@ -60,7 +60,7 @@ def cast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     drafts = Draft.objects.filter(character__campaign=viewer.campaign, character__status=Status.DRAFT)
     sent_back = set(drafts.filter(sent_back=True).values_list("character__key", flat=True))
     party = viewer.campaign.characters.filter(npc=False, status=Status.ACTIVE)
-    world = load_world(viewer.campaign, [one for one in party if roster.reads_sheet(one.key)])
+    world = as_seen_by(load_world(viewer.campaign, [one for one in party if roster.reads_sheet(one.key)]), roster)
     ended, links = fates(world), list(adapter_for(viewer.campaign).links(roster))
     if can_see_stash(viewer) and (world.stash or any(one.things for one in world.cast)):
         links.append((_("The party's stash"), reverse("posts:stash", args=[viewer.campaign.key])))

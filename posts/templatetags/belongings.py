@@ -12,7 +12,7 @@ from characters.roster import Roster
 from posts.wording import Wording
 from posts.writing.usables import offered
 from rules import bearing
-from rules.book.entries import Power
+from rules.book.entries import Item, Power
 from rules.world import World
 
 register = template.Library()
@@ -46,5 +46,5 @@ def sheet_belongings(context: template.Context, world: World[Any], character: Ch
         "powers": [(offers[power.key], power.key in listed) for power in powers],
         "things": [(line, line.item and offers[line.item.key]) for line in lines_of(world, world[id].things)],
         "has_powers": context["can_manage"] and bool(world.book.all(Power)),
-        "has_things": bool(world.book.entries or world.stash),
+        "has_things": bool(world.stash) or any(roster.reads_all or not item.secret for item in world.book.all(Item)),
     }
