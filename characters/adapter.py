@@ -15,7 +15,7 @@ from characters.models import Character, SheetRow
 from rules import world as engine
 from rules.results import Line, Note, Offer, Outcome, Result
 from rules.system import System
-from rules.words import Words
+from rules.words import Name, Words
 
 if TYPE_CHECKING:
     from characters.roster import Roster
@@ -110,7 +110,11 @@ class SystemAdapter(ABC, Generic[S]):
 
     @abstractmethod
     def condition(self, character: engine.Character[S]) -> Sequence[Note]:
-        """The character's wounds, state and stance, in a few words, each note with its Sight."""
+        """The character's wounds, state and stance, in a few words, each note with its Sight. Wounds go first."""
+
+    def other_counters(self, character: engine.Character[S]) -> Sequence[tuple[Name, engine.Counter]]:
+        """The counters that `condition` leaves out, such as a being's fuel, each with its name."""
+        return [(counter.name, counter) for counter in character.counters]
 
     @abstractmethod
     def sheet_context(self, character: Character, world: engine.World[S], roster: "Roster") -> dict[str, Any]:

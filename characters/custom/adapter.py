@@ -31,6 +31,7 @@ class CustomAdapter(SystemAdapter[Sheet]):
     load = staticmethod(storage.load)
     house = staticmethod(storage.game_of)
     condition = staticmethod(page.condition)
+    other_counters = staticmethod(page.other_counters)
 
     def system_with(self, house: Game) -> System:
         return system_of(house)

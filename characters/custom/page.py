@@ -6,8 +6,9 @@ from typing import Any
 
 from characters.custom.fields import shown
 from rules.custom.game import Field, Group, Sort
-from rules.custom.sheet import Played, adds, counter_of, health_of, is_down, value_of
+from rules.custom.sheet import Played, adds, counter_of, health_of, is_down, name_of, value_of
 from rules.results import Note, Sight, note
+from rules.words import Name
 from rules.world import Counter
 
 # More dots or boxes than this are shown as a number.
@@ -30,15 +31,24 @@ class Cell:
     is_health: bool = False
 
 
+def _tracks(character: Played) -> list[tuple[Field, Counter]]:
+    game = character.sheet.game
+    boxed = (one for one in game.fields(Sort.COUNTER) if one.drawn == "boxes" and one is not game.health)
+    return [(one, counter) for one in (game.health, *boxed) if one and (counter := counter_of(character, one.name))]
+
+
+def other_counters(character: Played) -> Sequence[tuple[Name, Counter]]:
+    tracks = [counter for _field, counter in _tracks(character)]
+    return [(name_of(character, one), one) for one in character.counters if one.maximum and one not in tracks]
+
+
 def condition(character: Played) -> Sequence[Note]:
     """Health, and the other counters that are drawn as boxes."""
-    id, game, health = character.id, character.sheet.game, health_of(character)
-    boxed = (one for one in game.fields(Sort.COUNTER) if one.drawn == "boxes" and one is not game.health)
-    listed = ((one, counter_of(character, one.name)) for one in (game.health, *boxed) if one)
+    id, health = character.id, health_of(character)
     notes = [
         note("custom.condition", id, Sight.SCORES, name=one.words, left=counter.value, whole=counter.maximum)
-        for one, counter in listed
-        if counter and counter.maximum
+        for one, counter in _tracks(character)
+        if counter.maximum
     ]
     if not health:
         return notes

@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString
 from campaigns.access import Viewer
 from campaigns.ledger import stored
 from campaigns.ledger.models import Event
-from characters.models import Counter
 from characters.roster import Roster
 from posts import access
 from posts.cards.display import display_of
@@ -43,7 +42,7 @@ class Happening:
 class Glance:
     pin: Pin | None
     note: SafeString
-    characters: list[tuple[TrackerRow, list[Counter]]] = field(default_factory=list)
+    characters: list[TrackerRow] = field(default_factory=list)
     # Oldest first.
     happenings: list[Happening] = field(default_factory=list)
     has_earlier: bool = False
@@ -65,7 +64,6 @@ def glance(viewer: Viewer, scene: Scene, tracker: Tracker) -> Glance | None:
     wording, pks = Wording(roster), {roster.people[key].pk: key for key in mine}
     # A borrower makes a character's moves, but does not read her sheet.
     read = [pk for pk, key in pks.items() if roster.reads_sheet(key) and not scene.flashback]
-    counters = list(Counter.objects.filter(character__in=read))
     since = _last_post(viewer, scene, pks)
     cards = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__sequence__gt=since)
     shown_events = [card.event for card in cards.order_by("-event__sequence", "-event")[:CARDS_READ]]
@@ -76,7 +74,7 @@ def glance(viewer: Viewer, scene: Scene, tracker: Tracker) -> Glance | None:
     return Glance(
         pin,
         note,
-        [(row, [one for one in counters if pks[one.character_id] == key]) for key, row in mine.items()],
+        list(mine.values()),
         sorted(found, key=lambda one: one.event.pk)[-MOST_HAPPENINGS:],
         len(found) > MOST_HAPPENINGS,
         waits,

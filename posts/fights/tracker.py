@@ -36,7 +36,7 @@ from rules.play import check
 from rules.refusals import Refused
 from rules.system import System
 from rules.tags.verbs import Command
-from rules.world import NOT_ROLLED, World
+from rules.world import NOT_ROLLED, Counter, World
 
 
 class Turn(models.TextChoices):
@@ -74,6 +74,8 @@ class TrackerRow:
     initiative: int | None = None
     intent: DeclaredAction | None = None
     chips: Sequence[ConditionChip] = ()
+    # Only on the reader's own characters.
+    counters: Sequence[tuple[str, Counter]] = ()
 
 
 @dataclass(frozen=True)
@@ -149,6 +151,7 @@ def tracker(viewer: Viewer, scene: Scene) -> Tracker:
         person, fighter = roster.people[key], world.fighter(key)
         # Today's wounds are no part of a flashback, nor of a scene that is over.
         notes = () if scene.flashback or scene.closed else wording.adapter.condition(world[key])
+        counters = wording.adapter.other_counters(world[key]) if roster.plays(key) and not scene.flashback else ()
         return TrackerRow(
             key,
             roster.name(key) or "",
@@ -161,6 +164,7 @@ def tracker(viewer: Viewer, scene: Scene) -> Tracker:
             fighter.initiative if fighter and fighter.tiebreak != NOT_ROLLED and roster.sees_scores(key) else None,
             intents.get(key),
             () if scene.flashback or scene.closed else chips_of(world, key),
+            [(wording.word(name), counter) for name, counter in counters],
         )
 
     fighters = [entry(fighter.id) for fighter in known]

@@ -99,6 +99,7 @@ def test_a_push_leads_to_a_published_attack_in_five_taps_with_no_scrolling(phone
     expect(page.locator("#text")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_offline_it_says_so_and_keeps_the_draft_and_signing_out_forgets_everything(phone_of, service, console_errors):
     table = Table()
     table.post("GM", "[privado=Ana]El mayordomo.[/privado]")
@@ -137,6 +138,7 @@ def test_offline_it_says_so_and_keeps_the_draft_and_signing_out_forgets_everythi
     assert (left, Device.objects.count(), Draft.objects.get().text) == ([0, 0], 0, "Desde el túnel.")
 
 
+@pytest.mark.slow
 def test_an_iphone_is_shown_the_steps_after_posting_and_not_asked_again(page_of):
     table = Table()
     page = page_of(table.user("Ana"), width=360)

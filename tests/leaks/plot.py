@@ -18,6 +18,7 @@ from posts.actions.chapters import save_chapter
 from posts.actions.edit import delete_post, edit_post
 from posts.actions.maps import create_map
 from posts.actions.pace import set_standing_order
+from posts.actions.pins import pin
 from posts.actions.publish import publish
 from posts.models import Chapter
 from posts.writing.draft import Writing
@@ -72,6 +73,7 @@ def plant_quiet_secrets(table):
 
     cellar = table.stage.scene("zqxscenetitle", ["Ana", "Eva"], "zqxscenesummary", private=True)
     table.post("Ana", 'zqxinscene [tirada 1d6, "zqxsceneroll"]', scene=cellar)
+    pin(gm, cellar, "zqxpinned")
     save_chapter(gm, Chapter(campaign=table.campaign), "zqxchapter", "zqxrecap", [cellar])
     save_page(
         gm, "theletterp", PageInput("zqxpagetitle", "zqxhandout", "handout", Readers(frozenset({table["Ana"].key})))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from notices.push.keys import private_key
 from tests.leaks import plot
 from tests.leaks.routes import addresses, client_of, fetch, without_chance
 
@@ -16,6 +17,7 @@ def everything(client, urls):
 )
 def test_pages_counts_and_polls_are_the_same_whether_or_not_a_secret_was_posted(db, system, reader):
     table = plot.open_table(system)
+    private_key()  # a real site makes it as it starts
     client = client_of(reader and table.user(reader))
     urls = addresses(table)
     poll = f"{table.url('news')}?after={table.scene.posts.last().key}"

@@ -11,7 +11,9 @@ from tests.leaks.routes import addresses, fetch
 from tests.notices.services import SECRET, Phone, connect, send
 
 
-@pytest.mark.parametrize(("system", "chat"), [("wod", "discord"), ("hitos", "telegram")])
+@pytest.mark.parametrize(
+    ("system", "chat"), [("wod", "discord"), pytest.param("hitos", "telegram", marks=pytest.mark.slow)]
+)
 def test_no_push_or_announcement_gives_a_secret_away(db, service, system, chat):
     table = plot.open_table(system)
     phones = {name: Phone(service).subscribe(table.client(name)) for name in ("Luis", "Ana")}
@@ -55,6 +57,7 @@ def test_opening_every_secret_opens_none_to_the_chat(db, service):
     assert ("Amanece" in text, plot.markers_in(text)) == (True, set())
 
 
+@pytest.mark.slow
 def test_no_page_archive_or_download_holds_a_chats_address_or_a_devices(db, service):
     table = plot.open_table("wod")
     connect(table, service)

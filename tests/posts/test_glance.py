@@ -10,6 +10,7 @@ from PIL import Image
 
 from characters.actions.edit import editing_sheet
 from posts.models import Pin
+from tests.characters.belongings.playing import table_with
 from tests.table import CASTS, Table
 from tests.transfer.archive.saga import exported, imported
 
@@ -58,6 +59,19 @@ def test_it_shows_her_fuel_and_what_the_gm_changed_by_hand(db):
     assert (said(box, ".glance-character span")[-1], "Sangre" in said(box, "li")[0]) == ("Sangre 1/3", True)
 
 
+def test_it_shows_her_conditions_but_not_one_that_is_kept_from_her(db):
+    table = table_with()
+    table.post("GM", "[estado Ana, Cegado, 2 turnos] [estado Ana, Gafe]")
+    box = glance(table, "Ana")
+    assert (["Cegado" in text for text in said(box, "li, .chip")], "Gafe" in box.text) == ([True, True], False)
+    assert "Vitae 2/10" in said(box, ".glance-character span")
+
+
+def test_a_games_own_health_is_shown_once_beside_its_other_counters(db):
+    table = Table("custom", {"Ana": {}}, book={"sheet": {"counters": {"PG": 9, "Suerte": 3}, "health": "PG"}})
+    assert said(glance(table, "Ana"), ".glance-character span") == ["PG 9/9", "Suerte 3/3"]
+
+
 def test_a_request_gets_its_button_and_only_for_whoever_is_asked(table):
     table.post("GM", '[pedir Ana, Astucia, oculta, "el ruido"]')
     ana, luis = glance(table, "Ana"), glance(table, "Luis")
@@ -93,7 +107,9 @@ def test_the_gm_pins_a_note_and_a_picture_for_the_scenes_readers(table, django_c
     assert (Pin.objects.count(), default_storage.exists(file)) == (0, False)
 
 
-@pytest.mark.parametrize(("system", "wound", "scores"), [("wod", "2 letal", "XX□"), ("hitos", "2", "/")])
+@pytest.mark.parametrize(
+    ("system", "wound", "scores"), [("wod", "2 letal", "XX□"), ("hitos", "2", "/"), ("custom", "2", "/")]
+)
 def test_a_target_shows_its_wounds_as_the_reader_knows_them(db, system, wound, scores):
     table = Table(system)
     table.post("GM", f"[daño Matón, {wound}]")
