@@ -7,7 +7,8 @@ import re
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from django.core.management import call_command
@@ -29,6 +30,7 @@ SITUATIONS = [
     "benchmarks.crowds.big_fight",
     "benchmarks.crowds.many_requests",
     "benchmarks.long_log.long_log",
+    "benchmarks.rulebook.full_rulebook",
 ]
 
 
@@ -72,11 +74,17 @@ def measure(only: str = "") -> list[Any]:
     return [cost_of(name, request) for situation in situations for name, request in situation()]
 
 
-def main(only: str = "") -> None:
+@contextmanager
+def throwaway_site() -> Iterator[None]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         environment.isolate(folder)
         startup.set_up()
         call_command("migrate", verbosity=0)
+        yield
+
+
+def main(only: str = "") -> None:
+    with throwaway_site():
         costs = measure(only)
     print(*costs, sep="\n")
     sys.exit(any(cost.processor > MOST_PROCESSOR or cost.locked > MOST_LOCKED for cost in costs))

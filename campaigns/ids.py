@@ -14,6 +14,10 @@ def new_key() -> str:
     return "".join(ALPHABET[number // base**place % base] for place in range(KEY_LENGTH))
 
 
+def could_be_new_key(text: str) -> bool:
+    return len(text) == KEY_LENGTH and set(text) <= set(ALPHABET)
+
+
 def new_token() -> str:
     """A token long enough to be a credential. It has no punctuation, which chat apps cut off a link's end."""
     return secrets.token_hex(20)

@@ -162,6 +162,8 @@ JOB_KINDS = {
     "book": "chronicle.books.tasks.MakeBook",
     "export-archive": "transfer.archive.tasks.ExportArchive",
     "import-archive": "transfer.archive.tasks.ImportArchive",
+    "read-rulebook": "transfer.rulebook.tasks.ReadBook",
+    "write-rulebook": "transfer.rulebook.tasks.WriteBook",
     "export-log": "chronicle.log.tasks.ExportLog",
     "export-own-data": "transfer.own_data.tasks.ExportOwnData",
     "read-sheet": "transfer.past_posts.tasks.ReadSheet",

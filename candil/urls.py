@@ -29,6 +29,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include((at_the_table, "campaigns"))),
     path("", include("characters.urls")),
+    path("", include("posts.rulebook.urls")),
     path("", include("posts.rulebook.game.urls")),
     path("", include("chronicle.books.urls")),
     path("", include("transfer.urls")),

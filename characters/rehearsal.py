@@ -4,7 +4,7 @@ A cast may set any column of the sheet's model by its name, and `expect` may ask
 sheet. A system's own `rehearsal.py` adds only its lists, its other spellings and its derived scores.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -26,9 +26,22 @@ class CastError(ValueError):
     """A rehearsal's cast or expectation holds an unknown key or an impossible value."""
 
 
+class UnknownKey(CastError):
+    def __init__(self, typed: object, names: Sequence[Name], *, ambiguous: bool) -> None:
+        self.typed, self.names = typed, names
+        spelt = ", ".join(spell(name, "es") for name in names)
+        super().__init__(f"{'ambiguous' if ambiguous else 'unknown'} key {typed!r}; there are {spelt}")
+
+
+class WrongKind(CastError):
+    def __init__(self, key: str, value: object, kind: type) -> None:
+        self.key, self.kind = key, kind
+        super().__init__(f"{key} must be {_KINDS[kind]}, not {value!r}")
+
+
 def checked(key: str, value: Any, kind: type[T]) -> T:
     if type(value) is not kind:
-        raise CastError(f"{key} must be {_KINDS[kind]}, not {value!r}")
+        raise WrongKind(key, value, kind)
     return value
 
 
@@ -41,8 +54,7 @@ def named(text: object, options: Iterable[tuple[Name, T]]) -> T:
     """The one option that the text names, in any way that a tag accepts."""
     options = list(options)
     if len(found := matching(str(text).replace("_", " "), options)) != 1:
-        names = ", ".join(spell(name, "es") for name, _option in found or options)
-        raise CastError(f"{'ambiguous' if found else 'unknown'} key {text!r}; there are {names}")
+        raise UnknownKey(text, [name for name, _option in found or options], ambiguous=bool(found))
     return found[0][1]
 
 

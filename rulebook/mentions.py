@@ -34,8 +34,8 @@ def named_by(entry: Entry, book: Book) -> list[Entry]:
     """The other entries of the book that this one needs."""
     tags = (tag for script in entry.scripts.values() for tag in tags_in(script))
     found = [named[1] for tag in tags if (named := named_in(tag, book))]
-    for key, kind in LISTS.items() if isinstance(entry, Creature) else ():
-        found += filter(None, (book.named(kind, name) for name in _listed(entry, key)))
+    if isinstance(entry, Creature):
+        found += filter(None, (book.named(kind, name) for key, kind in LISTS.items() for name in _listed(entry, key)))
     return list({one.key: one for one in found if one.key != entry.key}.values())
 
 
@@ -82,15 +82,15 @@ def renamed_in_tag(tag: str, old: Entry, name: str, book: Book) -> str:
     return tag[:start] + piece.sub(lambda _: quote_if_needed(name), tag[start:], count=1)
 
 
-def renamed_in_text(text: str, old: Entry, name: str, book: Book) -> str:
+def _renamed_in_text(text: str, old: Entry, name: str, book: Book) -> str:
     return TAG.sub(lambda tag: f"[{renamed_in_tag(tag[1], old, name, book)}]", text)
 
 
 def renamed_in(entry: Entry, old: Entry, name: str, book: Book) -> Entry:
     def renamed(text: Name) -> Name:
         if isinstance(text, Words):
-            return Words(*(renamed_in_text(one, old, name, book) for one in (text.es, text.en)))
-        return renamed_in_text(text, old, name, book)
+            return Words(_renamed_in_text(text.es, old, name, book), _renamed_in_text(text.en, old, name, book))
+        return _renamed_in_text(text, old, name, book)
 
     if isinstance(entry, Table):
         return replace(entry, rows={span: renamed(row) for span, row in entry.rows.items()})

@@ -1,14 +1,22 @@
 import hashlib
 import json
+from collections.abc import Mapping
+from dataclasses import replace
+from html import unescape
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils.html import strip_tags
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.ids import KEY_LENGTH, new_key
+from campaigns.ledger.models import Change
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign
+from rulebook import labels
+from rulebook.facts import Describer
+from rules.book import BadBook, read_entry
 
 NAME_LENGTH = 80
 
@@ -47,6 +55,22 @@ class Entry(Tracked):
 
     def get_absolute_url(self) -> str:
         return reverse("rulebook:entry", args=[self.campaign.key, self.key])
+
+    @classmethod
+    def history_label(cls, values: Mapping[str, Any]) -> str:
+        return str(labels.KINDS[values["kind"]].one).lower() if values["kind"] in labels.KINDS else ""
+
+    @classmethod
+    def history_change(cls, values: Mapping[str, Any], change: Change) -> str | None:
+        if change.field != "definition":
+            return None
+        try:
+            old, new = (read_entry(values["kind"], "?", json.loads(str(one))) for one in (change.before, change.after))
+        except (BadBook, KeyError, TypeError, ValueError):  # from an archive that was changed by hand
+            return None
+        # A change of name has a line of its own.
+        differences = Describer().differences(replace(old, name=new.name), new)
+        return unescape(strip_tags("; ".join(f"{label}: {before} → {after}" for label, before, after in differences)))
 
     def seal(self) -> None:
         """Bring `digest` up to date. It has 48 bits, so that a whole book's add up without overflowing."""

@@ -1,5 +1,6 @@
 """What bringing some entries into a book would change."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -7,6 +8,8 @@ from typing import Any
 
 from campaigns.ids import new_key
 from rules.book import Book, Entry
+from rules.text import fold
+from rules.words import spellings
 
 
 @dataclass(frozen=True)
@@ -56,3 +59,13 @@ def overlaid(books: Iterable[Book]) -> Book:
     for book in books:
         whole = Book(merging(whole, book).after.entries, {**whole.sections, **book.sections})
     return whole
+
+
+def clashing(entries: Iterable[Entry], among: Iterable[Entry]) -> list[Entry]:
+    """Those that share a name with another of their kind, in either language and whatever the case and accents."""
+    times = Counter(name for entry in among for name in _names(entry))
+    return [entry for entry in entries if any(times[name] > 1 for name in _names(entry))]
+
+
+def _names(entry: Entry) -> set[tuple[str, str]]:
+    return {(entry.kind, fold(spelling)) for spelling in spellings(entry.name)}

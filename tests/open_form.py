@@ -23,6 +23,7 @@ class OpenForm(HTMLParser):
             values = self.forms[-1].setdefault(attrs["name"], [])
             if tag == "select":
                 self._select = values
+                values.append(None)
             elif tag == "textarea":
                 values.append("")
                 self._textarea = values
@@ -30,8 +31,8 @@ class OpenForm(HTMLParser):
                 values += [attrs.get("value", "on")] * ("checked" in attrs)
             elif attrs["type"] != "file":
                 values.append(attrs.get("value", ""))
-        elif tag == "option" and self._select is not None and (not self._select or "selected" in attrs):
-            self._select[:] = [attrs["value"]]
+        elif tag == "option" and self._select is not None and (self._select[-1] is None or "selected" in attrs):
+            self._select[-1] = attrs["value"]
 
     def handle_data(self, data):
         if self._textarea:
@@ -40,6 +41,7 @@ class OpenForm(HTMLParser):
     def handle_endtag(self, tag):
         self._textarea = None
         if tag == "select":
+            self._select[:] = [value for value in self._select if value is not None]
             self._select = None
 
     def send(self, headers=None, **typed):

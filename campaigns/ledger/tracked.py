@@ -80,6 +80,11 @@ class Tracked(models.Model):
         return None
 
     @classmethod
+    def history_change(cls, values: Mapping[str, Any], change: Change) -> str | None:
+        """For a column that holds many values: what changed in it. With None, it is shown before and after."""
+        return None
+
+    @classmethod
     def tracked_columns(cls) -> list[str]:
         return [f.attname for f in cls._meta.concrete_fields if not f.primary_key and f.name not in cls.untracked]
 

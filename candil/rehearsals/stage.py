@@ -18,6 +18,7 @@ from posts.actions.publish import publish
 from posts.actions.scenes import Casting, start_scene
 from posts.models import Post, Scene, Voice
 from posts.rulebook.actions import bring
+from posts.rulebook.checking import Mistaken, worded
 from posts.writing.draft import Writing
 from rulebook.packs import packs_for
 from rulebook.plans import overlaid
@@ -65,7 +66,9 @@ class Stage:
             own = read_book(tables, sections_of(self.campaign).keys)
             bring(self.viewer(GM), overlaid([*(shipped[key].book for key in packs), own]))
         except BadBook as error:
-            raise CastError(str(error.mistakes)) from None
+            raise CastError(str(Mistaken(worded(self.viewer(GM), error.mistakes)))) from None
+        except Mistaken as error:
+            raise CastError(str(error)) from None
 
     def seat(self, user: User, role: str = Role.PLAYER) -> Member:
         return Member.objects.get_or_create(campaign=self.campaign, user=user, defaults={"role": role})[0]

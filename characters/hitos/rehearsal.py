@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from characters.hitos import models
+from characters.hitos.models.gear import house_of
 from characters.models import Character
 from characters.rehearsal import checked, fill, named, save, take, with_extras
 from rules import bearing
@@ -47,10 +48,8 @@ def create_from_cast(character: Character, keys: Mapping[str, Any]) -> None:
     for key, kind in ASPECTS.items():
         for text in take(left, key, list):
             save(models.Aspect(character=character, kind=kind, text=text))
-    for name in take(left, "armour", list):
-        save(models.Protection(character=character, name=_full_name(name, gear.PROTECTIONS)))
-    for name in take(left, "weapons", list):
-        save(models.Weapon(character=character, name=_full_name(name, gear.WEAPONS)))
+    if "armour" in left or "weapons" in left:
+        _create_gear(character, left)
     descriptors = dict(take(left, "descriptors", dict))
     for name, rating in take(left, "arcane", dict).items():
         rating, descriptor = checked(name, rating, int), descriptors.pop(name, "")
@@ -64,6 +63,20 @@ def create_from_cast(character: Character, keys: Mapping[str, Any]) -> None:
     if sheet.degeneration >= GONE:
         character.npc = True
         character.save()
+
+
+def _create_gear(character: Character, keys: dict[str, Any]) -> None:
+    """Weapons are a list of names, or a table that gives the class of those that no list has."""
+    house = house_of(character.campaign_id)
+    for name in take(keys, "armour", list):
+        save(models.Protection(character=character, name=_full_name(name, (*house.protections, *gear.PROTECTIONS))))
+    if isinstance(keys.get("weapons"), dict):
+        weapons = [(name, checked(name, kind, str)) for name, kind in keys.pop("weapons").items()]
+    else:
+        weapons = [(name, "") for name in take(keys, "weapons", list)]
+    for name, kind in weapons:
+        name = name if kind else _full_name(name, (*house.weapons, *gear.WEAPONS))
+        save(models.Weapon(character=character, name=name, kind=kind))
 
 
 def _cult(character: Character, keys: dict[str, Any]) -> models.Cult:
@@ -81,4 +94,4 @@ def _cult(character: Character, keys: dict[str, Any]) -> models.Cult:
 
 
 def _full_name(name: object, among: Sequence[gear.G]) -> str:
-    return spell(named(name, [(item.name, item.name) for item in among]), "es")
+    return spell(named(name, [(item.name, item.name) for item in gear.first_of_each(among)]), "es")

@@ -6,3 +6,9 @@ class WodConfig(AppConfig):
     name = "characters.wod"
     label = "wod"
     verbose_name = _("World of Darkness")
+
+    def ready(self) -> None:
+        from characters.wod.rulebook import WodRulebook
+        from rulebook.sections import BY_SYSTEM
+
+        BY_SYSTEM[self.label] = WodRulebook()

@@ -21,6 +21,7 @@ from campaigns.models import Audience
 from characters.wounds import Recovery, recoveries
 from posts.actions.amending import note_voids
 from posts.actions.arrivals import retire, sparing_the_story
+from posts.actions.renamed_entries import following_undone_renames
 from posts.actions.steps import intersection_of
 from posts.actions.storing import post_lone_cards
 from posts.actions.void_checks import checking_consistency
@@ -83,7 +84,8 @@ def void_event(
         return replace(_plan([first, *later], reason, "void"), rewinder=Rewinder(changes), mends=mends, spared=spared)
 
     with _carrying_out(viewer, prepare) as (record, plan):
-        with checking_consistency(viewer, event, plan.rewinder.changes if plan.rewinder else []):
+        changes = plan.rewinder.changes if plan.rewinder else []
+        with following_undone_renames(viewer.campaign), checking_consistency(viewer, event, changes):
             voiding.void(record, plan.voids, plan.rewinder)
         retire(record, plan.spared)
         viewer.campaign.events.filter(voided_by__sequence__in=plan.mends).update(partly_undone=False)

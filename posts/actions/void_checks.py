@@ -18,6 +18,9 @@ from characters.house_gear import HouseGear
 from characters.models import Character, SheetRow, Status
 from characters.naming import require_free_name
 from posts.models import Declaration, Fight
+from rulebook.loading import book_of
+from rulebook.models import Entry
+from rulebook.plans import clashing
 
 
 @contextmanager
@@ -38,6 +41,7 @@ def checking_consistency(viewer: Viewer, oldest: Event, changes: list[Change]) -
             raise TableError(said % {"name": whose, "why": fault})
     _require_consistency(viewer, rows, changes)
     _require_gear_to_stay(carried)
+    _require_distinct_entries(viewer, rows)
 
 
 def _rows(changes: Iterable[Change]) -> list[Tracked]:
@@ -69,6 +73,14 @@ def _require_gear_to_stay(carried: Iterable[tuple[HouseGear, SheetRow]]) -> None
         if type(row).objects.filter(pk=row.pk).exists() and not (now and row in now.dependent_rows()):
             said = _("It would take “%(name)s” off a sheet: %(who)s. Change that sheet first.")
             raise TableError(said % {"name": gear, "who": Character.objects.get(pk=row.about or 0)})
+
+
+def _require_distinct_entries(viewer: Viewer, rows: list[Tracked]) -> None:
+    """Tags compare names whatever their case, accents and language, which the database does not."""
+    if keys := {row.key for row in rows if isinstance(row, Entry)}:
+        entries = book_of(viewer.campaign).entries
+        if any(clashing([one for one in entries if one.key in keys], entries)):
+            raise TableError(_("It would bring back a name that is in use again. Rename that one first."))
 
 
 def _require_consistency(viewer: Viewer, rows: list[Tracked], changes: list[Change]) -> None:

@@ -54,6 +54,8 @@ class Lines:
             return None
         if model in KIND_OF and not knows_row(self.roster.viewer, self._book, model, row, owner=self.inside):
             return None
+        if change.field and (said := model.history_change(row, change)) is not None:
+            return f"{_title(row)} · {said}" if said else None
         try:
             return self._field(model, change, self._name(model, row)) if change.field else self._row(model, change)
         except _Withheld:

@@ -26,7 +26,7 @@ def history(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
         "way_back": character.get_absolute_url(),
         "back_label": _("Back to the sheet"),
     }
-    return _page(request, viewer, events.of_sheet(viewer, character), character, context)
+    return history_page(request, viewer, events.of_sheet(viewer, character), character, context)
 
 
 @campaign_view
@@ -38,7 +38,7 @@ def house_history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "way_back": reverse("admin:campaigns_campaign_change", args=[viewer.campaign.pk]),
         "back_label": _("House rules"),
     }
-    return _page(request, viewer, events.of_the_house(viewer), None, context)
+    return history_page(request, viewer, events.of_the_house(viewer), None, context)
 
 
 @campaign_view
@@ -51,10 +51,10 @@ def stash_history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "way_back": reverse("posts:stash", args=[viewer.campaign.key]),
         "back_label": _("The party's stash"),
     }
-    return _page(request, viewer, events.of_the_stash(viewer), entries.STASH, context)
+    return history_page(request, viewer, events.of_the_stash(viewer), entries.STASH, context)
 
 
-def _page(
+def history_page(
     request: HttpRequest, viewer: Viewer, found: QuerySet[Event], whose: entries.Whose, context: dict[str, Any]
 ) -> HttpResponse:
     if before := parameter(request, "before"):

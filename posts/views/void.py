@@ -22,6 +22,7 @@ from posts.history.entries import HistoryItem, entries
 from posts.models import Post
 from posts.reading import paging
 from posts.wording import Wording
+from rulebook.models import Entry
 from rules.results import Note
 
 # The rest are counted, and voided all the same.
@@ -118,4 +119,6 @@ def _way_back(viewer: Viewer, entry: HistoryItem) -> str:
     about = entry.event.changes.exclude(about=None).values_list("about", flat=True).first()
     if person := Roster.of(viewer).by_pk.get(about or 0):
         return reverse("posts:history", args=[viewer.campaign.key, person.key])
+    if entry.event.changes.filter(model=Entry._meta.label_lower).exists():
+        return reverse("rulebook:history", args=[viewer.campaign.key])
     return reverse("posts:house_history", args=[viewer.campaign.key])

@@ -229,6 +229,8 @@
     send(submitter.getAttribute("formaction") ?? form.getAttribute("action"), "addressed" in submitter.dataset ? withAddressees(body) : body);
   });
 
+  document.addEventListener("candil:build", ({ detail }) => open(detail));
+
   // What changes under a card after it is drawn: who has answered, and what a roll still offers
 
   const feet = new Map();

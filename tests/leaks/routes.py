@@ -14,6 +14,7 @@ from characters.models import Offer
 from jobs.models import Job
 from posts.models import Card, Post
 from recruiting.models import Advert, Application, Message, Report
+from rules.book import KINDS
 from tests.jobs.worker import awaited
 
 # Read by some route, and harmless to the others.
@@ -42,6 +43,9 @@ def arguments(table, scene):
         "member_key": campaign.members.values_list("key", flat=True)[:2],
         "invitation_key": campaign.invitations.values_list("key", flat=True),
         "page_key": campaign.pages.values_list("key", flat=True),
+        "entry_key": campaign.entries.values_list("key", flat=True),
+        "entry_kind": KINDS,
+        "source_key": [f"{campaign.system}-creatures"],
         "chapter_key": campaign.chapters.values_list("key", flat=True),
         "picture_key": campaign.pictures.values_list("key", flat=True),
         "map_key": campaign.maps.values_list("key", flat=True),

@@ -1,5 +1,6 @@
 """Converting an archive's rows to this site's. Every id is mapped to one that was reserved for this import."""
 
+import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -23,6 +24,7 @@ from characters.roster import Roster
 from posts.models.maps import MAP_PICTURE_SIDE, is_lineup
 from posts.wording import Wording
 from rules import limits
+from rules.book import KINDS, BadBook, read_entry
 from rules.results import Note, Result
 from rules.systems import SYSTEMS
 from transfer.archive.format import InvalidValue, newer
@@ -139,6 +141,13 @@ class RowReader:
         require(all(map(is_key, [*members, *row["characters"]])))
         readers = Readers(frozenset(row["characters"]), frozenset(members))
         row.update(members=sorted(readers.members), fingerprint=readers.fingerprint)
+
+    def _finish_rulebook(self, row: Row) -> None:
+        require(row["kind"] in KINDS)
+        try:
+            read_entry(row["kind"], row["name"], json.loads(row["definition"]))
+        except (BadBook, ValueError, RecursionError):
+            raise InvalidValue(_("the rulebook's entry “%(name)s” cannot be read.") % {"name": row["name"]}) from None
 
     def _finish_events(self, row: Row) -> None:
         row["imported"] = True

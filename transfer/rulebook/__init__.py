@@ -1,0 +1,1 @@
+"""The whole rulebook as a file."""
