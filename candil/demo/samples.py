@@ -3,6 +3,7 @@
 Each is a TOML file beside this one, named after its system:
 
     name, description, options      the campaign
+    packs                           those in its rulebook, beside the entries of SYSTEM-rulebook.toml
     pace, lines, veils              hours to answer in, and two lists of texts
     [cast.Ana]                      as in a rehearsal, plus description, background, gear, notes, gm_notes, cameo (its
                                     ground and parts) and player (an account's name; the first is the demo player's)
@@ -50,6 +51,8 @@ def build(gm: User, player: User) -> None:
 
 def play_sample(system: str, sample: dict[str, Any], gm: User, player: User) -> Stage:
     stage = Stage.set(gm, system, sample.get("options", {}), sample["name"], sample.get("description", ""))
+    if (file := Path(__file__).with_name(f"{system}-rulebook.toml")).exists():
+        stage.write_book(tomllib.loads(file.read_text(encoding="utf-8")), sample.get("packs", ()))
     for name, keys in sample["cast"].items():
         _cast(stage, name, dict(keys), player)
     scenes = [(spec.get("chapter"), play_scene(stage, spec)) for spec in sample["scene"]]

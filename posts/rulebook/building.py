@@ -11,8 +11,8 @@ from rules import limits
 from rules.book import Condition, Entry, Power
 from rules.common.clauses import REFLEXIVE
 from rules.effects.checking import mistakes_in
-from rules.effects.conditions import DURATION, ROUNDS
 from rules.effects.scripts import allowed_verbs
+from rules.effects.things import GIVE
 from rules.refusals import Refused
 from rules.system import System
 from rules.tags.kinds import Modifier
@@ -68,9 +68,14 @@ class Amount(Field):
 class EntryTagForm(RollForm):
     context: EntryContext
 
+    @property
+    def takes_actor(self) -> bool:
+        """An entry gives from nothing, and its own roll is always its user's."""
+        return super().takes_actor and self.verb is not GIVE and not self.context.of_the_roll
+
     @cached_property
     def actor(self) -> str | None:
-        return self.context.names.actor_id if self.context.of_the_roll else super().actor
+        return None if self.verb is GIVE else super().actor
 
     def fields(self) -> list[Field]:
         return [field for field in super().fields() if field.required or field.options or _needs_no_options(field)]
@@ -97,8 +102,6 @@ class EntryTagForm(RollForm):
 
     def _field(self, name: str, about: Any, names: Any) -> Field:
         field = _unrated(super()._field(name, about, names))
-        if about is DURATION and name not in self.picks:
-            field = field.picking(ROUNDS.en)
         if not field.is_typed or (field.widget == "text" and not field.options):
             return field
         formula = composed(first(self.picks, f"{name}.formula")[: limits.TAG_LENGTH])
@@ -112,7 +115,7 @@ class EntryTagForm(RollForm):
 
 
 def _needs_no_options(field: Field) -> bool:
-    return field.is_typed or field.widget == "flag"
+    return field.is_typed or field.widget == "flag" or bool(field.search)
 
 
 def _unrated(field: Field) -> Field:

@@ -28,7 +28,7 @@ def play(db, settings, tmp_path):
         sample = tomllib.loads(Path(samples.__file__).with_name(f"{system}.toml").read_text(encoding="utf-8"))
         stage = samples.play_sample(system, sample, UserFactory(language="es"), UserFactory(language="es"))
         assert not list(discrepancies())
-        assert all(character.portrait for character in stage.campaign.characters.all())
+        assert all(stage.campaign.characters.get(name=name).portrait for name in sample["cast"])
         return stage
 
     return played
@@ -85,6 +85,13 @@ def test_the_world_of_darkness_sample(play):
 
     ball = player.scene("baile")
     assert not lacks(ball, "11 feb 1812", "Declarada", "Madame Tijeras", "Cartuchos", "Junto al clave")
+    assert not lacks(ball, "Con el pulso firme", "Sombra recortada 2")
+    assert "con espuelas, y a nadie delante" in player.scene("Piratas")
+    book = player.text(root + "rulebook/")
+    assert not lacks(
+        book, "Cegado", "Lengua de peinadora", "Caña de manzanilla", "Se dice en Cádiz", "Sombra recortada"
+    )
+    assert "Tijeretazo" not in book
     assert "Ardizone" not in ball
     assert "Junto al clave" not in curro.scene("baile")
     lore = stage.campaign.pages.get(kind="lore").get_absolute_url()
@@ -112,6 +119,7 @@ def test_the_hitos_sample(play):
     assert not lacks(player.scene("Lo que deja"), "Terror para", "Bruno cambia su tirada", "Conocimiento + Profesión")
     assert "Flashback: no cambia ninguna ficha" in player.scene("412")
     assert not lacks(player.scene("Anselmo"), "turno 2", "17 sep 2005", "Degeneración +1 para Sagrario")
+    assert not lacks(player.scene("Anselmo"), "cuaderno de escuela", "Caramelo de violeta", "En calma", "ahogado 2")
 
     for name, sheet in players(stage).items():
         assert sum(map(sheet.rating, CHARACTERISTICS)) == creation.CHARACTERISTIC_POINTS

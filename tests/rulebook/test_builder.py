@@ -33,6 +33,7 @@ def built(pages, **picks):
         ),
         ({"verb": "heal", "subject": ["user", "target"], "cleared.typed": "1"}, "[curar yo y objetivo, 1]"),
         ({"verb": "regain", "subject": "user", "counter": "Vitae"}, "[recuperar yo, Vitae]"),
+        ({"verb": "give", "subject": "target", "thing": "Venda"}, "[dar objetivo, Venda]"),
         ({"verb": "spawn", "subject": "Ghoul", "how_many.typed": "3"}, "[aparecer Ghoul, 3]"),
     ],
 )

@@ -53,7 +53,7 @@ def build(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "verb": menu_item(context, verb),
         "built": built,
         "refusal": context.wording.refusal(built.refusal) if built.refusal else "",
-        "actors": names.cast if form.takes_actor and len(names.cast) > 1 and not context.of_the_roll else (),
+        "actors": names.cast if form.takes_actor and len(names.cast) > 1 else (),
         "actor": form.actor,
         "fields": [field for field in built.fields if not _is_rare(field)],
         "rare": rare,
