@@ -16,6 +16,4 @@ urlpatterns = [
     path("c/<slug:campaign_key>/rulebook/export/", rulebook.export, name="export_rulebook"),
     path("c/<slug:campaign_key>/rulebook/import/", rulebook.upload, name="upload_rulebook"),
     path("c/<slug:campaign_key>/rulebook/import/review/", rulebook.review, name="review_rulebook"),
-    path("c/<slug:campaign_key>/move-in/", spreadsheet.upload, name="upload_posts"),
-    path("c/<slug:campaign_key>/move-in/review/", spreadsheet.review, name="review_posts"),
 ]
