@@ -163,9 +163,5 @@ class System(RollRules):
     # In a fight, any post written as a character takes that character's turn.
     posting_acts: bool = False
     book: BookRules[Any]
-    # The keys of the verbs that this game has no use for. The builder and the help page leave them out.
-    unlisted: frozenset[str] = frozenset()
-    # In a fight, any post written as a character takes that character's turn.
-    posting_acts: bool = False
     # What the card of a remembered roll offers this reader now.
     reactions: Callable[[World[Any], Author, PastRoll], Sequence[Reaction]] = lambda world, author, past: ()

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from campaigns.access import Viewer
 from campaigns.audiences import Readers
 from campaigns.ids import new_key
+from characters.adapter import adapter_for
 from characters.roster import Roster
 from posts import access
 from posts.actions.drafts import DraftConflict, finish_draft, save_draft
@@ -133,6 +134,7 @@ def writing_context(
     return {
         "writing": writing,
         "addressees": addressees,
+        "can_notice": viewer.is_gm and "notice" not in adapter_for(viewer.campaign).system_of(viewer.campaign).unlisted,
         "names": [(name, quote_if_needed(name)) for _, name in addressees],
         "readers": "" if plan.to is None else describe(roster, replace(plan.to, characters=writing.to or frozenset())),
         "scene_readers": describe(roster, roster.audiences[scene.audience_id]) if scene.audience_id else "",

@@ -14,6 +14,7 @@ from rules.common.turns import check_joined
 from rules.custom.checks import CHECK, Attempt
 from rules.custom.sheet import CustomWorld, Sheet
 from rules.dice import Dice
+from rules.effects.areas import RADIUS, reach_of_use
 from rules.effects.powers import ON, Usables, check_use, use, use_verb
 from rules.effects.scripts import read_in_entry
 from rules.modifiers import Purpose
@@ -122,7 +123,8 @@ STRIKE = Verb(
     _check,
     _attack,
     subject=Someone(),
-    clauses=(WEAPON, *(clause for clause in _USE.clauses if clause.key not in (ON.key, "radius"))),
+    clauses=(WEAPON, *(clause for clause in _USE.clauses if clause not in (ON, RADIUS))),
     example=Words("ataque Orco, con Espada", "attack Orc, with Sword"),
     runs_entry=True,
+    reach=lambda world, command: reach_of_use(world, using) if (using := _as_use(world, command)) else None,
 )

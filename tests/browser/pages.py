@@ -27,6 +27,7 @@ from tests.characters import making
 from tests.jobs.worker import awaited
 from tests.leaks import plot
 from tests.leaks.routes import QUERY, arguments, client_of, filled_with
+from tests.table import Table
 from tests.transfer.past_posts.files import HEADER, ROWS, as_csv
 
 LONG_WORD = "Supercalifragilisticoespialidoso" * 3
@@ -110,6 +111,15 @@ def by_route(user, addresses):
                 yield Page(client, f"{address}?q={QUERY['q']}", response, by_address=response.status_code == 200)
 
 
+def own_game():
+    table = Table("custom")
+    gm = table.client("GM")
+    pages = (("sheet", ""), ("field", "?name=PG"), ("group", "?name=Combate"), ("check", ""))
+    forms = [reverse(f"game:{page}", args=[table.campaign.key]) + query for page, query in pages]
+    for address in (*forms, table["Ana"].get_absolute_url(), making.url("step", making.begin(table), "part-3")):
+        yield Page(gm, address, gm.get(address))
+
+
 def off_the_routes(table):
     gm, ana, nobody = (table.client(name) for name in ("GM", "Ana", "anonymous"))
     key, player = table.campaign.key, table.user("Ana")
@@ -143,6 +153,8 @@ def off_the_routes(table):
     make_report(player, evidence.of_advert(advert), "No me gusta.")
     yield get(gm, reverse("recruiting:reports"))
     yield post(gm, reverse("admin:characters_character_change", args=[table["Ana"].pk]))
+
+    yield from own_game()
 
     yield get(gm, table.url("void_in_post", table.post("GM", "[px Ana, +1] [px Luis, +1]").key))
 

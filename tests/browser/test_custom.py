@@ -131,7 +131,7 @@ def test_a_gm_makes_a_game_beside_its_previews(page_of):
     gm.get_by_label("Crear el mío").check()
     gm.locator("form.panel .btn-primary").click()
     gm.get_by_role("link", name="Campo nuevo").click()
-    gm.get_by_label("Nombre", exact=False).first.fill("Maná")
+    gm.locator("[name=name]").fill("Maná")
     expect(gm.get_by_label("Fórmula")).to_be_hidden()
     gm.get_by_label("Qué es").select_option("counters")
     gm.get_by_label("Fórmula").fill("7 + Mnte")

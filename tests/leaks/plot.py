@@ -35,6 +35,7 @@ MARKERS = set(_MARKED.findall(Path(__file__).read_text(encoding="utf-8")))
 NOTICING = {
     "wod": ("Astucia", [8, 1, 1, 2, 1, 2]),
     "hitos": ("Intelecto + Percepción", [9, 9, 9, 2, 2, 2, 2, 2, 2]),
+    "custom": ("Percepción", [19, 2, 2]),
 }
 
 
@@ -113,19 +114,16 @@ def plant_secrets_in_public(table):
     delete_post(table.viewer("Ana"), table.scene, table.post("Ana", "zqxdeleted"))
 
     sheet = {"wod": {"traits": {"zqxpower": 3}}, "hitos": {"arcane": {"zqxpower": 3}, "aspects": ["zqxaspect"]}}
+    sheet["custom"] = {"Clase": "zqxpower zqxaspect"}
     masked = {"npc": True, "alias": "El del sombrero", "counters": {"zqxcounter": 3}} | sheet[table.campaign.system]
     table.stage.cast("zqxtruename", masked)
-    table.post(
-        "zqxtruename",
-        "Sonríe. [tirada Destreza + zqxpower]"
-        if "traits" in masked
-        else "Sonríe. [tirada Voluntad + zqxpower, aspecto zqxaspect]",
-    )
+    rolls = {"wod": "Destreza + zqxpower", "hitos": "Voluntad + zqxpower, aspecto zqxaspect", "custom": "Sigilo"}
+    table.post("zqxtruename", f"Sonríe. [tirada {rolls[table.campaign.system]}]")
     table.post("zqxtruename", "Se relame. [gastar zqxcounter] [ataque Luis]")
     table.post("GM", "[recuperar zqxtruename, zqxcounter]")
     if table.campaign.system == "wod":
         table.post("GM", '[extendida Fuerza + Destreza, dif 40, como Luis, oculta, "zqxtask"]')
-    else:
+    elif table.campaign.system == "hitos":
         table.post("GM", '[degeneración Luis, +1, oculta, "zqxcause"]')
         table.post("GM", "[pedir Luis, Reflejos, contra zqxtruename: Voluntad + zqxpower]")
     table.post("GM", '[daño Luis, 1{}, oculta, "zqxwound"]'.format(" letal" if "traits" in masked else ""))

@@ -41,7 +41,10 @@ def test_no_route_gives_a_secret_away(db, reader):
     assert markers_found(table, plot.readers_of(table)[reader], WHOLE_AND_FRAGMENT) == {}
 
 
-@pytest.mark.parametrize(("system", "method"), [("wod", "get"), ("hitos", "get"), ("wod", "post")])
+@pytest.mark.parametrize(
+    ("system", "method"),
+    [("wod", "get"), ("hitos", "get"), ("wod", "post"), pytest.param("custom", "get", marks=pytest.mark.slow)],
+)
 def test_nor_does_any_key_in_any_route_to_the_other_player(db, system, method):
     table = planted(system)
     assert markers_found(table, table.user("Luis"), [{"method": method}], every_key=True) == {}

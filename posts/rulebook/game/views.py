@@ -19,6 +19,7 @@ from campaigns.access import Viewer
 from campaigns.views.decorators import Page, campaign_view, under_lock
 from characters.custom.actions import change_game, last_change
 from characters.custom.changing import GameChange
+from characters.custom.fields import shown
 from characters.custom.forms import CheckForm, FieldForm, GameForm, GroupForm, SettingsForm, TrialForm
 from characters.custom.storage import game_of
 from characters.roster import Roster
@@ -26,10 +27,15 @@ from core.requests import parameter
 from posts.cards.verdicts import OUTCOMES
 from posts.rulebook.game import previews
 from posts.wording import Wording
+from rulebook.loading import book_of
+from rules.book.entries import Lasting
 from rules.book.reading import BadBook
 from rules.custom import editing
 from rules.custom.editing import Draft
 from rules.custom.game import Field, Game
+from rules.words import same_name
+
+MOST_NAMED = 10
 
 
 def game_view(page: Page) -> Callable[..., HttpResponseBase]:
@@ -121,13 +127,16 @@ def _edit(request: HttpRequest, viewer: Viewer, form: GameForm, page: str, **con
     if read and not _is_preview(request):
         change_game(viewer, GameChange(viewer.campaign, form.game, read[1], read[0].renamed))
         messages.success(request, _("Saved."))
+        if page == "check" and (names := _without_their_way(viewer, read[1])):
+            said = _("These entries name a way to roll that the check does not have, so it does nothing: %(names)s.")
+            messages.warning(request, said % {"names": _some(names)})
         return redirect("game:check", viewer.campaign.key) if page == "check" else _to_the_sheet(viewer)
-    shown = read[1] if read else form.game
+    previewed = read[1] if read else form.game
     if page == "check":
         trial = TrialForm(*_sent(request))
-        context |= {"trial": trial, "odds": previews.odds_table(shown.check, trial)}
+        context |= {"trial": trial, "odds": previews.odds_table(previewed.check, trial)}
     else:
-        context["custom"] = previews.sample_sheet(shown)
+        context["custom"] = previews.sample_sheet(previewed)
     context |= {"tab": "rulebook", "page": page, "form": form, "typing": _is_preview(request)}
     return render(request, f"rulebook/game/{'preview' if _is_preview(request) else page}.html", context)
 
@@ -155,7 +164,19 @@ def _mentions(viewer: Viewer, found: Field) -> list[str]:
     word = re.compile(rf"\b(?:{'|'.join(map(re.escape, found.words.spellings))})\b", re.IGNORECASE)
     names = [name for name, text in viewer.campaign.entries.values_list("name", "definition") if word.search(text)]
     said = _("These entries mention it, and will read it as 0: %(names)s.")
-    return [said % {"names": ", ".join([*names[:10], *"…" * (len(names) > 10)])}] if names else []
+    return [said % {"names": _some(names)}] if names else []
+
+
+def _without_their_way(viewer: Viewer, game: Game) -> list[str]:
+    def is_known(name: str) -> bool:
+        return any(same_name(name, way.name) for way in game.check.ways)
+
+    lasting = (one for one in book_of(viewer.campaign).entries if isinstance(one, Lasting))
+    return [shown(one.name) for one in lasting if not all(map(is_known, one.ways.values()))]
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:MOST_NAMED]) + "…" * (len(names) > MOST_NAMED)
 
 
 def _sent(request: HttpRequest) -> tuple[Any, ...]:

@@ -46,6 +46,7 @@ def test_the_builder_gives_odds_but_none_that_would_tell_a_foes_numbers(table):
     attack = builder(table, "Ana", verb="attack", subject=table["Orco"].key, weapon="Mace")
     assert "[ataque Orco, con Maza]" in attack
     assert "outcome-odds" not in attack
+    assert "verb=notice" in table.page("GM")
     assert "outcome-odds" in builder(table, "GM", verb="attack", subject=table["Ana"].key, weapon="Mace")
 
 
@@ -133,6 +134,7 @@ def test_a_free_form_game_shows_nothing_of_rules_and_posting_takes_a_turn(db):
     assert not {"check", "attack", "damage", "notice", "xp"} & set(
         re.findall(r"verb=(\w+)", builder(table, "GM", verb="all"))
     )
+    assert "verb=notice" not in table.page("GM")
     table.post("GM", "[combate todos]", [])
     table.post("Ana", "Salta la valla.")
     assert [wait.character.name for wait in Awaited.objects.filter(scene=table.scene)] == ["Luis"]
