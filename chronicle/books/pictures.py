@@ -33,7 +33,7 @@ class DrawnMap:
 Picture = str | DrawnMap
 
 
-def upload_at(viewer: Viewer, address: str) -> Picture | None:
+def picture_at(viewer: Viewer, address: str) -> Picture | None:
     """What is behind a picture's address, if it is this campaign's and this reader may see it."""
     if found := re.fullmatch(rf"/c/{viewer.campaign.key}/s/(\w+)/e/(\w+)/map/", address):
         try:
@@ -42,6 +42,11 @@ def upload_at(viewer: Viewer, address: str) -> Picture | None:
             )
         except Http404:
             return None
+    return upload_at(viewer, address)
+
+
+def upload_at(viewer: Viewer, address: str) -> str | None:
+    """Like `picture_at`, for stored files alone."""
     if (cover := viewer.campaign.cover.name) and address == viewer.campaign.cover_url:
         return cover if default_storage.exists(cover) else None
     found = re.fullmatch(rf"/c/{viewer.campaign.key}/(?:\w+/)?pictures/([a-z0-9]+)/", address)

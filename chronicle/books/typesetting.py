@@ -54,7 +54,7 @@ def typeset(book: Book, html: str, picture_address: Callable[[pictures.Picture],
 
 def _picture(book: Book, tag: Tag, picture_address: Callable[[pictures.Picture], str]) -> None:
     address, words = str(tag.get("src", "")), str(tag.get("alt", ""))
-    if name := pictures.upload_at(book.viewer, address):
+    if name := pictures.picture_at(book.viewer, address):
         tag.attrs = {"src": picture_address(name), "alt": words}
     else:
         tag.name, tag.attrs, tag.can_be_empty_element = "a", {"href": address}, False

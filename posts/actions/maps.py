@@ -27,7 +27,7 @@ from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
 from posts.maps.terrain import Terrain
 from posts.models import CastMember, Layout, Map, Scene, SceneMap
-from posts.models.maps import THOUSANDTHS
+from posts.models.maps import LAYOUT_COLUMNS, THOUSANDTHS
 from posts.worlds.maps import MapRows, scene_map
 from rules.board import Token
 from rules.grid import CLEAR, COVERED, FLOOR, METRE, Square
@@ -37,6 +37,7 @@ from rules.world import World
 
 # The squares along a picture's longer side, until the GM sets its scale.
 FIRST_GUESS = 30
+MAPS_A_CAMPAIGN = 500
 
 
 class Placing(NamedTuple):
@@ -70,13 +71,15 @@ def create_map(
     rows: int = FIRST_GUESS,
     centimetres: int = METRE,
 ) -> Map:
-    """Nobody but the GM sees it until it is laid out. The picture must have been redrawn, and decides the shape."""
+    """The picture must have been redrawn, and decides the grid's shape. Raises TableError."""
     width, height = columns * THOUSANDTHS, rows * THOUSANDTHS
     if picture:
         with Image.open(picture) as opened:
             width, height = (max(1, side * FIRST_GUESS * THOUSANDTHS // max(opened.size)) for side in opened.size)
         columns, rows = (-(-side // THOUSANDTHS) for side in (width, height))
     with recording(viewer.campaign, campaign_access.require_gm(viewer)):
+        if viewer.campaign.maps.filter(retired=False).count() >= MAPS_A_CAMPAIGN:
+            raise TableError(_("A campaign can have %(limit)s maps. Delete one first.") % {"limit": MAPS_A_CAMPAIGN})
         map = Map.objects.create(campaign=viewer.campaign, name=name, picture=picture or "")
         ground, fog = FLOOR * columns * rows, CLEAR * columns * rows
         map.layouts.create(
@@ -161,8 +164,7 @@ def _merged(sketch: Sketch, current: Layout) -> Layout:
             layout.centimetres = current.centimetres
     if (layout.geometry, layout.grid, layout.fog) == (current.geometry, current.grid, current.fog):
         return current
-    columns = ("columns", "rows", "centimetres", "ground", "fog", "left", "top", "width", "height")
-    return Layout.objects.create(map_id=current.map_id, **{name: getattr(layout, name) for name in columns})
+    return Layout.objects.create(map_id=current.map_id, **{name: getattr(layout, name) for name in LAYOUT_COLUMNS})
 
 
 def _lay_out(record: Recording, viewer: Viewer, scene: Scene, map: Map, sketch: Sketch) -> Layout:

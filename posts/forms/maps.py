@@ -10,7 +10,7 @@ from campaigns import pictures
 from core.edit_forms import EditForm
 from posts.actions.maps import Placing, Sketch
 from posts.models import Layout, Map
-from posts.models.maps import LARGEST_SQUARE, MAP_PICTURE_SIDE, SMALLEST_SQUARE, is_lineup
+from posts.models.maps import LARGEST_SQUARE, LAYOUT_COLUMNS, MAP_PICTURE_SIDE, SMALLEST_SQUARE, is_lineup
 from rules import limits
 from rules.grid import METRE, Square
 
@@ -52,7 +52,7 @@ class SketchForm(forms.ModelForm[Layout]):
 
     class Meta:
         model = Layout
-        fields = ["columns", "rows", "centimetres", "ground", "fog", "left", "top", "width", "height"]
+        fields = LAYOUT_COLUMNS
 
     def __init__(self, *args: Any, map: Map, characters: set[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

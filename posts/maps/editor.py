@@ -10,13 +10,11 @@ from characters.roster import Roster
 from posts import access
 from posts.maps.pieces import initials
 from posts.models import Map, Scene
-from posts.models.maps import LARGEST_SQUARE, SMALLEST_SQUARE
+from posts.models.maps import LARGEST_SQUARE, LAYOUT_COLUMNS, SMALLEST_SQUARE
 from posts.worlds.fights import strangers
 from posts.worlds.maps import scene_map
 from rules import limits
 from rules.grid import Square
-
-LAYOUT_COLUMNS = ("columns", "rows", "centimetres", "ground", "fog", "left", "top", "width", "height")
 
 
 def starting_point(viewer: Viewer, map: Map, scene: Scene | None) -> dict[str, Any]:
@@ -25,6 +23,7 @@ def starting_point(viewer: Viewer, map: Map, scene: Scene | None) -> dict[str, A
     if laid and laid.layout.map_id != map.pk:
         laid = None
     layout = laid.layout if laid else map.layouts.latest("pk")
+    placed: dict[str, tuple[Square | None, bool]]
     if laid:
         placed = {roster.by_pk[one.character_id].key: (one.square, one.hidden) for one in laid.tokens.all()}
     else:

@@ -159,7 +159,9 @@ class Planner:
     def for_target(self, target: str) -> list[Option]:
         world = self.context.names.world
         foe = world[target].npc != world[self.actor].npc
-        found = [*(self._attacks(target) if foe else self._care(target)), *self._uses(target)]
+        found = list(self._attacks(target) if foe else self._care(target))
+        weapons = {option.title.lower() for option in found}
+        found += [option for option in self._uses(target) if option.title.lower() not in weapons]
         if square := reach.square_of(world, target):
             found += self._blasts(square)
         # One reason is enough when it is the same for all.
@@ -192,7 +194,9 @@ class Planner:
             else []
         )
         carried = (one for one in weapons if one.group == ON_THE_SHEET.of(context.language))
-        for name, clause in (*((capfirst(one.label), f", con {one.exact}") for one in carried), (_("Unarmed"), "")):
+        ways = [(capfirst(one.label), f", con {one.exact}") for one in carried]
+        # Where an attack is the use of an entry, naming no weapon means the first one.
+        for name, clause in ways if verb and verb.runs_entry else [*ways, (_("Unarmed"), "")]:
             if not (attack := self._option(name, f"ataque #{target}{clause}")):
                 continue
             if attack.refusal and attack.refusal.code in ("map.too_far", "fight.acted") and "all_out" in clauses:

@@ -21,6 +21,8 @@ MAP_PICTURE_SIDE = 2560
 SMALLEST_SQUARE, LARGEST_SQUARE = 10, 10_000_000
 # A picture's place on the grid is given in thousandths of a square.
 THOUSANDTHS = 1000
+# All of a layout that the editor draws.
+LAYOUT_COLUMNS = ("columns", "rows", "centimetres", "ground", "fog", "left", "top", "width", "height")
 
 
 def _between(least: int, most: int) -> list[Any]:

@@ -51,8 +51,11 @@ def map_list(request: HttpRequest, viewer: Viewer, scene_key: str | None = None)
     if form.is_valid():
         data = form.cleaned_data
         size = {"columns": data["columns"], "rows": data["rows"], "centimetres": int(data["metres"] * METRE)}
-        map = actions.create_map(viewer, data["name"], picture=data["picture"], **size)
-        return redirect(_editor_url(viewer, map, scene) + "#scale" * bool(map.picture))
+        try:
+            map = actions.create_map(viewer, data["name"], picture=data["picture"], **size)
+            return redirect(_editor_url(viewer, map, scene) + "#scale" * bool(map.picture))
+        except TableError as error:
+            form.add_error("name", str(error))
     latest = Layout.objects.filter(map=OuterRef("pk")).order_by("-pk")
     sizes = {name: Subquery(latest.values(name)[:1]) for name in ("columns", "rows")}
     laid = scene_map(scene) if scene else None

@@ -27,7 +27,10 @@ def load_board(roster: Roster, scene: Scene, cast: Collection[str]) -> engine.Bo
     if not (laid := scene_map(scene)):
         return None
     rows = laid.tokens.values_list("character", "column", "row", "hidden", "walked", "hurried")
-    tokens = {roster.by_pk[pk].key: engine.Token(Square(column, row), *rest) for pk, column, row, *rest in rows}
+    tokens = {
+        roster.by_pk[pk].key: engine.Token(Square(column, row), hidden, walked, hurried)
+        for pk, column, row, hidden, walked, hurried in rows
+    }
     grid = laid.layout.grid
     # A token may be left over from someone who is out of the cast, or lie beyond a grid that a void has made smaller.
     present = {key: token for key, token in tokens.items() if key in cast and token.square in grid}

@@ -37,10 +37,11 @@ def point(page, name):
 
 
 def drag(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=2)
-    page.mouse.up()
+    """With a finger, which a browser would take for scrolling if the page let it."""
+    screen = page.context.new_cdp_session(page)
+    middle = [(one + other) / 2 for one, other in zip(start, end, strict=True)]
+    for kind, at in (("touchStart", start), ("touchMove", middle), ("touchMove", end), ("touchEnd", None)):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": at[0], "y": at[1]}] if at else []})
 
 
 def draw_the_warehouse(gm):
@@ -82,7 +83,7 @@ def publish(page):
 
 
 def test_five_against_eight_in_a_warehouse(table, page_of):
-    gm = page_of(table.user("GM"))
+    gm = page_of(table.user("GM"), has_touch=True)
     gm.goto(table.url("scene"))
     draw_the_warehouse(gm)
     expect(gm.locator("#map .token")).to_have_count(13)
@@ -150,7 +151,7 @@ def test_five_against_eight_in_a_warehouse(table, page_of):
 
 @pytest.mark.slow
 def test_a_picture_takes_its_scale_from_a_dragged_line_and_any_picture_zooms(table, page_of):
-    gm = page_of(table.user("GM"))
+    gm = page_of(table.user("GM"), has_touch=True)
     gm.goto(table.url("maps"))
     gm.get_by_label("Imagen").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": png().read()})
     gm.get_by_role("button", name="Crear el mapa").click()

@@ -1,8 +1,10 @@
 // Draws a map, for playing and for editing. A square is [column, row], and is one unit across.
 const SVG = "http://www.w3.org/2000/svg";
-const LAYERS = ["picture", "grid", "run", "walk", "walls", "cover", "fog", "planned", "path", "aim", "tokens", "marks", "cursor"];
+const LAYERS = ["picture", "grid", "run", "walk", "walls", "cover", "fog", "area", "planned", "path", "aim", "tokens", "cursor"];
 // In pixels: the smallest square that a thumb can hit, and the largest worth showing.
-const [HANDY, LARGEST] = [34, 120];
+const [HANDY, LARGEST] = [22, 120];
+// A tap within so many pixels of a token's centre is meant for it, however small the squares are.
+const THUMB = 14;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export function shape(name, attributes = {}, ...children) {
@@ -99,6 +101,7 @@ export class MapCanvas {
     this.overlay = this.overlay?.setBounds(this.bounds) ?? L.svgOverlay(this.svg, this.bounds).addTo(this.view);
     this.view.setMinZoom(least);
     this.view.setMaxBounds(L.latLngBounds([top - 8, left - 8], [top + rows + 8, left + columns + 8]).pad(0.25));
+    this.drawRulers();
   }
 
   // The rulers take a little of each side.
@@ -108,16 +111,20 @@ export class MapCanvas {
     this.view.setView(this.bounds.getCenter(), this.wholeZoom(), { animate: false });
   }
 
-  // The whole map if its squares are then large enough to tap. Otherwise, the part around one square.
-  open(square) {
-    if (!square || 2 ** this.wholeZoom() > HANDY * 0.65) return this.fit();
+  // The whole map if its squares are then large enough to tap. Otherwise, as many tokens as fit around the first.
+  open(squares) {
+    if (!squares.length || 2 ** this.wholeZoom() >= HANDY) return this.fit();
     const { left, top, columns, rows } = this.window;
-    const along = (at, start, count, pixels) => {
-      const half = pixels / HANDY / 2 - 1;
-      return count < 2 * half ? start + count / 2 : clamp(at + 0.5, start + half, start + count - half);
+    const spread = L.latLngBounds(squares.map(([column, row]) => [row + 0.5, column + 0.5]));
+    const [least, most] = [spread.getSouthWest(), spread.getNorthEast()];
+    const side = clamp(2 ** this.zoomToFit(most.lng - least.lng + 8, most.lat - least.lat + 8), HANDY, 2 * HANDY);
+    const along = (middle, first, start, count, pixels) => {
+      const half = pixels / side / 2 - 1;
+      return count < 2 * half ? start + count / 2 : clamp(clamp(middle, first - half + 3, first + half - 2), start + half, start + count - half);
     };
-    const middle = [along(square[1], top, rows, this.container.clientHeight), along(square[0], left, columns, this.container.clientWidth)];
-    this.view.setView(middle, Math.log2(HANDY), { animate: false });
+    const { lat, lng } = spread.getCenter();
+    const middle = [along(lat, squares[0][1], top, rows, this.container.clientHeight), along(lng, squares[0][0], left, columns, this.container.clientWidth)];
+    this.view.setView(middle, Math.log2(side), { animate: false });
   }
 
   draw(layer, ...outlines) {
@@ -185,6 +192,14 @@ export class MapCanvas {
   pointAt(event) {
     const { lat, lng } = this.view.mouseEventToLatLng(event);
     return [lng, lat];
+  }
+
+  // The square under the pointer, or that of the token which it is nearly on.
+  aimedAt(event, tokens) {
+    const [x, y] = this.pointAt(event);
+    const pixelsTo = ([column, row]) => Math.hypot(column + 0.5 - x, row + 0.5 - y) * 2 ** this.view.getZoom();
+    const near = tokens.map(({ square }) => square).filter((square) => square && pixelsTo(square) < THUMB);
+    return near.sort((one, other) => pixelsTo(one) - pixelsTo(other))[0] ?? [Math.floor(x), Math.floor(y)];
   }
 
   holds([column, row]) {

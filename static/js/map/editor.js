@@ -8,16 +8,16 @@ const fields = form.elements;
 const part = (name) => form.querySelector(`.map-${name}`);
 const tool = () => fields.tool.value;
 const isPaint = () => !["hand", "scale", "tokens"].includes(tool());
-const history = [];
+const earlier = [];
 let sketch = { ...start.layout, tokens: start.tokens };
 // The token in hand, the line dragged to set the scale, and the gesture under way.
 let [chosen, ruler, gesture] = [null, null, null];
-let [base, saved] = [start.base, false];
+let [base, saved, lastCursor] = [start.base, false, null];
 
 const canvas = new MapCanvas(zoom, part("frame"), {
   onCursor(square, { shiftKey }) {
-    if (shiftKey && isPaint()) change(sketches.painted(sketch, tool(), [canvas.lastCursor ?? square, square]));
-    canvas.lastCursor = square;
+    if (shiftKey && isPaint()) change(sketches.painted(sketch, tool(), [lastCursor ?? square, square]));
+    lastCursor = square;
     describe(square);
   },
 });
@@ -38,17 +38,17 @@ function draw() {
   form.querySelector("[data-outsider]").hidden = !token?.outsider;
   fields.hiding.checked = Boolean(token?.hidden);
   fields["take-off"].disabled = !token?.square;
-  fields.undo.disabled = !history.length;
+  fields.undo.disabled = !earlier.length;
 }
 
 function change(next, from = sketch) {
-  if (JSON.stringify(next) !== JSON.stringify(from)) history.push(from);
+  if (JSON.stringify(next) !== JSON.stringify(from)) earlier.push(from);
   sketch = next;
   draw();
 }
 
 function undo() {
-  sketch = history.pop() ?? sketch;
+  sketch = earlier.pop() ?? sketch;
   draw();
   showNumbers();
 }
@@ -87,10 +87,12 @@ function painting(origin) {
   };
 }
 
-function carrying(key) {
+// `grip` is the way from the pointer to the token's centre, so that picking one up does not move it.
+function carrying(key, grip = [0, 0]) {
   const before = sketch;
   chosen = key;
-  return (point, { clientX, clientY }) => {
+  return ([x, y], { clientX, clientY }) => {
+    const point = [x + grip[0], y + grip[1]];
     const overTheMap = canvas.container.contains(document.elementFromPoint(clientX, clientY)) && canvas.holds(squareOf(point));
     return overTheMap ? sketches.withToken(before, key, { square: squareOf(point) }) : before;
   };
@@ -130,9 +132,9 @@ canvas.container.addEventListener("pointerdown", (event) => {
   if (!event.isPrimary) return gesture && end({ pointerId: gesture.pointer });
   if (event.button) return;
   const point = canvas.pointAt(event);
-  const token = tool() === "tokens" && tokenOn(squareOf(point));
+  const token = tool() === "tokens" && tokenOn(canvas.aimedAt(event, sketch.tokens));
   if (token) canvas.view.dragging.disable();
-  if (token) begin(event, carrying(token.key));
+  if (token) begin(event, carrying(token.key, token.square.map((at, axis) => at + 0.5 - point[axis])));
   else if (isPaint()) begin(event, painting(point));
   else if (tool() === "scale" && start.picture) begin(event, measuring(point));
 }, true);
@@ -156,7 +158,7 @@ function placeChosen(square) {
 
 canvas.view.on("click", ({ originalEvent }) => {
   const square = squareOf(canvas.pointAt(originalEvent));
-  if (tool() === "tokens" && chosen && canvas.holds(square) && !tokenOn(square)) placeChosen(square);
+  if (tool() === "tokens" && chosen && canvas.holds(square) && !tokenOn(canvas.aimedAt(originalEvent, sketch.tokens))) placeChosen(square);
 });
 canvas.container.addEventListener("keydown", (event) => {
   const square = canvas.cursor;
@@ -240,7 +242,7 @@ form.addEventListener("click", ({ target }) => {
   else if (button?.name === "take-off") change(sketches.withToken(sketch, chosen, { square: null }));
   else if (button?.name === "everywhere") change(sketches.painted(sketch, tool(), sketches.box([0, 0], [sketch.columns, sketch.rows])));
 });
-addEventListener("beforeunload", (event) => history.length && !saved && event.preventDefault());
+addEventListener("beforeunload", (event) => earlier.length && !saved && event.preventDefault());
 
 fields.tool.value = location.hash === "#scale" ? "scale" : start.laid_out ? "tokens" : "wall";
 useTool();

@@ -3,8 +3,6 @@ const byId = (id) => document.getElementById(id);
 const WIDE = matchMedia("(min-width: 64rem)");
 // Beside the scene, the map stays open from one page to the next.
 const KEPT_OPEN = `candil:map:${byId("map-handle").pathname}`;
-// In pixels: a tap this near to a token's centre is meant for it, however small the squares are.
-const THUMB = 16;
 
 const dialog = Object.assign(document.createElement("dialog"), { id: "map", className: "map-stage" });
 dialog.setAttribute("aria-labelledby", "map-title");
@@ -59,7 +57,7 @@ function show(answer) {
   canvas.trace("planned", planned);
   canvas.trace("path", path);
   canvas.trace("aim", aim ? [aim, square] : []);
-  canvas.shade("marks", state.area);
+  canvas.shade("area", state.area);
   canvas.setCursor(square ?? (canvas.container.matches(":focus-visible") ? canvas.cursor : null));
 
   const panel = part("panel");
@@ -70,10 +68,7 @@ function show(answer) {
 }
 
 function tap({ originalEvent }) {
-  const [x, y] = canvas.pointAt(originalEvent);
-  const pixelsTo = ({ square }) => Math.hypot(square[0] + 0.5 - x, square[1] + 0.5 - y) * 2 ** canvas.view.getZoom();
-  const nearest = [...state.tokens].sort((one, other) => pixelsTo(one) - pixelsTo(other))[0];
-  const square = nearest && pixelsTo(nearest) < THUMB ? nearest.square : [Math.floor(x), Math.floor(y)];
+  const square = canvas.aimedAt(originalEvent, state.tokens);
   choose(canvas.holds(square) ? square : null);
 }
 
@@ -176,7 +171,7 @@ async function start({ href, dataset }) {
   };
   canvas = new drawing.MapCanvas(zoom, part("frame"), { onCursor });
   show(answer);
-  canvas.open(canvas.home ?? answer.tokens[0]?.square);
+  canvas.open([canvas.home, ...answer.tokens.map(({ square }) => square)].filter(Boolean));
   listen();
 }
 

@@ -7,10 +7,15 @@ import pytest
 from django.urls import reverse
 
 from candil.rehearsals.maps import lay_out
+from characters.roster import Roster
+from posts.actions.void import void_event
+from posts.maps.drawing import snapshot_picture
 from posts.models import Draft
 from tests.jobs.worker import awaited
 from tests.posts.maps.mapping import CAST, PLACES, ROWS, look, offered, on_a_map, opened, where, words
 from tests.table import Table
+from tests.transfer.archive.saga import changed, exported, gm_of, imported
+from transfer.archive.format import ArchiveError
 
 
 @pytest.fixture
@@ -149,3 +154,31 @@ def test_a_power_is_aimed_at_an_area_and_its_preview_tells_of_nobody_hidden():
     hiding = words(look(table, "Ana", "D1"))
     table.post("GM", "[colocar Espía, L3, oculta]")
     assert words(look(table, "Ana", "D1")) == hiding
+
+
+@pytest.mark.parametrize(("system", "attack"), [("hitos", "[ataque Matón]"), ("custom", "[ataque Matón, con Daga]")])
+def test_the_other_games_offer_their_own_attacks(system, attack):
+    table = Table(system, {"Ana": {"items": {"Daga": 1}} if system == "custom" else {}, "Matón": {"npc": True}})
+    lay_out(table.stage, table.scene, ROWS, {"Ana": "A1", "Matón": "D1"})
+    tags = list(offered(look(table, "Ana", "D1")))
+    assert (tags[0], tags[-1], "[usar Daga, sobre Matón]" in tags) == (attack, "[mover hacia Matón]", False)
+    table.post("Ana", attack)
+    assert where(table, "Ana") == "C1"
+
+
+def test_an_archive_keeps_the_maps_and_trusts_none_of_their_values(fight):
+    walk = fight.post("Ana", "[mover D1]").cards.get().event
+    archive = exported(fight.campaign)
+    copy = imported(archive)
+    gm, scene = gm_of(copy), copy.scenes.get(title="El puerto")
+    drawn = snapshot_picture(Roster.of(gm), scene.snapshots.get(event__key=walk.key))
+    assert drawn == fight.client("GM").get(fight.url("map_then", walk.key)).content
+    void_event(gm, copy.events.get(key=walk.key), "No")
+    assert str(scene.map.tokens.first().square) == "A1"
+    for name, wrong in (
+        ("map-layouts", {"fog": "."}),
+        ("map-snapshots", {"tokens": {"a": 1}}),
+        ("maps", {"lineup": []}),
+    ):
+        with pytest.raises(ArchiveError):
+            imported(changed(archive, name, lambda rows, wrong=wrong: rows[-1].update(wrong)))
