@@ -113,14 +113,6 @@ class BookRules(ABC, Generic[S]):
         """Its roll and its damage for this character, whoever the target is."""
         return ""
 
-    def is_weapon(self, entry: Usable) -> bool:
-        """Whether it is offered for `[ataque]`, in place of `[usar]`."""
-        return False
-
-    def weapon_figures(self, world: World[S], id: str, weapon: Usable) -> str:
-        """Its roll and its damage for this character, whoever the target is."""
-        return ""
-
     def ways(self, house: Any) -> Sequence[Name]:
         """The names that an entry's `ways` may give."""
         return ()

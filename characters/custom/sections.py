@@ -1,7 +1,9 @@
 """`[sheet]` and `[check]`, as parts of a rulebook file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+from django import forms
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -11,12 +13,16 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.models import Campaign
 from characters.custom.changing import GameChange, tables_of
-from characters.custom.storage import game_of
+from characters.custom.fields import shown
+from characters.custom.storage import game_of, values_of
+from characters.models import Character
+from rulebook.forms.rows import Column, RowsField
 from rulebook.sections import SystemSections, Tables
 from rules.custom.editing import Draft
-from rules.custom.game import Game
+from rules.custom.game import Game, Sort
 from rules.custom.reading import read_game
 from rules.custom.renaming import translated
+from rules.words import Name, spell
 
 
 def _change(campaign: Campaign, tables: Tables) -> GameChange:
@@ -32,6 +38,7 @@ def _change(campaign: Campaign, tables: Tables) -> GameChange:
 
 class GameSections(SystemSections):
     keys = ("sheet", "check")
+    has_partial_success = True
 
     def export(self, campaign: Campaign) -> Tables:
         return tables_of(game_of(campaign.pk))
@@ -44,6 +51,18 @@ class GameSections(SystemSections):
 
     def write(self, campaign: Campaign, tables: Tables) -> None:
         _change(campaign, tables).save()
+
+    def lasting_fields(self, campaign: Campaign, what: Any) -> dict[str, forms.Field]:
+        ways = [(spell(way.name, "es"), shown(way.name)) for way in game_of(campaign.pk).check.ways]
+        return {"ways": RowsField(what, Column(_("How it is rolled"), groups=[("", ways)]))} if ways else {}
+
+    def creature_numbers(self, campaign: Campaign) -> Mapping[str, Name]:
+        return {one.name: one.words for one in game_of(campaign.pk).fields(Sort.NUMBER, Sort.DERIVED)}
+
+    def cast_of(self, character: Character) -> dict[str, Any]:
+        values = values_of(character, game_of(character.campaign_id)).items()
+        blank = {Sort.DERIVED: None, Sort.TEXT: ""}
+        return {one.name: value for one, value in values if value != blank.get(one.sort, one.default)}
 
     def links(self, viewer: Viewer) -> Sequence[tuple[StrOrPromise, str]]:
         pages = {"sheet": _("The sheet"), "check": _("The check")} if campaign_access.can_manage(viewer) else {}

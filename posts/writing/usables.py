@@ -67,8 +67,6 @@ def _offer(world: World[Any], id: str, entry: Usable, odds: Forecast | None, wor
     traits = split(entry.roll)[0] if entry.roll.strip() else ""
     rules = System.of(world).book
     figures = localized(rules.weapon_figures(world, id, entry)) if rules.is_weapon(entry) else ""
-    rules = System.of(world).book
-    figures = rules.weapon_figures(world, id, entry) if rules.is_weapon(entry) else ""
     return Offered(
         entry,
         localized(entry.name),
