@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from rules import bearing, plain
-from rules.board import Reach
 from rules.book import formulas
 from rules.book.entries import Usable
 from rules.book.scripts import names_target, tags_in
@@ -118,11 +117,6 @@ def _attack(world: CustomWorld, command: Command, dice: Dice) -> tuple[CustomWor
     )
 
 
-def _reach(world: CustomWorld, command: Command) -> Reach | None:
-    using = _as_use(world, command)
-    return reach_of_use(world, using) if using else None
-
-
 STRIKE = Verb(
     "attack",
     ATTACK,
@@ -132,6 +126,5 @@ STRIKE = Verb(
     clauses=(WEAPON, *(clause for clause in _USE.clauses if clause not in (ON, RADIUS))),
     example=Words("ataque Orco, con Espada", "attack Orc, with Sword"),
     runs_entry=True,
-    reach=_reach,
     reach=lambda world, command: reach_of_use(world, using) if (using := _as_use(world, command)) else None,
 )
