@@ -25,5 +25,5 @@ OFFERED: dict[str, Callable[[], Iterable[tuple[str, GameChoice]]]] = {}
 def game_choices() -> dict[str, GameChoice]:
     found: dict[str, GameChoice] = {}
     for key, system in SYSTEMS.items():
-        found.update(OFFERED[key]() if key in OFFERED else {key: GameChoice(key, system.name.of(get_language()))})
+        found.update(OFFERED[key]() if key in OFFERED else [(key, GameChoice(key, system.name.of(get_language())))])
     return found

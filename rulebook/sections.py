@@ -26,6 +26,10 @@ class SystemSections:
     def export(self, campaign: Campaign) -> Tables:
         return {}
 
+    def game(self, campaign: Campaign) -> Any:
+        """`World.house`, in a system whose traits and words come from it. It must be hashable."""
+        return None
+
     def house_after(self, campaign: Campaign, tables: Tables) -> Any:
         """What `World.house` would be, against which the file's entries are checked. Raises BadBook."""
         raise NotImplementedError

@@ -113,6 +113,10 @@ class BookRules(ABC, Generic[S]):
         """Its roll and its damage for this character, whoever the target is."""
         return ""
 
+    def words(self, house: Any) -> Sequence[Name]:
+        """Names that an entry may use and the builder does not list, so that they are translated too."""
+        return ()
+
     def ways(self, house: Any) -> Sequence[Name]:
         """The names that an entry's `ways` may give."""
         return ()

@@ -17,7 +17,7 @@ class Scores(OneRow):
     model = models.Sheet
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        game, found = storage.game_of(obj.campaign_id), []
+        game, found = storage.game_of(obj.campaign_id), list[Any]()
         for group in game.groups:
             if typed := [one for one in group.fields if one.sort in (Sort.NUMBER, Sort.TEXT)]:
                 title = shown(group.name) or (_("Details") if typed[0].sort is Sort.TEXT else _("Numbers"))

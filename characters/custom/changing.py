@@ -17,7 +17,7 @@ from characters.custom import models, storage
 from characters.models import Counter
 from rules.custom.game import Field, Game, Sort
 from rules.custom.reading import FREE_FORM
-from rules.custom.sheet import by_formula, value_of
+from rules.custom.sheet import Sheet, by_formula, value_of
 
 ROWS: dict[Sort, Any] = {
     Sort.NUMBER: models.Number,
@@ -121,7 +121,7 @@ class GameChange:
                 batch.save(row)
         batch.create([model(character_id=id, name=name, value=value) for id, name, value in moved])
 
-    def _keep_numbers(self, batch: Batch, sheets: Mapping[int, Any]) -> None:
+    def _keep_numbers(self, batch: Batch, sheets: Mapping[int, Sheet]) -> None:
         """A new default, or a number in place of a formula, changes no sheet that is already made."""
         changed = [(old, new) for old, new in self.kept.items() if new.sort is Sort.NUMBER]
         changed = [(old, new) for old, new in changed if (old.sort, old.default) != (new.sort, new.default)]
@@ -134,23 +134,38 @@ class GameChange:
             ]
         )
 
-    def _move_counters(self, batch: Batch, before: Mapping[int, Any], after: Mapping[int, Any]) -> None:
+    @cached_property
+    def _reworked(self) -> list[Field]:
+        """The counters that are new, or whose maximum may come out otherwise. No other is worked out again."""
+        olds = {new: old for old, new in self.kept.items()}
+
+        def is_as_before(one: Field) -> bool:
+            old = olds.get(one)
+            named = [self.after.find(variable.name) for variable in one.formula.variables] if one.formula else []
+            return bool(old and old.formula == one.formula) and all(
+                other in olds and self.before.find(other.name) is olds[other] for other in named if other
+            )
+
+        return [
+            one for one in self.after.fields(Sort.COUNTER) if not all(map(is_as_before, (one, *self.after.needs[one])))
+        ]
+
+    def _move_counters(self, batch: Batch, before: Mapping[int, Sheet], after: Mapping[int, Sheet]) -> None:
         held = defaultdict[int, set[Field]](set)
         for row in Counter.objects.filter(character__campaign=self.campaign):
-            id, old = row.character_id, self.before.find(row.name)
+            id, old = row.about or 0, self.before.find(row.name)
             old = old if old and old.sort is Sort.COUNTER else None
             # A counter that only this sheet had may become the game's.
             new = self.kept.get(old) if old else self.after.find(row.name)
             if new and new.sort is Sort.COUNTER:
                 held[id].add(new)
                 row.name = new.name
-                if old:
+                if old and new in self._reworked:
                     storage.grow(
                         row, by_formula(storage.bare(after[id]), new) - by_formula(storage.bare(before[id]), old)
                     )
                 batch.save(row)
             elif old:
                 batch.delete(row)
-        batch.create(
-            [row for id, sheet in after.items() for row in storage.lacking_counters(id, storage.bare(sheet), held[id])]
-        )
+        lacking = {id: [one for one in self._reworked if one not in held[id]] for id in after}
+        batch.create([row for id in after for row in storage.counter_rows(id, storage.bare(after[id]), lacking[id])])

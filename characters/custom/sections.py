@@ -43,6 +43,9 @@ class GameSections(SystemSections):
     def export(self, campaign: Campaign) -> Tables:
         return tables_of(game_of(campaign.pk))
 
+    def game(self, campaign: Campaign) -> Game:
+        return game_of(campaign.pk)
+
     def house_after(self, campaign: Campaign, tables: Tables) -> Game:
         return _change(campaign, tables).after
 

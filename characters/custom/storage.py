@@ -3,8 +3,9 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 from characters.custom import models
 from characters.models import Character, Counter, Status
@@ -40,9 +41,8 @@ def bare(sheet: Sheet) -> Played:
 
 def values_of(character: Character, game: Game) -> dict[Field, int | str | None]:
     """All that can be typed on the sheet. None is a derived value that follows its formula."""
-    numbers, texts = (
-        dict(rows.values_list("name", "value")) for rows in (character.custom_numbers, character.custom_texts)
-    )
+    numbers = dict(character.custom_numbers.values_list("name", "value"))
+    texts = dict(character.custom_texts.values_list("name", "value"))
     return {
         **{one: numbers.get(one.name, one.default) for one in game.fields(Sort.NUMBER)},
         **{one: numbers.get(one.name) for one in game.fields(Sort.DERIVED)},
@@ -53,14 +53,8 @@ def values_of(character: Character, game: Game) -> dict[Field, int | str | None]
 def set_values(character: Character, game: Game, values: Mapping[Field, int | str | None]) -> None:
     """Inside an event. The counters follow their maxima, and any that the sheet lacks is added."""
     before = load([character], game)[character.pk]
-    for model, sorts in ((models.Number, (Sort.NUMBER, Sort.DERIVED)), (models.Text, (Sort.TEXT,))):
-        wanted = {one.name: value for one, value in values.items() if one.sort in sorts}
-        for row in model.of([character.pk]).filter(name__in=wanted):
-            row.value = wanted.pop(row.name)
-            row.delete() if row.value is None else row.save()
-        new = [model(character=character, name=name, value=v) for name, v in wanted.items() if v not in (None, "")]
-        if new:
-            model.create_all(new)
+    _write(models.Number, character, {one.name: value for one, value in values.items() if one.sort is not Sort.TEXT})
+    _write(models.Text, character, {one.name: value for one, value in values.items() if one.sort is Sort.TEXT})
     after = bare(load([character], game)[character.pk])
     rows = {game.find(row.name): row for row in Counter.of([character.pk])}
     for one in game.fields(Sort.COUNTER):
@@ -70,8 +64,19 @@ def set_values(character: Character, game: Game, values: Mapping[Field, int | st
             if character.status in (Status.DRAFT, Status.SUBMITTED) and one.start and values:
                 row.value = starting_points(after, one, row.maximum)
             row.save()
-    if missing := lacking_counters(character.pk, after, rows):
+    if missing := counter_rows(character.pk, after, (one for one in game.fields(Sort.COUNTER) if one not in rows)):
         Counter.create_all(missing)
+
+
+def _write(model: Any, character: Character, wanted: dict[str, int | str | None]) -> None:
+    for row in model.of([character.pk]).filter(name__in=wanted):
+        row.value = wanted.pop(row.name)
+        if row.value is None:
+            row.delete()
+        else:
+            row.save()
+    if new := [(name, value) for name, value in wanted.items() if value not in (None, "")]:
+        model.create_all([model(character=character, name=name, value=value) for name, value in new])
 
 
 def grow(counter: Counter, points: int) -> None:
@@ -80,8 +85,8 @@ def grow(counter: Counter, points: int) -> None:
     counter.value = max(0, min(counter.maximum, counter.value + max(0, points)))
 
 
-def lacking_counters(id: int, character: Played, held: Container[Field | None]) -> list[Counter]:
-    new = (one for one in new_counters(character) if character.sheet.game.find(one.name) not in held)
+def counter_rows(id: int, character: Played, wanted: Iterable[Field]) -> list[Counter]:
+    new = new_counters(character, wanted)
     return [Counter(character_id=id, name=one.name, value=one.value, maximum=one.maximum) for one in new]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 from django.utils.translation import get_language
@@ -63,8 +63,9 @@ def choices_for(viewer: Viewer) -> Choices:
 def glossary_for(viewer: Viewer, book: Book) -> Glossary:
     """It translates the names of secret entries too, but adds none to a text."""
     system, language = adapter_for(viewer.campaign).system, get_language()
-    if (key := (Glossary, system.key, language)) not in book.memo:
-        book.memo[key] = Glossary([*(entry.name for entry in book.entries), *_words_of(system)], language)
+    game = sections_of(viewer.campaign).game(viewer.campaign)
+    if (key := (Glossary, system.key, game, language)) not in book.memo:
+        book.memo[key] = Glossary([*(entry.name for entry in book.entries), *_words_of(system, game)], language)
     glossary: Glossary = book.memo[key]
     return glossary
 
@@ -81,13 +82,13 @@ def _with_lists_of(blank: Any, sheets: Sequence[Any]) -> Any:
     return replace(blank, **{name: {k: v for one in sheets for k, v in getattr(one, name).items()} for name in empty})
 
 
-@cache
-def _words_of(system: System) -> list[Name]:
-    cast = {USER: Character(USER, USER, system.book.blank_sheet(Book(), None))}
-    names = Names(World(system, cast, (USER,)), Author(gm=True), USER)
+@lru_cache(maxsize=64)
+def _words_of(system: System, game: Any) -> list[Name]:
+    cast = {USER: Character(USER, USER, system.book.blank_sheet(Book(), game))}
+    names = Names(World(system, cast, (USER,), house=game), Author(gm=True), USER)
     units = (words for _minutes, *both in UNITS for words in both)
     own = (SELF, TARGET, SUCCESSES, MARGIN, ROUND, Words("y", "and"), *system.book.reserves.values())
-    return [*own, *units, *_in_verbs(system, names), *SCORES.values()]
+    return [*own, *units, *system.book.words(game), *_in_verbs(system, names), *SCORES.values()]
 
 
 def _in_verbs(system: System, names: Names[Any]) -> Iterator[Name]:

@@ -15,6 +15,7 @@ from campaigns.ledger import voiding
 from campaigns.ledger.models import MAX_REASON, Event
 from campaigns.views import campaign_view
 from characters.adapter import adapter_for
+from characters.models import Offer
 from characters.roster import Roster
 from posts import access
 from posts.actions.void import void_event, void_wounds, wounding_events, wounds_to_take_back
@@ -116,7 +117,13 @@ def _standing(viewer: Viewer, post: Post) -> list[Event]:
 def _way_back(viewer: Viewer, entry: HistoryItem) -> str:
     if entry.url:
         return entry.url
-    about = entry.event.changes.exclude(about=None).values_list("about", flat=True).first()
+    # By its first change: an edit of the game's own sheet goes on to change every character.
+    about = (
+        entry.event.changes.exclude(model=Offer._meta.label_lower)
+        .order_by("pk")
+        .values_list("about", flat=True)
+        .first()
+    )
     if person := Roster.of(viewer).by_pk.get(about or 0):
         return reverse("posts:history", args=[viewer.campaign.key, person.key])
     if entry.event.changes.filter(model=Entry._meta.label_lower).exists():

@@ -44,6 +44,9 @@ class CustomBook(BookRules[Sheet]):
     def weapon_figures(self, world: CustomWorld, id: str, weapon: Usable) -> Name:
         return attacks.figures(world, id, weapon)
 
+    def words(self, house: Game) -> Sequence[Name]:
+        return [one.words for one in house.fields()]
+
     def ways(self, house: Game) -> Sequence[Name]:
         return [way.name for way in house.check.ways]
 

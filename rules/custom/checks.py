@@ -17,6 +17,7 @@ from rules.common.clauses import (
     difficulty_part,
 )
 from rules.common.turns import check_able, check_may_act, take_action
+from rules.custom.dice import split_clauses
 from rules.custom.game import Check, Way, names_in
 from rules.custom.kinds import A_WAY, Difficulty, Sum, Traits
 from rules.custom.points import move
@@ -113,7 +114,9 @@ class Attempt:
         return None
 
     def roll(self, dice: Dice) -> Roll:
-        roll = throw_check(self.roller, self.stakes, self.parts, self.goal, dice)
+        # Where the dice are read against the value, the usual difficulty is no news.
+        shown = None if self.check.rolls_under and not self.command.has(DIF) else self.goal
+        roll = throw_check(self.roller, self.stakes, self.parts, shown, dice)
         # An entry may have read the difficulty from its target's sheet.
         secret = self.command.has(SECRET_DIFFICULTY) or (self.command.entry and self.command.has(DIF))
         return without_its_target(roll) if secret and "difficulty" in names_in(self.stakes.dice) else roll
@@ -122,9 +125,8 @@ class Attempt:
 def _attempts(world: CustomWorld, command: Command) -> list[Attempt]:
     purpose = Purpose.ATTACK if command.entry and command.entry.attack else Purpose.CHECK
     if not command.has(OPPOSED):
-        return [
-            Attempt(world, command, command.actor_id, command.subject, purpose, command.entry and command.entry.target)
-        ]
+        target = command.entry.target if command.entry else None
+        return [Attempt(world, command, command.actor_id, command.subject, purpose, target)]
     other, traits = command[OPPOSED]
     return [
         Attempt(world, command, command.actor_id, command.subject, purpose, other.id),
@@ -209,6 +211,7 @@ CHECK = Verb(
     subject=Traits(),
     clauses=(WAY, MODIFIER, DIF, SECRET_DIFFICULTY, OPPOSED, REFLEXIVE),
     acting=Acting.MAYBE,
+    unpack=split_clauses,
     example=Words("tirada Sigilo + 2, dif 15", "roll Stealth + 2, difficulty 15"),
     requestable=True,
 )

@@ -129,4 +129,4 @@ def field_raised(game: Game, one: Field) -> Draft:
     held = getattr(sheet, one.sort)
     order = list(dict.fromkeys([*order, *held]))
     listed = order if one.sort is Sort.TEXT else {name: held[name] for name in order}
-    return Draft(replace(sheet, **{one.sort: listed}), game.check_table)
+    return Draft(replace(sheet, **{one.sort.value: listed}), game.check_table)

@@ -114,7 +114,8 @@ class AnyDice(Formula):
         filled = plain.parse(_TRAIT_TERM.sub(lambda found: f" {parts[found[1]].value} ", text))
 
         def written(language: str) -> str:
-            return " ".join(_TRAIT_TERM.sub(lambda found: f" {traits[found[1]].words.of(language)} ", text).split())
+            named = _TRAIT_TERM.sub(lambda found: f" {traits[found[1]].words.of(language)} ", text)
+            return " ".join(re.sub(r"([-+*/])", r" \1 ", named).split())
 
         return DiceWithTraits(filled.root, filled.goal, Words(written("es"), written("en")), tuple(parts.values()))
 

@@ -42,7 +42,11 @@ def _drawn(command: Command, amount: plain.Expression, purpose: Words, dice: Dic
     """It is thrown once, however many it is for."""
     roller = command.entry.user if command.entry else command.actor_id
     owner = amount.parts[0].owner if isinstance(amount, DiceWithTraits) else None
-    roll = replace(summed(thrown(roller, amount, (), dice), Part(None, 0, owner)), purpose=purpose)
+    roll = replace(thrown(roller, amount, (), dice), purpose=purpose)
+    if amount.simple:
+        roll = summed(roll, Part(None, 0, owner))
+    else:  # with a part, a card can keep the formula from those who may not see the sheet that it was read from
+        roll = replace(roll, parts=(Part(None, roll.total or 0, owner),))
     return max(0, roll.total or 0), [roll] if roll.dice else []
 
 

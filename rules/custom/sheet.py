@@ -1,6 +1,6 @@
 """A character's values, and all that the game's formulas make of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from rules.book.formulas import Formula
@@ -76,9 +76,10 @@ def starting_points(character: Played, counter: Field, most: int) -> int:
     return max(0, min(most, worked_out(character, counter.start))) if counter.start else most
 
 
-def new_counters(character: Played) -> tuple[Counter, ...]:
+def new_counters(character: Played, wanted: Iterable[Field] | None = None) -> tuple[Counter, ...]:
     """Those of a new character. One with room for no points is one that the character does not have."""
-    maxima = ((one, by_formula(character, one)) for one in character.sheet.game.fields(Sort.COUNTER))
+    counters = character.sheet.game.fields(Sort.COUNTER) if wanted is None else wanted
+    maxima = ((one, by_formula(character, one)) for one in counters)
     return tuple(Counter(one.name, starting_points(character, one, most), most) for one, most in maxima if most)
 
 

@@ -39,7 +39,9 @@ def odds_table(check: Check, trial: TrialForm) -> dict[str, Any]:
     verdicts = [*check.verdicts, *([FAILED] if any(FAILED in (one or ()) for one in found) else [])]
 
     def shares(*among: Verdict) -> list[str]:
-        return [percentage(sum((one.get(each, 0) for each in among), Fraction())) if one else "—" for one in found]
+        return [
+            percentage(sum((one.get(each, Fraction()) for each in among), Fraction())) if one else "—" for one in found
+        ]
 
     return {
         "value": value,

@@ -76,8 +76,9 @@ def test_removing_says_who_holds_it_and_can_be_undone(table, name):
     asking = gm.get(address(table, "remove_field", name)).text
     assert ("1 ficha" if name == "Clase" else "2 fichas") in asking
     assert ("Golpe" in asking) == (name == "Sigilo")
+    assert f">{name}</" in gm.get(page).text.partition('id="powers"')[0]
     gm.post(address(table, "remove_field", name), follow=True)
-    assert name not in gm.get(page).text
+    assert f">{name}</" not in gm.get(page).text.partition('id="powers"')[0]
     undo(table)
     assert (table.read("Ana", "Sigilo"), counters(table, "Ana")["PG"]) == (2, (7, 10))
     assert "Pícara" in gm.get(page).text

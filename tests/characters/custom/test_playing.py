@@ -1,22 +1,32 @@
 """The rest of the site, in a game of one's own."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.models import Campaign
 from characters.actions import experience
 from characters.creation.guide import guide_for
 from characters.custom.storage import game_of, input_name
 from characters.models import Status
+from posts.actions.deadlines import run_due
+from posts.actions.pace import set_pace, set_standing_order
 from posts.actions.void import void_event, void_wounds
 from posts.models import Awaited
 from posts.wording import as_text
+from posts.writing.draft import Writing
+from posts.writing.plan import plan_post
+from rulebook.loading import book_of
+from rules.book import KINDS
+from rules.custom import SYSTEM
+from rules.effects.checking import mistakes_in
 from tests.characters import making
 from tests.jobs.worker import awaited
 from tests.open_form import OpenForm
-from tests.table import Table
+from tests.table import AnyDice, Table
 from tests.transfer.archive.saga import changed, content, exported, imported
 from transfer.archive.format import ArchiveError
 
@@ -140,6 +150,54 @@ def test_a_free_form_game_shows_nothing_of_rules_and_posting_takes_a_turn(db):
     assert [wait.character.name for wait in Awaited.objects.filter(scene=table.scene)] == ["Luis"]
     table.post("GM", "[turno]")
     assert Awaited.objects.filter(scene=table.scene).count() == 2
+
+
+def test_a_trait_plus_a_die_is_asked_about(table):
+    def doubts(text):
+        return [
+            doubt.code for doubt in plan_post(table.viewer("Ana"), table.scene, Writing(text, table["Ana"].key)).doubts
+        ]
+
+    assert (doubts("[tirada Sigilo + 1d4]"), doubts("[tirada 1d20 + Sigilo + 1d4]")) == (["custom.doubt.plain"], [])
+
+
+def test_a_standing_order_attacks_for_a_player_who_does_not_come(table):
+    set_standing_order(table.viewer("Ana"), table["Ana"].key, "[ataque Orco, con Maza]")
+    set_pace(table.viewer("GM"), 24)
+    table.post("GM", "[combate Ana y Orco]")
+    for days in (30, 60):  # a reminder comes first
+        run_due(timezone.now() + timedelta(days), AnyDice([20]))
+    assert left(table, "Orco") == 5555 - 15
+
+
+@pytest.mark.parametrize("pack", ["d20", "percentile", "2d6", "fate"])
+def test_every_entry_of_a_starter_game_makes_sense(db, pack):
+    campaign = Table("custom", {}, packs=[pack]).campaign
+    book = book_of(campaign)
+    assert mistakes_in(book.entries, book, SYSTEM, game_of(campaign.pk)) == []
+
+
+@pytest.mark.parametrize("pack", ["free-form", "d20"])
+def test_the_rulebooks_pages_open_in_a_game_of_ones_own(db, pack):
+    table = Table("custom", {"Ana": {}}, packs=[pack])
+    gm, key = table.client("GM"), table.campaign.key
+    forms = [reverse("rulebook:new", args=[key, kind]) for kind in KINDS]
+    entries = [entry.get_absolute_url() for entry in table.campaign.entries.all()[::9]]
+    building = (f"{reverse('rulebook:builder', args=[key])}?field={field}" for field in ("roll", "success"))
+    for address in (reverse("rulebook:book", args=[key]), *forms, *entries, *building):
+        assert gm.get(address).status_code == 200, address
+
+
+def test_the_rulebooks_forms_know_the_games_ways_and_numbers(table):
+    gm, entries = table.client("GM"), table.campaign.entries
+    assert (
+        reverse("game:check", args=[table.campaign.key])
+        in gm.get(reverse("rulebook:book", args=[table.campaign.key])).text
+    )
+    for name in ("Derribado", "Goblin", "Espada larga"):
+        before = entries.get(name=name)
+        OpenForm(gm, reverse("rulebook:edit", args=[table.campaign.key, before.key])).save(text="Otro")
+        assert entries.get(name=name).values | {"text": ""} == before.values | {"text": ""}
 
 
 def test_make_my_own_starts_from_a_game_that_works(table):
