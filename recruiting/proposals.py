@@ -5,10 +5,14 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from django import forms
+from django.utils.html import conditional_escape
+
 from characters.creation.answers import Review
 from characters.creation.guide import Answers, Step, guide_for
 from characters.forms.creation import StepForm
 from core.edit_forms import in_words, plain
+from posts.wording import as_text
 from recruiting.models import Application
 
 # The answers that go on the character itself, and not through the system's guide.
@@ -44,5 +48,13 @@ def _rows(step: Step, answers: Answers) -> Iterator[tuple[Any, str]]:
     for _section, rows in StepForm(step=step, answers=answers).sections():
         for row in rows:
             if filled := [field for field in row if field.value()]:
-                words = (in_words(field.field, plain(field.field, field.value())) for field in filled)
-                yield row[0].label, " · ".join(words)
+                yield row[0].label, " · ".join(map(_words, filled))
+
+
+def _words(field: forms.BoundField) -> str:
+    value = plain(field.field, field.value())
+    if isinstance(value, str):
+        return in_words(field.field, value)
+    # The label of a tick box may be HTML.
+    ticked = (box.choice_label for box in field if box.data["selected"])
+    return " · ".join(as_text(conditional_escape(label)) for label in ticked)

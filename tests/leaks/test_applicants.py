@@ -1,5 +1,7 @@
 """An applicant reads no more than a visitor, and an advert shows nothing else of a private campaign."""
 
+import pytest
+
 from campaigns.models import Campaign
 from recruiting.actions.adverts import save_advert
 from recruiting.actions.deciding import decide
@@ -9,6 +11,7 @@ from tests.leaks.routes import addresses, client_of, fetch, without_chance
 from tests.recruiting.asking import applicant, propose
 
 
+@pytest.mark.slow
 def test_inside_a_campaign_applying_changes_nothing_that_one_reads(db):
     table = plot.open_table("wod")
     application, client = applicant(table.campaign.advert)

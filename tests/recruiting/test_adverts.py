@@ -119,6 +119,7 @@ def test_the_sample_uses_the_real_rules():
     assert "Destreza 3 + Sigilo 2 = 5 dados" in sample.post_html("[tirada Destreza + Sigilo]", ScriptedDice([2] * 5))
 
 
+@pytest.mark.slow
 def test_no_verb_breaks_the_sample(client, db):
     for verb in sample.SYSTEM.verbs:
         for rest in ("", " Vigilante", " Inés", " Fuerza + Pelea", " 1d6, oculta", " 1d6, ciega"):
@@ -133,6 +134,7 @@ def test_an_advert_moves_with_its_archive_and_arrives_unpublished(table):
     assert (copy.text, copy.questions, copy.published, copy.key == advert.key) == (advert.text, "¿Quién?", False, False)
 
 
+@pytest.mark.slow
 def test_the_demo_has_an_advert_with_an_application(db, client):
     gm = UserFactory()
     campaign_actions.start_campaign(gm, name="La sombra", system="wod")

@@ -107,6 +107,19 @@ def test_accepting_seats_the_player_with_the_character_that_they_made(db, system
     assert not list(discrepancies())
 
 
+def test_an_applicant_fills_in_a_campaigns_own_sheet_and_picks_from_its_rulebook(db):
+    table = Table("custom")
+    application, client = applicant(advertise(table))
+    client.post(url("propose", application), {"name": "Marta"})
+    step = url("step", application, "belongings")
+    key, label = client.get(step).context["form"].fields["items"].choices[0]
+    client.post(step, {"items": [key]})
+    assert f"<dd>{label.split()[0]}" in (page := table.client("GM").get(url("accept", application)).text)
+    assert "&lt;small" not in page
+    accept(table, application, character="proposed")
+    assert table.campaign.characters.get(name="Marta", status=Status.ACTIVE).things.get().entry == key
+
+
 def test_a_character_that_changed_or_whose_name_is_taken_seats_nobody_until_the_gm_chooses_again(table):
     application, client = applicant(advertise(table))
     propose(application, client, name="Matón")
