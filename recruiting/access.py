@@ -193,7 +193,7 @@ def _has_met(user: Visitor, person: User) -> bool:
 
 def shown_profile(user: Visitor, person: User) -> Profile:
     """To someone whom its owner has blocked, a profile looks like one that was never filled in."""
-    return Profile(user=person) if blocked_by(person).filter(pk=user.pk).exists() else profile_of(person)
+    return Profile(user=person) if blocked_by(person).filter(pk=user.pk or 0).exists() else profile_of(person)
 
 
 def public_games(profile: Profile) -> QuerySet[Member]:

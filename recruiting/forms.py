@@ -122,7 +122,7 @@ class AcceptForm(DecisionForm):
         widget=forms.RadioSelect,
         error_messages={"invalid_choice": _("That character is no longer there to be given. Choose again.")},
     )
-    scenes = forms.ModelMultipleChoiceField(
+    scenes: forms.Field = forms.ModelMultipleChoiceField(
         None,
         label=_("Add the character to these scenes"),
         required=False,

@@ -55,6 +55,6 @@ def _words(field: forms.BoundField) -> str:
     value = plain(field.field, field.value())
     if isinstance(value, str):
         return in_words(field.field, value)
-    # The label of a tick box may be HTML.
+    # The label of a tick box may be HTML, whose first line is the name.
     ticked = (box.choice_label for box in field if box.data["selected"])
-    return " · ".join(as_text(conditional_escape(label)) for label in ticked)
+    return " · ".join(as_text(conditional_escape(label).partition("<br")[0]) for label in ticked)

@@ -50,9 +50,12 @@ def take_down(owner: User, key: str) -> None:
     _settle(Report.objects.filter(**subject), Report.Outcome.TAKEN_DOWN)
     if report.post:
         take_down_post(report.post)
-    Advert.objects.filter(pk=report.advert_id).update(taken_down=True, published=False)
-    Message.objects.filter(pk=report.message_id).update(taken_down=True, text="", html="")
-    Profile.objects.filter(pk=report.profile_id).update(about="")
+    elif report.advert_id:
+        Advert.objects.filter(pk=report.advert_id).update(taken_down=True, published=False)
+    elif report.message_id:
+        Message.objects.filter(pk=report.message_id).update(taken_down=True, text="", html="")
+    else:
+        Profile.objects.filter(pk=report.profile_id).update(about="")
     if report.author:
         # A post's words stay out of it, because this becomes the subject of a mail.
         public = Truncator(report.text.partition("\n")[0]).chars(80) if report.advert_id or report.profile_id else ""
@@ -63,7 +66,8 @@ def take_down(owner: User, key: str) -> None:
 def allow_advert(owner: User, key: str) -> None:
     """Its GM may then publish it again."""
     report = get_object_or_404(access.reports(owner), key=key)
-    Advert.objects.filter(pk=report.advert_id).update(taken_down=False)
+    if report.advert_id:
+        Advert.objects.filter(pk=report.advert_id).update(taken_down=False)
 
 
 def delete_old(now: datetime) -> None:

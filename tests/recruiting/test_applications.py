@@ -114,7 +114,7 @@ def test_an_applicant_fills_in_a_campaigns_own_sheet_and_picks_from_its_rulebook
     step = url("step", application, "belongings")
     key, label = client.get(step).context["form"].fields["items"].choices[0]
     client.post(step, {"items": [key]})
-    assert f"<dd>{label.split()[0]}" in (page := table.client("GM").get(url("accept", application)).text)
+    assert f"<dd>{label.partition('<')[0]}</dd>" in (page := table.client("GM").get(url("accept", application)).text)
     assert "&lt;small" not in page
     accept(table, application, character="proposed")
     assert table.campaign.characters.get(name="Marta", status=Status.ACTIVE).things.get().entry == key
