@@ -9,7 +9,7 @@ from rules import bearing
 from rules.book.entries import Table, Usable
 from rules.book.scripts import names_target, needs_target
 from rules.effects import conditions, things
-from rules.effects.powers import ON
+from rules.effects.areas import ON, RADIUS
 from rules.refusals import Refused
 from rules.system import System
 from rules.tags.verbs import MODIFIER, UNIVERSAL, Verb
@@ -31,6 +31,8 @@ def fitted(verb: Verb, fields: list[Field], wording: Wording, picks: Picks) -> l
     for field in rest:
         if field.clause is ON:
             kept += _targets(field, entry, wording, picks)
+        elif field.clause is RADIUS:
+            kept += [field] * (isinstance(entry, Usable) and entry.targets > 1)
         elif field.clause in UNIVERSAL or (isinstance(entry, Usable) and entry.roll.strip()):
             kept.append(field)
     return kept

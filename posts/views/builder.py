@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from characters import access as character_access
+from characters.belongings.display import pick_of
 from characters.roster import Roster
 from posts import access, markup
 from posts.actions.drafts import add_to_draft
@@ -31,6 +32,7 @@ from posts.writing.plan import vocabulary
 from posts.writing.resuming import resume
 from posts.writing.usables import Offered, offered
 from rules import limits
+from rules.bearing import usable
 from rules.common.permission_requests import can_ask_permission
 from rules.effects import things
 from rules.effects.creatures import SPAWN
@@ -139,7 +141,9 @@ def _usables(form: RollForm, built: BuiltTag) -> list[tuple[Option, Offered, int
     field, world = next((one for one in built.fields if one.lists_usables), None), form.context.names.world
     if not field or not form.actor or form.asked:
         return []
-    entries = [field.kind.parse(option.exact, field.names) for option in field.options]
+    # Of a power and an item with one name, a tag means the power.
+    own = {pick_of(entry.name): entry for entry in reversed(usable(world, form.actor))}
+    entries = [own[option.value] for option in field.options]
     amounts = {thing.entry: thing.amount for thing in world[form.actor].things}
     offers = offered(world, form.actor, entries, form.context.wording)
     return [(option, one, amounts.get(one.entry.key, 0)) for option, one in zip(field.options, offers, strict=True)]

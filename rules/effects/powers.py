@@ -43,14 +43,15 @@ class Usables:
 
     def parse(self, text: str, names: Names[Any]) -> Usable:
         world, own = names.world, [(entry.name, entry) for entry in self._own(names)]
-        if not exact(text, own):
-            for kind in (Power, Item):
-                entry = world.book.named(kind, unquote(text))
-                if entry and bearing.knows_entry(world, names.author, entry):
-                    return entry
-            carried = names.actor.things if names.actor and names.sheet else ()
-            if found := exact(text, [(thing.name, thing.name) for thing in carried if not thing.entry]):
-                raise refused("use.nothing", name=found[0][0])
+        if named := exact(text, own):
+            return named[0][1]  # of a power and an item with one name, the power
+        for kind in (Power, Item):
+            entry = world.book.named(kind, unquote(text))
+            if entry and bearing.knows_entry(world, names.author, entry):
+                return entry
+        carried = names.actor.things if names.actor and names.sheet else ()
+        if found := exact(text, [(thing.name, thing.name) for thing in carried if not thing.entry]):
+            raise refused("use.nothing", name=found[0][0])
         return pick(text, own, self.expected)
 
     def write(self, value: Usable, language: str) -> str:

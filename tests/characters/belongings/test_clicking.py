@@ -12,6 +12,7 @@ from posts.actions.publish import publish
 from posts.wording import as_text
 from posts.writing.draft import Writing
 from tests.characters.belongings.playing import built, conditions, table_with
+from tests.leaks.routes import fetch
 from tests.posts.fights.clicking import all_that_is_shown, awaited, fragment, press, turns
 from tests.table import AnyDice
 
@@ -110,3 +111,17 @@ def test_a_standing_order_uses_a_power_and_a_declared_one_brings_its_creatures(d
     assert len(table.world().cast) == 2
     table.post("GM", "[turno]")
     assert [one.name for one in table.world().cast[2:]] == ["Lobo 1", "Lobo 2"]
+
+
+def test_a_power_and_an_item_may_share_a_name(db):
+    book = {"powers": {"Luz": {"text": "El poder."}}, "items": {"Luz": {"consumed": True}}}
+    table = table_with(book=book, cast={"Ana": {"powers": ["Luz"], "items": {"Luz": 1}}})
+    page = built(table, "Ana", verb="use")
+    assert ("El poder." in page.text, page.context["built"].tag) == (True, "[usar Luz]")
+
+
+def test_the_log_and_a_book_tell_the_cost_the_roll_and_what_followed(game):
+    game.post("Ana", "Lo mira. [usar Mirada, sobre Matón]", [8, 8, 1, 1])
+    for route in ("chronicle:log", "books:markdown"):
+        text = as_text(fetch(game.client("Luis"), reverse(route, args=[game.campaign.key]))[1])
+        assert all(said in text for said in ("Ana usa Mirada sobre Matón", "gasta 1 de Vitae", "Cegado, durante 2"))
