@@ -24,6 +24,7 @@ from recruiting import evidence
 from recruiting.actions.reports import make_report
 from tests.accounts.factories import PASSWORD
 from tests.characters import making
+from tests.characters.belongings.playing import table_with
 from tests.jobs.worker import awaited
 from tests.leaks import plot
 from tests.leaks.routes import QUERY, arguments, client_of, filled_with
@@ -111,6 +112,15 @@ def by_route(user, addresses):
                 yield Page(client, f"{address}?q={QUERY['q']}", response, by_address=response.status_code == 200)
 
 
+def belongings():
+    table = table_with()
+    table.post("GM", '[estado Ana, Cegado, 3 turnos] [estado Ana, Gafe] [guardar "Oro", 30] [dar Ana, Talismán]')
+    stash, using = reverse("posts:stash", args=[table.campaign.key]), f"{table.url('builder')}?verb=use&subject=Mirada"
+    for name, addresses in (("Ana", [stash, using]), ("GM", [table["Ana"].get_absolute_url(), table.url("tracker")])):
+        client = table.client(name)
+        yield from (Page(client, address, client.get(address)) for address in addresses)
+
+
 def own_game():
     table = Table("custom")
     gm = table.client("GM")
@@ -155,6 +165,7 @@ def off_the_routes(table):
     yield post(gm, reverse("admin:characters_character_change", args=[table["Ana"].pk]))
 
     yield from own_game()
+    yield from belongings()
 
     yield get(gm, table.url("void_in_post", table.post("GM", "[px Ana, +1] [px Luis, +1]").key))
 

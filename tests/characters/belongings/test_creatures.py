@@ -1,6 +1,6 @@
 from characters.models import Status
 from characters.roster import Roster
-from tests.characters.belongings.playing import sheet, things, void
+from tests.characters.belongings.playing import sheet, table_with, things, void
 
 
 def known(table, reader="Ana"):
@@ -45,3 +45,11 @@ def test_an_extra_has_a_short_sheet(game):
     text = sheet(game, "Esbirro 1", "GM")
     assert all(said in text for said in ("Ataque 5", "Sigilo 4", "Defensa 1", "contundente"))
     assert "Academicismo" not in text
+
+
+def test_so_does_a_hitos_extra_and_it_shows_modified_scores(db):
+    book = {"creatures": {"Sectario": {"pools": {"Ataque": 9}, "defense": 13, "conditions": ["Lento"]}}}
+    table = table_with("hitos", book | {"conditions": {"Lento": {"modifiers": {"defense": -2}}}}, {"Ana": {}})
+    table.post("GM", "[aparecer Sectario]")
+    text = sheet(table, "Sectario 1", "GM")
+    assert ("Ataque 9" in text, "Defensa 11 base 13" in text, "Ocultismo" in text) == (True, True, False)
