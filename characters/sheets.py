@@ -13,8 +13,8 @@ from campaigns.ledger.models import Event
 from campaigns.ledger.recording import collecting_changes, note_change
 from campaigns.models import Campaign
 from characters.adapter import adapter_for
-from characters.belongings.storage import SharedRows, stash_of, store_lists
 from characters.models import Character, Offer
+from characters.shared_rows import SharedRows, stash_of, store_lists
 from rulebook.loading import book_of
 from rules import results
 from rules import world as engine

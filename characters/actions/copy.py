@@ -51,6 +51,7 @@ def duplicate(original: Character, differences: Sequence[Mapping[str, Any]]) -> 
     copies = [Character(**_columns_of(original) | dict(fields)) for fields in differences]
     if copies:
         Character.create_all(copies)
+        kind: Any
         for kind, found in groupby(_sheet_rows(original), key=type):
             rows = list(map(_columns_of, found))
             kind.create_all([kind(**row | {"character_id": copy.pk}) for copy in copies for row in rows])

@@ -1,1 +1,1 @@
-"""Conditions, things, powers and the stash: their rows, who may know of them, and their edits."""
+"""Conditions, things, powers and the stash: who may know of them, how they read, and their edits."""

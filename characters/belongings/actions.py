@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from campaigns.models import Campaign
-from characters.belongings.storage import stored_name
 from characters.models import BorneCondition, Character, ListedPower, Thing
+from characters.shared_rows import stored_name
 from rulebook.models import Entry as EntryRow
 from rules.belongings import Secrecy
 from rules.book.entries import Condition, Entry, Item, Power
@@ -13,7 +13,7 @@ from rules.book.entries import Condition, Entry, Item, Power
 
 def grant(character: Character, entry: Entry, amount: int = 1) -> None:
     """Give a character a power, an item or a condition of the rulebook, inside an event."""
-    link = {"entry": entry.key, "defaults": {"name": stored_name(entry.name)}}
+    link: dict[str, Any] = {"entry": entry.key, "defaults": {"name": stored_name(entry.name)}}
     if isinstance(entry, Power):
         character.powers.get_or_create(**link)
     elif isinstance(entry, Condition):

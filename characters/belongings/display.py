@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.text import capfirst
 from django.utils.translation import get_language
 
-from characters.belongings.storage import handle_of
 from characters.models.belongings import SECRECIES, time_left
+from characters.shared_rows import handle_of
 from rules import bearing
 from rules.belongings import Secrecy, Thing
 from rules.book import formulas

@@ -15,8 +15,8 @@ from characters import access as character_access
 from characters.actions.edit import sheet_edit
 from characters.belongings import access
 from characters.belongings.actions import grant
-from characters.belongings.storage import handle_of, stored_name
 from characters.models import Character
+from characters.shared_rows import handle_of, stored_name
 from characters.sheets import store_characters
 from rulebook.loading import book_of
 from rules import limits

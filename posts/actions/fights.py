@@ -14,8 +14,8 @@ from campaigns.ids import new_key
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import Recording
 from campaigns.models import Audience
-from characters.belongings.storage import handle_of
 from characters.roster import Roster
+from characters.shared_rows import handle_of
 from posts import access, worlds
 from posts.actions.steps import PlayedTag, intersection_of, introduce_npcs, save_steps
 from posts.actions.storing import post_lone_cards

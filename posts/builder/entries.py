@@ -71,7 +71,8 @@ def _targets(field: Field, entry: Any, wording: Wording, picks: Picks) -> list[F
         return [field] if any(map(names_target, entry.scripts.values())) else []
     if not entry or not needs_target(entry):
         return []
-    clause = replace(ON, kind=Someone() if entry.targets == 1 else Who(), required=True)
+    kind: Any = Someone() if entry.targets == 1 else Who()
+    clause = replace(ON, kind=kind, required=True)
     return [replace(field_for(field.name, clause, field.names, wording, picks), help="")]
 
 

@@ -12,8 +12,8 @@ from campaigns.access import Viewer
 from campaigns.ledger.batch import Batch, batched
 from campaigns.ledger.models import Event, Roll
 from characters import sheets
-from characters.belongings.storage import store_stash
 from characters.roster import Roster
+from characters.shared_rows import store_stash
 from posts import access
 from posts.models import Fighter, Scene
 from posts.worlds import fights, maps

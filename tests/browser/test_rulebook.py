@@ -116,4 +116,4 @@ def test_a_blinding_gaze_from_its_form_to_its_void(page_of, transactional_db, mo
     world = table.world()
     her, thug = world.cast
     assert (her.counters[0].value, thug.conditions, world.fighter(her.id).acted) == (3, (), False)
-    assert not discrepancies()
+    assert not list(discrepancies())

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from campaigns.ledger.voiding import dependents
-from characters.belongings.storage import handle_of
+from characters.shared_rows import handle_of
 from posts.actions.void import void_event
 from posts.wording import as_text
 from rules.words import spell

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 import pytest
 from django.urls import reverse
 
-from characters.belongings.storage import handle_of
+from characters.shared_rows import handle_of
 from posts.actions.automatic_moves import move_automatically
 from posts.actions.pace import set_standing_order
 from posts.actions.publish import publish

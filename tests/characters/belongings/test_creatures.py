@@ -1,5 +1,6 @@
 from characters.models import Status
 from characters.roster import Roster
+from tests.audit import discrepancies
 from tests.characters.belongings.playing import sheet, table_with, things, void
 
 
@@ -27,6 +28,7 @@ def test_a_void_retires_those_that_the_story_tells_of(game):
     left = game.campaign.characters.filter(name__startswith="Ghoul").order_by("pk").values_list("name", "status")
     assert list(left) == [("Ghoul 1", Status.RETIRED), ("Ghoul 2", Status.RETIRED)]
     assert len(game.world().cast) == 3
+    assert not list(discrepancies())
     assert "Ana ataca a Ghoul 2" in game.page("Ana")
 
 

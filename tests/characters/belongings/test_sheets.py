@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from characters.belongings.storage import handle_of
+from characters.shared_rows import handle_of
 from tests.characters import making
 from tests.characters.belongings.playing import conditions, history, send, sheet, things
 

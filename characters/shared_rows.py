@@ -33,7 +33,8 @@ class SharedRows(Loader):
 
     def lists_of(self, id: int) -> dict[str, Any]:
         """By the names of the frozen character's fields."""
-        counters, conditions, things, powers = (self.rows(one, id) if one in self.in_use else [] for one in _LISTS)
+        lists: list[Any] = [self.rows(one, id) if one in self.in_use else [] for one in _LISTS]
+        counters, conditions, things, powers = lists
         return {
             "counters": tuple(self.freeze(world.Counter, row) for row in counters),
             "conditions": tuple(borne_of(row, self.book) for row in conditions),
