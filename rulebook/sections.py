@@ -8,6 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign
+from rulebook.models import Entry
 from rules.words import Name
 
 Tables = Mapping[str, Any]
@@ -19,6 +20,8 @@ class SystemSections:
     # The top-level keys of a file that hold no entries, such as a custom game's `sheet`.
     # The `tables` below hold those of these keys that a file has, and are never empty.
     keys: tuple[str, ...] = ()
+    # The labels of the models that hold them, whose changes belong in the rulebook's history.
+    models: tuple[str, ...] = ()
     has_partial_success = False
     # Scores that a stat line may give, and that the sheet works out by itself.
     derived_scores: tuple[Name, ...] = ()
@@ -67,6 +70,11 @@ class SystemSections:
 
 
 BY_SYSTEM: dict[str, SystemSections] = {}
+
+
+def models_of(campaign: Campaign) -> tuple[str, ...]:
+    """The labels of all the models that hold the campaign's rulebook."""
+    return (Entry._meta.label_lower, *sections_of(campaign).models)
 
 
 def sections_of(campaign: Campaign) -> SystemSections:

@@ -21,9 +21,7 @@ class Scores(OneRow):
         for group in game.groups:
             if typed := [one for one in group.fields if one.sort in (Sort.NUMBER, Sort.TEXT)]:
                 title = shown(group.name) or (_("Details") if typed[0].sort is Sort.TEXT else _("Numbers"))
-                found.append(
-                    (title, {"fields": [storage.input_name(one.name) for one in typed], "classes": ["custom-group"]})
-                )
+                found.append((title, {"fields": [storage.input_name(one.name) for one in typed]}))
         if derived := [storage.input_name(one.name) for one in game.fields(Sort.DERIVED)]:
             said = _("Each follows its formula, unless you type a number in its place.")
             found.append((_("Derived values"), {"fields": derived, "description": said, "classes": ["closed"]}))

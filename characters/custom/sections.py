@@ -38,6 +38,7 @@ def _change(campaign: Campaign, tables: Tables) -> GameChange:
 
 class GameSections(SystemSections):
     keys = ("sheet", "check")
+    models = ("custom.game",)
     has_partial_success = True
 
     def export(self, campaign: Campaign) -> Tables:

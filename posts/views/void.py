@@ -23,7 +23,7 @@ from posts.history.entries import HistoryItem, entries
 from posts.models import Post
 from posts.reading import paging
 from posts.wording import Wording
-from rulebook.models import Entry
+from rulebook.sections import models_of
 from rules.results import Note
 
 # The rest are counted, and voided all the same.
@@ -126,6 +126,6 @@ def _way_back(viewer: Viewer, entry: HistoryItem) -> str:
     )
     if person := Roster.of(viewer).by_pk.get(about or 0):
         return reverse("posts:history", args=[viewer.campaign.key, person.key])
-    if entry.event.changes.filter(model=Entry._meta.label_lower).exists():
+    if entry.event.changes.filter(model__in=models_of(viewer.campaign)).exists():
         return reverse("rulebook:history", args=[viewer.campaign.key])
     return reverse("posts:house_history", args=[viewer.campaign.key])

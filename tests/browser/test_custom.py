@@ -54,6 +54,7 @@ def points(table, name):
     return {one.name: (one.value, one.maximum) for one in table[name].counters.all()}
 
 
+@pytest.mark.slow
 def test_a_party_of_three_kills_two_goblins_rests_and_levels_up(page_of):
     table = Table("custom", PARTY, packs=["d20"])
     gm, players = page_of(table.user("GM")), {name: page_of(table.user(name), width=360) for name in PARTY}

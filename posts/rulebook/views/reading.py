@@ -19,9 +19,8 @@ from posts.rulebook.stand_ins import describer_for
 from posts.rulebook.views.copying import pack_offers
 from posts.views.history import history_page
 from rulebook import labels, mentions
-from rulebook.models import Entry as Row
 from rulebook.plans import Plan
-from rulebook.sections import sections_of
+from rulebook.sections import models_of, sections_of
 from rules.book import Creature, Entry
 
 
@@ -75,7 +74,7 @@ def _for_the_gm(request: HttpRequest, viewer: Viewer, entry: Entry) -> dict[str,
 @campaign_view
 def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign_access.require_gm(viewer)
-    changes = Change.objects.filter(event=OuterRef("pk"), model=Row._meta.label_lower)
+    changes = Change.objects.filter(event=OuterRef("pk"), model__in=models_of(viewer.campaign))
     context = {
         "tab": "rulebook",
         "title": _("History of the rulebook"),

@@ -14,6 +14,7 @@ from rulebook import files
 from tests.audit import discrepancies
 from tests.characters.admin.pages import open_sheet
 from tests.open_form import OpenForm
+from tests.rulebook.pages import Pages, words
 from tests.table import Table
 
 BOOK = {
@@ -154,9 +155,10 @@ def test_two_open_forms_keep_both_changes(table):
     assert found.most == 18
 
 
-@pytest.mark.parametrize("page", ["sheet", "field", "remove_field", "group", "arrange", "check"])
-def test_only_the_gm_reaches_the_forms(table, page):
-    assert table.client("Ana").post(address(table, page, "DES"), {"raise_field": "DES"}).status_code == 404
+def test_only_the_gm_reaches_the_forms(table):
+    ana = table.client("Ana")
+    for page in ("sheet", "field", "remove_field", "group", "arrange", "check"):
+        assert ana.post(address(table, page, "DES"), {"raise_field": "DES"}).status_code == 404, page
 
 
 def test_the_admin_edits_typed_rows_and_counters_follow(table):
@@ -173,7 +175,7 @@ def test_the_admin_edits_typed_rows_and_counters_follow(table):
     )
 
 
-@pytest.mark.parametrize(("language", "name"), [("es", "PG"), ("en", "HP")])
+@pytest.mark.parametrize(("language", "name"), [pytest.param("es", "PG", marks=pytest.mark.slow), ("en", "HP")])
 def test_a_starter_game_is_kept_in_the_language_of_its_gm_and_passed_on_as_a_file(table, language, name):
     user = table.user("Ana")
     user.language = language
@@ -186,3 +188,24 @@ def test_a_starter_game_is_kept_in_the_language_of_its_gm_and_passed_on_as_a_fil
     assert files.exported(copy.campaign) == files.exported(campaign)
     copy.post("GM", "[aparecer Goblin, 2]")
     assert [(one.name, one.value) for one in copy.campaign.characters.last().counters.all()] == [(name, 7)]
+
+
+def test_a_file_changes_the_game_after_a_preview(table):
+    pages, file = Pages(table), files.exported(table.campaign)
+    assert "círculo" in words(pages.upload(file.replace("(FUE - 10) / 2", "mFUE")))
+    review = pages.upload(
+        file.replace("DES = 10\n", "").replace("Sigilo = 0", "Acecho = 0") + '[sheet.fields.Acecho]\nalso = ["Sigilo"]'
+    )
+    assert "«Sigilo» pasa a ser «Acecho»" in words(review)
+    assert "Se quita «DES»: lo tienen 2 fichas" in words(review)
+    pages.confirm(review)
+    assert table.read("Ana", "Acecho") == 2
+    pages.undo()
+    assert (table.read("Ana", "Sigilo"), table.read("Ana", "DES")) == (2, 10)
+
+
+def test_the_gm_is_told_of_entries_whose_way_is_gone(db):
+    table = Table("custom", {})
+    page = form(table, "check")
+    page.save(**{"ways-0-0": "", "ways-0-1": ""})
+    assert "Cegado, Invisible" in page.client.get(address(table, "check")).text

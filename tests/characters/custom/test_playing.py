@@ -107,10 +107,10 @@ def test_an_archive_keeps_the_game_and_refuses_a_broken_one(table):
 @pytest.mark.parametrize(
     ("pack", "answers", "counter"),
     [
-        ("d20", {"CON": 16, "Lanzador": 2}, ("PG", 11)),
+        pytest.param("d20", {"CON": 16, "Lanzador": 2}, ("PG", 11), marks=pytest.mark.slow),
         ("percentile", {"POD": 70}, ("Cordura", 70)),
-        ("2d6", {"Temple": -1}, ("Aguante", 6)),
-        ("fate", {"Físico": 3}, ("Estrés", 6)),
+        pytest.param("2d6", {"Temple": -1}, ("Aguante", 6), marks=pytest.mark.slow),
+        pytest.param("fate", {"Físico": 3}, ("Estrés", 6), marks=pytest.mark.slow),
     ],
 )
 def test_the_guide_makes_a_character_of_each_starter_game(db, pack, answers, counter):
@@ -161,6 +161,7 @@ def test_a_trait_plus_a_die_is_asked_about(table):
     assert (doubts("[tirada Sigilo + 1d4]"), doubts("[tirada 1d20 + Sigilo + 1d4]")) == (["custom.doubt.plain"], [])
 
 
+@pytest.mark.slow
 def test_a_standing_order_attacks_for_a_player_who_does_not_come(table):
     set_standing_order(table.viewer("Ana"), table["Ana"].key, "[ataque Orco, con Maza]")
     set_pace(table.viewer("GM"), 24)
@@ -177,13 +178,13 @@ def test_every_entry_of_a_starter_game_makes_sense(db, pack):
     assert mistakes_in(book.entries, book, SYSTEM, game_of(campaign.pk)) == []
 
 
-@pytest.mark.parametrize("pack", ["free-form", "d20"])
+@pytest.mark.parametrize("pack", ["free-form", pytest.param("d20", marks=pytest.mark.slow)])
 def test_the_rulebooks_pages_open_in_a_game_of_ones_own(db, pack):
     table = Table("custom", {"Ana": {}}, packs=[pack])
     gm, key = table.client("GM"), table.campaign.key
     forms = [reverse("rulebook:new", args=[key, kind]) for kind in KINDS]
-    entries = [entry.get_absolute_url() for entry in table.campaign.entries.all()[::9]]
-    building = (f"{reverse('rulebook:builder', args=[key])}?field={field}" for field in ("roll", "success"))
+    entries = [f"{entry.get_absolute_url()}?try=on" for entry in table.campaign.entries.all()[::9]]
+    building = (f"{reverse('rulebook:builder', args=[key])}?writes={what}" for what in ("roll", "outcome&verb=all"))
     for address in (reverse("rulebook:book", args=[key]), *forms, *entries, *building):
         assert gm.get(address).status_code == 200, address
 

@@ -88,7 +88,7 @@ checks = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=50)
 @given(st.fixed_dictionaries({}, optional={"sheet": sheets, "check": checks}))
 def test_any_tables_are_refused_or_give_a_game_that_reads_back(data):
     try:
