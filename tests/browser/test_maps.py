@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from posts.actions.pictures import upload_picture
 from rules.grid import Square
 from tests.audit import discrepancies
-from tests.posts.maps.mapping import layout_of, where
+from tests.browser.audit import equip, faults
+from tests.posts.maps.mapping import layout_of, on_a_map, where
 from tests.table import Table
 from tests.transfer.archive.saga import png
 
@@ -175,3 +176,24 @@ def test_a_picture_takes_its_scale_from_a_dragged_line_and_any_picture_zooms(tab
     expect(shown).to_have_css("width", "130px")
     ana.keyboard.press("Escape")
     expect(ana.get_by_role("button", name="La carta")).to_be_focused()
+
+
+@pytest.mark.slow
+def test_the_open_map_and_its_editor_are_accessible(page_of):
+    table = on_a_map()
+    table.post("GM", "[combate todos y Matón]")
+    ana, gm = (equip(page_of(table.user(name), width=360, reduced_motion="reduce")) for name in ("Ana", "GM"))
+    ana.goto(table.url("scene") + "#map")
+    ana.get_by_text("Quién está dónde").click()
+    ana.get_by_role("link", name="Matón F1").click()
+    ana.get_by_role("button", name="Sin armas").click()
+    expect(ana.locator(".map-draft")).to_be_visible()
+    assert not list(faults(ana))
+    for page, url in (
+        (ana, table.url("map") + "?at=F1"),
+        (gm, table.url("maps")),
+        (gm, table.url("edit_map", table.map.key)),
+    ):
+        page.goto(url)
+        page.wait_for_load_state("networkidle")
+        assert not list(faults(page))

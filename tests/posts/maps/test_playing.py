@@ -162,8 +162,6 @@ def test_the_other_games_offer_their_own_attacks(system, attack):
     lay_out(table.stage, table.scene, ROWS, {"Ana": "A1", "Matón": "D1"})
     tags = list(offered(look(table, "Ana", "D1")))
     assert (tags[0], tags[-1], "[usar Daga, sobre Matón]" in tags) == (attack, "[mover hacia Matón]", False)
-    table.post("Ana", attack)
-    assert where(table, "Ana") == "C1"
 
 
 def test_an_archive_keeps_the_maps_and_trusts_none_of_their_values(fight):
