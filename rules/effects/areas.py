@@ -31,7 +31,7 @@ class Caught(NamedTuple):
 
 
 def is_area(command: Command) -> bool:
-    return command.has(RADIUS) or isinstance(command.get(ON), Spot)
+    return command.has(RADIUS) or any(isinstance(on, Spot) for on in command.all(ON))
 
 
 def _centre(world: World[Any], command: Command) -> Square | None:

@@ -57,7 +57,7 @@ def all_that_is_sent(table, name):
     return [text.replace(stamp, "") for text in texts], [opened(client.get(url)).tobytes() for url in pictures]
 
 
-@pytest.mark.parametrize("reader", ["Luis", None])
+@pytest.mark.parametrize("reader", ["Luis", pytest.param(None, marks=pytest.mark.slow)])
 def test_walls_tokens_paths_the_picture_and_its_size_leave_no_trace(table, reader):
     table.campaign.public = True
     table.campaign.save()

@@ -164,6 +164,7 @@ def test_the_other_games_offer_their_own_attacks(system, attack):
     assert (tags[0], tags[-1], "[usar Daga, sobre Matón]" in tags) == (attack, "[mover hacia Matón]", False)
 
 
+@pytest.mark.slow
 def test_an_archive_keeps_the_maps_and_trusts_none_of_their_values(fight):
     walk = fight.post("Ana", "[mover D1]").cards.get().event
     archive = exported(fight.campaign)
