@@ -47,10 +47,11 @@ def copy_character(viewer: Viewer, original: Character, how_many: int, key: str 
 
 
 def duplicate(original: Character, differences: Sequence[Mapping[str, Any]]) -> list[Character]:
-    """Exact copies of a character that has just been made, inside an event, with one query for each table."""
+    """Exact copies of a character that has just been made, inside an event, with one query for each list."""
     copies = [Character(**_columns_of(original) | dict(fields)) for fields in differences]
+    for copy in copies:
+        copy.save()  # one by one, since `create_all` takes no file column
     if copies:
-        Character.create_all(copies)
         kind: Any
         for kind, found in groupby(_sheet_rows(original), key=type):
             rows = list(map(_columns_of, found))

@@ -93,7 +93,8 @@ def test_playing_with_them_in_the_open_never_names_them(db, system):
     table.post("Luis", "[ataque Ana]")
     table.post("GM", "[turno] [estado Luis, zqycurse, fin] [combate fin]")
     table.post("Ana", "[usar zqycharm]")
-    urls = [url for url in places(table) if not re.search(r"/(p|e|void|pages|guide|tools)/", url)]
+    # The pages of one post or card draw what the scene does, and the EPUB what the other books do.
+    urls = [url for url in places(table) if not re.search(r"/(p|e|void|pages|guide|tools|copy|experience)/|epub", url)]
 
     def markers(name):
         read = all_that_is_read(table, name, urls)
