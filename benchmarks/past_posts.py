@@ -1,6 +1,6 @@
 """What importing a long past into a live scene costs, and what pages and searches cost afterwards.
 
-python -m benchmarks.past_posts [POSTS]
+python -m benchmarks.past_posts [POSTS] [--live POSTS]
 """
 
 import argparse
@@ -16,8 +16,6 @@ from django.core.management import call_command
 from benchmarks.archive import long_campaign, measure
 from candil import environment
 from candil.cli import startup
-
-LIVE_POSTS = 5000
 
 
 def write_past(path, posts):
@@ -45,7 +43,8 @@ def milliseconds(client, address):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("posts", nargs="?", type=int, default=95_000)
-    posts = parser.parse_args().posts
+    parser.add_argument("--live", type=int, default=5000, help="how many posts the scene has beforehand")
+    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         environment.isolate(folder)
         startup.set_up()
@@ -56,8 +55,8 @@ def main():
         from accounts.models import User
         from posts.models import Scene
 
-        post, file, client = long_campaign(LIVE_POSTS), Path(folder, "past.csv"), Client()
-        write_past(file, posts)
+        post, file, client = long_campaign(args.live), Path(folder, "past.csv"), Client()
+        write_past(file, args.posts)
         client.force_login(User.objects.get(username="gm"))
         scene = Scene.objects.get(title="Long")
         address, search = scene.get_absolute_url(), reverse("chronicle:search", args=[scene.campaign.key])

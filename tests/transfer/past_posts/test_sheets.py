@@ -86,6 +86,7 @@ def test_files_as_people_save_them_read_as_a_clean_one(data):
         "45356,7708333333",
         1709659800,
         "05/03/24 18.30",
+        "05.03.24 18.30",
         "5 mar 2024 18.30.00",
         "2024-03-05 18:30 UTC+1",
         "2024-03-05 18:30 (GMT+01:00)",
@@ -186,6 +187,11 @@ def test_a_left_out_column_that_may_hold_readers_is_asked_about(title, cell):
         sheet_of(rows, names={"luis"})
     assert [bool(row.found.to) for row in sheet_of(rows, columns={title: "to"}).rows] == [True, False]
     assert sheet_of(rows, columns={title: "ignore"}).ignored_columns == [title]
+
+
+def test_a_worksheet_with_no_header_is_pointed_out():
+    [warning] = sheet_of(as_xlsx([HEADER, DATED[0]], DATED[1:])).warnings
+    assert "(Sheet1): this worksheet has no header" in warning
 
 
 def test_other_left_out_columns_stop_nothing():

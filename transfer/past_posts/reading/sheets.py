@@ -137,6 +137,10 @@ class _Reader:
         _require_few(0, len(titles), len(names))
         sheet.rows = list(_without_overlaps([_oldest_first(rows) for rows in files.values()]))
         if sheet.rows:
+            for table in self.doubtful:
+                if table.file in files:
+                    message = _("this worksheet has no header that names its columns, so it is left out.")
+                    sheet.warnings.append(at_row(table.lines[0].label, message))
             return sheet
         if self.doubtful and not sheet.layouts:
             min(self.doubtful, key=lambda table: len(table.missing)).require_clear(self.known_names)
