@@ -41,6 +41,7 @@ faults-postgresql: install
 # Takes about ten minutes and 5 GB of the temporary folder: see docs/performance.md.
 bench: install
 	$(BIN)/python -m benchmarks.maps
+	$(BIN)/python -m benchmarks.with_rulebook
 	$(BIN)/python -m benchmarks.run $(ARGS)
 
 lint: install

@@ -1,6 +1,7 @@
 """A scene with a full rulebook: what it adds to a post and to the roll builder, and what its own pages cost."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from time import process_time
 from typing import Any
@@ -13,7 +14,7 @@ from benchmarks.timing import Work, medians
 from campaigns.ids import new_key
 from posts.rulebook.actions import carry_out
 from rulebook.loading import book_of
-from rulebook.plans import merging
+from rulebook.plans import Plan, merging
 from rules.book import Condition, Power, read_book
 from rules.limits import ENTRIES
 
@@ -68,10 +69,12 @@ def full_rulebook() -> Requests:
     yield "The Rulebook tab, searched", partial(page, "rulebook:book", "Powers 399", q="powers 399")
     yield "Trying a power", partial(page, "rulebook:entry", "sample-odds", power, **{"try": ""})
     yield "A creature's form", partial(page, "rulebook:new", "Powers 399", "creatures")
-    yield "The builder in an entry's form", partial(page, "rulebook:builder", "Conditions 399")
+    yield "The builder in an entry's form", partial(page, "rulebook:builder", "Conditions 1")
     edit, form = reverse("rulebook:edit", args=[campaign.key, condition]), {"name": "Cegado"}
     yield "Renaming a condition", lambda: holding(crowd.gm.post(edit, form), "", status=302)
     yield "The rulebook's history", partial(page, "rulebook:history", "Cegado")
+    rewritten = tuple(replace(entry, text=f"Otra, la {entry.key}.") for entry in book_of(campaign).entries)
+    yield "Writing a file that changes them all", partial(carry_out, gm, Plan(book_of(campaign), rewritten))
     yield "Exporting it", partial(page, "transfer:export_rulebook", "Creatures 399")
 
 

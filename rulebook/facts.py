@@ -15,10 +15,10 @@ from rulebook.glossary import Glossary
 from rulebook.labels import localized
 from rulebook.mentions import TAG
 from rules.book import Creature, Entry, Table, write_entry
-from rules.book.formulas import BRACES
+from rules.book.formulas import BRACES, SELF, TARGET
 from rules.book.scripts import span_of
 from rules.tags.pieces import split
-from rules.words import Name
+from rules.words import Name, same_name
 
 # A page shows these apart from the rest.
 _HEADING = ("name", "text")
@@ -119,8 +119,12 @@ class Describer:
         if not (shown := self.glossary.tag(self.censor(tag)).strip()):
             return ""
         verb, _space, rest = shown.partition(" ")
-        pieces = _with_formulas(" · ".join(split(rest)))
-        return format_html('<span class="effect"><b>{}</b> {}</span>', capfirst(verb), pieces)
+        whom, *pieces = split(rest)
+        if pieces and (same_name(whom, SELF) or same_name(whom, TARGET)):
+            said = f"{', '.join(pieces)} → {whom if same_name(whom, TARGET) else _('oneself')}"
+        else:
+            said = rest
+        return format_html('<span class="effect"><b>{}</b> {}</span>', capfirst(verb), _with_formulas(said))
 
 
 def _with_formulas(text: str) -> SafeString:

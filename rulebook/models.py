@@ -70,7 +70,7 @@ class Entry(Tracked):
             return None
         # A change of name has a line of its own.
         differences = Describer().differences(replace(old, name=new.name), new)
-        return unescape(strip_tags("; ".join(f"{label}: {before} → {after}" for label, before, after in differences)))
+        return unescape(strip_tags("; ".join(f"{label}: {before} ⇒ {after}" for label, before, after in differences)))
 
     def seal(self) -> None:
         """Bring `digest` up to date. It has 48 bits, so that a whole book's add up without overflowing."""

@@ -41,7 +41,7 @@ class Weapons(RowsField):
         super().__init__(
             Column(_("Name"), suggestions=[localized(weapon.name) for weapon in listed]),
             Column(_("Damage"), "number", default="", key="damage", narrow=True),
-            Column(_("Kind of weapon"), groups=[("", list(REACHES.items()))], default="", key="kind"),
+            Column(_("Kind of weapon"), groups=[("", list(REACHES.items()))], default="", key="kind", folds=True),
             Column(_("Kind of wound"), groups=[("", wounds)], default="", key="wound"),
             Column(_("Extra dice"), "number", groups=[("", agains)], default="", key="again"),
             Column(_("Piercing"), groups=[("", [("True", _("yes"))])], default="", key="piercing"),

@@ -56,7 +56,9 @@ def has_a_rulebook(viewer: Viewer) -> bool:
     """Whether there is anything in the tab for this reader."""
     if campaign_access.can_manage(viewer) or sections_of(viewer.campaign).links(viewer):
         return True
-    return any(knows(viewer, entry) for entry in book(viewer).entries)
+    # Secret entries come last, since asking about one loads the reader's sheets.
+    entries = book(viewer).entries
+    return any(knows(viewer, entry) for secret in (False, True) for entry in entries if entry.secret is secret)
 
 
 def told_part(viewer: Viewer, tag: str) -> str:

@@ -34,6 +34,8 @@ class Column:
     key: str = ""
     narrow: bool = False
     takes_tags: bool = False
+    # It and the columns after it are folded away while they are empty.
+    folds: bool = False
 
     def read(self, cell: str, row: str) -> Any:
         if not cell and self.default is None:
@@ -68,11 +70,16 @@ class RowsWidget(forms.Widget):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         rows = _cells(value or "", len(self.columns))
         rows += [[""] * len(self.columns)] * max(self.spare - len(rows), 1)
+        fold_at = next((place for place, column in enumerate(self.columns) if column.folds), len(self.columns))
         drawn = [
-            [(column, cell, _is_offered(column, cell)) for column, cell in zip(self.columns, row, strict=True)]
+            {
+                "cells": [(one, cell, _is_offered(one, cell)) for one, cell in zip(self.columns, row, strict=True)],
+                "in_full": any(row[fold_at:]),
+            }
             for row in rows
         ]
-        context = {"name": name, "columns": self.columns, "rows": drawn, "invalid": (attrs or {}).get("aria-invalid")}
+        context = {"name": name, "columns": self.columns, "rows": drawn, "has_fold": fold_at < len(self.columns)}
+        context["invalid"] = (attrs or {}).get("aria-invalid", False)
         return render_to_string("rulebook/rows.html", context)
 
 

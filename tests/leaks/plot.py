@@ -52,6 +52,7 @@ def open_table(system):
     table.post("GM", "Llueve sobre el puerto.")
     table.post("Luis", "—Qué noche. [tirada 1d6]")
     save_page(table.viewer("GM"), "thecitypag", PageInput("La ciudad", "Huele a sal."))
+    table.stage.write_book({"items": {"Anillo": {"success": "[curar objetivo, 1]"}}, "creatures": {"Rata": {}}})
     save_advert(table.viewer("GM"), text="Se busca **gente**.", questions="¿Por qué?", seats=2, published=True)
     return table
 
@@ -59,6 +60,7 @@ def open_table(system):
 def plant_quiet_secrets(table):
     """Secrets that change nothing that Luis may see."""
     system, gm = table.campaign.system, table.viewer("GM")
+    _plant_secret_entries(table)
     table.post("GM", "[privado=Ana, Eva]zqxpassage[/privado]")
     opening = table.scene.posts.first()
     edit_post(gm, table.scene, opening, f"[privado=Ana]zqxslippedin[/privado] {opening.text}")
@@ -102,6 +104,21 @@ def plant_quiet_secrets(table):
     )
     save_proposal(rival, {"name": "zqxproposed"})
     send_message(gm.user, rival, "zqxreply", "thereplyke")
+
+
+def _plant_secret_entries(table):
+    """Secret entries, and secrets inside entries that everyone reads."""
+    secret = {"secret": True, "text": "zqxentrytext"}
+    success = '[estado objetivo, zqxcurse] [curar objetivo, 1] [curar yo, 1, oculta, "zqxhiddentag"]'
+    table.stage.write_book(
+        {
+            "conditions": {"zqxcurse": secret},
+            "powers": {"zqxgift": secret | {"needs": {"zqxneed": 1}}},
+            "items": {"zqxrelic": secret, "Anillo": {"success": success}},
+            "tables": {"zqxgmtable": {"dice": "1d2", "rows": {"1-2": "zqxtablerow"}}},
+            "creatures": {"zqxbeast": secret, "Rata": {"counters": {"zqxfleas": 3}}},
+        }
+    )
 
 
 def plant_secrets_in_public(table):

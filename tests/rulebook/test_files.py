@@ -35,7 +35,7 @@ def test_a_book_goes_whole_to_another_campaign(table, gm):
 def test_the_preview_tells_what_would_change_and_one_void_undoes_it(table, gm):
     table.post("GM", "[estado Ana, Cegado]")
     before, review = gm.book, gm.upload(SMALL, replace="on")
-    for phrase in ("Se borrarán (4) Mirada, Venda, Rumores, Ghoul", "No ve nada. → Sin visión.", "Latrocinio +2"):
+    for phrase in ("Se borrarán (4) Mirada, Venda, Rumores, Ghoul", "No ve nada. ⇒ Sin visión.", "Latrocinio +2"):
         assert phrase in words(review)
     assert gm.book is before
     gm.confirm(review)
@@ -99,6 +99,7 @@ _NAMES = st.sampled_from(["", "hacha", "Vitae", "damage", "kind", "wound", "name
 _VALUES = st.recursive(_LEAVES, lambda inner: st.lists(inner, max_size=2) | st.dictionaries(_NAMES, inner, max_size=2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fixture", ["table", "hitos_table"])
 def test_any_creature_is_refused_or_can_be_shown_and_edited(request, fixture):
     table = request.getfixturevalue(fixture)

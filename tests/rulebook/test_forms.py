@@ -115,7 +115,7 @@ def test_the_history_tells_what_changed_and_a_void_reaches_play(table, gm):
     table.post("GM", "[estado Ana, Cegado]")
     gm.edit("Cegado").save(**rows("modifiers", ("defense", "+4")))
     assert table.read("Ana", "defense") == 6
-    assert "Cegado · Modificadores: Sus ataques −3 · Defensa −2 → Defensa +4" in gm.read("history")
+    assert "Cegado · Modificadores: Sus ataques −3 · Defensa −2 ⇒ Defensa +4" in gm.read("history")
     assert gm.undo().url == gm.url("history")
     assert table.read("Ana", "defense") == 0
 

@@ -45,7 +45,7 @@ def test_a_pack_is_one_click_away_and_keeps_what_the_gm_has_changed(table):
     gm.edit("Ardiendo").save(each_round="[daño yo, 3 letal]")
     gm.client.post(address, {"whole": ""})
     assert gm.entry("Burning").each_round == "[daño yo, 3 letal]"
-    assert "Cada turno Daño yo · 3 letal → Daño yo · 1 letal" in gm.read("copy", "wod-conditions")
+    assert "Cada turno Daño 3 letal → uno mismo ⇒ Daño 1 letal → uno mismo" in gm.read("copy", "wod-conditions")
 
 
 def test_an_english_gm_edits_a_packs_entry_in_english(table):

@@ -23,7 +23,7 @@ def test_it_reads_like_a_book(table, gm):
     read = Pages(table, "Ana").read()
     assert "Cegado No ve nada. Modificadores Sus ataques −3 · Defensa −2" in read
     assert "Coste Vitae 1 Tirada Presencia + Intimidación, contra objetivo: Compostura" in read
-    assert "Si tiene éxito Estado objetivo · Cegado · éxitos turnos" in read
+    assert "Si tiene éxito Estado Cegado, éxitos turnos → objetivo" in read
     assert "Ghoul" in read
     assert [word for word in ("Rumores", "Pelea", "Editar") if word in read or word not in gm.read()] == []
 
@@ -34,8 +34,8 @@ def test_tags_are_shown_in_the_readers_language(table, gm):
     user.save()
     read = Pages(table, "Ana").read()
     assert "Roll Presence + Intimidation, vs target: Composure" in read
-    assert "Condition target · Cegado · successes rounds" in read
-    assert "Damage self · 1 bashing" in read
+    assert "Condition Cegado, successes rounds → target" in read
+    assert "Damage 1 bashing → oneself" in read
 
 
 @pytest.mark.parametrize("has", [{"powers": ["Volar"]}, {"merits": {"Alas": 1}}])
@@ -59,7 +59,7 @@ def test_a_known_entry_does_not_tell_its_secret_parts(table):
         }
     )
     read = Pages(table, "Ana").read()
-    assert "Tirada Aplomo, dif secreta Si tiene éxito Curar objetivo · 1" in read
+    assert "Tirada Aplomo, dif secreta Si tiene éxito Curar 1 → objetivo" in read
     assert [word for word in ("Maldito", "letal", "7") if word in read or word not in Pages(table).read()] == []
 
 
