@@ -1,5 +1,7 @@
 """Writing a plan that has been checked. It is called inside an event, by `posts.rulebook.actions`."""
 
+from django.db import connection
+
 from campaigns.ledger.batch import batched
 from campaigns.models import Campaign
 from rulebook import signals
@@ -19,12 +21,19 @@ def store(campaign: Campaign, plan: Plan) -> None:
     with batched() as batch:
         for row in removed:
             batch.delete(row)
-        for _old, entry in plan.changed:
-            batch.save(_filled(rows[entry.key], entry))
+        batch.write_rows()
+        _update([_filled(rows[entry.key], entry) for _old, entry in plan.changed])
         batch.create([_filled(Entry(campaign=campaign, key=one.key, kind=one.kind), one) for one in plan.added])
     if plan.written and not campaign.uses_rulebook:
         campaign.uses_rulebook = True
         campaign.save(update_fields=["uses_rulebook"])
+
+
+def _update(rows: list[Entry]) -> None:
+    """Written by hand: a file may change every entry, and the ORM would hold the lock twice as long."""
+    changed = [(row.name, row.definition, row.digest, row.pk) for row in rows if row.note_edits()]
+    with connection.cursor() as cursor:
+        cursor.executemany("UPDATE rulebook_entry SET name = %s, definition = %s, digest = %s WHERE id = %s", changed)
 
 
 def _filled(row: Entry, entry: engine.Entry) -> Entry:

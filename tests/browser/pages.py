@@ -28,6 +28,7 @@ from tests.characters.belongings.playing import table_with
 from tests.jobs.worker import awaited
 from tests.leaks import plot
 from tests.leaks.routes import QUERY, arguments, client_of, filled_with
+from tests.rulebook.pages import Pages
 from tests.table import Table
 from tests.transfer.past_posts.files import HEADER, ROWS, as_csv
 
@@ -174,6 +175,12 @@ def off_the_routes(table):
     for rows in ([HEADER, *ROWS], [HEADER, ["El faro", "01/02/2020", "Ana", "Hola."]], [list("ABCD"), *ROWS]):
         address, sheet = reverse("transfer:upload_posts", args=[key]), SimpleUploadedFile("a.csv", as_csv(rows))
         yield Page(gm, address, awaited(gm, gm.post(address, {"sheet": sheet})))
+
+    rulebook = Pages(table)
+    yield Page(gm, rulebook.url("book"), rulebook.upload("[items.Anillo]\n[items.Llave]", replace="on"))
+    yield post(gm, rulebook.url("new", "creatures"), stat_line="Ogro: Tamaño 7, hacha, feo")
+    yield post(gm, rulebook.url("new", "powers"), name="Rayo", roll="1d6, dif 4", **{"try": ""})
+    yield post(gm, rulebook.url("new", "tables"))
 
     book = gm.get(reverse("books:html", args=[key]))
     yield get(gm, book.url)
