@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -48,7 +49,11 @@ class CreatureForm(EntryForm):
         self.fields["counters"] = RowsField(Column(_("Name"), suggestions=self.choices.counters), amount)
 
     def fields_in(self, section: Section) -> Sequence[str]:
-        return [*self.own_fields, *section.fields] if section is _SHEET else section.fields
+        if section is not _SHEET:
+            return section.fields
+        # All that an extra needs comes first, and then its traits, before its gear.
+        first = list(takewhile(lambda name: name != "weapons", self.own_fields))
+        return list(dict.fromkeys([*first, "numbers", *self.own_fields, *section.fields]))
 
     def has_value(self, name: str) -> bool:
         return name == "numbers" or super().has_value(name)
