@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from campaigns.ids import new_key
@@ -15,6 +16,9 @@ from jobs.models import Job, State
 HEARTBEAT_TIMEOUT = timedelta(seconds=45)
 # A job that keeps killing its process, for want of memory perhaps, is not tried for ever.
 MAX_CRASHES = 3
+
+# Sent when a job is done or has failed. Arguments: job and now.
+ended = Signal()
 
 
 class JobLost(Exception):
@@ -44,8 +48,11 @@ def claim(now: datetime, busy_users: Collection[int] = ()) -> Job | None:
 
 
 def end(job: Job, state: State, result: dict[str, Any]) -> None:
-    if not own_row(job).update(state=state, result=result, finished_at=timezone.now()):
-        raise JobLost
+    now = timezone.now()
+    with transaction.atomic():
+        if not own_row(job).update(state=state, result=result, finished_at=now):
+            raise JobLost
+        ended.send(Job, job=job, now=now)
 
 
 def put_back(job: Job) -> None:
@@ -55,7 +62,9 @@ def put_back(job: Job) -> None:
 def record_crash(jobs: QuerySet[Job], now: datetime) -> None:
     """Queue these jobs again, or fail them, because their processes died. With no jobs it takes no write lock."""
     if jobs.exists():
-        jobs.filter(crashes__gte=MAX_CRASHES - 1).update(state=State.FAILED, result={}, finished_at=now)
+        for job in jobs.filter(crashes__gte=MAX_CRASHES - 1):
+            if jobs.filter(pk=job.pk).update(state=State.FAILED, result={}, finished_at=now):
+                ended.send(Job, job=job, now=now)
         jobs.update(state=State.WAITING, crashes=F("crashes") + 1)
 
 

@@ -48,6 +48,12 @@ class Task(ABC):
         return ""
 
     @property
+    def headline(self) -> str:
+        """What its notice says, once it has ended."""
+        said = _("Failed: %(title)s") if self.job.state == State.FAILED else _("Ready: %(title)s")
+        return said % {"title": self.title}
+
+    @property
     def campaign_key(self) -> str:
         assert self.job.campaign is not None
         return self.job.campaign.key

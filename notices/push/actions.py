@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import AccountEvent, User
+from jobs.models import Job
 from notices import storage
 from notices.models import Notice
 from notices.push import access
@@ -67,3 +68,9 @@ def queue_account_event(instance: AccountEvent, created: bool, **sent: Any) -> N
     if created and not instance.seen:
         devices = Device.objects.filter(user=instance.user_id)
         Push.objects.bulk_create(Push(device=device, event=instance, due=instance.created_at) for device in devices)
+
+
+def queue_job(job: Job, now: datetime, **sent: Any) -> None:
+    """It waits a moment, since whoever is watching the job's page needs no push."""
+    devices = Device.objects.filter(user=job.user_id)
+    Push.objects.bulk_create(Push(device=device, job=job, due=now + storage.GRACE) for device in devices)

@@ -50,7 +50,7 @@ def _send_due(device: Device, now: datetime) -> Outcome:
     if morning := chosen.quiet_ends(now):
         pushes.filter(due__lt=morning).update(due=morning)
     subjects = defaultdict(list)
-    for push in pushes.select_related("notice__scene__campaign", "event__user", "event__by").order_by("due"):
+    for push in pushes.select_related("notice__scene__campaign", "event__user", "event__by", "job").order_by("due"):
         subjects[messages.subject_of(push)].append(push)
     for together in subjects.values():
         # Those of a scene that are not due yet go with one that is, since its message covers them.
@@ -90,4 +90,9 @@ def _post(device: Device, message: Message, now: datetime) -> Reply:
         # The service replaces an undelivered message of the same topic. It can read this, so it learns no address.
         "Topic": salted_hmac("push topic", f"{device.key} {message.tag}", algorithm="sha256").hexdigest()[:32],
     }
-    return sending.post(hosts.PUSH, device.endpoint, body, headers, now)
+    reply = sending.post(hosts.PUSH, device.endpoint, body, headers, now)
+    # Apple has been known to refuse topics that the RFC allows. The service worker replaces the earlier push anyway.
+    if reply.data.get("reason") == "BadWebPushTopic":
+        del headers["Topic"]
+        return sending.post(hosts.PUSH, device.endpoint, body, headers, now)
+    return reply

@@ -9,9 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from core.edit_forms import EditForm
 from notices.models import Topic
 from notices.outbox import hosts
-from notices.push.models import ACCOUNT, Preferences
+from notices.push.models import ACCOUNT, JOBS, Preferences
 
-TOPICS = [*Topic.choices, (ACCOUNT, _("Your account and your applications"))]
+TOPICS = [
+    *Topic.choices,
+    (ACCOUNT, _("Your account and your applications")),
+    (JOBS, _("A download or an import has ended")),
+]
 HOURS = [("", "—"), *((hour, f"{hour:02}:00") for hour in range(24))]
 # The sizes that RFC 8291 sets, in bytes.
 PUBLIC_KEY_SIZE, AUTH_SIZE = 65, 16

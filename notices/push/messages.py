@@ -8,14 +8,17 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from jobs import access as job_access
+from jobs.models import Job
+from jobs.tasks import task_of
 from notices import access
 from notices.models import TOPICS, Kind, Notice, Topic
-from notices.push.models import ACCOUNT, Preferences, Push
+from notices.push.models import ACCOUNT, JOBS, Preferences, Push
 from notices.rendering import first_unread_path, render_notices
 
-# A push holds 3,993 bytes (RFC 8291), and a character may take four.
-LONGEST_TITLE = 120
-LONGEST_LINE = 240
+# RFC 8291 allows 4,096 bytes once encrypted, but Firefox on Android takes about 2,800. A character may take four.
+LONGEST_TITLE = 100
+LONGEST_LINE = 160
 MOST_LINES = 3
 
 
@@ -33,7 +36,7 @@ class Message:
 def subject_of(push: Push) -> tuple[str, int | None]:
     """The pushes with the same subject go as one message."""
     if push.notice is None:
-        return "event", push.event_id
+        return ("job", push.job_id) if push.job_id else ("event", push.event_id)
     return ("scene", push.notice.scene_id) if push.notice.scene_id else ("notice", push.notice_id)
 
 
@@ -42,7 +45,11 @@ def about(user: User, chosen: Preferences, pushes: Sequence[Push]) -> Message | 
     if event := pushes[0].event:
         if event.seen or ACCOUNT in chosen.muted:
             return None
-        return _message("Candil", [event.summary], event.get_absolute_url(), f"{event.kind}:{event.detail[:50]}")
+        # The news of an application replaces its earlier news, as it does on the site.
+        tag = event.path or f"{event.kind}:{event.detail[:50]}"
+        return _message("Candil", [event.summary], event.get_absolute_url(), tag)
+    if job := pushes[0].job:
+        return None if JOBS in chosen.muted else _about_job(job)
     new = {push.notice.pk: push.notice for push in pushes if push.notice and _is_wanted(push.notice, chosen)}
     if not new:
         return None
@@ -57,6 +64,13 @@ def about(user: User, chosen: Preferences, pushes: Sequence[Push]) -> Message | 
     path = first_unread_path(scene) if scene else rows[0].rendered.path
     urgent = any(TOPICS[Kind(notice.kind)] != Topic.POSTS for notice in news)
     return _message(rows[0].campaign, [row.rendered.headline for row in rows], path, path, urgent=urgent)
+
+
+def _about_job(job: Job) -> Message | None:
+    if job.seen or job.is_pending or not job_access.is_visible(job):
+        return None
+    path = job.get_absolute_url()
+    return _message(job.campaign.name if job.campaign else "Candil", [task_of(job).headline], path, path)
 
 
 def test() -> Message:

@@ -7,11 +7,12 @@ from django.utils import timezone
 
 from accounts.models import AccountEvent
 from campaigns.ids import KEY_LENGTH, new_key
+from jobs.models import Job
 from notices.models import Notice
 from notices.outbox.sending import WebDestination
 
-# The topic of the notices that are about an account, beside those of `Topic`.
-ACCOUNT = "account"
+# The topics of the notices that belong to no table, beside those of `Topic`.
+ACCOUNT, JOBS = "account", "jobs"
 
 
 class SigningKey(models.Model):
@@ -50,10 +51,11 @@ class Push(models.Model):
     device = models.ForeignKey(Device, models.CASCADE, related_name="pushes")
     notice = models.ForeignKey(Notice, models.CASCADE, null=True, related_name="+")
     event = models.ForeignKey(AccountEvent, models.CASCADE, null=True, related_name="+")
+    job = models.ForeignKey(Job, models.CASCADE, null=True, related_name="+")
     due = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
-        return f"{self.notice or self.event} for {self.device}"
+        return f"{self.notice or self.event or self.job} for {self.device}"
 
 
 class Preferences(models.Model):

@@ -34,6 +34,17 @@ PUSH_AND_TAP = """async (data) => {
   dispatchEvent(Object.assign(new ExtendableEvent("notificationclick"), { notification }));
   return [await shown, await opened];
 }"""
+# Taps a notification with the browser's own windows, and says how many new ones it opened.
+TAP = """async (path) => {
+  let opened = 0, done;
+  clients.openWindow = async () => opened++;
+  // Only a real tap may move the focus.
+  WindowClient.prototype.focus = async () => {};
+  ExtendableEvent.prototype.waitUntil = (work) => (done = work);
+  dispatchEvent(Object.assign(new ExtendableEvent("notificationclick"), { notification: { data: { path }, close() {} } }));
+  await done;
+  return opened;
+}"""
 AN_HOUR_AGO = "localStorage['candil:visits'] = JSON.stringify({ at: Date.now() - 3_600_000 })"
 STORY = "La lluvia golpea los tinglados, y el farol del muelle apenas alumbra. " * 8
 
@@ -136,6 +147,24 @@ def test_offline_it_says_so_and_keeps_the_draft_and_signing_out_forgets_everythi
     expect(page.locator(".site-header summary")).to_have_count(0)
     left = page.evaluate("async () => [localStorage.length, (await navigator.serviceWorker.getRegistrations()).length]")
     assert (left, Device.objects.count(), Draft.objects.get().text) == ([0, 0], 0, "Desde el túnel.")
+
+
+@pytest.mark.slow
+def test_a_tap_uses_a_window_that_is_on_the_scene_and_keeps_its_draft(phone_of):
+    table = Table()
+    table.post("GM", "Llueve.")
+    page = phone_of(table.user("Ana"))
+    page.goto(table.url("scene") + "#composer")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.fill("#text", "A medio escribir.")
+    [worker] = page.context.service_workers
+    assert worker.evaluate(TAP, "/c/another/s/another/unread/") == 1
+    table.post("GM", "Truena.")
+    page.evaluate("window.stale = true")
+    assert worker.evaluate(TAP, table.url("first_unread")) == 0
+    page.wait_for_function("() => !window.stale")
+    expect(page.locator("#unread")).to_be_in_viewport()
+    expect(page.locator("#text")).to_have_value("A medio escribir.")
 
 
 @pytest.mark.slow

@@ -141,7 +141,7 @@ class Phone:
         assert headers["Content-Encoding"] == "aes128gcm"
         assert headers["TTL"].isdecimal()
         assert headers["Urgency"] in ("very-low", "low", "normal", "high")
-        assert re.fullmatch(r"[\w-]{1,32}", headers["Topic"], re.ASCII)
+        assert re.fullmatch(r"[\w-]{1,32}", headers.get("Topic", "none"), re.ASCII)
         signed, signature, key = re.fullmatch(r"vapid t=(.+)\.(.+), ?k=(.+)", headers["Authorization"]).groups()
         assert key == self.site_key
         halves = (int.from_bytes(half) for half in (decode(signature)[:32], decode(signature)[32:]))
@@ -152,7 +152,8 @@ class Phone:
         return claims
 
     def _decrypt(self, body):
-        assert len(body) <= 4096
+        # The RFC allows 4,096, and Firefox on Android less.
+        assert len(body) <= 2800
         salt, record_size, sender, record = body[:16], int.from_bytes(body[16:20]), body[21:86], body[86:]
         assert (body[20], len(record) < record_size) == (65, True)
         shared = self.key.exchange(ec.ECDH(), ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), sender))

@@ -12,8 +12,10 @@ from notices.push.forms import TOPICS
 from notices.push.models import Device, Preferences, Push
 from posts.actions.edit import delete_post
 from tests.accounts.factories import PASSWORD
+from tests.jobs.worker import run_jobs
 from tests.notices import office
 from tests.notices.services import HANG, Phone, send, send_at
+from tests.recruiting.asking import advertise, applicant, url
 
 DEVICES, SUBSCRIPTION = reverse("push:devices"), reverse("push:subscription")
 MOVE, NEW = "Te toca en «El puerto»", "Novedades en «El puerto», de Narrador"
@@ -82,6 +84,41 @@ def test_each_topic_can_be_switched_off(table, phone):
     history.record(table.user("Ana"), history.Kind.UNMADE_OWNER, by=table.user("GM"))
     send(minutes=3)
     assert phone.bodies() == [table.user("Ana").events.latest("pk").summary]
+
+
+def test_the_end_of_a_job_is_pushed_unless_it_was_watched_or_is_switched_off(table, phone):
+    def download(watching=False):
+        page = phone.client.get(reverse("transfer:own_data")).url
+        run_jobs()
+        if watching:
+            phone.client.get(page)
+        send()
+        return [(push["body"].partition(":")[0], push["path"] == page) for push in phone.take()]
+
+    assert (download(), download(watching=True)) == ([("Ya está", True)], [])
+    choose(phone, without=["jobs"])
+    assert download() == []
+
+
+def test_both_sides_of_an_application_get_pushes(table, service):
+    gm = Phone(service).subscribe(table.client("GM"))
+    application, client = applicant(advertise(table), "Soy de Soria.")
+    phone = Phone(service).subscribe(client)
+    send()
+    assert gm.bodies() == [f"{application.user} pide una plaza"]
+    for route in ("application", "waitlist"):
+        gm.client.post(url(route, application), {"text": "Me gusta Soria."})
+        send()
+    written, answered = phone.take()
+    assert (written["tag"], answered["path"]) == (answered["tag"], url("application", application))
+    assert ("lista de espera" in answered["body"], "Soria" in written["body"] + answered["body"]) == (True, False)
+
+
+def test_a_push_whose_topic_is_refused_goes_without_one(table, phone, service):
+    service.answers = [(400, {}, {"reason": "BadWebPushTopic"})]
+    table.post("GM", "Llueve.")
+    send()
+    assert (["Topic" in push["headers"] for push in phone.take()], Device.objects.get().problem) == ([True, False], "")
 
 
 def test_the_longest_names_fit_in_a_push(table, phone):
