@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from pathlib import PurePosixPath
 
@@ -30,6 +31,10 @@ PLAYED_IN = ("es", "en", "ca", "eu", "gl", "pt", "fr", "it", "de")
 def system_choices() -> list[tuple[str, str]]:
     language = get_language() or settings.LANGUAGE_CODE
     return [(system.key, system.name.of(language[:2])) for system in SYSTEMS.values()]
+
+
+# By system key: what a campaign of it calls its game, where the campaign itself describes that game.
+GAME_NAMES: dict[str, Callable[["Campaign"], str]] = {}
 
 
 def language_choices() -> list[tuple[str, str]]:
@@ -73,6 +78,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("posts:scenes", args=[self.key])
+
+    def get_system_display(self) -> str:
+        own = GAME_NAMES[self.system](self) if self.system in GAME_NAMES else ""
+        return own or dict(system_choices()).get(self.system, self.system)
 
     @property
     def cover_stem(self) -> str:

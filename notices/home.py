@@ -62,7 +62,8 @@ def mark_all_read(request: HttpRequest) -> HttpResponse:
 
 
 def _viewers(user: Visitor) -> list[Viewer]:
-    return [Viewer(seat.campaign, seat, user) for seat in access.seats_of(user)]
+    seats = access.seats_of(user).select_related("campaign__custom_game")
+    return [Viewer(seat.campaign, seat, user) for seat in seats]
 
 
 def _news(viewers: Sequence[Viewer]) -> dict[str, Any]:

@@ -14,6 +14,8 @@ from campaigns.access import Viewer
 from campaigns.forms import FaceForm
 from campaigns.models import Campaign, language_choices, system_choices
 from characters.creation.guide import Answers
+from characters.custom.fields import shown
+from characters.custom.naming import STARTERS, campaigns_of
 from characters.forms.creation import StoryForm as GuideStoryForm
 from characters.forms.fields import Text, gender
 from core.edit_forms import EditForm, digest
@@ -22,6 +24,7 @@ from posts.forms.public_text import validate_public_text
 from recruiting import access, limits, proposals
 from recruiting.actions.deciding import NO_CHARACTER, PROPOSED, PROPOSED_DRAFT, Seating
 from recruiting.models import Advert, Application, Pace, today
+from rulebook.packs import packs_for
 
 FORMATTING = _("Format it like a post: **bold**, *italics*, lists and links.")
 
@@ -207,10 +210,20 @@ def _any(choices: Sequence[tuple[Any, Any]]) -> list[tuple[Any, Any]]:
     return [("", pgettext_lazy("a filter", "Any")), *choices]
 
 
+def _games() -> list[tuple[str, str]]:
+    """The starter games go before the system that they belong to, which is the last."""
+    *built_in, own = system_choices()
+    return [*built_in, *((key, shown(packs_for("custom")[key].title)) for key in STARTERS), own]
+
+
+def _playing(game: str) -> QuerySet[Campaign]:
+    return campaigns_of(game) if game in STARTERS else Campaign.objects.filter(system=game)
+
+
 class FilterForm(forms.Form):
     """A value that it does not know filters nothing, since it may come in an old link."""
 
-    system = forms.ChoiceField(label=_("Game system"), required=False, choices=lambda: _any(system_choices()))
+    system = forms.ChoiceField(label=_("Game system"), required=False, choices=lambda: _any(_games()))
     language = forms.ChoiceField(label=_("Language"), required=False, choices=lambda: _any(language_choices()))
     pace = forms.ChoiceField(label=_("Pace"), required=False, choices=_any(Pace.choices))
     seats = forms.ChoiceField(
@@ -223,17 +236,14 @@ class FilterForm(forms.Form):
         return {name: value for name, value in self.cleaned_data.items() if value}
 
     def adverts(self, adverts: QuerySet[Advert]) -> QuerySet[Advert]:
-        lookups = {
-            "system": "campaign__system",
-            "language": "campaign__language",
-            "pace": "pace",
-            "seats": "seats__gte",
-        }
-        return adverts.filter(**{lookups[name]: value for name, value in self.chosen.items()})
+        chosen, lookups = self.chosen, {"language": "campaign__language", "pace": "pace", "seats": "seats__gte"}
+        if system := chosen.pop("system", None):
+            adverts = adverts.filter(campaign__in=_playing(system))
+        return adverts.filter(**{lookups[name]: value for name, value in chosen.items()})
 
     def campaigns(self, campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
         """Pace and seats mean nothing to a reader. A campaign that names no language may be in any."""
         if system := self.chosen.get("system"):
-            campaigns = campaigns.filter(system=system)
+            campaigns = campaigns.filter(pk__in=_playing(system))
         language = self.chosen.get("language")
         return campaigns.filter(language__in=(language, "")) if language else campaigns

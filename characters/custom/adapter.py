@@ -6,11 +6,9 @@ from django.db.models import F
 from campaigns.models import Campaign
 from characters.adapter import SystemAdapter
 from characters.custom import models, page, storage, wording
-from characters.custom.fields import shown
 from characters.models import Character, Counter
 from characters.rehearsal import CastError, checked, named
 from characters.roster import Roster
-from rules import bearing
 from rules.custom import SYSTEM, system_of
 from rules.custom.game import Field, Game, Sort
 from rules.custom.sheet import CustomWorld, Sheet, is_down, value_of
@@ -63,11 +61,10 @@ class CustomAdapter(SystemAdapter[Sheet]):
 
     def sheet_context(self, character: Character, world: CustomWorld, roster: Roster) -> dict[str, Any]:
         texts = dict(character.custom_texts.values_list("name", "value"))
-        played = world[character.key]
-        base = value_of(played, world.house.defense.name) if world.house.defense else 0
+        played, defense = world[character.key], world.house.defense
+        added = page.score(world, played.id, defense) - value_of(played, defense.name) if defense else 0
         return {
-            "custom": page.context(played, texts, bearing.modified(world, played.id, "defense", base) - base),
-            "game_name": shown(world.house.say(world.house.sheet_table.name)),
+            "custom": page.context(played, texts, added),
             "draws_counters": True,
             "scoreless": world.house.free_form,
         }

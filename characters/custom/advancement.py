@@ -51,7 +51,7 @@ class CustomAdvancement(Advancement):
         for group in self.game.groups:
             for one in (one for one in group.fields if one.sort is Sort.NUMBER and (one.cost or not self.priced)):
                 now = value_of(played, one.name)
-                most = min(now + MOST_AT_ONCE, NUMBER if one.most is None else one.most)
+                most = min(now + MOST_AT_ONCE, NUMBER if one.options.most is None else one.options.most)
                 prices = tuple(price(one, rating) for rating in range(now + 1, most + 1) if one.cost)
                 found.append(_Offer(one.name, shown(group.name), shown(one.words), now, most, prices=prices))
         return found

@@ -13,16 +13,18 @@ from django.utils.translation import gettext as _
 from campaigns.models import Campaign
 from characters.belongings.actions import grant
 from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step
-from characters.custom import storage
+from characters.custom import page, storage
 from characters.custom.fields import form_field, shown
-from characters.custom.page import MOST_MARKS
 from characters.forms.fields import dots
 from characters.models import Character
 from rulebook.loading import book_of
+from rules.belongings import Thing
 from rules.book.entries import Book, Entry, Item, Power
+from rules.custom import system_of
 from rules.custom.game import Field, Game, Group, Sort
 from rules.custom.reading import FREE_FORM
-from rules.custom.sheet import Sheet, counter_of, new_counters, value_of
+from rules.custom.sheet import Sheet, counter_of, new_counters
+from rules.world import World
 
 
 def _asked(group: Group) -> list[Field]:
@@ -41,15 +43,11 @@ def _number(answers: Answers, field: Field) -> int:
 
 
 def _question(field: Field, answers: Answers) -> forms.Field:
-    now = _number(answers, field)
+    now, least, most = _number(answers, field), field.options.least or 0, field.options.most
     if field.sort is Sort.TEXT:
         question = form_field(field)
-    elif (
-        field.drawn != "number"
-        and field.most is not None
-        and 0 <= (field.least or 0) <= now <= field.most <= MOST_MARKS
-    ):
-        question = dots(shown(field.words), field.least or 0, field.most, now)
+    elif field.options.drawn != "number" and most is not None and 0 <= least <= now <= most <= page.MOST_MARKS:
+        question = dots(shown(field.words), least, most, now)
     else:
         question = form_field(field, now)
     question.initial = _answer(answers, field) if field.sort is Sort.TEXT else now
@@ -74,7 +72,8 @@ def _sections(group: Group, answers: Answers) -> list[Section]:
 
 class CustomGuide(Guide):
     def __init__(self, game: Game, book: Book) -> None:
-        self.game = game
+        # A secret power that the sheet's numbers would give must not show in the figures.
+        self.game, self.book = game, Book(tuple(one for one in book.entries if not one.secret))
         # By the name of their question, the entries that a new character may pick.
         self.picks: dict[str, list[Entry]] = {
             "items": [one for one in book.all(Item) if not one.secret],
@@ -97,6 +96,9 @@ class CustomGuide(Guide):
     def _belongings(self, answers: Answers) -> list[Section]:
         labels = {"items": _("Items"), "powers": _("Powers")}
         return [Section("", [{key: _ticks(labels[key], entries)}]) for key, entries in self.picks.items() if entries]
+
+    def _ticked(self, answers: Answers, key: str) -> list[Entry]:
+        return [entry for entry in self.picks[key] if entry.key in answers.get(key, ())]
 
     def of(self, campaign: Campaign) -> Guide:
         return CustomGuide(storage.game_of(campaign.pk), book_of(campaign))
@@ -140,13 +142,15 @@ class CustomGuide(Guide):
                     yield Problem(key, said % {"name": shown(one.words), "most": most})
 
     def derived(self, answers: Answers) -> Sequence[tuple[str, int]]:
-        played = storage.bare(
-            Sheet(self.game, {one.name: _number(answers, one) for one in self.game.fields(Sort.NUMBER)})
-        )
-        listed = (one for group in self.game.groups if group.table.style != "hidden" for one in group.fields)
-        played = replace(played, counters=new_counters(played))
+        game = self.game
+        played = storage.bare(Sheet(game, {one.name: _number(answers, one) for one in game.fields(Sort.NUMBER)}))
+        things = tuple(Thing(one.name, entry=one.key) for one in self._ticked(answers, "items"))
+        powers = tuple(one.key for one in self._ticked(answers, "powers"))
+        played = replace(played, id="new", counters=new_counters(played), things=things, powers=powers)
+        world = World(system_of(game), {played.id: played}, (played.id,), house=game, book=self.book)
+        listed = (one for group in game.groups if group.table.style != "hidden" for one in group.fields)
         wanted = (one for one in listed if one.sort is Sort.DERIVED or counter_of(played, one.name))
-        return [(shown(one.words), value_of(played, one.name)) for one in wanted]
+        return [(shown(one.words), page.score(world, played.id, one)) for one in wanted if not one.options.fills]
 
 
 GUIDE = CustomGuide(FREE_FORM, Book())

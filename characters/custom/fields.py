@@ -18,7 +18,8 @@ def form_field(field: Field, now: int | None = None) -> forms.Field:
     """`now` is the sheet's value. It stays valid even if the bounds have since left it outside."""
     if field.sort is Sort.TEXT:
         return Text(shown(field.words), TEXT_LENGTH, rows=1)
-    least, most = -NUMBER if field.least is None else field.least, NUMBER if field.most is None else field.most
+    least = -NUMBER if field.options.least is None else field.options.least
+    most = NUMBER if field.options.most is None else field.options.most
     if now is not None:
         least, most = min(least, now), max(most, now)
     return forms.IntegerField(label=shown(field.words), min_value=least, max_value=most, required=False)

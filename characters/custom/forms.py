@@ -14,7 +14,7 @@ from characters.forms.fields import Line
 from core.edit_forms import EditForm
 from rules.custom import editing, tables
 from rules.custom.editing import Draft
-from rules.custom.game import Field, Game, Sort
+from rules.custom.game import ROLES, Field, Game, Sort
 from rules.custom.reading import MOST_FIELDS
 from rules.limits import NUMBER, TAG_LENGTH
 from rules.text import composed
@@ -49,7 +49,11 @@ class GameForm(EditForm):
 
 
 class SettingsForm(GameForm):
-    name = Line(_("Name of the game"), tables.NAME_LENGTH, help_text=_("It heads each sheet."))
+    name = Line(
+        _("Name of the game"),
+        tables.NAME_LENGTH,
+        help_text=_("It heads each sheet, and names the game in lists and adverts."),
+    )
     health = forms.ChoiceField(
         label=_("Health"),
         required=False,
@@ -57,6 +61,11 @@ class SettingsForm(GameForm):
     )
     defense = forms.ChoiceField(
         label=_("Defense"), required=False, help_text=_("Armour and conditions that change Defense add to this number.")
+    )
+    attacks = forms.ChoiceField(
+        label=_("Further attacks"),
+        required=False,
+        help_text=_("Someone who has acted this round may attack again for a point of this counter."),
     )
     initiative = formula(
         _("Initiative"), _("Dice, with names in braces: 1d20 + {Agility}. If empty, the order is as named.")
@@ -67,7 +76,7 @@ class SettingsForm(GameForm):
         super().__init__(*args, game=game)
         sheet = game.sheet_table
         self.initial = {"name": sheet.name, "initiative": sheet.initiative, "speed": sheet.speed}
-        for key, sorts in (("health", [Sort.COUNTER]), ("defense", [Sort.NUMBER, Sort.DERIVED])):
+        for key, sorts in ROLES.items():
             self.fields[key].choices = [("", "—"), *((one.name, one.name) for one in game.fields(*sorts))]  # type: ignore[attr-defined]
             self.initial[key] = chosen.name if (chosen := getattr(game, key)) else ""
 
@@ -98,6 +107,11 @@ class FieldForm(GameForm):
     )
     start = Line(_("Points that it starts with"), TAG_LENGTH, help_text=_("A formula. If empty, it starts full."))
     rest = whole(_("Hours of rest that fill it"), _("If empty, time does not bring it back."), least=0)
+    fills = forms.ChoiceField(
+        label=_("It also fills"),
+        required=False,
+        choices=[("", "—"), ("round", _("When a round ends")), ("rising", _("When a character who is down gets up"))],
+    )
     also = Line(_("Other names"), 2000, help_text=_("With commas. Tags and formulas may use these too."))
 
     # The sorts of field that each input is for.
@@ -105,8 +119,7 @@ class FieldForm(GameForm):
         **dict.fromkeys(("default", "least", "most", "cost"), NUMBERS),
         **dict.fromkeys(("drawn", "adds", "also"), SCORES),
         "formula": "derived counters",
-        "start": "counters",
-        "rest": "counters",
+        **dict.fromkeys(("start", "rest", "fills"), "counters"),
     }
 
     def __init__(self, *args: Any, game: Game, field: Field | None, group: str = "") -> None:
@@ -118,7 +131,7 @@ class FieldForm(GameForm):
             self.fields["name"] = Line(_("Name"), MOST_FIELDS * tables.NAME_LENGTH, required=True, help_text=said)
             self.initial = {"group": group, "default": 0}
             return
-        options, value = editing.options_of(sheet, field), editing.value_in(sheet, field)
+        options, value = field.options, editing.value_in(sheet, field)
         self.initial = msgspec.structs.asdict(options) | {
             "name": field.name,
             "sort": field.sort.value,
@@ -139,7 +152,9 @@ class FieldForm(GameForm):
 
     def draft(self) -> Draft:
         values = self.cleaned_data
-        typed = {key: values[key] for key in ("least", "most", "drawn", "adds", "cost", "start") if key in values}
+        typed = {
+            key: values[key] for key in ("least", "most", "drawn", "adds", "cost", "start", "fills") if key in values
+        }
         options = tables.Options(**typed, rest=values.get("rest") or 0, also=_names(values.get("also", "")))
         names = _names(values["name"]) if self.is_new else [composed(values["name"])]
         value = values.get("formula") or values.get("default") or 0
@@ -217,13 +232,14 @@ class CheckForm(GameForm):
         self._add_list(
             "ways",
             [
-                (way, dice, (cost := game.find(check.costs.get(way, ""))) and cost.name)
+                (way, dice, (cost := game.find(check.costs.get(way, ""))) and cost.name, check.steps.get(way))
                 for way, dice in check.ways.items()
             ],
             lambda: [
                 Line(_("Name"), tables.NAME_LENGTH),
                 formula(_("Dice")),
                 forms.ChoiceField(label=_("Costs a point of"), choices=counters, required=False),
+                whole(pgettext_lazy("of a way to roll", "Steps")),
             ],
         )
         self._add_list(
@@ -270,8 +286,9 @@ class CheckForm(GameForm):
         check = tables.Check(
             **{key: self.cleaned_data[key] for key in ("dice", "difficulty", "opposed", "ladder")},
             outcomes=[tables.Row(outcome, when, label) for _place, when, outcome, label in outcomes],
-            ways={name: dice for name, dice, _cost in ways},
-            costs={name: cost for name, _dice, cost in ways if cost},
+            ways={name: dice for name, dice, _cost, _steps in ways},
+            costs={name: cost for name, _dice, cost, _steps in ways if cost},
+            steps={name: steps for name, _dice, _cost, steps in ways if steps},
             difficulties={name: number for name, number in self._rows("difficulties") if name},
         )
         return Draft(self.game.sheet_table, check)

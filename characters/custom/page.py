@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from characters.custom.fields import shown
+from rules import bearing
 from rules.custom.game import Field, Group, Sort
-from rules.custom.sheet import Played, adds, counter_of, health_of, is_down, name_of, value_of
+from rules.custom.sheet import CustomWorld, Played, adds, counter_of, health_of, is_down, name_of, value_of
 from rules.results import Note, Sight, note
 from rules.words import Name
 from rules.world import Counter
@@ -33,13 +34,16 @@ class Cell:
 
 def _tracks(character: Played) -> list[tuple[Field, Counter]]:
     game = character.sheet.game
-    boxed = (one for one in game.fields(Sort.COUNTER) if one.drawn == "boxes" and one is not game.health)
+    boxed = (one for one in game.fields(Sort.COUNTER) if one.options.drawn == "boxes" and one is not game.health)
     return [(one, counter) for one in (game.health, *boxed) if one and (counter := counter_of(character, one.name))]
 
 
 def other_counters(character: Played) -> Sequence[tuple[Name, Counter]]:
     tracks = [counter for _field, counter in _tracks(character)]
-    return [(name_of(character, one), one) for one in character.counters if one.maximum and one not in tracks]
+    # Those that fill by themselves are no news while they are full.
+    quiet = [counter_of(character, one.name) for one in character.sheet.game.fields(Sort.COUNTER) if one.options.fills]
+    held = (one for one in character.counters if one.maximum and one not in tracks)
+    return [(name_of(character, one), one) for one in held if one not in quiet or one.value < one.maximum]
 
 
 def condition(character: Played) -> Sequence[Note]:
@@ -56,6 +60,12 @@ def condition(character: Played) -> Sequence[Note]:
         return [*notes, note("custom.condition.down", id)]
     state = "unhurt" if health.value == health.maximum else "hurt" if 2 * health.value > health.maximum else "bad"
     return [*notes, note(f"custom.condition.{state}", id, Sight.NO_SCORES)]
+
+
+def score(world: CustomWorld, id: str, field: Field) -> int:
+    """For the game's Defense, with what armour and conditions add to it."""
+    value = value_of(world[id], field.name)
+    return bearing.modified(world, id, "defense", value) if field is world.house.defense else value
 
 
 def context(character: Played, texts: Mapping[str, str], defense: int = 0) -> dict[str, Any]:
@@ -88,18 +98,20 @@ def _group(character: Played, group: Group, texts: Mapping[str, str], defense: i
 
 
 def _marks(field: Field, value: int, most: int) -> list[bool]:
-    fits = field.drawn != "number" and 0 <= value <= most <= MOST_MARKS
+    fits = field.options.drawn != "number" and 0 <= value <= most <= MOST_MARKS
     return [place < value for place in range(most)] if fits else []
 
 
 def _score(character: Played, field: Field, group: Group, more: int) -> Cell:
     value = value_of(character, field.name) + more
-    most = max(value, 5 if field.most is None else field.most)
+    most = max(value, 5 if field.options.most is None else field.options.most)
     bonus = f"{adds(character, field):+}".replace("-", "−") if field.adds else ""
-    return Cell(shown(field.words), value, most, bonus, field.drawn, _marks(field, value, most), group.table.rolled)
+    return Cell(
+        shown(field.words), value, most, bonus, field.options.drawn, _marks(field, value, most), group.table.rolled
+    )
 
 
 def _counter(character: Played, field: Field, counter: Counter, group: Group) -> Cell:
     marks, is_health = _marks(field, counter.value, counter.maximum), field is character.sheet.game.health
     rolled = group.table.rolled and not is_health
-    return Cell(shown(field.words), counter.value, counter.maximum, "", field.drawn, marks, rolled, is_health)
+    return Cell(shown(field.words), counter.value, counter.maximum, "", field.options.drawn, marks, rolled, is_health)

@@ -18,11 +18,11 @@ from rules.text import fold
 
 def game_of(campaign_id: int) -> Game:
     definition = models.Game.objects.filter(campaign=campaign_id).values_list("definition", flat=True).first()
-    return _read(definition or "{}")
+    return read(definition or "{}")
 
 
 @lru_cache(maxsize=64)
-def _read(definition: str) -> Game:
+def read(definition: str) -> Game:
     return read_game(json.loads(definition))
 
 

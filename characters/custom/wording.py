@@ -81,7 +81,7 @@ VERBS = {
 CLAUSES = {
     "difficulty": _("What the roll is measured against."),
     "opposed": _("Who resists, and with what. A full tie goes to them."),
-    "way": _("Two ways with different dice cancel out."),
+    "way": _("Opposite ways cancel out."),
     "amount": _("A number, or dice."),
     "points": _("A number, or dice; one point if left out."),
     "own_dice": _("Your own roll, where the sheet has no formula."),

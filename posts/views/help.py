@@ -22,7 +22,7 @@ def help_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     verbs = [_verb(verb, wording) for verb in sorted(listed, key=lambda verb: verb is not system.check)]
     context = {
         "tab": "scenes",
-        "system": system.name.of(wording.language),
+        "system": viewer.campaign.get_system_display(),
         "for_everyone": [verb for verb in verbs if not verb["gm_only"]],
         "for_the_gm": [verb for verb in verbs if verb["gm_only"]],
         "universal": [_clause(clause, wording) for clause in UNIVERSAL],

@@ -57,7 +57,8 @@ def _front_door(request: HttpRequest, tried: dict[str, Any]) -> HttpResponse:
 
 def _lists(request: HttpRequest) -> dict[str, Any]:
     filters = FilterForm(request.GET)
-    adverts, readable = access.listed_adverts(request.user), access.readable_campaigns(request.user)
+    adverts = access.listed_adverts(request.user).select_related("campaign__custom_game")
+    readable = access.readable_campaigns(request.user).select_related("custom_game")
     return {
         "filters": filters,
         "any_advert": adverts.exists(),

@@ -12,14 +12,15 @@ from rules.book.scripts import names_target, tags_in
 from rules.common.clauses import ATTACK, DAMAGE, ROLL, WITH, check_not_self
 from rules.common.turns import check_joined
 from rules.custom.checks import CHECK, Attempt
-from rules.custom.sheet import CustomWorld, Sheet
+from rules.custom.points import move
+from rules.custom.sheet import CustomWorld, Sheet, value_of
 from rules.dice import Dice
 from rules.effects.areas import RADIUS, reach_of_use
 from rules.effects.powers import ON, Usables, check_use, use, use_verb
 from rules.effects.scripts import read_in_entry
 from rules.modifiers import Purpose
 from rules.refusals import Refusal, Refused, refusal
-from rules.results import Ref, Result, note
+from rules.results import Note, Ref, Result, note
 from rules.tags.kinds import ON_THE_SHEET, Choice
 from rules.tags.names import InEntry, Names
 from rules.tags.pieces import split
@@ -97,12 +98,23 @@ def _as_use(world: CustomWorld, command: Command) -> Command | None:
     )
 
 
+def _readied(world: CustomWorld, using: Command) -> tuple[CustomWorld, list[Note]]:
+    """Someone who has acted may attack again for a point of the game's `attacks`, unless the weapon has a cost."""
+    further, id = world.house.attacks, using.actor
+    if not further or using.subject.cost or not value_of(world[id], further.name):
+        return world, []
+    reason = check_use(world, using, attack=True)
+    return (
+        move(world.acted(id, False), id, further.name, -1) if reason and reason.code == "fight.acted" else (world, [])
+    )
+
+
 def _check(world: CustomWorld, command: Command) -> Refusal | None:
     if not (using := _as_use(world, command)):
         return refusal("custom.no_weapon", who=Ref(command.actor))
     return (
         check_not_self(command, command.subject.id)
-        or check_use(world, using, attack=True)
+        or check_use(_readied(world, using)[0], using, attack=True)
         or check_joined(world, command)
     )
 
@@ -110,11 +122,11 @@ def _check(world: CustomWorld, command: Command) -> Refusal | None:
 def _attack(world: CustomWorld, command: Command, dice: Dice) -> tuple[CustomWorld, Result]:
     using = _as_use(world, command)
     assert using
+    world, paid = _readied(world, using)
     world, result = use(world, using, dice, attack=True)
     weapon = bearing.veiled(using.subject, command.actor)
-    return world, replace(
-        result, title=note("custom.attack", command.actor, target=Ref(command.subject.id), weapon=weapon)
-    )
+    title = note("custom.attack", command.actor, target=Ref(command.subject.id), weapon=weapon)
+    return world, replace(result, title=title, lines=(*result.lines, *paid))
 
 
 STRIKE = Verb(

@@ -97,9 +97,7 @@ class Attempt:
 
     @property
     def stakes(self) -> Stakes:
-        """Ways that throw different dice cancel out."""
-        other = {way.dice for way, _said in self.ways}
-        dice = other.pop() if len(other) == 1 else self.check.dice
+        dice = self.check.dice_for([way for way, _said in self.ways])
         return Stakes(self.check, dice, sum(part.value for part in self.parts), self.goal.value if self.goal else 0)
 
     def refusal(self) -> Refusal | None:

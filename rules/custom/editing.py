@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.book.reading import BadBook, Mistake
 from rules.custom import tables
-from rules.custom.game import SCORES, Field, Game, Sort
+from rules.custom.game import ROLES, SCORES, Field, Game, Sort
 from rules.custom.reading import read_game
 from rules.custom.renaming import with_names, with_names_in
 from rules.refusals import refusal
@@ -26,10 +26,6 @@ class Draft:
     def read(self) -> Game:
         """Raises BadBook."""
         return read_game(msgspec.to_builtins({"sheet": self.sheet, "check": self.check}))
-
-
-def options_of(sheet: tables.Sheet, one: Field) -> tables.Options:
-    return next((options for name, options in sheet.fields.items() if fold(name) == fold(one.name)), tables.Options())
 
 
 def value_in(sheet: tables.Sheet, one: Field) -> Any:
@@ -93,10 +89,9 @@ def with_fields(
     sheet = replace(
         sheet, **lists, groups=groups, fields={name: one for name, one in fields.items() if one != tables.Options()}
     )
-    if old and old is game.health and not (names and sort is Sort.COUNTER):
-        sheet.health = ""
-    if old and old is game.defense and not (names and sort in (Sort.NUMBER, Sort.DERIVED)):
-        sheet.defense = ""
+    for role, sorts in ROLES.items():
+        if old and old is getattr(game, role) and not (names and sort in sorts):
+            setattr(sheet, role, "")
     return Draft(sheet, game.check_table, renamed)
 
 

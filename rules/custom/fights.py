@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules import plain
 from rules.common.fights import FightVerbs, order_note
 from rules.custom.kinds import AnyDice, DiceWithTraits
-from rules.custom.sheet import CustomWorld, Sheet, value_of
+from rules.custom.sheet import CustomWorld, Sheet, filled, value_of
 from rules.custom.throws import expression_of, summed, thrown
 from rules.dice import Dice
 from rules.modifiers import Purpose, RollContext, modifiers, number
@@ -37,10 +37,11 @@ class Fights(FightRules[Sheet]):
         return replace(roll, purpose=INITIATIVE, parts=parts, total=sum(part.value for part in parts)), 0
 
     def end_round(self, world: CustomWorld, id: str, dice: Dice) -> tuple[CustomWorld, Sequence[Line]]:
-        return world, ()
+        return self.leave(world, id), ()
 
     def leave(self, world: CustomWorld, id: str) -> CustomWorld:
-        return world
+        after = filled(world[id], "round")
+        return world if after == world[id] else world.put(after)
 
 
 def _by_the_sheet(world: CustomWorld, id: str) -> plain.Expression | None:

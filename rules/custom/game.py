@@ -1,6 +1,6 @@
 """A game as its GM describes it: the fields of its sheet, and its check. It is the campaign's `World.house`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -32,6 +32,8 @@ class Sort(StrEnum):
 
 
 SCORES = (Sort.NUMBER, Sort.DERIVED, Sort.COUNTER)
+# The keys of `[sheet]` that name one field, and the sorts that it may be of.
+ROLES = {"health": (Sort.COUNTER,), "defense": (Sort.NUMBER, Sort.DERIVED), "attacks": (Sort.COUNTER,)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,17 +46,18 @@ class Field:
     default: int
     # A derived value, or a counter's maximum.
     formula: Formula | None
-    least: int | None
-    most: int | None
-    drawn: str
+    options: tables.Options
     # What it adds to a roll, where that is not its value: an ability's modifier, a skill's whole bonus.
     adds: Formula | None
     # The experience that one more point costs, with `value` as the new rating.
     cost: Formula | None
     # The points that a counter starts with, and that rest brings it up to, if it does not start full.
     start: Formula | None
-    # The hours of `[tiempo]` that fill a counter.
-    rest: int
+
+    @property
+    def rest(self) -> int:
+        """The hours of `[tiempo]` that fill a counter."""
+        return self.options.rest
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +85,8 @@ class Way:
     dice: str
     # The counter that it takes a point of.
     cost: str = ""
+    # For ways that add up, as bonus and penalty dice do.
+    steps: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +111,14 @@ class Check:
         """The value is not in the dice, so the dice are read against it."""
         return "value" not in names_in(self.dice)
 
+    def dice_for(self, ways: Sequence[Way]) -> str:
+        """Steps add up, to the nearest way that there is. Other ways cancel out, unless they throw the same dice."""
+        if ways and all(way.steps for way in ways):
+            total = sum(way.steps for way in ways)
+            scale = (Way("", self.dice), *(way for way in self.ways if way.steps))
+            return min(scale, key=lambda way: abs(way.steps - total)).dice
+        return ways[0].dice if len({way.dice for way in ways}) == 1 else self.dice
+
     def rung(self, total: int) -> Name:
         """On a ladder, the name of the highest difficulty that a total reaches."""
         reached = [rung for rung in self.difficulties if self.ladder and rung[1] <= total]
@@ -121,6 +134,8 @@ class Game:
     groups: tuple[Group, ...] = ()
     health: Field | None = None
     defense: Field | None = None
+    # The counter that pays for each attack of a round after the first.
+    attacks: Field | None = None
     speed: Formula | None = None
     # For each derived value and counter, the derived values that it needs, each after those that it needs.
     needs: Mapping[Field, tuple[Field, ...]] = field(default_factory=dict)

@@ -11,7 +11,7 @@ from rules.book import formulas
 from rules.book.reading import BadBook, Mistake
 from rules.common.plain_dice import ADVANTAGE, DISADVANTAGE
 from rules.custom import tables
-from rules.custom.game import NAMES, SCORES, Check, Field, Game, Group, Sort, Verdict, Way, said
+from rules.custom.game import NAMES, ROLES, SCORES, Check, Field, Game, Group, Sort, Verdict, Way, said
 from rules.custom.throws import expression_of
 from rules.plain import looks_like_dice
 from rules.refusals import Refused, refusal, refused
@@ -39,15 +39,16 @@ def read_game(data: Mapping[str, Any]) -> Game:
         for key, formula in (("formula", one.formula), ("adds", one.adds), ("cost", one.cost), ("start", one.start)):
             with _blaming("sheet", one.name, key):
                 _require_known(bare, formula, also=("value", "valor") * (key == "cost"))
-    with _blaming("sheet", "", "health"):
-        health = _named(bare, sheet.health, Sort.COUNTER)
-    with _blaming("sheet", "", "defense"):
-        defense = _named(bare, sheet.defense, Sort.NUMBER, Sort.DERIVED) or _usual_defense(bare)
+    roles = {}
+    for role, sorts in ROLES.items():
+        with _blaming("sheet", "", role):
+            roles[role] = _named(bare, getattr(sheet, role), *sorts)
+    roles["defense"] = roles["defense"] or _usual_defense(bare)
     with _blaming("sheet", "", "speed"):
         _require_known(bare, speed := _formula(sheet.speed))
     with _blaming("sheet", "", "initiative"):
         _require_dice(sheet.initiative, lambda formula: _require_known(bare, formula))
-    return Game(sheet, check, _check(bare), groups, health, defense, speed, _needs(bare))
+    return Game(sheet, check, _check(bare), groups, speed=speed, needs=_needs(bare), **roles)
 
 
 @contextmanager
@@ -113,7 +114,7 @@ def _field(name: str, words: Words, sort: Sort, value: Any, more: tables.Options
         if sort is Sort.NUMBER and not low <= default <= high:
             raise refused("custom.default_outside")
         adds, cost, start = map(_formula, (more.adds, more.cost, more.start))
-    return Field(name, words, sort, default, formula, more.least, more.most, more.drawn, adds, cost, start, more.rest)
+    return Field(name, words, sort, default, formula, more, adds, cost, start)
 
 
 def _groups(sheet: tables.Sheet, fields: dict[str, Field]) -> tuple[Group, ...]:
@@ -207,9 +208,10 @@ def _check(game: Game) -> Check:
             cost = _named(game, table.costs.get(name, ""), Sort.COUNTER)
             if any(same_name(name, other.name) for other in ways):
                 raise refused("custom.name_taken", name=name)
-        ways.append(Way(_way_name(game.say(name)), dice, cost.name if cost else ""))
-    for name in table.costs.keys() - table.ways.keys():
-        raise BadBook(Mistake("check", "", "costs", refusal("custom.no_way", name=name)))
+        ways.append(Way(_way_name(game.say(name)), dice, cost.name if cost else "", table.steps.get(name, 0)))
+    for key in ("costs", "steps"):
+        for name in getattr(table, key).keys() - table.ways.keys():
+            raise BadBook(Mistake("check", "", key, refusal("custom.no_way", name=name)))
     verdicts = []
     for place, row in enumerate(table.outcomes, 1):
         with _blaming("check", str(place), "outcomes"):

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.custom import tables
+from rules.custom.game import ROLES
 from rules.text import fold
 
 _NAME = re.compile(r"(?<!\w)(?!and\b)[^\W\d][\w']*(?: (?!and\b)[\w']+)*")
@@ -30,7 +31,7 @@ def with_names(sheet: tables.Sheet, names: Mapping[str, str]) -> tables.Sheet:
             name: replace(one, adds=put(one.adds), cost=put(one.cost), start=put(one.start))
             for name, one in sheet.fields.items()
         },
-        **{key: put(getattr(sheet, key)) for key in ("health", "defense", "initiative", "speed")},
+        **{key: put(getattr(sheet, key)) for key in (*ROLES, "initiative", "speed")},
     )
 
 
@@ -62,5 +63,6 @@ def translated(sheet: tables.Sheet, check: tables.Check) -> tuple[tables.Sheet, 
         outcomes=[replace(row, label=say(row.label)) for row in check.outcomes],
         ways=keyed(check.ways),
         costs={way: say(counter) for way, counter in keyed(check.costs).items()},
+        steps=keyed(check.steps),
         difficulties=keyed(check.difficulties),
     )

@@ -44,23 +44,23 @@ def value_of(character: Played, name: str) -> int:
 
 def by_formula(character: Played, wanted: Field) -> int:
     """A derived value, or a counter's maximum, whatever this sheet has in its place."""
-    game, numbers = character.sheet.game, dict(character.sheet.numbers)
-    known = replace(character, sheet=Sheet(game, numbers))
-    for one in game.needs[wanted]:
-        if one.name not in numbers:
-            numbers[one.name] = worked_out(known, one.formula)
-    value = worked_out(known, wanted.formula)
+    value = worked_out(_knowing(character, character.sheet.game.needs[wanted]), wanted.formula)
     return max(0, value) if wanted.sort is Sort.COUNTER else value
 
 
 def all_values(character: Played) -> dict[Field, int]:
-    """Each formula is worked out once, however many others name it."""
-    game, numbers = character.sheet.game, dict(character.sheet.numbers)
-    known = replace(character, sheet=Sheet(game, numbers))
-    for one in game.needs:
+    known = _knowing(character, character.sheet.game.needs)
+    return {one: value_of(known, one.name) for one in character.sheet.game.fields(*SCORES)}
+
+
+def _knowing(character: Played, in_order: Iterable[Field]) -> Played:
+    """With these derived values written in, so that each is worked out once, however many others name it."""
+    numbers = dict(character.sheet.numbers)
+    known = character.with_sheet(numbers=numbers)
+    for one in in_order:
         if one.sort is Sort.DERIVED and one.name not in numbers:
             numbers[one.name] = worked_out(known, one.formula)
-    return {one: value_of(known, one.name) for one in game.fields(*SCORES)}
+    return known
 
 
 def worked_out(character: Played, formula: Formula | None) -> int:
@@ -97,7 +97,16 @@ def is_down(character: Played) -> bool:
 def with_points(character: Played, counter: Counter, points: int) -> Played:
     """Set a counter, between 0 and its maximum."""
     moved = replace(counter, value=max(0, min(counter.maximum, points)))
-    return replace(character, counters=tuple(moved if one is counter else one for one in character.counters))
+    after = replace(character, counters=tuple(moved if one is counter else one for one in character.counters))
+    return filled(after, "rising") if is_down(character) and not is_down(after) else after
+
+
+def filled(character: Played, when: str) -> Played:
+    """With the counters that `fills` at that moment as they start."""
+    for one in character.sheet.game.fields(Sort.COUNTER):
+        if one.options.fills == when and (counter := counter_of(character, one.name)):
+            character = with_points(character, counter, starting_points(character, one, counter.maximum))
+    return character
 
 
 def unharmed(character: Played) -> Played:

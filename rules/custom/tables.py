@@ -32,6 +32,7 @@ class Options(_Table):
     cost: Signed | Line = ""
     start: Signed | Line = ""
     rest: Annotated[int, Meta(ge=0, le=limits.NUMBER)] = 0
+    fills: Literal["", "round", "rising"] = ""
 
 
 class Group(_Table):
@@ -53,6 +54,7 @@ class Sheet(_Table):
     texts: list[Label] = []
     health: Line = ""
     defense: Line = ""
+    attacks: Line = ""
     initiative: Line = ""
     speed: Signed | Line = ""
     fields: dict[Label, Options] = {}
@@ -74,6 +76,7 @@ class Check(_Table):
     outcomes: Annotated[list[Row], _FEW] = []
     ways: Annotated[dict[Label, Annotated[str, Meta(min_length=1, max_length=limits.TAG_LENGTH)]], _FEW] = {}
     costs: dict[Label, Label] = {}
+    steps: dict[Label, Signed] = {}
     opposed: Literal["outcome", "order", "total"] = "outcome"
     difficulties: Annotated[dict[Label, Signed], _FEW] = {}
     ladder: bool = False

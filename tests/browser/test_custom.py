@@ -6,17 +6,25 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Role
+from characters.custom.storage import input_name
+from tests.accounts.factories import UserFactory
 from tests.audit import discrepancies
-from tests.browser.test_creation import press
+from tests.browser.test_creation import answer, press
 from tests.characters import making
 from tests.table import Table
 
+TRAINED = {"Salvación DES": 1, "Salvación CON": 1, "Atletismo": 2, "Sigilo": 2}
 PARTY = {
-    "Ana": {"FUE": 16, "CON": 14, "Dado de golpe": 10, "items": {"Espada larga": 1, "Cota de malla": 1}},
-    "Luis": {"DES": 16, "items": {"Arco corto": 1}},
-    "Eva": {"INT": 16, "Lanzador": 2, "powers": ["Flechas de luz"]},
+    "Ana": {"FUE": 16, "CON": 14, "SAB": 15, "Dado de golpe": 10, "picks": ["Espada larga", "Cota de malla"]} | TRAINED,
+    "Luis": {"DES": 16, "SAB": 15, "CAR": 14, "picks": ["Arco corto"]} | TRAINED,
+    "Eva": {"INT": 16, "SAB": 15, "CAR": 14, "Lanzador": 2, "picks": ["Flechas de luz"]} | TRAINED,
 }
+INVESTIGATOR = (
+    {"POD": 60, "INT": 80, "EDU": 70, "Arte": 70}
+    | dict.fromkeys(("Bibliotecas", "Escuchar", "Sigilo", "Conducir", "Nadar"), 80)
+    | {"Encanto": 30}
+)
 
 
 @pytest.fixture(autouse=True)
@@ -50,15 +58,47 @@ def from_the_sheet(page, character, button):
     return page.get_by_role("dialog")
 
 
+def made_in_the_guide(page_of, table, gm, name, answers):
+    """By a new player, and approved. Returns the player's page and the guide's last figures."""
+    table.stage.seat(user := UserFactory(), Role.PLAYER)
+    page = page_of(user, width=360)
+    page.goto(reverse("characters:create", args=[table.campaign.key]))
+    page.get_by_label("Nombre").fill(name)
+    press(page, "Empezar")
+    while not page.url.endswith("/finish/"):
+        kinds = page.locator("main input").evaluate_all(
+            "all => Object.fromEntries(all.map(one => [one.name, one.type]))"
+        )
+        for field, value in answers.items():
+            if kind := kinds.get(key := input_name(field)):
+                answer(page, key, value if kind == "radio" else str(value))
+        for pick in answers.get("picks", ()) if "items" in kinds else ():
+            page.get_by_role("checkbox", name=pick).check()
+        press(page, "Siguiente paso")
+    figures = " ".join(page.locator("#derived").inner_text().split())
+    press(page, "Enviar al Director")
+    gm.goto(table.campaign.characters.get(name=name).get_absolute_url())
+    press(gm, "Aprobar")
+    return page, figures
+
+
+def open_a_scene(table, gm):
+    table.scene = table.stage.scene("La cueva", table.campaign.characters.values_list("name", flat=True))
+    gm.goto(table.url("scene"))
+
+
 def points(table, name):
     return {one.name: (one.value, one.maximum) for one in table[name].counters.all()}
 
 
 @pytest.mark.slow
 def test_a_party_of_three_kills_two_goblins_rests_and_levels_up(page_of):
-    table = Table("custom", PARTY, packs=["d20"])
-    gm, players = page_of(table.user("GM")), {name: page_of(table.user(name), width=360) for name in PARTY}
-    gm.goto(table.url("scene"))
+    table = Table("custom", {}, packs=["d20"])
+    gm, players, figures = page_of(table.user("GM")), {}, {}
+    for name, answers in PARTY.items():
+        players[name], figures[name] = made_in_the_guide(page_of, table, gm, name, answers)
+    assert "PG 12 Dados de golpe 1 CA 16" in figures["Ana"]
+    open_a_scene(table, gm)
     dialog = builder(gm, "spawn")
     dialog.get_by_role("radio", name="Goblin").check()
     dialog.get_by_role("spinbutton").fill("2")
@@ -100,7 +140,7 @@ def test_a_party_of_three_kills_two_goblins_rests_and_levels_up(page_of):
         expect(page.locator("[value=withdraw]")).to_be_visible()
         gm.goto(making.url("experience", table[name]))
         press(gm, "Aprobar")
-    assert points(table, "Ana") == {"PG": (20, 20), "Dados de golpe": (2, 2)}
+    assert points(table, "Ana").items() >= {"PG": (20, 20), "Dados de golpe": (2, 2)}.items()
     assert points(table, "Eva")["Espacios 1"] == (3, 3)
     assert list(discrepancies()) == []
     gm.goto(table["Eva"].get_absolute_url())
@@ -108,9 +148,10 @@ def test_a_party_of_three_kills_two_goblins_rests_and_levels_up(page_of):
 
 
 def test_an_investigator_loses_sanity(page_of):
-    table = Table("custom", {"Ana": {"POD": 60}, "Luis": {"POD": 80}}, packs=["percentile"])
-    gm, ana = page_of(table.user("GM")), page_of(table.user("Ana"), width=360)
-    gm.goto(table.url("scene"))
+    table = Table("custom", {"Luis": {"POD": 80}}, packs=["percentile"])
+    gm = page_of(table.user("GM"))
+    ana, _figures = made_in_the_guide(page_of, table, gm, "Ana", INVESTIGATOR)
+    open_a_scene(table, gm)
     dialog = builder(gm, "request")
     dialog.get_by_role("checkbox", name="Todos").check()
     dialog.get_by_role("radio", name="Usar").check()

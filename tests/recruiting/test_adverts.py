@@ -74,7 +74,7 @@ def test_the_front_door_lists_only_what_is_open_and_filters_it(table, client):
     assert listed() == listed(system="gone", seats="x") == ([second, first], [other.campaign])
     assert listed(system="wod") == listed(language="es") == ([first], [])
     assert (listed(pace="daily")[0], listed(seats="3")[0]) == ([first], [second])
-    assert {key for key, _name in client.get("/").context["filters"].fields["system"].choices} == {"", *SYSTEMS}
+    assert {key for key, _name in client.get("/").context["filters"].fields["system"].choices} >= {"", *SYSTEMS}
     for closing in ({"seats": 0}, {"closes_on": today() - timedelta(1)}, {"listed": False}, {"published": False}):
         advertise(table, **{"closes_on": None, "listed": True} | closing)
         assert listed()[0] == [second]
@@ -141,3 +141,14 @@ def test_the_demo_has_an_advert_with_an_application(db, client):
     demo.publish(gm)
     [advert] = client.get("/").context["adverts"]
     assert (advert.applications.count(), bool(advert.cover_url)) == (1, True)
+
+
+def test_a_starter_game_is_listed_and_found_by_its_own_name(db, client):
+    starters = {"percentile": "Porcentual", "free-form": "Libre", "fate": "Fate"}
+    adverts = {key: advertise(Table("custom", {}, packs=[key])) for key in starters}
+    for key, name in starters.items():
+        page = client.get("/", {"system": key})
+        assert list(page.context["adverts"]) == [adverts[key]]
+        assert f'<p class="eyebrow">{name}' in page.text
+    assert '<p class="eyebrow">Percentile' in client.get("/", headers={"Accept-Language": "en"}).text
+    assert len(client.get("/", {"system": "custom"}).context["adverts"]) == 3

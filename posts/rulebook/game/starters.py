@@ -9,11 +9,10 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
 from campaigns.games import GameChoice
+from characters.custom.naming import STARTERS
 from posts.rulebook.actions import add_pack, bring
 from rulebook.packs import packs_for
 from rules.book import Book
-
-STARTERS = ("free-form", "d20", "percentile", "2d6", "fate")
 
 
 def choices() -> Iterator[tuple[str, GameChoice]]:

@@ -152,7 +152,7 @@ def test_two_open_forms_keep_both_changes(table):
     one.save(name="Fuerza")
     other.save(most="18")
     assert (found := game_of(table.campaign.pk).find("FUE")).name == "Fuerza"
-    assert found.most == 18
+    assert found.options.most == 18
 
 
 def test_only_the_gm_reaches_the_forms(table):
