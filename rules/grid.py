@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import islice, pairwise, product
 from string import ascii_uppercase
 from typing import NamedTuple, Self
 
@@ -15,7 +14,10 @@ CLEAR, COVERED = ".", "?"
 # Walks are counted in half squares, so that a diagonal step is a whole number.
 STRAIGHT, DIAGONAL = 2, 3
 METRE = 100  # centimetres
+# In squares: five times the side of the largest map. It bounds the search for a way through a maze.
+LONGEST_WALK = 1_000
 
+_OPEN = str.maketrans({FLOOR: "1", COVER: "1", WALL: "0"})
 _NAME = re.compile(r"([a-z]{1,2}) ?-? ?0*([1-9][0-9]{0,2})", re.IGNORECASE | re.ASCII)
 
 
@@ -49,8 +51,8 @@ Path = tuple[Square, ...]
 
 def half_steps(start: Square, end: Square) -> int:
     """With nothing in the way."""
-    short, long = sorted((abs(start.column - end.column), abs(start.row - end.row)))
-    return DIAGONAL * short + STRAIGHT * (long - short)
+    across, down = abs(start.column - end.column), abs(start.row - end.row)
+    return STRAIGHT * max(across, down) + (DIAGONAL - STRAIGHT) * min(across, down)
 
 
 def length(path: Path) -> int:
@@ -121,22 +123,19 @@ class Grid:
         return _walled_in(self, fog) if COVERED in fog else self
 
     def way(self, start: Square, end: Square, *, beside: bool = False) -> Path | None:
-        """The shortest walk to `end`, or with `beside` to the nearest square that touches it."""
+        """The shortest walk to `end`, or with `beside` to the nearest square that touches it.
+
+        It is None if there is no way, and empty if the search gave up at LONGEST_WALK.
+        """
         if start == end or (beside and touches(start, end)):
             return (start,)
         return shortest_way(self, start, end, beside) if beside or self[end] != WALL else None
 
     def walks(self, start: Square, halves: int) -> dict[Square, int]:
         """Each square that a walk of up to so many half squares reaches, with the length of that walk."""
-        floor = _Floor(self)
-        costs, waiting = {floor.at(start): 0}, [(0, floor.at(start))]
-        while waiting:
-            cost, here = heappop(waiting)
-            for there, step in floor.steps(here) if cost == costs[here] else ():
-                if cost + step < costs.get(there, halves + 1):
-                    costs[there] = cost + step
-                    heappush(waiting, (cost + step, there))
-        return {floor.square(at): cost for at, cost in costs.items()}
+        flood = _Flood(self, start)
+        rings = islice(flood.spread(), halves + 1)
+        return {flood.square(at): cost for cost, ring in enumerate(rings) for at in _bits(ring)}
 
 
 @lru_cache(maxsize=16)
@@ -148,56 +147,83 @@ def _walled_in(grid: Grid, fog: str) -> Grid:
     return replace(grid, ground="".join(pieces))
 
 
-class _Floor:
-    """A grid inside a ring of wall, so that a search checks no bounds. Its squares are plain numbers, for speed."""
+def _bits(number: int) -> Iterator[int]:
+    return (found.start() for found in re.finditer("1", f"{number:b}"[::-1]))
 
-    def __init__(self, grid: Grid) -> None:
-        self.width = width = grid.columns + 2
+
+def _shifted(squares: int, step: int) -> int:
+    return squares << step if step > 0 else squares >> -step
+
+
+class _Flood:
+    """All the walks from one square, shortest first.
+
+    A set of squares is one long number, with a bit for each, so that one shift takes a step from all of them at once.
+    Each row ends in an extra bit that is never set, or a step would wrap around to the next row.
+    """
+
+    def __init__(self, grid: Grid, start: Square) -> None:
+        self.width = width = grid.columns + 1
         rows = (grid.ground[at : at + grid.columns] for at in range(0, len(grid.ground), grid.columns))
-        self.ground = WALL * (width + 1) + (WALL * 2).join(rows) + WALL * (width + 1)
+        self.open = int(WALL.join(rows).translate(_OPEN)[::-1], 2)
+        self.straight = (-1, 1, -width, width)
+        # For each diagonal step, the squares where it may start: it cuts no corner, so both beside it must be open.
+        self.diagonal = [
+            (side + down, _shifted(self.open, -side) & _shifted(self.open, -down))
+            for side, down in product((-1, 1), (-width, width))
+        ]
+        # The squares that are 0 half squares away, those that are 1, and so on, as far as it has spread.
+        self.rings = [1 << self.at(start)]
 
     def at(self, square: Square) -> int:
-        return (square.row + 1) * self.width + square.column + 1
+        return square.row * self.width + square.column
 
     def square(self, at: int) -> Square:
-        return Square(at % self.width - 1, at // self.width - 1)
+        return Square(at % self.width, at // self.width)
 
-    def steps(self, here: int) -> Iterator[tuple[int, int]]:
-        """A diagonal step cuts no corner, so both squares beside it must be open."""
-        ground = self.ground
-        sides = [side for side in (-1, 1) if ground[here + side] != WALL]
-        for side in sides:
-            yield here + side, STRAIGHT
-        for there in (here - self.width, here + self.width):
-            if ground[there] != WALL:
-                yield there, STRAIGHT
-                for side in sides:
-                    if ground[there + side] != WALL:
-                        yield there + side, DIAGONAL
+    def _ring(self, cost: int) -> int:
+        return self.rings[cost] if cost >= 0 else 0
+
+    def spread(self) -> Iterator[int]:
+        unreached = self.open & ~self.rings[0]
+        while any(self.rings[-DIAGONAL:]):
+            yield self.rings[-1]
+            cost, ring = len(self.rings), 0
+            for step in self.straight:
+                ring |= _shifted(self._ring(cost - STRAIGHT), step)
+            for step, starts in self.diagonal:
+                ring |= _shifted(self._ring(cost - DIAGONAL) & starts, step)
+            self.rings.append(ring & unreached)
+            unreached ^= self.rings[-1]
+
+    def steps_back(self, here: int, cost: int) -> Iterator[tuple[int, int]]:
+        """The squares from which a shortest walk comes to this one, each with its own cost."""
+        for step in self.straight:
+            if here >= step and self._ring(cost - STRAIGHT) >> (here - step) & 1:
+                yield here - step, cost - STRAIGHT
+        for step, starts in self.diagonal:
+            if here >= step and (self._ring(cost - DIAGONAL) & starts) >> (here - step) & 1:
+                yield here - step, cost - DIAGONAL
 
 
 # A tag is checked and tried several times before it is carried out.
 @lru_cache(maxsize=256)
 def shortest_way(grid: Grid, start: Square, end: Square, beside: bool) -> Path | None:
-    """An A* search. Of equally short ways, it prefers the one that keeps nearest to the straight line."""
-    floor = _Floor(grid)
-    width, first = floor.width, floor.at(start)
-    last_row, last_column = divmod(floor.at(end), width)
-    right, below = end.column - start.column, end.row - start.row
-    costs, came_from, waiting = {first: 0}, {first: first}, [(0, 1, 0, 0, first)]
-    while waiting:
-        _total, to_go, _astray, cost, here = heappop(waiting)
-        if not to_go:
-            places = [here]
-            while places[-1] != first:
-                places.append(came_from[places[-1]])
-            return tuple(map(floor.square, reversed(places)))
-        for there, step in floor.steps(here) if cost == costs[here] else ():
-            if there in costs and costs[there] <= cost + step:
-                continue
-            costs[there], came_from[there] = cost + step, here
-            columns, rows = last_column - there % width, last_row - there // width
-            across, down = max(abs(columns) - beside, 0), max(abs(rows) - beside, 0)
-            to_go = STRAIGHT * across + down if across > down else STRAIGHT * down + across
-            heappush(waiting, (cost + step + to_go, to_go, abs(columns * below - rows * right), cost + step, there))
+    """Of equally short ways, it prefers the one that keeps nearest to the straight line."""
+    flood, around = _Flood(grid, start), (-1, 0, 1) if beside else (0,)
+    near = (Square(end.column + right, end.row + down) for right, down in product(around, around))
+    goals = sum(1 << flood.at(square) for square in near if square in grid)
+
+    def astray(option: tuple[int, int]) -> int:
+        column, row = flood.square(option[0])
+        return abs((column - start.column) * (end.row - start.row) - (row - start.row) * (end.column - start.column))
+
+    for cost, ring in enumerate(flood.spread()):
+        if cost // STRAIGHT > LONGEST_WALK:
+            return ()
+        if arrived := ring & goals:
+            way = [min(((at, cost) for at in _bits(arrived)), key=astray)]
+            while way[-1][1]:
+                way.append(min(flood.steps_back(*way[-1]), key=astray))
+            return tuple(flood.square(at) for at, _cost in reversed(way))
     return None
