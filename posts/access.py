@@ -1,6 +1,7 @@
 """Who may read and write scenes and posts. Whatever is forbidden looks the same as missing."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
@@ -38,30 +39,44 @@ def pin(viewer: Viewer, scene: Scene) -> Pin | None:
     return Pin.objects.filter(scene=scene).first() if Roster.of(viewer).can_read(scene.audience_id) else None
 
 
-def _cast_since(viewer: Viewer, scene: Scene) -> dict[int, int]:
-    """For each character cast by name, the sequence from which her player reads the scene."""
-    memo = ("parts", scene.pk)
-    if memo not in viewer.memo:
-        viewer.memo[memo] = dict(CastMember.objects.filter(scene=scene).values_list("character", "since"))
-    parts: dict[int, int] = viewer.memo[memo]
+class _Part(NamedTuple):
+    """A CastMember's columns."""
+
+    since: int
+    unseen: bool
+
+
+def _parts(viewer: Viewer, scene: Scene) -> dict[int, _Part]:
+    """For each character cast by name."""
+    if ("parts", scene.pk) not in viewer.memo:
+        preload_casts([(viewer, scene)])
+    parts: dict[int, _Part] = viewer.memo["parts", scene.pk]
     return parts
 
 
 def preload_casts(readings: Sequence[tuple[Viewer, Scene]]) -> None:
     """Read the casts of several scenes with one query."""
     parts = {scene.pk: viewer.memo.setdefault(("parts", scene.pk), {}) for viewer, scene in readings}
-    rows = CastMember.objects.filter(scene__in=parts).values_list("scene", "character", "since")
-    for scene, character, since in rows:
-        parts[scene][character] = since
+    rows = CastMember.objects.filter(scene__in=parts).values_list("scene", "character", *_Part._fields)
+    for scene, character, *part in rows:
+        parts[scene][character] = _Part(*part)
 
 
 def cast(viewer: Viewer, scene: Scene) -> list[str]:
-    """The keys of the scene's characters, in order, known to this reader or not."""
-    people, parts = Roster.of(viewer).by_pk, _cast_since(viewer, scene)
+    """The keys of the scene's characters, in order, known to this reader or not. The unseen are for the GM alone."""
+    people = Roster.of(viewer).by_pk
+    parts = [pk for pk, part in _parts(viewer, scene).items() if not part.unseen or viewer.reads_all]
     # A character that the rules took from her player stays in the cast until the GM hands her over.
     ours = (pk for pk, person in people.items() if not person.npc or person.player_id)
     party = [pk for pk in ours if scene.whole_party and pk not in parts]
     return [people[pk].key for pk in (*party, *parts) if pk in people and people[pk].status == Status.ACTIVE]
+
+
+def unseen_cast(viewer: Viewer, scene: Scene) -> list[str]:
+    """Those who lie in wait on the scene's map. It is for the engine, and never shown."""
+    people = Roster.of(viewer).by_pk
+    unseen = (people[pk] for pk, part in _parts(viewer, scene).items() if part.unseen and pk in people)
+    return [person.key for person in unseen if person.status == Status.ACTIVE]
 
 
 def reads_from(viewer: Viewer, scene: Scene) -> int:
@@ -70,7 +85,7 @@ def reads_from(viewer: Viewer, scene: Scene) -> int:
     if not scene.private or roster.reads_all:
         return 0
     mine = {roster.people[key].pk for key in roster.me.characters}
-    return min((since for pk, since in _cast_since(viewer, scene).items() if pk in mine), default=0)
+    return min((part.since for pk, part in _parts(viewer, scene).items() if pk in mine), default=0)
 
 
 def posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from rules.grid import COVERED, METRE, Grid, Path, Square
 from rules.words import Words
@@ -14,6 +14,8 @@ class Token:
     square: Square
     # It moved in secret. Until it moves or attacks in the open, only its player and the GM know where it is.
     hidden: bool = False
+    # Where the others go on seeing it meanwhile. If it vanished, they would know of the secret.
+    last_seen: Square | None = None
     # These two last one round of a fight: the half squares walked, and whether it has run or gone all out.
     walked: int = 0
     hurried: bool = False
@@ -27,6 +29,8 @@ class Board:
     # One character for each square, like the grid's ground.
     fog: str
     tokens: Mapping[str, Token]
+    # Those whom no player has met. Their tokens need no hiding, and must show as soon as somebody does.
+    unmet: frozenset[str] = frozenset()
 
     @cached_property
     def uncovered(self) -> Grid:
@@ -36,9 +40,21 @@ class Board:
         """What lies beyond the edge counts as covered, since a player is not told where the edge is."""
         return square not in self.grid or self.fog[self.grid.index(square)] == COVERED
 
+    def shown_at(self, id: str) -> Square | None:
+        """Where those who know the character see its token, if they do."""
+        token = self.tokens[id]
+        square = token.last_seen if token.hidden else token.square
+        return square if square and not self.is_covered(square) else None
+
     def is_in_view(self, id: str) -> bool:
-        """Whether everyone who knows the character sees its token."""
-        return not self.tokens[id].hidden and not self.is_covered(self.tokens[id].square)
+        return self.shown_at(id) == self.tokens[id].square
+
+    def moved(self, id: str, square: Square, *, secret: bool, **changes: Any) -> Self:
+        """With that character's token on this square, whether or not it had one."""
+        token, hidden = self.tokens.get(id), secret and id not in self.unmet
+        last_seen = self.shown_at(id) if token and hidden else None
+        token = replace(token or Token(square), square=square, hidden=hidden, last_seen=last_seen, **changes)
+        return self.put(id, token)
 
     def put(self, id: str, token: Token | None) -> Self:
         tokens = {other: one for other, one in self.tokens.items() if other != id}

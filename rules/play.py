@@ -10,6 +10,7 @@ from rules import declared, reach
 from rules.dice import Dice, HighDice, LowDice
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import ASIDE, DECLARATION, Note, Ref, Result, note
+from rules.system import System
 from rules.tags.verbs import BLIND, FORCE, HIDDEN, Command, Verb
 from rules.world import Declaration, PastRoll, World
 
@@ -31,8 +32,8 @@ class DryRun:
     low: Step
     # Lazy, because few callers need it and it is slow: the best dice roll again up to the limit.
     try_high: Callable[[], Step]
-    # Whether any tag of its post drew a die. If none did, `low` is what the real run would give.
-    used_dice: bool = True
+    # No tag of its post drew a die, and the map hid nothing from its author, so `low` is what the real run would give.
+    certain: bool = False
 
     @property
     def high(self) -> Step:
@@ -58,17 +59,20 @@ class DryRun:
     @property
     def warning(self) -> Refusal | None:
         command, world = self.low.command, self.low.before
-        return command.verb.warning(world, command) if command.verb.warning and not world.flashback else None
+        own = command.verb.warning(world, command) if command.verb.warning and not world.flashback else None
+        return own or (None if self.low.result.no_effect else reach.warning(world, command))
 
 
 def dry_run(world: World[Any], commands: Sequence[Command]) -> list[DryRun]:
-    with_the_best = cache(lambda: play(world, commands, HighDice()))
+    """On the map as the author sees it: a try costs nothing, so it must find nobody out."""
+    seen = reach.without_unseen(world, commands[0].author) if commands else world
+    with_the_best = cache(lambda: play(seen, commands, HighDice()))
 
     def high(place: int) -> Step:
         return with_the_best()[place]
 
-    lows = play(world, commands, worst := LowDice())
-    return [DryRun(low, partial(high, place), worst.used) for place, low in enumerate(lows)]
+    lows = play(seen, commands, worst := LowDice())
+    return [DryRun(low, partial(high, place), seen is world and not worst.used) for place, low in enumerate(lows)]
 
 
 def play(world: World[Any], commands: Sequence[Command], dice: Dice) -> list[Step]:
@@ -93,10 +97,16 @@ def _step(world: World[Any], command: Command, dice: Dice) -> Step:
         return _declare(world, command)
     first = tuple(declared_actions(world, command, lambda *_: dice)) if command.verb.ends_round else ()
     world = _with_past_rolls(first[-1]) if first else world
-    after, result = reach.carry_out(world, command, dice)
+    after, result = reach.carry_out(world, command, dice, _miss if reach.missed(world, command) else None)
     if world.flashback:
         result = replace(result, flashback=True, offers=tuple(offer for offer in result.offers if offer.to))
     return Step(command, world, after, _with_tag_details(result, command), first)
+
+
+def _miss(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
+    """It takes the round's action, and costs nothing else."""
+    after = System.of(world).book.act(world, command.actor) if declared.takes_action(world, command) else world
+    return reach.find_nobody(after, command, reach.missed(world, command))
 
 
 def _no_effect(world: World[Any], command: Command, reason: Refusal) -> Step:

@@ -1,16 +1,17 @@
 """Distance in play: how far someone may walk, and whether an action reaches its target.
 
-A player plans over the uncovered squares alone, so no answer here depends on what the fog hides.
+A player plans over the uncovered squares alone, and over the tokens as they are shown, so no refusal tells a secret.
+An action at someone who is not where its author sees them goes ahead, and finds nobody.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules import bearing
-from rules.board import Board, Reach, metres
+from rules.board import Board, Reach, Token, metres
 from rules.dice import Dice
-from rules.grid import METRE, Grid, Path, Square, length
+from rules.grid import LONGEST_WALK, METRE, Grid, Path, Square, length
 from rules.modifiers import Purpose, RollContext
 from rules.refusals import Refusal, refusal
 from rules.results import GM, Note, Part, Ref, Result, Sight, note
@@ -38,25 +39,31 @@ def grid_for(world: World[Any], author: Author) -> Grid:
     return board_of(world).grid if author.gm else board_of(world).uncovered
 
 
-def sees_token(world: World[Any], author: Author, id: str) -> bool:
-    board = board_of(world)
-    own = author.controls(id) and not board.is_covered(board.tokens[id].square)
-    return author.gm or own or board.is_in_view(id)
+def square_for(world: World[Any], author: Author, id: str) -> Square | None:
+    """Where this author takes a character to be. Out of sight looks the same as off the map."""
+    square = square_of(world, id)
+    return square if not square or author.controls(id) else board_of(world).shown_at(id)
+
+
+def is_elsewhere(world: World[Any], author: Author, id: str) -> bool:
+    return square_for(world, author, id) != square_of(world, id)
 
 
 def is_in_plain_view(world: World[Any], author: Author, id: str) -> bool:
     """Whether a player sees this token. For the GM, whether all the players do."""
-    met = id not in world.strangers if author.gm else id in author.knows
+    met = id not in world.strangers if author.gm else id in author.knows and id in world.cast_ids
     return met and board_of(world).is_in_view(id)
 
 
 def without_unseen(world: World[S], author: Author) -> World[S]:
-    """The world without the tokens that this author does not see. Never store it."""
+    """The world with the tokens as this author sees them. Never store it."""
     if not world.board or author.gm:
         return world
-    placed = world.board.tokens
-    seen = {id: token for id, token in placed.items() if id in author.knows and sees_token(world, author, id)}
-    return world if len(seen) == len(placed) else replace(world, board=replace(world.board, tokens=seen))
+    placed, seen = world.board.tokens, {}
+    for id, token in placed.items():
+        if id in author.knows and id in world.cast_ids and (square := square_for(world, author, id)):
+            seen[id] = token if author.controls(id) or not token.hidden else Token(square)
+    return world if seen == placed else replace(world, board=replace(world.board, tokens=seen))
 
 
 def is_stuck(world: World[Any], id: str) -> bool:
@@ -97,18 +104,25 @@ def check_walk(world: World[Any], id: str, path: Path, *, hurried: bool = False)
     return refusal("map.too_far", who=Ref(id), needed=needed, left=metres(span_of(world, id, left)))
 
 
-def check_on_the_map(world: World[Any], command: Command, id: str) -> Refusal | None:
-    """Whether the author knows where this placed character is. The answer is the same wherever it hides."""
-    if sees_token(world, command.author, id):
-        return None
-    return refusal("map.in_the_fog" if id == command.actor_id else "map.unseen", who=Ref(id))
+def check_in_sight(world: World[Any], command: Command, id: str) -> Refusal | None:
+    """Whether the author may plan from, or to, the square of this character."""
+    square = square_for(world, command.author, id)
+    if not square:
+        return refusal("map.not_placed" if command.author.controls(id) else "map.unseen", who=Ref(id))
+    fogged = not command.author.gm and board_of(world).is_covered(square)
+    return refusal("map.in_the_fog", who=Ref(id)) if fogged else None
 
 
-def walk(world: World[S], id: str, path: Path, **changes: Any) -> World[S]:
+def check_way(path: Path | None, id: str, target: Ref | str) -> Refusal | None:
+    if path is None:
+        return refusal("map.no_way", who=Ref(id), target=target)
+    return None if path else refusal("map.too_winding", who=Ref(id), target=target, limit=LONGEST_WALK)
+
+
+def walk(world: World[S], id: str, path: Path, *, secret: bool) -> World[S]:
     board = board_of(world)
-    token = board.tokens[id]
-    walked = token.walked + length(path) if world.fight else 0
-    return replace(world, board=board.put(id, replace(token, square=path[-1], walked=walked, trail=path, **changes)))
+    walked = board.tokens[id].walked + length(path) if world.fight else 0
+    return replace(world, board=board.moved(id, path[-1], secret=secret, walked=walked, trail=path))
 
 
 def hurry(world: World[S], id: str) -> World[S]:
@@ -123,18 +137,36 @@ def sight_of(world: World[Any], path: Path) -> Sight:
     return Sight.GM if any(map(board_of(world).is_covered, path)) else Sight.ALL
 
 
+def _wanted(world: World[Any], command: Command) -> Reach | None:
+    reach = command.verb.reach(world, command) if command.verb.reach and square_of(world, command.actor_id) else None
+    return reach and replace(reach, targets=tuple(one for one in reach.targets if one != command.actor))
+
+
 def reach_of(world: World[Any], command: Command) -> Reach | None:
-    """What the command asks of the map, leaving out whoever is not on it."""
-    if not command.verb.reach or not square_of(world, command.actor_id):
-        return None
-    if not (reach := command.verb.reach(world, command)):
-        return None
-    placed = tuple(one for one in reach.targets if one != command.actor and _place(world, one))
-    return replace(reach, targets=placed)
+    """What the command asks of the map, leaving out whomever its author does not see on it."""
+    reach = _wanted(world, command)
+    return reach and replace(reach, targets=tuple(one for one in reach.targets if _place(world, command, one)))
 
 
-def _place(world: World[Any], target: str | Square) -> Square | None:
-    return target if isinstance(target, Square) else square_of(world, target)
+def missed(world: World[Any], command: Command) -> list[str]:
+    """The targets, if the action is lost because they are not where its author sees them."""
+    if not (reach := _wanted(world, command)):
+        return []
+    gone = [one for one in reach.targets if isinstance(one, str) and is_elsewhere(world, command.author, one)]
+    return gone if reach.close or len(gone) == len(reach.targets) else []
+
+
+def warning(world: World[Any], command: Command) -> Refusal | None:
+    """The same for a target who is off the map as for one who is out of sight on it."""
+    reach = None if command.author.gm else _wanted(world, command)
+    for one in reach.targets if reach else ():
+        if isinstance(one, str) and not command.author.controls(one) and not _place(world, command, one):
+            return refusal("map.may_miss", who=Ref(one))
+    return None
+
+
+def _place(world: World[Any], command: Command, target: str | Square) -> Square | None:
+    return target if isinstance(target, Square) else square_for(world, command.author, target)
 
 
 def _named(target: str | Square) -> Ref | str:
@@ -147,7 +179,7 @@ def check_reach(world: World[Any], command: Command, *, standing: bool = False) 
     if not reach or not reach.targets:
         return None
     for id in (command.actor, *reach.targets):
-        if isinstance(id, str) and (reason := check_on_the_map(world, command, id)):
+        if isinstance(id, str) and (reason := check_in_sight(world, command, id)):
             return reason
     if reach.close:
         path, reason = _walk_up(world, command, reach)
@@ -159,7 +191,8 @@ def check_reach(world: World[Any], command: Command, *, standing: bool = False) 
 
 
 def _check_shot(world: World[Any], command: Command, reach: Reach, target: str | Square) -> Refusal | None:
-    grid, here, there = grid_for(world, command.author), square_of(world, command.actor), _place(world, target)
+    grid, here = grid_for(world, command.author), square_of(world, command.actor)
+    there = _place(world, command, target)
     assert here
     assert there
     unknown = there not in grid or (board_of(world).is_covered(there) and not command.author.gm)
@@ -177,10 +210,11 @@ def _walk_up(world: World[Any], command: Command, reach: Reach) -> tuple[Path, R
     assert here
     path: Path = (here,)
     for place, target in enumerate(reach.targets):
-        there = _place(world, target)
+        there = _place(world, command, target)
         assert there
-        if there not in grid or not (way := grid.way(path[-1], there, beside=True)):
-            return (here,), refusal("map.no_way", who=Ref(id), target=_named(target))
+        way = grid.way(path[-1], there, beside=True) if there in grid else None
+        if not way:
+            return (here,), check_way(way, id, _named(target))
         if place and len(way) > 1:
             return (here,), refusal("map.apart", who=Ref(id), target=_named(target))
         path += way[1:]
@@ -188,12 +222,14 @@ def _walk_up(world: World[Any], command: Command, reach: Reach) -> tuple[Path, R
     return ((here,), reason) if reason else (path, None)
 
 
-def carry_out(world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
-    """A verb's `resolve`, with all that it does on the map."""
+def carry_out(
+    world: World[S], command: Command, dice: Dice, instead: Callable[..., tuple[World[S], Result]] | None = None
+) -> tuple[World[S], Result]:
+    """A verb's `resolve`, or what happens `instead`, with all that it does on the map."""
     if not world.board:
         return command.verb.resolve(world, command, dice)
     there, walked = _approach(world, command)
-    after, result = command.verb.resolve(there, command, dice)
+    after, result = (instead or command.verb.resolve)(there, command, dice)
     was, now = (one.fight.round if one.fight else 0 for one in (world, after))
     if was != now:
         after = replace(after, board=board_of(after).rested())
@@ -201,8 +237,8 @@ def carry_out(world: World[S], command: Command, dice: Dice) -> tuple[World[S], 
     return after, replace(result, gist=(*result.gist, *walked), mapped=mapped)
 
 
-def _squares(world: World[Any]) -> dict[str, Square]:
-    return {id: token.square for id, token in board_of(world).tokens.items()}
+def _squares(world: World[Any]) -> dict[str, object]:
+    return {id: (token.square, token.hidden, token.last_seen) for id, token in board_of(world).tokens.items()}
 
 
 def _approach(world: World[S], command: Command) -> tuple[World[S], tuple[Note, ...]]:
@@ -211,19 +247,25 @@ def _approach(world: World[S], command: Command) -> tuple[World[S], tuple[Note, 
         return world, ()
     id = command.actor
     path = _walk_up(world, command, reach if reach.close else replace(reach, targets=()))[0]
-    hidden = board_of(world).tokens[id].hidden and command.secret
+    hidden = command.secret and (board_of(world).tokens[id].hidden or len(path) > 1)
     sight = Sight.GM if hidden and world[id].npc else sight_of(world, path)
     said = note("map.walks_up", id, sight, distance=metres(span_of(world, id, length(path))), square=str(path[-1]))
-    world = walk(world, id, path, hidden=hidden)
+    world = walk(world, id, path, secret=hidden)
     return hurry(world, id) if reach.hurried else world, (said,) * (len(path) > 1)
+
+
+def find_nobody(world: World[S], command: Command, gone: list[str]) -> tuple[World[S], Result]:
+    """Whoever reads of it sees that they are not there, so their tokens go from where they were last seen."""
+    board = board_of(world)
+    for id in () if command.secret else gone:
+        board = board.put(id, replace(board.tokens[id], last_seen=None))
+    return replace(world, board=board), Result(note("map.finds_nobody", command.actor, targets=tuple(map(Ref, gone))))
 
 
 def distance_between(world: World[Any], author: Author, one: str, other: str) -> int | None:
     """In centimetres. None unless the author sees both on the map."""
-    here, there = square_of(world, one), square_of(world, other)
-    if not (here and there and sees_token(world, author, one) and sees_token(world, author, other)):
-        return None
-    return board_of(world).grid.distance(here, there)
+    here, there = square_for(world, author, one), square_for(world, author, other)
+    return board_of(world).grid.distance(here, there) if here and there else None
 
 
 def map_part(world: World[Any], roll: RollContext, name: Words, value: int) -> Part:
@@ -234,12 +276,15 @@ def map_part(world: World[Any], roll: RollContext, name: Words, value: int) -> P
 
 
 def cover(world: World[Any], roll: RollContext) -> Iterator[Part]:
-    command = roll.command
-    if roll.purpose is not Purpose.ATTACK or not command or not roll.target:
-        return
-    reach, here, there = reach_of(world, command), square_of(world, roll.actor), square_of(world, roll.target)
-    if reach and not reach.close and here and there and grid_for(world, command.author).has_cover(there, against=here):
-        yield map_part(world, roll, COVER, COVER_PENALTY)
+    reach = reach_of(world, roll.command) if roll.purpose is Purpose.ATTACK and roll.command else None
+    if reach and reach.targets and not reach.close:
+        yield from cover_part(world, roll, COVER_PENALTY)
+
+
+def cover_part(world: World[Any], roll: RollContext, value: int) -> Iterator[Part]:
+    here, there = square_of(world, roll.actor), square_of(world, roll.target)
+    if value and here and there and board_of(world).grid.has_cover(there, against=here):
+        yield map_part(world, roll, COVER, value)
 
 
 def next_to(world: World[Any], command: Command) -> Reach:

@@ -22,12 +22,13 @@ from campaigns.ledger.recording import Recording, recording
 from campaigns.models import Audience
 from characters.roster import Roster
 from posts import access, worlds
-from posts.actions.steps import introduce_npcs
+from posts.actions.steps import enter_in_view, introduce_npcs
 from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
 from posts.maps.terrain import Terrain
 from posts.models import CastMember, Layout, Map, Scene, SceneMap
 from posts.models.maps import LAYOUT_COLUMNS, THOUSANDTHS
+from posts.worlds.fights import strangers
 from posts.worlds.maps import MapRows, scene_map
 from rules.board import Token
 from rules.grid import CLEAR, COVERED, FLOOR, METRE, Square
@@ -171,7 +172,7 @@ def _lay_out(record: Recording, viewer: Viewer, scene: Scene, map: Map, sketch: 
     laid, map = scene_map(scene), _still_there(map)
     was = laid.layout if laid and laid.layout.map_id == map.pk else None
     layout = _merged(sketch, was or map.layouts.latest("pk"))
-    _join_the_cast(viewer, scene, [key for key, placing in sketch.tokens.items() if placing])
+    _join_the_cast(viewer, scene, sketch)
     start = worlds.load_world(viewer, scene)
     if was == layout and _with_tokens(start, sketch.tokens).board == start.board and not _met(start, sketch):
         return layout
@@ -191,6 +192,7 @@ def _lay_out(record: Recording, viewer: Viewer, scene: Scene, map: Map, sketch: 
         after = _with_tokens(before, sketch.tokens)
         rows = MapRows(batch, Roster.of(viewer), scene)
         rows.store(board_of(before), board_of(after))
+    enter_in_view(viewer, scene, filter(board_of(after).is_in_view, board_of(after).tokens))
     rows.take_snapshot(event, after, after)
     event.card = stored.dump_result(Result(note(_what_changed(was, layout)), verb=ASIDE, mapped=True))
     if was and _open_to_all(was, start) == _open_to_all(layout, after):
@@ -200,10 +202,14 @@ def _lay_out(record: Recording, viewer: Viewer, scene: Scene, map: Map, sketch: 
     return layout
 
 
-def _join_the_cast(viewer: Viewer, scene: Scene, keys: list[str]) -> None:
-    people, cast, allowed = Roster.of(viewer).people, access.cast(viewer, scene), access.speakers(viewer, scene)
-    joining = [key for key in keys if key not in cast and key in allowed]
-    CastMember.objects.bulk_create(CastMember(scene=scene, character_id=people[key].pk) for key in joining)
+def _join_the_cast(viewer: Viewer, scene: Scene, sketch: Sketch) -> None:
+    """Those whom the players know join it unseen, until their tokens come into view."""
+    roster, cast, allowed = Roster.of(viewer), access.cast(viewer, scene), access.speakers(viewer, scene)
+    joining = [key for key, placing in sketch.tokens.items() if placing and key not in cast and key in allowed]
+    unmet = strangers(roster, [*cast, *joining])
+    CastMember.objects.bulk_create(
+        CastMember(scene=scene, character_id=roster.people[key].pk, unseen=key not in unmet) for key in joining
+    )
     viewer.memo.clear()
 
 
@@ -222,7 +228,8 @@ def _with_tokens(world: World[Any], tokens: Mapping[str, Placing | None]) -> Wor
         token = placing and board.tokens.get(key, Token(placing.square))
         if token and placing:
             # A stranger's token needs no hiding, and must show as soon as the players meet him.
-            token = replace(token, square=placing.square, hidden=placing.hidden and key not in world.strangers)
+            hidden = placing.hidden and key not in world.strangers
+            token = replace(token, square=placing.square, hidden=hidden, last_seen=token.last_seen if hidden else None)
         board = board.put(key, token)
     return replace(world, board=board)
 
@@ -237,7 +244,5 @@ def _what_changed(was: Layout | None, layout: Layout) -> str:
 def _open_to_all(layout: Layout, world: World[Any]) -> object:
     """All that the players know of a map. A change that leaves this as it was must leave them no trace."""
     board = board_of(world)
-    tokens = {
-        key: one.square for key, one in board.tokens.items() if board.is_in_view(key) and key not in world.strangers
-    }
+    tokens = {key: square for key in board.tokens if key not in world.strangers and (square := board.shown_at(key))}
     return Terrain.of(layout, sees_under_fog=False).stamp, tokens

@@ -17,7 +17,7 @@ from posts.models import Card, Passage, Post, Scene, Voice
 from posts.waiting import updating
 from posts.writing.addressing import BODY, ReadersBySlot
 from posts.writing.draft import PostRefused, Writing
-from posts.writing.plan import Parsed, Plan, parse_post, plan_post
+from posts.writing.plan import Parsed, Plan, parse_post, plan_post, vocabulary
 from rules.dice import Dice
 from rules.play import play
 from rules.refusals import refusal
@@ -57,12 +57,18 @@ def _prepare(viewer: Viewer, scene: Scene, writing: Writing) -> Parsed:
 
 
 def _try_early(viewer: Viewer, scene: Scene, writing: Writing, parsed: Parsed) -> Plan | None:
-    """Many tags are read and tried dry before the lock. It decides nothing: the post is planned again under it."""
-    if isinstance(parsed, markup.ParsedPost) and len(parsed.tags) > FEW_TAGS:
+    """Slow tags are read and tried dry before the lock. It decides nothing: the post is planned again under it."""
+    if isinstance(parsed, markup.ParsedPost) and (len(parsed.tags) > FEW_TAGS or _may_walk_many(viewer, scene, parsed)):
         # With no lock, it may meet a character that another request is just adding or deleting.
         with suppress(KeyError):
             return plan_post(viewer, scene, writing, parsed)
     return None
+
+
+def _may_walk_many(viewer: Viewer, scene: Scene, parsed: markup.ParsedPost) -> bool:
+    """The end of a round carries out every declared move. The ways that a dry run finds are remembered."""
+    found = (vocabulary(viewer.campaign.system).find(tag.text) for tag in parsed.tags)
+    return scene.has_had_map and any(match[0].ends_round for match in found if match)
 
 
 def _render(written: markup.ParsedPost, referred: dict[str, Card]) -> markup.Rendered:
@@ -73,7 +79,7 @@ def _play(record: Recording, plan: Plan, dice: Dice) -> tuple[ReadersBySlot, dic
     """Roll for real. Only then is it known who reads a [percibir], and so who sees the tags inside it."""
     assert plan.written
     played = [run.low for run in plan.runs.values()]
-    if plan.world and any(run.used_dice for run in plan.runs.values()):
+    if plan.world and not all(run.certain for run in plan.runs.values()):
         played = play(plan.world, list(plan.commands.values()), dice)
     steps = dict(zip(plan.commands, played, strict=True))
     noticed = {move.slot: frozenset(step.result.readers) for move, step in steps.items() if move.notice}

@@ -1,6 +1,6 @@
 """Storing what the engine did: one event for each tag."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from campaigns.access import Viewer
@@ -13,7 +13,7 @@ from characters.actions.appear import appear
 from characters.models import Offer
 from characters.roster import Roster
 from characters.sheets import store_offers
-from posts import worlds
+from posts import access, worlds
 from posts.actions.arrivals import store_arrivals
 from posts.fights.summary import with_summary
 from posts.models import Card, Scene
@@ -155,8 +155,16 @@ def place_declared_results(record: Recording, **sent: Any) -> None:
 def introduce_npcs(viewer: Viewer, scene: Scene, keys: list[str | None], readers: Readers | None) -> None:
     """Make the non-player characters among `keys` known to these readers of the scene."""
     people = Roster.of(viewer).people
+    if readers is None:
+        enter_in_view(viewer, scene, keys)
     if strangers := [key for key in keys if key and people[key].npc and not people[key].known]:
         appear(viewer.campaign, strangers, intersection_of(readers_of(scene.audience), readers))
+
+
+def enter_in_view(viewer: Viewer, scene: Scene, keys: Iterable[str | None]) -> None:
+    """Those among `keys` who came into the scene unseen are in its cast for everyone."""
+    if seen := set(access.unseen_cast(viewer, scene)).intersection(keys):
+        scene.cast.filter(character__key__in=seen).update(unseen=False)
 
 
 def intersection_of(outer: Readers | None, inner: Readers | None) -> Readers | None:

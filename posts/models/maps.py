@@ -31,7 +31,7 @@ def _between(least: int, most: int) -> list[Any]:
 
 def is_lineup(tokens: Any) -> bool:
     """Whether JSON from outside has the shape of `Map.lineup` and of `Snapshot.tokens`."""
-    kinds = {"square": str, "hidden": bool, "path": str, "down": bool, "seen_by": list}
+    kinds = {"square": str, "hidden": bool, "last_seen": str, "path": str, "down": bool, "seen_by": list}
 
     def fits(entry: Any) -> bool:
         typed = isinstance(entry, dict) and all(type(value) is kinds.get(name) for name, value in entry.items())
@@ -112,13 +112,15 @@ class SceneMap(Tracked):
 
 
 class Token(Tracked):
-    together = (frozenset({"column", "row", "hidden"}), frozenset({"walked", "hurried"}))
+    together = (frozenset({"column", "row", "hidden", "last_seen"}), frozenset({"walked", "hurried"}))
 
     scene_map = models.ForeignKey(SceneMap, models.CASCADE, related_name="tokens", db_index=False)
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     column = models.PositiveSmallIntegerField()
     row = models.PositiveSmallIntegerField()
     hidden = models.BooleanField(default=False)
+    # The name of the square where the players go on seeing a hidden token, if there is one.
+    last_seen = models.CharField(max_length=5, blank=True)
     walked = models.PositiveIntegerField(default=0)
     hurried = models.BooleanField(default=False)
 
@@ -140,7 +142,8 @@ class Snapshot(models.Model):
     event = models.OneToOneField(Event, models.CASCADE, related_name="+")
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="snapshots")
     layout = models.ForeignKey(Layout, models.RESTRICT, related_name="+")
-    # By character key: "square", and where they apply "path", "down", and "seen_by" (the only characters who saw it).
+    # By character key: "square", and where they apply "path", "down", "seen_by" (the only characters who saw it),
+    # and "last_seen" (where the others saw it).
     tokens = models.JSONField()
     # The round that the event began, or 0.
     round = models.PositiveIntegerField(default=0)

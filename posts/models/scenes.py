@@ -81,6 +81,8 @@ class CastMember(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="parts")
     # In a private scene, the campaign's sequence from which her player reads it.
     since = models.BigIntegerField(default=0)
+    # Someone whom the players know, and who came into the scene out of their sight on its map.
+    unseen = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

@@ -7,7 +7,7 @@ from campaigns.audiences import GM_ALONE
 from campaigns.ledger.batch import Batch
 from campaigns.ledger.models import Event
 from characters.models import Character
-from characters.roster import Roster
+from characters.roster import Person, Roster
 from posts.models import Layout, Scene, SceneMap, Snapshot, Token
 from rules import board as engine
 from rules.grid import Square
@@ -26,15 +26,22 @@ def has_map(scene: Scene) -> bool:
 def load_board(roster: Roster, scene: Scene, cast: Collection[str]) -> engine.Board | None:
     if not (laid := scene_map(scene)):
         return None
-    rows = laid.tokens.values_list("character", "column", "row", "hidden", "walked", "hurried")
+    rows = laid.tokens.values_list("character", "column", "row", "hidden", "last_seen", "walked", "hurried")
     tokens = {
-        roster.by_pk[pk].key: engine.Token(Square(column, row), hidden, walked, hurried)
-        for pk, column, row, hidden, walked, hurried in rows
+        roster.by_pk[pk].key: engine.Token(Square(column, row), hidden, Square.named(last_seen), walked, hurried)
+        for pk, column, row, hidden, last_seen, walked, hurried in rows
     }
     grid = laid.layout.grid
     # A token may be left over from someone who is out of the cast, or lie beyond a grid that a void has made smaller.
     present = {key: token for key, token in tokens.items() if key in cast and token.square in grid}
-    return engine.Board(grid, laid.layout.fog, present)
+    unmet = frozenset(key for key in present if not _is_met(roster, roster.people[key]))
+    return engine.Board(grid, laid.layout.fog, present, unmet)
+
+
+def _is_met(roster: Roster, person: Person) -> bool:
+    """By any player."""
+    met = roster.audiences.get(person.known_to_id or 0, GM_ALONE)
+    return bool(not person.npc or person.known or person.player_id or met.characters)
 
 
 class MapRows:
@@ -60,7 +67,7 @@ class MapRows:
                 self.batch.delete(row)
                 continue
             (row.column, row.row), row.hidden = token.square, token.hidden
-            row.walked, row.hurried = token.walked, token.hurried
+            row.last_seen, row.walked, row.hurried = str(token.last_seen or ""), token.walked, token.hurried
             if row.pk:
                 self.batch.save(row)
             else:
@@ -84,6 +91,8 @@ class MapRows:
                 entry["down"] = True
             if token.hidden:
                 entry["seen_by"] = [key]
+                if token.last_seen and key not in strangers:
+                    entry["last_seen"] = str(token.last_seen)
             elif key in strangers:
                 entry["seen_by"] = sorted((met.readers if (met := strangers[key]) else GM_ALONE).characters)
         was_round, round = (world.fight.round if world.fight else 0 for world in (before, after))

@@ -31,11 +31,13 @@ def load_world(
     cast = list(dict.fromkeys([*access.cast(viewer, scene), *joining]))
     fighters = list(Fighter.objects.filter(fight__scene__campaign=campaign).select_related("fight"))
     here = {people[row.character_id].key: row for row in fighters if row.fight.scene_id == scene.pk}
-    wanted = campaign.characters.all() if whole_campaign else sheets.characters_of(campaign.pk, [*cast, *here])
+    # A player cannot name these, but an area may catch them.
+    present = [*cast, *access.unseen_cast(viewer, scene)]
+    wanted = campaign.characters.all() if whole_campaign else sheets.characters_of(campaign.pk, [*present, *here])
     rows = {row.key: row for row in wanted}
     others = [row for key, row in rows.items() if key not in cast and people[row.pk].approved]
     world = replace(sheets.load_world(campaign, [rows[key] for key in cast], others), scene=scene.key)
-    if board := maps.load_board(Roster.of(viewer), scene, cast):
+    if board := maps.load_board(Roster.of(viewer), scene, present):
         world = replace(world, board=board, strangers=fights.strangers(Roster.of(viewer), cast))
     if scene.flashback:
         unharmed = (replace(world.system.unharmed(one), seized=False) for one in world.characters.values())

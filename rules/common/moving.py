@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import Any, TypeVar
 
 from rules import bearing, reach
-from rules.board import Token, metres
+from rules.board import metres
 from rules.dice import Dice
 from rules.grid import Path, Square, half_steps, length
 from rules.refusals import Refusal, Refused, refusal, refused
@@ -42,8 +42,9 @@ def _route(world: World[Any], command: Command, *, hurried: bool) -> Path:
     path = grid.way(here, there, beside=isinstance(wanted, Named))
     if command.forced:
         return path or (here, there)
-    if not path:
-        raise refused("map.no_way", who=Ref(id), target=target)
+    if reason := reach.check_way(path, id, target):
+        raise Refused(reason)
+    assert path
     if not isinstance(wanted, Square) and (left := reach.halves_left(world, id, hurried=hurried)) is not None:
         steps = sum(so_far <= left for so_far in accumulate(half_steps(*step) for step in pairwise(path)))
         # With not even a step left, the whole way is kept, for the refusal to tell its length.
@@ -66,11 +67,10 @@ def _goal(world: World[Any], command: Command) -> Square:
 def _seen_square(world: World[Any], command: Command, id: str) -> Square:
     if not world.board:
         raise refused("map.none")
-    if not (square := reach.square_of(world, id)):
-        # A player is not told whether someone else is off the map or hidden on it.
-        raise refused("map.not_placed" if command.author.controls(id) else "map.unseen", who=Ref(id))
-    if reason := reach.check_on_the_map(world, command, id):
+    if reason := reach.check_in_sight(world, command, id):
         raise Refused(reason)
+    square = reach.square_for(world, command.author, id)
+    assert square
     return square
 
 
@@ -80,11 +80,6 @@ def check_move(world: World[Any], command: Command, *, hurried: bool = False) ->
     except Refused as error:
         return error.refusal
     return None
-
-
-def _hides(world: World[Any], command: Command, id: str) -> bool:
-    """A stranger's token needs no hiding, and must show as soon as the players meet him."""
-    return command.secret and id not in world.strangers
 
 
 def move(world: World[S], command: Command, code: str) -> tuple[World[S], Result]:
@@ -99,7 +94,7 @@ def move(world: World[S], command: Command, code: str) -> tuple[World[S], Result
         title = note(code, id)
     else:
         title, gist = note(f"{code}.to", id, square=square), note("map.distance", id, gist.sight, distance=distance)
-    world = reach.walk(world, id, path, hidden=_hides(world, command, id))
+    world = reach.walk(world, id, path, secret=command.secret)
     return world, Result(title, (gist,), _what_is_left(world, id))
 
 
@@ -127,11 +122,10 @@ def _place(world: World[S], command: Command, dice: Dice) -> tuple[World[S], Res
     board, id, square = reach.board_of(world), command.subject.id, command[WHERE]
     if not square:
         return replace(world, board=board.put(id, None)), Result(note("map.leaves", id))
-    token = replace(board.tokens.get(id) or Token(square), square=square, hidden=_hides(world, command, id), trail=())
     result = Result(note("map.placed", id, square=str(square)))
     if board.is_covered(square):
         result = Result(note("map.leaves", id), (note("map.placed", id, Sight.GM, square=str(square)),))
-    return replace(world, board=board.put(id, token)), result
+    return replace(world, board=board.moved(id, square, secret=command.secret, trail=())), result
 
 
 def _with_its_comma(subject: str) -> list[str]:

@@ -36,7 +36,7 @@ def is_area(command: Command) -> bool:
 
 def _centre(world: World[Any], command: Command) -> Square | None:
     on = command[ON]
-    return on.square if isinstance(on, Spot) else reach.square_of(world, on.named[0].id)
+    return on.square if isinstance(on, Spot) else reach.square_for(world, command.author, on.named[0].id)
 
 
 def check_area(world: World[Any], command: Command) -> Refusal | None:
@@ -48,12 +48,7 @@ def check_area(world: World[Any], command: Command) -> Refusal | None:
     if not on or on.everyone or len(on.named) + isinstance(on, Spot) != 1:
         return refusal("map.one_centre")
     if not isinstance(on, Spot):
-        id = on.named[0].id
-        return (
-            reach.check_on_the_map(world, command, id)
-            if id in world.board.tokens
-            else refusal("map.unseen", who=Ref(id))
-        )
+        return reach.check_in_sight(world, command, on.named[0].id)
     assert on.square
     known = on.square in world.board.grid if command.author.gm else not world.board.is_covered(on.square)
     return None if known else refusal("map.no_sight", who=Ref(command.actor), target=str(on.square))
@@ -62,14 +57,22 @@ def check_area(world: World[Any], command: Command) -> Refusal | None:
 def caught(world: World[Any], command: Command) -> Caught:
     """A use's targets: those that it names, or else the living who are within its radius."""
     if not is_area(command):
-        return Caught([one.id for one in command[ON].of(world)] if command.has(ON) else [], [])
+        return Caught(_still_there(world, command) if command.has(ON) else [], [])
     board, centre, found = reach.board_of(world), _centre(world, command), Caught([], [])
     assert centre
-    for id in (one.id for one in world.living if one.id in board.tokens):
+    for id in (id for id in world.characters if id in board.tokens and not world.system.is_dead(world[id])):
         if board.grid.distance(centre, board.tokens[id].square) <= (command.get(RADIUS) or 0) * METRE:
             named = id in (command.actor, *(one.id for one in command[ON].named))
             (found.seen if named or reach.is_in_plain_view(world, command.author, id) else found.unseen).append(id)
     return found
+
+
+def _still_there(world: World[Any], command: Command) -> list[str]:
+    """An entry with a range passes over whoever is out of sight. If all are, `reach.missed` sees to it."""
+    named = [one.id for one in command[ON].of(world)]
+    if command.subject.range is None or not reach.square_of(world, command.actor_id):
+        return named
+    return [id for id in named if not reach.is_elsewhere(world, command.author, id)] or named
 
 
 def area_notes(world: World[Any], command: Command) -> list[Note]:
@@ -85,5 +88,6 @@ def reach_of_use(world: World[Any], command: Command) -> Reach | None:
     most, on = command.subject.range, command.get(ON)
     if most is None or on is None:
         return None
-    targets = (on.square,) if isinstance(on, Spot) and on.square else tuple(one.id for one in on.of(world))
+    centre = _centre(world, command) if is_area(command) and (isinstance(on, Spot) or on.named) else None
+    targets = (centre,) if centre else tuple(one.id for one in on.of(world))
     return Reach(targets, close=most <= 1, range=most)

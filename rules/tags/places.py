@@ -64,7 +64,7 @@ class Destination(Kind[Square | Heading | Named]):
             quote_if_needed(one.name)
             for one in names.cast
             if board and one.id in board.tokens and one.id != names.actor_id
-            if names.author.gm or board.is_in_view(one.id)
+            if names.author.gm or board.shown_at(one.id)
         ]
         return [Choice(Words(f"{TOWARDS.es} {name}", f"{TOWARDS.en} {name}")) for name in seen]
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules.grid import WALL, Grid, Square, crossed, length, touches
+from rules.grid import LONGEST_WALK, WALL, Grid, Square, crossed, length, touches
 from rules.tags.places import square_in
 
 SQUARES = [Square(*at) for at in product(range(7), range(6))]
@@ -81,6 +81,13 @@ def test_a_walk_is_the_shortest_and_cuts_no_corner(seed):
         if path:
             assert (path[0], path[-1] in arrivals) == (start, True)
             assert all(may_step(grid, *step) for step in pairwise(path))
+
+
+def test_the_search_gives_up_on_a_walk_that_is_too_long():
+    rows = ("." * 200, "#" * 199 + ".", "." * 200, "." + "#" * 199)
+    maze = Grid(200, "".join(rows * 4))
+    assert length(maze.way(Square(0, 0), Square(196, 8))) == 2 * LONGEST_WALK
+    assert maze.way(Square(0, 0), Square(197, 8)) == ()
 
 
 def test_only_cover_next_to_the_target_and_on_the_line_counts():

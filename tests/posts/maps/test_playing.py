@@ -1,9 +1,12 @@
 """What a tap on the map tells and writes, and what a scene keeps of its map."""
 
 import io
+import re
 import zipfile
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from candil.rehearsals.maps import lay_out
@@ -119,9 +122,15 @@ def test_a_book_has_a_map_for_each_round(fight):
     assert sum("picture-" in name for name in zipfile.ZipFile(io.BytesIO(epub.getvalue())).namelist()) == 4
 
 
-def test_a_scene_with_no_map_offers_nothing_of_one():
+def test_a_scene_with_no_map_pays_nothing_for_one_and_offers_nothing():
     table = Table("wod")
-    assert "js/map/" not in table.page("Ana")
+    lay_out(table.stage, table.stage.scene("La cripta", ["Ana"]), ROWS, {"Ana": "A1"})
+    with CaptureQueriesContext(connection) as queries:
+        table.post("GM", "[combate Ana y Matón]")
+        table.post("Ana", "[ataque Matón]")
+        table.post("GM", "[turno]")
+        assert not re.search("js/map/|css/map", table.page("Ana") + table.page("GM"))
+    assert not re.search('"posts_(map|scenemap|layout|token|snapshot)"', str(queries.captured_queries))
     assert "verb=move" not in table.client("Ana").get(table.url("builder"), {"verb": "all"}).text
 
 
