@@ -32,7 +32,8 @@ from transfer.past_posts.plans import Place, Plan, Speaker, Step
 from transfer.past_posts.problems import SheetError
 from transfer.past_posts.storing import Content, Drawn, Writer, content_of, draw
 
-POSTS_AT_ONCE = 25
+POSTS_AT_ONCE = 10
+MOVED_AT_ONCE = 50
 # Each batch renumbers this many posts, so that the pages of most scenes are right at every moment.
 RENUMBERED_WITH_A_BATCH = 250
 
@@ -170,7 +171,7 @@ class _Importer:
     def _move_old_imports(self, scene: Scene) -> None:
         """Candil 0.1 put imported posts at the scene's end. They join the history, so that new ones fit among them."""
         misplaced = scene.posts.filter(sequence__gt=0, origins__corrects=False).values_list("pk", flat=True)
-        for batch in batches(list(misplaced), POSTS_AT_ONCE * 4, lambda pk: 0):
+        for batch in batches(list(misplaced), MOVED_AT_ONCE, lambda pk: 0):
             with self.writer.transaction():
                 for post in scene.posts.filter(pk__in=batch).only("scene", "sequence", "created_at"):
                     self.writer.date(post, post.created_at)

@@ -108,6 +108,10 @@ class Matcher:
         self._pair(lambda one: one.typed_date or None, self._has_another_text)
         return self.pairs
 
+    def left_over(self) -> list[Origin]:
+        """After `run`, those of the imports that this file repeats whose rows are no longer in it."""
+        return [one for one in self.origins if one.pk not in self.taken and one.source_id in self.repeated]
+
     def _pair(
         self, key: Callable[[Marks | Origin], Hashable], fits: Callable[[int, Origin], bool] = lambda at, origin: True
     ) -> None:

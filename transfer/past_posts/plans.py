@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby, islice
 
 from campaigns.access import Viewer, require_gm
 from characters.roster import Roster
+from core.batching import batches
 from posts.models import Post, Scene
 from rules.text import fold
 from transfer.models import ImportedName, ImportedScene, Origin
@@ -90,6 +91,8 @@ class Place:
     steps: list[Step]
     # Whether it is only for its cast, if it is new.
     private: bool
+    # The ids of the posts whose rows the file has lost.
+    rowless: list[int]
 
     @property
     def first(self) -> datetime:
@@ -156,6 +159,13 @@ class Plan:
     def warnings(self) -> list[str]:
         return list(self.directory.warnings(step.entry for step in self.steps if step.writes))
 
+    def rowless_posts(self, most: int) -> list[Post]:
+        """The first that came from an earlier form of these files, and are in them no longer. They are left alone."""
+        ids = (pk for place in self.places for pk in place.rowless)
+        standing = Post.objects.filter(deleted=False).select_related("scene")
+        chunks = (standing.filter(pk__in=chunk) for chunk in batches(ids, 500, lambda pk: 0))
+        return list(islice(chain.from_iterable(chunks), most))
+
     def _remembered(self) -> tuple[dict[str, Scene], dict[str, str]]:
         """The scene of each title, and the character's key for each name. Earlier imports' choices come first."""
         campaign = self.viewer.campaign
@@ -189,12 +199,13 @@ class Plan:
 
     def _place(self, scene: Scene | None, entries: list[Entry]) -> Place:
         rows = [entry.row for entry in entries]
-        marks, pairs, unmarked = marks_of(rows), {}, Counter[datetime]()
+        marks, pairs, rowless, unmarked = marks_of(rows), {}, [], Counter[datetime]()
         if scene:
             origins = Origin.objects.filter(post__scene=scene).defer("replaced").order_by("post__sequence", "pk")
             last = list({origin.post_id: origin for origin in origins}.values())
             complete_old(last, rows, marks)
-            pairs = Matcher(entries, marks, last).run()
+            matcher = Matcher(entries, marks, last)
+            pairs, rowless = matcher.run(), [origin.post_id for origin in matcher.left_over()]
             # An archive from Candil 0.1 does not say which posts were imported, but only those have whole seconds.
             others = Post.objects.filter(scene=scene, origins=None, created_at__lte=max(row.moment for row in rows))
             unmarked.update(others.values_list("created_at", flat=True))
@@ -212,7 +223,7 @@ class Plan:
                 after_a_new_one |= step.origin is None or "date" in step.changes
         # The title of a scene with nothing public in it is a secret too.
         private = self.private.get(rows[0].scene, all(step.is_private for step in steps))
-        return Place(rows[0].scene, scene, steps, private)
+        return Place(rows[0].scene, scene, steps, private, rowless)
 
     def _step(self, entry: Entry, marks: Marks, origin: Origin | None) -> Step:
         speaker = self.speakers[entry.row.name].key if entry.row.name else ""

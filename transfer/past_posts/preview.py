@@ -26,6 +26,7 @@ POSTS_SHOWN = 5
 PICTURES_SHOWN = 4
 WARNINGS_SHOWN = 50
 READERS_SHOWN = 100
+ROWLESS_SHOWN = 50
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ def html(sheet: Sheet, plan: Plan, pictures: Pictures) -> str:
         "private": sum(step.is_private for step in steps),
         "with_passages": sum(bool(step.entry.passages) for step in steps),
         "published": sum(map(_is_published, steps)),
+        "rowless": plan.rowless_posts(ROWLESS_SHOWN),
         "posts": [drawer.shown(step) for step in steps if id(step) in chosen],
     }
     return render_to_string("transfer/past_posts/preview.html", context)

@@ -120,6 +120,18 @@ THREADS = {
     "Luis\nPlayer, 3 posts\nWed 17 May 2023\nat 09:05\n#2\nTe sigo.",
     "with its styles": f"[**eva**](https://example.com/u/1)\n\n16/05/2023, 20:00\n\n{STORY}\n\n"
     "**Luis**\n\n17/05/2023, 09:05\n\nTe sigo.",
+    "mottoes under the counts": f"eva\nGM, 12 posts\nHasta el fin\nTue 16 May 2023\nat 20:00\n• msg #1\n{STORY}\n"
+    "This message was last edited by the GM at 21:00, Tue 16 May 2023.\n"
+    "Luis\nplayer, 3 posts\nHerrero\nVida 3/5\nWed 17 May 2023\nat 09:05\nTe sigo.",
+    "SMF": f"eva\nHero Member\nPosts: 900\nEl vado\n« on: May 16, 2023, 08:00:00 PM »\n{STORY}\nLogged\n"
+    "Luis\nNewbie\nPosts: 3\nRe: El vado\n« Reply #1 on: May 17, 2023, 09:05:00 AM »\nTe sigo.\nLogged",
+    "vBulletin": f"05-16-2023, 08:00 PM #1\neva\nSenior Member\nJoin Date: Jan 2020\nPosts: 1,200\n{STORY}\n"
+    "05-17-2023, 09:05 AM #2\nLuis\nMember\nJoin Date: Jan 2021\nPosts: 12\nTe sigo.",
+    "Forumotion": f"El vado\nMensaje por eva Mar Mayo 16, 2023 8:00 pm\n{STORY}\neva\nAdmin\nMensajes : 12\n"
+    "Re: El vado\nMensaje por Luis Miér Mayo 17, 2023 9:05 am\nTe sigo.\nLuis\nMensajes : 3\nVolver arriba Ir abajo",
+    "one that was edited": f"eva\nPosted May 16, 2023 20:00\n{STORY}\n"
+    "Luis\nPosted May 17, 2023 09:05 (edited)\nTe sigo.\nEdited May 18, 2023 by Luis",
+    "a chat with a bot": f"eva — 16/05/2023 20:00\n{STORY}\nLuis\nAPP\n — 17/05/2023 9:05\nTe sigo.",
     "a chat": f"eva — 16/05/2023 20:00\n{STORY}\nLuis — 17/05/2023 9:05\nTe sigo.",
 }
 
@@ -127,6 +139,11 @@ THREADS = {
 @pytest.mark.parametrize("text", THREADS.values(), ids=THREADS)
 def test_a_thread_copied_from_its_page(text):
     assert read(text, "El vado.txt") == [(*LANDING[:3], STORY), ("El vado", "2023-05-17 09:05", "Luis", "Te sigo.")]
+
+
+def test_a_post_with_no_full_date_is_pointed_out():
+    [warning] = sheet_of("eva\nMay 16, 2023\nCruzo.\nLuis\nMonday at 6:30 PM\nTe sigo.", "El vado.txt").warnings
+    assert "Monday at 6:30 PM" in warning
 
 
 def test_a_page_that_was_saved_whole():

@@ -17,7 +17,7 @@ from tests.accounts.factories import UserFactory
 from tests.audit import discrepancies
 from tests.jobs.worker import awaited, downloaded
 from tests.transfer.archive.saga import exported, gm_of
-from tests.transfer.past_posts.files import HEADER, bring, discord_json, sheet_of
+from tests.transfer.past_posts.files import HEADER, bring, discord_json, send, sheet_of
 from transfer.archive.importing import import_campaign
 from transfer.models import Import
 from transfer.past_posts import actions, storing
@@ -86,6 +86,16 @@ def test_history_goes_first_on_full_pages_and_is_nobodys_unread(table, monkeypat
     assert re.findall(r"Faro [0-3]\.|Hoy", book) == ["Faro 0.", "Faro 1.", "Faro 3.", "Hoy"]
     undo_last(table)
     assert list(Post.objects.values_list("pk", "number", "page", "scene__numbered")) == [(live.pk, 1, 1, 1)]
+
+
+def test_the_preview_links_to_the_post_of_a_row_that_was_removed(table):
+    bring(table, [TITLES, *FIRST])
+    last = Post.objects.last()
+    link = table.url("post", last.key)
+    assert link in send(table, [TITLES, *FIRST[:3]])[2]
+    assert link not in send(table, [TITLES, ["El puerto", "2021-01-01", "Ana", "Vuelvo.", ""]])[2]
+    delete_post(table.viewer("GM"), table.scene, last)
+    assert link not in send(table, [TITLES, *FIRST[:3]])[2]
 
 
 def test_a_scenes_last_post_goes_by_date(table):

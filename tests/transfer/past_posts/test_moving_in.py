@@ -118,6 +118,8 @@ def test_no_tag_runs_then_or_after_an_edit(table):
         ("Hola [caja=Ana]zqxsecret[/caja]", "", [], True),
         ("[table][tr][td][gm]zqxsecret[/td][td]a[/gm][/td][/tr][/table]", "", [], False),
         ("Hola [hide]zqxsecret[/hide]", "", [], False),
+        ("Hola [pvt]zqxsecret[/pvt]", "", [], True),
+        ("Hola [Ana]zqxsecret[/Ana]", "", [], True),
         ('Hola [tirada 1d6, oculta, "zqxsecret"]', "", [], False),
         ("Hola [privado=Nadie]zqxsecret[/privado]", "", [], True),
         ("Hola [percibir=Astucia]zqxsecret[/percibir]", "", [], True),

@@ -94,6 +94,8 @@ def test_files_as_people_save_them_read_as_a_clean_one(data):
         "2024-03-05 17:30 Europe/London",
         "2024-03-05T18:30:00.1230000+01:00",
         "05-Mar-24 06:30 PM",
+        "mart, 5 de marzo del 2024, 18:30 hs",
+        "Tue Mar 05 2024 18:30:00 GMT+0100 (hora estándar de Europa central)",
     ],
 )
 def test_a_date_in_any_spelling(typed):
@@ -114,6 +116,9 @@ def with_row(*cells):
 LEFT_OUT = {
     "not a date": (with_row("A", "ayer", "Ana", "Hola"), "“ayer” is not a date"),
     "no such day": (with_row("A", "31/02/2024 10:00", "Ana", "Hola"), "“31/02/2024 10:00” is not a date"),
+    "no such month": (with_row("A", "2024-25-03", "Ana", "Hola"), "“2024-25-03” is not a date"),
+    "a day that might be a year": (with_row("A", "32/01/24", "Ana", "Hola"), "“32/01/24” is not a date"),
+    "no year": (with_row("A", "5 mar 18:30", "Ana", "Hola"), "“5 mar 18:30” is not a date"),
     "no date": (with_row("A", "", "Ana", "Hola"), "it has no date"),
     "a bare comma": (with_row("A", "2024-03-01", "Ana", "Hola", " Luis"), "it has more cells"),
     "an open quotation": (with_row("A", "2024-03-01", "Ana", "?").replace(b",?", b',"Hola'), "a quotation mark"),
@@ -179,6 +184,7 @@ def test_the_gm_says_which_column_is_which(titles):
         ("Texto privado", "Huye"),
         ("Otros", "Ana y Luis"),
         ("Tipo", "Privado"),
+        ("Notas", "Sólo para Luis"),
     ],
 )
 def test_a_left_out_column_that_may_hold_readers_is_asked_about(title, cell):
@@ -187,6 +193,24 @@ def test_a_left_out_column_that_may_hold_readers_is_asked_about(title, cell):
         sheet_of(rows, names={"luis"})
     assert [bool(row.found.to) for row in sheet_of(rows, columns={title: "to"}).rows] == [True, False]
     assert sheet_of(rows, columns={title: "ignore"}).ignored_columns == [title]
+
+
+def test_numbered_columns_of_readers_make_one_list():
+    rows = [[*HEADER, "Destinatario 1", "Destinatario 2"], [*ROWS[0], "Ana", "Luis"], [*ROWS[1], "", ""]]
+    assert [row.found.to for row in sheet_of(rows).rows] == [("Ana, Luis",), ()]
+
+
+def test_the_first_line_of_a_secret_typed_without_quotes_is_not_published():
+    sheet = sheet_of("Escena;Fecha;Personaje;Texto;Para\nA;2024-03-01;;Fue él.\nHuye.;Ana\nA;2024-03-02;;Entráis.\n")
+    assert [row.found.text for row in sheet.rows] == ["Entráis."]
+    assert sheet.warnings[0].startswith("Row 2: it goes on in the next row")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp850"])
+def test_a_zip_that_does_not_give_the_encoding_of_its_names(encoding):
+    name = "La señal del río.txt".encode(encoding)
+    data = as_zip({"x" * len(name): "Ana\n2024-03-01 10:00\nHola."}).replace(b"x" * len(name), name)
+    assert read(data)[0][0] == "La señal del río"
 
 
 def test_a_worksheet_with_no_header_is_pointed_out():

@@ -22,6 +22,7 @@ from transfer.past_posts import plans
 from transfer.past_posts.actions import import_posts
 from transfer.past_posts.entries import Entry, entries_of
 from transfer.past_posts.pictures import Pictures
+from transfer.past_posts.preview import ROWLESS_SHOWN
 from transfer.past_posts.problems import AmbiguousDates, SheetError, UnclearLayout
 from transfer.past_posts.readers import Directory
 from transfer.past_posts.reading import columns, read_sheet, uploads
@@ -118,7 +119,11 @@ class Command(BaseCommand):
             return self._warn(sheet, list(Directory(speakers).warnings(entries)))
         choices = {typed: _choice(who, names) for typed, who in options["speaker"] or ()}
         plan = plans.Plan(viewer, entries, choices)
-        self._warn(sheet, plan.warnings)
+        rowless = (
+            f"No longer in the file, and left as it is: {post.scene} | {post.created_at:%Y-%m-%d} | {post.plain[:60]}"
+            for post in plan.rowless_posts(ROWLESS_SHOWN)
+        )
+        self._warn(sheet, [*plan.warnings, *rowless])
         added, corrected = plan.added, plan.corrected
         if not dry_run:
             with progress_bar("posts") as progress:

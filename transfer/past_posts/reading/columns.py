@@ -46,11 +46,14 @@ _ABOUT_READERS = re.compile(
     r"|restri|dirigid|receptor|receiver|publico\b|public\b|borrado|deleted"
     r"|\b(?:para|to|solo|only|cc|bcc|pm|mp|dm|ve|ven|ver|lee|leen|sees?|seen|reads?)\b"
 )
+_REMARK = re.compile(
+    r"(?:(?:priva\w+|secret\w*|susurro|whisper|solo|only|para|to|for|a|el|la|the|lo|ve|lee):? ){1,5}(?P<names>.+)"
+)
 # These name people, but as the writers of a post.
 _WRITERS = re.compile(r"jugador|player|autor|author|usuario|user|cuenta|account|escrit|writ")
 
 _EVERYONE = {"", "todos", "todas", "all", "everyone", "publico", "publica", "public", "regular", "-", "—"}
-_NO = {"no", "n", "false", "falso", "f", "0"}
+_NO = {"no", "n", "false", "falso", "f", "0", "n/a"}
 _YES = {"si", "s", "yes", "y", "true", "verdadero", "t", "1", "x", "✓", "✔"}
 _PRIVATE = {"privado", "privada", "private", "private_message", "secreto", "secret", "susurro", "whisper", "oculto"}
 
@@ -95,7 +98,7 @@ def looks_like_readers(title: str, cells: Iterable[tuple[str, str]], names: Coll
     words = " ".join(words_of(title))
     if not filled or _ABOUT_READERS.search(words):
         return bool(filled)
-    if any(cell in _PRIVATE for cell, _speaker in filled):
+    if any(cell in _PRIVATE or _says_readers(cell, names) for cell, _speaker in filled):
         return True
     if _WRITERS.search(words) or all(cell == speaker for cell, speaker in filled):
         return False
@@ -104,11 +107,17 @@ def looks_like_readers(title: str, cells: Iterable[tuple[str, str]], names: Coll
     return naming > 0 and 2 * naming >= len(lists)
 
 
+def _says_readers(cell: str, names: Collection[str]) -> bool:
+    """Whether it is a remark such as "solo para Ana"."""
+    found = _REMARK.fullmatch(cell.strip("()[]. "))
+    return bool(found and any(name in names or name in NARRATORS for name in names_in(found["names"])))
+
+
 def readers_from(signs: Iterable[tuple[str, str]]) -> tuple[str, ...]:
     """The lists of readers that a row's cells give, each with its column's role. The stricter sign wins."""
     lists, private = [], False
     for role, cell in signs:
-        word = fold(cell)
+        word = fold(cell).removesuffix(".")
         if role == "public":
             private |= word not in _YES | _EVERYONE - {"", "-", "—"}
         elif word in _YES | _PRIVATE:

@@ -102,6 +102,10 @@ class _Reader:
             if not scene:
                 raise UnclearLayout(_("Say which scene these posts belong to."), Layout(file, []))
             self._add(file, posts)
+            for post in posts:
+                if line := pasted.vague_date_in(post):
+                    message = _("another post may begin at “%(line)s”. If so, write its full date there.")
+                    self.sheet.warnings.append(at_row(post.row, message % {"line": line}))
         else:
             self._table(grids.csv_grid(text, separator), file, suffix)
 

@@ -3,9 +3,11 @@
 import html
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import datetime, time
+from itertools import zip_longest
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -111,11 +113,11 @@ class Table:
             if column.role == columns.IGNORE and not self.channel and column.title not in sheet.ignored_columns:
                 sheet.ignored_columns.append(column.title)
         posts, scene = [], self.given["scene"]
-        for line in self.lines:
+        for line, following in zip_longest(self.lines, self.lines[1:]):
             row = line.label + suffix
             if text_of(self._cell(line, "date")) == self.titles[self.roles.index("date")]:
                 continue  # the header again, where two files were joined
-            if fault := self._fault(line):
+            if fault := self._fault(line, following):
                 sheet.warnings.append(at_row(row, fault))
                 continue
             # A title that is written once leaves the rows below empty.
@@ -126,12 +128,19 @@ class Table:
                 posts.append(self._post(line, row, scene))
         return discord.story_in_csv(posts, self.channel) if self.channel else posts
 
-    def _fault(self, line: Line) -> str:
+    def _fault(self, line: Line, following: Line | None) -> str:
         if line.broken:
             return _("a quotation mark is out of place, so it is left out.")
         if any(text_of(cell) for cell in line.cells[len(self.titles) :]):
             return _("it has more cells than the header, so it is left out. A text with a separator needs quotes.")
+        ends_early = any(at >= len(line.cells) for at, _role in self._privacy())
+        if ends_early and following and not following.broken and not self._is_dated(following):
+            return _("it goes on in the next row, with its readers, so it is left out. A text in lines needs quotes.")
         return ""
+
+    def _is_dated(self, line: Line) -> bool:
+        cell = self._cell(line, "date")
+        return dates.is_date(cell) or text_of(cell).isdecimal()
 
     def _cell(self, line: Line, role: str) -> Any:
         at = self.roles.index(role) if role in self.roles else len(line.cells)
@@ -140,7 +149,7 @@ class Table:
     def _post(self, line: Line, row: str, scene: str) -> Found:
         cells = [text_of(cell) for cell in line.cells] + [""] * len(self.titles)
         own = {title: cells[at] for title, at in self.named.items()}
-        signs = [(role, composed(cells[at].replace("\n", ", "))[: limits.TAG_LENGTH]) for at, role in self._privacy()]
+        signs = self._signs(cells)
         if "post_type" in own:
             signs.append(("to", "yes" if own["post_type"] == _DISCOURSE_WHISPER else ""))
         cell = self._cell(line, "text")
@@ -163,6 +172,17 @@ class Table:
             name, thread = html.unescape(post.name), own.get("topic_id", "")
             return replace(post, scene=title, name=name, dialect="phpbb", id=own.get("post_id", ""), thread=thread)
         return replace(post, id=own.get("url", "")) if "is_pm" in own else post
+
+    def _signs(self, cells: list[str]) -> list[tuple[str, str]]:
+        """What each column says of the readers. "Reader 1" and "Reader 2" make one list."""
+        lists = defaultdict(list)
+        for at, role in self._privacy():
+            numbered = re.fullmatch(r"(\w\D*)\d+", self.titles[at])
+            lists[role, numbered[1] if numbered else at].append(cells[at].replace("\n", ", "))
+        return [
+            (role, composed(", ".join(filter(None, names)))[: limits.TAG_LENGTH])
+            for (role, _key), names in lists.items()
+        ]
 
     def _privacy(self) -> list[tuple[int, str]]:
         return [(at, role) for at, role in enumerate(self.roles) if role in columns.PRIVACY]

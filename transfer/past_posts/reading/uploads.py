@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from django.utils.translation import gettext as _
 
+from transfer.decoding import decode
 from transfer.past_posts.problems import SheetError
 
 MAX_UPLOAD_MEGABYTES = 250
@@ -103,9 +104,10 @@ class Unpacker:
 
 def _path(entry: ZipInfo) -> str:
     name = entry.filename
-    if not entry.flag_bits & 0x800:
-        # macOS and Linux write UTF-8 and do not say so, and Python then takes it for the DOS encoding.
-        name = utf8 if "\ufffd" not in (utf8 := name.encode("cp437", "replace").decode(errors="replace")) else name
+    if not entry.flag_bits & 0x800 and not name.isascii():
+        # The zip does not give its encoding, and Python has guessed. macOS and Linux write UTF-8, and Windows DOS's.
+        with _unzipping():
+            name = decode(name.encode("cp437", "replace"), ("utf-8", "cp850"))
     return unicodedata.normalize("NFC", name).replace("\\", "/")
 
 

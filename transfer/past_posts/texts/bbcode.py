@@ -1,4 +1,8 @@
-"""BBCode in its dialects: phpBB, vBulletin, XenForo, MyBB, SMF, Discourse and the role-playing forums."""
+"""BBCode in its dialects: phpBB, vBulletin, XenForo, MyBB, SMF, Discourse and the role-playing forums.
+
+These are respellings for Candil's own parser. The libraries for BBCode make HTML, and pass over the codes that they
+have not been taught, any of which may hide a secret.
+"""
 
 import re
 from collections.abc import Callable
@@ -18,7 +22,7 @@ _HIDING = {"hide", "hidden", "secret", "whisper", "oculto", "ocultar", "secreto"
 # Alone, as in "[GM] Marta", these are only labels.
 _HIDING_IF_CLOSED = {"gm", "dm", "dj", "master", "director", "note", "nota", "pm", "mp"}
 _MAY_HIDE = re.compile(
-    r"hid|priv|secre|ocult|only|solo|^(?:para|to|for|show|visible|mod|staff|admin|members?|groups?)$"
+    r"hid|priv|secre|ocult|only|solo|^(?:pvt|prv|para|to|for|show|visible|mod|staff|admin|members?|groups?)$"
 )
 _SAME_AS = {
     **dict.fromkeys(("strike", "del"), "s"),
@@ -107,7 +111,7 @@ def _may_hide(code: re.Match[str], bench: Workbench) -> bool:
     if word in _LAYOUT or word in KINDS:
         return False
     sounds_secret = _MAY_HIDE.search(word) or mentions_secrecy(word) or get_close_matches(word, SECRETS, 1, 0.8)
-    return bool(sounds_secret) or not _is_title(value, bench)
+    return bool(sounds_secret) or word in bench.names or not _is_title(value, bench)
 
 
 def _is_title(words: str, bench: Workbench) -> bool:
