@@ -15,6 +15,7 @@ from campaigns.absences import Absence
 from campaigns.access import Viewer
 from campaigns.audiences import Audience, Readers
 from characters.models import Status
+from characters.sides import Side
 from rules.world import Author
 
 
@@ -36,6 +37,11 @@ class Person(NamedTuple):
     # The member to whom its player lends it during an absence, even one that is not today.
     borrower_id: int | None
     feminine: bool = False
+    chosen_side: str = ""
+
+    @property
+    def side(self) -> Side:
+        return Side(self.chosen_side) if self.chosen_side else Side.usual(npc=self.npc)
 
     @property
     def approved(self) -> bool:
@@ -46,7 +52,7 @@ def _people_in(campaigns: Sequence[int]) -> list[tuple[int, Person]]:
     """Each with her campaign. Written by hand, since every page and every poll reads this."""
     sql = f"""
         SELECT campaign_id, c.id, key, name, alias, status, npc, seized, player_id, known, known_to_id, sheet_open,
-            portrait, borrower_id, feminine
+            portrait, borrower_id, feminine, side
         FROM characters_character c LEFT JOIN campaigns_absence ON member_id = player_id
         WHERE campaign_id IN ({", ".join(["%s"] * len(campaigns)) or "NULL"}) ORDER BY c.id
     """

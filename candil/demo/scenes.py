@@ -21,7 +21,8 @@ from candil.rehearsals.maps import lay_out
 from candil.rehearsals.stage import GM, Stage
 from chronicle.reading.bookmarks import set_bookmark
 from posts import access
-from posts.actions.fights import Click, set_clock
+from posts.actions.clicks import Click
+from posts.actions.fights import set_clock
 from posts.actions.offers import take_offer
 from posts.actions.pictures import upload_picture
 from posts.actions.reveal import reveal

@@ -15,6 +15,7 @@ from campaigns.ledger import stored
 from campaigns.ledger.models import Event
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Audience, Campaign, Member
+from characters.sides import Side
 from rules.results import Note
 from rules.text import fold
 
@@ -48,6 +49,8 @@ class Character(Tracked):
         Member, models.RESTRICT, null=True, blank=True, related_name="characters", verbose_name=_("player")
     )
     seized = models.BooleanField(_("in the game master's hands"), default=False)
+    # Blank is the usual one: the party for a player character, and the foes for any other.
+    side = models.CharField(pgettext_lazy("in a fight", "side"), max_length=5, choices=Side.choices, blank=True)
     xp = models.PositiveIntegerField(_("experience"), default=0)
 
     alias = models.CharField(

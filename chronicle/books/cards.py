@@ -19,7 +19,7 @@ _WITH_THEIR_MAP = ("map.shown", "fight.starts", "round.starts", "fight.ends")
 class PrintedCards(CardRenderer):
     """Cards for paper: open, and with nothing to click."""
 
-    keeps_declarations = False
+    keeps_declarations = folds = False
 
     def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event]) -> None:
         super().__init__(wording, scene, ())

@@ -170,7 +170,7 @@ def field_for(name: str, about: Kind[Any] | Clause[Any], names: Names[Any], word
     if isinstance(field.kind, Conditions | Things | OneEntry | Usables):
         field = _searched(field, typed, picks.get(name, ()), wording.language)
     else:
-        field = replace(field, options=tuple(options_of(field.kind, names, wording.language)))
+        field = replace(field, options=_foes_first(options_of(field.kind, names, wording.language), names, wording))
     options = tuple({option.value: option for option in field.options}.values())
     offered = [ON] if field.widget == "flag" else [option.value for option in options]
     field = replace(
@@ -229,13 +229,18 @@ def first(picks: Picks, name: str) -> str:
 def options_of(kind: Kind[Any], names: Names[Any], language: str) -> list[Option]:
     if not isinstance(kind, Someone | Who | Versus):
         return [_option(choice, kind.widget, language) for choice in kind.choices(names)]
-    cast, actor = list(names.cast), names.actor
-    if actor and names.world.fighter(actor.id):  # the other side first
-        cast.sort(key=lambda named: names.world[named.id].npc == actor.npc)
-    people = [Option(named.id, named.name, f"#{named.id}") for named in cast]
+    people = [Option(named.id, named.name, f"#{named.id}") for named in names.cast]
     if isinstance(kind, Who):
         return [Option(EVERYONE.en, _("All the players"), _no_ones_name(EVERYONE, names, language)), *people]
     return [person for person in people if not isinstance(kind, Versus) or person.value != names.actor_id]
+
+
+def _foes_first(options: list[Option], names: Names[Any], wording: Wording) -> tuple[Option, ...]:
+    if not names.actor_id or not names.world.fighter(names.actor_id):
+        return tuple(options)
+    people = wording.roster.people
+    own = people[names.actor_id].side
+    return tuple(sorted(options, key=lambda one: one.value in people and people[one.value].side is own))
 
 
 def _no_ones_name(words: Words, names: Names[Any], language: str) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext, ngettext
 from campaigns.audiences import Readers
 from posts.cards.verdicts import outcome_name, verdict
 from posts.wording import Wording
-from rules.results import ASIDE, DECLARATION, GM, Die, Note, Outcome, Part, Recap, Ref, Result, Roll
+from rules.results import ASIDE, DECLARATION, GM, Die, Line, Note, Outcome, Part, Recap, Ref, Result, Roll
 
 # More than this would crowd the card's one line; all are there when it opens.
 DICE_ON_THE_LINE = 14
@@ -111,7 +111,7 @@ def _face(result: Result, wording: Wording, blind: bool) -> CardDisplay:
         title,
         result.label,
         main.dice if main and len(main.dice) <= DICE_ON_THE_LINE else (),
-        (*_notes(gist, wording), *_grave_notes(result, wording)),
+        (*_notes(gist, wording), *grave_notes((one for one in result.lines if one not in result.gist), wording)),
         outcome,
         _called(main, successes, wording)
         or verdict(outcome, successes, wording, contested=bool(main and _is_contested(main, answering, wording))),
@@ -136,8 +136,8 @@ def _is_contested(roll: Roll, answering: set[str | None], wording: Wording) -> b
     return bool(answering - {roll.roller}) or bool(roll.difficulty and is_shown(roll.difficulty, wording))
 
 
-def _grave_notes(result: Result, wording: Wording) -> tuple[str, ...]:
-    notes = (line for line in result.lines if isinstance(line, Note) and line not in result.gist)
+def grave_notes(lines: Iterable[Line], wording: Wording) -> tuple[str, ...]:
+    notes = (line for line in lines if isinstance(line, Note))
     grave = _notes((note for note in notes if note.code in wording.adapter.grave), wording)
     return tuple(mark_safe(said.removesuffix(".")) for said in dict.fromkeys(grave))
 

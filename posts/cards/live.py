@@ -12,6 +12,7 @@ from campaigns.ledger.models import Event
 from characters.models import Offer
 from posts import access
 from posts.cards import revisions
+from posts.cards.aftermaths import aftermaths_of
 from posts.cards.display import which_roll
 from posts.cards.reactions import Reactions
 from posts.models import Scene
@@ -23,7 +24,7 @@ _STANDING_OFFERS = access.valid_offers()
 
 
 class LiveParts:
-    """The changing parts of a page's cards for one reader, loaded in two queries at most."""
+    """The changing parts of a page's cards for one reader, loaded in a few queries at most."""
 
     def __init__(self, wording: Wording, scene: Scene, events: Sequence[Event]) -> None:
         self.wording, self.roster, self.viewer, self.scene = wording, wording.roster, wording.roster.viewer, scene
@@ -34,10 +35,11 @@ class LiveParts:
             for offer in _STANDING_OFFERS.filter(event__in=offering):
                 self.offers[offer.event_id].append(offer)
         self.revisions = revisions.of_cards(standing, wording)
+        self.aftermaths = aftermaths_of(standing, wording, scene)
 
     def html(self, event: Event, reactions: Reactions | None = None) -> SafeString:
         offers = self._offers(event)
-        if not offers and event.key not in self.revisable:
+        if not offers and event.key not in self.revisable and event.pk not in self.aftermaths:
             return SafeString()
         waiting = [offer for offer in offers if offer["open"] and offer["mine"] and not offer["for_gm"]]
         context = {
@@ -45,6 +47,7 @@ class LiveParts:
             "revisable": event.key in self.revisable and access.can_post(self.viewer, self.scene),
             "revisions": self.revisions.get(event.pk, []),
             "offers": offers,
+            "aftermaths": self.aftermaths.get(event.pk, []),
             "rest": self.viewer.is_gm and len(offers) > 1 and bool(waiting),
             "reactions": self._reactions(event, reactions or {}),
             "is_gm": self.viewer.is_gm,
@@ -53,6 +56,11 @@ class LiveParts:
             "labels": {"roll": pgettext("a button", "Roll")},
         }
         return mark_safe(render_to_string("posts/card_foot.html", context, using="jinja2"))
+
+    def asks_something(self, event: Event) -> bool:
+        """Whether its foot has a button that is waiting for this reader."""
+        unnamed = any(one.button for one in self.aftermaths.get(event.pk, ()))
+        return unnamed or any(offer["open"] and offer["mine"] for offer in self._offers(event))
 
     def _offers(self, event: Event) -> list[dict[str, Any]]:
         if not self.offers.get(event.pk):

@@ -26,6 +26,8 @@ class CardRenderer:
 
     # Whether to draw declarations that were carried out. A scene hides them with CSS, since links lead to them.
     keeps_declarations = True
+    # Whether the cards of several characters who do the same are folded into one.
+    folds = True
 
     def __init__(self, wording: Wording, scene: Scene, events: Iterable[Event]) -> None:
         self.wording, self.roster, self.viewer, self.scene = wording, wording.roster, wording.roster.viewer, scene

@@ -13,7 +13,9 @@ from campaigns.ledger.models import Event
 from characters.roster import Roster
 from posts import access
 from posts.cards.display import display_of
-from posts.fights.tracker import Tracker, TrackerRow, Waiting
+from posts.fights.awaited import Waiting
+from posts.fights.rows import TrackerRow
+from posts.fights.tracker import Tracker
 from posts.history import entries, events
 from posts.markup.public import shown
 from posts.models import Pin, Scene, Voice

@@ -61,7 +61,7 @@ def still_picture(roster: Roster, terrain: Terrain, pieces: Sequence[Piece]) -> 
 
 
 def _colour(piece: Piece) -> str:
-    return DOWN if piece.down else HIDDEN if piece.hidden else OTHERS if piece.npc else PARTY
+    return DOWN if piece.down else HIDDEN if piece.hidden else OTHERS if piece.foe else PARTY
 
 
 @cache
@@ -134,7 +134,7 @@ class _Sheet:
 def _token(piece: Piece, portrait: str, size: int) -> Image.Image:
     """The party is round and the rest are square, so that sides show in black and white."""
     colour, box, rim = _colour(piece), (0, 0, size - 1, size - 1), size // 9
-    radius = size // 5 if piece.npc else size // 2
+    radius = size // 5 if piece.foe else size // 2
     token = Image.new("RGBA", (size, size), colour)
     pen = ImageDraw.Draw(token)
     pen.text(

@@ -157,8 +157,8 @@ class Planner:
         return found
 
     def for_target(self, target: str) -> list[Option]:
-        world = self.context.names.world
-        foe = world[target].npc != world[self.actor].npc
+        world, people = self.context.names.world, self.context.wording.roster.people
+        foe = people[target].side != people[self.actor].side
         found = list(self._attacks(target) if foe else self._care(target))
         weapons = {option.title.lower() for option in found}
         found += [option for option in self._uses(target) if option.title.lower() not in weapons]

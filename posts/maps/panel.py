@@ -230,5 +230,5 @@ class Panel:
         } | terrain.window._asdict()
 
     def _token(self, piece: Piece) -> dict[str, Any]:
-        shown = ("key", "name", "initials", "square", "npc", "hidden", "down", "hurt", "marked")
+        shown = ("key", "name", "initials", "square", "foe", "hidden", "down", "hurt", "marked")
         return {name: getattr(piece, name) for name in shown} | {"portrait": self.roster.portrait_url(piece.key)}

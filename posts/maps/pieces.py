@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from characters.roster import Roster
+from characters.sides import Side
 from posts.maps import access
 from posts.maps.terrain import Terrain
 from posts.models import Snapshot
@@ -21,7 +22,8 @@ class Piece:
     key: str
     name: str
     square: Square
-    npc: bool
+    # It is not on the party's side.
+    foe: bool
     # Some of the players do not see it.
     hidden: bool = False
     down: bool = False
@@ -36,6 +38,10 @@ class Piece:
     @property
     def initials(self) -> str:
         return initials(self.name)
+
+
+def is_foe(roster: Roster, key: str) -> bool:
+    return roster.people[key].side is not Side.PARTY
 
 
 def initials(name: str) -> str:
@@ -54,9 +60,9 @@ def pieces_now(wording: Wording, world: World[Any], terrain: Terrain, *, with_wo
         if not known or not terrain.shows(token.square):
             continue
         hidden = token.hidden or (roster.reads_all and key in world.strangers)
-        piece = Piece(key, roster.name(key) or "", token.square, roster.people[key].npc, hidden)
+        piece = Piece(key, roster.name(key) or "", token.square, is_foe(roster, key), hidden)
         found.append(_with_wounds(piece, wording, world) if with_wounds else piece)
-    return sorted(found, key=lambda piece: (piece.npc, world.cast_ids.index(piece.key)))
+    return sorted(found, key=lambda piece: (piece.foe, world.cast_ids.index(piece.key)))
 
 
 def _with_wounds(piece: Piece, wording: Wording, world: World[Any]) -> Piece:
@@ -76,9 +82,9 @@ def pieces_then(roster: Roster, snapshot: Snapshot, terrain: Terrain) -> list[Pi
         if square and _saw(roster, key, entry):
             walks = (one[key].get("path", "") for one in moments if key in one and _saw(roster, key, one[key]))
             paths = tuple(stretch for walk in walks for stretch in _uncovered_stretches(walk, terrain))
-            name, npc = roster.name(key) or "", roster.people[key].npc
+            name, foe = roster.name(key) or "", is_foe(roster, key)
             if terrain.shows(square):
-                found.append(Piece(key, name, square, npc, "seen_by" in entry, entry.get("down", False), paths=paths))
+                found.append(Piece(key, name, square, foe, "seen_by" in entry, entry.get("down", False), paths=paths))
     return found
 
 

@@ -2,7 +2,7 @@
 
 from posts.markup.placing import spot_for_tag
 from posts.markup.render import Piece, Rendered
-from posts.markup.slots import fill, placeholder, slots_in
+from posts.markup.slots import fill, fill_runs, placeholder, slots_in
 from posts.markup.source import escape_at, escaped, quote_source
 from posts.markup.tree import Passage, Reference, Tag, Verbs
 from posts.markup.written import ParsedPost, parse
@@ -18,6 +18,7 @@ __all__ = [
     "escape_at",
     "escaped",
     "fill",
+    "fill_runs",
     "parse",
     "placeholder",
     "quote_source",

@@ -8,6 +8,7 @@ from posts.markup.gaps import GAP, close_gaps
 # Typed text reaches the HTML with its < and " escaped, so only we can write this.
 _START = '<span data-slot="'
 _PLACEHOLDER = re.compile(_START + r'([a-z0-9]+)"></span>')
+_RUN = re.compile(rf"{_PLACEHOLDER.pattern}(?:\s*{_PLACEHOLDER.pattern})*")
 
 
 def placeholder(slot: str) -> str:
@@ -19,6 +20,11 @@ def placeholder(slot: str) -> str:
 
 def slots_in(html: str) -> list[str]:
     return _PLACEHOLDER.findall(html)
+
+
+def fill_runs(html: str, run_html: Callable[[list[str]], str]) -> str:
+    """Replace each run of placeholders that have only spaces between them."""
+    return _RUN.sub(lambda run: run_html(slots_in(run[0])), html)
 
 
 def fill(html: str, slot_html: Callable[[str], str | None]) -> str:

@@ -9,7 +9,7 @@ from posts.models.scenes import Scene
 class Fight(Tracked):
     """A running fight. The row is deleted when the fight ends."""
 
-    governing = frozenset({"round"})
+    governing = frozenset({"round", "declared"})
 
     scene = models.OneToOneField(Scene, models.CASCADE, related_name="fight")
     round = models.PositiveIntegerField(default=1)

@@ -17,6 +17,7 @@ from campaigns.ledger.voiding import can_void
 from campaigns.models import Member
 from characters.roster import Roster
 from posts import access, markup
+from posts.cards.folding import Folds
 from posts.cards.render import CardRenderer
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.reading.remote_pictures import without_remote_pictures
@@ -86,6 +87,7 @@ def _post_html(renderer: CardRenderer, post: Post, passages: list[Passage], card
         return SafeString(markup.fill(prose, lambda slot: None) if roster.can_read(post.audience_id) else "")
     passages_left = {passage.slot: passage for passage in passages}
     cards_left = {card.slot or f"at{card.pk}": card for card in cards}
+    folds = Folds(renderer, post, cards)
 
     def filler(audience: int | None, foreign: bool = False) -> Callable[[str], str | None]:
         def fill(slot: str) -> str | None:
@@ -95,7 +97,8 @@ def _post_html(renderer: CardRenderer, post: Post, passages: list[Passage], card
                 html = renderer.html(card.event, quoted=card.quoted, place_audience=audience)
                 if not renderer.keeps_declarations and (done := _declared_results(card, results, cards_left)):
                     html, results = "", done
-                return html + "".join(filter(None, map(fill, results)))
+                sequels = [cards_left[at].event for at in results]
+                return folds.hold(slot, card, html + "".join(filter(None, map(fill, results))), sequels)
             if passage := passages_left.pop(slot, None):
                 inside = filler(passage.audience_id, foreign or passage.kind == Passage.Kind.LANGUAGE)
                 veiled = foreign and not roster.reads_all
@@ -109,7 +112,7 @@ def _post_html(renderer: CardRenderer, post: Post, passages: list[Passage], card
     heard = [slot for slot, passage in passages_left.items() if roster.can_read(passage.audience_id)]
     strays = [filler(None)(slot) for slot in heard]
     strays += [filler(None)(slot) for slot, card in list(cards_left.items()) if not card.quoted]
-    html = body + "".join(f'<div class="p">{html}</div>' for html in strays if html)
+    html = folds.put_in(body + "".join(f'<div class="p">{html}</div>' for html in strays if html))
     return SafeString(without_remote_pictures(html) if renderer.scene.private else html)
 
 

@@ -15,14 +15,19 @@ from campaigns.ids import new_key
 from campaigns.views import campaign_view
 from characters.adapter import adapter_for
 from characters.roster import Roster
+from characters.sides import Side
 from posts import access
 from posts.actions import fights as actions
+from posts.actions import rulings
+from posts.actions.ambush import Lookout
+from posts.actions.clicks import Click
 from posts.fights.glance import glance
 from posts.fights.tracker import tracker
 from posts.forms.composer import KEY
 from posts.models import Scene
 from posts.reading.rendering import render_posts
 from posts.wording import Wording
+from rules import limits
 from rules.dice import SystemDice
 from rules.refusals import Refused, refused
 
@@ -39,6 +44,9 @@ class ClickForm(forms.Form):
     event = forms.RegexField(KEY, required=False)
     target = forms.RegexField(KEY, required=False)
     modifier = forms.IntegerField(required=False, min_value=-MOST_MODIFIER, max_value=MOST_MODIFIER)
+    side = forms.ChoiceField(choices=Side.choices, required=False)
+    traits = forms.CharField(required=False)
+    difficulty = forms.IntegerField(required=False, min_value=-limits.NUMBER, max_value=limits.NUMBER)
     date = forms.DateField(required=False)
     time = forms.TimeField(required=False)
 
@@ -65,6 +73,8 @@ def page(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
         "scene": scene,
         "tracker": shown,
         "glance": glance(viewer, scene, shown),
+        "tools": shown.tools,
+        "sides": list(Side),
         "problem": problem,
         "can_direct": campaign_access.can_manage(viewer) and not scene.closed,
         "click": new_key(),
@@ -83,20 +93,35 @@ def _carry_out(viewer: Viewer, scene: Scene, sent: QueryDict) -> None:
         raise refused("tag.out_of_range", typed=sent["modifier"][:20], least=-MOST_MODIFIER, most=MOST_MODIFIER)
     if data.get("do") == "clock" and (not data.get("date") or "time" in form.errors):
         raise refused("clock.unreadable")
+    if "difficulty" in form.errors:
+        raise refused("ambush.no_difficulty")
     if form.errors:
         raise refused("fight.moved_on")
-    click, who, dice = actions.Click(data["key"], data["round"]), data["who"], SystemDice()
+    click, who, dice = Click(data["key"], data["round"]), data["who"], SystemDice()
     match data["do"]:
         case "add":
             keys, declared, unseen = sent.getlist("fighters"), "declared" in sent, "unseen" in sent
             surprising = sent.getlist("surprise")
+            lookout = Lookout(data["traits"], data["difficulty"]) if "lookout" in sent else None
             actions.add_fighters(
-                viewer, scene, click, keys, declared=declared, unseen=unseen, surprising=surprising, dice=dice
+                viewer,
+                scene,
+                click,
+                keys,
+                declared=declared,
+                unseen=unseen,
+                surprising=surprising,
+                lookout=lookout,
+                dice=dice,
             )
         case "round":
             actions.end_round(viewer, scene, click, dice=dice)
         case "end":
             actions.end_fight(viewer, scene, click, dice=dice)
+        case "declared" | "immediate":
+            rulings.switch_rounds(viewer, scene, click, declared=data["do"] == "declared", dice=dice)
+        case "side" if data["side"]:
+            rulings.change_side(viewer, scene, click, sent.getlist("who"), Side(data["side"]))
         case "up" | "down":
             actions.move_fighter(viewer, scene, click, who, -1 if data["do"] == "up" else 1)
         case "skip":

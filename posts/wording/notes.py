@@ -4,12 +4,13 @@ from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from characters.adapter import Phrase
-from posts.wording import effects, maps
+from posts.wording import effects, maps, rulings
 from posts.wording.dates import game_time
 
 NOTES: dict[str, Phrase] = {
     **effects.NOTES,
     **maps.NOTES,
+    **rulings.NOTES,
     "plain": _("%(who)s rolls %(formula)s"),
     "plain.nobody": _("Roll of %(formula)s"),
     "total": _("total %(total)s"),

@@ -1,4 +1,4 @@
-"""What the GM does to a fight's order from the tracker. None of it draws a die."""
+"""What the GM does to a fight's order from the tracker."""
 
 from dataclasses import replace
 from typing import TypeVar
@@ -6,9 +6,12 @@ from typing import TypeVar
 from rules import declared
 from rules.common.fights import order_note
 from rules.common.turns import take_action
+from rules.dice import Dice
+from rules.play import Step, declared_actions
 from rules.refusals import refused
 from rules.results import ASIDE, Ref, Result, note
 from rules.system import System
+from rules.tags.verbs import Command
 from rules.world import Fight, World
 
 S = TypeVar("S")
@@ -49,3 +52,15 @@ def move(world: World[S], id: str, places: int) -> tuple[World[S], Result]:
     fighters.insert(to, fighters.pop(at))
     world = replace(world, fight=replace(fight, fighters=tuple(fighters)))
     return world, Result(note("fight.reordered"), (order_note(world),), verb=ASIDE)
+
+
+def switch_rounds(world: World[S], ending: Command, dice: Dice, *, to_declared: bool) -> Step:
+    """The round goes on. What was declared is carried out first, as `ending` would carry it out."""
+    if not world.fight or world.fight.declared == to_declared:
+        raise refused("fight.moved_on")
+    first = tuple(declared_actions(world, ending, lambda *_: dice))
+    world = first[-1].after if first else world
+    assert world.fight
+    after = replace(world, fight=replace(world.fight, declared=to_declared))
+    title = note("fight.turns_declared" if to_declared else "fight.turns_immediate")
+    return Step(ending, world, after, Result(title, verb=ASIDE), first)

@@ -130,6 +130,11 @@ def prognosis(world: CustomWorld, id: str) -> list[Note]:
     ]
 
 
+def minutes_to_heal(world: CustomWorld, id: str) -> int:
+    """0 if health is full, or if rest does not bring it back."""
+    return next((one.rest * HOUR for one, _lacking in _spent(world, id) if one is world.house.health), 0)
+
+
 def _spent(world: CustomWorld, id: str) -> list[tuple[Field, int]]:
     """The counters that rest would bring back, and by how much."""
     held = ((one, counter_of(world[id], one.name)) for one in world.house.fields(Sort.COUNTER) if one.rest)

@@ -160,6 +160,7 @@
 
   function afterPosting(posted) {
     refreshCards();
+    if (posted) document.dispatchEvent(new Event("candil:ruling"));
     if (!byId("poll")) return posted && location.assign(dialog.querySelector("[data-close]")?.href ?? location.href);
     const reveal = ({ detail }) => detail.at(-1)?.scrollIntoView({ block: "nearest" });
     if (posted) document.addEventListener("candil:news", reveal, { once: true, signal: AbortSignal.timeout(5000) });

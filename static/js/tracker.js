@@ -48,6 +48,9 @@
       const cards = [...card.closest(".post").querySelectorAll(".roll[id]")];
       byId(cards[cards.indexOf(card) - 1]?.id)?.after(card.cloneNode(true));
     }
+    for (const fold of new Set(missing.map((card) => card.closest(".rolls")))) {
+      byId(fold?.querySelector(".roll[id]").id)?.closest(".rolls")?.querySelector("summary").replaceWith(fold.querySelector("summary"));
+    }
     if (missing.some(({ id }) => byId(id))) document.dispatchEvent(new CustomEvent("candil:news", { detail: [] }));
   }
 
@@ -56,6 +59,8 @@
     refresh();
     fetchRolls();
   });
+  // A form that changes a sheet leaves no post, and so no news.
+  document.addEventListener("candil:ruling", refresh);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   tracker.addEventListener("toggle", ({ target }) => stale && !target.open && refresh(), true);
 
@@ -108,6 +113,11 @@
     for (const box of boxes) box.checked = checked;
     boxes[0].dispatchEvent(new Event("input", { bubbles: true }));
   });
+
+  // Not every browser unfolds the crowd's card for a link to one of its rolls.
+  const unfold = () => byId(location.hash.slice(1))?.closest(".rolls")?.setAttribute("open", "");
+  addEventListener("hashchange", unfold);
+  unfold();
 
   refresh();
 })();

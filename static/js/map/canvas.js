@@ -23,10 +23,10 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 // The party is round and the rest are square, so that no side is told by colour alone.
 function tokenShape(token, chosen) {
-  const body = (properties) => shape("rect", { x: -45, y: -45, width: 90, height: 90, rx: token.npc ? 18 : 45, ...properties });
+  const body = (properties) => shape("rect", { x: -45, y: -45, width: 90, height: 90, rx: token.foe ? 18 : 45, ...properties });
   const badge = (name, x, d) => shape("g", { class: `badge ${name}`, transform: `translate(${x} -33)` }, shape("circle", { r: 17 }), shape("path", { d }));
   const number = token.portrait && token.initials.match(/\d+$/)?.[0];
-  const states = ["npc", "hidden", "down", "ghost"].filter((state) => token[state]);
+  const states = ["foe", "hidden", "down", "ghost"].filter((state) => token[state]);
   return shape(
     "g",
     { class: ["token", ...states].join(" "), "data-key": token.key },
@@ -34,7 +34,7 @@ function tokenShape(token, chosen) {
     chosen && body({ class: "halo" }),
     body({ class: "body" }),
     shape("text", { y: 14, class: token.initials.length > 2 ? "long" : "" }, token.initials),
-    token.portrait && shape("image", { href: token.portrait, x: -45, y: -45, width: 90, height: 90, "clip-path": `url(#map-${token.npc ? "square" : "round"})` }),
+    token.portrait && shape("image", { href: token.portrait, x: -45, y: -45, width: 90, height: 90, "clip-path": `url(#map-${token.foe ? "square" : "round"})` }),
     body({ class: "rim" }),
     token.down && shape("path", { class: "cross", d: "M-30-30 30 30M30-30-30 30" }),
     token.hurt && !token.down && badge("hurt", 33, "M0-11C5-4 8 0 8 3A8 8 0 0 1-8 3C-8 0-5-4 0-11Z"),

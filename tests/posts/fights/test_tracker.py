@@ -77,11 +77,11 @@ def test_the_clock_follows_open_time_and_a_void_turns_it_back(table):
     press(table, "clock", date="1899-12-31", time="23:30")
     table.post("GM", "[tiempo 2 horas]")
     passed = table.events.last()
-    assert seen_by(table, "GM").moment.isoformat() == "1900-01-01T01:30:00"
+    assert seen_by(table, "GM").tools.moment.isoformat() == "1900-01-01T01:30:00"
     assert "1900, 01:30" in fragment(table, "Ana")
     void_event(table.viewer("GM"), passed, "")
     table.post("GM", "[tiempo 1 día, oculta] [tiempo 1 día, para Ana]")
-    assert seen_by(table, "GM").moment.isoformat() == "1899-12-31T23:30:00"
+    assert seen_by(table, "GM").tools.moment.isoformat() == "1899-12-31T23:30:00"
 
 
 def summary(table, name):

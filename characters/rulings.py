@@ -1,0 +1,99 @@
+"""What each game system supplies for the GM's small rulings. It exports `RULINGS` from its `rulings` module."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django_stubs_ext import StrOrPromise
+
+from campaigns.models import Campaign
+from characters.adapter import system_module
+from characters.models import Character, SheetRow
+from rules import world as engine
+from rules.words import Name
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class ScoreGroup:
+    title: StrOrPromise
+    # By name, each with the sheet's value as its `initial`.
+    fields: Mapping[str, forms.Field]
+    folded: bool = False
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    """A kind of row that the rules put on a sheet, and leave for the GM to name."""
+
+    model: type[SheetRow]
+    column: str
+    # The note with which a card tells of one.
+    code: str
+    button: StrOrPromise
+    label: StrOrPromise
+    # What tells one from another, such as the weapon that made it.
+    facts: Callable[[Any], str]
+    only: Q = field(default_factory=Q)
+
+    def rows(self) -> QuerySet[Any]:
+        return self.model.objects.filter(self.only)  # type: ignore[misc]
+
+
+class Rulings(ABC, Generic[S]):
+    aftermaths: Sequence[Aftermath] = ()
+
+    def standing(self, character: engine.Character[S]) -> Sequence[tuple[Name, int]]:
+        """The scores that tell how far a character has fallen, such as Morality. They are for the sheet's readers."""
+        return ()
+
+    @abstractmethod
+    def rest_needed(self, world: engine.World[S], id: str) -> int:
+        """The fewest minutes after which rest may have healed the character. 0 if there is nothing that it can mend."""
+
+    @abstractmethod
+    def lookout(self, world: engine.World[S]) -> tuple[Name, int | None] | None:
+        """The traits and the difficulty usually rolled to notice an ambush. None if the game has no checks."""
+
+    @abstractmethod
+    def score_groups(self, character: Character) -> Sequence[ScoreGroup]:
+        """The wounds and the scores that the tracker can change."""
+
+    @abstractmethod
+    def save_scores(self, character: Character, changed: Mapping[str, Any]) -> None:
+        """Called inside an edit's event. Raises ValidationError."""
+
+
+def columns(row: SheetRow, names: Sequence[str]) -> dict[str, forms.Field]:
+    """The form's fields for these columns, holding the row's values."""
+    fields = forms.fields_for_model(type(row), fields=list(names))
+    for name, one in fields.items():
+        one.initial, one.help_text = getattr(row, name), ""
+    return fields
+
+
+def save_columns(row: SheetRow, changed: Mapping[str, Any]) -> None:
+    for name, value in changed.items():
+        setattr(row, name, value)
+    row.clean()
+    row.save()
+
+
+def rulings_for(campaign: Campaign) -> Rulings[Any]:
+    return cast(Rulings[Any], system_module(campaign.system, "rulings").RULINGS)
+
+
+class Unnamed(NamedTuple):
+    input: str
+    kind: Aftermath
+    row: Any
+
+
+def unnamed_of(character: Character) -> Iterator[Unnamed]:
+    for kind in rulings_for(character.campaign).aftermaths:
+        for row in kind.rows().filter(character=character, **{kind.column: ""}):
+            yield Unnamed(f"{row._meta.model_name}-{row.pk}", kind, row)

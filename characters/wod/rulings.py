@@ -1,0 +1,62 @@
+from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Character
+from characters.rulings import Aftermath, Rulings, ScoreGroup, columns, save_columns
+from characters.wod import models
+from characters.wod.admin import HealthBoxes
+from characters.wod.models.fields import weapon_in_words
+from rules import world as engine
+from rules.wod.health import minutes_to_heal
+from rules.wod.sheet import Sheet, WodWorld
+from rules.wod.traits import ATTRIBUTES, MORALITY, SKILLS
+from rules.words import Name, Words
+
+
+def _injury(row: models.Injury) -> str:
+    return ", ".join(filter(None, (row.get_wound_display(), weapon_in_words(row.weapon), row.get_zone_display())))
+
+
+def _dot(row: models.Derangement) -> str:
+    return row.history_label({"dot": row.dot})
+
+
+class WodRulings(Rulings[Sheet]):
+    aftermaths = (
+        Aftermath(models.Injury, "description", "wod.injury", _("Name the injury…"), _("Severe injury"), _injury),
+        Aftermath(models.Derangement, "name", "wod.derangement", _("Name the derangement…"), _("Derangement"), _dot),
+    )
+
+    def standing(self, character: engine.Character[Sheet]) -> Sequence[tuple[Name, int]]:
+        return [(character.sheet.name_of(MORALITY), character.sheet.morality)]
+
+    def rest_needed(self, world: WodWorld, id: str) -> int:
+        return ceil(minutes_to_heal(world[id].sheet.health))
+
+    def lookout(self, world: WodWorld) -> tuple[Name, int]:
+        return Words("Astucia + Compostura", "Wits + Composure"), 1
+
+    def score_groups(self, character: Character) -> Sequence[ScoreGroup]:
+        row = models.Sheet.objects.get(character=character)
+        now = columns(row, ["health", "state", "willpower", "morality"])
+        now["health"].widget = boxes = HealthBoxes()
+        boxes.boxes = row.boxes
+        return [
+            ScoreGroup(_("Health"), now),
+            ScoreGroup(_("Attributes"), columns(row, [trait.key for trait in ATTRIBUTES]), folded=True),
+            ScoreGroup(_("Skills"), columns(row, [trait.key for trait in SKILLS]), folded=True),
+            ScoreGroup(
+                _("Extras and monsters"),
+                columns(row, ["pools", "armour", "fixed_defense", "fixed_boxes"]),
+                folded=not row.pools,
+            ),
+        ]
+
+    def save_scores(self, character: Character, changed: Mapping[str, Any]) -> None:
+        save_columns(models.Sheet.objects.get(character=character), changed)
+
+
+RULINGS = WodRulings()
