@@ -43,6 +43,8 @@ def test_the_fold_adds_up_what_the_target_took():
     table = brawl()
     send(table, all_on(table, "Ana"))
     assert f"daño total: {len(table.read('Ana', 'health'))}" in folds(table)[0]
+    void_event(table.viewer("GM"), table.events.last(), "No")
+    assert " de 2 " in folds(table)[0]
 
 
 def test_the_last_action_is_proposed_again_until_its_target_falls():
@@ -54,7 +56,7 @@ def test_the_last_action_is_proposed_again_until_its_target_falls():
 
 
 def test_an_ally_is_proposed_a_foe_and_a_hidden_fighter_waits():
-    table = brawl(thugs=2, more={"Sombra": {"npc": True}})
+    table = brawl(thugs=2, more={"Sombra": {"npc": True, "known": False}})
     table.post("GM", "[combate Sombra, oculta]")
     press(table, "side", who=table["Matón 2"].key, side="party")
     found = proposed(table)
@@ -96,8 +98,6 @@ def test_declared_attacks_fold_and_then_tell_how_they_went():
     assert folds(table)[0].endswith("atacan a Luis Declarada")
     press(table, "round")
     assert "de 3" in folds(table)[0]
-    void_event(table.viewer("GM"), table.events.filter(points_at__isnull=False).last(), "No")
-    assert "de 2" in folds(table)[0]
 
 
 def test_a_stale_or_mistaken_form_rolls_nothing_and_keeps_the_paragraph(dice):

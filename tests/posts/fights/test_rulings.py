@@ -3,12 +3,12 @@
 import pytest
 
 from campaigns.ids import new_key
+from characters.roster import Roster
 from posts.actions.void import void_event
 from posts.maps.pieces import is_foe
-from characters.roster import Roster
 from tests.audit import discrepancies
 from tests.posts.fights.clicking import HTMX, all_that_is_shown, fragment, press, seen_by, turns
-from tests.posts.fights.crowds import THUGS, brawl
+from tests.posts.fights.crowds import brawl
 from tests.table import AnyDice, Table
 
 pytestmark = pytest.mark.django_db
@@ -32,7 +32,7 @@ def filled_in(table, url):
 
 
 def test_sides_and_bands_count_only_those_whom_the_reader_knows():
-    table = brawl(thugs=4, more={"Matón 9": THUGS["wod"]})
+    table = brawl(thugs=4, more={"Matón 9": {"npc": True, "known": False}})
     before = all_that_is_shown(table, "Ana")
     table.post("GM", "[combate Matón 9, oculta]")
     press(table, "side", who=table["Matón 9"].key, side="third")
@@ -63,7 +63,7 @@ def test_a_fight_switches_to_declared_rounds_and_back(monkeypatch):
     assert (fight.declared, fight.round, fight.declarations, dict(turns(table))["Matón 1"]) == (False, 1, (), "acted")
     assert table.read("Ana", "health")
     assert press(table, "immediate")
-    assert not discrepancies(table.campaign)
+    assert list(discrepancies()) == []
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_scores_and_wounds_are_changed_from_the_tracker(system, changes, expecte
     assert url in fragment(table, "GM")
     assert table.client("GM").post(url, filled_in(table, url) | changes, headers=HTMX).status_code == 204
     assert filled_in(table, url).items() >= expected.items()
-    assert not discrepancies(table.campaign)
+    assert list(discrepancies()) == []
 
 
 def test_in_a_game_of_ones_own_health_is_a_counter():
@@ -115,11 +115,12 @@ def test_rest_until_healed(system, harm, monkeypatch):
         assert table.client("GM").post(table.url("rest"), form).status_code == 302
     assert (table.events.count(), "Ana se ha curado" in table.page("Luis")) == (cards + 1, True)
     assert table.url("rest") not in fragment(table, "GM")
-    assert not discrepancies(table.campaign)
+    assert list(discrepancies()) == []
 
 
 @pytest.mark.parametrize(
-    ("system", "faces"), [("wod", (8, 1, 1, 1, *[2] * 20)), ("hitos", (9, 9, 8, *[2, 3, 4] * 9)), ("custom", (20, *[2] * 9))]
+    ("system", "faces"),
+    [("wod", (8, 1, 1, 1, *[2] * 20)), ("hitos", (9, 9, 8, *[2, 3, 4] * 9)), ("custom", (20, *[2] * 9))],
 )
 def test_whoever_notices_an_ambush_is_not_surprised(system, faces, monkeypatch):
     dice = with_faces(monkeypatch, *faces)
@@ -129,8 +130,8 @@ def test_whoever_notices_an_ambush_is_not_surprised(system, faces, monkeypatch):
     form = {"fighters": keys, "surprise": table["Matón"].key, "lookout": "on", "unseen": "on"}
     assert press(table, "add", **form, traits="Pepino")
     assert (dice.drawn, table.world().fight) == (0, None)
-    assert press(table, "add", **form, traits=traits, difficulty={"hitos": 10}.get(system, difficulty or 12)) == ""
-    assert {name: turn for name, turn in turns(table)} == {"Ana": "up", "Luis": "surprised", "Matón": "up"}
+    assert press(table, "add", **form, traits=traits, difficulty=difficulty or 12) == ""
+    assert dict(turns(table)) == {"Ana": "up", "Luis": "surprised", "Matón": "up"}
     assert "advertir" in table.page("GM")
     assert "advertir" not in all_that_is_shown(table, "Ana")
 
