@@ -77,7 +77,9 @@ def test_the_hand_written_filter_lets_through_what_the_queryset_does(table, read
 
 
 def test_the_hand_written_roster_holds_what_the_models_do(busy):
-    columns = [{"borrower_id": "player__absence__borrower"}.get(name, name) for name in Person._fields]
+    columns = [
+        {"borrower_id": "player__absence__borrower", "chosen_side": "side"}.get(name, name) for name in Person._fields
+    ]
     rows = busy.campaign.characters.order_by("pk").values_list(*columns)
     # By repr, which tells True from 1.
     assert [repr(tuple(one)) for one in Roster.of(busy.viewer("GM")).people.values()] == list(map(repr, rows))
