@@ -10,11 +10,14 @@ from django.test import Client
 from django.urls import reverse
 
 from benchmarks.build import SeededDice
+from benchmarks.maps import rooms
 from benchmarks.timing import WrongAnswer
 from campaigns.ids import new_key
+from candil.rehearsals.maps import lay_out
 from candil.rehearsals.stage import GM, Stage, someone
 from posts.models import Fight, Post
-from rules.limits import TAGS_A_POST
+from rules.grid import Square, shortest_way
+from rules.limits import MAP_SIDE, TAGS_A_POST
 
 Requests = Iterator[tuple[str, Callable[[], object]]]
 
@@ -127,3 +130,27 @@ def many_requests(characters: int = 30) -> Requests:
         name = f"{title}: a preview of {TAGS_A_POST} requests to {characters}"
         yield name, partial(crowd.preview, tags[system], "Pj00", TAGS_A_POST)
         yield f"{title}: publishing them", partial(crowd.publish, tags[system])
+
+
+def long_walks(fighters: int = 60) -> Requests:
+    """From one corner of the largest map to the other. No two start or end on the same square."""
+    crowd, last = Crowd("wod", players=0, foes=fighters), MAP_SIDE - 2
+    starts = [Square(at % 8, at // 8) for at in range(fighters)]
+    lay_out(crowd.stage, crowd.scene, rooms(Random(0)), dict(zip(crowd.foes, starts, strict=True)))
+    ends = [Square(last - start.column, last - start.row) for start in starts]
+
+    def afresh(request: Callable[[], object]) -> Callable[[], object]:
+        shortest_way.cache_clear()
+        return request
+
+    def declare() -> None:
+        crowd.play([f"[mover hacia {end}, como {name}]" for name, end in zip(crowd.foes, ends, strict=True)])
+
+    crowd.click("add", fighters=list(crowd.stage.campaign.characters.values_list("key", flat=True)), declared="on")
+    declare()
+    yield f"Ending a round of {fighters} declared walks across a map", afresh(partial(crowd.click, "round"))
+    declare()
+    yield "The same, with a tag", afresh(partial(crowd.play, ["[turno]"]))
+    crowd.click("end")
+    walks = [f"[mover {end}, como {name}]" for name, end in zip(crowd.foes[:TAGS_A_POST], ends, strict=False)]
+    yield f"A post of {TAGS_A_POST} walks across a map", afresh(partial(crowd.play, walks))

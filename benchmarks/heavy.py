@@ -29,6 +29,7 @@ SITUATIONS = [
     "benchmarks.crowds.old_wound",
     "benchmarks.crowds.big_fight",
     "benchmarks.crowds.many_requests",
+    "benchmarks.crowds.long_walks",
     "benchmarks.long_log.long_log",
     "benchmarks.rulebook.full_rulebook",
 ]

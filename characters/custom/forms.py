@@ -209,6 +209,9 @@ class CheckForm(GameForm):
         ],
     )
     ladder = forms.BooleanField(label=_("Cards name a total after the difficulty that it reaches"), required=False)
+    cover = whole(
+        _("Penalty for cover"), _("On a map, it comes off an attack's value if the target has cover."), least=0
+    )
 
     # Empty rows at the end of each list.
     SPARE = 2
@@ -216,7 +219,7 @@ class CheckForm(GameForm):
     def __init__(self, *args: Any, game: Game, outcomes: Mapping[Any, Any]) -> None:
         super().__init__(*args, game=game)
         check = game.check_table
-        self.initial = {key: getattr(check, key) for key in ("dice", "difficulty", "opposed", "ladder")}
+        self.initial = {key: getattr(check, key) for key in ("dice", "difficulty", "opposed", "ladder", "cover")}
         counters = [("", "—"), *((one.name, one.name) for one in game.fields(Sort.COUNTER))]
         self.lists: dict[str, list[list[str]]] = {}
         self._add_list(
@@ -285,6 +288,7 @@ class CheckForm(GameForm):
         ways = [row for row in self._rows("ways") if row[0]]
         check = tables.Check(
             **{key: self.cleaned_data[key] for key in ("dice", "difficulty", "opposed", "ladder")},
+            cover=self.cleaned_data["cover"] or 0,
             outcomes=[tables.Row(outcome, when, label) for _place, when, outcome, label in outcomes],
             ways={name: dice for name, dice, _cost, _steps in ways},
             costs={name: cost for name, _dice, cost, _steps in ways if cost},

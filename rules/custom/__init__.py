@@ -9,7 +9,7 @@ from rules.common.requests import request_verb
 from rules.common.time import time_verb
 from rules.custom import book, fights, points
 from rules.custom.attacks import STRIKE
-from rules.custom.checks import CHECK, NOTICING
+from rules.custom.checks import CHECK, NOTICING, cover
 from rules.custom.dice import PLAIN
 from rules.custom.game import Game
 from rules.custom.odds import odds
@@ -46,7 +46,7 @@ SYSTEM = System(
     can_act=lambda character: not is_down(character),
     odds=lambda result: None,
     fights=fights.FIGHTS,
-    modifier_sources=(given, bearing_modifiers),
+    modifier_sources=(given, cover, bearing_modifiers),
     scores=book.scores,
     is_defense=book.is_defense,
     book=book.CustomBook(),

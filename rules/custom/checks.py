@@ -1,10 +1,10 @@
 """`[tirada]` from the sheet, opposed or not, and the blind roll behind `[percibir]`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules import bearing
+from rules import bearing, reach
 from rules.book.entries import Condition
 from rules.common.clauses import (
     AGAINST,
@@ -118,6 +118,12 @@ class Attempt:
         # An entry may have read the difficulty from its target's sheet.
         secret = self.command.has(SECRET_DIFFICULTY) or (self.command.entry and self.command.has(DIF))
         return without_its_target(roll) if secret and "difficulty" in names_in(self.stakes.dice) else roll
+
+
+def cover(world: CustomWorld, roll: RollContext) -> Iterator[Part]:
+    """A blow has walked up by the time it rolls, and nothing lies between neighbours."""
+    if roll.purpose is Purpose.ATTACK:
+        yield from reach.cover_part(world, roll, -world.house.check.cover)
 
 
 def _attempts(world: CustomWorld, command: Command) -> list[Attempt]:

@@ -99,6 +99,8 @@ class Check:
     difficulties: tuple[tuple[Name, int], ...] = ()
     # Totals are named after the difficulties too.
     ladder: bool = False
+    # What cover on a map takes from an attack's value.
+    cover: int = 0
 
     @cached_property
     def names(self) -> set[str]:

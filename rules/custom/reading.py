@@ -219,7 +219,9 @@ def _check(game: Game) -> Check:
                 _only("total", "natural", "value", "difficulty")(when)
         verdicts.append(Verdict(when, row.outcome, game.say(row.label)))
     named = tuple((game.say(name), number) for name, number in table.difficulties.items())
-    return Check(table.dice, tuple(verdicts), table.difficulty, tuple(ways), table.opposed, named, table.ladder)
+    return Check(
+        table.dice, tuple(verdicts), table.difficulty, tuple(ways), table.opposed, named, table.ladder, table.cover
+    )
 
 
 def _way_name(name: Name) -> Name:

@@ -80,3 +80,4 @@ class Check(_Table):
     opposed: Literal["outcome", "order", "total"] = "outcome"
     difficulties: Annotated[dict[Label, Signed], _FEW] = {}
     ladder: bool = False
+    cover: Annotated[int, Meta(ge=0, le=limits.NUMBER)] = 2
