@@ -16,6 +16,7 @@ from posts.actions.ambush import Lookout, lookout_checks, roll_lookouts
 from posts.actions.clicks import Click, FightContext, once
 from posts.actions.steps import intersection_of, introduce_npcs
 from posts.actions.transaction import scene_transaction
+from posts.actions.walks import find_ways_early
 from posts.models import Awaited, CastMember, GameClock, Scene
 from posts.models.waiting import Reason
 from posts.waiting import updating
@@ -88,6 +89,7 @@ def add_fighters(
 
 
 def end_round(viewer: Viewer, scene: Scene, click: Click, *, dice: Dice) -> None:
+    find_ways_early(viewer, scene)
     once(viewer, scene, click, lambda ctx: ctx.carry_out([ctx.command_for_fighters("turno")], dice))
 
 

@@ -26,6 +26,8 @@ class Piece:
     foe: bool
     # Some of the players do not see it.
     hidden: bool = False
+    # Where those players see it instead.
+    last_seen: Square | None = None
     down: bool = False
     hurt: bool = False
     # Its wounds, posture and conditions, in words.
@@ -53,14 +55,14 @@ def initials(name: str) -> str:
 
 
 def pieces_now(wording: Wording, world: World[Any], terrain: Terrain, *, with_wounds: bool) -> list[Piece]:
-    """The world must have no condition that is kept from this reader."""
+    """The world must have no condition that is kept from this reader, and its tokens as `without_unseen` shows them."""
     roster, found = wording.roster, []
     for key, token in board_of(world).tokens.items():
         known = roster.knows(key) and (not token.hidden or roster.reads_all or roster.moves(key))
         if not known or not terrain.shows(token.square):
             continue
         hidden = token.hidden or (roster.reads_all and key in world.strangers)
-        piece = Piece(key, roster.name(key) or "", token.square, is_foe(roster, key), hidden)
+        piece = Piece(key, roster.name(key) or "", token.square, is_foe(roster, key), hidden, token.last_seen)
         found.append(_with_wounds(piece, wording, world) if with_wounds else piece)
     return sorted(found, key=lambda piece: (piece.foe, world.cast_ids.index(piece.key)))
 
@@ -78,13 +80,13 @@ def pieces_then(roster: Roster, snapshot: Snapshot, terrain: Terrain) -> list[Pi
     moments = [*_earlier_in_the_round(roster, snapshot), snapshot.tokens]
     found = []
     for key, entry in snapshot.tokens.items():
-        square = Square.named(entry["square"])
-        if square and _saw(roster, key, entry):
+        saw = _saw(roster, key, entry)
+        square = Square.named(entry["square"] if saw else entry.get("last_seen", ""))
+        if square and roster.knows(key) and terrain.shows(square):
             walks = (one[key].get("path", "") for one in moments if key in one and _saw(roster, key, one[key]))
             paths = tuple(stretch for walk in walks for stretch in _uncovered_stretches(walk, terrain))
-            name, foe = roster.name(key) or "", is_foe(roster, key)
-            if terrain.shows(square):
-                found.append(Piece(key, name, square, foe, "seen_by" in entry, entry.get("down", False), paths=paths))
+            piece = Piece(key, roster.name(key) or "", square, is_foe(roster, key), paths=paths)
+            found.append(replace(piece, hidden=saw and "seen_by" in entry, down=entry.get("down", False)))
     return found
 
 

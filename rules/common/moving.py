@@ -46,7 +46,8 @@ def _route(world: World[Any], command: Command, *, hurried: bool) -> Path:
         raise Refused(reason)
     assert path
     if not isinstance(wanted, Square) and (left := reach.halves_left(world, id, hurried=hurried)) is not None:
-        steps = sum(so_far <= left for so_far in accumulate(half_steps(*step) for step in pairwise(path)))
+        # Each step takes at least one half square, so the rest of a long way need not be measured.
+        steps = sum(so_far <= left for so_far in accumulate(half_steps(*step) for step in pairwise(path[: left + 1])))
         # With not even a step left, the whole way is kept, for the refusal to tell its length.
         path = path[: steps + 1] if steps else path
     if reason := reach.check_walk(world, id, path, hurried=hurried):

@@ -70,7 +70,7 @@ def caught(world: World[Any], command: Command) -> Caught:
 def _still_there(world: World[Any], command: Command) -> list[str]:
     """An entry with a range passes over whoever is out of sight. If all are, `reach.missed` sees to it."""
     named = [one.id for one in command[ON].of(world)]
-    if command.subject.range is None or not reach.square_of(world, command.actor_id):
+    if not reach.reach_of(world, command):
         return named
     return [id for id in named if not reach.is_elsewhere(world, command.author, id)] or named
 

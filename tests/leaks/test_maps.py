@@ -9,7 +9,10 @@ from django.db import transaction
 from PIL import Image
 
 from candil.rehearsals.maps import lay_out
+from characters.roster import Roster
 from posts.actions.void import void_event
+from posts.maps.pieces import pieces_then
+from posts.maps.terrain import Terrain
 from posts.models import Layout, Map
 from tests.leaks.routes import client_of, without_chance
 from tests.posts.maps.mapping import CAST, ROWS, Editor, as_file, layout_of, look, on_a_map, opened, where, words
@@ -129,6 +132,15 @@ def test_whoever_moves_in_secret_is_still_seen_where_he_was(table):
     table.post("Ana", "[mover A2]", to=["Ana"])
     assert (where(table, "Matón"), where(table, "Ana")) == ("H1", "A2")
     assert all_that_is_sent(table, "Luis") == before
+    assert "Los demás ven esta figura en E3" in words(look(table, "GM"))
+    table.post("Luis", "[mover B3]")
+    terrain = Terrain.of(layout_of(table), sees_under_fog=False)
+    drawn = pieces_then(Roster.of(table.viewer("Luis")), table.scene.snapshots.last(), terrain)
+    assert {one.name: (str(one.square), one.hidden) for one in drawn} == {
+        "Ana": ("B1", False),
+        "Luis": ("B3", False),
+        "Matón": ("E3", False),
+    }
 
 
 def test_a_blow_at_where_someone_was_finds_nobody_and_he_shows_by_acting_in_the_open(table):
