@@ -82,10 +82,12 @@ function toText(root, clean = (text) => text) {
 }
 
 // Brackets stay as they are, since people write their tags in Word too.
-export function fromClipboard(html) {
+export function fromClipboard(html, prepare = () => {}) {
   // The page's security policy would refuse the styles, even in a document that is never shown.
   const inert = html.replace(/<style[^]*?<\/style>/gi, "").replace(/<[^<>]+>/g, (tag) => tag.replace(/\sstyle=/i, " data-css="));
-  return toText(new DOMParser().parseFromString(inert, "text/html").body);
+  const { body } = new DOMParser().parseFromString(inert, "text/html");
+  prepare(body);
+  return toText(body);
 }
 
 // Secrets and cards are left out. Words from inside one go in a private passage, for the GM alone.

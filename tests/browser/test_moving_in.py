@@ -35,3 +35,23 @@ def test_a_pasted_thread_goes_before_the_present_and_an_old_link_still_finds_its
     assert Post.objects.filter(character=table["Ana"]).count() == 27
     gm.goto(old_link)
     expect(gm.locator(f"#p-{live.key}")).to_be_in_viewport()
+
+
+def test_a_page_laid_out_in_a_table_keeps_its_writers_and_its_secrets(page_of):
+    table = Table()
+    texts = {
+        "Ana": "<div>Entro.</div><div>Private to GM:</div><div>Robo.</div>",
+        "Luis": '<p>Te sigo.</p><p class="private-note">Miento.</p>',
+    }
+    rows = (
+        f"<tr><td><dl><dt>{name}</dt><dd>Posts: 3</dd></dl>25/03/2020 10:00</td><td>{text}</td></tr>"
+        for name, text in texts.items()
+    )
+    gm = page_of(table.user("GM"))
+    gm.goto(reverse("transfer:upload_posts", args=[table.campaign.key]))
+    gm.evaluate(PASTE, [gm.get_by_label("O pega un hilo").element_handle(), f"<table>{''.join(rows)}</table>"])
+    gm.get_by_label("La escena de lo que pegas").fill("El puerto")
+    press(gm, "Leer los mensajes")
+    expect(gm.locator(".post h2")).to_have_text(["Ana", "Luis"])
+    expect(gm.locator(".post-secret")).to_contain_text("Robo.")
+    expect(gm.locator(".passage")).to_contain_text("Miento.")

@@ -102,6 +102,7 @@ class Matcher:
         self._pair(lambda one: (one.name, one.text, one.typed_date))
         self._pair(lambda one: (one.text, one.moment), self._has_another_speaker)
         self._pair(lambda one: (one.name, one.text), self._has_another_date)
+        self._pair(lambda one: (one.name, one.moment), self._has_a_typo_mended)
         self._pair(lambda one: one.above or None, self._is_rewritten_in_place)
         self._pair(lambda one: one.below or None, self._is_rewritten_in_place)
         self._pair(lambda one: one.moment, self._has_another_text)
@@ -158,7 +159,12 @@ class Matcher:
         return self._has_time(at) or origin.source_id in self.repeated
 
     def _has_another_date(self, at: int, origin: Origin) -> bool:
-        return self._is_by_hand(at, origin) and self._neighbours(at, origin) > 0
+        # Candil 0.1 did not store the date as typed, so all that shows a swap of day and month is that the year stays.
+        swapped = not origin.typed_date and origin.moment.year == self.marks[at].moment.year
+        return self._is_by_hand(at, origin) and (swapped or self._neighbours(at, origin) > 0)
+
+    def _has_a_typo_mended(self, at: int, origin: Origin) -> bool:
+        return self._likeness(at, origin) >= TYPO
 
     def _is_rewritten_in_place(self, at: int, origin: Origin) -> bool:
         marks = self.marks[at]

@@ -277,6 +277,23 @@ def test_what_the_first_release_imported_is_known_again_and_can_be_mended(table)
     assert list(Post.objects.all()) == [live]
 
 
+def test_the_first_releases_day_and_month_can_be_swapped_in_a_row_with_no_neighbours(table):
+    rows = [HEADER, ["El puerto", "06/02/2020 10:00", "Ana", "Asiente."]]
+    [(fingerprint, row)] = old_fingerprints(sheet_of(rows, first="month").rows)
+    table.post("Ana", "Asiente.")
+    Post.objects.update(created_at=row.moment, digest="moved-in", draft_key=fingerprint)
+    import_module("transfer.migrations.0002_earlier_imports").gather(apps, None)
+    assert bring(table, rows, first="day")[:2] == (0, 1)
+    assert Post.objects.get().created_at.month == 2
+
+
+def test_a_mended_row_is_not_taken_for_a_like_one_that_was_removed_above_it(table):
+    rows = [["El puerto", f"2020-03-0{day}", "Ana", f"Día {day}: seguimos sin ver tierra."] for day in range(1, 5)]
+    bring(table, [HEADER, *rows])
+    bring(table, [HEADER, rows[0], [*rows[2][:3], "Día 3: seguimos sin ver tierra..."], rows[3]])
+    assert [text[4] for text in texts(table.scene)] == list("1234")
+
+
 def test_posts_from_an_archive_that_does_not_mark_them_are_not_repeated(table):
     post = table.post("GM", FIRST[0][3])
     Post.objects.filter(pk=post.pk).update(created_at=datetime(2020, 3, 1, 10, tzinfo=UTC))
