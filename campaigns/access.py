@@ -12,8 +12,9 @@ from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from accounts.access import is_new
+from accounts.access import NEW_FOR, is_new
 from accounts.models import User
 from campaigns.models import RESTORABLE_FOR, Campaign, Invitation, Member, Role
 
@@ -88,8 +89,12 @@ def viewing_as(viewer: Viewer, session: SessionBase) -> Viewer:
     return Viewer.of(member, read_only=True)
 
 
-def can_start_campaign(user: User) -> bool:
-    return not is_new(user) or user.memberships.filter(role=Role.GM).count() < CAMPAIGNS_WHILE_NEW
+def why_no_new_campaign(user: User) -> str:
+    """Empty if this user may start or import one."""
+    if not is_new(user) or user.memberships.filter(role=Role.GM).count() < CAMPAIGNS_WHILE_NEW:
+        return ""
+    said = _("In its first %(days)s days, an account can run up to %(most)s campaigns.")
+    return said % {"days": NEW_FOR.days, "most": CAMPAIGNS_WHILE_NEW}
 
 
 def can_write(viewer: Viewer) -> bool:

@@ -12,8 +12,21 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer, Visitor
 from campaigns.models import Campaign, Member, Role
 from characters.models import Character, Status
+from posts.writing.draft import Writing
 from recruiting import limits
-from recruiting.models import PENDING, Advert, Application, Block, Profile, Report, State, today
+from recruiting.models import (
+    PENDING,
+    Advert,
+    Application,
+    Block,
+    Draft,
+    Message,
+    Picture,
+    Profile,
+    Report,
+    State,
+    today,
+)
 
 
 def _gms() -> QuerySet[Member]:
@@ -157,6 +170,24 @@ def can_make_character(user: Visitor, application: Application) -> bool:
     return application.user_id == user.pk and application.is_pending and application.advert.takes_characters
 
 
+def draft(user: User, application: Application) -> Writing:
+    return (application.drafts.filter(author=user).first() or Draft()).writing
+
+
+def picture_or_404(user: Visitor, application: Application, key: str) -> Picture:
+    picture = get_object_or_404(application.pictures, key=key)
+    shown = application.messages.filter(html__contains=f'{picture.get_absolute_url()}"', author=picture.uploader_id)
+    if picture.uploader_id != user.pk and not shown.exists():
+        raise Http404
+    return picture
+
+
+def pictures_in(message: Message) -> list[Picture]:
+    """The uploads that its author shows in it."""
+    theirs = message.application.pictures.filter(uploader=message.author_id).order_by("pk")
+    return [picture for picture in theirs if f'{picture.get_absolute_url()}"' in message.html]
+
+
 def unplayed_characters(viewer: Viewer) -> QuerySet[Character]:
     campaign_access.require_gm(viewer)
     return viewer.campaign.characters.filter(player=None, npc=False, status=Status.ACTIVE).order_by("pk")
@@ -186,9 +217,10 @@ def _has_met(user: Visitor, person: User) -> bool:
         Q(campaign__public=True)
         | Q(campaign__in=campaign_access.seats_of(user).values("campaign"))
         | Q(campaign__in=shown_adverts().values("campaign"), role=Role.GM)
-        | Q(campaign__in=applications(user).values("advert__campaign"), role=Role.GM)
     )
-    return campaign_access.seats_of(person).filter(in_sight).exists() or applications(user).filter(user=person).exists()
+    # An applicant has met the GMs who wrote to them, and not whoever runs a private campaign today.
+    wrote = applications(user).filter(messages__author=person)
+    return campaign_access.seats_of(person).filter(in_sight).exists() or wrote.exists()
 
 
 def shown_profile(user: Visitor, person: User) -> Profile:

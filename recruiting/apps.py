@@ -9,9 +9,11 @@ class RecruitingConfig(AppConfig):
         from notices import rendering
         from notices.models import Kind
         from recruiting import notifying
+        from recruiting.actions.pictures import delete_file
         from recruiting.actions.reports import delete_pictures
-        from recruiting.models import Application, Report
+        from recruiting.models import Application, Picture, Report
 
         rendering.register(Kind.APPLICATION, notifying.render_notice)
         post_delete.connect(notifying.forget, sender=Application)
+        post_delete.connect(delete_file, sender=Picture)
         post_delete.connect(delete_pictures, sender=Report)

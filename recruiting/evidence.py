@@ -13,6 +13,7 @@ from chronicle.books.pictures import upload_at
 from notices.excerpts import lines_of
 from posts.models import Post, Scene
 from posts.reading.rendering import render_posts
+from recruiting import access
 from recruiting.models import Advert, Message, Profile
 
 MOST_PICTURES = 10
@@ -55,7 +56,8 @@ def of_advert(advert: Advert) -> Evidence:
 def of_message(message: Message) -> Evidence:
     if not message.text:
         raise Http404
-    return Evidence({"message": message}, message.author, message.text)
+    pictures = {one.get_absolute_url(): one.file.name for one in access.pictures_in(message)[:MOST_PICTURES]}
+    return Evidence({"message": message}, message.author, message.text, pictures)
 
 
 def of_profile(profile: Profile) -> Evidence:

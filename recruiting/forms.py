@@ -21,7 +21,7 @@ from characters.forms.fields import Text, gender
 from core.edit_forms import EditForm, digest
 from posts import access as post_access
 from posts.forms.public_text import validate_public_text
-from recruiting import access, limits, proposals
+from recruiting import access, limits, proposals, writing
 from recruiting.actions.deciding import NO_CHARACTER, PROPOSED, PROPOSED_DRAFT, Seating
 from recruiting.models import Advert, Application, Pace, today
 from rulebook.packs import packs_for
@@ -110,9 +110,12 @@ class ApplyForm(forms.Form):
 
 
 class MessageForm(forms.Form):
-    text = FormattedText(
-        "", limits.MESSAGE_LENGTH, required=True, error_messages={"required": _("Write something first.")}
-    )
+    text = Text("", limits.MESSAGE_LENGTH, required=True, error_messages={"required": _("Write something first.")})
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        writing.plan(text)
+        return text
 
 
 class DecisionForm(forms.Form):

@@ -10,6 +10,7 @@ from accounts.models import User
 from campaigns.ids import KEY_LENGTH, new_key
 from campaigns.models import MAX_NAME, Campaign
 from posts.models import Post
+from posts.writing.draft import Writing
 from recruiting import limits
 
 
@@ -117,7 +118,9 @@ class Message(models.Model):
     application = models.ForeignKey(Application, models.CASCADE, related_name="messages", db_index=False)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     text = models.TextField(blank=True)
+    # It has a placeholder for each roll, whose result is kept by its slot.
     html = models.TextField(blank=True)
+    rolls = models.JSONField(default=dict)
     # The state that it put the application in, if any.
     state = models.CharField(max_length=10, choices=State.choices, blank=True)
     taken_down = models.BooleanField(default=False)
@@ -133,6 +136,43 @@ class Message(models.Model):
     @property
     def name(self) -> str:
         return self.author.username if self.author else gettext("Former member")
+
+
+class Draft(models.Model):
+    """What one side is writing in a thread. Nobody else reads it."""
+
+    application = models.ForeignKey(Application, models.CASCADE, related_name="drafts", db_index=False)
+    author = models.ForeignKey(User, models.CASCADE, related_name="+")
+    # The key that its message will have, the same on every device.
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key)
+    revision = models.CharField(max_length=KEY_LENGTH, default=new_key)
+    text = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["application", "author"], name="one_draft_per_thread")]
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def writing(self) -> Writing:
+        return Writing(self.text, voice="", key=self.key, revision=self.revision)
+
+
+class Picture(models.Model):
+    """An upload. The other side of the thread sees it once its uploader has shown it in a message."""
+
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key, editable=False)
+    application = models.ForeignKey(Application, models.CASCADE, related_name="pictures")
+    uploader = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    file = models.FileField(upload_to="applications")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.key
+
+    def get_absolute_url(self) -> str:
+        return reverse("recruiting:picture", args=[self.application.key, self.key])
 
 
 class Profile(models.Model):

@@ -1,36 +1,24 @@
 """The front door's post. The real parser, engine and card draw it, from a sheet that is stored nowhere."""
 
-from dataclasses import replace
-from typing import Any
-
-from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from campaigns.access import Viewer
-from campaigns.ids import new_key
-from campaigns.ledger import stored
-from campaigns.ledger.models import Event
-from campaigns.models import Campaign, Member
 from characters.models import Status
 from characters.roster import Person, Roster
 from posts import markup
-from posts.cards.render import loose_card
 from posts.reading.remote_pictures import without_remote_pictures
 from posts.wording import Wording, as_text
 from posts.writing.plan import vocabulary
+from recruiting import dice
 from rules.dice import Dice
-from rules.play import dry_run, play
 from rules.refusals import Refused, refused
 from rules.tags.names import Names
-from rules.tags.reading import read_tag
 from rules.wod import SYSTEM
-from rules.wod.gear import House
 from rules.wod.sheet import Sheet
-from rules.world import Character, World
+from rules.world import Character
 
 MOST_CHARACTERS = 500
 MOST_TAGS = 3
@@ -57,7 +45,7 @@ EXAMPLES = {
 }
 
 
-def post_html(text: str, dice: Dice) -> SafeString:
+def post_html(text: str, with_dice: Dice) -> SafeString:
     """Raises ValidationError with what the composer would say."""
     roster = _roster()
     wording = Wording(roster)
@@ -65,7 +53,7 @@ def post_html(text: str, dice: Dice) -> SafeString:
         raise ValidationError(_("This sample takes up to %(most)s characters.") % {"most": MOST_CHARACTERS})
     try:
         written = markup.parse(text, vocabulary(SYSTEM.key))
-        cards = _cards(written, roster, wording, dice)
+        cards = _cards(written, roster, wording, with_dice)
     except Refused as error:
         raise ValidationError(as_text(wording.refusal(error.refusal))) from None
     rendered = written.render(as_text={reference.slot for reference in written.references})
@@ -80,33 +68,22 @@ def post_html(text: str, dice: Dice) -> SafeString:
     return SafeString(without_remote_pictures(markup.fill(rendered.body.html, fill)))
 
 
-def _cards(written: markup.ParsedPost, roster: Roster, wording: Wording, dice: Dice) -> dict[str, str]:
+def _cards(written: markup.ParsedPost, roster: Roster, wording: Wording, with_dice: Dice) -> dict[str, str]:
     if not written.text.strip():
         raise refused("post.empty")
     if written.doubts:
         raise Refused(written.doubts[0])
     if len(written.tags) > MOST_TAGS:
         raise refused("markup.too_many_tags", limit=MOST_TAGS)
-    people = {
-        person.key: Character(person.key, person.name, Sheet({} if person.npc else RATINGS), person.npc)
+    world = dice.world_of(
+        Character(person.key, person.name, Sheet({} if person.npc else RATINGS), person.npc)
         for person in roster.people.values()
-    }
-    world: World[Any] = World(SYSTEM, people, tuple(people), house=House())
-    names = Names(world, roster.author, HEROINE)
-    commands = [replace(read_tag(tag.text, names), key=new_key()) for tag in written.tags]
-    for run in dry_run(world, commands):
-        if run.refusal:
-            raise Refused(run.refusal)
-    return {
-        tag.slot: loose_card(Event(kind=Event.Kind.TAG, card=stored.dump_result(step.result)), wording)
-        for tag, step in zip(written.tags, play(world, commands, dice), strict=True)
-    }
+    )
+    commands = dice.tried(written, Names(world, roster.author, HEROINE))
+    return dice.cards(dice.rolled(written, world, commands, with_dice), wording)
 
 
 def _roster() -> Roster:
-    campaign = Campaign(system=SYSTEM.key)
-    roster = Roster(Viewer(campaign, Member(pk=1, campaign=campaign), AnonymousUser()))
     blank = Person(1, HEROINE, "Inés", "", Status.ACTIVE, False, False, 1, True, None, False, "", None)
     watchman = blank._replace(pk=2, key=WATCHMAN, name=_("Watchman"), npc=True, player_id=None)
-    roster.people, roster.audiences = {HEROINE: blank, WATCHMAN: watchman}, {}
-    return roster
+    return dice.roster_of([blank, watchman])

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from recruiting.views import adverts, applications, door, guide, newcomer, people, reports
+from recruiting.views import adverts, applications, door, guide, newcomer, people, reports, thread
 
 an_advert = [
     path("", adverts.advert, name="advert"),
@@ -11,7 +11,9 @@ an_advert = [
 ]
 
 an_application = [
-    path("", applications.thread, name="application"),
+    path("", thread.thread, name="application"),
+    path("pictures/", thread.upload, name="upload"),
+    path("pictures/<slug:picture_key>/", thread.picture, name="picture"),
     path("accept/", applications.accept, name="accept"),
     path("waiting-list/", applications.waitlist, name="waitlist"),
     path("decline/", applications.decline, name="decline"),

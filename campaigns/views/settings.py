@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.access import NEW_FOR
 from campaigns import access, actions
 from campaigns.access import Viewer
 from campaigns.forms import SettingsForm, StartForm
@@ -19,9 +18,8 @@ from campaigns.views.decorators import campaign_view, under_lock
 def start(request: HttpRequest) -> HttpResponse:
     assert request.user.is_authenticated
     form = StartForm(request.POST if request.method == "POST" else None)
-    if form.is_valid() and not access.can_start_campaign(request.user):
-        said = _("In its first %(days)s days, an account can run up to %(most)s campaigns.")
-        form.add_error(None, said % {"days": NEW_FOR.days, "most": access.CAMPAIGNS_WHILE_NEW})
+    if form.is_valid() and (reason := access.why_no_new_campaign(request.user)):
+        form.add_error(None, reason)
     if form.is_valid():
         game = game_choices()[form.cleaned_data["system"]]
         with transaction.atomic():

@@ -1,4 +1,8 @@
+from collections.abc import Callable
+from typing import Any
+
 from django.core.exceptions import ValidationError
+from django.core.files import File
 from django.http import HttpRequest, JsonResponse
 from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
@@ -15,10 +19,15 @@ from posts.actions.pictures import upload_picture
 @campaign_view
 def upload(request: HttpRequest, viewer: Viewer, scene_key: str) -> JsonResponse:
     scene = access.scene_or_404(viewer, scene_key)
+    return answer_upload(request, lambda file: upload_picture(viewer, scene, file).get_absolute_url())
+
+
+def answer_upload(request: HttpRequest, store: Callable[["File[Any]"], str]) -> JsonResponse:
+    """For the composer's script. `store` returns the picture's address, or raises ValidationError."""
     if not (files := request.FILES.getlist("picture")):
         return JsonResponse({"error": _("Choose a picture first.")}, status=400)
     try:
-        return JsonResponse({"address": upload_picture(viewer, scene, files[0]).get_absolute_url()})
+        return JsonResponse({"address": store(files[0])})
     except ValidationError as error:
         busy = error.code == picture_queue.BUSY
         return JsonResponse({"error": " ".join(error.messages), "busy": busy}, status=429 if busy else 400)

@@ -1,6 +1,7 @@
 """Applying, and the thread that follows. Each write takes the campaign's lock, as accepting does."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.http import Http404
@@ -13,8 +14,11 @@ from campaigns.actions import TableError, lock
 from campaigns.ids import new_key
 from core import disk
 from posts.markup.public import shown
-from recruiting import access, limits, notifying
+from posts.writing.draft import Writing
+from recruiting import access, limits, notifying, writing
+from recruiting.actions.drafts import finish_draft
 from recruiting.models import Advert, Application, Message, State
+from rules.dice import Dice
 
 
 def apply(user: User, advert: Advert, answers: Sequence[tuple[str, str]]) -> Application:
@@ -40,20 +44,29 @@ def apply(user: User, advert: Advert, answers: Sequence[tuple[str, str]]) -> App
     return application
 
 
-def send_message(user: User, application: Application, text: str, key: str) -> Message:
-    html = shown(text).html
+def send_message(user: User, application: Application, draft: Writing, dice: Dice) -> Message:
+    """A second click gets the message that the first one made, with its rolls."""
+    planned, key = writing.plan(draft.text), draft.key
     with transaction.atomic():
         application = reread(user, application)
+        finish_draft(user, application, draft)
         if earlier := application.messages.filter(key=key).first():
-            if (earlier.author_id, earlier.text) == (user.pk, text):
+            if (earlier.author_id, earlier.text) == (user.pk, draft.text):
                 return earlier
             key = new_key()
-        if not application.is_pending:
-            raise TableError(_("This application is closed, so nothing more can be written in it."))
+        require_pending(application)
         if application.messages.count() >= limits.MESSAGES_A_THREAD:
             raise TableError(_("An application holds up to %(most)s messages.") % {"most": limits.MESSAGES_A_THREAD})
+        rolls = sum(map(len, application.messages.values_list("rolls", flat=True))) + len(planned.commands)
+        if rolls > limits.ROLLS_A_THREAD:
+            raise TableError(_("An application holds up to %(most)s rolls.") % {"most": limits.ROLLS_A_THREAD})
         limits.MESSAGES.require(user, Message.objects.filter(author=user, created_at__gt=limits.a_day_ago()).count())
-        return add_message(user, application, text, html, key=key)
+        return add_message(user, application, draft.text, planned.html, key=key, rolls=planned.roll(dice))
+
+
+def require_pending(application: Application) -> None:
+    if not application.is_pending:
+        raise TableError(_("This application is closed, so nothing more can be written in it."))
 
 
 @transaction.atomic
@@ -81,7 +94,7 @@ def reread(user: User, application: Application) -> Application:
 
 
 def add_message(
-    author: User, application: Application, text: str = "", html: str = "", *, state: str = "", key: str = ""
+    author: User, application: Application, text: str = "", html: str = "", *, state: str = "", **fields: Any
 ) -> Message:
     """Under the lock, add to the thread and tell the other side."""
     own = author.pk == application.user_id
@@ -91,7 +104,7 @@ def add_message(
     # The guide saves the character without the campaign's lock.
     changed = ["title", "state", "state_since", "unread_by_gm", "unread_by_applicant"]
     application.save(update_fields=changed if application.pk else None)
-    message = application.messages.create(key=key or new_key(), author=author, text=text, html=html, state=state)
+    message = application.messages.create(author=author, text=text, html=html, state=state, **fields)
     if own:
         notifying.tell_gms(application)
     else:

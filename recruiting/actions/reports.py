@@ -52,8 +52,10 @@ def take_down(owner: User, key: str) -> None:
         take_down_post(report.post)
     elif report.advert_id:
         Advert.objects.filter(pk=report.advert_id).update(taken_down=True, published=False)
-    elif report.message_id:
-        Message.objects.filter(pk=report.message_id).update(taken_down=True, text="", html="")
+    elif report.message:
+        for picture in access.pictures_in(report.message):
+            picture.delete()
+        Message.objects.filter(pk=report.message.pk).update(taken_down=True, text="", html="")
     else:
         Profile.objects.filter(pk=report.profile_id).update(about="")
     if report.author:

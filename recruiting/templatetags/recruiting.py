@@ -8,7 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
-from recruiting import access
+from recruiting import access, listing
 from recruiting.models import Advert, State
 from recruiting.signup import advert_being_answered
 
@@ -36,6 +36,11 @@ def adverts_take_strangers() -> bool:
 def applications_in_hand(context: template.RequestContext) -> dict[str, Any]:
     user = context.request.user
     return {"applications": access.applications_in_hand(user)[:MOST_ON_THE_HOME_PAGE], "user": user}
+
+
+@register.inclusion_tag("recruiting/lists.html", takes_context=True)
+def games_to_join_or_read(context: template.RequestContext) -> dict[str, Any]:
+    return listing.lists(context.request)
 
 
 @register.simple_tag

@@ -4,29 +4,21 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from accounts.access import is_new
-from accounts.models import User
-from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.actions import TableError
-from campaigns.ids import new_key
-from posts.forms.composer import KEY
-from posts.markup.public import shown
-from posts.reading.remote_pictures import without_remote_pictures
-from posts.views.signed_out import from_script
 from recruiting import access, proposals
 from recruiting.actions import applications as actions
 from recruiting.actions import deciding
-from recruiting.forms import AcceptForm, ApplyForm, DecisionForm, MessageForm
+from recruiting.forms import AcceptForm, ApplyForm, DecisionForm
 from recruiting.models import Application, State
 from recruiting.signup import ADVERT_SESSION_KEY
+from recruiting.views.thread import ask_to_sign_in, hand_back
 
 
 def apply(request: HttpRequest, advert_key: str) -> HttpResponse:
@@ -36,10 +28,10 @@ def apply(request: HttpRequest, advert_key: str) -> HttpResponse:
     except Http404:
         if not posted:
             raise
-        return _hand_back(request, _("This advert is not taking applications."), status=404)
+        return hand_back(request, _("This advert is not taking applications."), status=404)
     if not request.user.is_authenticated:
         if posted:
-            return _ask_to_sign_in(request)
+            return ask_to_sign_in(request)
         if not advert.is_open or not access.strangers_may_apply():
             return redirect_to_login(request.path) if advert.is_open else redirect(advert)
         request.session[ADVERT_SESSION_KEY] = advert.key
@@ -57,59 +49,6 @@ def apply(request: HttpRequest, advert_key: str) -> HttpResponse:
             messages.success(request, _("Your application is sent. You will be told when the game master answers."))
             return redirect(f"{application.get_absolute_url()}#sent")
     return render(request, "recruiting/apply.html", {"advert": advert, "form": form})
-
-
-def thread(request: HttpRequest, application_key: str) -> HttpResponse:
-    """The page, and what the composer's script asks of it."""
-    user, posted = request.user, request.method == "POST"
-    # A page that was opened by one account must not write as the next one to sign in on that browser.
-    if not user.is_authenticated or request.POST.get("owner", user.username) != user.username:
-        return _ask_to_sign_in(request)
-    application = access.application_or_404(user, application_key)
-    key = sent if KEY.match(sent := request.POST.get("key", "")) else new_key()
-    composer: dict[str, Any] = {"editing": True, "key": key, "writing": {"text": request.POST.get("text", "")}}
-    if posted:
-        form, previewing = MessageForm(request.POST), "preview" in request.POST
-        if form.is_valid() and not previewing:
-            try:
-                message = actions.send_message(user, application, form.cleaned_data["text"], key)
-            except TableError as error:
-                form.add_error("text", str(error))
-            else:
-                # With a query, since the script would not reload the page for a new fragment alone.
-                address = f"{application.get_absolute_url()}?sent={message.key}#m-{message.key}"
-                return JsonResponse({"go": address}) if from_script(request) else redirect(address)
-        if form.is_valid():
-            composer["preview"] = without_remote_pictures(shown(form.cleaned_data["text"]).html)
-        elif not previewing or request.POST.get("text", "").strip():
-            composer["mistakes"] = form.errors["text"]
-        if from_script(request):
-            parts = {
-                name: render_to_string(f"recruiting/composer.html#{name}", {"composer": composer}).strip()
-                for name in ("notice", "preview")
-            }
-            return JsonResponse({"parts": parts})
-    actions.mark_read(user, application)
-    return render(request, "recruiting/application.html", _page(user, application) | {"composer": composer})
-
-
-def _page(user: User, application: Application) -> dict[str, Any]:
-    advert, judge = application.advert, access.judge_of(user, application)
-    seat = campaign_access.seat_at(advert.campaign, user)
-    thread = list(application.messages.select_related("author"))
-    return {
-        "application": application,
-        # The GM keeps the campaign's tabs. An applicant is shown nothing that the advert does not show.
-        "viewer": judge,
-        "tab": "table",
-        "advert": advert if judge or access.shown_adverts().filter(pk=advert.pk).exists() else None,
-        "seat": seat if application.state == State.ACCEPTED and not judge else None,
-        "thread": [(message, without_remote_pictures(message.html)) for message in thread],
-        "can_decide": judge and access.can_decide(application),
-        "can_make_character": access.can_make_character(user, application),
-        "profile": access.shown_profile(user, application.user) if judge else None,
-        "is_new": is_new(application.user),
-    } | (proposals.summary(application) if application.character and application.state != State.ACCEPTED else {})
 
 
 @login_required
@@ -197,16 +136,3 @@ def _form_page(
     if isinstance(form, AcceptForm) and application.character:
         context |= proposals.summary(application)
     return render(request, "recruiting/decide.html", context)
-
-
-def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:
-    if from_script(request):
-        return JsonResponse({}, status=401)
-    if request.method != "POST":
-        return redirect_to_login(request.path)
-    return _hand_back(request, _("You are no longer signed in with this account."), status=403)
-
-
-def _hand_back(request: HttpRequest, reason: str, status: int) -> HttpResponse:
-    writings = [text for name, text in request.POST.items() if text and name.startswith(("answer_", "text"))]
-    return render(request, "recruiting/not_sent.html", {"reason": reason, "writings": writings}, status=status)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,11 +11,8 @@ from accounts import access as account_access
 from campaigns.access import invitation_in
 from notices import home as news
 from posts.forms.composer import TextField
-from recruiting import access, sample
-from recruiting.forms import FilterForm
+from recruiting import access, listing, sample
 from rules.dice import ScriptedDice, SystemDice
-
-TILES_A_PAGE = 12
 
 
 @never_cache
@@ -25,7 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def games(request: HttpRequest) -> HttpResponse:
-    return render(request, "recruiting/games.html", _lists(request))
+    return render(request, "recruiting/games.html", listing.lists(request))
 
 
 def try_a_roll(request: HttpRequest) -> HttpResponse:
@@ -52,17 +48,4 @@ def _front_door(request: HttpRequest, tried: dict[str, Any]) -> HttpResponse:
         "examples": sample.EXAMPLES,
         "tried": tried or {"text": sample.EXAMPLES["search"][1]},
     }
-    return render(request, "recruiting/door.html", context | _lists(request))
-
-
-def _lists(request: HttpRequest) -> dict[str, Any]:
-    filters = FilterForm(request.GET)
-    adverts = access.listed_adverts(request.user).select_related("campaign__custom_game")
-    readable = access.readable_campaigns(request.user).select_related("custom_game")
-    return {
-        "filters": filters,
-        "any_advert": adverts.exists(),
-        "any_readable": readable.exists(),
-        "adverts": Paginator(filters.adverts(adverts), TILES_A_PAGE).get_page(request.GET.get("adverts")),
-        "public": Paginator(filters.campaigns(readable), TILES_A_PAGE).get_page(request.GET.get("page")),
-    }
+    return render(request, "recruiting/door.html", context | listing.lists(request))

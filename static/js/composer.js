@@ -8,6 +8,8 @@
   const field = (name) => form.querySelector(`[name="${name}"]`);
   const address = form.getAttribute("action").split("#")[0];
   const editing = "editing" in form.dataset;
+  // The server keeps no draft of an edit.
+  const drafted = !editing || "drafted" in form.dataset;
   const newKey = () => [...crypto.getRandomValues(new Uint8Array(10))].map((byte) => (byte % 36).toString(36)).join("");
   const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
@@ -176,7 +178,7 @@
     if (answer.draft) {
       const untouched = same(readForm(), sent);
       writeForm(answer.draft, sent);
-      if (!editing) field("key").value = answer.key;
+      if (drafted) field("key").value = answer.key;
       if (answer.revision) [field("follows").value, field("base").value, saved] = [answer.revision, answer.base, untouched ? readForm() : answer.draft];
       if (waiting.length && !unsaved() && !text.value.trim()) recover(waiting);
     }
@@ -190,7 +192,7 @@
   async function post(fields) {
     const [sent, body] = [readForm(), new FormData(form)];
     for (const [name, value] of Object.entries(fields)) body.set(name, value);
-    if (!editing) {
+    if (drafted) {
       // The revision is noted before sending: if the answer is lost, this tab still recognises it as its own.
       const [agreed = "", ...since] = field("follows").value.split(" ");
       body.set("revision", newKey());
@@ -211,7 +213,7 @@
 
   // Sends what is new here, or else fetches what is new elsewhere.
   async function sync() {
-    if (editing || unsaved()) return post({ preview: "yes" });
+    if (!drafted || unsaved()) return post({ preview: "yes" });
     const sent = readForm();
     const answer = await request(`${address}?owner=${field("owner").value}`);
     if (!answer || unsaved()) return;

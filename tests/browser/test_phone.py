@@ -41,7 +41,8 @@ TAP = """async (path) => {
   // Only a real tap may move the focus.
   WindowClient.prototype.focus = async () => {};
   ExtendableEvent.prototype.waitUntil = (work) => (done = work);
-  dispatchEvent(Object.assign(new ExtendableEvent("notificationclick"), { notification: { data: { path }, close() {} } }));
+  const notification = { data: { path }, close() {} };
+  dispatchEvent(Object.assign(new ExtendableEvent("notificationclick"), { notification }));
   await done;
   return opened;
 }"""

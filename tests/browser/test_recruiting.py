@@ -32,6 +32,8 @@ def test_a_visitor_goes_from_an_advert_to_a_first_post(page_of):
     button(phone, "Enviar la solicitud")
     phone.fill("#text", "Puedo escribir *a diario*.")
     expect(phone.locator(".preview em")).to_have_text("a diario")
+    expect(phone.get_by_text("Borrador guardado")).to_be_visible()
+    phone.reload()
     button(phone, "Enviar")
     expect(phone.locator("article em")).to_have_text("a diario")
     expect(phone.locator("#text")).to_have_value("")

@@ -24,7 +24,9 @@ from posts.models import Chapter
 from posts.writing.draft import Writing
 from recruiting.actions.adverts import save_advert
 from recruiting.actions.applications import apply, send_message
+from recruiting.actions.drafts import save_draft as save_message_draft
 from recruiting.actions.proposals import save_proposal
+from rules.dice import SystemDice
 from tests.accounts.factories import UserFactory
 from tests.table import CASTS, AnyDice, Table
 
@@ -103,7 +105,8 @@ def plant_quiet_secrets(table):
         UserFactory(username=f"zqxapplicant {table.campaign.key}"), table.campaign.advert, [("¿Por qué?", "zqxanswer")]
     )
     save_proposal(rival, {"name": "zqxproposed"})
-    send_message(gm.user, rival, "zqxreply", "thereplyke")
+    send_message(gm.user, rival, Writing("zqxreply"), SystemDice())
+    save_message_draft(gm.user, rival, Writing("zqxreply unsent"))
 
 
 def _plant_secret_entries(table):

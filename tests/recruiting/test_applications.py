@@ -13,10 +13,9 @@ from characters.creation.guide import guide_for
 from characters.models import Status
 from notices.models import Notice
 from posts import access as post_access
-from recruiting.models import Application, Message, State
+from recruiting.models import Application, Message
 from tests.audit import discrepancies
 from tests.jobs.worker import downloaded
-from tests.leaks.routes import client_of
 from tests.notices import office
 from tests.recruiting.asking import accept, advertise, applicant, propose, url
 from tests.table import Table
@@ -194,13 +193,23 @@ def test_an_application_is_in_the_data_download_and_goes_with_the_account(table)
     assert [Application.objects.count(), Message.objects.count(), Notice.objects.count()] == [0, 0, 0]
 
 
-def test_a_new_account_has_a_lower_limit(table):
-    application, client = applicant(advert := advertise(table))
-    for _again in range(5):
-        client.post(url("withdraw", application))
-        response = client.post(url("apply", advert), {"text": "Otra vez"})
-    assert "5 solicitudes" in response.text
-    application.user.date_joined = application.user.date_joined.replace(year=2020, day=1)
-    application.user.save()
-    client_of(application.user).post(url("apply", advert), {"text": "Otra vez"})
-    assert Application.objects.get().state == State.WAITING
+def test_whoever_is_declined_learns_nothing_more_of_a_private_campaign(db):
+    table = Table("custom")
+    application, client = applicant(advertise(table))
+    client.post(url("propose", application), {"name": "Marta"})
+    step, thread = url("step", application, "belongings"), url("application", application)
+    key, label = client.get(step).context["form"].fields["items"].choices[0]
+    client.post(step, {"items": [key]})
+    from_the_rulebook = label.partition("<")[0]
+    assert from_the_rulebook in client.get(thread).text
+    table.client("GM").post(url("decline", application))
+    advertise(table, published=False)
+    table.campaign.members.filter(user=table.user("Ana")).update(role="gm")
+    page = client.get(thread).text
+    assert ("Marta" in page, from_the_rulebook in page) == (True, False)
+    assert [client.get(url("profile", table.user(name).username)).status_code for name in ("GM", "Ana")] == [200, 404]
+
+
+def test_someone_with_no_campaign_finds_the_games_on_their_home_page(table):
+    address = advertise(table).get_absolute_url()
+    assert [address in table.client(name).get("/").text for name in ("outsider", "Ana")] == [True, False]

@@ -158,7 +158,9 @@ LEFT_OUT = {
     "posts.savedroll": "each member's are their own",
     "recruiting.application": "it belongs to the applicant's account",
     "recruiting.block": "it belongs to an account",
+    "recruiting.draft": "only its author reads a draft",
     "recruiting.message": "it belongs to the applicant's account",
+    "recruiting.picture": "it belongs to the applicant's account",
     "recruiting.profile": "it belongs to an account",
     "recruiting.report": "it belongs to a site",
 }

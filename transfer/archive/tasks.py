@@ -3,6 +3,7 @@ from typing import IO
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from campaigns.access import why_no_new_campaign
 from chronicle.files import file_name
 from jobs.tasks import FileTask, JobError, Task
 from transfer.archive.exporting import export_campaign
@@ -39,6 +40,8 @@ class ImportArchive(Task):
         return reverse("transfer:import")
 
     def run(self) -> None:
+        if reason := why_no_new_campaign(self.job.user):
+            raise JobError(reason)
         try:
             with self.open_upload() as file:
                 # The job ends in the transaction that opens the campaign, so that no restart can import it twice.

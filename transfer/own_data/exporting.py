@@ -38,6 +38,8 @@ def write(user: User, file: IO[bytes], progress: Progress) -> None:
     seats = list(campaign_access.seats_of(user))
     with ZipFile(file, "w", ZIP_DEFLATED) as bundle:
         bundle.writestr("account.json", _json(_account(user) | own_data.of(user)))
+        for picture in own_data.pictures_of(user):
+            _add_picture(bundle, f"applications/{picture.key}", picture.file)
         for done, seat in enumerate(seats, 1):
             _add_campaign(bundle, seat)
             progress(done, len(seats))
