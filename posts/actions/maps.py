@@ -192,7 +192,7 @@ def _lay_out(record: Recording, viewer: Viewer, scene: Scene, map: Map, sketch: 
         after = _with_tokens(before, sketch.tokens)
         rows = MapRows(batch, Roster.of(viewer), scene)
         rows.store(board_of(before), board_of(after))
-    enter_in_view(viewer, scene, filter(board_of(after).is_in_view, board_of(after).tokens))
+    enter_in_view(viewer, scene, [key for key in board_of(after).tokens if board_of(after).is_in_view(key)])
     rows.take_snapshot(event, after, after)
     event.card = stored.dump_result(Result(note(_what_changed(was, layout)), verb=ASIDE, mapped=True))
     if was and _open_to_all(was, start) == _open_to_all(layout, after):
