@@ -8,6 +8,7 @@ Each [[scene.post]] is one of these:
     as, answers, extras     answers that character's waiting request, or as "GM" takes what the rules last offered
     map, name, at           the GM lays out a map, as in a rehearsal, with its `chandelier` and its `fog_from`
     voids = "reason"        the GM voids the scene's last card
+    befriends = "name"      the GM puts that fighter on the party's side
     reveals = "words"       the GM shows everyone the passage that holds those words
 """
 
@@ -19,6 +20,7 @@ from candil.demo import drawing
 from candil.demo.floor_plans import floor_plan
 from candil.rehearsals.maps import lay_out
 from candil.rehearsals.stage import GM, Stage
+from characters.sides import Side
 from chronicle.reading.bookmarks import set_bookmark
 from posts import access
 from posts.actions.clicks import Click
@@ -26,6 +28,7 @@ from posts.actions.fights import set_clock
 from posts.actions.offers import take_offer
 from posts.actions.pictures import upload_picture
 from posts.actions.reveal import reveal
+from posts.actions.rulings import change_side
 from posts.actions.scenes import set_closed
 from posts.actions.void import void_event
 from posts.models import Passage, Scene
@@ -55,6 +58,9 @@ def _play(stage: Stage, scene: Scene, post: dict[str, Any]) -> None:
     elif words := post.get("reveals"):
         passage = Passage.objects.get(post__scene__campaign=stage.campaign, plain__contains=words)
         reveal(viewer, passage.post.scene, passage.post, [passage.key], to=None)
+    elif name := post.get("befriends"):
+        click = Click(new_key(), scene.fight.round)
+        change_side(viewer, scene, click, [stage.campaign.characters.get(name=name).key], Side.PARTY)
     elif rows := post.get("map"):
         picture = floor_plan(rows, post["chandelier"])
         lay_out(stage, scene, rows, post["at"], name=post["name"], picture=picture, fog_from=post["fog_from"])

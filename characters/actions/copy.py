@@ -19,7 +19,7 @@ from characters.models import BorneCondition, Character, Counter, Language, List
 from characters.naming import numbered
 
 MOST_COPIES = 30
-_COPIED = ("xp", "feminine", "description", "background", "gear", "gm_notes")
+_COPIED = ("xp", "side", "feminine", "description", "background", "gear", "gm_notes")
 _SHARED_LISTS = (Counter, Language, BorneCondition, ListedPower, Thing)
 
 

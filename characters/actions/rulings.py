@@ -1,43 +1,35 @@
 """The GM's quick changes to a sheet. Each is an edit, with a history and an undo like any other."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
-
-from django.core.exceptions import ValidationError
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.ledger.recording import recording
 from characters import access
 from characters.actions.edit import sheet_edit
-from characters.forms.scores import ScoresForm
 from characters.models import Character
 from characters.rulings import rulings_for, unnamed_of
 
 
-def change_scores(viewer: Viewer, key: str, form_for: Callable[[Character], ScoresForm]) -> ScoresForm:
-    """The form is read under the lock, so a wound taken meanwhile is kept. If it has errors, nothing was saved."""
-    member = campaign_access.require_gm(viewer)
-    with recording(viewer.campaign, member):
+@contextmanager
+def under_the_lock(viewer: Viewer, key: str) -> Iterator[Character]:
+    """The character as it is now. A form read in here keeps a wound that was taken while it was open."""
+    with recording(viewer.campaign, campaign_access.require_gm(viewer)):
         viewer.memo.clear()
-        form = form_for(access.character_or_404(viewer, key))
-        if form.is_valid() and (changes := form.changes):
-            try:
-                with sheet_edit(form.character, member) as edit:
-                    _save(edit.character, form, changes)
-            except ValidationError as error:
-                for name, errors in error.update_error_dict({}).items():
-                    form.add_error(name if name in form.fields else None, errors)
-    return form
+        yield access.character_or_404(viewer, key)
 
 
-def _save(character: Character, form: ScoresForm, changes: Mapping[str, Any]) -> None:
-    # Counters go first, since a changed score may move their maximum.
-    for name in changes.keys() & form.counters.keys():
-        form.counters[name].value = changes[name]
-        form.counters[name].save()
-    if scores := {name: value for name, value in changes.items() if name not in form.counters}:
-        rulings_for(character.campaign).save_scores(character, scores)
+def change_scores(viewer: Viewer, character: Character, scores: Mapping[str, Any], points: Mapping[int, int]) -> None:
+    """`points` go by the counter's id. Raises ValidationError, having changed nothing."""
+    with sheet_edit(character, campaign_access.require_gm(viewer)) as edit:
+        # Counters go first, since a changed score may move their maximum.
+        for counter in edit.character.counters.filter(pk__in=points):
+            counter.value = points[counter.pk]
+            counter.save()
+        if scores:
+            rulings_for(viewer.campaign).save_scores(edit.character, scores)
 
 
 def name_aftermaths(viewer: Viewer, character: Character, names: Mapping[str, str]) -> None:

@@ -3,8 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from campaigns.access import Viewer
+from characters.actions.rulings import change_scores
 from characters.models import Character
 from characters.rulings import ScoreGroup, rulings_for
 from core.edit_forms import EditForm
@@ -34,6 +37,13 @@ class ScoresForm(EditForm):
         bound = ((group, [self[name] for name in group.fields]) for group in self.groups)
         return [(group, fields, not group.folded or any(one.errors for one in fields)) for group, fields in bound]
 
-    @property
-    def changes(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.changed_data if name in self.cleaned_data}
+    def save(self, viewer: Viewer) -> None:
+        """Whatever the sheet as a whole refuses becomes an error of the form."""
+        scores = {name: self.cleaned_data[name] for name in self.changed_data if name in self.cleaned_data}
+        points = {row.pk: scores.pop(name) for name, row in self.counters.items() if name in scores}
+        try:
+            if scores or points:
+                change_scores(viewer, self.character, scores, points)
+        except ValidationError as error:
+            for name, errors in error.update_error_dict({}).items():
+                self.add_error(name if name in self.fields else None, errors)

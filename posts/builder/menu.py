@@ -39,7 +39,8 @@ def usual_verb(context: BuilderContext, actor: str | None) -> Verb:
     world = context.names.world
     if actor:
         others = (world[one.id] for one in context.names.cast)
-        foes = any(one.npc != world[actor].npc and not world.system.is_dead(one) for one in others)
+        people = context.wording.roster.people
+        foes = any(people[one.id].side is not people[actor].side and not world.system.is_dead(one) for one in others)
         if not context.names.author.gm and not (world.fight and foes) and (urgent := _urgent(context, actor)):
             return urgent[0]
         key = "attack" if foes and (fighter := world.fighter(actor)) and not fighter.acted else ""

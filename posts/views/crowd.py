@@ -43,7 +43,7 @@ def turn(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     form = CrowdForm(request.POST)
     form.is_valid()
     data = form.cleaned_data
-    if sent := access.post_with_draft_key(viewer, scene, data.get("key", "")):
+    if "key" in data and (sent := access.post_with_draft_key(viewer, scene, data["key"])):
         # The same words again are a double click. Other words, as after going back, must not be lost.
         if sent.text.startswith(data["text"].strip()):
             return _to_the_post(viewer, scene, sent)
@@ -64,7 +64,7 @@ def turn(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
             problems, doubts = list(refused.mistakes), list(refused.doubts)
     wording = crowd.context.wording
     said = {"mistakes": mistakes_in(text, problems, wording), "doubts": mistakes_in(text, doubts, wording)}
-    return _page(request, crowd, orders, data | said | {"sent": True})
+    return _page(request, crowd, orders, data | said)
 
 
 def _all_will_have_acted(crowd: Crowd, orders: Sequence[Order]) -> bool:

@@ -8,7 +8,7 @@ from campaigns.access import Viewer
 from campaigns.ids import new_key
 from campaigns.views import campaign_view
 from characters import access as character_access
-from characters.actions.rulings import change_scores, name_aftermaths
+from characters.actions.rulings import name_aftermaths, under_the_lock
 from characters.forms.aftermaths import NamingForm
 from characters.forms.scores import ScoresForm
 from characters.roster import Roster
@@ -35,7 +35,10 @@ def directed_scene(viewer: Viewer, scene_key: str) -> Scene:
 def scores(request: HttpRequest, viewer: Viewer, scene_key: str, key: str) -> HttpResponse:
     scene = directed_scene(viewer, scene_key)
     if request.method == "POST":
-        form = change_scores(viewer, key, lambda character: ScoresForm(character, request.POST))
+        with under_the_lock(viewer, key) as character:
+            form = ScoresForm(character, request.POST)
+            if form.is_valid():
+                form.save(viewer)
         if not form.errors:
             return dialogs.done(request, viewer, scene)
     else:

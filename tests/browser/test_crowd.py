@@ -24,15 +24,15 @@ def players_pass(table):
     table.post("GM", " ".join(f"[pasar, como {name}]" for name in PLAYERS))
 
 
-def test_a_round_of_eight_takes_two_clicks_when_nothing_changes(table, page_of):
+def test_a_round_of_eight_takes_three_clicks_when_nothing_changes(table, page_of):
     gm = page_of(table.user("GM"), viewport=LAPTOP)
     gm.add_init_script(COUNTING)
     players_pass(table)
     gm.goto(table.url("scene"))
     gm.get_by_role("link", name="Actúan los PNJ (8)").click()
-    gm.keyboard.type("Salen de todas partes.")
+    gm.get_by_label("Qué pasa").fill("Salen de todas partes.")
     gm.reload()
-    expect(gm.get_by_label("Qué ocurre")).to_have_value("Salen de todas partes.")
+    expect(gm.get_by_label("Qué pasa")).to_have_value("Salen de todas partes.")
     for thug in THUGS[:4]:
         gm.get_by_role("checkbox", name=thug).check()
     gm.get_by_label("Objetivo de los marcados").select_option(label="Wren")
@@ -47,11 +47,12 @@ def test_a_round_of_eight_takes_two_clicks_when_nothing_changes(table, page_of):
     players_pass(table)
     gm.evaluate("sessionStorage.clicks = 0")
     gm.get_by_role("link", name="Actúan los PNJ (8)").click()
-    expect(gm.get_by_label("Qué ocurre")).to_have_value("")
+    expect(gm.get_by_label("Qué pasa")).to_have_value("")
+    gm.get_by_label("Qué pasa").click()
     gm.keyboard.type("Y otra vez.")
     gm.get_by_role("button", name="Publicar").click()
     expect(gm.locator("#tracker").get_by_role("heading", name="Turno 3")).to_be_visible()
-    assert gm.evaluate("sessionStorage.clicks") == "2"
+    assert gm.evaluate("sessionStorage.clicks") == "3"
     assert table.scene.posts.last().cards.filter(event__card__verb="attack").count() == 8
     expect(fold).to_have_count(2)
 

@@ -85,7 +85,7 @@ def test_the_world_of_darkness_sample(play):
 
     ball = player.scene("baile")
     assert not lacks(ball, "11 feb 1812", "Declarada", "Madame Tijeras", "Cartuchos", "Junto al clave")
-    assert not lacks(ball, "Con el pulso firme", "Sombra recortada 2")
+    assert not lacks(ball, "Con el pulso firme", "Sombra recortada 2", "atacan a Curro", "del lado del grupo")
     assert "con espuelas, y a nadie delante" in player.scene("Piratas")
     book = player.text(root + "rulebook/")
     assert not lacks(
