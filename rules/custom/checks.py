@@ -169,6 +169,9 @@ def _totals(check: Check, rolls: Sequence[Roll]) -> list[Note]:
             notes.append(note("successes", count=roll.successes))
         else:
             notes.append(note(code, roll.roller, sight, total=total, rung=check.rung(total)))
+        if check.rolls_under and roll.difficulty and roll.difficulty.name:
+            # The die alone does not tell why a 23 fails a skill of 25.
+            notes.append(note("custom.way", way=roll.difficulty.name))
     return notes
 
 

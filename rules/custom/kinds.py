@@ -88,6 +88,7 @@ class Traits(Kind[Sum]):
             for group in game_of(names).groups
             for one in group.fields
             if group.table.rolled and group.table.style != "hidden" and one.sort in SCORES
+            if one is not game_of(names).health
         ]
 
 
