@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -7,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns import pictures, signals
 from campaigns.accents import Accent
-from campaigns.games import game_choices
+from campaigns.games import EXTRAS, GameChoice, game_choices
 from campaigns.models import (
     INVITATION_DAYS,
     INVITATION_USES,
@@ -58,10 +59,13 @@ class CampaignForm(forms.Form):
 
 
 def _games() -> list[tuple[str, str]]:
+    return _described(game_choices())
+
+
+def _described(choices: Mapping[str, GameChoice]) -> list[tuple[str, str]]:
     described = '{}<br><small class="muted">{}</small>'
     return [
-        (key, format_html(described, one.title, one.text) if one.text else one.title)
-        for key, one in game_choices().items()
+        (key, format_html(described, one.title, one.text) if one.text else one.title) for key, one in choices.items()
     ]
 
 
@@ -73,7 +77,26 @@ class StartForm(CampaignForm):
         help_text=_("It decides the sheets and the dice, so it cannot be changed later."),
     )
 
-    field_order = ["name", "system", "description", "public"]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.extras = {f"packs_{system}": dict(offer()) for system, offer in EXTRAS.items()}
+        for name, choices in self.extras.items():
+            self.fields[name] = forms.MultipleChoiceField(
+                label=_("Packs"),
+                choices=_described(choices),
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+                help_text=_("Ready-made rules that you can edit. The Rulebook tab adds them later too."),
+            )
+        self.order_fields(["name", "system", *self.extras, "description", "public"])
+
+    def ticked(self) -> list[GameChoice]:
+        """Only those of the game that was picked."""
+        name = f"packs_{self.cleaned_data['system']}"
+        return [self.extras[name][key] for key in self.cleaned_data.get(name, ())]
+
+    def settings(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if name not in self.extras}
 
 
 class SettingsForm(EditForm, CampaignForm):

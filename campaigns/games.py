@@ -22,6 +22,10 @@ class GameChoice:
 OFFERED: dict[str, Callable[[], Iterable[tuple[str, GameChoice]]]] = {}
 
 
+# By system key: what may be ticked to add to a new campaign of it. Each one's `set_up` adds it.
+EXTRAS: dict[str, Callable[[], Iterable[tuple[str, GameChoice]]]] = {}
+
+
 def game_choices() -> dict[str, GameChoice]:
     found: dict[str, GameChoice] = {}
     for key, system in SYSTEMS.items():

@@ -13,6 +13,7 @@ from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign
 from characters.models import Character, SheetRow
 from rules import world as engine
+from rules.book import Being
 from rules.results import Line, Note, Offer, Outcome, Result
 from rules.system import System
 from rules.words import Name, Words
@@ -123,6 +124,10 @@ class SystemAdapter(ABC, Generic[S]):
     def aftermath(self, result: Result, key: str) -> Sequence[Note]:
         """Extra lines for a character's history: the state that a card left, if the changed columns do not show it."""
         return ()
+
+    def furnish(self, character: Character, being: Being) -> None:
+        """Give the sheet the rows that its being calls for, inside an event. Only a system with beings has any."""
+        raise NotImplementedError
 
     def counter_name(self, campaign: Campaign, typed: str) -> str:
         """What sheets call the counter that a cast names."""

@@ -8,8 +8,9 @@ from characters.adapter import adapter_for
 from characters.belongings.actions import grant
 from characters.models import BorneCondition, Character, Counter, Language, Thing
 from characters.rehearsal import CastError, checked, fill, save, take
+from characters.shared_rows import store_being
 from rulebook.loading import book_of
-from rules.book.entries import Book, Condition, Item, Power
+from rules.book.entries import Being, Book, Condition, Item, Power
 from rules.text import fold
 from rules.words import spell
 
@@ -37,17 +38,27 @@ def create_from_cast(
     save(character)
     languages, counters = take(sheet, "languages", list), take(sheet, "counters", dict)
     powers, conditions, items = take(sheet, "powers", list), take(sheet, "conditions", list), take(sheet, "items", dict)
+    being = _being(take(sheet, "being", str), book or book_of(campaign), strict) if "being" in sheet else None
     adapter_for(campaign).create_from_cast(character, sheet)
     for language in languages:
         save(Language(character=character, name=checked("languages", language, str)))
     for counter, points in counters.items():
         _set_counter(character, counter, points)
+    if being:
+        store_being(character, being)
+        adapter_for(campaign).furnish(character, being)
     if powers or conditions or items:
         book = book or book_of(campaign)
         _list_powers(character, powers, book, strict)
         _set_conditions(character, conditions, book)
         _give_items(character, items, book)
     return character
+
+
+def _being(name: str, book: Book, strict: bool) -> Being | None:
+    if name and not book.named(Being, name) and strict:
+        raise CastError(f"the rulebook has no being {name!r}")
+    return book.named(Being, name)
 
 
 def _set_counter(character: Character, name: str, points: Any) -> None:
@@ -95,6 +106,7 @@ def shared_keys_of(character: Character, language: str) -> dict[str, Any]:
         return spell(entry.name, language) if (entry := book.get(kind, row.entry)) else str(row.name)
 
     keys = {
+        "being": next((named(Being, row) for row in character.beings.all()), ""),
         "languages": [row.name for row in character.languages.all()],
         "counters": {row.name: row.maximum for row in character.counters.all()},
         "powers": [named(Power, row) for row in character.powers.all()],

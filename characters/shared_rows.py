@@ -5,17 +5,28 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import connection
+from django.utils.translation import get_language
 
 from campaigns.models import Campaign
-from characters.models import NAME_LENGTH, BorneCondition, Character, Counter, ListedPower, StashedThing, Thing
+from characters.models import (
+    NAME_LENGTH,
+    BorneCondition,
+    Character,
+    Counter,
+    ListedPower,
+    SheetBeing,
+    StashedThing,
+    Thing,
+)
 from characters.models.belongings import THING_NOTE_LENGTH, Linked
 from characters.storage import Loader
+from rulebook.loading import book_of
 from rules import belongings as engine
 from rules import world
-from rules.book.entries import Book, Condition, Entry, Item
-from rules.words import Name, spell
+from rules.book.entries import Being, Book, Condition, Entry, Item
+from rules.words import Name, same_name, spell
 
-_LISTS = (Counter, BorneCondition, Thing, ListedPower)
+_LISTS = (Counter, BorneCondition, Thing, ListedPower, SheetBeing)
 
 
 class SharedRows(Loader):
@@ -34,12 +45,13 @@ class SharedRows(Loader):
     def lists_of(self, id: int) -> dict[str, Any]:
         """By the names of the frozen character's fields."""
         lists: list[Any] = [self.rows(one, id) if one in self.in_use else [] for one in _LISTS]
-        counters, conditions, things, powers = lists
+        counters, conditions, things, powers, beings = lists
         return {
-            "counters": tuple(self.freeze(world.Counter, row) for row in counters),
+            "counters": tuple(world.Counter(row.name, row.value, row.maximum, row.spent) for row in counters),
             "conditions": tuple(borne_of(row, self.book) for row in conditions),
             "things": tuple(thing_of(row, self.book) for row in things),
             "powers": tuple(row.entry for row in powers),
+            "being": self.book.get(Being, beings[0].entry) if beings else None,
         }
 
     @property
@@ -76,10 +88,45 @@ def handle_of(held: Any) -> str:
 
 def store_lists(character: Character, old: world.Character[Any], new: world.Character[Any]) -> None:
     """Save the difference, inside its event."""
+    if new.counters != old.counters:
+        store_counters(character, new.counters)
+    if new.being != old.being:
+        store_being(character, new.being)
     if new.conditions != old.conditions:
         _store(character.conditions, map(_condition_columns, new.conditions))
     if new.things != old.things:
         _store(character.things, map(_thing_columns, new.things))
+
+
+def name_on_sheets(name: Name, character: Character) -> str:
+    """A row holds one name: the one in the campaign's language."""
+    return spell(name, character.campaign.language or get_language())
+
+
+def store_counters(character: Character, counters: Iterable[world.Counter]) -> None:
+    """A being's counter gets a row if it has none."""
+    rows = list(character.counters.all())
+    for counter in counters:
+        if row := next((one for one in rows if same_name(one.name, counter.label)), None):
+            rows.remove(row)
+        row = row or Counter(character=character, name=name_on_sheets(counter.label, character))
+        row.value, row.maximum, row.spent = counter.value, counter.maximum, counter.spent
+        row.save()
+
+
+def being_of(character: Character) -> Being | None:
+    row = character.beings.first() if character.campaign.uses_rulebook else None
+    return book_of(character.campaign).get(Being, row.entry) if row else None
+
+
+def store_being(character: Character, being: Being | None) -> None:
+    rows = list(character.beings.all())
+    if being and rows and rows[0].entry == being.key:
+        return
+    for row in rows:
+        row.delete()
+    if being:
+        character.beings.create(entry=being.key, name=stored_name(being.name))
 
 
 def store_stash(campaign: Campaign, things: Iterable[engine.Thing]) -> None:

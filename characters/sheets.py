@@ -48,8 +48,9 @@ def load_world(campaign: Campaign, cast: Sequence[Character], others: Sequence[C
 def _load(
     campaign: Campaign, rows: Sequence[Character], house: Any, shared: SharedRows
 ) -> dict[str, engine.Character[Any]]:
-    sheets = adapter_for(campaign).load(rows, house)
-    return {
+    adapter = adapter_for(campaign)
+    sheets = adapter.load(rows, house)
+    loaded = {
         row.key: engine.Character(
             row.key,
             row.name,
@@ -62,6 +63,7 @@ def _load(
         )
         for row in rows
     }
+    return {key: adapter.system.book.as_its_being(one) if one.being else one for key, one in loaded.items()}
 
 
 def changed_between(before: engine.World[Any], after: engine.World[Any]) -> list[str]:
@@ -87,10 +89,6 @@ class SheetRows:
             for name in _CHANGED_BY_TAGS:
                 setattr(character, name, getattr(new, name))
             self.batch.save(character)
-            if new.counters != old.counters:
-                for counter, state in zip(character.counters.all(), new.counters, strict=True):
-                    counter.value = state.value
-                    counter.save()
             store_lists(character, old, new)
             if new.sheet != old.sheet:
                 with collecting_changes() as others:

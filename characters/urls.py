@@ -15,6 +15,7 @@ one_character = [
     path("texts/", sheet.describe, name="describe"),
     path("conditions/", belongings.conditions, name="conditions"),
     path("powers/", belongings.powers, name="powers"),
+    path("being/", belongings.being, name="being"),
     path("things/", belongings.things, name="things"),
     path("guide/", guide.resume, name="guide"),
     path("guide/<slug:step_key>/", guide.step, name="step"),

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.apps import AppConfig
 
 
@@ -5,7 +7,7 @@ class PostsConfig(AppConfig):
     name = "posts"
 
     def ready(self) -> None:
-        from campaigns.games import OFFERED
+        from campaigns.games import EXTRAS, OFFERED
         from campaigns.signals import campaign_started, description_written, member_left, pause_lifted, recording_ends
         from characters.house_gear import weapon_renamed
         from characters.signals import sheet_saved
@@ -19,6 +21,7 @@ class PostsConfig(AppConfig):
         from posts.waiting import clocks, updating
 
         OFFERED["custom"] = starters.choices
+        EXTRAS.update({system: partial(starters.packs, system) for system in ("wod", "hitos")})
         campaign_started.connect(create_out_of_character_scene)
         description_written.connect(validate_public_text)
         # In this order: a declared action's result may hold an offer, which makes the scene wait for the GM.

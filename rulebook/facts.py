@@ -10,11 +10,11 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from rulebook import labels
+from rulebook import being_facts, labels
 from rulebook.glossary import Glossary
 from rulebook.labels import localized
-from rulebook.mentions import TAG
-from rules.book import Creature, Entry, Table, write_entry
+from rulebook.mentions import OF_A_BEING, TAG
+from rules.book import Being, Creature, Entry, Table, write_entry
 from rules.book.formulas import BRACES, SELF, TARGET
 from rules.book.scripts import span_of
 from rules.tags.pieces import split
@@ -39,6 +39,8 @@ class Describer:
     censor: Callable[[str], str] = str
     # The names of a creature's numbers, by cast key.
     numbers: Mapping[str, Name] = field(default_factory=dict)
+    # Whether the reader may know of the entry of this kind and name.
+    knows: Callable[[type[Entry], str], bool] = lambda kind, name: True
 
     def facts(self, entry: Entry) -> list[Fact]:
         values = {key: value for key, value in write_entry(entry)[1].items() if key not in _HEADING}
@@ -63,16 +65,28 @@ class Describer:
         if isinstance(entry, Table) and key == "rows":
             for span in sorted(entry.rows, key=lambda span: span_of(span).start):
                 yield Fact("row", span.replace("-", "–"), self._script(localized(entry.rows[span])) or "—")
+        elif isinstance(entry, Being) and (html := self._of_being(entry, key, value)) is not None:
+            yield from [Fact(key, labels.field_label(key), html)] * bool(html)
         elif value is True:
             yield Fact(key, labels.field_label(key))
         elif html := self._script(value) if key in entry.scripts else self._value(key, value):
             # Without a roll there is no success to speak of.
-            always = key == "success" and not getattr(entry, "roll", "")
+            always = key == "success" and not getattr(entry, "rolled", "")
             yield Fact(key, _("When used") if always else labels.field_label(key), html)
+
+    def _of_being(self, being: Being, key: str, value: Any) -> str | None:
+        if key in OF_A_BEING:
+            names = [value] if isinstance(value, str) else value
+            return _listed(self.glossary.name(name) for name in names if self.knows(OF_A_BEING[key], name))
+        if key == "morality":
+            return escape(localized(being.morality))
+        if key in being_facts.LINES:
+            return format_html_join(mark_safe("<br>"), "{}", ((line,) for line in being_facts.LINES[key](being)))
+        return None
 
     def _value(self, key: str, value: Any) -> str:
         match key:
-            case "roll":
+            case "roll" | "spell":
                 return _with_formulas(self.glossary.tag(self.censor(value)))
             case "modifiers":
                 return _listed(format_html("{} {}", self._what(to), self._amount(by)) for to, by in value.items())

@@ -49,6 +49,12 @@ KINDS = {
         _("New creature"),
         _("A sheet from which any number of non-player characters can be brought into a scene."),
     ),
+    "beings": KindLabels(
+        pgettext_lazy("rulebook", "Being"),
+        pgettext_lazy("rulebook", "Beings"),
+        _("New being"),
+        _("What a character is, if not a mortal: its own traits, fuel and powers."),
+    ),
 }
 
 # In the order in which a page tells them.
@@ -66,6 +72,7 @@ FIELDS: dict[str, StrOrPromise] = {
     "targets": _("Targets, at most"),
     "range": _("Range in metres"),
     "roll": pgettext_lazy("rulebook", "Roll"),
+    "spell": pgettext_lazy("magic", "Spell"),
     "success": _("On a success"),
     "partial": _("On a partial success"),
     "exceptional": _("On an exceptional success"),
@@ -79,7 +86,18 @@ FIELDS: dict[str, StrOrPromise] = {
     "each_round": _("Each round"),
     "dice": pgettext_lazy("rulebook", "Dice"),
     "rows": pgettext_lazy("rulebook", "Rows"),
+    # A being's.
+    "morality": _("Its name for Morality"),
+    "groups": _("Groups of traits"),
+    "traits": _("Its own traits"),
+    "spells": _("Casts spells with"),
+    "body": _("Its body"),
+    "felled": _("When cut down"),
+    "each_day": _("Each day"),
+    "choices": _("Powers to choose from"),
+    "picks": _("How many are chosen"),
     # A creature's.
+    "being": KINDS["beings"].one,
     "numbers": _("Traits"),
     "pools": _("Ready-made rolls"),
     "weapons": _("Weapons"),
@@ -98,6 +116,12 @@ SCORES = {
     "speed": pgettext_lazy("rulebook", "Speed"),
     "initiative": pgettext_lazy("rulebook", "Initiative"),
     "armour": FIELDS["armour"],
+}
+BODY = {
+    "bullets_bruise": _("Firearms deal bashing"),
+    "never_heals": _("Time heals nothing"),
+    "never_faints": _("Stays conscious with no roll"),
+    "never_bleeds": _("Does not bleed to death"),
 }
 FORBIDDABLE = {"action": _("Acting"), "defense": _("Defending oneself"), "move": _("Moving")}
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from rules.book import Book, Condition, Creature, Entry, Item, Power, Table
+from rules.book import Being, Book, Condition, Creature, Entry, Item, Power, Table
 from rules.book.scripts import tags_in
 from rules.systems import SYSTEMS
 from rules.tags.names import matching
@@ -24,9 +24,12 @@ NAMING_VERBS: dict[str, tuple[tuple[type[Entry], ...], int]] = {
     "spawn": ((Creature,), 0),
     "use": ((Power, Item), 0),
     "table": ((Table,), 0),
+    "transform": ((Being,), 1),
 }
 # The cast keys of a creature that list entries.
 LISTS: dict[str, type[Entry]] = {"powers": Power, "conditions": Condition, "items": Item}
+# The fields of a being that name entries.
+OF_A_BEING: dict[str, type[Entry]] = {"powers": Power, "choices": Power, "felled": Condition}
 TAG = re.compile(r"\[([^\[\]]*)\]")
 
 
@@ -36,6 +39,11 @@ def named_by(entry: Entry, book: Book) -> list[Entry]:
     found = [named[1] for tag in tags if (named := named_in(tag, book))]
     if isinstance(entry, Creature):
         found += filter(None, (book.named(kind, name) for key, kind in LISTS.items() for name in _listed(entry, key)))
+        found += filter(None, [book.named(Being, str(entry.cast.get("being", "")))])
+    if isinstance(entry, Being):
+        for key, kind in OF_A_BEING.items():
+            names = getattr(entry, key)
+            found += filter(None, (book.named(kind, name) for name in ([names] if isinstance(names, str) else names)))
     return list({one.key: one for one in found if one.key != entry.key}.values())
 
 
@@ -97,6 +105,11 @@ def renamed_in(entry: Entry, old: Entry, name: str, book: Book) -> Entry:
     if isinstance(entry, Creature):
         return replace(entry, cast=dict(entry.cast) | dict(_renamed_lists(entry, old, name, book)))
     fields: dict[str, Any] = {field: renamed(script) for field, script in entry.scripts.items()}
+    for key, kind in OF_A_BEING.items() if isinstance(entry, Being) else ():
+        if isinstance(old, kind) and isinstance(names := getattr(entry, key), str):
+            fields[key] = name if book.named(kind, names) == old else names
+        elif isinstance(old, kind):
+            fields[key] = tuple(name if book.named(kind, one) == old else one for one in names)
     return replace(entry, **fields)
 
 
@@ -104,6 +117,8 @@ def _renamed_lists(creature: Creature, old: Entry, name: str, book: Book) -> Ite
     def renamed(one: Any) -> Any:
         return name if isinstance(one, str) and book.named(type(old), one) == old else one
 
+    if isinstance(old, Being) and "being" in creature.cast:
+        yield "being", renamed(creature.cast["being"])
     for key, kind in LISTS.items():
         if isinstance(old, kind) and isinstance(listed := creature.cast.get(key), dict):
             yield key, {renamed(one): amount for one, amount in listed.items()}

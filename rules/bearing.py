@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from rules.belongings import Borne, Secrecy, Thing
 from rules.book import formulas
-from rules.book.entries import SCORES, Condition, Entry, Item, Lasting, Power, Usable
+from rules.book.entries import SCORES, Being, Condition, Entry, Item, Lasting, Power, Usable
 from rules.results import Note, Part, Sight, Veiled
 from rules.text import fold
-from rules.words import Name, same_name
+from rules.words import Name, same_name, spellings
 from rules.world import Author, World
 
 S = TypeVar("S")
@@ -30,7 +30,7 @@ class Holding:
 def scores_of(world: World[Any], id: str) -> Mapping[str, int]:
     """Traits, scores and counters before any modifier, by each folded spelling."""
     if (scores_of, id) not in world.memo:
-        counters = {fold(counter.name): counter.value for counter in world[id].counters}
+        counters = {fold(name): one.value for one in world[id].counters for name in spellings(one.label)}
         world.memo[scores_of, id] = counters | dict(world.system.scores(world, id))
     found: Mapping[str, int] = world.memo[scores_of, id]
     return found
@@ -59,11 +59,13 @@ def conditions_of(world: World[Any], id: str) -> list[tuple[Borne, Condition | N
 
 
 def powers_of(world: World[Any], id: str) -> list[Power]:
-    """Those listed on the sheet, then those that its ratings give."""
+    """Those listed on the sheet, then those that its being and its ratings give."""
+    being = world[id].being
+    innate = (world.book.named(Power, name) for name in (being.powers if being else ()))
     listed = (world.book.get(Power, key) for key in world[id].powers)
     met = world.book.powers_met(scores_of(world, id)) if world.book.by_first_need else ()
     met = (power for power in met if not power.secret or world[id].typed.isdisjoint(map(fold, power.needs)))
-    powers = {power.key: power for power in (*listed, *met) if power}
+    powers = {power.key: power for power in (*listed, *innate, *met) if power}
     return [power for power in powers.values() if _is_seen(world, keepers(power, id))]
 
 
@@ -120,6 +122,10 @@ def knows_entry(world: World[Any], author: Author, entry: Entry) -> bool:
     return stashed or any(one.entry.key == entry.key and is_among(author, one.among) for one in held)
 
 
+def known_beings(world: World[Any], author: Author) -> list[Being]:
+    return [being for being in world.book.all(Being) if knows_entry(world, author, being)]
+
+
 def as_known_to(world: World[S], author: Author) -> World[S]:
     """The world without the conditions, powers and items that are kept from this author. Never store it."""
     if all(is_among(author, one.among) for id in world.characters for one in holdings(world, id)):
@@ -128,7 +134,8 @@ def as_known_to(world: World[S], author: Author) -> World[S]:
     for id, character in world.characters.items():
         things = (one for one in character.things if is_among(author, keepers(world.book.get(Item, one.entry), id)))
         conditions = (one for one in character.conditions if knows_condition(world, author, id, one))
-        seen.append(replace(character, conditions=tuple(conditions), things=tuple(things)))
+        being = character.being if is_among(author, keepers(character.being, id)) else None
+        seen.append(replace(character, conditions=tuple(conditions), things=tuple(things), being=being))
     return replace(world.put(*seen), seen_by=author.plays)
 
 
@@ -145,7 +152,7 @@ def holdings(world: World[Any], id: str) -> Sequence[Holding]:
             Holding(id, entry or _improvised(borne), witnesses(world, id, borne))
             for borne, entry in conditions_of(world, id)
         ]
-        owned = (*powers_of(world, id), *items_of(world, id))
+        owned: list[Lasting] = [*filter(None, [character.being]), *powers_of(world, id), *items_of(world, id)]
         world.memo[holdings, id] = found + [Holding(id, entry, keepers(entry, id)) for entry in owned]
     held: Sequence[Holding] = world.memo[holdings, id]
     return held

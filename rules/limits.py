@@ -30,3 +30,5 @@ CONDITIONS = 50
 THINGS = 500
 # The most columns, and the most rows, of a map.
 MAP_SIDE = 200
+# The tags that one post's rounds and days may run, for conditions and beings.
+TIMED_TAGS_A_POST = 300

@@ -78,7 +78,9 @@ def keys_of(world: World[Any], roll: RollContext) -> Iterator[tuple[str, list[st
         lowered = bool(roll.traits) and RollRules.of(world).wounds_lower(roll)
         applying = {"rolls": lowered, "attacks": is_attack(roll), "initiative": roll.purpose is Purpose.INITIATIVE}
         named = roll.traits if lowered or RollRules.of(world).is_test(roll) else ()
-        yield roll.actor, [key for key in applying if applying[key]], list(map(world.system.trait_name, named))
+        being, names = world[roll.actor].being, list(map(world.system.trait_name, named))
+        names += [own.name for name in names if being and (own := being.trait(name))]
+        yield roll.actor, [key for key in applying if applying[key]], names
     entry = roll.command.entry if roll.command else None
     if is_attack(roll) and (target := entry.target if entry and entry.attack else roll.target):
         yield target, ["attacked"], []

@@ -15,6 +15,9 @@ from rules.words import Name
 GM = "gm"
 # Two values of Result.verb: an action that waits for the round's end, and a side note on one or on the order of play.
 DECLARATION, ASIDE = "declaration", "aside"
+# Keys of Roll.inputs. A hazard is rolled before the roll that it threatens. If its successes come off that one's pool,
+# that one is `LOWERED_BY` the hazard's number of dice.
+HAZARD, LOWERED_BY = "hazard", "lowered_by"
 
 
 class Outcome(StrEnum):

@@ -14,7 +14,7 @@ from rules.results import Line, Note, Outcome, Result, Roll
 from rules.tags.pieces import quote
 from rules.tags.verbs import Clause, Verb
 from rules.words import Name, Words
-from rules.world import Author, PastRoll, World
+from rules.world import Author, Character, PastRoll, World
 
 S = TypeVar("S")
 
@@ -89,10 +89,27 @@ class BookRules(ABC, Generic[S]):
     harms: tuple[Words, ...] = ()
     # The `expected` of the kinds whose names come from a sheet, and so cannot be checked when an entry is saved.
     on_sheets: tuple[Words, ...] = ()
+    # The verb that an entry's `spell` is cast with, if the game has one.
+    spell_verb: Verb | None = None
+    has_beings = False
+    # What a formula may read besides traits, counters and the scores that modifiers name.
+    formula_names: tuple[Words, ...] = ()
 
     @abstractmethod
     def blank_sheet(self, book: Book, house: Any) -> S:
         """To check an entry's tags against."""
+
+    def as_its_being(self, character: Character[S]) -> Character[S]:
+        """With the traits, counters and names that its being gives."""
+        return character
+
+    def with_every_trait(self, sheet: S, book: Book) -> S:
+        """A sheet to write entries against, with the traits of all the book's beings."""
+        return sheet
+
+    def is_standard_trait(self, name: str) -> bool:
+        """Whether every sheet has a score of that name, so that a being cannot."""
+        return False
 
     def act(self, world: World[S], id: str) -> World[S]:
         """Take the round's action."""

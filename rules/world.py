@@ -7,7 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from rules.belongings import Arrival, Borne, Thing
 from rules.board import Board
-from rules.book.entries import NO_BOOK, Book
+from rules.book.entries import NO_BOOK, Being, Book
 from rules.results import Roll
 from rules.words import Name
 
@@ -41,6 +41,15 @@ class Counter:
     name: str
     value: int
     maximum: int
+    # In this round of a fight. It is counted only where there is a limit.
+    spent: int = 0
+    # A being's counter has a name in each language, and may have a limit for each round.
+    words: Name = field(default="", compare=False)
+    per_round: int | None = field(default=None, compare=False)
+
+    @property
+    def label(self) -> Name:
+        return self.words or self.name
 
 
 @dataclass(frozen=True)
@@ -59,6 +68,7 @@ class Character(Generic[S]):
     powers: tuple[str, ...] = ()
     # The folded names of the traits that its player typed. They never give a secret power.
     typed: frozenset[str] = frozenset()
+    being: Being | None = None
 
     def with_sheet(self, **changes: Any) -> Self:
         return replace(self, sheet=replace(self.sheet, **changes))  # type: ignore[type-var]
@@ -196,6 +206,8 @@ class World(Generic[S]):
     departures: tuple[str, ...] = ()
     # How many tags of entries may have run since this world was loaded.
     entry_tags: int = field(default=0, compare=False)
+    # The same, of those that rounds and days set off.
+    timed_tags: int = field(default=0, compare=False)
     # In a player's view of the world: the characters whose secret powers are left in.
     seen_by: frozenset[str] | None = None
 

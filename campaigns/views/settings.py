@@ -23,8 +23,10 @@ def start(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         game = game_choices()[form.cleaned_data["system"]]
         with transaction.atomic():
-            campaign = actions.start_campaign(request.user, **form.cleaned_data | {"system": game.system})
-            first_page = game.set_up(Viewer.of(campaign.members.get()))
+            campaign = actions.start_campaign(request.user, **form.settings() | {"system": game.system})
+            first_page = game.set_up(gm := Viewer.of(campaign.members.get()))
+            for extra in form.ticked():
+                extra.set_up(gm)
         messages.success(request, _("Your campaign is ready. Open a scene, and invite your players from Table."))
         return redirect(first_page or campaign)
     context = {
@@ -34,7 +36,7 @@ def start(request: HttpRequest) -> HttpResponse:
         "submit": _("Start the campaign"),
         "cancel_url": reverse("campaigns:home"),
     }
-    return render(request, "campaigns/form.html", context)
+    return render(request, "campaigns/start.html", context)
 
 
 @campaign_view

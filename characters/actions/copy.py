@@ -15,12 +15,12 @@ from campaigns.ids import new_key
 from campaigns.ledger.models import Event
 from campaigns.ledger.recording import recording
 from characters import access
-from characters.models import BorneCondition, Character, Counter, Language, ListedPower, SheetRow, Thing
+from characters.models import BorneCondition, Character, Counter, Language, ListedPower, SheetBeing, SheetRow, Thing
 from characters.naming import numbered
 
 MOST_COPIES = 30
 _COPIED = ("xp", "side", "feminine", "description", "background", "gear", "gm_notes")
-_SHARED_LISTS = (Counter, Language, BorneCondition, ListedPower, Thing)
+_SHARED_LISTS = (Counter, Language, BorneCondition, ListedPower, SheetBeing, Thing)
 
 
 def copy_character(viewer: Viewer, original: Character, how_many: int, key: str = "") -> list[Character]:

@@ -7,15 +7,21 @@ from django.db.models import Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign
-from characters.models import BorneCondition, Character, ListedPower, StashedThing, Thing
+from characters.models import BorneCondition, Character, ListedPower, SheetBeing, StashedThing, Thing
 from characters.roster import Roster
 from characters.sheets import load_world
 from rules.bearing import as_known_to, powers_of
 from rules.belongings import Secrecy
-from rules.book.entries import Book, Condition, Entry, Item, Power
+from rules.book.entries import Being, Book, Condition, Entry, Item, Power
 from rules.world import Author, World
 
-KIND_OF: dict[type, type[Entry]] = {BorneCondition: Condition, ListedPower: Power, Thing: Item, StashedThing: Item}
+KIND_OF: dict[type, type[Entry]] = {
+    BorneCondition: Condition,
+    ListedPower: Power,
+    Thing: Item,
+    StashedThing: Item,
+    SheetBeing: Being,
+}
 
 
 def can_see_stash(viewer: Viewer) -> bool:
@@ -56,11 +62,12 @@ def entries_held(viewer: Viewer) -> set[str]:
     held = {thing.entry for thing in world.stash}
     for one in world.cast:
         held |= {borne.entry for borne in one.conditions} | {thing.entry for thing in one.things}
+        held |= {one.being.key} if one.being else set()
         held |= {power.key for power in powers_of(world, one.id)}
     return held - {""}
 
 
 def holders_of(campaign: Campaign, entry: str) -> QuerySet[Character]:
     """The characters whose sheets list that entry. It tells secrets, so it is for the GM."""
-    linked = Q(conditions__entry=entry) | Q(powers__entry=entry) | Q(things__entry=entry)
+    linked = Q(conditions__entry=entry) | Q(powers__entry=entry) | Q(things__entry=entry) | Q(beings__entry=entry)
     return campaign.characters.filter(linked).distinct().order_by("pk")

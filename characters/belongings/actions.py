@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from campaigns.models import Campaign
-from characters.models import BorneCondition, Character, ListedPower, Thing
+from characters.models import BorneCondition, Character, ListedPower, SheetBeing, Thing
 from characters.shared_rows import stored_name
 from rulebook.models import Entry as EntryRow
 from rules.belongings import Secrecy
@@ -26,7 +26,7 @@ def grant(character: Character, entry: Entry, amount: int = 1) -> None:
 
 
 def let_go_of(campaign: Campaign, entries: Sequence[EntryRow], **sent: Any) -> None:
-    """A deleted entry's condition ends and its power goes. Its things stay, and do nothing."""
+    """A deleted entry's condition ends and its power or being goes. Its things stay, and do nothing."""
     gone = {entry.key: entry for entry in entries}
     linked = {"character__campaign": campaign, "entry__in": gone}
     for row in BorneCondition.objects.filter(**linked):
@@ -36,6 +36,7 @@ def let_go_of(campaign: Campaign, entries: Sequence[EntryRow], **sent: Any) -> N
             row.save()
         row.delete()
     ListedPower.objects.filter(**linked).delete()
+    SheetBeing.objects.filter(**linked).delete()
     for thing in (*Thing.objects.filter(**linked), *campaign.stash.filter(entry__in=gone)):
         thing.name = gone[thing.entry].name
         thing.save()

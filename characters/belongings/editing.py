@@ -16,12 +16,12 @@ from characters.actions.edit import sheet_edit
 from characters.belongings import access
 from characters.belongings.actions import grant
 from characters.models import Character
-from characters.shared_rows import handle_of, stored_name
+from characters.shared_rows import handle_of, store_being, stored_name
 from characters.sheets import store_characters
 from rulebook.loading import book_of
 from rules import limits
 from rules.belongings import Borne
-from rules.book.entries import Item, Power
+from rules.book.entries import Being, Item, Power
 from rules.effects.conditions import put_on
 from rules.words import same_name
 
@@ -50,6 +50,12 @@ def list_power(viewer: Viewer, character: Character, key: str) -> None:
 def unlist_power(viewer: Viewer, character: Character, key: str) -> None:
     with sheet_edit(character, campaign_access.require_gm(viewer)):
         character.powers.filter(entry=key.replace("\0", "")).delete()
+
+
+def set_being(viewer: Viewer, character: Character, key: str) -> None:
+    """As `[transformar]` does, but with no card. A key that names no being makes a mortal."""
+    with sheet_edit(character, campaign_access.require_gm(viewer)) as edit:
+        store_being(character, edit.before.book.get(Being, key))
 
 
 def thing_called(viewer: Viewer, character: Character | None, handle: str) -> Any:

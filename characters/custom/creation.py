@@ -6,8 +6,6 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign
@@ -15,7 +13,7 @@ from characters.belongings.actions import grant
 from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step
 from characters.custom import page, storage
 from characters.custom.fields import form_field, shown
-from characters.forms.fields import dots
+from characters.forms.fields import dots, ticks
 from characters.models import Character
 from rulebook.loading import book_of
 from rules.belongings import Thing
@@ -55,11 +53,7 @@ def _question(field: Field, answers: Answers) -> forms.Field:
 
 
 def _ticks(label: str, entries: Sequence[Entry]) -> forms.Field:
-    described = '{}<br><small class="muted">{}</small>'
-    choices = [
-        (one.key, format_html(described, shown(one.name), Truncator(shown(one.text)).chars(120))) for one in entries
-    ]
-    return forms.MultipleChoiceField(label=label, choices=choices, widget=forms.CheckboxSelectMultiple, required=False)
+    return ticks(label, [(one.key, shown(one.name), shown(one.text)) for one in entries])
 
 
 def _held(character: Character) -> dict[str, Iterable[Any]]:

@@ -3,18 +3,16 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.belongings.display import localized
-from characters.forms.fields import Line
+from characters.forms.fields import Line, Suggesting
 from characters.models.belongings import SECRECIES, THING_NOTE_LENGTH
 from core.edit_forms import EditForm
 from rules import limits
 from rules.belongings import Borne, Secrecy
-from rules.book.entries import Book, Condition, Entry, Power
+from rules.book.entries import Being, Book, Condition, Entry, Power
 from rules.tags.kinds import DAY, HOUR, YEAR
 from rules.text import fold
 
@@ -22,21 +20,12 @@ ROUNDS = "rounds"
 _UNITS = {ROUNDS: _("rounds"), "1": _("minutes"), str(HOUR): _("hours"), str(DAY): _("days")}
 
 
-class _Suggesting(forms.TextInput):
-    """Any text, with the names of these entries to choose from."""
-
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        super().__init__({"list": "entry-names", "autocomplete": "off", "class": "form-control"})
-        self.names = sorted((localized(entry.name) for entry in entries), key=fold)
-
-    def render(self, *args: Any, **kwargs: Any) -> SafeString:
-        options = format_html_join("", '<option value="{}"></option>', ((name,) for name in self.names))
-        return format_html('{}<datalist id="entry-names">{}</datalist>', super().render(*args, **kwargs), options)
-
-
 def _name_field(entries: Iterable[Entry], help_text: Any) -> forms.Field:
     field = Line(_("Name"), help_text=help_text)
-    field.required, field.widget = True, _Suggesting(entries)
+    field.required, field.widget = (
+        True,
+        Suggesting(sorted((localized(one.name) for one in entries), key=fold), "entry-names"),
+    )
     return field
 
 
@@ -96,6 +85,15 @@ class PowerForm(forms.Form):
         super().__init__(data)
         powers = sorted(((one.key, localized(one.name)) for one in book.all(Power)), key=lambda pair: fold(pair[1]))
         self.fields["power"].choices = [("", "—"), *powers]  # type: ignore[attr-defined]
+
+
+class BeingForm(forms.Form):
+    being = forms.ChoiceField(label=_("Kind of being"), widget=forms.RadioSelect, required=False)
+
+    def __init__(self, data: Any, book: Book, now: Being | None) -> None:
+        super().__init__(data, initial={"being": now.key if now else ""})
+        beings = sorted(((one.key, localized(one.name)) for one in book.all(Being)), key=lambda pair: fold(pair[1]))
+        self.fields["being"].choices = [("", _("Mortal")), *beings]  # type: ignore[attr-defined]
 
 
 class ThingForm(EditForm):

@@ -1,8 +1,12 @@
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
@@ -28,6 +32,35 @@ def dots(label: StrOrPromise, lowest: int, highest: int, now: int | None = None)
     return forms.TypedChoiceField(
         label=label, choices=choices, coerce=int, empty_value=empty, required=False, widget=Dots
     )
+
+
+def described(title: StrOrPromise, text: StrOrPromise) -> SafeString:
+    """A label with a line of small print."""
+    if not text:
+        return format_html("{}", title)
+    return format_html('{}<br><small class="muted">{}</small>', title, Truncator(text).chars(120))
+
+
+def ticks(label: StrOrPromise, options: Iterable[tuple[str, Any, Any]]) -> forms.Field:
+    """Each option is a value, a title and its small print."""
+    choices = [(value, described(title, text)) for value, title, text in options]
+    return forms.MultipleChoiceField(label=label, choices=choices, widget=forms.CheckboxSelectMultiple, required=False)
+
+
+class Suggesting(forms.TextInput):
+    """Any text, with some to choose from. Of several fields that share a list, one draws it."""
+
+    def __init__(self, names: Iterable[str], list_id: str, *, draws_list: bool = True) -> None:
+        super().__init__({"list": list_id, "autocomplete": "off", "class": "form-control"})
+        self.names, self.draws_list = list(names), draws_list
+
+    def render(self, *args: Any, **kwargs: Any) -> SafeString:
+        if not self.draws_list:
+            return super().render(*args, **kwargs)
+        options = format_html_join("", '<option value="{}"></option>', ((name,) for name in self.names))
+        return format_html(
+            '{}<datalist id="{}">{}</datalist>', super().render(*args, **kwargs), self.attrs["list"], options
+        )
 
 
 def gender(campaign: Campaign) -> dict[str, Any]:

@@ -4,21 +4,27 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from campaigns.models import Campaign
+from characters.creation import gear
 from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step, filled, repeated, rows_of
 from characters.forms.fields import Line, dots
 from characters.hitos import models
 from characters.hitos.models.fields import PHRASE_LENGTH, localized
+from characters.hitos.models.gear import house_of
 from characters.models import Character
 from characters.storage import store_list
+from rulebook.loading import book_of
+from rules.book import Book
 from rules.hitos import creation as budget
 from rules.hitos import sheet as engine
 from rules.hitos.creation import is_standard_name
 from rules.hitos.degeneration import starting_degeneration
-from rules.hitos.gear import Bonus
+from rules.hitos.gear import BARE, PROTECTIONS, VERMIN, WEAPONS, Bonus, House
 from rules.hitos.tracks import TRACK_NAMES, Side, capacity
 from rules.hitos.traits import CHARACTERISTICS, SKILLS, Trait
 
@@ -90,18 +96,30 @@ def _scores(answers: Answers) -> engine.Sheet:
     return engine.Sheet({key: answers[key] for key in RATED}, {s["name"]: s["rating"] for s in _arcane(answers)})
 
 
+_SCORES = (
+    Step("concept", _("Concept"), _("Both phrases are aspects: you can call on them in play."), _concept),
+    Step(
+        "characteristics",
+        _("Characteristics"),
+        _("Share out 20 points. A descriptor, such as “built like a door”, is optional and is an aspect too."),
+        _characteristics,
+    ),
+    Step("hitos", _("Hitos"), _("Four hitos and one complication."), _past),
+    Step("skills", _("Skills"), _("Share out 40 points, arcane skills included."), _skills),
+)
+
+
 class HitosGuide(Guide):
-    steps = (
-        Step("concept", _("Concept"), _("Both phrases are aspects: you can call on them in play."), _concept),
-        Step(
-            "characteristics",
-            _("Characteristics"),
-            _("Share out 20 points. A descriptor, such as “built like a door”, is optional and is an aspect too."),
-            _characteristics,
-        ),
-        Step("hitos", _("Hitos"), _("Four hitos and one complication."), _past),
-        Step("skills", _("Skills"), _("Share out 40 points, arcane skills included."), _skills),
-    )
+    def __init__(self, house: House, book: Book) -> None:
+        self.book = book
+        carried = (one for one in (*house.weapons, *WEAPONS) if one.kind not in (VERMIN, BARE))
+        self.weapons = gear.Picked("weapons", _("Weapons"), ((one.name, localized(one.kind.name)) for one in carried))
+        worn = ((one.name, f"{capfirst(_('damage reduction'))} {one.rd}") for one in (*house.protections, *PROTECTIONS))
+        self.protections = gear.Picked("protections", capfirst(_("protections")), worn)
+        self.steps = (*_SCORES, gear.gear_step(book, self.weapons.section, self.protections.section))
+
+    def of(self, campaign: Campaign) -> Guide:
+        return HitosGuide(house_of(campaign.pk), book_of(campaign))
 
     def blank(self) -> Answers:
         return {**RATED, **dict.fromkeys(PHRASES, "")}
@@ -114,7 +132,8 @@ class HitosGuide(Guide):
         for number, skill in enumerate(character.hitos_arcane.all()):
             row = f"arcane_{number}"
             answers |= {row: skill.name, f"{row}_rating": skill.rating, f"{row}_descriptor": skill.descriptor}
-        return answers
+        answers |= self.weapons.read(character.hitos_weapons.all())
+        return {**answers, **self.protections.read(character.hitos_protections.all()), **gear.read_things(character)}
 
     def write(self, character: Character, answers: Answers) -> None:
         sheet = models.Sheet.objects.get(character=character)
@@ -125,6 +144,9 @@ class HitosGuide(Guide):
         for kind in LISTS:
             store_list(character.hitos_aspects, [{"text": answers[row]} for row in filled(answers, kind)], kind=kind)
         store_list(character.hitos_arcane, _arcane(answers))
+        self.weapons.write(character, character.hitos_weapons, answers)
+        self.protections.write(character, character.hitos_protections, answers)
+        gear.write_things(character, self.book, answers)
 
     def budgets(self, answers: Answers) -> Sequence[Budget]:
         characteristics = sum(answers[trait.key] for trait in CHARACTERISTICS)
@@ -148,6 +170,7 @@ class HitosGuide(Guide):
             yield Problem("skills", _("A row has a rating but no name."), blocking=True)
         yield from repeated("skills", (skill["name"] for skill in _arcane(answers)))
         yield from repeated("hitos", (answers[row] for kind in LISTS for row in filled(answers, kind)))
+        yield from gear.problems_of_things(self.book, answers)
 
     def derived(self, answers: Answers) -> Sequence[tuple[StrOrPromise, int]]:
         sheet = _scores(answers)
@@ -163,4 +186,4 @@ class HitosGuide(Guide):
         ]
 
 
-GUIDE = HitosGuide()
+GUIDE = HitosGuide(House(), Book())

@@ -1,4 +1,4 @@
-from characters.models.belongings import BorneCondition, ListedPower, StashedThing, Thing
+from characters.models.belongings import BorneCondition, ListedPower, SheetBeing, StashedThing, Thing
 from characters.models.characters import (
     NAME_LENGTH,
     NOTE_LENGTH,
@@ -31,6 +31,7 @@ __all__ = [
     "ListedPower",
     "Offer",
     "PlayerNotes",
+    "SheetBeing",
     "SheetRow",
     "StashedThing",
     "Status",

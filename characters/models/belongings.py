@@ -97,6 +97,18 @@ class ListedPower(Linked, SheetRow):
         constraints = [models.UniqueConstraint(fields=["character", "entry"], name="one_of_each_power")]
 
 
+class SheetBeing(Linked, SheetRow):
+    """What the character is. A mortal has no row."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="beings", db_index=False)
+
+    class Meta:
+        verbose_name = _("kind of being")
+        verbose_name_plural = _("kinds of being")
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["character"], name="one_being_to_a_character")]
+
+
 class ThingColumns(Linked):
     amount = models.PositiveIntegerField(_("amount"), default=1, validators=_between(1, limits.NUMBER))
     note = models.CharField(_("note"), max_length=THING_NOTE_LENGTH, blank=True)

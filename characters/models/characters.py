@@ -136,6 +136,8 @@ class Counter(SheetRow):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     value = models.PositiveIntegerField(_("points left"), default=0)
     maximum = models.PositiveIntegerField(_("maximum"), default=10)
+    # In this round of a fight, where a being's entry limits it.
+    spent = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:
         verbose_name = _("counter")

@@ -15,8 +15,9 @@ from campaigns.views import campaign_view
 from campaigns.views.decorators import under_lock
 from characters import access as character_access
 from characters.belongings import access, editing
-from characters.forms.belongings import ConditionForm, PowerForm, ThingForm
+from characters.forms.belongings import BeingForm, ConditionForm, PowerForm, ThingForm
 from characters.models import Character
+from characters.shared_rows import being_of
 from core.requests import parameter
 from rulebook.loading import book_of
 from rules.book.entries import Item
@@ -54,6 +55,19 @@ def powers(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
         editing.list_power(viewer, character, form.cleaned_data["power"])
         return redirect(back)
     return _page(request, back, form=form, title=_("Give %(name)s a power") % {"name": character})
+
+
+@campaign_view
+def being(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    campaign_access.require_gm(viewer)
+    character = character_access.character_or_404(viewer, key)
+    form = BeingForm(_sent(request), book_of(viewer.campaign), being_of(character))
+    if form.is_valid():
+        editing.set_being(viewer, character, form.cleaned_data["being"])
+        return redirect(character)
+    title = _("Transform %(name)s") % {"name": character}
+    intro = _("The sheet keeps its traits and counters. To tell it on a card, use the roll builder of a scene.")
+    return _page(request, character.get_absolute_url(), form=form, title=title, intro=intro)
 
 
 @campaign_view

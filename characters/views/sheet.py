@@ -21,6 +21,7 @@ from characters.forms.texts import DescribeForm
 from characters.models import ExperienceRequest, Status
 from characters.roster import Roster
 from characters.sheets import fates, load_world
+from rules.book import Being
 
 
 @require_safe
@@ -47,6 +48,8 @@ def sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
         "admin_url": access.admin_url(viewer, character),
     }
     world = context["world"] = as_seen_by(load_world(viewer.campaign, [character]), roster)
+    context["has_beings"] = bool(world.book.all(Being))
+    context["other_counters"] = adapter.other_counters(world[key]) if reads_sheet else ()
     if reads_sheet or adapter.public_template:
         context |= adapter.sheet_context(character, world, roster) | {"fate": reads_sheet and fates(world).get(key)}
     if character.status == Status.SUBMITTED:

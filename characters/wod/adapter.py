@@ -16,7 +16,7 @@ from rules.wod.edits import after_edit
 from rules.wod.harm import set_health
 from rules.wod.health import Health, resized, rested
 from rules.wod.replaying import replayed
-from rules.wod.sheet import Sheet, WodWorld
+from rules.wod.sheet import Sheet, WodWorld, has_body
 
 
 class WodAdapter(SystemAdapter[Sheet]):
@@ -45,6 +45,8 @@ class WodAdapter(SystemAdapter[Sheet]):
 
     load = staticmethod(storage.load)
     store = staticmethod(storage.store)
+    furnish = staticmethod(storage.furnish)
+    other_counters = staticmethod(page.other_counters)
     harm_on = staticmethod(storage.health_of)
     house = staticmethod(house_of)
     condition = staticmethod(page.condition)
@@ -60,6 +62,8 @@ class WodAdapter(SystemAdapter[Sheet]):
         if was_left_full and (character.status in (Status.DRAFT, Status.SUBMITTED) or not has_history(character)):
             after = after.change(character.key, willpower=sheet.max_willpower)
         store_characters(character.campaign, written, after)
+        if being := after[character.key].being:
+            self.furnish(character, being)
         return ()
 
     def harm_replayed(
@@ -71,7 +75,7 @@ class WodAdapter(SystemAdapter[Sheet]):
         result: Result | None,
     ) -> Health:
         if after.clock > before.clock:
-            return rested(harm, after.clock - before.clock)
+            return harm if has_body(character, "never_heals") else rested(harm, after.clock - before.clock)
         return replayed(harm, character.sheet.boxes, character.id, self.harm_on(before), self.harm_on(after), result)
 
     def with_harm(self, world: WodWorld, id: str, harm: Health) -> tuple[WodWorld, list[Line]]:

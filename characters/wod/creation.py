@@ -5,20 +5,30 @@ from functools import partial
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from campaigns.models import Campaign
+from characters.creation import gear
 from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step, filled, repeated, rows_of
 from characters.forms.fields import Line, dots
 from characters.models import Character
 from characters.storage import store_list
 from characters.wod import models
+from characters.wod.being_step import BeingStep
 from characters.wod.models.fields import Choices, localized, skills, vices, virtues
+from characters.wod.models.gear import house_of
 from characters.wod.models.sheet import TEMPLATES
+from characters.wod.page import weapon_summary
+from rulebook.loading import book_of
+from rules.book import Book
 from rules.wod import sheet as engine
 from rules.wod.advancement import MERIT_DOTS, SPECIALTIES, STARTING_MORALITY, creation_cost
 from rules.wod.creation import LOWEST, TRAITS, shares, traits_of
+from rules.wod.gear import ARMOURS, WEAPONS, House
 from rules.wod.traits import CATEGORIES, DEFENSE, HEALTH, MORALITY, WILLPOWER, WISDOM, TraitKind, is_standard_name
+from rules.words import spell
 
 HIGHEST = 5
 RATED = {trait.key: LOWEST[kind] for kind, traits in TRAITS.items() for trait in traits}
@@ -30,12 +40,12 @@ def _choice(label: StrOrPromise, choices: Choices) -> forms.Field:
     return forms.ChoiceField(label=label, choices=[("", "—"), *choices], required=False)
 
 
-def _concept(answers: Answers) -> list[Section]:
+def _concept(beings: BeingStep, answers: Answers) -> list[Section]:
     being = forms.TypedChoiceField(label=_("Kind of being"), choices=TEMPLATES, empty_value="mortal", required=False)
     rows: list[dict[str, forms.Field]] = [
         {"concept": Line(_("Concept"), 200, help_text=_("A few words, such as “night-shift nurse”."))},
         {"virtue": _choice(_("Virtue"), virtues()), "vice": _choice(_("Vice"), vices())},
-        {"template": being},
+        {"being": beings.question()} if beings.offered else {"template": being},
     ]
     return [Section("", rows)]
 
@@ -84,28 +94,51 @@ def _scores(answers: Answers) -> engine.Sheet:
     return engine.Sheet({key: answers[key] for key in RATED})
 
 
+_SCORES = (
+    Step(
+        "attributes",
+        _("Attributes"),
+        _("Add 5 dots to one group, 4 to another and 3 to the last, as you like. A fifth dot costs two."),
+        partial(_ratings, TraitKind.ATTRIBUTE),
+    ),
+    Step(
+        "skills",
+        _("Skills"),
+        _("Put 11 dots in one group, 7 in another and 4 in the last, as you like. A fifth dot costs two."),
+        partial(_ratings, TraitKind.SKILL),
+    ),
+    Step(
+        "merits",
+        _("Specialties and merits"),
+        _("Three specialties, and 7 dots of merits. A fifth dot costs two."),
+        _advantages,
+    ),
+)
+
+
 class WodGuide(Guide):
-    steps = (
-        Step("concept", _("Concept"), _("Who they are, at their best and at their worst."), _concept),
-        Step(
-            "attributes",
-            _("Attributes"),
-            _("Add 5 dots to one group, 4 to another and 3 to the last, as you like. A fifth dot costs two."),
-            partial(_ratings, TraitKind.ATTRIBUTE),
-        ),
-        Step(
-            "skills",
-            _("Skills"),
-            _("Put 11 dots in one group, 7 in another and 4 in the last, as you like. A fifth dot costs two."),
-            partial(_ratings, TraitKind.SKILL),
-        ),
-        Step(
-            "merits",
-            _("Specialties and merits"),
-            _("Three specialties, and 7 dots of merits. A fifth dot costs two."),
-            _advantages,
-        ),
-    )
+    def __init__(self, house: House, book: Book) -> None:
+        self.book, self.beings = book, BeingStep(book)
+        weapons = ((one.name, weapon_summary(one)) for one in (*house.weapons, *WEAPONS))
+        self.weapons = gear.Picked("weapons", _("Weapons"), weapons)
+        ratings = ((one.name, f"{one.standard}/{one.ballistic}") for one in (*house.armours, *ARMOURS))
+        self.armours = gear.Picked("armour", _("Armour"), ratings)
+        said = _("Who they are, at their best and at their worst.")
+        self.steps = (
+            Step("concept", _("Concept"), said, partial(_concept, self.beings)),
+            *_SCORES,
+            *self.beings.steps(),
+            gear.gear_step(book, self.weapons.section, self._armour),
+        )
+
+    def of(self, campaign: Campaign) -> Guide:
+        return WodGuide(house_of(campaign.pk), book_of(campaign))
+
+    def _armour(self, answers: Answers) -> Section:
+        choices = [
+            (spell(name, "es"), f"{capfirst(localized(name))} {rating}") for name, rating in self.armours.options
+        ]
+        return Section("", [{"armour": _choice(self.armours.title, choices)}])
 
     def blank(self) -> Answers:
         return {"concept": "", "template": "mortal", "virtue": "", "vice": "", **RATED}
@@ -117,16 +150,29 @@ class WodGuide(Guide):
             answers |= {f"specialty_{number}": specialty.name, f"specialty_{number}_skill": specialty.skill}
         for number, merit in enumerate(character.wod_traits.filter(merit=True)):
             answers |= {f"merit_{number}": merit.name, f"merit_{number}_rating": merit.rating}
-        return answers
+        answers["armour"] = self.armours.value_of(sheet.armour)
+        return {
+            **answers,
+            **self.beings.read(character),
+            **self.weapons.read(character.wod_weapons.all()),
+            **gear.read_things(character),
+        }
 
     def write(self, character: Character, answers: Answers) -> None:
         sheet = models.Sheet.objects.get(character=character)
         for column in COLUMNS:
             setattr(sheet, column, answers[column])
         sheet.willpower = _scores(answers).max_willpower
+        # One that the guide does not list, such as a bare rating, is the GM's.
+        worn = self.armours.value_of(sheet.armour)
+        if answers.get("armour", worn) != worn:
+            sheet.armour = answers["armour"]
         sheet.save()
         store_list(character.wod_specialties, _specialties(answers))
         store_list(character.wod_traits, _merits(answers), merit=True)
+        self.beings.write(character, answers)
+        self.weapons.write(character, character.wod_weapons, answers)
+        gear.write_things(character, self.book, answers)
 
     def budgets(self, answers: Answers) -> Sequence[Budget]:
         merit_dots = creation_cost(TraitKind.MERIT, (merit["rating"] for merit in _merits(answers)))
@@ -138,6 +184,7 @@ class WodGuide(Guide):
             ),
             Budget("merits", _("Specialties"), len(_specialties(answers)), SPECIALTIES),
             Budget("merits", _("Merits"), merit_dots, MERIT_DOTS),
+            *self.beings.budgets(answers),
         ]
 
     def problems(self, answers: Answers) -> Iterator[Problem]:
@@ -158,17 +205,21 @@ class WodGuide(Guide):
         if any(answers[f"{row}_rating"] and not answers[row] for row in rows_of(answers, "merit")):
             yield Problem("merits", _("A row has a rating but no name."), blocking=True)
         yield from repeated("merits", (merit["name"] for merit in _merits(answers)))
+        yield from self.beings.problems(answers, [merit["name"] for merit in _merits(answers)])
+        yield from gear.problems_of_things(self.book, answers)
 
     def derived(self, answers: Answers) -> Sequence[tuple[StrOrPromise, int]]:
-        sheet = _scores(answers)
+        sheet, being = _scores(answers), self.beings.being(answers)
+        morality = WISDOM if answers["template"] == "mage" else MORALITY.name
         return [
             (localized(HEALTH), sheet.boxes),
             (localized(WILLPOWER), sheet.max_willpower),
             (localized(DEFENSE), sheet.defense),
             (_("Initiative"), sheet.initiative),
             (_("Speed"), sheet.speed),
-            (localized(WISDOM if answers["template"] == "mage" else MORALITY.name), STARTING_MORALITY),
+            (localized((being and being.morality) or morality), STARTING_MORALITY),
+            *self.beings.derived(answers),
         ]
 
 
-GUIDE = WodGuide()
+GUIDE = WodGuide(House(), Book())

@@ -14,6 +14,7 @@ from characters.wod.models.gear import AGAINS, COVERS, REACHES
 from characters.wod.wording.boxes import boxes
 from rules import bearing
 from rules import world as engine
+from rules.book.beings import Listed, OwnTrait
 from rules.extras import read_pools
 from rules.results import Note, Sight, note
 from rules.tags.kinds import wait_words
@@ -21,7 +22,9 @@ from rules.wod import health, traits
 from rules.wod.actions import defense_now, speed_of
 from rules.wod.gear import Weapon
 from rules.wod.harm import EMPTY_BOX
+from rules.wod.healing import wait_for_a_box
 from rules.wod.sheet import Sheet, Stance, WodWorld
+from rules.words import Name
 
 
 @dataclass(frozen=True)
@@ -46,8 +49,38 @@ def condition(character: engine.Character[Sheet]) -> list[Note]:
             sight=Sight.NO_SCORES if sheet.health.state is health.State.OK else Sight.ALL,
         ),
         note("wod.is.willpower", id, sight=Sight.SCORES, left=sheet.willpower, most=sheet.max_willpower),
+        *(
+            note("wod.is.fuel", id, sight=Sight.SCORES, name=one.label, left=one.value, most=one.maximum)
+            for one in _fuels(character)
+        ),
     ]
     return [*notes, *(note(f"wod.is.{posture}", id) for posture in _postures(sheet))]
+
+
+def _fuels(character: engine.Character[Sheet]) -> tuple[engine.Counter, ...]:
+    """A being's own counters come first."""
+    return character.counters[: len(character.being.fuels)] if character.being else ()
+
+
+def other_counters(character: engine.Character[Sheet]) -> list[tuple[Name, engine.Counter]]:
+    return [(localized(one.label), one) for one in character.counters[len(_fuels(character)) :]]
+
+
+def _of_being(character: engine.Character[Sheet]) -> dict[str, Any] | None:
+    if not (being := character.being):
+        return None
+
+    def dots(own: Listed[OwnTrait]) -> Dots:
+        return Dots(localized(own.name), character.sheet.rating(traits.free_trait(own.name)), own.rules.most)
+
+    groups = ((one.name, [dots(own) for own in being.traits_in(one.name)]) for one in being.own_groups)
+    return {
+        "key": being.key,
+        "name": localized(being.name),
+        "fuels": [(Dots(localized(one.label), one.value, one.maximum), one.per_round) for one in _fuels(character)],
+        "traits": [dots(own) for own in being.own_traits if not own.rules.group],
+        "groups": [(localized(name), [one for one in listed if one.rating]) for name, listed in groups],
+    }
 
 
 def _postures(sheet: Sheet) -> list[str]:
@@ -63,15 +96,18 @@ def _postures(sheet: Sheet) -> list[str]:
 
 def context(character: Character, world: WodWorld, roster: Roster) -> dict[str, Any]:
     sheet, row = world[character.key].sheet, models.Sheet.objects.get(character=character)
-    wait = health.minutes_to_next_box(sheet.health)
+    wait, being = wait_for_a_box(world[character.key], sheet.health), world[character.key].being
     armour, surprised, average = sheet.armour, _is_surprised(character, roster), models.Sheet()
     return {
         "row": row,
         "sheet": sheet,
+        "being": _of_being(world[character.key]),
         "attributes": _columns(sheet, traits.ATTRIBUTES),
         "skills": _columns(sheet, traits.SKILLS),
         "extras": [
-            Dots(extra.name, extra.rating, 5 if extra.rating <= 5 else 10) for extra in character.wod_traits.all()
+            Dots(extra.name, extra.rating, 5 if extra.rating <= 5 else 10)
+            for extra in character.wod_traits.all()
+            if not (being and being.trait(extra.name))
         ],
         "boxes": boxes(sheet.health.track.ljust(sheet.boxes, EMPTY_BOX)),
         "next_box": localized(wait_words(ceil(wait))) if wait else "",
@@ -88,7 +124,7 @@ def context(character: Character, world: WodWorld, roster: Roster) -> dict[str, 
             if sheet.pools and sheet.rating(trait) != getattr(average, trait.key)
         ],
         "defense_now": 0 if surprised else defense_now(world, character.key),
-        "weapons": [(localized(weapon.name), _weapon_summary(weapon)) for weapon in sheet.weapons],
+        "weapons": [(localized(weapon.name), weapon_summary(weapon)) for weapon in sheet.weapons],
         "armour": armour and {"name": localized(armour.name), "covers": COVERS[armour.covers]},
         "injuries": [_injury(injury) for injury in character.wod_injuries.all()],
         "derangements": character.wod_derangements.all(),
@@ -122,7 +158,7 @@ def _columns(sheet: Sheet, listed: tuple[traits.Trait, ...]) -> list[dict[str, A
     ]
 
 
-def _weapon_summary(weapon: Weapon) -> str:
+def weapon_summary(weapon: Weapon) -> str:
     facts = [f"+{weapon.damage} {localized(health.WOUND_NAMES[weapon.wound])}", REACHES[weapon.kind]]
     facts += [AGAINS[weapon.again]] * (weapon.again != 10) + [gettext("piercing")] * weapon.piercing
     return ", ".join(map(str, facts))

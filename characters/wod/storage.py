@@ -6,14 +6,18 @@ from fractions import Fraction
 from typing import Any
 
 from characters.models import Character
+from characters.shared_rows import name_on_sheets, store_counters
 from characters.storage import Loader, id_of, plain_values, store_columns, store_list
 from characters.wod import models
 from characters.wod.models.gear import house_of
+from rules.book import Being
+from rules.wod.beings import counter_for, with_starting_dots
 from rules.wod.gear import House, Weapon, armour_named
 from rules.wod.health import Care, Health, State
 from rules.wod.sheet import Help, Injury, Sheet, Specialty, Task
 from rules.wod.traits import ATTRIBUTES, SKILLS, Pool
-from rules.words import spell
+from rules.words import Name, same_name, spell
+from rules.world import Counter
 
 
 def load(characters: Sequence[Character], house: House | None = None) -> dict[int, Sheet]:
@@ -27,6 +31,8 @@ def load(characters: Sequence[Character], house: House | None = None) -> dict[in
             extras={one.name: one.rating for one in rows(models.ExtraTrait, id)},
             specialties=tuple(freeze(Specialty, one) for one in rows(models.Specialty, id)),
             mage=row.template == "mage",
+            morality_name="",
+            trait_names={},
             weapons=tuple(filter(None, (one.in_play(house) for one in rows(models.Weapon, id)))),
             armour=armour_named(row.armour, house),
             health=health_of(row),
@@ -53,6 +59,9 @@ def store(row: models.Sheet, before: Sheet, after: Sheet) -> None:
     store_columns(row, before, after)
     row.health, row.state, row.care = health.track, health.state.value, health.care.value
     row.progress = str(health.progress)
+    for name, rating in after.extras.items():
+        if rating != before.extras.get(name):
+            store_trait(character, after.trait_names.get(name, name), rating)
     if after.weapons != before.weapons:
         _store_weapons(character, after.weapons)
     if after.armour != before.armour:
@@ -67,6 +76,28 @@ def store(row: models.Sheet, before: Sheet, after: Sheet) -> None:
         store_list(character.wod_helps, helps)
     if after.tasks != before.tasks:
         store_list(character.wod_tasks, map(_task_columns, after.tasks), "label")
+
+
+def store_trait(character: Character, name: Name, rating: int) -> None:
+    row = next((one for one in character.wod_traits.all() if same_name(one.name, name)), None)
+    row = row or models.ExtraTrait(character=character, name=name_on_sheets(name, character))
+    row.rating = rating
+    row.save()
+
+
+def furnish(character: Character, being: Being) -> None:
+    """The engine does as much whenever it loads the sheet. With the rows, the admin and the history agree with it."""
+    ratings = {row.name: row.rating for row in character.wod_traits.all()}
+    for one in being.own_traits:
+        if one.rules.starts and not any(same_name(name, one.name) for name in ratings):
+            store_trait(character, one.name, one.rules.starts)
+    ratings, rows = with_starting_dots(being, ratings), character.counters.all()
+    had = [Counter(row.name, row.value, row.maximum, row.spent) for row in rows]
+    fuels = (
+        counter_for(being, fuel, ratings, next((one for one in had if same_name(one.name, fuel.name)), None))
+        for fuel in being.fuels
+    )
+    store_counters(character, fuels)
 
 
 def _store_weapons(character: Character, weapons: Sequence[Weapon]) -> None:

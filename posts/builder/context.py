@@ -9,6 +9,7 @@ from characters.roster import Roster
 from posts import access, worlds
 from posts.models import Scene
 from posts.wording import Wording
+from rules.bearing import known_beings
 from rules.system import System
 from rules.tags.names import Named, Names
 from rules.tags.verbs import Verb
@@ -35,6 +36,8 @@ class BuilderContext:
     def verbs(self) -> list[Verb]:
         system = System.of(self.names.world)
         listed = (verb for verb in system.verbs if verb.key not in system.unlisted)
+        beings = known_beings(self.names.world, self.names.author)
+        listed = (verb for verb in listed if verb.is_offered(beings))
         usable = (verb for verb in listed if self.names.world.board or not verb.needs_map)
         return [verb for verb in usable if self.names.author.gm or not verb.gm_only]
 

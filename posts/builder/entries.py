@@ -12,8 +12,10 @@ from rules.effects import conditions, things
 from rules.effects.areas import ON, RADIUS
 from rules.refusals import Refused
 from rules.system import System
-from rules.tags.verbs import MODIFIER, UNIVERSAL, Verb
+from rules.tags.pieces import split
+from rules.tags.verbs import MODIFIER, UNIVERSAL, Clause, Verb
 from rules.tags.who import Someone, Who
+from rules.text import fold
 
 USE = "use"
 
@@ -22,6 +24,8 @@ def fitted(verb: Verb, fields: list[Field], wording: Wording, picks: Picks) -> l
     """The fields without those that the picked entry has no use for."""
     if verb is conditions.SET_CONDITION:
         return _for_a_condition(fields)
+    if fields and verb is System.of(fields[0].names.world).book.spell_verb:
+        return _for_a_spell(fields)
     if ON not in verb.clauses or not fields:
         return fields
     subject, *rest = fields
@@ -33,9 +37,24 @@ def fitted(verb: Verb, fields: list[Field], wording: Wording, picks: Picks) -> l
             kept += _targets(field, entry, wording, picks)
         elif field.clause is RADIUS:
             kept += [field] * (isinstance(entry, Usable) and entry.targets > 1)
-        elif field.clause in UNIVERSAL or (isinstance(entry, Usable) and entry.roll.strip()):
+        elif field.clause in UNIVERSAL or (isinstance(entry, Usable) and entry.rolled):
             kept.append(field)
-    return kept
+    if isinstance(entry, Usable) and entry.spell.strip():
+        return _for_a_spell(kept, entry.spell)
+    system = System.of(subject.names.world)
+    casting = system.book.spell_verb.clauses if system.book.spell_verb else ()
+    return [field for field in kept if field.clause in system.check.clauses or field.clause not in casting]
+
+
+def _for_a_spell(fields: list[Field], written: str = "") -> list[Field]:
+    """A clause that depends on another is asked once that one is ticked, or if the entry's own spell has it."""
+    words = {fold(piece) for piece in split(written)}
+    ticked = {field.clause for field in fields if field.picked}
+
+    def applies(needed: Clause[Any] | None) -> bool:
+        return not needed or needed in ticked or bool(needed.words and words & set(map(fold, needed.words.spellings)))
+
+    return [field for field in fields if not field.clause or applies(field.clause.only_with)]
 
 
 def picks_from_a_sheet(actor: str, asked: Picks) -> dict[str, str]:

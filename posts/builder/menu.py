@@ -84,6 +84,7 @@ def tabs(context: BuilderContext, actor: str, current: Verb | None) -> list[Menu
         *([] if gm else _urgent(context, actor)),
         context.verb("request"),
         System.of(world).check,
+        _casting(context, actor),
         context.verb(entries.USE) if entries.can_use_something(world, actor) else None,
         *map(context.verb, keys),
         *tests,
@@ -94,6 +95,12 @@ def tabs(context: BuilderContext, actor: str, current: Verb | None) -> list[Menu
         if verb.key != "initiative" or verb is current or _can_work(context, verb, actor):
             found.append(menu_item(context, verb))
     return _fitted(found, current.key if current else "")
+
+
+def _casting(context: BuilderContext, actor: str) -> Verb | None:
+    world = context.names.world
+    being = world[actor].being if actor in world.characters else None
+    return System.of(world).book.spell_verb if being and being.spells else None
 
 
 def _fitted(tabs: list[MenuItem], current: str) -> list[MenuItem]:

@@ -8,7 +8,7 @@ from posts.builder.context import BuilderContext
 from posts.builder.fields import Field, first
 from posts.builder.rolls import BuiltTag, RollForm
 from rules import limits
-from rules.book import Condition, Entry, Power
+from rules.book import Being, Condition, Entry, Power
 from rules.common.clauses import REFLEXIVE
 from rules.effects.checking import mistakes_in
 from rules.effects.scripts import allowed_verbs
@@ -33,7 +33,8 @@ class EntryContext(BuilderContext):
         system = System.of(self.names.world)
         if self.of_the_roll:
             return list(dict.fromkeys([system.check, *(verb for verb in system.verbs if verb.key == "plain")]))
-        return [verb for verb in allowed_verbs(system) if verb.key not in system.unlisted and not verb.needs_map]
+        fitting = (verb for verb in allowed_verbs(system) if verb.is_offered(self.names.world.book.all(Being)))
+        return [verb for verb in fitting if verb.key not in system.unlisted and not verb.needs_map]
 
     @property
     def buildable(self) -> list[Verb]:

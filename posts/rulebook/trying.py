@@ -16,7 +16,7 @@ from characters.sheets import characters_of, load_world
 from posts.cards.render import loose_card
 from posts.wording import Wording
 from posts.writing.forecast import percentage
-from rules.book import Book, Condition, Creature, Entry, Table, Usable
+from rules.book import Being, Book, Condition, Creature, Entry, Table, Usable
 from rules.book.scripts import needs_target
 from rules.effects.trying import outcomes
 from rules.refusals import Refused
@@ -52,8 +52,8 @@ class Trial:
 
 
 def can_be_tried(kind: str) -> bool:
-    """A creature has nobody to be tried on."""
-    return kind != Creature.kind
+    """A creature has nobody to be tried on, and a being is tried by its powers."""
+    return kind not in (Creature.kind, Being.kind)
 
 
 def try_entry(viewer: Viewer, book: Book, entry: Entry, form: TrialForm) -> Trial:

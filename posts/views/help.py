@@ -1,5 +1,6 @@
 """How to write and roll in this campaign, from the declarations that the parser reads."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +11,8 @@ from campaigns.views import campaign_view
 from characters.roster import Roster
 from posts.builder import titles
 from posts.wording import Wording
+from rulebook.loading import book_of
+from rules.book import Being
 from rules.tags.verbs import MODIFIER, UNIVERSAL, Clause, Verb
 from rules.words import Words
 
@@ -18,7 +21,17 @@ from rules.words import Words
 def help_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wording = Wording(Roster.of(viewer))
     system = wording.adapter.system_of(viewer.campaign)
-    listed = (verb for verb in system.verbs if verb.key not in system.unlisted)
+    beings = [one for one in book_of(viewer.campaign).all(Being) if viewer.reads_all or not one.secret]
+    casting = system.book.spell_verb
+    listed = [verb for verb in system.verbs if verb.key not in system.unlisted and verb.is_offered(beings)]
+    if casting and casting not in listed:
+        unused = set(casting.clauses) - set(system.check.clauses)
+        listed = [
+            replace(verb, clauses=tuple(one for one in verb.clauses if one not in unused))
+            if unused & set(verb.clauses)
+            else verb
+            for verb in listed
+        ]
     verbs = [_verb(verb, wording) for verb in sorted(listed, key=lambda verb: verb is not system.check)]
     context = {
         "tab": "scenes",

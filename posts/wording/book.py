@@ -11,9 +11,9 @@ _TEXT = _("It takes a text in quotes, of %(text)s characters at most.")
 _TWO_LANGUAGES = _('It takes a text, or one for each language: { es = "…", en = "…" }.')
 _POINTS = _("It takes up to %(rows)s names, each with a whole number from 1 up, such as { Vitae = 1 }.")
 _TAKES = {
-    **dict.fromkeys(("name", "text"), _TWO_LANGUAGES),
-    **dict.fromkeys(("each_round", "success", "failure", "exceptional", "botch", "partial"), _TEXT),
-    **dict.fromkeys(("roll", "dice"), _("It takes a text in quotes, of %(line)s characters at most.")),
+    **dict.fromkeys(("name", "text", "morality"), _TWO_LANGUAGES),
+    **dict.fromkeys(("each_round", "each_day", "success", "failure", "exceptional", "botch", "partial"), _TEXT),
+    **dict.fromkeys(("roll", "spell", "dice"), _("It takes a text in quotes, of %(line)s characters at most.")),
     **dict.fromkeys(
         ("secret", "players", "secret_from_bearer", "reflexive", "subdued", "consumed"), _("It takes true or false.")
     ),
@@ -22,6 +22,11 @@ _TAKES = {
     "again": _("It takes names, each with 8, 9 or 10, such as { Stealth = 9 }."),
     "forbids": _('It takes a list of any of "action", "defense" and "move".'),
     "immune": _('It takes a list of kinds of harm, such as ["lethal"].'),
+    **dict.fromkeys(("powers", "choices"), _("It takes a list of up to %(rows)s names of powers.")),
+    "groups": _("Each group takes dots, from 0 to 100, and highest, from 0 to 10."),
+    "traits": _("Each trait takes a group, starts and most, from 0 to 10, and a cost, from 1 to 100."),
+    "counters": _("Each counter takes a trait, and up to ten whole numbers from 1 up in each of most and per_round."),
+    "body": _('It takes a list of any of "bullets_bruise", "never_heals", "never_faints" and "never_bleeds".'),
     "targets": _("It takes a whole number from 1 to %(targets)s."),
     "range": _("It takes a whole number of metres."),
     "rows": _('It takes a text for each total or span of totals, such as { "1-3" = "Silence." }.'),
@@ -65,6 +70,16 @@ REFUSALS: dict[str, Phrase] = {
     "book.row_outside": _("%(dice)s cannot come to %(total)s."),
     "book.row_twice": _("Two rows cover the total %(total)s."),
     "book.row_missing": _("No row covers the total %(total)s."),
+    "book.roll_and_spell": _("It is either rolled or cast as a spell. Leave one of the two empty."),
+    "book.no_spells": _("This game has no spells. Give it a roll instead."),
+    "being.not_in_this_game": _("Only the World of Darkness has beings."),
+    "being.no_group": _("The being has no group of traits called “%(name)s”."),
+    "being.no_trait": _("The being has no trait called “%(name)s”."),
+    "being.starts_too_high": _("It cannot start above its most, %(most)s."),
+    "being.amounts": _("It needs the most that it holds: one number, or one for each dot if it goes by a trait."),
+    "being.spells_need_fuel": _("To cast spells, its first counter must go by a trait, as Mana goes by Gnosis."),
+    "being.few_choices": _("There are only %(count)s to choose from."),
+    "being.standard_name": _("Every sheet already has “%(name)s”."),
     "formula.too_long": _("A formula takes %(limit)s characters at most."),
     "formula.unfinished": _("The formula “%(text)s” is unfinished."),
     "formula.unexpected": _("The formula “%(text)s” cannot be read from “%(found)s”."),

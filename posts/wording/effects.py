@@ -26,6 +26,7 @@ NOTES: dict[str, Phrase] = {
     "entry.effect": "%(title)s: %(what)s",
     "entry.no_effect": _("[%(tag)s] has no effect. %(reason)s"),
     "entry.undone": _("What the earlier result did is taken back."),
+    "timed.cut_short": _("The days' tags stopped at %(limit)s, which is the most for one post."),
     "thing.lot": "%(name)s × %(count)s",
     "thing.give": _("%(who)s gives %(what)s to %(target)s"),
     "thing.give.nobody": _("%(target)s receives %(what)s"),
@@ -70,6 +71,11 @@ REFUSALS: dict[str, Phrase] = {
     "entry.too_many_dice": _("One use draws %(limit)s dice at most."),
     "entry.too_many_tags": _("The entries of one post run %(limit)s tags at most. Leave this one for another post."),
     "entry.changed_since": _("What that roll did has changed since, so it can no longer be revised."),
+    "counter.per_round": _("In a fight, %(who)s can spend %(most)s %(name)s a round, and has spent %(spent)s."),
+    "timed.rounds": _(
+        "The conditions here would run more than %(limit)s tags in one post. Pass fewer rounds, or end some of them."
+    ),
+    "timed.days": _("Those days would run more than %(limit)s tags in one post. Let the time pass in shorter steps."),
     "thing.not_had": _("%(who)s carries no “%(typed)s”."),
     "thing.not_stashed": _("There is no “%(typed)s” in the party's stash."),
     "thing.too_few": _("%(who)s has only %(count)s of %(name)s."),

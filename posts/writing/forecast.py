@@ -18,7 +18,7 @@ from rules.dice import Dice, HighDice, LowDice
 from rules.effects.powers import roll_alone
 from rules.play import DryRun, Step, dry_run, play
 from rules.reach import without_unseen
-from rules.results import DECLARATION, GM, Part, Roll
+from rules.results import DECLARATION, GM, HAZARD, LOWERED_BY, Part, Roll
 from rules.system import System
 from rules.tags.verbs import Command
 from rules.words import spell
@@ -38,12 +38,15 @@ class Forecast:
     depends: bool = False
     # For a request or a perception passage: each character who rolls, and her own.
     asked: tuple[tuple[str, "Forecast"], ...] = ()
+    # What is rolled first and may spoil it, such as Paradox. Its odds are those of its striking.
+    hazard: "Forecast | None" = None
 
     @property
     def summary(self) -> str:
         if self.depends:
             return _("depends on an earlier roll of this post")
-        return " · ".join(filter(None, (self.size, self.odds)))
+        hazard = self.hazard and f"{self.hazard.title} {self.hazard.odds or self.hazard.size}"
+        return " · ".join(filter(None, (self.size, self.odds, hazard)))
 
 
 def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast:
@@ -103,9 +106,9 @@ def _of_own_roll(title: str, low: Step, high: Step, wording: Wording) -> Forecas
     if not roll or not other or not (parts := [part for part in roll.parts if not part.from_dice]):
         return Forecast(title)
     seen = [_as_seen(one, wording) for one in (roll, other)]
-    if seen[0] != seen[1] or (roll.pool is not None and len(parts) < len(roll.parts)):
+    if seen[0] != seen[1] or (roll.pool is not None and len(parts) + (LOWERED_BY in roll.inputs) < len(roll.parts)):
         return Forecast(title, depends=True)
-    found = Forecast(title, _size(roll, parts, wording), _sum(roll, parts, wording))
+    found = Forecast(title, _size(roll, parts, wording), _sum(roll, parts, wording), hazard=_hazard(low, wording))
     if not all(is_open(one, wording) for one in low.result.rolls):
         return found
     odds = System.of(low.before).odds
@@ -113,6 +116,17 @@ def _of_own_roll(title: str, low: Step, high: Step, wording: Wording) -> Forecas
     if low.before != high.before and chance != odds(high.result):
         return found
     return _with_odds(found, chance)
+
+
+def _hazard(step: Step, wording: Wording) -> Forecast | None:
+    if not (roll := next((one for one in step.result.rolls if HAZARD in one.inputs), None)):
+        return None
+    parts = list(roll.parts)
+    found = Forecast(
+        spell(roll.purpose or "", wording.language), _size(roll, parts, wording), _sum(roll, parts, wording)
+    )
+    alone = replace(step.result, lines=(replace(roll, purpose=None),))
+    return _with_odds(found, System.of(step.before).odds(alone) if is_open(roll, wording) else None)
 
 
 def _with_odds(found: Forecast, chance: Fraction | None) -> Forecast:

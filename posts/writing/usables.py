@@ -42,7 +42,7 @@ class Offered:
 
 def offered(world: World[Any], id: str, entries: list[Usable], wording: Wording) -> list[Offered]:
     """The reader must be one who may read that character's sheet."""
-    rolled = [entry for entry in entries if entry.roll.strip() and not names_target(entry.roll)]
+    rolled = [entry for entry in entries if entry.rolled and not names_target(entry.rolled)]
     forecasts = {entry.key: _forecast(world, id, entry, wording) for entry in rolled[:MOST_WITH_ODDS]}
     return [_offer(world, id, entry, forecasts.get(entry.key), wording) for entry in entries]
 
@@ -51,7 +51,9 @@ def _forecast(world: World[Any], id: str, entry: Usable, wording: Wording) -> Fo
     """Of the entry's own roll, whether or not its user may act now."""
     world, whom = costs.pay(world, id, entry)[0], InEntry(id)
     try:
-        command = replace(read_in_entry(world, rolls.roll_tag(entry), whom), answers=True, follows=DECLARATION)
+        command = replace(
+            read_in_entry(world, rolls.roll_tag(world, entry), whom, own_roll=True), answers=True, follows=DECLARATION
+        )
     except Refused:
         return None
     if command.has(BLIND) or command.verb.check(world, command):
@@ -64,7 +66,7 @@ def _forecast(world: World[Any], id: str, entry: Usable, wording: Wording) -> Fo
 def _offer(world: World[Any], id: str, entry: Usable, odds: Forecast | None, wording: Wording) -> Offered:
     prices = (f"{points} {localized(costs.points_left(world, id, name)[0])}" for name, points in entry.cost.items())
     unpaid = costs.check_cost(world, id, entry)
-    traits = split(entry.roll)[0] if entry.roll.strip() else ""
+    traits = split(entry.rolled)[0] if entry.rolled else ""
     rules = System.of(world).book
     figures = localized(rules.weapon_figures(world, id, entry)) if rules.is_weapon(entry) else ""
     return Offered(

@@ -1,6 +1,7 @@
 """The GM's forms, one for each kind of entry."""
 
 from rulebook.forms.base import Choices, EntryForm
+from rulebook.forms.beings import BeingForm
 from rulebook.forms.creatures import CreatureForm
 from rulebook.forms.kinds import ConditionForm, ItemForm, PowerForm, TableForm
 
@@ -10,6 +11,7 @@ FORMS: dict[str, type[EntryForm]] = {
     "items": ItemForm,
     "tables": TableForm,
     "creatures": CreatureForm,
+    "beings": BeingForm,
 }
 
 __all__ = ["FORMS", "Choices", "EntryForm"]

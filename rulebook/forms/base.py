@@ -32,6 +32,8 @@ class Choices:
     reserves: Sequence[Name]
     counters: Sequence[str]
     harms: Sequence[Name]
+    # What a spell's field may hold, as an example. Empty if nobody casts spells here.
+    spell: str = ""
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,8 @@ class EntryForm(EditForm):
         value, field = self.stored[name], self.fields[name]
         if isinstance(field, TagsField):
             return self.glossary.tag(value) if field.writes == "roll" else self.glossary.script(value)
+        if name == "spell":
+            return self.glossary.tag(value)
         if name == "immune":
             return [spelt(harm, self.choices.harms) for harm in value]
         return in_my_language(value) if name in ("name", "text") else value

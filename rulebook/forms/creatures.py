@@ -5,18 +5,20 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
+from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rulebook.forms.base import EntryForm, Section
+from rulebook.forms.base import EntryForm, Section, spelt
 from rulebook.forms.kinds import HOW_MUCH
 from rulebook.forms.rows import Column, RowsField
 from rulebook.labels import localized
 from rulebook.mentions import LISTS
 from rulebook.sections import sections_of
+from rules.book import Being
 from rules.tags.names import matching
 from rules.words import Name
 
-_SHEET = Section(_("Its sheet"), ("numbers", "immune"))
+_SHEET = Section(_("Its sheet"), ("being", "numbers", "immune"))
 
 
 class CreatureForm(EntryForm):
@@ -41,6 +43,10 @@ class CreatureForm(EntryForm):
             help_text=_("Only those that matter. The rest are as on a new sheet."),
         )
         self.add_immunities()
+        if beings := [localized(one.name) for one in self.choices.book.all(Being)]:
+            self.fields["being"] = forms.ChoiceField(
+                choices=[("", "—"), *zip(beings, beings, strict=True)], required=False
+            )
         names = {key: [localized(one.name) for one in self.choices.book.all(kind)] for key, kind in LISTS.items()}
         amount = Column(HOW_MUCH, "number", default=1, narrow=True)
         self.fields["powers"] = RowsField(Column(_("Name"), suggestions=names["powers"]))
@@ -64,6 +70,8 @@ class CreatureForm(EntryForm):
         value = super().shown_value(name)
         if name == "counters":
             return {counter: points[-1] if isinstance(points, list) else points for counter, points in value.items()}
+        if name == "being":
+            return spelt(value, [one.name for one in self.choices.book.all(Being)])
         if name == "items":
             return {self.glossary.name(item): amount for item, amount in value.items()}
         return list(map(self.glossary.name, value)) if name in LISTS else value

@@ -78,6 +78,10 @@ class UsableForm(LastingForm):
             Column(HOW_MUCH, "number", default=1, narrow=True),
             help_text=_("It is paid even if the roll fails."),
         )
+        if self.choices.spell or "spell" in self.stored:
+            said = _("To cast it as a spell, leave the roll empty and write it here, such as “%(example)s”.")
+            help_text = said % {"example": self.choices.spell}
+            self.fields["spell"] = forms.CharField(required=False, max_length=limits.TAG_LENGTH, help_text=help_text)
         if sections_of(self.choices.campaign).has_partial_success:
             self.fields["partial"] = TagsField(help_text=_("If it is empty, it counts as a success."))
 
@@ -93,7 +97,7 @@ _REACH = Section(_("Action, targets and range"), ("reflexive", "targets", "range
 class PowerForm(UsableForm):
     sections = (
         Section("", ("name", "text")),
-        Section(_("When it is used"), ("cost", "roll", *OUTCOMES)),
+        Section(_("When it is used"), ("cost", "roll", "spell", *OUTCOMES)),
         _RARE_OUTCOMES,
         _REACH,
         Section(_("Always on"), LASTING, folded=True),
@@ -113,7 +117,7 @@ class ItemForm(UsableForm):
     sections = (
         Section("", ("name", "text", "secret")),
         Section(_("While it is carried"), LASTING),
-        Section(_("When it is used"), ("consumed", "cost", "roll", *OUTCOMES)),
+        Section(_("When it is used"), ("consumed", "cost", "roll", "spell", *OUTCOMES)),
         _RARE_OUTCOMES,
         _REACH,
     )

@@ -2,6 +2,7 @@
 
 from rules.book.entries import (
     KINDS,
+    Being,
     Book,
     Condition,
     Creature,
@@ -17,6 +18,7 @@ from rules.book.reading import BadBook, Mistake, read_book, read_entry, read_tom
 __all__ = [
     "KINDS",
     "BadBook",
+    "Being",
     "Book",
     "Condition",
     "Creature",

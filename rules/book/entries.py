@@ -9,8 +9,9 @@ from typing import Annotated, Any, ClassVar, TypeVar
 from msgspec import Meta
 
 from rules import limits
+from rules.book.beings import Fuel, Listed, OwnTrait, Reference, TraitGroup, called, listed
 from rules.text import fold
-from rules.words import Name, Words, spellings
+from rules.words import Name, Words, same_name, spellings
 
 Label = Annotated[str, Meta(min_length=1, max_length=limits.ENTRY_NAME)]
 # Tags in brackets, which may hold `{formulas}`.
@@ -90,6 +91,8 @@ class Condition(Lasting):
 class Usable(Lasting):
     cost: Annotated[dict[Label, Points], _FEW] = field(default_factory=dict)
     roll: Line = ""
+    # In place of a roll: what would follow the verb with which the game casts spells.
+    spell: Line = ""
     success: Tags = ""
     failure: Tags = ""
     exceptional: Tags = ""
@@ -105,11 +108,16 @@ class Usable(Lasting):
         return {outcome: getattr(self, outcome) for outcome in OUTCOMES}
 
     @property
+    def rolled(self) -> str:
+        """Its roll or its spell. Empty if it has neither."""
+        return self.roll.strip() or self.spell.strip()
+
+    @property
     def can_be_used(self) -> bool:
         """False for one that only has modifiers."""
         return bool(
             self.cost
-            or self.roll
+            or self.rolled
             or any(self.scripts.values())
             or not (self.modifiers or self.again or self.ways or self.immune)
         )
@@ -133,7 +141,7 @@ class Item(Usable):
 
     @property
     def can_be_used(self) -> bool:
-        return bool(self.consumed or self.cost or self.roll or any(self.scripts.values()))
+        return bool(self.consumed or self.cost or self.rolled or any(self.scripts.values()))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,7 +168,60 @@ class Creature(Entry):
     cast: Mapping[str, Any] = field(default_factory=dict)
 
 
-KINDS: dict[str, type[Entry]] = {kind.kind: kind for kind in (Condition, Power, Item, Table, Creature)}
+@dataclass(frozen=True, kw_only=True)
+class Being(Lasting):
+    """What a character is, if not a mortal."""
+
+    kind = "beings"
+    noun = Words("un ser", "a being")
+
+    # What it calls Morality.
+    morality: Name = ""
+    groups: Annotated[dict[Label, TraitGroup], _FEW] = field(default_factory=dict)
+    traits: Annotated[dict[Label, OwnTrait], _FEW] = field(default_factory=dict)
+    counters: Annotated[dict[Label, Fuel], _FEW] = field(default_factory=dict)
+    # The powers that every one has, and those among which a new character picks so many.
+    powers: Annotated[tuple[Label, ...], _FEW] = ()
+    choices: Annotated[tuple[Label, ...], _FEW] = ()
+    picks: Annotated[int, Meta(ge=0, le=limits.ROWS_A_FIELD)] = 0
+    # The group of traits that it casts spells with. They take its first counter, and that counter's trait.
+    spells: Reference = ""
+    # Keys of `beings.BODY`.
+    body: Annotated[tuple[Label, ...], _FEW] = ()
+    # The condition that a track full of lethal wounds sets.
+    felled: Reference = ""
+    each_day: Tags = ""
+
+    @property
+    def scripts(self) -> Mapping[str, str]:
+        return {"each_day": self.each_day}
+
+    @cached_property
+    def own_groups(self) -> tuple[Listed[TraitGroup], ...]:
+        return listed(self.groups)
+
+    @cached_property
+    def own_traits(self) -> tuple[Listed[OwnTrait], ...]:
+        return listed(self.traits)
+
+    @cached_property
+    def fuels(self) -> tuple[Listed[Fuel], ...]:
+        return listed(self.counters)
+
+    @property
+    def own_names(self) -> tuple[Name, ...]:
+        pieces: tuple[Listed[Any], ...] = (*self.own_groups, *self.own_traits, *self.fuels)
+        return (*(one.name for one in pieces), *filter(None, [self.morality]))
+
+    def trait(self, name: Name) -> Listed[OwnTrait] | None:
+        return called(name, self.own_traits)
+
+    def traits_in(self, group: Name) -> list[Listed[OwnTrait]]:
+        found = called(group, self.own_groups)
+        return [one for one in self.own_traits if found and same_name(one.rules.group, found.name)]
+
+
+KINDS: dict[str, type[Entry]] = {kind.kind: kind for kind in (Condition, Power, Item, Table, Creature, Being)}
 
 E = TypeVar("E", bound=Entry)
 

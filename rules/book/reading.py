@@ -11,8 +11,9 @@ import msgspec
 
 from rules import limits, plain
 from rules.book import formulas, scripts
-from rules.book.entries import FORBIDDABLE, KINDS, SCORES, Book, Creature, Entry, Lasting, Table, Usable
-from rules.book.vocabulary import FIELDS, KIND_NAMES, key_named
+from rules.book.beings import BODY, called
+from rules.book.entries import FORBIDDABLE, KINDS, SCORES, Being, Book, Creature, Entry, Lasting, Table, Usable
+from rules.book.vocabulary import BEINGS_FIELDS, FIELDS, KIND_NAMES, key_named
 from rules.plain.bounds import bounds
 from rules.refusals import Refusal, Refused, refusal, refused
 from rules.text import QUOTES, composed, fold
@@ -83,7 +84,7 @@ def read_entry(kind: str, name: str, data: Any, *, key: str = "", checked: bool 
     cast = {}
     given = data if any(key_named(typed, FIELDS) == "name" for typed in data) else {"name": name, **data}
     for typed, value in given.items():
-        field = key_named(typed, FIELDS) or typed
+        field = key_named(typed, BEINGS_FIELDS if cls is Being else FIELDS) or typed
         try:
             if field in values:
                 raise refused("book.twice", typed=typed)
@@ -117,6 +118,8 @@ def write_entry(entry: Entry) -> tuple[str, dict[str, Any]]:
 def _written(value: Any) -> Any:
     if isinstance(value, Words):
         return {"es": value.es, "en": value.en, **({"also": list(value.also)} if value.also else {})}
+    if isinstance(value, msgspec.Struct):
+        return _written(msgspec.to_builtins(value))
     if isinstance(value, Mapping):
         return {key: _written(item) for key, item in value.items()}
     return list(value) if isinstance(value, tuple) else value
@@ -145,8 +148,13 @@ def _read_field(cls: type[Entry], field: str, value: Any) -> Any:
             return keyed
         case "cost" | "needs":
             _refuse_repeats(read, len(set(map(fold, read))))
-        case "forbids":
-            if None in (keys := [key_named(typed, FORBIDDABLE) for typed in read]):
+        case "morality" if read:
+            return _name(read)
+        case "groups" | "traits" | "counters":
+            for name, piece in read.items():
+                _name(Words(name, piece.en) if piece.en else name)
+        case "forbids" | "body":
+            if None in (keys := [key_named(typed, BODY if field == "body" else FORBIDDABLE) for typed in read]):
                 raise refused("book.wrong_value", field=field)
             return tuple(dict.fromkeys(keys))
     return read
@@ -182,7 +190,9 @@ def _faults(entry: Entry) -> Iterator[tuple[str, Refusal]]:
         typed = {key: amount for key, amount in entry.modifiers.items() if isinstance(amount, str)}
         checks += [(f"modifiers.{key}", _check_modifier, formula) for key, formula in typed.items()]
     if isinstance(entry, Usable):
-        checks.append(("roll", formulas.formulas_in, entry.roll))
+        checks += [("roll", formulas.formulas_in, entry.roll), ("spell", _check_spell, entry)]
+    if isinstance(entry, Being):
+        yield from _faults_of_being(entry)
     if isinstance(entry, Table):
         checks += [
             (f"rows.{span}", _check_script, row.en) for span, row in entry.rows.items() if isinstance(row, Words)
@@ -195,6 +205,36 @@ def _faults(entry: Entry) -> Iterator[tuple[str, Refusal]]:
             yield field, error.refusal
             if field == "dice":
                 return
+
+
+def _faults_of_being(being: Being) -> Iterator[tuple[str, Refusal]]:
+    names = [fold(one) for name in being.own_names for one in {fold(each): each for each in spellings(name)}.values()]
+    if twice := next(
+        (name for name in being.own_names if max(names.count(fold(one)) for one in spellings(name)) > 1), None
+    ):
+        yield "traits", refusal("book.twice", typed=twice)
+    for name, trait in being.traits.items():
+        if trait.group and not called(trait.group, being.own_groups):
+            yield f"traits.{name}", refusal("being.no_group", name=trait.group)
+        if trait.starts > trait.most:
+            yield f"traits.{name}", refusal("being.starts_too_high", most=trait.most)
+    for name, fuel in being.counters.items():
+        if fuel.trait and not being.trait(fuel.trait):
+            yield f"counters.{name}", refusal("being.no_trait", name=fuel.trait)
+        if not fuel.most or (not fuel.trait and max(len(fuel.most), len(fuel.per_round)) > 1):
+            yield f"counters.{name}", refusal("being.amounts")
+    if being.spells and not called(being.spells, being.own_groups):
+        yield "spells", refusal("being.no_group", name=being.spells)
+    elif being.spells and not (being.fuels and being.fuels[0].rules.trait):
+        yield "spells", refusal("being.spells_need_fuel")
+    if being.picks > len(being.choices):
+        yield "picks", refusal("being.few_choices", count=len(being.choices))
+
+
+def _check_spell(entry: Usable) -> None:
+    if entry.roll.strip() and entry.spell.strip():
+        raise refused("book.roll_and_spell")
+    formulas.formulas_in(entry.spell)
 
 
 def _check_script(script: str) -> None:

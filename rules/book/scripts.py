@@ -7,16 +7,25 @@ from rules.book.entries import Entry, Usable
 from rules.book.formulas import TARGET
 from rules.refusals import refused
 from rules.text import composed, fold, tidy
+from rules.words import Words
 
 _TAG = re.compile(r"\[([^\[\]]*)\]")
 _QUOTED = re.compile(r'"[^"]*"')
 _TARGET = re.compile(rf"\b(?:{'|'.join(TARGET.spellings)})\b")
+IF = Words("si", "if")
+_PROVISO = re.compile(rf", ?(?:{'|'.join(IF.spellings)}) ?\{{([^{{}}]*)\}} ?$", re.IGNORECASE)
 _SPAN = re.compile(r"(-?[0-9]{1,7})(?: ?(?:-|\.\.) ?(-?[0-9]{1,7}))?")
 
 
 def tags_in(script: str) -> list[str]:
     """Without their brackets."""
     return [composed(tag) for tag in _TAG.findall(script)]
+
+
+def with_proviso(tag: str) -> tuple[str, str]:
+    """A tag that ends in `, si {Vitae = 0}` runs only if the formula is not 0. The tag, and the formula if any."""
+    found = _PROVISO.search(tag)
+    return (tag[: found.start()], found[1]) if found else (tag, "")
 
 
 def prose_in(script: str) -> str:
@@ -33,7 +42,7 @@ def script_names_target(script: str) -> bool:
 
 
 def needs_target(entry: Entry) -> bool:
-    by_its_roll = isinstance(entry, Usable) and (entry.subdued or names_target(entry.roll))
+    by_its_roll = isinstance(entry, Usable) and (entry.subdued or names_target(entry.rolled))
     return by_its_roll or any(map(script_names_target, entry.scripts.values()))
 
 

@@ -10,6 +10,7 @@ KIND_NAMES = {
     "items": Words("objetos", "items"),
     "tables": Words("tablas", "tables"),
     "creatures": Words("criaturas", "creatures", ("bestiario",)),
+    "beings": Words("seres", "beings"),
 }
 _IN_SPANISH = {
     "name": "nombre",
@@ -38,8 +39,23 @@ _IN_SPANISH = {
     "consumed": "se consume",
     "dice": "dados",
     "rows": "filas",
+    "spell": "hechizo",
+    "each_day": "cada día",
+    "choices": "a elegir",
+    "picks": "elige",
+    "spells": "hechizos",
+    "body": "cuerpo",
+    "felled": "abatido",
+    "groups": "grupos",
 }
 FIELDS = {key: Words(es, key.replace("_", " ")) for key, es in _IN_SPANISH.items()}
+
+
+# A creature's cast has keys like these, which must reach it as they were typed.
+BEINGS_FIELDS = FIELDS | {
+    key: Words(es, key)
+    for key, es in {"morality": "moralidad", "traits": "rasgos", "counters": "contadores", "powers": "poderes"}.items()
+}
 
 
 def key_named(typed: str, options: Mapping[str, Words]) -> str | None:

@@ -13,35 +13,66 @@ from rules.tags.names import Names
 from rules.tags.verbs import Clause, Command, GmVerb, Verb
 from rules.tags.who import Who
 from rules.text import fold
-from rules.words import Words
+from rules.words import Name, Words, same_name
 from rules.world import Character, Counter, World
 
 A_COUNTER = Words("un contador de la ficha", "a counter on the sheet")
 
 
-def _own_counters(names: Names[Any]) -> Iterable[str]:
-    return [counter.name for counter in names.actor.counters] if names.actor else []
+def _own_counters(names: Names[Any]) -> Iterable[Name]:
+    return [counter.label for counter in names.actor.counters] if names.actor else []
 
 
-def _cast_counters(names: Names[Any]) -> Iterable[str]:
+def _cast_counters(names: Names[Any]) -> Iterable[Name]:
     readable = (character for character in names.world.cast if names.author.may_read(character.id))
-    return {fold(counter.name): counter.name for character in readable for counter in character.counters}.values()
+    counters = sorted((one for character in readable for one in character.counters), key=lambda one: bool(one.words))
+    return {fold(counter.name): counter.label for counter in counters}.values()
+
+
+def _itself(name: Name) -> Name:
+    return name
 
 
 POINTS: Clause[int] = Clause("points", None, Number(), usual=True)
-COUNTER: Clause[str] = Clause("counter", None, OneOf(A_COUNTER, _cast_counters, str), required=True)
+COUNTER: Clause[Name] = Clause("counter", None, OneOf(A_COUNTER, _cast_counters, _itself), required=True)
 CHANGE: Clause[int] = Clause("change", None, SIGNED, required=True)
 
 
-def counter_named(character: Character[Any], name: str) -> Counter | None:
-    return next((counter for counter in character.counters if fold(counter.name) == fold(name)), None)
+def counter_named(character: Character[Any], name: Name) -> Counter | None:
+    return next((counter for counter in character.counters if same_name(counter.label, name)), None)
 
 
 def shift(world: World[Any], id: str, counter: Counter, points: int) -> tuple[World[Any], Note]:
     shifted = replace(counter, value=max(0, min(counter.maximum, counter.value + points)))
     counters = tuple(shifted if other is counter else other for other in world[id].counters)
-    line = note("score", id, sight=Sight.SCORES, name=counter.name, before=counter.value, after=shifted.value)
+    line = note("score", id, sight=Sight.SCORES, name=counter.label, before=counter.value, after=shifted.value)
     return world.put(replace(world[id], counters=counters)), line
+
+
+def check_pace(world: World[Any], command: Command, counter: Counter, points: int) -> Refusal | None:
+    """In a fight, a being's counter gives only so many points a round."""
+    if counter.per_round is None or command.forced or not world.fighter(command.actor):
+        return None
+    if counter.spent + points <= counter.per_round:
+        return None
+    figures = {"most": counter.per_round, "spent": counter.spent}
+    return refusal("counter.per_round", who=Ref(command.actor), name=counter.label, **figures)
+
+
+def spend(world: World[Any], id: str, counter: Counter, points: int) -> tuple[World[Any], Note]:
+    """Points that count towards the round's limit."""
+    if counter.per_round is not None and world.fighter(id):
+        counted = replace(counter, spent=counter.spent + points)
+        counters = tuple(counted if other is counter else other for other in world[id].counters)
+        world, counter = world.put(replace(world[id], counters=counters)), counted
+    return shift(world, id, counter, -points)
+
+
+def with_nothing_spent(world: World[Any], id: str) -> World[Any]:
+    counters = world[id].counters
+    if not any(counter.spent for counter in counters):
+        return world
+    return world.put(replace(world[id], counters=tuple(replace(counter, spent=0) for counter in counters)))
 
 
 def _check_spend(world: World[Any], command: Command) -> Refusal | None:
@@ -49,17 +80,18 @@ def _check_spend(world: World[Any], command: Command) -> Refusal | None:
     assert counter
     # An entry's tag takes what there is.
     if counter.value < (1 if command.entry else command.get(POINTS) or 1):
-        return refusal("counter.short", who=Ref(command.actor), name=counter.name, left=counter.value)
-    return None
+        return refusal("counter.short", who=Ref(command.actor), name=counter.label, left=counter.value)
+    return None if command.entry else check_pace(world, command, counter, command.get(POINTS) or 1)
 
 
 def _spend(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
     counter, points = counter_named(world[command.actor], command.subject), command.get(POINTS) or 1
     assert counter
     points = min(points, counter.value)
-    world, line = shift(world, command.actor, counter, -points)
+    id = command.actor
+    world, line = shift(world, id, counter, -points) if command.entry else spend(world, id, counter, points)
     # A counter's name is from the sheet too: "Vitae" would tell the players what they are facing.
-    spent = note("counter.change", command.actor, Sight.SCORES, name=counter.name, change=f"−{points}")
+    spent = note("counter.change", command.actor, Sight.SCORES, name=counter.label, change=f"−{points}")
     return world, Result(note("spend", command.actor), (spent,), (line,))
 
 
@@ -88,7 +120,7 @@ SPEND_COUNTER = Verb(
     SPEND,
     _check_spend,
     _spend,
-    subject=OneOf(A_COUNTER, _own_counters, str),
+    subject=OneOf(A_COUNTER, _own_counters, _itself),
     clauses=(POINTS,),
     example=Words("gastar Vitae, 2", "spend Vitae, 2"),
 )

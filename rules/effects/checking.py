@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rules.book import formulas
-from rules.book.entries import SCORES, Book, Condition, Entry, Lasting, Table, Usable
+from rules.book.entries import SCORES, Being, Book, Condition, Entry, Lasting, Power, Table, Usable
 from rules.book.reading import Mistake
-from rules.book.scripts import prose_in, tags_in
+from rules.book.scripts import prose_in, tags_in, with_proviso
 from rules.common.counters import A_COUNTER
 from rules.effects.rolls import roll_tag
 from rules.effects.scripts import allowed_verbs, names_for
@@ -40,18 +40,40 @@ class _Checker:
     def __init__(self, world: World[Any]) -> None:
         self.world, self.system = world, System.of(world)
         self.allowed = allowed_verbs(self.system)
-        self.seen: dict[tuple[str, InEntry], Refusal | None] = {}
+        self.seen: dict[tuple[str, InEntry, bool], Refusal | None] = {}
 
     def faults(self, entry: Entry) -> Iterator[tuple[str, Refusal]]:
-        whom = InEntry(_USER, None if isinstance(entry, Condition) else _TARGET)
-        if isinstance(entry, Usable) and entry.roll.strip() and (cause := self._of_tag(roll_tag(entry), whom)):
-            yield "roll", cause
+        whom = InEntry(_USER, None if isinstance(entry, Condition | Being) else _TARGET)
+        if isinstance(entry, Being):
+            yield from self._of_being(entry)
+        if isinstance(entry, Usable) and entry.rolled:
+            yield from self._of_roll(entry, whom)
         for field, script in entry.scripts.items():
             if not isinstance(entry, Table) and (prose := prose_in(script).strip(" ,;.")):
                 yield field, refusal("book.only_tags", typed=prose)
             yield from ((field, cause) for tag in tags_in(script) if (cause := self._of_tag(tag, whom)))
         if isinstance(entry, Lasting):
             yield from self._of_lasting(entry)
+
+    def _of_roll(self, entry: Usable, whom: InEntry) -> Iterator[tuple[str, Refusal]]:
+        if entry.spell.strip() and not self.system.book.spell_verb:
+            yield "spell", refusal("book.no_spells")
+        elif cause := self._of_tag(roll_tag(self.world, entry), whom, own_roll=True):
+            yield "spell" if entry.spell.strip() else "roll", cause
+
+    def _of_being(self, being: Being) -> Iterator[tuple[str, Refusal]]:
+        book, rules = self.world.book, self.system.book
+        if not rules.has_beings:
+            yield "", refusal("being.not_in_this_game")
+        for field, pieces in (("groups", being.own_groups), ("traits", being.own_traits), ("counters", being.fuels)):
+            for piece in pieces:
+                if any(map(rules.is_standard_trait, spellings(piece.name))):
+                    yield field, refusal("being.standard_name", name=piece.name)
+        for field, names in (("powers", being.powers), ("choices", being.choices)):
+            lacking = (name for name in names if not book.named(Power, name))
+            yield from ((field, refusal("name.unknown", typed=name, expected=Power.noun)) for name in lacking)
+        if being.felled and not book.named(Condition, being.felled):
+            yield "felled", refusal("name.unknown", typed=being.felled, expected=Condition.noun)
 
     def _of_lasting(self, entry: Lasting) -> Iterator[tuple[str, Refusal]]:
         for key in entry.modifiers:
@@ -66,19 +88,19 @@ class _Checker:
             if not any(same_name(kind, harm) for harm in harms):
                 yield "immune", refusal("book.unknown_harm", typed=kind, harms=harms)
 
-    def _of_tag(self, tag: str, whom: InEntry) -> Refusal | None:
-        if (tag, whom) not in self.seen:
-            self.seen[tag, whom] = self._read(tag, whom)
-        return self.seen[tag, whom]
+    def _of_tag(self, tag: str, whom: InEntry, *, own_roll: bool = False) -> Refusal | None:
+        if (key := (tag, whom, own_roll)) not in self.seen:
+            self.seen[key] = self._read(tag, whom, own_roll)
+        return self.seen[key]
 
-    def _read(self, tag: str, whom: InEntry) -> Refusal | None:
+    def _read(self, tag: str, whom: InEntry, own_roll: bool) -> Refusal | None:
         try:
             variables = [variable for formula in formulas.formulas_in(tag) for variable in formula.variables]
             if not whom.target and any(variable.of_target for variable in variables):
                 return refusal("book.no_target")
-            filled = formulas.BRACES.sub(self._stand_in, tag)
+            filled = formulas.BRACES.sub(self._stand_in, tag if own_roll else with_proviso(tag)[0])
             found = Vocabulary(self.system.verbs).find(filled)
-            if found and found[0] not in self.allowed:
+            if found and not own_roll and found[0] not in self.allowed:
                 return refusal("book.verb_not_allowed", word=found[0].words)
             read_tag(filled, names_for(self.world, whom))
         except Refused as error:

@@ -3,10 +3,11 @@
 from typing import Any
 
 from rules.book.entries import Usable
-from rules.common.counters import counter_named, shift
+from rules.common.counters import check_pace, counter_named, spend
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Ref, Sight, note
 from rules.system import System
+from rules.tags.verbs import Command
 from rules.words import Name, same_name
 from rules.world import World
 
@@ -21,7 +22,7 @@ def points_left(world: World[Any], id: str, name: str) -> tuple[Name, int]:
     if reserve := reserve_named(world, name):
         return reserve[1], getattr(world[id].sheet, reserve[0])
     counter = counter_named(world[id], System.of(world).book.counter_name(world, name))
-    return (counter.name, counter.value) if counter else (name, 0)
+    return (counter.label, counter.value) if counter else (name, 0)
 
 
 def check_cost(world: World[Any], id: str, entry: Usable) -> Refusal | None:
@@ -29,6 +30,15 @@ def check_cost(world: World[Any], id: str, entry: Usable) -> Refusal | None:
         name, left = points_left(world, id, typed)
         if left < points:
             return refusal("use.cost", who=Ref(id), name=name, cost=points, left=left)
+    return None
+
+
+def check_round(world: World[Any], command: Command, entry: Usable) -> Refusal | None:
+    """Whether the cost fits in what is left to spend this round."""
+    for typed, points in entry.cost.items():
+        counter = counter_named(world[command.actor], points_left(world, command.actor, typed)[0])
+        if counter and (reason := check_pace(world, command, counter, points)):
+            return reason
     return None
 
 
@@ -41,8 +51,8 @@ def pay(world: World[Any], id: str, entry: Usable) -> tuple[World[Any], list[Not
             continue
         if reserve := reserve_named(world, typed):
             world = world.change(id, **{reserve[0]: left - points})
-        elif counter := counter_named(world[id], str(name)):
-            world = shift(world, id, counter, -points)[0]
+        elif counter := counter_named(world[id], name):
+            world = spend(world, id, counter, points)[0]
         gist.append(note("use.spends", id, Sight.SCORES, count=points, name=name))
         lines.append(note("score", id, Sight.SCORES, name=name, before=left, after=left - points))
     return world, gist, lines

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules import bearing
+from rules import bearing, limits
 from rules.belongings import Borne
 from rules.common.time import those_resting
 from rules.dice import Dice
 from rules.effects.conditions import take_off
-from rules.effects.scripts import CountedDice, Run
+from rules.effects.scripts import Run
+from rules.refusals import Refusal, refusal
 from rules.results import Note, Result
 from rules.tags.names import InEntry
 from rules.tags.verbs import Command, Verb
@@ -34,9 +35,20 @@ def _end_spent(run: Run, id: str) -> None:
                 run.gist.append(said)
 
 
+def _tags_of_a_round(world: World[Any]) -> int:
+    living = (id for id in _bearers(world) if not world.system.is_dead(world[id]))
+    return sum(entry.each_round.count("[") for id in living for _, entry in bearing.conditions_of(world, id) if entry)
+
+
+def _check_round(world: World[Any]) -> Refusal | None:
+    too_many = world.timed_tags + _tags_of_a_round(world) > limits.TIMED_TAGS_A_POST
+    return refusal("timed.rounds", limit=limits.TIMED_TAGS_A_POST) if too_many else None
+
+
 def _round(run: Run) -> None:
     if not (ids := _bearers(run.world)):
         return
+    run.world = replace(run.world, timed_tags=run.world.timed_tags + _tags_of_a_round(run.world))
     if fight := run.world.fight:
         # The round is over, so a condition that is set now gains no round for a bearer who acted.
         fighters = tuple(replace(one, acted=False) for one in fight.fighters)
@@ -44,12 +56,11 @@ def _round(run: Run) -> None:
     due = [(id, *pair) for id in ids for pair in bearing.conditions_of(run.world, id)]
     for id in ids:
         _count_down(run, id, lambda borne: replace(borne, rounds=borne.rounds and borne.rounds - 1))
-    run.brief, dice = True, run.dice.dice
+    run.brief = True
     for id, borne, entry in due:
         if entry and entry.each_round and not run.world.system.is_dead(run.world[id]):
             among = bearing.witnesses(run.world, id, borne)
             run.gist.append(Note("condition.acts", {"name": entry.name}, id, among=among))
-            run.dice = CountedDice(dice)  # each is a use, with its own limit of dice
             run.play(entry.each_round, InEntry(id), among=among)
     for id in ids:
         _end_spent(run, id)
@@ -88,4 +99,7 @@ def timed(verb: Verb) -> Verb:
         gist, lines = (*run.gist, *result.gist), (*run.lines, *result.lines)
         return world, replace(result, gist=gist, lines=lines, offers=(*run.offers, *result.offers))
 
-    return replace(verb, resolve=resolve)
+    def check(world: World[Any], command: Command) -> Refusal | None:
+        return verb.check(world, command) or (_check_round(world) if before is _round else None)
+
+    return replace(verb, check=check, resolve=resolve)

@@ -117,7 +117,7 @@ def check_work(world: World[Any], command: Command) -> Refusal | None:
 def _rounds(world: World[Any], command: Command) -> list[list[str | None]]:
     """The targets of each roll: one each if the roll names the target, and otherwise all at once."""
     targets: list[str | None] = [*targets_of(world, command)] or [None]
-    return [[id] for id in targets] if names_target(command.subject.roll) else [targets]
+    return [[id] for id in targets] if names_target(command.subject.rolled) else [targets]
 
 
 def _roll_command(run: Run, whom: InEntry, *, first: bool) -> Command:
@@ -137,10 +137,10 @@ def _unforced(command: Command) -> dict[Clause[Any], tuple[Any, ...]]:
 
 def _check_roll(world: World[Any], command: Command, attack: bool) -> Refusal | None:
     """Refused only if the roll can be made for none of the targets."""
-    if not command.subject.roll.strip():
+    if not command.subject.rolled:
         unused = rolls.passed_on(command)
         return refusal("use.no_roll", clause=unused[0].words or unused[0].kind.expected) if unused else None
-    if is_area(command) and names_target(command.subject.roll) and not targets_of(world, command):
+    if is_area(command) and names_target(command.subject.rolled) and not targets_of(world, command):
         return None
     run, reasons = Run.start(costs.pay(world, command.actor, command.subject)[0], command, LowDice()), []
     for targets in _rounds(world, command):
@@ -161,6 +161,7 @@ def check_use(world: World[Any], command: Command, *, attack: bool = False) -> R
         or check_work(world, command)
         or (check_may_act(world, command) if _is_active(command) else check_able(world, command))
         or costs.check_cost(world, command.actor, command.subject)
+        or costs.check_round(world, command, command.subject)
         or _check_roll(world, command, attack)
     )
 
@@ -168,7 +169,7 @@ def check_use(world: World[Any], command: Command, *, attack: bool = False) -> R
 def use(world: World[Any], command: Command, dice: Dice, *, attack: bool = False) -> tuple[World[Any], Result]:
     entry, id, (targets, unseen) = command.subject, command.actor, caught(world, command)
     hidden = [InEntry(id, one, attack, unseen=True) for one in unseen if not entry.subdued]
-    apart = names_target(entry.roll)
+    apart = names_target(entry.rolled)
     rounds = [] if apart and is_area(command) and not targets else _rounds(world, command)
     world = System.of(world).book.act(world, id) if _is_active(command) else world
     world, spent, paid = costs.pay(counted(world, command), id, entry)
@@ -182,7 +183,7 @@ def use(world: World[Any], command: Command, dice: Dice, *, attack: bool = False
     figures, first = Figures(), True
     for some in rounds:
         whoms = [InEntry(id, target, attack) for target in some] + ([] if apart else hidden)
-        if not entry.roll.strip():
+        if not entry.rolled:
             run.play_for_each(entry.success, whoms)
             rolled = any(isinstance(one, Roll) and not (hidden and one.among is not None) for one in run.lines)
             figures = Figures(outcome=None if rolled else Outcome.SUCCESS)
@@ -203,7 +204,9 @@ def _roll(run: Run, entry: Usable, whoms: Sequence[InEntry], *, first: bool, alo
     try:
         command = _roll_command(run, whom, first=first)
     except Refused as error:
-        run.lines.append(note("entry.no_effect", sight=Sight.GM, tag=rolls.roll_tag(entry), reason=error.refusal))
+        run.lines.append(
+            note("entry.no_effect", sight=Sight.GM, tag=rolls.roll_tag(run.world, entry), reason=error.refusal)
+        )
         return None
     run.world, result = command.verb.resolve(run.world, command, run.dice)
     among = unseen_readers(run.world, whom) if whom.unseen else kept_among(command, result)
@@ -231,7 +234,7 @@ def roll_alone(step: Step, dice: Dice) -> Step | None:
     run = Run.start(costs.pay(step.before, command.actor, entry)[0], command, dice)
     whom = InEntry(command.actor, next(iter(targets_of(run.world, command)), None))
     try:
-        roll = _roll_command(run, whom, first=True) if entry.roll.strip() else None
+        roll = _roll_command(run, whom, first=True) if entry.rolled else None
     except Refused:
         return None
     if not roll or roll.has(BLIND):

@@ -11,6 +11,7 @@ from rules.common.plain_dice import AT_MOST
 from rules.effects.scripts import read_in_entry, roll_values, sheets_read, with_owner
 from rules.refusals import refused
 from rules.results import Line, Note, Outcome, Result, Roll
+from rules.system import System
 from rules.tags.names import InEntry
 from rules.tags.pieces import split
 from rules.tags.verbs import MODIFIER, UNIVERSAL, Clause, Command
@@ -24,8 +25,9 @@ def script_for(scripts: Mapping[str, str], outcome: Outcome) -> str:
     return scripts[outcome.value].strip() or scripts[_FALLS_BACK.get(outcome.value, outcome.value)]
 
 
-def roll_tag(entry: Usable) -> str:
-    return f"{ROLL.es} {entry.roll}"
+def roll_tag(world: World[Any], entry: Usable) -> str:
+    casting = System.of(world).book.spell_verb
+    return f"{casting.words.es if casting and entry.spell.strip() else ROLL.es} {entry.rolled}"
 
 
 def passed_on(command: Command) -> list[Clause[Any]]:
@@ -36,7 +38,7 @@ def passed_on(command: Command) -> list[Clause[Any]]:
 
 def roll_command(world: World[Any], entry: Usable, using: Command, whom: InEntry, *, first: bool = True) -> Command:
     """What a player pays for, such as Willpower or an aspect, goes on the first roll alone. Raises Refused."""
-    command = read_in_entry(world, roll_tag(entry), whom)
+    command = read_in_entry(world, roll_tag(world, entry), whom, own_roll=True)
     values, clauses = dict(command.values), {clause.key: clause for clause in command.verb.clauses}
     for typed in passed_on(using):
         if not (clause := clauses.get(typed.key)):
@@ -66,12 +68,12 @@ def values_of(roll: Roll, rival: int | None = None) -> dict[str, int]:
 
 def concealed(result: Result, entry: Usable, whom: InEntry) -> Result:
     """The roll's result, with the numbers that its formulas took from a sheet marked as that sheet's."""
-    if not sheets_read(entry.roll, whom):
+    if not sheets_read(entry.rolled, whom):
         return result
     # Stands in for each formula while the roll is split, since it may hold commas.
-    texts = iter(found[0] for found in formulas.BRACES.finditer(entry.roll))
+    texts = iter(found[0] for found in formulas.BRACES.finditer(entry.rolled))
     pieces = [
-        formulas.BRACES.sub(lambda _: next(texts), piece) for piece in split(formulas.BRACES.sub("{}", entry.roll))
+        formulas.BRACES.sub(lambda _: next(texts), piece) for piece in split(formulas.BRACES.sub("{}", entry.rolled))
     ]
     of_goal = sheets_read(" ".join(one for one in pieces if after_keyword(one, DIFFICULTY) is not None), whom)
     of_parts = sheets_read(" ".join(one for one in pieces if after_keyword(one, DIFFICULTY) is None), whom)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from rules import bearing, limits
 from rules.bearing import Among
 from rules.book import formulas
-from rules.book.scripts import names_target, tags_in
+from rules.book.scripts import names_target, tags_in, with_proviso
 from rules.dice import Dice, LowDice
 from rules.play import check
 from rules.refusals import Refusal, Refused, refused
@@ -44,11 +44,13 @@ def names_for(world: World[Any], whom: InEntry) -> Names[Any]:
     return Names(world, Author(gm=True, knows={one.id: one.name for one in world.cast}), whom.user, whom)
 
 
-def read_in_entry(world: World[Any], tag: str, whom: InEntry, roll: Mapping[str, int] | None = None) -> Command:
-    """Raises Refused."""
+def read_in_entry(
+    world: World[Any], tag: str, whom: InEntry, roll: Mapping[str, int] | None = None, *, own_roll: bool = False
+) -> Command:
+    """Only an entry's `own_roll` may be a spell. Raises Refused."""
     filled = formulas.fill(tag, bearing.lookup(world, whom.user, whom.target, roll))
     command = read_tag(filled, names_for(world, whom))
-    if command.verb not in allowed_verbs(TagRules.of(world)):
+    if not own_roll and command.verb not in allowed_verbs(TagRules.of(world)):
         raise refused("book.verb_not_allowed", word=command.verb.words)
     return replace(command, entry=whom)
 
@@ -126,7 +128,10 @@ class Run:
         One that cannot apply has no effect, and only the GM is told why.
         """
         due = [(tag, whom) for tag in tags_in(script) for whom in (whoms if names_target(tag) else whoms[:1])]
-        for tag, whom in due:
+        for written, whom in due:
+            tag, proviso = with_proviso(written)
+            if proviso and not formulas.parse(proviso).value(bearing.lookup(self.world, whom.user, whom.target, roll)):
+                continue
             readers = unseen_readers(self.world, whom) if whom.unseen else among
             try:
                 command = self.inherited(read_in_entry(self.world, tag, whom, roll), readers)

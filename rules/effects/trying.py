@@ -24,6 +24,7 @@ from rules.system import System
 from rules.tags.names import InEntry, Named
 from rules.tags.verbs import FORCE, Command
 from rules.tags.who import Group
+from rules.words import spell
 from rules.world import Counter, World
 
 # How many throws are tried in search of each outcome, and how many of a table's rows get a card.
@@ -104,14 +105,16 @@ def _lent(world: World[Any], entry: Usable, id: str) -> World[Any]:
         if reserve := costs.reserve_named(world, typed):
             world = world.change(id, **{reserve[0]: cost})
         else:
-            others = (one for one in world[id].counters if one is not counter_named(world[id], str(name)))
-            world = world.put(replace(world[id], counters=(*others, Counter(str(name), cost, cost))))
+            others = (one for one in world[id].counters if one is not counter_named(world[id], name))
+            world = world.put(
+                replace(world[id], counters=(*others, Counter(spell(name, "es"), cost, cost, words=name)))
+            )
     return world
 
 
 def _uses(world: World[Any], command: Command, whom: InEntry) -> Iterator[Trial]:
     entry, first = command.subject, _played(world, command, 0)
-    if not entry.roll.strip():
+    if not entry.rolled:
         yield Trial(Outcome.SUCCESS, Fraction(1), first)
         return
     paid = costs.pay(world, command.actor, entry)[0]

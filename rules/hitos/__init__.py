@@ -10,7 +10,7 @@ from rules.common.fights import FightVerbs
 from rules.common.requests import request_verb
 from rules.common.time import time_verb
 from rules.effects import with_book
-from rules.hitos.arcane import ARCANE
+from rules.hitos.arcane import ARCANE, NO_WITNESSES, WITNESSES
 from rules.hitos.aspects import REFUSE, USE_ASPECT
 from rules.hitos.care import CARE
 from rules.hitos.checks import CHECK, NOTICING, PLAIN, TEAMWORK
@@ -69,6 +69,7 @@ SYSTEM = System(
             REGAIN_COUNTER,
         ),
         CHECK,
+        for_spells=(WITNESSES, NO_WITNESSES),
     ),
     check=CHECK,
     notice=NOTICING,

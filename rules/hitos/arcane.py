@@ -89,7 +89,7 @@ def _check(world: HitosWorld, command: Command) -> Refusal | None:
         return refusal("hitos.either", one=WITNESSES.words, other=NO_WITNESSES.words)
     named = command[WITNESSES].named if command.has(WITNESSES) else ()
     return (
-        check_may_act(world, command)
+        (None if command.entry else check_may_act(world, command))
         or check_alive(world, *(one.id for one in named))
         or check_declared(world, command)
     )

@@ -105,7 +105,9 @@ def start_roll(
 def roll_action(
     world: HitosWorld, command: Command, traits: Traits, difficulty: Part, stake: Helping | TrackStake, dice: Dice
 ) -> tuple[HitosWorld, AppliedRoll]:
-    world, attempt, paid = start_roll(act(world, command.actor), command, traits, stake.purpose, command.target, dice)
+    # An entry's roll takes no action of its own.
+    world = world if command.entry else act(world, command.actor)
+    world, attempt, paid = start_roll(world, command, traits, stake.purpose, command.target, dice)
     world, applied = apply(world, replace(attempt, difficulty=difficulty, stake=stake))
     return world, replace(applied, notes=paid + applied.notes)
 

@@ -9,6 +9,7 @@ import msgspec
 from rules.belongings import Thing
 from rules.book.entries import SCORES, Book
 from rules.extras import read_pools
+from rules.hitos.arcane import ARCANE
 from rules.hitos.combat import AnyWeapon
 from rules.hitos.drama import AN_ASPECT, DRAMA
 from rules.hitos.gear import PROTECTIONS, WEAPONS, House, Protection, Weapon
@@ -63,6 +64,7 @@ class Rulebook(BookRules[Sheet]):
     reserves: Mapping[str, Name] = {"drama": DRAMA}
     harms = (*HARMS.values(), *(clause.words for clause in (FALL, POISON, EXPLOSION, FIRE) if clause.words))
     on_sheets = (AnyWeapon.expected, AN_ASPECT)
+    spell_verb = ARCANE
 
     def blank_sheet(self, book: Book, house: Any) -> Sheet:
         return Sheet({trait.key: 0 for trait in (*CHARACTERISTICS, *SKILLS)})

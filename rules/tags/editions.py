@@ -11,6 +11,7 @@ ADDED = {
         *("usar", "use", "estado", "condition", "tabla", "table", "aparecer", "spawn"),
         *("dar", "give", "dejar", "drop", "guardar", "stash", "coger", "take"),
         *("mover", "move", "moverse", "muevo", "mueve", "colocar", "place", "ask"),
+        *("hechizo", "cast", "transformar", "transform"),
     },
 }
 EDITION = max(ADDED)

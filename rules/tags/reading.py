@@ -177,6 +177,8 @@ class _Parser:
             except Refused as error:
                 if error.refusal.code in ("name.ambiguous", "name.absent"):
                     raise
+        if errors and self.names.entry and self._missing():
+            raise errors[0]  # a name from a sheet, such as Maná, may also be another verb's clause
         raise self._misplaced(piece) or (errors[0] if errors else self._unknown(piece))
 
     def _candidates(self, piece: str) -> list[tuple[Clause[Any], str]]:

@@ -1,11 +1,12 @@
 """How a verb is declared. One declaration feeds the parser, the roll builder, suggestions and help."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, Generic, Self, TypeVar
 
 from rules.board import Reach
+from rules.book.entries import Being
 from rules.dice import Dice
 from rules.refusals import Refusal
 from rules.results import Note, Result
@@ -37,6 +38,8 @@ class Clause(Generic[T]):
     bare: str = ""
     # It is offered only in a scene that has a map.
     needs_map: bool = False
+    # It means something only beside this other clause, so the builder asks for that one first.
+    only_with: "Clause[Any] | None" = None
 
 
 LABEL: Clause[str] = Clause("label", None, Quoted(), usual=True)
@@ -113,10 +116,15 @@ class Verb:
     reach: Callable[[World[Any], "Command"], Reach | None] | None = None
     # It is offered only in a scene that has a map.
     needs_map: bool = False
+    # It is offered only to someone who knows of a being that passes this test.
+    needs_being: Callable[[Being], bool] | None = None
     # It only walks. In a declared round it waits, but it is not the round's action.
     movement: bool = False
     # The part of a declared action that holds from the start of the round, if it has one.
     opening: Callable[[World[Any], "Command"], tuple[World[Any], Note] | None] | None = None
+
+    def is_offered(self, beings: Iterable[Being]) -> bool:
+        return self.needs_being is None or any(map(self.needs_being, beings))
 
     @property
     def all_clauses(self) -> tuple[Clause[Any], ...]:

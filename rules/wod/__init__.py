@@ -7,7 +7,7 @@ from rules.common.fights import FightVerbs
 from rules.effects import with_book
 from rules.modifiers import bearing_modifiers, given
 from rules.system import System
-from rules.wod import attacks, checks, extended, harm, healing, morality, moves, pools, willpower
+from rules.wod import attacks, beings, checks, extended, harm, healing, morality, moves, pools, spells, willpower
 from rules.wod.actions import speed_of
 from rules.wod.fights import Fights, unharmed
 from rules.wod.health import State
@@ -31,6 +31,7 @@ SYSTEM = System(
             *extended.VERBS,
             checks.TEAMWORK,
             *attacks.VERBS,
+            spells.CAST,
             *moves.VERBS,
             *moving.VERBS,
             *willpower.VERBS,
@@ -40,10 +41,12 @@ SYSTEM = System(
             harm.HARM,
             *healing.VERBS,
             *morality.VERBS,
+            beings.TRANSFORM,
             REGAIN_COUNTER,
             experience_verb(stops_at_zero=False),
         ),
         checks.CHECK,
+        for_spells=spells.CLAUSES,
     ),
     check=checks.CHECK,
     notice=checks.PERCEIVE,

@@ -1,6 +1,7 @@
 """The conditions for taking an action, and its effect on stances, aim and holds."""
 
 from rules import bearing
+from rules.common.counters import with_nothing_spent
 from rules.common.turns import check_able, check_action_left, check_free, check_joined, check_turn, take_action
 from rules.refusals import Refusal, refusal
 from rules.results import Ref
@@ -66,7 +67,7 @@ def leave_fight(world: WodWorld, id: str) -> WodWorld:
 
 
 def new_round(world: WodWorld, id: str) -> WodWorld:
-    return world.change(id, ran=False, spent_willpower=False, wear=0)
+    return with_nothing_spent(world, id).change(id, ran=False, spent_willpower=False, wear=0)
 
 
 def worn_defense(world: WodWorld, id: str) -> int:

@@ -22,7 +22,7 @@ from rules.wod.harm import after_immunity, state_changes, strike, wound_words
 from rules.wod.health import Wound, WoundCounts
 from rules.wod.kinds import Amount, Traits, Weapons, Wounds
 from rules.wod.pools import POOL_CLAUSES, Attempt
-from rules.wod.sheet import Stance, WodWorld
+from rules.wod.sheet import Stance, WodWorld, has_body
 from rules.wod.throws import outcome, successes, throw, with_odds
 from rules.wod.traits import DEFENSE, Pool
 from rules.words import Words
@@ -218,7 +218,9 @@ def _attack(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Re
     lines += bearing.score_notes(world, command.actor, "damage") if net else []
     gist = [pools.gist(roll), *([note("wod.zone", name=zone.name)] if zone else [])]
     if damage:
-        dealt = {weapon.wound: damage}
+        bullet = weapon.kind is WeaponKind.FIREARM and weapon.wound is Wound.LETHAL
+        bruises = bullet and has_body(world[command.subject.id], "bullets_bruise")
+        dealt = {Wound.BASHING if bruises else weapon.wound: damage}
         lines.append(
             note("wod.blow", command.actor, sight=Sight.SCORES, net=net, weapon=added, wounds=wound_words(dealt))
         )

@@ -20,9 +20,9 @@ from rules.wod.kinds import Resistance, Traits
 from rules.wod.pools import AGAIN, DIFFICULTY_CLAUSES, NO_AGAIN, POOL_CLAUSES, Attempt, pool_parts
 from rules.wod.sheet import Help, WodWorld
 from rules.wod.throws import botched, judged, successes, throw
-from rules.wod.traits import Pool, Trait
+from rules.wod.traits import STANDARD, Pool, Trait
 from rules.wod.willpower import GUARD_BONUS, is_guarding, use_guard
-from rules.words import Words
+from rules.words import Words, spell
 
 OPPOSED: Clause[tuple[Named, Pool]] = Clause("against", AGAINST, Versus(Traits()))
 RESISTED: Clause[tuple[Named, Trait]] = Clause("resisted", Words("resiste", "resisted"), Versus(Resistance()))
@@ -35,23 +35,22 @@ def _opposing(world: WodWorld, command: Command, id: str, pool: Pool) -> list[Pa
     return pool_parts(world, id, pool, Purpose.OPPOSITION, target=command.actor_id)
 
 
-def _attempt(world: WodWorld, command: Command) -> Attempt:
+def _attempt(world: WodWorld, command: Command, extra: Sequence[Part] = ()) -> Attempt:
     if not command.has(RESISTED):
-        return Attempt(
-            world, command, command.subject, opponent=command[OPPOSED][0].id if command.has(OPPOSED) else None
-        )
+        opponent = command[OPPOSED][0].id if command.has(OPPOSED) else None
+        return Attempt(world, command, command.subject, opponent=opponent, extra=extra)
     other, trait = command[RESISTED]
     rating = world[other.id].sheet.rating(trait) + GUARD_BONUS * is_guarding(world, other.id, Pool((trait,)))
     resistance = Part(trait.name, -rating, other.id, against=True)
     world = use_guard(world, other.id, Pool((trait,)))
-    return Attempt(world, command, command.subject, opponent=other.id, extra=[resistance])
+    return Attempt(world, command, command.subject, opponent=other.id, extra=[resistance, *extra])
 
 
 def _active(command: Command) -> bool:
     return bool(command.actor_id) and not command.has(REFLEXIVE) and not command.answers
 
 
-def _check(world: WodWorld, command: Command) -> Refusal | None:
+def check_roll(world: WodWorld, command: Command) -> Refusal | None:
     if command.has(OPPOSED) and command.has(RESISTED):
         return refusal("wod.clauses_clash", one=OPPOSED.words, other=RESISTED.words)
     versus = command.get(OPPOSED) or command.get(RESISTED)
@@ -81,8 +80,8 @@ def check_once(attempt: Attempt, dice: Dice) -> tuple[WodWorld, Roll, list[Line]
     return world, roll, [*lines, roll, *pools.surplus(roll)]
 
 
-def _roll(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
-    attempt = _attempt(act(world, command.actor) if _active(command) else world, command)
+def make_roll(world: WodWorld, command: Command, dice: Dice, extra: Sequence[Part] = ()) -> tuple[WodWorld, Result]:
+    attempt = _attempt(act(world, command.actor) if _active(command) else world, command, extra)
     if command.has(OPPOSED):
         world, roll, lines = contest(attempt, command[OPPOSED][1], dice)
     else:
@@ -101,10 +100,10 @@ def pool_words(pool: Pool) -> Words:
     if not pool.traits:
         one = pool.bonus == 1
         return Words(f"{pool.bonus} {'dado' if one else 'dados'}", f"{pool.bonus} {'die' if one else 'dice'}")
-    names = [trait.name if isinstance(trait.name, Words) else Words("…", "…") for trait in pool.traits]
-    if not any(isinstance(trait.name, Words) for trait in pool.traits):
+    if not any(trait.key in STANDARD for trait in pool.traits):
         return Words("los dados", "the dice")
-    return Words(" + ".join(name.es for name in names), " + ".join(name.en for name in names))
+    names = [STANDARD[trait.key].name if trait.key in STANDARD else "…" for trait in pool.traits]
+    return Words(" + ".join(spell(name, "es") for name in names), " + ".join(spell(name, "en") for name in names))
 
 
 def _check_help(world: WodWorld, command: Command) -> Refusal | None:
@@ -167,8 +166,8 @@ PLAIN = replace(PLAIN_DICE, doubt=_doubt_sum)
 CHECK = Verb(
     "check",
     ROLL,
-    _check,
-    _roll,
+    check_roll,
+    make_roll,
     subject=Traits(),
     clauses=(*POOL_CLAUSES, *DIFFICULTY_CLAUSES, OPPOSED, RESISTED, REFLEXIVE),
     acting=Acting.MAYBE,

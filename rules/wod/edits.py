@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.wod.actions import drop_stance, release
+from rules.wod.harm import as_borne_by, fell_down
 from rules.wod.health import LIGHTEST_FIRST, Care, Health, State, resized
 from rules.wod.morality import with_morality
 from rules.wod.sheet import Sheet, Stance, WodWorld
@@ -29,10 +30,11 @@ def after_edit(world: WodWorld, id: str, before: Sheet) -> WodWorld:
     sheet = world[id].sheet
     world = world.change(
         id,
-        health=_edited_health(before.health, sheet.health, sheet.boxes),
+        health=as_borne_by(world[id], _edited_health(before.health, sheet.health, sheet.boxes)),
         willpower=min(sheet.willpower, sheet.max_willpower),
         dodge_willpower=sheet.dodge_willpower and sheet.stance is Stance.DODGE,
     )
+    world = fell_down(world, id, before.health)[0]
     if sheet.morality != before.morality:
         world = world.put(with_morality(world[id].with_sheet(morality=before.morality), sheet.morality))
     return world if world[id].sheet.can_act else release(drop_stance(world, id), id)

@@ -11,7 +11,7 @@ from rules.wod.actions import leave_fight, new_round
 from rules.wod.harm import set_health
 from rules.wod.health import Health, State, Wound, hurt
 from rules.wod.pools import pool_parts
-from rules.wod.sheet import Sheet, Stance, WodWorld
+from rules.wod.sheet import Sheet, Stance, WodWorld, has_body
 from rules.wod.throws import judged, successes, throw
 from rules.wod.traits import Pool
 from rules.wod.willpower import use_guard
@@ -47,7 +47,7 @@ class Fights(FightRules[Sheet]):
         if sheet.health.state is State.DYING:
             world, lines = set_health(world, id, hurt(sheet.health, sheet.boxes, {Wound.AGGRAVATED: 1}))
             return world, [note("wod.bleeds", id), *lines]
-        if sheet.health.state is not State.REELING:
+        if sheet.health.state is not State.REELING or has_body(world[id], "never_faints"):
             return world, []
         parts = pool_parts(world, id, CONSCIOUSNESS_POOL, Purpose.SURVIVAL)
         world = use_guard(world, id, CONSCIOUSNESS_POOL)

@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules import bearing
+from rules.belongings import Borne
+from rules.book.entries import Condition
 from rules.common.clauses import DAMAGE, check_all_alive, check_own_characters, refs
 from rules.common.danger import warn_of_losses
 from rules.dice import Dice
+from rules.effects.conditions import put_on
 from rules.refusals import Refusal
 from rules.results import Figures, Line, Note, Result, Sight, note
 from rules.tags.verbs import Acting, Clause, Command, Verb
@@ -15,8 +19,9 @@ from rules.wod.actions import drop_stance, release
 from rules.wod.gear import Zone
 from rules.wod.health import WOUND_NAMES, Health, State, Wound, WoundCounts, condition, hurt
 from rules.wod.kinds import Amount, Wounds
-from rules.wod.sheet import Injury, WodWorld
+from rules.wod.sheet import Injury, Sheet, WodWorld, has_body
 from rules.words import Name, Words
+from rules.world import Character
 
 WOUNDS: Clause[Amount] = Clause("wounds", None, Wounds(needs_kind=True), required=True, repeats=True)
 EMPTY_BOX = "□"
@@ -34,17 +39,37 @@ def wounds_from_words(words: Iterable[Words]) -> WoundCounts:
     return {kinds[kind]: int(count) for count, kind in (one.en.split() for one in words)}
 
 
+def as_borne_by(character: Character[Sheet], health: Health) -> Health:
+    still = health.state is State.DYING and has_body(character, "never_bleeds")
+    return replace(health, state=State.STABLE) if still else health
+
+
+def fell_down(world: WodWorld, id: str, before: Health) -> tuple[WodWorld, list[Note]]:
+    """A being whose track has just filled with lethal wounds takes the condition that its entry names."""
+    being, down = world[id].being, (State.DYING, State.STABLE)
+    just_now = world[id].sheet.health.state in down and before.state not in down
+    if not (just_now and being and being.felled and (entry := world.book.named(Condition, being.felled))):
+        return world, []
+    borne = Borne(entry.name, entry.key)
+    said = Note("condition.set", {"name": entry.name}, id, among=bearing.witnesses(world, id, borne))
+    return put_on(world, id, borne), [said]
+
+
 def set_health(world: WodWorld, id: str, health: Health) -> tuple[WodWorld, list[Line]]:
     """Whoever may see the scores gets the track; the rest, how the character looks."""
     sheet = world[id].sheet
-    before = sheet.health
+    before, health = sheet.health, as_borne_by(world[id], health)
     world = world.change(id, health=health)
     lines: list[Line] = []
     if health.track != before.track:
         was, now = (one.track.ljust(sheet.boxes, EMPTY_BOX) for one in (before, health))
         lines.append(note("wod.track", id, sight=Sight.SCORES, before=was, after=now))
     if health.state is not before.state:
-        lines.append(note(f"wod.state.{health.state}", id))
+        # Someone who was not bleeding does not "stop".
+        fell = health.state is State.STABLE and before.state is not State.DYING
+        lines.append(note("wod.state.felled" if fell else f"wod.state.{health.state}", id))
+        world, felled = fell_down(world, id, before)
+        lines += felled
     if before.track and not health.track:
         lines.append(note("wod.looks.unhurt", id))
     elif health.state is before.state and health.track != before.track:
@@ -77,7 +102,7 @@ def strike(
 
 def state_changes(lines: list[Line]) -> list[Note]:
     """The changes of state that belong on a card's one line."""
-    codes = {"immune", *(f"wod.state.{state}" for state in State)}
+    codes = {"immune", "condition.set", "wod.state.felled", *(f"wod.state.{state}" for state in State)}
     return [line for line in lines if isinstance(line, Note) and line.code in codes]
 
 

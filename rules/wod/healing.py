@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 from math import ceil
 
 from rules.common.clauses import FIRST_AID, HEAL, STABILISE, check_alive, check_all_alive, refs
@@ -18,36 +19,44 @@ from rules.tags.who import Someone, Who
 from rules.wod import pools, willpower
 from rules.wod.actions import act, leave_fight
 from rules.wod.checks import check_once
+from rules.wod.days import with_days
 from rules.wod.harm import set_health, state_changes
 from rules.wod.health import Care, Health, State, Wound, cleared, minutes_to_heal, minutes_to_next_box, rested
 from rules.wod.kinds import Amount, Wounds
 from rules.wod.pools import DIFFICULTY_CLAUSES, POOL_CLAUSES, Attempt
-from rules.wod.sheet import Sheet, WodWorld
+from rules.wod.sheet import Sheet, WodWorld, has_body
 from rules.wod.traits import Pool
 from rules.words import Words
+from rules.world import Character
 
 MEDICINE = Pool.of("dexterity", "medicine")
 CLEARED: Clause[Amount] = Clause("cleared", None, Wounds(), required=True, repeats=True)
 
 
-def _days_begun_awake(sheet: Sheet, minutes: int) -> int:
+def wait_for_a_box(character: Character[Sheet], health: Health) -> Fraction | None:
+    """Minutes. None if time is not healing the character."""
+    return None if has_body(character, "never_heals") else minutes_to_next_box(health)
+
+
+def _days_begun_awake(character: Character[Sheet], minutes: int) -> int:
     """Each day that begins while the character is awake restores a point of Willpower."""
-    asleep = 1 if sheet.can_act else minutes_to_next_box(sheet.health)
+    sheet = character.sheet
+    asleep = 1 if sheet.can_act else wait_for_a_box(character, sheet.health)
     if asleep is None:
         return 0
     return max(0, (sheet.clock + minutes) // DAY - (sheet.clock + ceil(asleep) - 1) // DAY)
 
 
 def rest(world: WodWorld, id: str, minutes: int, dice: Dice) -> tuple[WodWorld, list[Line]]:
-    sheet = world[id].sheet
-    world = leave_fight(world, id).change(id, clock=sheet.clock + minutes, helps=(), guard="")
-    health = rested(sheet.health, minutes)
+    character, sheet = world[id], world[id].sheet
+    world = leave_fight(world, id).change(id, clock=sheet.clock + minutes, helps=(), guard="", paradoxes=0)
+    health = sheet.health if has_body(character, "never_heals") else rested(sheet.health, minutes)
     world, lines = set_health(world, id, health)
     if health.state is State.DYING:
         lines.append(note("wod.still_dying", id))
-    if (wait := minutes_to_next_box(health)) is not None:
+    if (wait := wait_for_a_box(character, health)) is not None:
         lines.append(note("wod.next_box", id, sight=Sight.SCORES, span=wait_words(ceil(wait))))
-    if (mornings := _days_begun_awake(sheet, minutes)) and sheet.willpower < sheet.max_willpower:
+    if (mornings := _days_begun_awake(character, minutes)) and sheet.willpower < sheet.max_willpower:
         world, line = willpower.shift(world, id, mornings)
         lines.append(line)
     return world, lines
@@ -65,6 +74,8 @@ def prognosis(world: WodWorld, id: str) -> list[Note]:
     sheet, health = world[id].sheet, world[id].sheet.health
     if not health.track:
         return []
+    if has_body(world[id], "never_heals"):
+        return [note("wod.never_heals", id, sight=Sight.SCORES)]
     said = note("wod.still_dying", id)
     if (first := minutes_to_next_box(health)) is not None:
         code = "wod.prognosis" if sheet.can_act else "wod.prognosis.waking"
@@ -152,8 +163,10 @@ def _hospital(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, 
     for character in command.subject.of(world):
         health = _admitted(character.sheet.health)
         world, changed = set_health(world, character.id, health)
-        wait = wait_words(ceil(minutes_to_next_box(health) or 0))
-        lines += [*changed, note("wod.next_box", character.id, sight=Sight.SCORES, span=wait)]
+        said = note("wod.never_heals", character.id, sight=Sight.SCORES)
+        if (wait := wait_for_a_box(character, health)) is not None:
+            said = note("wod.next_box", character.id, sight=Sight.SCORES, span=wait_words(ceil(wait)))
+        lines += [*changed, said]
     return world, Result(
         note("wod.hospital", targets=refs(world, command.subject)), tuple(state_changes(lines)), tuple(lines)
     )
@@ -206,5 +219,5 @@ VERBS = (
         subject=Who(),
         example=Words("hospital Luis", "hospital Luis"),
     ),
-    replace(time_verb(rest, _mended, prognosis), warning=_warn_of_the_dying),
+    replace(with_days(rest, lambda resting: time_verb(resting, _mended, prognosis)), warning=_warn_of_the_dying),
 )

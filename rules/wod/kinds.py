@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules import limits
+from rules.book.entries import Being
 from rules.extras import read_pools
 from rules.refusals import refused
 from rules.tags.kinds import ON_THE_SHEET, Choice, Number, Quoted
@@ -15,7 +16,17 @@ from rules.text import fold
 from rules.wod.gear import WEAPONS, Weapon, WeaponKind
 from rules.wod.health import WOUND_NAMES, Wound
 from rules.wod.sheet import Sheet, house_of
-from rules.wod.traits import PERCEPTION, RESISTANCES, STANDARD, Pool, Trait, TraitKind, free_trait, is_standard_name
+from rules.wod.traits import (
+    MORALITY,
+    PERCEPTION,
+    RESISTANCES,
+    STANDARD,
+    Pool,
+    Trait,
+    TraitKind,
+    free_trait,
+    is_standard_name,
+)
 from rules.words import Name, Words, same_name, spell
 
 A_TRAIT = Words("un rasgo", "a trait")
@@ -34,10 +45,22 @@ WEAPON_GROUPS = {
 def _free_traits(names: Names[Sheet]) -> Iterable[Trait]:
     """If the author may not read the sheet, any known trait is accepted, so a refusal reveals nothing."""
     if sheet := names.sheet:
-        return [free_trait(name) for name in (*sheet.extras, *read_pools(sheet.pools)) if not is_standard_name(name)]
+        listed = (name for name in (*sheet.extras, *read_pools(sheet.pools)) if not is_standard_name(name))
+        return [free_trait(sheet.trait_names.get(name, name)) for name in listed]
     own = (character for character in names.world.characters.values() if names.author.controls(character.id))
-    known = [*house_of(names.world).traits, *(name for character in own for name in character.sheet.extras)]
+    beings = (being for being in names.world.book.all(Being) if not being.secret)
+    known: list[Name] = [
+        *(trait.name for being in beings for trait in being.own_traits),
+        *house_of(names.world).traits,
+        *(one.sheet.trait_names.get(name, name) for one in own for name in one.sheet.extras),
+    ]
     return dict.fromkeys(free_trait(name) for name in known)
+
+
+def _names_of_morality(names: Names[Sheet]) -> list[Name]:
+    if sheet := names.sheet:
+        return list(filter(None, [sheet.morality_name]))
+    return [being.morality for being in names.world.book.all(Being) if being.morality and not being.secret]
 
 
 class Traits:
@@ -50,6 +73,7 @@ class Traits:
         if not text.strip():
             raise refused("tag.missing", expected=self.expected)
         options: list[tuple[Name, tuple[Trait, ...]]] = [
+            *((name, (replace(MORALITY, name=name),)) for name in _names_of_morality(names)),
             *((trait.name, (trait,)) for trait in (*STANDARD.values(), *_free_traits(names))),
             (PERCEPTION, Pool.of("wits", "composure").traits),
         ]

@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, product
 
-from rules.results import Outcome, Result, Roll
-from rules.wod.throws import EXCEPTIONAL_MARGIN, NEVER_AGAIN, SUCCESS
+from rules.results import LOWERED_BY, Outcome, Result, Roll
+from rules.wod.throws import EXCEPTIONAL_MARGIN, NEVER_AGAIN, SUCCESS, size_of
 
 # Past this many dice or successes, no odds are offered.
 LARGEST = 30
@@ -17,19 +17,33 @@ LARGEST = 30
 
 def _countable(result: Result) -> Roll | None:
     rolls = [roll for roll in result.rolls if roll.purpose is None]
-    if len(rolls) != 1 or "needed" not in rolls[0].inputs or any(part.from_dice for part in rolls[0].parts):
+    if len(rolls) != 1 or "needed" not in (inputs := rolls[0].inputs):
         return None
-    size, inputs = rolls[0].pool or 0, rolls[0].inputs
-    if max(size, inputs["needed"], inputs["against"] or 0) > LARGEST:
+    if sum(part.from_dice for part in rolls[0].parts) > (LOWERED_BY in inputs):
         return None
-    return rolls[0]
+    sizes = (_full_size(rolls[0]), inputs["needed"], inputs["against"] or 0, inputs.get(LOWERED_BY, 0))
+    return None if max(sizes) > LARGEST else rolls[0]
+
+
+def _full_size(roll: Roll) -> int:
+    return size_of([part for part in roll.parts if not part.from_dice]) if LOWERED_BY in roll.inputs else roll.pool or 0
+
+
+def _sizes(roll: Roll) -> list[tuple[int, Fraction]]:
+    """Each size that the pool may have, and its chance, once an earlier roll's successes have come off it."""
+    full = _full_size(roll)
+    if LOWERED_BY not in roll.inputs or not full:
+        return [(full, Fraction(1))]
+    shares = _successes(roll.inputs[LOWERED_BY], 10, full)[:full]
+    return [*((full - lost, share) for lost, share in enumerate(shares)), (0, 1 - sum(shares, Fraction(0)))]
 
 
 def odds(result: Result) -> Fraction | None:
     if not (roll := _countable(result)):
         return None
     inputs = roll.inputs
-    return chance(roll.pool or 0, inputs["again"], inputs["needed"], inputs["against"], inputs.get("their_again", 10))
+    rules = (inputs["again"], inputs["needed"], inputs["against"], inputs.get("their_again", 10))
+    return sum((share * chance(size, *rules) for size, share in _sizes(roll)), Fraction(0))
 
 
 def outcome_odds(result: Result, *, exceptional_at_five: bool) -> dict[Outcome, Fraction]:
@@ -37,16 +51,18 @@ def outcome_odds(result: Result, *, exceptional_at_five: bool) -> dict[Outcome, 
     roll, passing = _countable(result), odds(result)
     if not roll or passing is None:
         return {}
-    size, needed, against = roll.pool or 0, roll.inputs["needed"], roll.inputs["against"]
+    sizes, needed, against = _sizes(roll), roll.inputs["needed"], roll.inputs["against"]
     theirs = [Fraction(1)] if against is None else _successes(against, roll.inputs.get("their_again", 10), 12)
     theirs = theirs[: sum(below < 1 - Fraction(1, 10**7) for below in accumulate(theirs, initial=Fraction(0)))]
     most = max(needed, len(theirs)) + EXCEPTIONAL_MARGIN
-    mine, exceptional = _successes(size, roll.inputs["again"], most), Fraction(0)
-    for count, share in enumerate(theirs):
-        goal = max(needed, count + 1)
-        least = max(goal, EXCEPTIONAL_MARGIN) if exceptional_at_five else goal + EXCEPTIONAL_MARGIN
-        exceptional += share * (1 - sum(mine[:least]))
-    botch = Fraction(size == 0, 10)
+    again, exceptional = roll.inputs["again"], Fraction(0)
+    for size, likelihood in sizes:
+        mine = _successes(size, again if size else max(again, 10), most)
+        for count, share in enumerate(theirs):
+            goal = max(needed, count + 1)
+            least = max(goal, EXCEPTIONAL_MARGIN) if exceptional_at_five else goal + EXCEPTIONAL_MARGIN
+            exceptional += likelihood * share * (1 - sum(mine[:least]))
+    botch = sum((likelihood / 10 for size, likelihood in sizes if not size), Fraction(0))
     return {
         Outcome.EXCEPTIONAL: exceptional,
         Outcome.SUCCESS: passing - exceptional,

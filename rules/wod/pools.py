@@ -57,7 +57,9 @@ def pool_parts(
     elif id:
         sheet = world[id].sheet
         for trait in pool.traits:
-            parts.append(Part(sheet.name_of(trait), sheet.rating(trait), id, private=trait.kind is TraitKind.FREE))
+            # A being's name for Morality would tell what the character is.
+            private = trait.kind is TraitKind.FREE or (trait.kind is TraitKind.MORALITY and bool(sheet.morality_name))
+            parts.append(Part(sheet.name_of(trait), sheet.rating(trait), id, private=private))
             if trait.kind is TraitKind.SKILL and trait.category and not sheet.rating(trait):
                 parts.append(Part(UNSKILLED, UNTRAINED[trait.category], id, private=True))
     bonus = number(pool.bonus) if parts else (Part(None, pool.bonus),)

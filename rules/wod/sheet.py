@@ -7,8 +7,8 @@ from enum import StrEnum
 from rules.text import fold
 from rules.wod.gear import Armour, House, Weapon
 from rules.wod.health import CAN_ACT, Health, State, Wound
-from rules.wod.traits import MORALITY, WISDOM, Pool, Trait, TraitKind, free_trait
-from rules.words import Name
+from rules.wod.traits import MORALITY, WISDOM, Pool, Trait, TraitKind
+from rules.words import Name, same_name
 from rules.world import Character, World
 
 DEFAULT_RATINGS = {TraitKind.ATTRIBUTE: 2, TraitKind.SKILL: 0}
@@ -66,6 +66,9 @@ class Sheet:
     specialties: tuple[Specialty, ...] = ()
     size: int = 5
     mage: bool = False
+    # From the character's being: what it calls Morality, and its names for the free traits that are its own.
+    morality_name: Name = field(default="", compare=False)
+    trait_names: Mapping[str, Name] = field(default_factory=dict, compare=False)
     weapons: tuple[Weapon, ...] = ()
     armour: Armour | None = None
     # For extras and monsters: whole pools, as `rules.extras` reads them, and kinds of wound, with commas.
@@ -84,6 +87,8 @@ class Sheet:
     vice_at: int | None = None
     vice_scene: str = ""
     virtue_at: int | None = None
+    # Paradox rolls since time last passed.
+    paradoxes: int = 0
 
     helps: tuple[Help, ...] = ()
     tasks: tuple[Task, ...] = ()
@@ -106,13 +111,17 @@ class Sheet:
         if trait.kind is TraitKind.MORALITY:
             return self.morality
         if trait.kind is TraitKind.FREE:
-            return next((rating for name, rating in self.extras.items() if free_trait(name) == trait), 0)
+            return self.extras.get(self._extra(trait), 0)
         return self.ratings.get(trait.key, DEFAULT_RATINGS[trait.kind])
 
     def name_of(self, trait: Trait) -> Name:
         if trait.kind is TraitKind.FREE:
-            return next((name for name in self.extras if free_trait(name) == trait), trait.name)
-        return WISDOM if self.mage and trait == MORALITY else trait.name
+            own = self._extra(trait)
+            return self.trait_names.get(own) or own or trait.name
+        return (self.morality_name or (WISDOM if self.mage else MORALITY.name)) if trait == MORALITY else trait.name
+
+    def _extra(self, trait: Trait) -> str:
+        return next((name for name in self.extras if same_name(self.trait_names.get(name, name), trait.name)), "")
 
     def sum(self, *keys: str) -> int:
         return sum(self.rating(trait) for trait in Pool.of(*keys).traits)
@@ -157,6 +166,11 @@ WodWorld = World[Sheet]
 
 def is_dead(character: Character[Sheet]) -> bool:
     return character.sheet.health.state is State.DEAD
+
+
+def has_body(character: Character[Sheet], how: str) -> bool:
+    """`how` is a key of `rules.book.beings.BODY`."""
+    return character.being is not None and how in character.being.body
 
 
 def house_of(world: WodWorld) -> House:

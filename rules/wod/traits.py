@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.text import fold
-from rules.words import Name, Words, same_name
+from rules.words import Name, Words, same_name, spellings
 
 
 class TraitKind(StrEnum):
@@ -94,8 +94,8 @@ VICES = {
 _FREE = "free:"
 
 
-def free_trait(name: str) -> Trait:
-    return Trait(_FREE + fold(name), name, TraitKind.FREE)
+def free_trait(name: Name) -> Trait:
+    return Trait(_FREE + fold(spellings(name)[0]), name, TraitKind.FREE)
 
 
 def trait_of(key: str) -> Trait:

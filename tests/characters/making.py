@@ -21,6 +21,7 @@ LEGAL = {
             "merit_1": "Recursos",
             "merit_1_rating": 1,
         },
+        "gear": {},
     },
     "hitos": {
         "concept": {"concept": "Enfermera de noche", "quote": "Esto va a doler"},
@@ -49,6 +50,7 @@ LEGAL = {
             "arcane_0": "Oír a los muertos",
             "arcane_0_rating": 4,
         },
+        "gear": {},
     },
 }
 

@@ -7,12 +7,19 @@ from rules.belongings import Thing
 from rules.book import read_book
 
 # Their keys. They need a book or belongings, and tests/rules/book/ plays them.
-RULEBOOK = {"use", "condition", "give", "drop", "stash", "take", "table", "spawn"}
+RULEBOOK = {"use", "condition", "give", "drop", "stash", "take", "table", "spawn", "cast", "transform"}
 TABLES = tomllib.loads("""
 powers.a.name = { es = "Mirada cegadora", en = "Blinding gaze" }
 items.b.name = { es = "Venda", en = "Bandage" }
 tables.c = { name = { es = "Rumores", en = "Rumours" }, dice = "1d1", rows = { 1 = "…" } }
 creatures.d.name = { es = "Matón", en = "Thug" }
+
+[beings.e]
+name = { es = "Mago", en = "Mage" }
+spells = "Arcanos"
+groups.Arcanos = {}
+traits = { Gnosis = { starts = 1 }, Fuerzas = { en = "Forces", group = "Arcanos" } }
+counters.Mana = { trait = "Gnosis" }
 """)
 BOOK = read_book(TABLES)
 

@@ -77,6 +77,7 @@ TABLES = (
     Table("counters", "characters.counter", _OF_A_CHARACTER),
     Table("conditions", "characters.bornecondition", _OF_A_CHARACTER),
     Table("powers", "characters.listedpower", _OF_A_CHARACTER),
+    Table("beings", "characters.sheetbeing", _OF_A_CHARACTER),
     Table("things", "characters.thing", _OF_A_CHARACTER),
     Table("stash", "characters.stashedthing", "campaign"),
     Table("offers", "characters.offer", "event__campaign"),

@@ -157,6 +157,9 @@ class Sheet(SheetRow):
     vice_scene = models.CharField(max_length=KEY_LENGTH, blank=True, editable=False)
     virtue_at = models.PositiveBigIntegerField(null=True, editable=False)
 
+    # Paradox rolls since time last passed.
+    paradoxes = models.PositiveIntegerField(default=0, editable=False)
+
     guard = models.CharField(
         _("guard"),
         max_length=12,

@@ -43,6 +43,8 @@ VERBS = {
     "stabilise": _("Roll Dexterity + Medicine to stop someone bleeding to death."),
     "heal": _("Clear wounds at once: the lightest, or those of one kind."),
     "hospital": _("Put someone in hospital, which stabilises them and speeds up healing."),
+    "cast": _("Roll Gnosis and an Arcanum. A vulgar spell risks Paradox first."),
+    "transform": _("Turn someone into a being of the rulebook, or into a mortal. They keep their traits and counters."),
     "sin": _("Test a character's Morality after a wrong deed."),
     "redeem": _("Give back a dot of Morality."),
 }
@@ -69,6 +71,12 @@ CLAUSES = {
     "weapon_damage": _("The weapon's damage, and its kind of wound if you give one."),
     "wounds": _("How many wounds, and of what kind."),
     "cleared": _("How many wounds to clear, and of what kind if it matters."),
+    "rote": _("Roll these traits instead of Gnosis, with one Paradox die fewer."),
+    "vulgar": _("It is plainly magic, so Paradox is rolled first. Its successes come off the spell's dice."),
+    "sleepers": _("Mortals are watching: two more Paradox dice."),
+    "tool": _("One Paradox die fewer."),
+    "mana": _("Each point spent takes a Paradox die away."),
+    "contain": _("Each Paradox success is a bashing wound, and does nothing else."),
     "level": _(
         "The lower, the worse: 10 is a mean thought, "
         "8 hurting someone, 6 a robbery, 4 killing in a rage, 1 an atrocity."

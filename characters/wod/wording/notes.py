@@ -20,6 +20,7 @@ GRAVE = frozenset(
     {
         "wod.bleeds",
         "wod.injury",
+        "wod.state.felled",
         "wod.seized",
         "wod.still_dying",
         "wod.looks.unhurt",
@@ -128,7 +129,20 @@ NOTES: dict[str, Phrase] = {
     "wod.seized": _("%(who)s passes into the game master's hands."),
     "wod.handed_back": _("%(who)s returns to their player."),
     "wod.redeemed": _("%(who)s finds redemption"),
+    # Beings
+    "wod.state.felled": _("%(who)s falls and lies still"),
+    "wod.never_heals": _("Time does not heal %(who)s."),
+    "wod.transformed": _("%(who)s is transformed"),
+    "wod.is_now": "%(name)s",
+    "wod.gains": "%(who)s · %(name)s: %(amount)s",
+    "wod.casts": _("%(who)s casts a spell"),
+    "wod.casts.on": _("%(who)s casts a spell on %(target)s"),
+    "wod.arcanum": "%(name)s",
+    "wod.paradox": _("Paradox: %(name)s"),
+    "wod.paradox.none": _("no Paradox"),
+    "wod.paradox.contained": _("Paradox contained: %(wounds)s"),
     # How someone is now
+    "wod.is.fuel": "%(name)s %(left)s/%(most)s",
     "wod.is.track": lambda said: boxes(said["track"]),
     "wod.is.willpower": _("Willpower %(left)s/%(most)s"),
     "wod.is.unhurt": pgettext_lazy("wod", "unhurt"),

@@ -37,6 +37,14 @@ REFUSALS: dict[str, Phrase] = {
     "wod.not_dying": _("%(who)s is not dying, so there is nothing to stabilise."),
     "wod.unhurt": _("%(who)s has no wounds."),
     "wod.blameless": _("%(who)s already has Morality 10."),
+    "wod.already_that": _("%(who)s is that already."),
+    "wod.no_spells": _(
+        "Nobody casts spells in this campaign. The game master can add mages from the rulebook's packs."
+    ),
+    "wod.no_caster": _("%(who)s is not a being that casts spells."),
+    "wod.no_arcanum": _("%(who)s has no dots in %(name)s."),
+    "wod.not_vulgar": _("“%(clause)s” is about Paradox, which only a vulgar spell risks. Add “vulgar”."),
+    "wod.rote_has_arcanum": _("%(name)s is added to a rote by itself. Name only the other traits."),
     "wod.doubt.sum": _("%(count)sd10 adds the dice up. To count successes, write only the number: %(count)s."),
     "wod.doubt.difficulty": _(
         "Difficulty %(needed)s asks for %(needed)s successes. It is not a target number: a die always succeeds on"

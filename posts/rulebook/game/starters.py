@@ -1,4 +1,4 @@
-"""The games of one's own that "New campaign" offers."""
+"""The games of one's own and the packs that "New campaign" offers."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -24,6 +24,12 @@ def choices() -> Iterator[tuple[str, GameChoice]]:
         )
     said = _("Describe a sheet and a check in a few forms, or import them from a file.")
     yield "custom", GameChoice("custom", _("Make my own"), said, _sketch)
+
+
+def packs(system: str) -> Iterator[tuple[str, GameChoice]]:
+    language = get_language()
+    for key, pack in packs_for(system).items():
+        yield key, GameChoice(system, pack.title.of(language), pack.text.of(language), partial(_start, key))
 
 
 def _start(key: str, viewer: Viewer) -> None:

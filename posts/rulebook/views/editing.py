@@ -27,7 +27,7 @@ from rulebook.forms import FORMS, Choices, EntryForm
 from rulebook.labels import localized
 from rulebook.plans import Plan
 from rulebook.sections import sections_of
-from rules.book import Condition, Creature, Entry, write_entry
+from rules.book import Being, Condition, Creature, Entry, write_entry
 
 
 @campaign_view
@@ -120,7 +120,7 @@ def _page(
         "key": key,
         "labels": labels.KINDS[kind],
         "name": "" if form.is_new else form.initial["name"],
-        "has_target": kind != Condition.kind,
+        "has_target": kind not in (Condition.kind, Being.kind),
         "trial_form": trial_form,
         "trial": tried and trial_form and trying.try_entry(viewer, tried.after, tried.written[0], trial_form),
         "stylesheet": adapter_for(viewer.campaign).stylesheet,

@@ -21,7 +21,7 @@ from posts.views.history import history_page
 from rulebook import labels, mentions
 from rulebook.plans import Plan
 from rulebook.sections import models_of, sections_of
-from rules.book import Creature, Entry
+from rules.book import Being, Creature, Entry
 
 
 @campaign_view
@@ -29,11 +29,12 @@ def book(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not access.has_a_rulebook(viewer):
         raise Http404
     entries, manages = access.entries(viewer), campaign_access.can_manage(viewer)
+    has_beings = adapter_for(viewer.campaign).system.book.has_beings
     context = listing.listing(request, viewer, entries, describer_for(viewer)) | {
         "tab": "rulebook",
         "manages": manages,
         "is_empty": not entries,
-        "every_kind": labels.KINDS.items(),
+        "every_kind": [(key, one) for key, one in labels.KINDS.items() if has_beings or key != Being.kind],
         "links": sections_of(viewer.campaign).links(viewer),
         "packs": pack_offers(viewer) if manages and not entries else [],
     }

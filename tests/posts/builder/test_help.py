@@ -26,7 +26,7 @@ def examples(table, language):
 def test_every_example_is_read_as_it_is_printed(db, system, language):
     sheet = {"counters": {"Vitae": 10}} | ({"aspects": ["Exboxeador"]} if system == "hitos" else {})
     table = Table(system, {"Ana": sheet, "Luis": sheet, "Matón": {"npc": True}})
-    table.stage.write_book(TABLES)
+    table.stage.write_book({kind: one for kind, one in TABLES.items() if kind != "beings" or system == "wod"})
     printed = examples(table, language)
     texts = [code for code in printed if "[" in code]
     texts += [f"[[{code}]]" for code in printed if re.match(r"\d*d[\d%F]", code)]

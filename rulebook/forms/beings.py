@@ -1,0 +1,138 @@
+"""The form of a being."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from rulebook import labels
+from rulebook.forms.base import Section, TagsField, in_my_language, spelt
+from rulebook.forms.kinds import LASTING, LastingForm
+from rulebook.forms.rows import Column, RowsField
+from rulebook.labels import localized
+from rules import limits
+from rules.book import Condition, Power
+from rules.words import Name, Words, same_name
+
+PIECES = ("groups", "traits", "counters")
+# The columns that hold a number for each dot, and those that name another piece.
+AMOUNTS, REFERENCES = ("most", "per_round"), ("group", "trait")
+
+
+def _number(label: Any, key: str) -> Column:
+    return Column(label, "number", default="", key=key, narrow=True)
+
+
+class Counters(RowsField):
+    def to_python(self, value: Any) -> Any:
+        counters = super().to_python(value)
+        for name, columns in counters.items():
+            for key in columns.keys() & AMOUNTS:
+                numbers = re.split(r"[\s,;·/]+", columns[key].strip(" ,;."))
+                if not all(re.fullmatch("[0-9]{1,7}", number) for number in numbers):
+                    said = _("“%(row)s” needs whole numbers with spaces between them, where it has “%(typed)s”.")
+                    raise ValidationError(said % {"row": name, "typed": columns[key]})
+                columns[key] = list(map(int, numbers))
+        return counters
+
+
+class BeingForm(LastingForm):
+    sections = (
+        Section("", ("name", "text", "morality", "secret")),
+        Section(_("Traits and fuel"), (*PIECES, "spells")),
+        Section(labels.KINDS["powers"].many, ("powers", "choices", "picks")),
+        Section(_("Body and days"), ("body", "felled", "each_day")),
+        Section(_("Always on"), LASTING, folded=True),
+    )
+
+    morality = forms.CharField(required=False, max_length=limits.ENTRY_NAME, help_text=_("Such as Humanity."))
+    groups = RowsField(
+        Column(_("Name")),
+        _number(_("Dots"), "dots"),
+        _number(_("In one"), "highest"),
+        help_text=_("Such as Gifts: the dots that a new character shares out in it, and the most in one trait."),
+    )
+    traits = RowsField(
+        Column(_("Name")),
+        Column(_("Group"), default="", key="group"),
+        _number(_("Starts at"), "starts"),
+        _number(_("Up to"), "most"),
+        _number(_("Cost ×"), "cost"),
+        spare=3,
+        help_text=_(
+            "Each has a group or none, the dots that it starts at and goes up to, and what its new rating is"
+            " multiplied by in experience. Left empty, they are 0, 5 and 5."
+        ),
+    )
+    counters = Counters(
+        Column(_("Name")),
+        Column(_("Goes by the trait"), default="", key="trait"),
+        Column(_("Most held"), default="", key="most"),
+        Column(_("Spent in a round"), default="", key="per_round"),
+        help_text=_(
+            "Its fuel: the most that it holds, and that it spends in a round of a fight. If it goes by a trait, write"
+            " a number for each dot, such as 10 11 12."
+        ),
+    )
+    spells = forms.CharField(
+        required=False,
+        max_length=limits.ENTRY_NAME,
+        help_text=_("One of its groups, if it casts spells as a mage does. Its first counter then serves as Mana."),
+    )
+    picks = forms.IntegerField(required=False, min_value=0, max_value=limits.ROWS_A_FIELD)
+    body = forms.MultipleChoiceField(choices=labels.BODY, required=False, widget=forms.CheckboxSelectMultiple)
+    each_day = TagsField(help_text=_("What happens to it each time that 24 hours have passed."))
+
+    def add_fields(self) -> None:
+        super().add_fields()
+        book = self.choices.book
+        power = Column(_("Name"), suggestions=sorted(localized(one.name) for one in book.all(Power)))
+        self.fields["powers"] = RowsField(
+            power, help_text=_("Those that every one has. A power that comes with a trait says so in its own form.")
+        )
+        self.fields["choices"] = RowsField(power, help_text=_("A new character picks among these in the guide."))
+        conditions = sorted(localized(one.name) for one in book.all(Condition))
+        self.fields["felled"] = forms.ChoiceField(
+            choices=[("", "—"), *zip(conditions, conditions, strict=True)],
+            required=False,
+            help_text=_("The condition that it takes when its health is all lethal wounds."),
+        )
+
+    def shown_value(self, name: str) -> Any:
+        value, book = super().shown_value(name), self.choices.book
+        match name:
+            case "morality":
+                return in_my_language(value)
+            case "groups" | "traits" | "counters":
+                return {localized(_name_of(key, one)): self._cells(one) for key, one in value.items()}
+            case "spells":
+                return self._reference(value)
+            case "powers" | "choices":
+                return [localized(found.name) if (found := book.named(Power, one)) else one for one in value]
+            case "felled":
+                return spelt(value, [one.name for one in book.all(Condition)])
+        return value
+
+    def put(self, values: dict[str, Any], name: str, value: Any) -> None:
+        if name in PIECES:
+            # A row whose name is left alone keeps both its languages.
+            both = {
+                localized(_name_of(key, one)): (key, one.get("en")) for key, one in self.stored.get(name, {}).items()
+            }
+            rows = ((*both.get(typed, (typed, None)), columns) for typed, columns in value.items())
+            value = {key: ({"en": en} if en else {}) | columns for key, en, columns in rows}
+        super().put(values, name, value)
+
+    def _cells(self, piece: dict[str, Any]) -> dict[str, Any]:
+        cells = {key: " ".join(map(str, one)) if isinstance(one, list) else one for key, one in piece.items()}
+        return cells | {key: self._reference(piece[key]) for key in REFERENCES if key in piece}
+
+    def _reference(self, typed: str) -> str:
+        names = (_name_of(*pair) for field in PIECES for pair in self.stored.get(field, {}).items())
+        return localized(next((name for name in names if same_name(name, typed)), typed))
+
+
+def _name_of(key: str, piece: dict[str, Any]) -> Name:
+    return Words(key, piece["en"]) if piece.get("en") else key
