@@ -10,6 +10,7 @@ from campaigns.models import Campaign
 from characters.models import BorneCondition, Character, ListedPower, SheetBeing, StashedThing, Thing
 from characters.roster import Roster
 from characters.sheets import load_world
+from rulebook.loading import book_of
 from rules.bearing import as_known_to, powers_of
 from rules.belongings import Secrecy
 from rules.book.entries import Being, Book, Condition, Entry, Item, Power
@@ -65,6 +66,12 @@ def entries_held(viewer: Viewer) -> set[str]:
         held |= {one.being.key} if one.being else set()
         held |= {power.key for power in powers_of(world, one.id)}
     return held - {""}
+
+
+def known_beings(viewer: Viewer) -> list[Being]:
+    beings = book_of(viewer.campaign).all(Being)
+    held = entries_held(viewer) if not viewer.reads_all and any(one.secret for one in beings) else set()
+    return [one for one in beings if viewer.reads_all or not one.secret or one.key in held]
 
 
 def holders_of(campaign: Campaign, entry: str) -> QuerySet[Character]:

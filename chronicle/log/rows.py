@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Viewer
 from campaigns.ledger.models import Event, Roll
+from characters.belongings.access import known_beings
 from characters.roster import Roster
 from chronicle import access
 from posts.cards.revisions import Revision, of_cards
@@ -18,6 +19,7 @@ from posts.models import Card, Scene
 from posts.wording import Wording
 from rules.results import GM
 from rules.systems import SYSTEMS
+from rules.tags.verbs import Verb
 from rules.words import Words
 
 DICE, VOIDED = "with-dice", "voided"
@@ -31,17 +33,21 @@ class Filters(forms.Form):
         super().__init__(data)
         everyone = [("", gettext("Every character")), *access.characters(viewer)]
         broad = [("", gettext("Everything")), (DICE, gettext("With dice")), (VOIDED, gettext("Voided ones"))]
-        tags = sorted(
-            {(words.en, words.of(get_language())) for words in kinds(viewer).values()}, key=lambda tag: tag[1]
-        )
+        beings = known_beings(viewer)
+        offered = (verb.words for verb in _verbs(viewer) if verb.is_offered(beings))
+        tags = sorted({(words.en, words.of(get_language())) for words in offered}, key=lambda tag: tag[1])
         self.fields["character"].choices = everyone  # type: ignore[attr-defined]
         self.fields["kind"].choices = [*broad, (gettext("By tag"), tags)]  # type: ignore[attr-defined]
 
 
 def kinds(viewer: Viewer) -> dict[str, Words]:
     """Each verb's word, by its key. Some verbs share one."""
+    return {verb.key: verb.words for verb in _verbs(viewer)}
+
+
+def _verbs(viewer: Viewer) -> tuple[Verb, ...]:
     system = SYSTEMS[viewer.campaign.system]
-    return {verb.key: verb.words for verb in (*system.verbs, system.notice)}
+    return (*system.verbs, system.notice)
 
 
 def visible_rolls(viewer: Viewer) -> QuerySet[Roll]:

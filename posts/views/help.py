@@ -8,11 +8,10 @@ from django.shortcuts import render
 
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
+from characters.belongings.access import known_beings
 from characters.roster import Roster
 from posts.builder import titles
 from posts.wording import Wording
-from rulebook.loading import book_of
-from rules.book import Being
 from rules.tags.verbs import MODIFIER, UNIVERSAL, Clause, Verb
 from rules.words import Words
 
@@ -21,7 +20,7 @@ from rules.words import Words
 def help_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wording = Wording(Roster.of(viewer))
     system = wording.adapter.system_of(viewer.campaign)
-    beings = [one for one in book_of(viewer.campaign).all(Being) if viewer.reads_all or not one.secret]
+    beings = known_beings(viewer)
     casting = system.book.spell_verb
     listed = [verb for verb in system.verbs if verb.key not in system.unlisted and verb.is_offered(beings)]
     if casting and casting not in listed:

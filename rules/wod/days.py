@@ -55,8 +55,9 @@ def _live(run: Run, rest: Rest, id: str, minutes: int) -> list[Line]:
         minutes -= step
         if run.world[id].sheet.clock % DAY:
             break
-        run.world = replace(run.world, timed_tags=run.world.timed_tags + script.count("["))
+        played = run.played
         run.play(script, InEntry(id), among=among)
+        run.world = replace(run.world, timed_tags=run.world.timed_tags + max(1, run.played - played))
         run.world = _aged(run.world, before, run.world.cast_ids, minutes)
         unchanged = run.world.change(id, clock=before[id].sheet.clock).characters == before.characters
         if unchanged and run.world.stash == before.stash and run.world.arrivals == before.arrivals:

@@ -122,6 +122,20 @@ def belongings():
         yield from (Page(client, address, client.get(address)) for address in addresses)
 
 
+def beings():
+    table = Table("wod", {"Ana": {"being": "Mago", "traits": {"Fuerzas": 2}}}, packs=["mage"])
+    gm, key = table.client("GM"), table.campaign.entries.get(kind="beings").key
+    marta = making.begin(table)
+    gm.post(making.url("step", marta, "concept"), {"being": key})
+    for address in (
+        table["Ana"].get_absolute_url(),
+        reverse("rulebook:edit", args=[table.campaign.key, key]),
+        f"{table.url('builder')}?verb=cast&vulgar=on",
+        *(making.url("step", marta, step) for step in ("being", "gear")),
+    ):
+        yield Page(gm, address, gm.get(address))
+
+
 def own_game():
     table = Table("custom")
     gm = table.client("GM")
@@ -167,6 +181,7 @@ def off_the_routes(table):
 
     yield from own_game()
     yield from belongings()
+    yield from beings()
 
     yield get(gm, table.url("void_in_post", table.post("GM", "[px Ana, +1] [px Luis, +1]").key))
 

@@ -4,6 +4,7 @@ import re
 
 from tests.characters.belongings.playing import send
 from tests.leaks.test_belongings import all_that_is_read, places
+from tests.rulebook.pages import Pages
 from tests.table import Table
 
 SECRET = {
@@ -38,11 +39,11 @@ def test_a_secret_being_is_unknown_even_on_an_open_sheet(db):
     table.post("Ana", "[tirada Fuerza]")
     table.post("Luis", "[ataque Ana]")
     send(table, "GM", "being", "Matón", being=table.campaign.entries.get().key)
-    pages = r"/(characters(/\w+)?|history|tracker|rulebook(/\w+)?|help|log)/$"
+    pages = r"/(characters(/\w+)?|history|tracker|rulebook|help|log)/$"
     text = read_by(table, "Luis", pages)
     assert "zqw" not in text
     assert "hechizo" not in text
-    assert "zqwbeing" in read_by(table, "Ana", r"/characters/\w+/$")
+    assert "zqwbeing" in table.client("Ana").get(table["Ana"].get_absolute_url()).text
 
 
 def test_cards_do_not_tell_what_a_stranger_is(db):
@@ -56,6 +57,7 @@ def test_cards_do_not_tell_what_a_stranger_is(db):
     client = table.client("Luis")
     assert "zqw" not in table.page("Luis") + client.get(sheet).text + client.get(tracker).text
     assert all(word in table.page("GM") for word in ("zqwbeing", "zqwfuel", "zqwart", "zqwsoul"))
-    book = read_by(table, "Luis", r"/rulebook(/\w+)?/$")
-    assert "zqwbeing" in book
-    assert "zqhidden" not in book
+    book = Pages(table, "Luis")
+    entry = book.read() + book.read("entry", book.entry("zqwbeing").key)
+    assert "zqwbeing" in entry
+    assert "zqhidden" not in entry

@@ -15,6 +15,7 @@ from characters.creation.answers import Review, so_far
 from characters.creation.guide import advancement_for, guide_for
 from characters.forms.creation import StepForm
 from characters.models import Status
+from characters.sheets import load_world
 from posts.wording import as_text
 from rulebook.files import exported
 from rulebook.loading import book_of
@@ -26,6 +27,7 @@ from tests.characters import making
 from tests.characters.belongings.playing import built, conditions, history, send, sheet, things, void
 from tests.rulebook.pages import Pages, rows, words
 from tests.table import Table
+from tests.transfer.archive import saga
 
 CAST = {"Ana": {"being": "Mago", "traits": {"Gnosis": 3, "Fuerzas": 2}, "powers": ["Descarga"], "xp": 50}, "Luis": {}}
 
@@ -209,3 +211,13 @@ def test_a_packs_being_is_edited_in_english_and_the_sheets_follow(mages):
     assert not mages["Ana"].beings.exists()
     assert "Fuerzas" in sheet(mages, "Ana")
     assert things(mages, "Ana") == {}
+
+
+@pytest.mark.usefixtures("uploads")
+def test_an_archive_keeps_a_being_in_the_middle_of_a_round(mages):
+    mages.post("GM", "[combate Ana y Luis]")
+    mages.post("Ana", "[hechizo Fuerzas, vulgar, maná 2]")
+    campaign = saga.imported(saga.exported(mages.campaign))
+    [ana] = load_world(campaign, [campaign.characters.get(name="Ana")]).cast
+    assert (ana.being.name.en, ana.sheet.paradoxes) == ("Mage", 1)
+    assert [(one.value, one.spent, one.per_round) for one in ana.counters] == [(10, 2, 3)]
