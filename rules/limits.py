@@ -31,4 +31,4 @@ THINGS = 500
 # The most columns, and the most rows, of a map.
 MAP_SIDE = 200
 # The tags that one post's rounds and days may run, for conditions and beings.
-TIMED_TAGS_A_POST = 150
+TIMED_TAGS_A_POST = 100
