@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("characters", "0007_ratings_below_zero"),
+        ("characters", "0008_side"),
     ]
 
     operations = [
