@@ -38,7 +38,7 @@ def described(title: StrOrPromise, text: StrOrPromise) -> SafeString:
     """A label with a line of small print."""
     if not text:
         return format_html("{}", title)
-    return format_html('{}<br><small class="muted">{}</small>', title, Truncator(text).chars(120))
+    return format_html('{}<br><small class="muted">{}</small>', title, Truncator(str(text)).chars(120))
 
 
 def ticks(label: StrOrPromise, options: Iterable[tuple[str, Any, Any]]) -> forms.Field:

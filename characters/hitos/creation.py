@@ -10,7 +10,7 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from campaigns.models import Campaign
-from characters.creation import gear
+from characters import gear_step
 from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step, filled, repeated, rows_of
 from characters.forms.fields import Line, dots
 from characters.hitos import models
@@ -113,10 +113,12 @@ class HitosGuide(Guide):
     def __init__(self, house: House, book: Book) -> None:
         self.book = book
         carried = (one for one in (*house.weapons, *WEAPONS) if one.kind not in (VERMIN, BARE))
-        self.weapons = gear.Picked("weapons", _("Weapons"), ((one.name, localized(one.kind.name)) for one in carried))
+        self.weapons = gear_step.Picked(
+            "weapons", _("Weapons"), ((one.name, localized(one.kind.name)) for one in carried)
+        )
         worn = ((one.name, f"{capfirst(_('damage reduction'))} {one.rd}") for one in (*house.protections, *PROTECTIONS))
-        self.protections = gear.Picked("protections", capfirst(_("protections")), worn)
-        self.steps = (*_SCORES, gear.gear_step(book, self.weapons.section, self.protections.section))
+        self.protections = gear_step.Picked("protections", capfirst(_("protections")), worn)
+        self.steps = (*_SCORES, gear_step.step(book, self.weapons.section, self.protections.section))
 
     def of(self, campaign: Campaign) -> Guide:
         return HitosGuide(house_of(campaign.pk), book_of(campaign))
@@ -133,7 +135,11 @@ class HitosGuide(Guide):
             row = f"arcane_{number}"
             answers |= {row: skill.name, f"{row}_rating": skill.rating, f"{row}_descriptor": skill.descriptor}
         answers |= self.weapons.read(character.hitos_weapons.all())
-        return {**answers, **self.protections.read(character.hitos_protections.all()), **gear.read_things(character)}
+        return {
+            **answers,
+            **self.protections.read(character.hitos_protections.all()),
+            **gear_step.read_things(character),
+        }
 
     def write(self, character: Character, answers: Answers) -> None:
         sheet = models.Sheet.objects.get(character=character)
@@ -146,7 +152,7 @@ class HitosGuide(Guide):
         store_list(character.hitos_arcane, _arcane(answers))
         self.weapons.write(character, character.hitos_weapons, answers)
         self.protections.write(character, character.hitos_protections, answers)
-        gear.write_things(character, self.book, answers)
+        gear_step.write_things(character, self.book, answers)
 
     def budgets(self, answers: Answers) -> Sequence[Budget]:
         characteristics = sum(answers[trait.key] for trait in CHARACTERISTICS)
@@ -170,7 +176,7 @@ class HitosGuide(Guide):
             yield Problem("skills", _("A row has a rating but no name."), blocking=True)
         yield from repeated("skills", (skill["name"] for skill in _arcane(answers)))
         yield from repeated("hitos", (answers[row] for kind in LISTS for row in filled(answers, kind)))
-        yield from gear.problems_of_things(self.book, answers)
+        yield from gear_step.problems_of_things(self.book, answers)
 
     def derived(self, answers: Answers) -> Sequence[tuple[StrOrPromise, int]]:
         sheet = _scores(answers)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from campaigns.models import Campaign
-from characters.creation import gear
+from characters import gear_step
 from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step, filled, repeated, rows_of
 from characters.forms.fields import Line, dots
 from characters.models import Character
@@ -120,15 +120,15 @@ class WodGuide(Guide):
     def __init__(self, house: House, book: Book) -> None:
         self.book, self.beings = book, BeingStep(book)
         weapons = ((one.name, weapon_summary(one)) for one in (*house.weapons, *WEAPONS))
-        self.weapons = gear.Picked("weapons", _("Weapons"), weapons)
+        self.weapons = gear_step.Picked("weapons", _("Weapons"), weapons)
         ratings = ((one.name, f"{one.standard}/{one.ballistic}") for one in (*house.armours, *ARMOURS))
-        self.armours = gear.Picked("armour", _("Armour"), ratings)
+        self.armours = gear_step.Picked("armour", _("Armour"), ratings)
         said = _("Who they are, at their best and at their worst.")
         self.steps = (
             Step("concept", _("Concept"), said, partial(_concept, self.beings)),
             *_SCORES,
             *self.beings.steps(),
-            gear.gear_step(book, self.weapons.section, self._armour),
+            gear_step.step(book, self.weapons.section, self._armour),
         )
 
     def of(self, campaign: Campaign) -> Guide:
@@ -155,7 +155,7 @@ class WodGuide(Guide):
             **answers,
             **self.beings.read(character),
             **self.weapons.read(character.wod_weapons.all()),
-            **gear.read_things(character),
+            **gear_step.read_things(character),
         }
 
     def write(self, character: Character, answers: Answers) -> None:
@@ -172,7 +172,7 @@ class WodGuide(Guide):
         store_list(character.wod_traits, _merits(answers), merit=True)
         self.beings.write(character, answers)
         self.weapons.write(character, character.wod_weapons, answers)
-        gear.write_things(character, self.book, answers)
+        gear_step.write_things(character, self.book, answers)
 
     def budgets(self, answers: Answers) -> Sequence[Budget]:
         merit_dots = creation_cost(TraitKind.MERIT, (merit["rating"] for merit in _merits(answers)))
@@ -206,7 +206,7 @@ class WodGuide(Guide):
             yield Problem("merits", _("A row has a rating but no name."), blocking=True)
         yield from repeated("merits", (merit["name"] for merit in _merits(answers)))
         yield from self.beings.problems(answers, [merit["name"] for merit in _merits(answers)])
-        yield from gear.problems_of_things(self.book, answers)
+        yield from gear_step.problems_of_things(self.book, answers)
 
     def derived(self, answers: Answers) -> Sequence[tuple[StrOrPromise, int]]:
         sheet, being = _scores(answers), self.beings.being(answers)

@@ -45,7 +45,7 @@ class Forecast:
     def summary(self) -> str:
         if self.depends:
             return _("depends on an earlier roll of this post")
-        hazard = self.hazard and f"{self.hazard.title} {self.hazard.odds or self.hazard.size}"
+        hazard = f"{self.hazard.title} {self.hazard.odds or self.hazard.size}" if self.hazard else ""
         return " · ".join(filter(None, (self.size, self.odds, hazard)))
 
 

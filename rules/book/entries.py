@@ -211,7 +211,7 @@ class Being(Lasting):
     @property
     def own_names(self) -> tuple[Name, ...]:
         pieces: tuple[Listed[Any], ...] = (*self.own_groups, *self.own_traits, *self.fuels)
-        return (*(one.name for one in pieces), *filter(None, [self.morality]))
+        return (*(one.name for one in pieces), *([self.morality] if self.morality else []))
 
     def trait(self, name: Name) -> Listed[OwnTrait] | None:
         return called(name, self.own_traits)

@@ -59,7 +59,7 @@ class Picked:
                 held[value].delete()
 
 
-def gear_step(book: Book, *sections: Any) -> Step:
+def step(book: Book, *sections: Any) -> Step:
     """Each of `sections` makes one from the answers so far."""
     intro = _("What they start out with, if anything. The game master has the last word.")
     return Step(STEP, TITLE, intro, lambda answers: [*(one(answers) for one in sections), _things(book, answers)])
