@@ -213,7 +213,6 @@ def test_a_packs_being_is_edited_in_english_and_the_sheets_follow(mages):
     assert things(mages, "Ana") == {}
 
 
-@pytest.mark.usefixtures("uploads")
 def test_an_archive_keeps_a_being_in_the_middle_of_a_round(mages):
     mages.post("GM", "[combate Ana y Luis]")
     mages.post("Ana", "[hechizo Fuerzas, vulgar, maná 2]")

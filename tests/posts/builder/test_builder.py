@@ -177,7 +177,7 @@ def test_suggestions_hold_no_score_of_anothers_sheet_and_no_verb_of_the_gms(tabl
 
 @pytest.mark.parametrize("system", ["wod", "hitos"])
 def test_the_help_page_explains_every_verb_and_clause(db, system):
-    table = Table(system)
+    table = Table(system, packs=["mage"] * (system == "wod"))
     response = table.client("spectator").get(reverse("posts:help", args=[table.campaign.key]))
     verbs = response.context["for_everyone"] + response.context["for_the_gm"]
     assert len(verbs) == len(table.world().system.verbs)
