@@ -71,6 +71,7 @@ CLAUSES = {
     "weapon_damage": _("The weapon's damage, and its kind of wound if you give one."),
     "wounds": _("How many wounds, and of what kind."),
     "cleared": _("How many wounds to clear, and of what kind if it matters."),
+    "being": _("What they become."),
     "rote": _("Roll these traits instead of Gnosis, with one Paradox die fewer."),
     "vulgar": _("It is plainly magic, so Paradox is rolled first. Its successes come off the spell's dice."),
     "sleepers": _("Mortals are watching: two more Paradox dice."),
