@@ -79,7 +79,7 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("posts:scenes", args=[self.key])
 
-    def get_system_display(self) -> str:
+    def get_system_display(self) -> str:  # type: ignore[no-redef]
         own = GAME_NAMES[self.system](self) if self.system in GAME_NAMES else ""
         return own or dict(system_choices()).get(self.system, self.system)
 

@@ -63,7 +63,8 @@ def _load(
         )
         for row in rows
     }
-    return {key: adapter.system.book.as_its_being(one) if one.being else one for key, one in loaded.items()}
+    book = adapter.system.book
+    return {key: book.as_its_being(one) if one.being else book.labelled(one) for key, one in loaded.items()}
 
 
 def changed_between(before: engine.World[Any], after: engine.World[Any]) -> list[str]:

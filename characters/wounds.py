@@ -1,7 +1,7 @@
 """Taking back the wounds of one blow: later events are replayed on a sheet that never took those wounds."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -74,7 +74,8 @@ def _with_points_back(
     changes = Change.objects.filter(about=character.pk, model=row._meta.label_lower, row=row.pk, field="value")
     later = changes.filter(event__gte=blow[0].pk, event__undone=False).exclude(event__kind=Event.Kind.VOID)
     points = 0
-    for event_id, before, after in later.order_by("pk").values_list("event", "before", "after"):
+    moves: Iterable[tuple[int, Any, Any]] = later.order_by("pk").values_list("event", "before", "after")
+    for event_id, before, after in moves:
         taken = before - after if any(event_id == event.pk for event in blow) else 0
         points = min(points + taken, row.maximum - after)
     if points <= 0:

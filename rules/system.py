@@ -118,9 +118,9 @@ class BookRules(ABC, Generic[S]):
     def holds(self, world: World[S], holder: str, held: str) -> bool:
         return False
 
-    def counter_name(self, world: World[S], typed: str) -> str:
-        """What sheets call the counter that an entry's cost names."""
-        return typed
+    def labelled(self, character: Character[S]) -> Character[S]:
+        """With its counters under every name that the game gives them."""
+        return character
 
     def is_weapon(self, entry: Usable) -> bool:
         """Whether it is offered for `[ataque]`, in place of `[usar]`."""

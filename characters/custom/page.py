@@ -7,7 +7,7 @@ from typing import Any
 from characters.custom.fields import shown
 from rules import bearing
 from rules.custom.game import Field, Group, Sort
-from rules.custom.sheet import CustomWorld, Played, adds, counter_of, health_of, is_down, name_of, value_of
+from rules.custom.sheet import CustomWorld, Played, adds, counter_of, health_of, is_down, value_of
 from rules.results import Note, Sight, note
 from rules.words import Name
 from rules.world import Counter
@@ -43,7 +43,7 @@ def other_counters(character: Played) -> Sequence[tuple[Name, Counter]]:
     # Those that fill by themselves are no news while they are full.
     quiet = [counter_of(character, one.name) for one in character.sheet.game.fields(Sort.COUNTER) if one.options.fills]
     held = (one for one in character.counters if one.maximum and one not in tracks)
-    return [(name_of(character, one), one) for one in held if one not in quiet or one.value < one.maximum]
+    return [(one.label, one) for one in held if one not in quiet or one.value < one.maximum]
 
 
 def condition(character: Played) -> Sequence[Note]:

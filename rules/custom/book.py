@@ -1,6 +1,7 @@
 """What the rulebook's entries need to know of a game of one's own."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from rules import bearing
@@ -9,7 +10,7 @@ from rules.custom import attacks
 from rules.custom.game import Game
 from rules.custom.kinds import CounterName
 from rules.custom.odds import outcome_odds
-from rules.custom.sheet import CustomWorld, Sheet, all_values, worked_out
+from rules.custom.sheet import CustomWorld, Played, Sheet, all_values, worked_out
 from rules.results import Outcome, Result
 from rules.system import BookRules
 from rules.words import Name
@@ -35,8 +36,9 @@ class CustomBook(BookRules[Sheet]):
     def blank_sheet(self, book: Book, house: Game) -> Sheet:
         return Sheet(house)
 
-    def counter_name(self, world: CustomWorld, name: str) -> str:
-        return found.name if (found := world.house.find(name)) else name
+    def labelled(self, character: Played) -> Played:
+        found = ((one, character.sheet.game.find(one.name)) for one in character.counters)
+        return replace(character, counters=tuple(replace(one, words=own.words) if own else one for one, own in found))
 
     def is_weapon(self, entry: Usable) -> bool:
         return attacks.is_weapon(entry)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules import limits, plain
 from rules.common.plain_dice import Formula
 from rules.custom.game import SCORES, Field, Game, Way
-from rules.custom.sheet import Sheet, adds, counter_of, name_of
+from rules.custom.sheet import Sheet, adds, counter_of
 from rules.refusals import refused
 from rules.results import Part
 from rules.tags.kinds import Choice, Kind, OneOf
@@ -184,4 +184,4 @@ class CounterName(Kind[Name]):
 
     def _names(self, names: Names[Sheet]) -> Iterable[Name]:
         whose = [names.actor] if self.own else [one for one in names.world.cast if names.author.may_read(one.id)]
-        return dict.fromkeys(name_of(one, counter) for one in whose if one for counter in one.counters)
+        return dict.fromkeys(counter.label for one in whose if one for counter in one.counters)

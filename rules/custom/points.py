@@ -8,7 +8,7 @@ from rules.common.clauses import DAMAGE, HEAL, check_not_empty, check_own_charac
 from rules.common.counters import REGAIN_COUNTER, SPEND_COUNTER
 from rules.custom.game import Field, Sort
 from rules.custom.kinds import Amount, CounterName, DiceWithTraits
-from rules.custom.sheet import CustomWorld, counter_of, health_of, is_down, name_of, starting_points, with_points
+from rules.custom.sheet import CustomWorld, counter_of, health_of, is_down, starting_points, with_points
 from rules.custom.throws import summed, thrown
 from rules.dice import Dice, LowDice
 from rules.refusals import Refusal, refusal
@@ -32,7 +32,7 @@ def move(world: CustomWorld, id: str, name: Name, points: int) -> tuple[CustomWo
         return world, []
     after = with_points(before, counter, counter.value + points)
     left = max(0, min(counter.maximum, counter.value + points))
-    notes = [note("custom.score", id, Sight.SCORES, name=name_of(before, counter), before=counter.value, after=left)]
+    notes = [note("custom.score", id, Sight.SCORES, name=counter.label, before=counter.value, after=left)]
     if is_down(after) != is_down(before):
         notes.append(note("custom.falls" if is_down(after) else "custom.rises", id))
     return world.put(after), notes

@@ -28,10 +28,6 @@ def counter_of(character: Played, name: Name) -> Counter | None:
     return next((counter for counter in character.counters if fold(counter.name) == wanted), None)
 
 
-def name_of(character: Played, counter: Counter) -> Name:
-    return found.words if (found := character.sheet.game.find(counter.name)) else counter.name
-
-
 def value_of(character: Played, name: str) -> int:
     """What a name in a formula is worth. A counter is worth the points that it has left."""
     found = character.sheet.game.find(name)

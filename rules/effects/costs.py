@@ -21,7 +21,7 @@ def points_left(world: World[Any], id: str, name: str) -> tuple[Name, int]:
     """What the sheet calls it, and how many points it has."""
     if reserve := reserve_named(world, name):
         return reserve[1], getattr(world[id].sheet, reserve[0])
-    counter = counter_named(world[id], System.of(world).book.counter_name(world, name))
+    counter = counter_named(world[id], name)
     return (counter.label, counter.value) if counter else (name, 0)
 
 

@@ -208,3 +208,10 @@ def test_make_my_own_starts_from_a_game_that_works(table):
     campaign = Campaign.objects.get(name="Mía")
     assert response.url == reverse("game:sheet", args=[campaign.key])
     assert game_of(campaign.pk).health.name == "Salud"
+
+
+def test_a_cost_is_named_in_the_readers_language(table):
+    table.post("Ana", "[usar Descanso corto]")
+    page = table.client("Ana").get(table.url("scene"), headers={"Accept-Language": "en"}).text
+    assert "spends 1 Hit dice" in page
+    assert "Dados de golpe" not in page
