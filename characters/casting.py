@@ -1,14 +1,20 @@
 """A character from cast keys, in which rehearsals, the demo and the rulebook's creatures are written."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.ledger.recording import collecting_changes
 from campaigns.models import Campaign
 from characters.adapter import adapter_for
 from characters.belongings.actions import grant
 from characters.models import BorneCondition, Character, Counter, Language, Thing
-from characters.rehearsal import CastError, checked, fill, save, take
+from characters.rehearsal import CastError, UnknownKey, WrongKind, checked, fill, save, take
 from characters.shared_rows import store_being
+from rulebook.labels import localized
 from rulebook.loading import book_of
 from rules.book.entries import Being, Book, Condition, Item, Power
 from rules.text import fold
@@ -57,15 +63,35 @@ def create_from_cast(
 
 def _being(name: str, book: Book, strict: bool) -> Being | None:
     if name and not book.named(Being, name) and strict:
-        raise CastError(f"the rulebook has no being {name!r}")
+        raise CastError(_("The rulebook has no being “%(name)s”.") % {"name": name})
     return book.named(Being, name)
+
+
+@contextmanager
+def thrown_away() -> Iterator[None]:
+    """Whatever is written inside is undone. Only a real sheet knows what it takes."""
+    with transaction.atomic(), collecting_changes():
+        yield
+        transaction.set_rollback(True)
+
+
+def in_words(error: CastError) -> str:
+    """For a GM, in the active language."""
+    if isinstance(error, UnknownKey):
+        said = _("Nothing here is called “%(typed)s”. It could be: %(names)s.")
+        return said % {"typed": error.typed, "names": ", ".join(map(localized, error.names)) or "—"}
+    if isinstance(error, WrongKind):
+        words = {int: _("a whole number"), bool: _("true or false"), list: _("a list, in square brackets")}
+        kind = words.get(error.kind) or (_("a table, in braces") if error.kind is dict else _("a text, in quotes"))
+        return _("“%(typed)s” must be %(kind)s.") % {"typed": error.key, "kind": kind}
+    return _("A sheet cannot take this: %(reason)s") % {"reason": error}
 
 
 def _set_counter(character: Character, name: str, points: Any) -> None:
     """The system may have made the counter already."""
     pair = points if isinstance(points, list) else [points, points]
     if len(pair) != 2:
-        raise CastError(f"counter {name!r} is a number, or the points left and the most, such as [2, 10]")
+        raise CastError(_("“%(name)s” is a number, or the points left and the most, such as [2, 10].") % {"name": name})
     name = adapter_for(character.campaign).counter_name(character.campaign, name)
     row = next((one for one in character.counters.all() if fold(one.name) == fold(name)), None)
     row = row or Counter(character=character, name=name)
@@ -78,7 +104,7 @@ def _list_powers(character: Character, names: list[Any], book: Book, strict: boo
         if power := book.named(Power, checked("powers", name, str)):
             grant(character, power)
         elif strict:
-            raise CastError(f"the rulebook has no power {name!r}")
+            raise CastError(_("The rulebook has no power “%(name)s”.") % {"name": name})
 
 
 def _set_conditions(character: Character, names: list[Any], book: Book) -> None:

@@ -1,12 +1,14 @@
 """Between the rows that every system's characters share and the engine's values."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import connection
 from django.utils.translation import get_language
 
+from campaigns.ledger.batch import batched
+from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign
 from characters.models import (
     NAME_LENGTH,
@@ -86,16 +88,18 @@ def handle_of(held: Any) -> str:
     return hashlib.blake2s(repr(identity).encode(), digest_size=8).hexdigest()
 
 
-def store_lists(character: Character, old: world.Character[Any], new: world.Character[Any]) -> None:
+def store_lists(characters: Sequence[Character], before: world.World[Any], after: world.World[Any]) -> None:
     """Save the difference, inside its event."""
-    if new.counters != old.counters:
-        store_counters(character, new.counters)
-    if new.being != old.being:
-        store_being(character, new.being)
-    if new.conditions != old.conditions:
-        _store(character.conditions, map(_condition_columns, new.conditions))
-    if new.things != old.things:
-        _store(character.things, map(_thing_columns, new.things))
+    changes = [(one, before[one.key], after[one.key]) for one in characters]
+    for character, old, new in changes:
+        if new.counters != old.counters:
+            store_counters(character, new.counters)
+        if new.being != old.being:
+            store_being(character, new.being)
+    conditions = {one.pk: new.conditions for one, old, new in changes if new.conditions != old.conditions}
+    _store(BorneCondition, "character_id", {pk: map(_condition_columns, now) for pk, now in conditions.items()})
+    things = {one.pk: new.things for one, old, new in changes if new.things != old.things}
+    _store(Thing, "character_id", {pk: map(_thing_columns, now) for pk, now in things.items()})
 
 
 def name_on_sheets(name: Name, character: Character) -> str:
@@ -130,7 +134,7 @@ def store_being(character: Character, being: Being | None) -> None:
 
 
 def store_stash(campaign: Campaign, things: Iterable[engine.Thing]) -> None:
-    _store(campaign.stash, map(_thing_columns, things))
+    _store(StashedThing, "campaign_id", {campaign.pk: map(_thing_columns, things)})
 
 
 def _condition_columns(borne: engine.Borne) -> dict[str, Any]:
@@ -143,18 +147,20 @@ def _thing_columns(thing: engine.Thing) -> dict[str, Any]:
     return plain | {"name": stored_name(thing.name), "note": thing.note[:THING_NOTE_LENGTH]}
 
 
-def _store(related: Any, wanted: Iterable[dict[str, Any]]) -> None:
+def _store(model: type[Tracked], owner: str, wanted: Mapping[int, Iterable[dict[str, Any]]]) -> None:
     """A row stays for as long as it stands for the same thing, so that its history is that thing's."""
-    missing = {_identity(values): values for values in wanted}
-    for row in related.all():
-        if (values := missing.pop(_identity(vars(row)), None)) is None:
-            row.delete()
-            continue
-        for column in values.keys() - {"name"}:
-            setattr(row, column, values[column])
-        row.save()
-    for values in missing.values():
-        related.create(**values)
+    if not wanted:
+        return
+    missing = {(pk, _identity(values)): {owner: pk, **values} for pk, rows in wanted.items() for values in rows}
+    with batched() as batch:
+        for row in model.objects.filter(**{f"{owner}__in": wanted}):
+            if (values := missing.pop((getattr(row, owner), _identity(vars(row))), None)) is None:
+                batch.delete(row)
+                continue
+            for column in values.keys() - {"name"}:
+                setattr(row, column, values[column])
+            batch.save(row)
+        batch.create([model(**values) for values in missing.values()])
 
 
 def _identity(values: dict[str, Any]) -> tuple[str, ...]:

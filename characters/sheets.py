@@ -69,8 +69,8 @@ def _load(
 
 def changed_between(before: engine.World[Any], after: engine.World[Any]) -> list[str]:
     """Creatures that have just been brought in are left out: their sheets are made from their entries."""
-    was, new = before.characters, {arrival.id for arrival in after.arrivals}
-    return [id for id, now in after.characters.items() if id not in new and now is not was[id] and now != was[id]]
+    was = before.characters
+    return [id for id, now in after.characters.items() if id in was and now is not was[id] and now != was[id]]
 
 
 class SheetRows:
@@ -84,13 +84,13 @@ class SheetRows:
 
     def store(self, before: engine.World[Any], after: engine.World[Any]) -> None:
         """Save the difference, inside its event."""
-        for row in sorted((self.rows[key] for key in changed_between(before, after)), key=attrgetter("character_id")):
+        changed = sorted((self.rows[key] for key in changed_between(before, after)), key=attrgetter("character_id"))
+        for row in changed:
             character = row.character
             old, new = before[character.key], after[character.key]
             for name in _CHANGED_BY_TAGS:
                 setattr(character, name, getattr(new, name))
             self.batch.save(character)
-            store_lists(character, old, new)
             if new.sheet != old.sheet:
                 with collecting_changes() as others:
                     self.adapter.store(row, old.sheet, new.sheet)
@@ -98,6 +98,7 @@ class SheetRows:
                 self.batch.save(row)
                 for change in others:
                     note_change(change)
+        store_lists([row.character for row in changed], before, after)
 
 
 def store_characters(campaign: Campaign, before: engine.World[Any], after: engine.World[Any]) -> None:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from characters.models import Character
-from characters.rehearsal import CastError, checked, fill, named, save, take, with_extras
+from characters.rehearsal import CastError, UnknownKey, checked, fill, named, save, take, with_extras
 from characters.wod import models
 from rules.wod.actions import defense_now, speed_of
 from rules.wod.health import WOUND_NAMES, State, in_order, state_of
@@ -40,15 +42,15 @@ def create_from_cast(character: Character, keys: Mapping[str, Any]) -> None:
     boxes, most = row.boxes, row.resolve + row.composure
     row.willpower = keys.get("willpower", most)
     if row.willpower > most:
-        raise CastError(f"willpower cannot be over {most}")
+        raise CastError(_("Willpower cannot be over %(most)s.") % {"most": most})
     if len(row.health) > boxes or row.health.strip("/X*"):
-        raise CastError(f"health takes up to {boxes} of the marks /, X and *")
+        raise CastError(_("Health takes up to %(boxes)s of the marks /, X and *.") % {"boxes": boxes})
     if not re.fullmatch(r"[0-9]+(/[1-9][0-9]*)?", row.progress):
-        raise CastError('progress is a fraction of a box, such as "5/12"')
+        raise CastError(_("Progress is a fraction of a box, such as 5/12."))
     row.health = in_order(row.health)
     state = state_of(row.health, boxes, State(row.state) if row.state in list(State) else State.OK)
     if keys.get("state", state) != state:
-        raise CastError(f"state {row.state!r} does not go with that health")
+        raise CastError(_("The state “%(state)s” does not go with that health.") % {"state": row.state})
     row.state = state.value
     save(row)
     if row.morality == 0 and not character.npc:
@@ -67,7 +69,7 @@ def _create_lists(character: Character, keys: dict[str, Any]) -> None:
             save(models.ExtraTrait(character=character, name=name, rating=rating, merit=key == "merits"))
     for name, given in take(keys, "weapons", dict).items():
         if unknown := checked(name, given, dict).keys() - WEAPON_KEYS:
-            raise CastError(f"unknown key {min(unknown)!r} in weapon {name!r}")
+            raise UnknownKey(min(unknown), sorted(WEAPON_KEYS), ambiguous=False)
         wound = named(given.get("wound", "lethal"), [(words, one.value) for one, words in WOUND_NAMES.items()])
         weapon = models.Weapon(character=character, name=name.replace("_", " "))
         fill(weapon, given | {"wound": wound})

@@ -1,27 +1,28 @@
 """The creatures that a tag brings in become characters, and a void or a revision takes them out again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Q
 
 from campaigns.access import Viewer
 from campaigns.audiences import Readers
 from campaigns.ledger.models import Change, Event
-from campaigns.ledger.recording import Recording
+from campaigns.ledger.recording import Recording, collecting_changes, note_change
 from campaigns.ledger.rewinding import model_of
 from campaigns.models import Audience, Campaign
 from characters.actions.copy import duplicate
-from characters.casting import create_from_cast
+from characters.casting import create_from_cast, thrown_away
 from characters.models import NAME_LENGTH, Character, Status
 from characters.rehearsal import CastError
 from posts.models import CastMember, Scene
-from posts.writing.draft import PostRefused
 from rules.belongings import Arrival
 from rules.book.entries import Book, Creature
 from rules.effects.creatures import name_for
-from rules.refusals import refusal
 from rules.text import fold
 from rules.world import World
 
@@ -59,12 +60,33 @@ def _create(campaign: Campaign, book: Book, arrivals: Sequence[Arrival], readers
             {"key": one.id, "name": names.next(name, one), "alias": alias and names.next(alias, one)} for one in alike
         )
         fields = {"npc": True, "known": readers is None, "known_to": met, "key": first["key"], "alias": first["alias"]}
-        try:
-            made.append(create_from_cast(campaign, first["name"], creature.cast, book=book, strict=False, **fields))
-        except CastError as error:
-            raise PostRefused([refusal("spawn.broken", name=creature.name, cause=str(error))]) from None
+        make = partial(create_from_cast, campaign, first["name"], book=book, strict=False, **fields)
+        made.append(_as_far_as_it_fits(make, creature.cast))
         made += duplicate(made[-1], rest)
     return made
+
+
+def _as_far_as_it_fits(make: Callable[[Mapping[str, Any]], Character], cast: Mapping[str, Any]) -> Character:
+    """The game may have changed since the entry was written. Dice have fallen by now, so nothing may be refused."""
+
+    def fits(keys: Mapping[str, Any]) -> bool:
+        try:
+            with thrown_away():
+                make(keys)
+        except CastError:
+            return False
+        return True
+
+    with suppress(CastError):
+        with transaction.atomic(), collecting_changes() as changes:
+            whole = make(cast)
+        for change in changes:
+            note_change(change)
+        return whole
+    kept: dict[str, Any] = {}
+    for key, value in cast.items():
+        kept |= {key: value} if fits({**kept, key: value}) else {}
+    return make(kept)
 
 
 class _Names:

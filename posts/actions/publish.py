@@ -24,6 +24,7 @@ from rules.refusals import refusal
 
 # Up to so many, loading the scene twice would cost more than reading them under the lock.
 FEW_TAGS = 5
+FEW_CHARACTERS = 12
 
 
 def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice, from_draft: bool = False) -> Post:
@@ -58,17 +59,25 @@ def _prepare(viewer: Viewer, scene: Scene, writing: Writing) -> Parsed:
 
 def _try_early(viewer: Viewer, scene: Scene, writing: Writing, parsed: Parsed) -> Plan | None:
     """Slow tags are read and tried dry before the lock. It decides nothing: the post is planned again under it."""
-    if isinstance(parsed, markup.ParsedPost) and (len(parsed.tags) > FEW_TAGS or _may_walk_many(viewer, scene, parsed)):
+    if isinstance(parsed, markup.ParsedPost) and _may_be_slow(viewer, scene, parsed):
         # With no lock, it may meet a character that another request is just adding or deleting.
         with suppress(KeyError):
             return plan_post(viewer, scene, writing, parsed)
     return None
 
 
-def _may_walk_many(viewer: Viewer, scene: Scene, parsed: markup.ParsedPost) -> bool:
-    """The end of a round carries out every declared move. The ways that a dry run finds are remembered."""
+def _may_be_slow(viewer: Viewer, scene: Scene, parsed: markup.ParsedPost) -> bool:
+    if len(parsed.tags) > FEW_TAGS:
+        return True
     found = (vocabulary(viewer.campaign.system).find(tag.text) for tag in parsed.tags)
-    return scene.has_had_map and any(match[0].ends_round for match in found if match)
+    verbs = [match[0] for match in found if match]
+    ends_round = any(verb.ends_round for verb in verbs)
+    # The end of a round carries out every declared move. The ways that a dry run finds are remembered.
+    if ends_round and scene.has_had_map:
+        return True
+    # An entry runs its tags for each target or bearer.
+    runs_entries = viewer.campaign.uses_rulebook and (ends_round or any(verb.runs_entry for verb in verbs))
+    return runs_entries and len(access.cast(viewer, scene)) > FEW_CHARACTERS
 
 
 def _render(written: markup.ParsedPost, referred: dict[str, Card]) -> markup.Rendered:

@@ -65,8 +65,8 @@ def rollable(plan: Plan) -> list[markup.Tag]:
     """The tags that could be rolled as things stand, without those before them."""
     if plan.mistakes or not plan.written or not plan.world:
         return []
-    commands = {move.slot: command for move, command in plan.commands.items()}
-    tags = [tag for tag in plan.written.tags if not _must_wait(plan.written, tag.passage)]
+    commands = {move.slot: command for move, command in plan.commands.items() if not plan.follows_newcomers(move)}
+    tags = [tag for tag in plan.written.tags if tag.slot in commands and not _must_wait(plan.written, tag.passage)]
     return [tag for tag in tags if not dry_run(plan.world, [commands[tag.slot]])[0].refusal]
 
 
@@ -88,6 +88,8 @@ def _ready(plan: Plan, pick: Pick) -> Move:
     move = min(moves, key=lambda move: abs(move.span[0] - pick.at))
     if _must_wait(plan.written, move.passage):
         raise PostRefused([Refusal("first.in_notice", span=move.span)])
+    if plan.follows_newcomers(move):
+        raise PostRefused([Refusal("first.after_spawn", span=move.span)])
     [run] = dry_run(plan.world, [plan.commands[move]])
     if reason := run.refusal:
         raise PostRefused([replace(reason, span=move.span)])

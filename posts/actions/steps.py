@@ -48,11 +48,18 @@ def save_step(
 
 
 def save_steps(record: Recording, viewer: Viewer, scene: Scene, tags: Sequence[PlayedTag]) -> list[Event]:
-    """Each row is read and written once, however many of them change it."""
+    """Each row is read and written once, however many of them change it, unless creatures arrive in between."""
+    arriving = (at for at, tag in enumerate(tags[:-1], 1) if _brings_creatures(tag.step))
+    if cut := next(arriving, None):
+        return save_steps(record, viewer, scene, tags[:cut]) + save_steps(record, viewer, scene, tags[cut:])
     changes = [(step.before, step.after) for tag in tags for step in (*tag.step.first, tag.step)]
     with batched() as batch:
         rows = worlds.WorldRows(batch, viewer, scene, changes)
         return [_save(record, rows, *tag) for tag in tags]
+
+
+def _brings_creatures(step: Step) -> bool:
+    return step.after.cast_ids != step.before.cast_ids
 
 
 def _save(

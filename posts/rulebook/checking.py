@@ -4,15 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
 from django.utils.html import escape, format_html
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
-from campaigns.ledger.recording import collecting_changes
 from characters.adapter import adapter_for
-from characters.casting import create_from_cast
-from characters.rehearsal import CastError, UnknownKey, WrongKind
+from characters.casting import create_from_cast, in_words, thrown_away
+from characters.rehearsal import CastError
 from characters.roster import Roster
 from posts.wording import Wording, as_text
 from rulebook import labels
@@ -89,7 +87,6 @@ def _left_wanting(plan: Plan) -> Iterator[Problem]:
 
 
 def _in_sheet(viewer: Viewer, plan: Plan, creature: Creature) -> Iterator[Problem]:
-    """Only a real sheet knows what it takes, so one is made and thrown away."""
     if not (whole := _refusal_of(viewer, plan, creature.cast)):
         return
     alone = ((key, _refusal_of(viewer, plan, {key: value})) for key, value in creature.cast.items())
@@ -98,24 +95,11 @@ def _in_sheet(viewer: Viewer, plan: Plan, creature: Creature) -> Iterator[Proble
 
 
 def _refusal_of(viewer: Viewer, plan: Plan, cast: Mapping[str, Any]) -> str:
-    with transaction.atomic(), collecting_changes():
-        try:
+    try:
+        with thrown_away():
             if plan.sections:
                 sections_of(viewer.campaign).write(viewer.campaign, plan.sections)
             create_from_cast(viewer.campaign, "?", cast, book=plan.after, npc=True)
-        except UnknownKey as error:
-            said = _("Nothing here is called “%(typed)s”. It could be: %(names)s.")
-            return said % {"typed": error.typed, "names": ", ".join(map(localized, error.names)) or "—"}
-        except WrongKind as error:
-            said = _("“%(typed)s” must be %(kind)s.")
-            return said % {"typed": error.key, "kind": _kind_in_words(error.kind)}
-        except CastError as error:
-            return _("A sheet cannot take this: %(reason)s") % {"reason": error}
-        finally:
-            transaction.set_rollback(True)
+    except CastError as error:
+        return in_words(error)
     return ""
-
-
-def _kind_in_words(kind: type) -> str:
-    words = {int: _("a whole number"), bool: _("true or false"), list: _("a list, in square brackets")}
-    return words.get(kind) or (_("a table, in braces") if kind is dict else _("a text, in quotes"))

@@ -61,6 +61,7 @@ REFUSALS: dict[str, Phrase] = {
     ),
     "post.unseen": _("Others have posted while you were writing. Read what happened, then send it again."),
     "first.no_tag": _("That tag is no longer in the text as it was. Look at the preview, and try again."),
+    "first.after_spawn": _("Roll first the tag that brings the creatures in, or publish the whole post."),
     "first.in_notice": _("A tag inside a perception or a language passage is only rolled on publishing."),
     "edit.who_reads": _("Choose below who reads this passage now."),
     "edit.not_allowed": _("This post can no longer be edited. Your text is still here."),

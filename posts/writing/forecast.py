@@ -62,6 +62,8 @@ def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast
         return Forecast(title, asked=_asked(run, wording) if of_each else ())
     if low.command.verb is System.of(low.before).notice:
         return Forecast(title, asked=_noticing(run, wording))
+    if low.command.verb.key in ("spawn", "condition"):  # their titles name nobody, and no die decides the rest
+        return Forecast(title, parts=wording.word([one for one in low.result.gist if wording.shows(one)]))
     if low.command.verb.key == "use":
         worst, best = roll_alone(low, LowDice()), roll_alone(high, HighDice())
         if not worst or not best:

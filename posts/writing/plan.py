@@ -12,13 +12,15 @@ from django.db.models.functions import Coalesce
 from campaigns.access import Viewer
 from campaigns.audiences import Readers
 from campaigns.ids import new_key
-from characters.roster import Roster
+from characters.roster import Person, Roster
 from posts import access, markup, worlds
 from posts.models import Scene, Voice
 from posts.writing.addressing import Addresser, addressees, mistyped_languages
 from posts.writing.asides import without_asides
 from posts.writing.draft import Writing, digest_of
+from posts.writing.newcomers import Newcomers
 from rules import limits
+from rules.effects.creatures import SPAWN
 from rules.play import DryRun, dry_run
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import Ref
@@ -66,6 +68,21 @@ class Plan:
     runs: dict[Move, DryRun] = field(default_factory=dict)
     mistakes: list[Refusal] = field(default_factory=list)
     doubts: list[Refusal] = field(default_factory=list)
+    # The creatures that its tags bring in.
+    newcomers: dict[str, Person] = field(default_factory=dict)
+
+    @property
+    def roster(self) -> Roster:
+        """Its author's, with the newcomers."""
+        if not self.newcomers:
+            return Roster.of(self.viewer)
+        roster = Roster(self.viewer)
+        roster.people = Roster.of(self.viewer).people | self.newcomers
+        return roster
+
+    def follows_newcomers(self, move: Move) -> bool:
+        """Such a tag may name them, so it cannot be rolled before the rest of the post."""
+        return any(one.span < move.span and command.verb is SPAWN for one, command in self.commands.items())
 
     @property
     def addresser(self) -> Addresser:
@@ -199,14 +216,19 @@ def _bind(plan: Plan, moves: list[Move], trial: Plan | None) -> None:
     author = Roster.of(viewer).author
     if trial and _still_holds(trial, plan.world, author, moves):
         plan.world, plan.commands, plan.runs = trial.world, trial.commands, trial.runs
+        plan.newcomers = trial.newcomers
         return
-    names = Names(plan.world, author, speaker)
+    names, newcomers = Names(plan.world, author, speaker), Newcomers(viewer)
     for move in moves:
         with plan.noting_mistakes(move.span):
             command = read_tag(move.text, names, (System.of(world).notice,) if move.notice else None)
             in_secret = move.passage is not None or plan.writing.to is not None
             readers = _sure_readers(plan, move) if in_secret else frozenset()
-            plan.commands[move] = replace(command, key=new_key(), in_secret=in_secret, readers=readers)
+            command = replace(command, key=new_key(), in_secret=in_secret, readers=readers)
+            if command.verb is SPAWN:
+                command, names = newcomers.foresee(command, names)
+            plan.commands[move] = command
+    plan.newcomers = newcomers.people
 
 
 def _sure_readers(plan: Plan, move: Move) -> frozenset[str]:
@@ -222,7 +244,7 @@ def _sure_readers(plan: Plan, move: Move) -> frozenset[str]:
 
 def _still_holds(trial: Plan, world: World[Any], author: Author, moves: list[Move]) -> bool:
     """The engine is pure, so the same tags by the same author in an equal world come out the same."""
-    same_tags = list(trial.runs) == moves and all(command.author == author for command in trial.commands.values())
+    same_tags = list(trial.runs) == moves and trial.commands[moves[0]].author == author
     return same_tags and trial.world == world
 
 
@@ -249,7 +271,7 @@ def _unreached_doubt(plan: Plan, move: Move, run: DryRun) -> Refusal | None:
     if not run.low.command.verb.passes_on or "notice" in plan.written.kinds_around(move.passage):
         return None
     place = plan.addresser.places(plan.to, plan.written.passages, plan.named)[move.passage]
-    people = Roster.of(plan.viewer).people
+    people = plan.roster.people
     left_out = [key for key in run.low.result.readers if place and key not in place.characters and not people[key].npc]
     return refusal("doubt.unheard", targets=tuple(map(Ref, left_out))) if left_out else None
 

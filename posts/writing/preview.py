@@ -23,7 +23,7 @@ from rules.common.permission_requests import can_ask_permission
 
 
 def preview_html(plan: Plan, edit: Edit | None = None) -> SafeString:
-    written, roster = plan.written, Roster.of(plan.viewer)
+    written, roster = plan.written, plan.roster
     if not written:
         return mark_safe("")
     wording, cards = Wording(roster), referred_cards(plan.viewer, plan.scene, written)

@@ -15,13 +15,15 @@ from rules.effects.naming import OneEntry
 from rules.effects.scripts import KEY_LENGTH
 from rules.refusals import Refusal, refusal
 from rules.results import Ref, Result, note
-from rules.tags.kinds import Number
+from rules.tags.kinds import Flag, Number
 from rules.tags.verbs import Clause, Command, GmVerb
 from rules.text import fold
 from rules.words import Words
 from rules.world import World
 
 HOW_MANY: Clause[int] = Clause("how_many", None, Number(), usual=True, bare=r"[x×] ?([0-9]+)")
+# It cannot be typed. It holds the creatures' sheets, for a post whose later tags may name them.
+FORESEEN: Clause[Any] = Clause("foreseen", None, Flag())
 _LETTERS = "BCDFGHJKLMNPQRSTVZ"
 
 
@@ -47,15 +49,24 @@ def _room(world: World[Any]) -> int:
 
 def _check(world: World[Any], command: Command) -> Refusal | None:
     """The limit is on the whole post. An entry brings as many as fit."""
+    if command.has(FORESEEN):  # already counted, and later tags rely on it
+        return None
     wanted = 1 if command.entry else command.get(HOW_MANY) or 1
     return refusal("spawn.too_many", limit=limits.TARGETS) if wanted > _room(world) else None
 
 
+def arrivals_of(command: Command, room: int = limits.TARGETS) -> tuple[Arrival, ...]:
+    amount = len(command.all(FORESEEN)) or min(command.get(HOW_MANY) or 1, room)
+    return tuple(Arrival(_digest(command.key, n), command.subject.key, command.secret) for n in range(amount))
+
+
 def _spawn(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
-    creature, amount = command.subject, min(command.get(HOW_MANY) or 1, _room(world))
-    arrivals = tuple(Arrival(_digest(command.key, n), creature.key, command.secret) for n in range(amount))
-    name = bearing.veiled(creature)
-    title = note("spawn", what=note("thing.lot", name=name, count=amount) if amount > 1 else name)
+    arrivals, name = arrivals_of(command, _room(world)), bearing.veiled(command.subject)
+    if foreseen := command.all(FORESEEN):
+        ids = tuple(one.id for one in foreseen)
+        strangers = world.strangers.union(ids if command.secret else ())
+        world = replace(world.put(*foreseen), cast_ids=world.cast_ids + ids, strangers=strangers)
+    title = note("spawn", what=note("thing.lot", name=name, count=len(arrivals)) if arrivals[1:] else name)
     named = note("spawn.names", targets=tuple(Ref(arrival.id) for arrival in arrivals))
     return replace(world, arrivals=world.arrivals + arrivals), Result(title, (named,))
 

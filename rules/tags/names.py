@@ -64,7 +64,9 @@ class Names(Generic[S]):
 
     @property
     def cast(self) -> tuple[Named, ...]:
-        return tuple(Named(id, self.author.knows[id]) for id in self.world.cast_ids if id in self.author.knows)
+        """An entry names only its user and its target, so reading its tags costs no more in a crowd."""
+        ids = dict.fromkeys((self.entry.user, self.entry.target)) if self.entry else self.world.cast_ids
+        return tuple(Named(id, self.author.knows[id]) for id in ids if id and id in self.author.knows)
 
     def pronoun(self, text: str) -> Named | None:
         """Whom `yo` or `objetivo` stands for. In a post, a character who is really called that comes first."""

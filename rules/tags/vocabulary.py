@@ -17,16 +17,21 @@ _WORD = re.compile(r"\s*([^\W\d_]+(?:-[^\W\d_]+)*)")
 
 def after_keyword(text: str, words: Words) -> str | None:
     """What follows one of the spellings at the start of the text, the longest first; else None."""
-    for spelling in sorted(words.spellings, key=len, reverse=True):
+    for spelling in _word_by_word(words):
         rest = text
-        for word in spelling.split():
+        for word in spelling:
             match = _WORD.match(rest)
-            if not match or fold(match[1]) != fold(word):
+            if not match or fold(match[1]) != word:
                 break
             rest = rest[match.end() :]
         else:
             return re.sub(r"^\s*[=:]", "", rest).strip()
     return None
+
+
+@lru_cache(maxsize=1024)
+def _word_by_word(words: Words) -> list[list[str]]:
+    return [list(map(fold, spelling.split())) for spelling in sorted(words.spellings, key=len, reverse=True)]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,14 @@
+import pytest
+
+from campaigns.ledger.models import Event
+from campaigns.ledger.recording import recording
 from characters.models import Status
 from characters.roster import Roster
+from posts.actions.roll_first import rollable
+from posts.wording import as_text
+from posts.writing.draft import PostRefused, Writing
+from posts.writing.plan import plan_post
+from posts.writing.preview import preview_html
 from tests.audit import discrepancies
 from tests.characters.belongings.playing import sheet, table_with, things, void
 
@@ -55,3 +64,44 @@ def test_so_does_a_hitos_extra_and_it_shows_modified_scores(db):
     table.post("GM", "[aparecer Sectario]")
     text = sheet(table, "Sectario 1", "GM")
     assert ("Ataque 9" in text, "Defensa 11 base 13" in text, "Ocultismo" in text) == (True, True, False)
+
+
+def test_the_same_post_can_name_them_and_one_void_takes_it_all_back(game):
+    game.post("GM", "[aparecer Ghoul]")
+    text = "[aparecer Ghoul, 2] [combate Ana, Ghoul 2 y 3] [daño Ghoul 3, 2 letal] [dar Ana, Venda, como Ghoul 2]"
+    text += " [aparecer Esbirro] [estado Esbirro 1, Cegado] [usar Velar, como Ghoul 3] [gastar Vitae, como Ghoul 3]"
+    plan = plan_post(game.viewer("GM"), game.scene, Writing(text, "narrator"))
+    assert "Ghoul 2 y Ghoul 3" in as_text(preview_html(plan))
+    assert (len(rollable(plan)), known(game)) == (1, ["Ghoul 1"])
+    game.post("GM", text, [1, 9, 5])
+    world = game.world()
+    assert [world[one.id].name for one in world.fight.fighters] == ["Ghoul 2", "Ghoul 3", "Ana"]
+    hurt, extra = world.cast[-2:]
+    assert (hurt.sheet.health.track, hurt.counters[0].value) == ("XX", 2)
+    assert (len(hurt.conditions), len(extra.conditions)) == (1, 1)
+    assert (things(game, "Ghoul 2"), things(game, "Ana")["Venda"]) == ({}, 3)
+    assert not list(discrepancies())
+    void(game, game.events[1])
+    assert (game.world().fight, things(game, "Ana")["Venda"]) == (None, 2)
+    assert not list(discrepancies())
+
+
+def test_one_that_takes_a_mark_is_named_by_number_in_its_post_and_stays_hidden(game):
+    game.post("GM", "[aparecer Ghoul, 2, oculta] [daño Ghoul 2, 1 letal, oculta]")
+    assert [one.sheet.health.track for one in game.world().cast[3:]] == ["", "X"]
+    assert (known(game), "Ghoul" in game.page("Ana")) == ([], False)
+
+
+def test_one_that_no_longer_fits_refuses_the_gm_and_never_a_roll(db):
+    book = {"creatures": {"Lobo": {"fuerza": 4}}}
+    book["powers"] = {"Llamar": {"roll": "Presencia", "success": "[aparecer Lobo]"}}
+    table = table_with("wod", book, {"Ana": {"powers": ["Llamar"]}})
+    entry = table.campaign.entries.get(name="Lobo")
+    with recording(table.campaign, None) as record, record.event(Event.Kind.EDIT):
+        entry.values = {"fuerza": 4, "garras": 2}
+        entry.save()
+    with pytest.raises(PostRefused, match=r"spawn\.broken"):
+        table.post("GM", "[aparecer Lobo]")
+    table.post("Ana", "[usar Llamar]", [8, 1])
+    assert table.read("Lobo 1", "speed") == 11
+    assert not list(discrepancies())
