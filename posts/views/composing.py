@@ -128,7 +128,7 @@ def writing_context(
 ) -> dict[str, Any]:
     """What writing a post and editing one have in common."""
     roster, writing, written = Roster.of(viewer), plan.writing, plan.written
-    wording = Wording(plan.roster)
+    wording = Wording(roster)
     addressees = composer.addressee_choices(viewer, scene)
     holds_secret = bool(written and (written.passages or any(tag.hidden for tag in written.tags)))
     return {

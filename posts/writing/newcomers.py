@@ -1,5 +1,6 @@
 """The creatures that a post is about to bring in, so that its later tags and its preview can name them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +15,8 @@ from rulebook.models import Entry
 from rules.book.entries import Creature
 from rules.effects.creatures import FORESEEN, HOW_MANY, arrivals_of, name_for
 from rules.limits import TARGETS
-from rules.refusals import refused
+from rules.refusals import Refusal, refused
+from rules.results import Ref
 from rules.tags.names import Names
 from rules.tags.verbs import Command
 from rules.world import Character
@@ -61,6 +63,17 @@ class Newcomers:
             name = Entry.objects.get(campaign=campaign, key=creature.key).name
             self.models[creature.key] = replace(made, name=name)
         return self.models[creature.key]
+
+
+def with_names(refusals: list[Refusal], newcomers: Mapping[str, Person]) -> list[Refusal]:
+    """A refused post brings nobody in, so their ids would mean nothing to whoever words these."""
+
+    def named(value: Any) -> Any:
+        if type(value) is tuple:
+            return tuple(map(named, value))
+        return newcomers[value.id].name if isinstance(value, Ref) and value.id in newcomers else value
+
+    return [replace(one, params={key: named(value) for key, value in one.params.items()}) for one in refusals]
 
 
 def _person(one: Character[Any]) -> Person:

@@ -18,7 +18,7 @@ from posts.models import Scene, Voice
 from posts.writing.addressing import Addresser, addressees, mistyped_languages
 from posts.writing.asides import without_asides
 from posts.writing.draft import Writing, digest_of
-from posts.writing.newcomers import Newcomers
+from posts.writing.newcomers import Newcomers, with_names
 from rules import limits
 from rules.effects.creatures import SPAWN
 from rules.play import DryRun, dry_run
@@ -165,6 +165,7 @@ def plan_post(
     if moves := moves_of(plan.written):
         _bind(plan, moves, trial)
         _dry_run(plan)
+        plan.mistakes, plan.doubts = (with_names(found, plan.newcomers) for found in (plan.mistakes, plan.doubts))
     if not plan.mistakes and plan.outdates_preview:
         plan.mistakes.append(refusal("post.readers_changed"))
     if not plan.mistakes and _has_unseen_posts(viewer, scene, writing.seen):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from math import inf
 from typing import Any
 
@@ -16,16 +17,18 @@ from rules.effects.naming import written
 from rules.refusals import Refusal, refusal, refused
 from rules.results import Note, Ref, Result, note
 from rules.tags.kinds import Choice, Flag, Number, Span, wait_words
-from rules.tags.names import Names, exact, pick
+from rules.tags.names import Names, exact, matching, pick
 from rules.tags.pieces import is_quoted, unquote
 from rules.tags.verbs import MODIFIER, Acting, Clause, Command, Verb
 from rules.tags.who import Who
 from rules.text import fold
-from rules.words import Words, spell
+from rules.words import Words, spell, spellings
 from rules.world import World
 
 ROUND = Words("turno", "round", ("asalto", "ronda", "turn"))
 ROUNDS = Words("turnos", "rounds", ("asaltos", "rondas", "turns"))
+# How like a known name an unknown one must be to be taken for it, misspelt.
+_A_TYPO = 0.7
 _IN_ROUNDS = re.compile(rf"(?:([+-]?[0-9]+) ?|(?:un|una|a|one) )?(?:{'|'.join(ROUND.spellings + ROUNDS.spellings)})")
 
 
@@ -79,7 +82,8 @@ class Conditions:
                 raise refused("book.name_length", limit=limits.ENTRY_NAME)
             return Borne(typed)
         options = [*((one.name, Borne(one.name, one.key)) for one in self._known(names)), *improvised]
-        if not options and names.author.gm:
+        spelt = (fold(spelling) for name, _ in options for spelling in spellings(name))
+        if names.author.gm and not (matching(text, options) or get_close_matches(fold(typed), spelt, cutoff=_A_TYPO)):
             raise refused("condition.unknown", typed=typed)
         return pick(text, options, self.expected, prefixes=not names.entry)
 

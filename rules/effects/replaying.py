@@ -21,6 +21,8 @@ from rules.world import Counter, World
 
 # The key of a Record in a roll's inputs.
 KEY = "entry"
+# In the inputs of a roll that an entry's tags called for: the `mark` of the Record that did.
+_CALLED_BY = "called_by"
 STASH = ""
 _LISTS = {"counters": Counter, "conditions": Borne, "things": Thing}
 _PLAIN = ("xp", "seized")
@@ -49,6 +51,12 @@ class Record:
     offers: tuple[str, ...] = ()
     # How many times it has been run. Either side of an opposed roll may hold the latest.
     serial: int = 0
+    # The same in all its revisions.
+    id: str = ""
+
+    @property
+    def mark(self) -> list[Any]:
+        return [self.id, self.serial]
 
 
 def record_of(roll: Roll) -> Record | None:
@@ -68,7 +76,7 @@ def play_outcome(
     outcome = roll.outcome or Outcome.SUCCESS
     if roll.remembered:
         record = Record(dict(scripts), tuple(whoms), run.cause.secret, tuple(sorted(run.cause.witnesses)))
-        run.lines[at] = with_record(roll, _play(run, record, outcome, values))
+        run.lines[at] = with_record(roll, _play(run, replace(record, id=f"{run.cause.key} {at}"), outcome, values))
     else:
         run.play_for_each(script_for(scripts, outcome), whoms, values)
 
@@ -76,16 +84,33 @@ def play_outcome(
 def _play(run: Run, record: Record, outcome: Outcome, values: Mapping[str, int]) -> Record:
     before, lines, drawn, offers = run.world, len(run.lines), len(run.dice.drawn), len(run.offers)
     run.play_for_each(script_for(record.scripts, outcome), record.whoms, values)
-    # They are revised with the entry's roll, never by themselves.
-    run.lines[lines:] = [replace(one, remembered=False) if isinstance(one, Roll) else one for one in run.lines[lines:]]
+    record = replace(record, serial=record.serial + 1)
+    run.lines[lines:] = [_called_by(record, one) if isinstance(one, Roll) else one for one in run.lines[lines:]]
     return replace(
         record,
         changes=tuple(_changes(before, run.world)),
         dice=tuple(run.dice.drawn[drawn:]),
         arrivals=tuple(arrival.id for arrival in run.world.arrivals[len(before.arrivals) :]),
         offers=tuple(offer.tag for offer in run.offers[offers:]),
-        serial=record.serial + 1,
     )
+
+
+def _called_by(record: Record, roll: Roll) -> Roll:
+    """Others may revise the tests that it puts them to. Its user's aspects are for the entry's own roll."""
+    if roll.remembered and roll.roller != record.whoms[0].user:
+        return replace(roll, inputs={**roll.inputs, _CALLED_BY: record.mark})
+    return replace(roll, remembered=False)
+
+
+def was_called_by(record: Record, roll: Roll) -> bool:
+    return roll.inputs.get(_CALLED_BY) == record.mark
+
+
+def is_undone(world: World[Any], roll: Roll) -> bool:
+    """Whether an entry's tags called for this roll, and have been taken back since."""
+    id, serial = roll.inputs.get(_CALLED_BY, (None, 0))
+    records = (past.roll.inputs[KEY] for past in world.past if KEY in past.roll.inputs)
+    return id is not None and any(one.get("id") == id and one["serial"] > serial for one in records)
 
 
 def check_unchanged(world: World[Any], record: Record) -> Refusal | None:

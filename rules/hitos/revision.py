@@ -43,7 +43,7 @@ def rolls_by(world: HitosWorld, roller: str) -> list[RevisedRoll]:
     """Oldest first. A revision keeps its roll's place, so it does not make that roll the last."""
     found: list[RevisedRoll] = []
     for past in world.past:
-        if past.roll.roller != roller:
+        if past.roll.roller != roller or replaying.is_undone(world, past.roll):
             continue
         if not (origin := past.roll.inputs.get("origin")):
             found.append(RevisedRoll(roll_id(past), past, past.label, past.blind, past.recent))
@@ -75,6 +75,9 @@ def find_roll(world: HitosWorld, roller: str, which: str | None) -> RevisedRoll:
 def check_revisable(world: HitosWorld, revised: RevisedRoll, *, forced: bool) -> Refusal | None:
     """Refuses if what the roll affected has changed since: the track, the waiting help, or what an entry did."""
     if record := _record(world, revised):
+        tests = {roll_id(past) for past in world.past if replaying.was_called_by(record, past.roll)}
+        if any(past.roll.inputs.get("origin") in tests for past in world.past):
+            return refusal("entry.changed_since")
         return replaying.check_unchanged(world, record)
     attempt = revised.attempt
     stake = attempt.stake
