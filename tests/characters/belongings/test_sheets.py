@@ -2,6 +2,7 @@
 
 from django.urls import reverse
 
+from characters.actions import experience
 from characters.shared_rows import handle_of
 from tests.characters import making
 from tests.characters.belongings.playing import conditions, history, send, sheet, things
@@ -81,3 +82,10 @@ def test_a_typed_merit_gives_its_power_once_approved_and_never_a_secret_one(game
     assert ("Pies ligeros" in page(), "Zarzalumbre" in page()) == (True, False)
     game.stage.cast("Eva", {"merits": {"Recursos": 1}})
     assert "Zarzalumbre" in sheet(game, "Eva")
+
+
+def test_nor_does_a_merit_bought_with_experience(game):
+    game.post("GM", "[px Luis, +9]")
+    for name in ("Contactos", "recursos"):
+        experience.approve(game.viewer("GM"), experience.ask(game.viewer("Luis"), game["Luis"], "merit:", name=name))
+    assert ("Pies ligeros" in sheet(game, "Luis"), "Zarzalumbre" in sheet(game, "Luis")) == (True, False)
