@@ -8,9 +8,10 @@ from typing import Any
 
 from rules.book import Being, Book, Condition, Creature, Entry, Item, Power, Table
 from rules.book.scripts import tags_in
+from rules.effects.naming import written
 from rules.systems import SYSTEMS
 from rules.tags.names import matching
-from rules.tags.pieces import quote_if_needed, split, unquote
+from rules.tags.pieces import split, unquote
 from rules.tags.vocabulary import Vocabulary
 from rules.words import Name, Words
 
@@ -87,7 +88,7 @@ def renamed_in_tag(tag: str, old: Entry, name: str, book: Book) -> str:
     # Past the verb, which may be spelt like the name.
     start = len(tag.split(maxsplit=1)[0]) + len(tag) - len(tag.lstrip())
     piece = re.compile(rf"(?<!\w){re.escape(named[0])}(?=\s*(?:,|$))")
-    return tag[:start] + piece.sub(lambda _: quote_if_needed(name), tag[start:], count=1)
+    return tag[:start] + piece.sub(lambda _: written(name, "es"), tag[start:], count=1)
 
 
 def _renamed_in_text(text: str, old: Entry, name: str, book: Book) -> str:

@@ -61,6 +61,10 @@ REFUSALS: dict[str, Phrase] = {
     "book.only_tags": _("This field holds only tags in brackets, and “%(typed)s” is outside them."),
     "book.verb_not_allowed": _("An entry cannot hold [%(word)s], so that nothing can loop."),
     "book.no_target": _("There is no target here: only the bearer's sheet can be read."),
+    "book.only_pronouns": _(
+        "An entry cannot name “%(typed)s”. Write self for its user or bearer, and target for its target."
+    ),
+    "book.no_counter": _("“%(typed)s” is no counter. Put a comma before the points, as in [spend Vitae, 2]."),
     "book.misspelt": _("“%(typed)s” would be read as a trait. Did you mean “%(nearest)s”?"),
     "book.unknown_way": _("The check has no way called “%(name)s”."),
     "book.unknown_harm": _("“%(typed)s” is no kind of harm in this game. There are %(harms)s."),

@@ -22,6 +22,8 @@ NOTES: dict[str, Phrase] = {
     ),
     "use.spends": _("spends %(count)s %(name)s"),
     "use.works": _("It works on %(who)s"),
+    "use.works.all": _("It works on %(targets)s"),
+    "use.fails.all": _("It fails on %(targets)s"),
     "use.fails": _("It fails on %(who)s"),
     "entry.effect": "%(title)s: %(what)s",
     "entry.no_effect": _("[%(tag)s] has no effect. %(reason)s"),

@@ -15,6 +15,7 @@ from rules.system import System
 from rules.tags.names import InEntry
 from rules.tags.reading import read_tag
 from rules.tags.vocabulary import Vocabulary
+from rules.tags.who import CHARACTER
 from rules.text import fold, one_typo
 from rules.words import same_name, spellings
 from rules.world import Character, World
@@ -104,7 +105,21 @@ class _Checker:
                 return refusal("book.verb_not_allowed", word=found[0].words)
             read_tag(filled, names_for(self.world, whom))
         except Refused as error:
+            if cause := self._misnamed(error.refusal, tag):
+                return cause
             return None if self._depends_on_play(error.refusal, tag) else error.refusal
+        return None
+
+    def _misnamed(self, cause: Refusal, tag: str) -> Refusal | None:
+        """A name that no play could make right."""
+        if not cause.code.startswith("name."):
+            return None
+        expected, typed = cause.params.get("expected"), cause.params.get("typed", "")
+        if expected == CHARACTER:
+            return refusal("book.only_pronouns", typed=typed)
+        # With its points after a comma, a counter may well be called `Conjuros 1`.
+        if expected == A_COUNTER and "," not in tag and any(map(str.isdigit, typed.split())):
+            return refusal("book.no_counter", typed=typed)
         return None
 
     def _stand_in(self, found: Any) -> str:

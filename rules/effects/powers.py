@@ -1,6 +1,6 @@
 """`[usar Mirada cegadora, sobre Matón]`, for a power or an item."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -18,7 +18,7 @@ from rules.effects.scripts import Run, kept_among, narrowed, unseen_readers
 from rules.effects.things import spend_one
 from rules.play import Step
 from rules.refusals import Refusal, Refused, refusal, refused
-from rules.results import Figures, Outcome, Ref, Result, Roll, Sight, note
+from rules.results import Figures, Line, Note, Outcome, Ref, Result, Roll, Sight, note
 from rules.system import System
 from rules.tags.kinds import Choice
 from rules.tags.names import InEntry, Names, exact, pick
@@ -191,12 +191,21 @@ def use(world: World[Any], command: Command, dice: Dice, *, attack: bool = False
             figures, first = made, False
     for whom in hidden if apart else ():
         _roll(run, entry, [whom], first=False, alone=False)
+    run.gist += _verdicts(run.lines)
     params: dict[str, Any] = {"name": bearing.veiled(entry, id)}
     if others := [target for target in targets if targets != [id]]:
         params["targets"] = tuple(map(Ref, others))
     title = note("use.on" if others else "use", id, **params)
     figures = replace(figures, damage=run.damage)
     return run.world, Result(title, tuple(run.gist), tuple(run.lines), figures, offers=tuple(run.offers))
+
+
+def _verdicts(lines: Sequence[Line]) -> Iterator[Note]:
+    """For the one line of a card with many targets."""
+    public = [line for line in lines if isinstance(line, Note) and line.among is None]
+    for code in ("use.works", "use.fails"):
+        if targets := tuple(Ref(said.about) for said in public if said.code == code and said.about):
+            yield note(f"{code}.all", targets=targets)
 
 
 def _roll(run: Run, entry: Usable, whoms: Sequence[InEntry], *, first: bool, alone: bool) -> Figures | None:

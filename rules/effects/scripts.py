@@ -182,7 +182,7 @@ class Run:
             return replace(said, sources=sources) if _has_figures(said) else said
 
         summary = [told(guarded(said)) for said in (result.title, *result.gist) if said.code not in _UNTOLD]
-        self.tell(summary if self.brief or result.title.code in _UNTOLD else _joined(summary))
+        self.tell(summary if result.title.code in _UNTOLD else _joined(summary))
         for line in result.lines:
             if isinstance(line, Roll):
                 line = with_owner(replace(line, purpose=line.purpose or command.label or _titled(command)), sources)

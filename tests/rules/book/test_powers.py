@@ -196,3 +196,12 @@ def test_in_a_flashback_a_revision_finds_nothing_to_take_back():
     stage.world = replace(start, past=stage.world.past)
     stage.play("Ana", "aspecto Exboxeador")
     assert stage["Luis"].sheet.body.lost == 5
+
+
+def test_with_many_targets_the_cards_one_line_says_on_whom_it_worked():
+    stage = Stage('powers.Onda = { targets = 9, roll = "1 + {objetivo.Nada}" }')
+    stage.world = stage.world.put(replace(stage["Luis"], id="Eva", name="Eva"))
+    stage.world, stage.ids["Eva"] = replace(stage.world, cast_ids=(*stage.world.cast_ids, "Eva")), "Eva"
+    result = stage.play("Ana", "usar Onda, sobre Luis, Matón, Eva y yo", 8, 2, 8, 2)
+    said = [(one.code, [ref.id for ref in one.params["targets"]]) for one in result.gist]
+    assert said == [("use.works.all", ["Luis", "Eva"]), ("use.fails.all", ["Matón", "Ana"])]

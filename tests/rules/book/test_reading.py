@@ -65,6 +65,8 @@ def mistakes(toml, system="wod"):
         ('powers.X.success = "[daño yo, 1 letal"', "success", "book.brackets"),
         ('powers.X.success = "daño yo, 1 letal"', "success", "book.only_tags"),
         (f'powers.X.success = "{"[curar yo, 1]" * 11}"', "success", "book.too_many_tags"),
+        ('powers.X.success = "[daño Pepe, 1 letal]"', "success", "book.only_pronouns"),
+        ('powers.X.success = "[gastar Vitae 2]"', "success", "book.no_counter"),
         ('powers.X.roll = "Presncia + Pelea"', "roll", "name.nearest"),
         ("powers.X.targets = 51", "targets", "book.wrong_value"),
         ("powers.X.cost = { Vitae = 1.5 }", "cost", "book.odd_value"),
@@ -86,7 +88,7 @@ def test_a_mistake_names_the_entry_the_field_and_the_cause(line, field, code):
 
 
 def test_what_only_a_real_sheet_can_tell_is_no_mistake():
-    line = 'roll = "Gnosis + Fuerzas + {Vigor}", success = "[gastar Savia] [ataque objetivo, con Garras]"'
+    line = 'roll = "Gnosis + Fuerzas + {Vigor}", success = "[gastar Savia] [gastar Nivel 1, 1] [ataque objetivo, con Garras]"'
     assert mistakes(f"powers.X = {{ {line} }}") == []
 
 
