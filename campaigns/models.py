@@ -61,6 +61,8 @@ class Campaign(models.Model):
     secrets_open = models.BooleanField(_("every secret is open"), default=False)
     # Set with its first entry and never cleared. It spares every other campaign the query for its rulebook.
     uses_rulebook = models.BooleanField(default=False, editable=False)
+    # Likewise, set with its first page that can be given.
+    uses_clues = models.BooleanField(default=False, editable=False)
     # Someone has asked for a pause, and deadlines wait. Who it was is stored nowhere.
     paused_at = models.DateTimeField(null=True, blank=True, editable=False)
     # During an import, when the latest rows arrived. The campaign has no members until the import ends.

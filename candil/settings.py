@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "candil",
     "transfer",
     "recruiting",
+    "desk",
     "notices",
     "notices.push",
     "notices.chats",

@@ -34,6 +34,7 @@ urlpatterns = [
     path("", include("chronicle.books.urls")),
     path("", include("transfer.urls")),
     path("", include("chronicle.urls")),
+    path("", include("desk.urls")),
     path("", include("recruiting.urls")),
 ]
 

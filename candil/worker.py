@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from candil.backups.daily import BackupLoop
+from desk.prepared.timing import PreparedLoop
 from jobs.launching import JobsLoop
 from jobs.loops import Loop
 from notices.chats.delivery import ChatLoop
@@ -15,6 +16,7 @@ from transfer.purging import PurgeLoop
 
 LOOPS: list[type[Loop]] = [
     NoticesLoop,
+    PreparedLoop,
     MailLoop,
     PushLoop,
     ChatLoop,

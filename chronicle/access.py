@@ -8,7 +8,8 @@ from campaigns.access import Viewer
 from characters.roster import Roster
 from chronicle.models import Bookmark, Page, PagePassage
 from posts import access as post_access
-from posts.models import Card, Picture, Post, Scene
+from posts.models import Card, Holding, Picture, Post, Scene
+from posts.worlds.handouts import CAN_BE_GIVEN, CLUE_KINDS
 
 
 def scenes(viewer: Viewer) -> list[Scene]:
@@ -48,8 +49,32 @@ def cards(viewer: Viewer) -> QuerySet[Card]:
     return Card.objects.filter(readable(viewer, "post__"), heard, event__campaign=viewer.campaign, quoted=False)
 
 
+def holdings(viewer: Viewer) -> QuerySet[Holding]:
+    """What this reader's own characters have been given."""
+    roster = Roster.of(viewer)
+    return Holding.objects.filter(character__in=[roster.people[key].pk for key in roster.me.characters])
+
+
+def readable_pages(viewer: Viewer) -> Q:
+    roster, ours = Roster.of(viewer), Q(campaign=viewer.campaign)
+    if roster.reads_all:
+        return ours
+    return ours & (roster.readable_filter("audience") | Q(key__in=holdings(viewer).values("page")))
+
+
 def pages(viewer: Viewer) -> QuerySet[Page]:
-    return viewer.campaign.pages.filter(Roster.of(viewer).readable_filter("audience"))
+    return viewer.campaign.pages.filter(readable_pages(viewer))
+
+
+def clues(viewer: Viewer) -> QuerySet[Page]:
+    """For a reader of everything, the pages that can be given. For the rest, their clues and what they were given."""
+    theirs = Q(kind__in=CLUE_KINDS) | Q(key__in=holdings(viewer).values("page"))
+    return pages(viewer).filter(CAN_BE_GIVEN if viewer.reads_all else theirs)
+
+
+def has_clues(viewer: Viewer) -> bool:
+    """Whether to show their tab, which would tell a player who has none that some exist."""
+    return viewer.campaign.uses_clues and (viewer.is_gm or clues(viewer).exists())
 
 
 def page_or_404(viewer: Viewer, key: str) -> Page:

@@ -18,6 +18,7 @@ class Page(models.Model):
         LORE = "lore", _("Lore")
         RULES = "rules", _("Table rules")
         HANDOUT = "handout", _("Handouts")
+        CLUE = "clue", _("Clues")
 
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages", db_index=False)
@@ -33,6 +34,7 @@ class Page(models.Model):
     html = models.TextField(blank=True)
     plain = models.TextField(blank=True)
     pictures = models.ManyToManyField(Picture, related_name="pages")
+    pdf = models.FileField(upload_to="handouts", blank=True)
 
     class Meta:
         ordering = ["position", "pk"]

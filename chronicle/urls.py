@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from chronicle import views
+from chronicle.clues import views as clues
 from chronicle.log import views as log
 from chronicle.pages import views as pages
 from chronicle.reading import views as reading
@@ -22,6 +23,10 @@ inside_a_campaign = [
     path("pages/<slug:page_key>/edit/", pages.edit, name="edit_page"),
     path("pages/<slug:page_key>/move/", pages.move, name="move_page"),
     path("pages/<slug:page_key>/delete/", pages.delete, name="delete_page"),
+    path("pages/<slug:page_key>/pdf/", pages.pdf, name="pdf"),
+    path("pages/<slug:page_key>/give/", clues.give, name="give"),
+    path("pages/<slug:page_key>/take-back/", clues.take_back, name="take_back"),
+    path("clues/", clues.clue_list, name="clues"),
     path("log/", log.log, name="log"),
     path("log/csv/", log.spreadsheet, name="spreadsheet"),
     path("log/dice/", log.luck, name="luck"),

@@ -20,7 +20,7 @@ def home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "tab": "chronicle",
         "contents": contents(viewer),
         "empty_chapters": viewer.campaign.chapters.filter(scenes=None) if can_manage else (),
-        "pages_by_kind": pages_by_kind(viewer),
+        "pages_by_kind": pages_by_kind(viewer, clues=False),
         "unread_pages": {mark.page_id for mark in unread_pages([viewer])},
         "keeps_bookmarks": access.keeps_bookmarks(viewer),
         "bookmarks": bookmark_rows(viewer, LATEST_BOOKMARKS),

@@ -25,6 +25,7 @@ class Kind(models.TextChoices):
     REVEAL = "reveal"  # the post that holds the reveal's card
     ADDITION = "addition"  # the post that was edited
     SECRET_PAGE = "secret_page"  # a page
+    NOT_PUBLISHED = "not_published"  # a prepared post
     CHARACTER_WAITING = "character_waiting"  # a character
     CHARACTER_ANSWERED = "character_answered"
     CHARACTER_LEFT = "character_left"
@@ -59,6 +60,7 @@ TOPICS = dict.fromkeys(Kind, Topic.TABLE) | {
     Kind.REMINDER: Topic.MOVES,
     Kind.MOVE: Topic.MOVES,
     Kind.STOOD_IN: Topic.MOVES,
+    Kind.NOT_PUBLISHED: Topic.MOVES,
     Kind.MENTION: Topic.MENTIONS,
     Kind.SECRET: Topic.SECRETS,
     Kind.REVEAL: Topic.SECRETS,

@@ -14,6 +14,7 @@ from notices.models import Kind
 from posts import access
 from posts.models import Card, Passage, Post, Scene, Voice
 from posts.models.posts import MOVED_IN
+from rules.effects.handouts import HAND_OUT
 from rules.text import fold
 
 GM_NAMES = ("dj", "gm", "director", "directora", "master", "narrador", "narrator")
@@ -62,7 +63,9 @@ def _secrets(post: Post) -> Iterator[int | None]:
         # Words in another language are said to everyone.
         if passage.has_content and passage.kind != Passage.Kind.LANGUAGE:
             yield passage.audience_id
-    yield from (card.event.audience_id for card in post.cards.all())
+    # A clue has a notice of its own, which leads to its page.
+    secret = (card.event for card in post.cards.all() if card.event.audience_id)
+    yield from (event.audience_id for event in secret if not (event.card and event.result.verb == HAND_OUT.key))
 
 
 def _is_for(viewer: Viewer, audience_id: int | None) -> bool:

@@ -171,7 +171,9 @@ def _page(viewer: Viewer, source: int) -> RenderedNotice | None:
     page = chronicle_access.pages(viewer).filter(pk=source).first()
     if page is None:
         return None
-    return RenderedNotice(_("Something new for you in the page “%(page)s”") % {"page": page}, page.get_absolute_url())
+    given = chronicle_access.holdings(viewer).filter(page=page.key).exists()
+    headline = _("You have something new: “%(page)s”") if given else _("Something new for you in the page “%(page)s”")
+    return RenderedNotice(headline % {"page": page}, page.get_absolute_url())
 
 
 def _pause(viewer: Viewer, source: int) -> RenderedNotice | None:

@@ -48,3 +48,17 @@ class Arrival:
     creature: str  # the entry's key
     # It came by a secret tag.
     hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Handout:
+    """A campaign page that can be given."""
+
+    key: str
+    title: str
+    # The characters who have been given it, and those for whom it was written.
+    holders: frozenset[str] = frozenset()
+    readers: frozenset[str] = frozenset()
+    public: bool = False
+    # Whoever the world was loaded for may read it.
+    known: bool = False

@@ -77,11 +77,18 @@ def dry_run(world: World[Any], commands: Sequence[Command]) -> list[DryRun]:
 
 def play(world: World[Any], commands: Sequence[Command], dice: Dice) -> list[Step]:
     """Each tag sees what the ones before it did. One that has become impossible has no effect."""
-    steps = []
+    steps: list[Step] = []
     for command in commands:
-        steps.append(_step(world, command, dice))
+        steps.append(_step(world, _for_those_who_noticed(command, steps), dice))
         world = _with_past_rolls(steps[-1])
     return steps
+
+
+def _for_those_who_noticed(command: Command, earlier: Sequence[Step]) -> Command:
+    if not command.behind or command.addressed is None:
+        return command
+    noticed = (step.result.readers for step in earlier if step.command.key in command.behind)
+    return replace(command, addressed=command.addressed.intersection(*noticed))
 
 
 def _step(world: World[Any], command: Command, dice: Dice) -> Step:

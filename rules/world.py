@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
-from rules.belongings import Arrival, Borne, Thing
+from rules.belongings import Arrival, Borne, Handout, Thing
 from rules.board import Board
 from rules.book.entries import NO_BOOK, Being, Book
 from rules.results import Roll
@@ -201,6 +201,8 @@ class World(Generic[S]):
     book: Book = NO_BOOK
     # What the party keeps in common.
     stash: tuple[Thing, ...] = ()
+    # By key. Unlike a sheet, they change in a flashback too.
+    handouts: Mapping[str, Handout] = field(default_factory=dict)
     # Creatures brought in since this world was loaded, and the ids of those that a revision has taken back.
     arrivals: tuple[Arrival, ...] = ()
     departures: tuple[str, ...] = ()

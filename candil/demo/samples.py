@@ -10,6 +10,7 @@ Each is a TOML file beside this one, named after its system:
     [[scene]]                       see `scenes`
     [recaps]                        each chapter's, by its title
     [[page]]                        title, text, kind
+    [[clue]], [[prepared]], [notes] see `desks`
     [[saved_roll]]                  as, name, picks (the roll builder's fields)
     [[experience]]                  as, what, reason: a request that waits for the GM
 """
@@ -27,6 +28,7 @@ from campaigns.ids import new_key
 from campaigns.ledger.models import Event
 from campaigns.pictures import PORTRAIT_SIDE, redraw
 from candil.demo import drawing
+from candil.demo.desks import set_desk
 from candil.demo.scenes import play_scene
 from candil.rehearsals.stage import GM, Stage
 from characters.actions import experience
@@ -60,6 +62,7 @@ def play_sample(system: str, sample: dict[str, Any], gm: User, player: User) -> 
         inside = [scene for chapter, scene in scenes if chapter == title]
         save_chapter(stage.viewer(GM), Chapter(campaign=stage.campaign), title, recap, inside)
     _add_extras(stage, sample)
+    set_desk(stage, sample)
     _spread_over_days(stage)
     return stage
 

@@ -11,12 +11,13 @@ from campaigns.ledger.recording import recording
 from campaigns.models import Audience, Campaign
 from characters.roster import Roster
 from chronicle.models import Page, PagePassage, PageVersion
-from chronicle.pages import unread
+from chronicle.pages import attachments, unread
 from chronicle.pages.names import Names, group_of, names_in_use
 from posts.actions.pictures import keys_in
 from posts.actions.redrawing import Update, redraw_inert, update_from
 from posts.markup.inert import parse_inert
 from posts.models import Picture
+from posts.worlds.handouts import CAN_BE_GIVEN
 from posts.writing.addressing import BODY, ReadersBySlot, addressees
 from rules.refusals import refused
 
@@ -30,6 +31,9 @@ class PageInput:
     readers: Readers | None = None
     # What the names meant when the editor was opened.
     names: Names = field(default_factory=dict)
+    # A new PDF, which has been checked. Without one, the page keeps its own unless `drop_pdf` is set.
+    pdf: "File[Any] | None" = None
+    drop_pdf: bool = False
 
 
 def compose(viewer: Viewer, wanted: PageInput) -> tuple[Page, list[PagePassage]]:
@@ -48,7 +52,8 @@ def compose(viewer: Viewer, wanted: PageInput) -> tuple[Page, list[PagePassage]]
             used |= {one.name: one.id for one in group.named}
             party = (key for key, person in people.items() if group.everyone and not person.npc)
             named = frozenset([*party, *(one.id for one in group.named if one.id in people)])
-        outer = places[passage.parent]
+        # It is not narrowed to the page's readers, since the page may be given to others later.
+        outer = places[passage.parent] if passage.parent else None
         places[passage.slot] = Readers(named if outer is None else named & outer.characters)
     audiences = {slot: Audience.of(campaign.pk, readers) for slot, readers in places.items()}
     rendered = written.render(as_text={reference.slot for reference in written.references})
@@ -74,17 +79,30 @@ def save_page(viewer: Viewer, key: str, wanted: PageInput) -> Page:
         if old := campaign.pages.filter(key=key).first():
             page.pk, page.position = old.pk, old.position
             old.passages.all().delete()
+            if wanted.pdf or wanted.drop_pdf:
+                attachments.forget(old)
+            else:
+                page.pdf = old.pdf.name
             if old.text != page.text:
                 PageVersion.objects.create(page=old, text=old.text)
         else:
             page.position = (campaign.pages.aggregate(last=Max("position"))["last"] or 0) + 1
+        if wanted.pdf:
+            page.pdf = wanted.pdf
         page.save()
+        note_clues(campaign)
         for passage in passages:
             passage.page = page
         PagePassage.objects.bulk_create(passages)
         page.pictures.set(campaign.pictures.filter(key__in=keys_in(page.text)))
         unread.mark_unread(record, page, before)
     return page
+
+
+def note_clues(campaign: Campaign) -> None:
+    if not campaign.uses_clues and campaign.pages.filter(CAN_BE_GIVEN).exists():
+        campaign.uses_clues = True
+        campaign.save(update_fields=["uses_clues"])
 
 
 def redraw_page(campaign: Campaign, page: Page) -> list[Update]:
@@ -113,4 +131,5 @@ def move_page(viewer: Viewer, page: Page, places: int) -> None:
 
 def delete_page(viewer: Viewer, page: Page) -> None:
     with recording(viewer.campaign, campaign_access.require_gm(viewer)):
+        attachments.forget(page)
         page.delete()

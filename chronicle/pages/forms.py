@@ -12,6 +12,7 @@ from campaigns.pictures import PictureField
 from characters.roster import Roster
 from chronicle.models import MAX_TITLE, Page
 from chronicle.pages.actions import PageInput
+from chronicle.pages.attachments import PdfField
 from chronicle.pages.names import Names, as_names, names_in_use, text_using
 from core.edit_forms import EditForm
 from posts.forms.composer import TextField
@@ -28,13 +29,15 @@ class PageForm(EditForm):
         help_text=_("It goes at the end of the text. Preview first to move it elsewhere."),
         required=False,
     )
+    pdf = PdfField()
+    drop_pdf = forms.BooleanField(label=_("Remove its PDF"), required=False)
     who = forms.ChoiceField(
         label=_("Who reads it"),
         widget=forms.RadioSelect,
         choices=[
             ("all", _("Everyone who reads the campaign")),
             ("some", _("Only those ticked below: nobody else knows that it exists")),
-            ("gm", _("Only the GM")),
+            ("gm", _("Only the GM, and whoever is given it")),
         ],
     )
     characters = forms.MultipleChoiceField(label=_("Characters"), widget=forms.CheckboxSelectMultiple, required=False)
@@ -45,14 +48,16 @@ class PageForm(EditForm):
     # Words written for some readers must not reach others unawares.
     together = [("text", "who", "characters")]
 
-    def __init__(self, data: Any, viewer: Viewer, page: Page) -> None:
+    def __init__(self, data: Any, viewer: Viewer, page: Page, files: Any = None) -> None:
         readers = page.audience.characters if page.audience else None
         self.names_used = names_in_use(viewer, _read_names(data.get("names", "")) if data else {})
         initial = {"title": page.title, "kind": page.kind, "key": page.key, "names": json.dumps(self.names_used)}
         initial["text"] = text_using(page, self.names_used) if page.pk else ""
         who = "all" if readers is None else "some" if readers else "gm"
-        super().__init__(data, initial=initial | {"who": who, "characters": readers or []})
+        super().__init__(data, files, initial=initial | {"who": who, "characters": readers or []})
         self.is_new = page.pk is None
+        if not page.pdf:
+            del self.fields["drop_pdf"]
         text = self.fields["text"]
         text.widget, text.label = forms.Textarea(attrs={"rows": 16}), gettext("Text")
         text.help_text = gettext(
@@ -82,7 +87,15 @@ class PageForm(EditForm):
     def wanted(self) -> PageInput:
         data = self.cleaned_data
         readers = {"all": None, "some": Readers(frozenset(data["characters"])), "gm": GM_ALONE}[data["who"]]
-        return PageInput(data["title"], data["text"], data["kind"], readers, self.names_used)
+        return PageInput(
+            data["title"],
+            data["text"],
+            data["kind"],
+            readers,
+            self.names_used,
+            data["pdf"],
+            data.get("drop_pdf", False),
+        )
 
 
 def _read_names(text: str) -> Names:

@@ -75,4 +75,4 @@ def _keys(group: Group) -> set[str]:
 
 
 def _fits(group: Group, outer: set[str] | None, readers: set[str]) -> bool:
-    return readers == (_keys(group) if outer is None else _keys(group) & outer)
+    return readers == _keys(group) or (outer is not None and readers == _keys(group) & outer)

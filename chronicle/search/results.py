@@ -156,7 +156,7 @@ def find_pages(viewers: Sequence[Viewer], terms: Sequence[Term]) -> list[tuple[P
     """A campaign has few pages, so the matches are not paginated."""
     if not terms or not viewers:
         return []
-    pages = Page.objects.filter(_any(viewers, _readable_audience), campaign__in=[viewer.campaign for viewer in viewers])
+    pages = Page.objects.filter(_any(viewers, access.readable_pages))
     pieces: dict[int, list[tuple[str, bool]]] = defaultdict(list)
     for pk, plain, audience in pages.filter(pk__in=matching(index.PAGES, terms)).values_list("pk", "plain", "audience"):
         pieces[pk].append((plain, audience is not None))

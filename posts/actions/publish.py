@@ -27,12 +27,21 @@ FEW_TAGS = 5
 FEW_CHARACTERS = 12
 
 
-def publish(viewer: Viewer, scene: Scene, writing: Writing, *, dice: Dice, from_draft: bool = False) -> Post:
+def publish(
+    viewer: Viewer,
+    scene: Scene,
+    writing: Writing,
+    *,
+    dice: Dice,
+    from_draft: bool = False,
+    parsed: Parsed | None = None,
+) -> Post:
     """Refuse, or roll and store the post with all its effects. Raises PostRefused.
 
     `from_draft` also clears its author's draft, or raises DraftConflict if that has words which they have not seen.
+    A caller that takes the lock first passes the text `parsed`.
     """
-    parsed = _prepare(viewer, scene, writing)
+    parsed = parsed or _prepare(viewer, scene, writing)
     trial = _try_early(viewer, scene, writing, parsed)
     with scene_transaction(viewer, scene) as record:
         # Asked under the lock, or a double click would roll twice.

@@ -1,6 +1,7 @@
 from posts.models.amendments import Addition, Amendment
 from posts.models.drafts import Draft
 from posts.models.fights import Declaration, Fight, Fighter, GameClock
+from posts.models.holdings import Holding
 from posts.models.maps import Layout, Map, SceneMap, Snapshot, Token
 from posts.models.markers import Marker
 from posts.models.pictures import Picture
@@ -22,6 +23,7 @@ __all__ = [
     "Fight",
     "Fighter",
     "GameClock",
+    "Holding",
     "Layout",
     "Map",
     "Marker",

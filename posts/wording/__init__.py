@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from html import unescape
 from typing import Any
 
+from django.urls import reverse
 from django.utils.html import escape, strip_tags
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
@@ -40,6 +41,8 @@ class Wording:
 
     def note(self, note: Note) -> SafeString:
         params = {"who": Ref(note.about), **note.params} if note.about else note.params
+        if note.code == "handout.read":
+            params = {"url": reverse("chronicle:page", args=[self.roster.viewer.campaign.key, params["page"]])}
         if self.adapter.feminine and (person := self.roster.people.get(note.about or "")) and person.feminine:
             params = {name: self._in_feminine(value) for name, value in params.items()}
         own = (

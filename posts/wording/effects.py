@@ -37,6 +37,11 @@ NOTES: dict[str, Phrase] = {
     "thing.stash.nobody": _("Added to the party's stash: %(what)s"),
     "thing.take": _("%(who)s takes %(what)s from the party's stash"),
     "thing.take.nobody": _("Taken from the party's stash: %(what)s"),
+    "handout": _("Handed over: “%(name)s”"),
+    "handout.passed": _("%(who)s passes on “%(name)s”"),
+    "handout.to": _("to %(targets)s"),
+    "handout.read": lambda said: f'<a href="{said["url"]}">{_("Read the page")}</a>',
+    "handout.nobody": _("to nobody"),
     "table": _("Roll on %(name)s"),
     "table.on": lambda said: (
         (_("Roll on %(name)s for %(targets)s") if said["targets"] else _("Roll on %(name)s")) % said
@@ -83,6 +88,8 @@ REFUSALS: dict[str, Phrase] = {
     "thing.too_few": _("%(who)s has only %(count)s of %(name)s."),
     "thing.few_stashed": _("The party's stash has only %(count)s of %(name)s."),
     "thing.too_many": _("A sheet or the stash holds %(limit)s different things at most."),
+    "handout.public": _("Everyone can read “%(name)s” already."),
+    "handout.to_whom": _("Say who gets it: add “to” and their names."),
     "spawn.too_many": _("One post brings in %(limit)s creatures at most."),
 }
 
@@ -93,6 +100,7 @@ VERBS = {
     "drop": _("Leave a thing behind."),
     "stash": _("Put a thing in the party's stash."),
     "take": _("Take a thing from the party's stash."),
+    "handout": _("Give a clue or a handout, or pass one on. Only those who get it see the card."),
     "table": _("Roll on a table of the rulebook."),
     "spawn": _("Bring creatures of the rulebook into the scene, each with a sheet of its own."),
 }
@@ -104,5 +112,6 @@ CLAUSES = {
     "bearer_only": _("Only its bearer's player and the game master know of it."),
     "targets": _("Whom it is used on."),
     "thing": _("What is handed over."),
+    "receivers": _("Who gets it. The game master may leave it out inside a secret passage."),
     "how_many": _("How many; one if left out."),
 }

@@ -16,7 +16,7 @@ from characters.roster import Roster
 from characters.shared_rows import store_stash
 from posts import access
 from posts.models import Fighter, Scene
-from posts.worlds import fights, maps
+from posts.worlds import fights, handouts, maps
 from rules import world as engine
 
 # How many of each character's recent rolls are loaded for revising. Real play stays far below it.
@@ -37,6 +37,8 @@ def load_world(
     rows = {row.key: row for row in wanted}
     others = [row for key, row in rows.items() if key not in cast and people[row.pk].approved]
     world = replace(sheets.load_world(campaign, [rows[key] for key in cast], others), scene=scene.key)
+    if pages := handouts.load_handouts(Roster.of(viewer)):
+        world = replace(world, handouts=pages)
     if board := maps.load_board(Roster.of(viewer), scene, present):
         world = replace(world, board=board, strangers=fights.strangers(Roster.of(viewer), cast))
     if scene.flashback:
@@ -109,6 +111,8 @@ class WorldRows:
             self._sheets.store(before, after)
         if after.stash != before.stash and not after.flashback:
             store_stash(self.viewer.campaign, after.stash)
+        if after.handouts is not before.handouts:
+            handouts.store_handouts(Roster.of(self.viewer), event, before.handouts, after.handouts)
         if after.fight != before.fight:
             self._fight.store(event, before.fight, after.fight)
         if before.board and after.board and after.board is not before.board:

@@ -228,8 +228,24 @@ def _bind(plan: Plan, moves: list[Move], trial: Plan | None) -> None:
             command = replace(command, key=new_key(), in_secret=in_secret, readers=readers)
             if command.verb is SPAWN:
                 command, names = newcomers.foresee(command, names)
-            plan.commands[move] = command
+            plan.commands[move] = _addressed(plan, move, command) if in_secret else command
     plan.newcomers = newcomers.people
+
+
+def _addressed(plan: Plan, move: Move, command: Command) -> Command:
+    """Add whom the secrets around the tag are for, and the perception checks that will narrow them."""
+    assert plan.written
+    assert plan.world
+    parents, slot = {passage.slot: passage.parent for passage in plan.written.passages}, move.passage
+    checks = {other.slot: its.key for other, its in plan.commands.items() if other.notice}
+    addressed, behind = frozenset(plan.world.cast_ids if plan.writing.to is None else plan.writing.to), []
+    while slot:
+        if slot in checks:
+            behind.append(checks[slot])
+        else:
+            addressed &= plan.named.get(slot, frozenset())
+        slot = parents[slot]
+    return replace(command, addressed=addressed, behind=tuple(behind))
 
 
 def _sure_readers(plan: Plan, move: Move) -> frozenset[str]:

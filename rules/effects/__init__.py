@@ -7,6 +7,7 @@ from rules.effects import things
 from rules.effects.conditions import SET_CONDITION
 from rules.effects.creatures import SPAWN
 from rules.effects.durations import timed
+from rules.effects.handouts import HAND_OUT
 from rules.effects.powers import use_verb
 from rules.effects.tables import ROLL_TABLE
 from rules.tags.verbs import Clause, Verb
@@ -27,4 +28,5 @@ def with_book(
         *things.VERBS,
         ROLL_TABLE,
         SPAWN,
+        HAND_OUT,
     )

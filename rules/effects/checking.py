@@ -8,6 +8,7 @@ from rules.book.entries import SCORES, Being, Book, Condition, Entry, Lasting, P
 from rules.book.reading import Mistake
 from rules.book.scripts import prose_in, tags_in, with_proviso
 from rules.common.counters import A_COUNTER
+from rules.effects.handouts import A_HANDOUT
 from rules.effects.rolls import roll_tag
 from rules.effects.scripts import allowed_verbs, names_for
 from rules.refusals import Refusal, Refused, refusal
@@ -130,5 +131,5 @@ class _Checker:
         """A formula's value, and the names that only a real sheet holds, cannot be judged here."""
         if cause.code == "tag.out_of_range":
             return "{" in tag or cause.params["typed"].strip() == "0"
-        on_sheets = (A_COUNTER, *self.system.book.on_sheets)
+        on_sheets = (A_COUNTER, A_HANDOUT, *self.system.book.on_sheets)
         return cause.code.startswith("name.") and cause.params.get("expected") in on_sheets

@@ -9,6 +9,7 @@ import msgspec
 
 from rules.belongings import Borne, Thing
 from rules.dice import Dice
+from rules.effects.handouts import with_holders
 from rules.effects.rolls import script_for
 from rules.effects.scripts import CountedDice, Run
 from rules.refusals import Refusal, refusal
@@ -49,6 +50,8 @@ class Record:
     dice: tuple[tuple[int, int], ...] = ()
     arrivals: tuple[str, ...] = ()
     offers: tuple[str, ...] = ()
+    # Each page that the tags gave, and to whom.
+    handed: tuple[tuple[str, str], ...] = ()
     # How many times it has been run. Either side of an opposed roll may hold the latest.
     serial: int = 0
     # The same in all its revisions.
@@ -92,6 +95,11 @@ def _play(run: Run, record: Record, outcome: Outcome, values: Mapping[str, int])
         dice=tuple(run.dice.drawn[drawn:]),
         arrivals=tuple(arrival.id for arrival in run.world.arrivals[len(before.arrivals) :]),
         offers=tuple(offer.tag for offer in run.offers[offers:]),
+        handed=tuple(
+            (key, id)
+            for key, now in run.world.handouts.items()
+            for id in sorted(now.holders - before.handouts[key].holders)
+        ),
     )
 
 
@@ -151,6 +159,9 @@ def replay(
     """Undo what the tags did, and run those of the new outcome."""
     for change in reversed(record.changes):
         world = _undone(world, change)
+    for key, id in record.handed:
+        if key in world.handouts:
+            world = with_holders(world, key, world.handouts[key].holders - {id})
     world = replace(world, departures=(*world.departures, *record.arrivals))
     cause = replace(command, values={}, in_secret=record.secret, readers=frozenset(record.witnesses))
     reusing = _ReusedDice(list(record.dice), dice)

@@ -111,7 +111,7 @@ def revise(
         user = replace(other.attempt, stake=replace(stake, rank=new.throw.rank, total=new.total))
     values = values_of(user.as_roll(), user.stake.total if isinstance(user.stake, Contest) else None)
     run, again = replaying.replay(world, record, user.reading.outcome, values, command, dice)
-    undone = [note("entry.undone")] if record.changes or record.arrivals else []
+    undone = [note("entry.undone")] if record.changes or record.arrivals or record.handed else []
     return run.world, replace(
         applied,
         roll=replaying.with_record(applied.roll, again),

@@ -9,7 +9,7 @@ from rules.tags.verbs import Verb
 ADDED = {
     2: {
         *("usar", "use", "estado", "condition", "tabla", "table", "aparecer", "spawn"),
-        *("dar", "give", "dejar", "drop", "guardar", "stash", "coger", "take"),
+        *("dar", "give", "dejar", "drop", "guardar", "stash", "coger", "take", "entregar", "deliver"),
         *("mover", "move", "moverse", "muevo", "mueve", "colocar", "place", "ask"),
         *("hechizo", "cast", "transformar", "transform"),
     },

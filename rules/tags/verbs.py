@@ -161,6 +161,10 @@ class Command:
     automatic: bool = False
     # When it is `in_secret`: the characters whose players are known to read it.
     readers: frozenset[str] = field(default=frozenset(), compare=False)
+    # The characters that the secrets around it are for, or None in the open. `behind` has the keys of the perception
+    # checks among those secrets, and `play` leaves out whoever fails one.
+    addressed: frozenset[str] | None = field(default=None, compare=False)
+    behind: tuple[str, ...] = field(default=(), compare=False)
     # It is the roll or one of the tags of an entry of the rulebook.
     entry: InEntry | None = None
 

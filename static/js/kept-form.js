@@ -7,12 +7,11 @@
   } catch {
     return; // Storage is switched off.
   }
-  if (!form) {
-    if (location.hash !== "#sent") return;
+  if (location.hash === "#sent") {
     localStorage.removeItem(sessionStorage.getItem(LAST));
     history.replaceState(null, "", location.pathname);
-    return;
   }
+  if (!form) return;
 
   const place = `candil:form:${form.dataset.keptFor}:${location.pathname}`;
   const notice = form.querySelector("[data-recovered]");

@@ -6,6 +6,8 @@ A new kind of secret is planted here, with a marker of its own.
 import re
 from pathlib import Path
 
+from django.core.files.base import ContentFile
+
 from campaigns import actions as campaign_actions
 from campaigns.access import Viewer
 from campaigns.audiences import GM_ALONE, Readers
@@ -14,8 +16,12 @@ from characters.actions.create import create_character
 from characters.models import Status
 from chronicle.pages.actions import PageInput, save_page
 from chronicle.reading.bookmarks import set_bookmark
+from desk.models import PlannedScene, PreparedPost
+from desk.prepared.actions import save_prepared
+from desk.screen.notes import write_note
 from posts.actions.chapters import save_chapter
 from posts.actions.edit import delete_post, edit_post
+from posts.actions.handouts import hand_out
 from posts.actions.maps import create_map
 from posts.actions.pace import set_standing_order
 from posts.actions.pins import pin
@@ -86,6 +92,16 @@ def plant_quiet_secrets(table):
     save_page(gm, "theplanpag", PageInput("El plan", "zqxgmpage", readers=GM_ALONE))
     save_page(gm, "thecitypag", PageInput("La ciudad", "Huele a sal. [privado=Ana]zqxoldpage[/privado]"))
     save_page(gm, "thecitypag", PageInput("La ciudad", "Huele a sal. [privado=Ana]zqxpagepassage[/privado]"))
+    save_page(
+        gm,
+        "theclueone",
+        PageInput("zqxcluetitle", "zqxclue", "clue", GM_ALONE, pdf=ContentFile(b"%PDF-zqxpdf", "a.pdf")),
+    )
+    table.post("GM", "[entregar zqxcluetitle, a Ana]")
+    hand_out(table.viewer("Ana"), "theclueone", [table["Eva"].key], table["Ana"].key, "passeditto")
+    planned = PlannedScene(title="zqxplanned", chapter="zqxplannedchapter", notes="zqxplannednote")
+    save_prepared(gm, PreparedPost(name="zqxdraftname", text="zqxprepared", planned=planned))
+    write_note(gm, table.scene, "zqxscenenote")
     create_map(gm, "zqxnextmap", columns=3, rows=3)
     set_bookmark(gm, table.scene.posts.first(), "zqxbookmark")
 

@@ -43,6 +43,8 @@ def arguments(table, scene):
         "member_key": campaign.members.values_list("key", flat=True)[:2],
         "invitation_key": campaign.invitations.values_list("key", flat=True),
         "page_key": campaign.pages.values_list("key", flat=True),
+        "prepared_key": campaign.prepared_posts.values_list("key", flat=True),
+        "subject_key": [scene.key, table["Luis"].key],
         "entry_key": campaign.entries.values_list("key", flat=True),
         "entry_kind": KINDS,
         "source_key": [f"{campaign.system}-creatures"],

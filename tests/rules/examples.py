@@ -3,11 +3,11 @@
 import tomllib
 from dataclasses import replace
 
-from rules.belongings import Thing
+from rules.belongings import Handout, Thing
 from rules.book import read_book
 
 # Their keys. They need a book or belongings, and tests/rules/book/ plays them.
-RULEBOOK = {"use", "condition", "give", "drop", "stash", "take", "table", "spawn", "cast", "transform"}
+RULEBOOK = {"use", "condition", "give", "drop", "stash", "take", "table", "spawn", "handout", "cast", "transform"}
 TABLES = tomllib.loads("""
 powers.a.name = { es = "Mirada cegadora", en = "Blinding gaze" }
 items.b.name = { es = "Venda", en = "Bandage" }
@@ -27,4 +27,7 @@ BOOK = read_book(TABLES)
 def with_examples(world):
     things = (Thing("Venda", 2, "items:b"),)
     cast = (replace(one, powers=("powers:a",), things=things) for one in world.cast)
-    return replace(world.put(*cast), book=BOOK, stash=things)
+    letters = {
+        title: Handout(title, title, frozenset(world.cast_ids), known=True) for title in ("La carta", "The letter")
+    }
+    return replace(world.put(*cast), book=BOOK, handouts=letters, stash=things)

@@ -21,6 +21,7 @@ from campaigns.access import Viewer
 from campaigns.ledger.audit import discrepancies_among
 from campaigns.ledger.models import Ledger
 from campaigns.models import Campaign, Member, Role
+from chronicle.pages.actions import note_clues
 from core.batching import batches
 from jobs.progress import Progress, unwatched
 from notices.collecting import skip_to_now
@@ -88,6 +89,7 @@ class _Import:
         self._fill_forward_references()
         gm = self._gm()
         replace_reason_texts(gm.campaign)
+        note_clues(gm.campaign)
         check_campaign(Viewer.of(gm))
         unexplained = self._unexplained(gm.campaign)
         sequence = self._mark_as_read(gm.campaign)

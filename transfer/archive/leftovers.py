@@ -34,6 +34,8 @@ def discard(campaign: Campaign) -> None:
     """Delete a campaign in short transactions. Its own row goes last, so that an interrupted run can be resumed."""
     for portrait in campaign.characters.exclude(portrait="").values_list("portrait", flat=True):
         default_storage.delete(portrait)
+    for pdf in campaign.pages.exclude(pdf="").values_list("pdf", flat=True):
+        default_storage.delete(pdf)
     if campaign.cover.name:
         default_storage.delete(campaign.cover.name)
     folder = folder_of(campaign.key)

@@ -21,6 +21,7 @@ from campaigns.ledger import stored
 from campaigns.ledger.models import Event
 from campaigns.models import Campaign, Member, Role
 from characters.roster import Roster
+from chronicle.pages import attachments
 from posts.models.maps import MAP_PICTURE_SIDE, is_lineup
 from posts.wording import Wording
 from rules import limits
@@ -95,6 +96,8 @@ class RowReader:
         column = table.columns[name]
         if target := table.target(name):
             return lambda id: self.pk(target, id)
+        if (table.name, name) == ("pages", "pdf"):
+            return self._pdf
         if isinstance(column, models.FileField):
             side = MAP_PICTURE_SIDE if table.name == "maps" else pictures.PICTURE_SIDE
             return lambda file: self._picture(file, side, portrait=name == "portrait", optional=column.blank)
@@ -114,6 +117,16 @@ class RowReader:
         except ValidationError as error:
             raise InvalidValue(f"{name}: {error.messages[0]}") from None
         return default_storage.save(f"{folder_of(self.key)}/{drawn.name}", drawn)
+
+    def _pdf(self, name: Any) -> str:
+        require(isinstance(name, str))
+        if not name:
+            return ""
+        try:
+            file = attachments.checked(ContentFile(self.archive.read(name, attachments.MAX_MEGABYTES)))
+        except ValidationError as error:
+            raise InvalidValue(f"{name}: {error.messages[0]}") from None
+        return default_storage.save(f"{folder_of(self.key)}/{file.name}", file)
 
     @cached_property
     def wording(self) -> Wording:
@@ -172,6 +185,13 @@ class RowReader:
 
     def _finish_map_snapshots(self, row: Row) -> None:
         require(is_lineup(row["tokens"]))
+
+    def _finish_planned_scenes(self, row: Row) -> None:
+        require(isinstance(row["characters"], list) and all(map(is_key, row["characters"])))
+
+    def _finish_prepared_posts(self, row: Row) -> None:
+        for keys in (row["next"], [] if row["to"] is None else row["to"]):
+            require(isinstance(keys, list) and all(map(is_key, keys)))
 
     def _finish_rolls(self, row: Row) -> None:
         require(row["index"] < self.rolls_of.get(row["event_id"], 0))

@@ -118,6 +118,11 @@ TABLES = (
     Table("page-passages", "chronicle.pagepassage", "page__campaign"),
     Table("page-versions", "chronicle.pageversion", "page__campaign"),
     Table("page-pictures", "chronicle.page_pictures", "page__campaign"),
+    Table("holdings", "posts.holding", _OF_A_CHARACTER),
+    Table("scene-notes", "desk.scenenote", "scene__campaign"),
+    Table("planned-scenes", "desk.plannedscene", "campaign"),
+    # It arrives with no time set, or a copy of the campaign would play on by itself.
+    Table("prepared-posts", "desk.preparedpost", "campaign", without={"publish_at", "failure", "previewed", "doubts"}),
     # It arrives unpublished, since this site's visitors were not the ones that it was written for.
     Table(
         "advert",

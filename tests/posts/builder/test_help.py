@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from posts.writing.draft import Writing
 from posts.writing.plan import plan_post
+from tests.desk.preparing import clue
 from tests.rules.examples import TABLES
 from tests.table import Table
 
@@ -27,6 +28,7 @@ def test_every_example_is_read_as_it_is_printed(db, system, language):
     sheet = {"counters": {"Vitae": 10}} | ({"aspects": ["Exboxeador"]} if system == "hitos" else {})
     table = Table(system, {"Ana": sheet, "Luis": sheet, "Matón": {"npc": True}})
     table.stage.write_book({kind: one for kind, one in TABLES.items() if kind != "beings" or system == "wod"})
+    clue(table, {"es": "La carta", "en": "The letter"}[language])
     printed = examples(table, language)
     texts = [code for code in printed if "[" in code]
     texts += [f"[[{code}]]" for code in printed if re.match(r"\d*d[\d%F]", code)]
