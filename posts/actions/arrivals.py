@@ -59,7 +59,8 @@ def _create(campaign: Campaign, book: Book, arrivals: Sequence[Arrival], readers
         first, *rest = (
             {"key": one.id, "name": names.next(name, one), "alias": alias and names.next(alias, one)} for one in alike
         )
-        fields = {"npc": True, "known": readers is None, "known_to": met, "key": first["key"], "alias": first["alias"]}
+        fields: dict[str, Any] = {"npc": True, "known": readers is None, "known_to": met}
+        fields |= {"key": first["key"], "alias": first["alias"]}
         make = partial(create_from_cast, campaign, first["name"], book=book, strict=False, **fields)
         made.append(_as_far_as_it_fits(make, creature.cast))
         made += duplicate(made[-1], rest)

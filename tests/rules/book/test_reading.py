@@ -88,7 +88,7 @@ def test_a_mistake_names_the_entry_the_field_and_the_cause(line, field, code):
 
 
 def test_what_only_a_real_sheet_can_tell_is_no_mistake():
-    line = 'roll = "Gnosis + Fuerzas + {Vigor}", success = "[gastar Savia] [gastar Nivel 1, 1] [ataque objetivo, con Garras]"'
+    line = 'roll = "Gnosis + Fuerzas + {Vigor}", success = "[gastar Don 1, 1] [ataque objetivo, con Garras]"'
     assert mistakes(f"powers.X = {{ {line} }}") == []
 
 
