@@ -22,6 +22,8 @@ ROWS_A_FIELD = 50
 ROWS_A_TABLE = 1_000
 TAGS_A_FIELD = 10
 TARGETS = 50
+# Each one makes a sheet under the campaign's lock, while more of its kind are only copies.
+SPAWN_TAGS_A_POST = 20
 DICE_A_USE = 1_000
 # All the tags that the entries of one post may run, counting each target's.
 ENTRY_TAGS_A_POST = 500

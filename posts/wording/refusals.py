@@ -41,6 +41,7 @@ REFUSALS: dict[str, Phrase] = {
     "post.not_allowed": _("You can read this scene, but not write in it."),
     "post.voice": _("You cannot write as that character here. Choose another under “Write as”."),
     "post.addressee": _("One of the addressees is no longer in play. Choose them again."),
+    "spawn.too_many_tags": _("A post takes %(limit)s of these tags. One can bring in many: [spawn Thug, 6]."),
     "spawn.broken": _("%(name)s can no longer be made as the rulebook describes it. Edit that entry. (%(cause)s)"),
     "post.key_spent": _(
         "This draft was already published, from another tab or device, with other text. "

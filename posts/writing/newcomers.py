@@ -14,7 +14,7 @@ from characters.roster import Person, Roster
 from rulebook.models import Entry
 from rules.book.entries import Creature
 from rules.effects.creatures import FORESEEN, HOW_MANY, arrivals_of, name_for
-from rules.limits import TARGETS
+from rules.limits import SPAWN_TAGS_A_POST, TARGETS
 from rules.refusals import Refusal, refused
 from rules.results import Ref
 from rules.tags.names import Names
@@ -24,7 +24,7 @@ from rules.world import Character
 
 class Newcomers:
     def __init__(self, viewer: Viewer) -> None:
-        self.viewer = viewer
+        self.viewer, self.tags = viewer, 0
         self.people: dict[str, Person] = {}
         # Those whose numbers the players will see.
         self.counted: list[str] = []
@@ -32,6 +32,9 @@ class Newcomers:
 
     def foresee(self, command: Command, names: Names[Any]) -> tuple[Command, Names[Any]]:
         """The `[aparecer]` with its creatures' sheets, and the names for the tags after it. Raises Refused."""
+        self.tags += 1
+        if self.tags > SPAWN_TAGS_A_POST:
+            raise refused("spawn.too_many_tags", limit=SPAWN_TAGS_A_POST)
         if len(self.people) + (command.get(HOW_MANY) or 1) > TARGETS:
             raise refused("spawn.too_many", limit=TARGETS)
         model, made = self._model(command.subject), []

@@ -105,3 +105,9 @@ def test_one_that_no_longer_fits_refuses_the_gm_and_never_a_roll(db):
     table.post("Ana", "[usar Llamar]", [8, 1])
     assert table.read("Lobo 1", "speed") == 11
     assert not list(discrepancies())
+
+
+@pytest.mark.parametrize("text", ["[aparecer Ghoul]" * 21, "[aparecer Ghoul, 30] [aparecer Esbirro, 21]"])
+def test_a_post_brings_in_only_so_many(game, text):
+    with pytest.raises(PostRefused, match=r"spawn\.too_many"):
+        game.post("GM", text)
