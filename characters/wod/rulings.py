@@ -10,6 +10,7 @@ from characters.wod import models
 from characters.wod.admin import HealthBoxes
 from characters.wod.models.fields import weapon_in_words
 from rules import world as engine
+from rules.wod.healing import wait_for_a_box
 from rules.wod.health import minutes_to_heal
 from rules.wod.sheet import Sheet, WodWorld
 from rules.wod.traits import ATTRIBUTES, MORALITY, SKILLS
@@ -34,7 +35,8 @@ class WodRulings(Rulings[Sheet]):
         return [(character.sheet.name_of(MORALITY), character.sheet.morality)]
 
     def rest_needed(self, world: WodWorld, id: str) -> int:
-        return ceil(minutes_to_heal(world[id].sheet.health))
+        health = world[id].sheet.health
+        return 0 if wait_for_a_box(world[id], health) is None else ceil(minutes_to_heal(health))
 
     def lookout(self, world: WodWorld) -> tuple[Name, int]:
         return Words("Astucia + Compostura", "Wits + Composure"), 1

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import PHONE, equip, faults
 from tests.table import AnyDice, Table
 
 PLAYERS = ("Ana", "Luis", "Eva", "Wren", "Íñigo de Ayala")
@@ -57,6 +58,7 @@ def test_a_round_of_eight_takes_three_clicks_when_nothing_changes(table, page_of
     expect(fold).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_thirteen_fighters_fit_unfolded_and_one_is_wounded_from_the_tracker(table, page_of):
     for number, thug in enumerate(THUGS):
         table.rename(thug, f"Esbirro {'ABCDEFGH'[number]}")
@@ -75,3 +77,23 @@ def test_thirteen_fighters_fit_unfolded_and_one_is_wounded_from_the_tracker(tabl
     gm.get_by_label("Casilla 1").select_option("X")
     gm.get_by_role("button", name="Guardar").click()
     expect(thug.locator(".wod-lethal")).to_have_count(1)
+
+
+@pytest.mark.slow
+def test_the_crowd_and_its_rulings_are_accessible_on_a_phone(table, page_of):
+    table.post("GM", "[ataque Ana, como Matón 1] [ataque Ana, como Matón 2] [daño Luis, 5 letal]")
+    gm, luis = equip(page_of(table.user("GM"), viewport=PHONE, reduced_motion="reduce")), table["Luis"].key
+    for address in (
+        table.url("crowd"),
+        table.url("scores", luis),
+        table.url("name_aftermath", luis),
+        table.url("rest"),
+    ):
+        gm.goto(address)
+        assert faults(gm) == [], address
+    gm.goto(table.url("scene"))
+    gm.locator(".rolls > summary").click()
+    assert faults(gm) == []
+    gm.locator("#tracker-handle").click()
+    gm.get_by_text("Matón × 8").click()
+    assert faults(gm) == []

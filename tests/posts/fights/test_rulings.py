@@ -154,3 +154,9 @@ def test_what_a_card_leaves_is_named_from_it(system, tag, faces):
     assert url not in table.page("GM")
     assert ("Zqx &lt;b&gt;" in table.page("Ana"), "Zqx" in table.page("Luis")) == (True, False)
     assert "Zqx" in table.client("Ana").get(table["Ana"].get_absolute_url()).text
+
+
+def test_a_vampire_shows_her_fuel_and_is_not_offered_a_rest_that_would_heal_nothing():
+    table = Table("wod", {"Ana": {"being": "Vampiro", "health": "X"}}, packs=["vampire"])
+    shown = fragment(table, "GM")
+    assert (shown.count("Vitae"), "Humanidad" in shown, table.url("rest") in shown) == (1, True, False)
