@@ -32,6 +32,7 @@ SITUATIONS = [
     "benchmarks.crowds.long_walks",
     "benchmarks.long_log.long_log",
     "benchmarks.rulebook.full_rulebook",
+    "benchmarks.beings.rounds_and_days",
 ]
 
 
