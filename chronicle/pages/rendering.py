@@ -14,13 +14,10 @@ from posts.reading.rendering import passage_html
 from posts.worlds.handouts import CLUE_KINDS
 
 
-def pages_by_kind(viewer: Viewer, *, clues: bool | None = None) -> list[tuple[str, list[Page]]]:
-    """Each kind's name and pages. A kind with none for this reader is left out.
-
-    `clues` asks for only the kinds that have a tab of their own, or for only the rest.
-    """
+def pages_by_kind(viewer: Viewer, *, clues: bool = True) -> list[tuple[str, list[Page]]]:
+    """Each kind's name and pages. A kind with none for this reader is left out."""
     found = access.pages(viewer).defer("text", "html", "plain")
-    pages = [page for page in found if clues in (None, page.kind in CLUE_KINDS)]
+    pages = [page for page in found if clues or page.kind not in CLUE_KINDS]
     by_kind = ((str(kind.label), [page for page in pages if page.kind == kind]) for kind in Page.Kind)
     return [(label, found) for label, found in by_kind if found]
 

@@ -47,7 +47,7 @@ def page(request: HttpRequest, viewer: Viewer, page_key: str) -> HttpResponse:
         "give": GiveForm(None, viewer, clue),
         "html": page_html(viewer, page, page.passages.all()),
         "readers": describe(roster, audience | Readers(clue.given)) if audience else "",
-        "pages_by_kind": pages_by_kind(viewer, clues=page.kind in CLUE_KINDS),
+        "pages_by_kind": pages_by_kind(viewer),
         "can_manage": campaign_access.can_manage(viewer),
     }
     return render(request, "chronicle/page.html", context)
