@@ -16,6 +16,9 @@ from rules.tags.names import InEntry
 from rules.tags.verbs import Command, Verb
 from rules.wod.sheet import WodWorld, is_dead
 
+# A day that rolls counts double, since a post is tried with dice that roll again and again.
+WITH_DICE = 2
+
 Rest = Callable[[WodWorld, str, int, Dice], tuple[WodWorld, Sequence[Line]]]
 
 
@@ -57,7 +60,8 @@ def _live(run: Run, rest: Rest, id: str, minutes: int) -> list[Line]:
             break
         played = run.played
         run.play(script, InEntry(id), among=among)
-        run.world = replace(run.world, timed_tags=run.world.timed_tags + max(1, run.played - played))
+        work = max(1, run.played - played) * (WITH_DICE if len(run.dice.drawn) > drawn else 1)
+        run.world = replace(run.world, timed_tags=run.world.timed_tags + work)
         run.world = _aged(run.world, before, run.world.cast_ids, minutes)
         unchanged = run.world.change(id, clock=before[id].sheet.clock).characters == before.characters
         if unchanged and run.world.stash == before.stash and run.world.arrivals == before.arrivals:
@@ -125,7 +129,7 @@ def with_days(rest: Rest, time_verb: Callable[[Rest], Verb]) -> Verb:
             return reason
         ids = tuple(bearers(world, command))
         most = sum(_daily(world, id).count("[") * (command.subject // DAY + 1) for id in ids)
-        if world.timed_tags + most <= limits.TIMED_TAGS_A_POST:
+        if world.timed_tags + most * WITH_DICE <= limits.TIMED_TAGS_A_POST:
             return None
         # Days that change nothing cost nothing, so only a trial can tell.
         if (key := (with_days, ids, command.subject)) not in world.memo:

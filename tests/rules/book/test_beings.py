@@ -95,7 +95,7 @@ def test_the_odds_of_a_vulgar_spell_count_what_paradox_takes():
 
 def test_days_that_roll_dice_have_a_limit_for_each_post():
     stage = stage_of('[beings.Lobo]\neach_day = "[tirada 1d6]"')
-    most = limits.TIMED_TAGS_A_POST
+    most = limits.TIMED_TAGS_A_POST // 2
     assert stage.refusal("GM", f"tiempo {most + 1} días") == "timed.days"
     assert len(stage.play("GM", f"tiempo {most} días", dice=LowDice()).rolls) == most
     assert stage.refusal("GM", "tiempo 1 día") == "timed.days"
