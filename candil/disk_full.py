@@ -1,4 +1,4 @@
-"""What a request gets when the disk is full."""
+"""What a request gets when the disk is full, or the bucket fails."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from candil import views
 from core import disk
+from core.files import BucketError
 
 
 class DiskFullMiddleware:
@@ -22,6 +23,8 @@ class DiskFullMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, BucketError):
+            return views.bucket_failed(request, error)
         return views.disk_full(request) if disk.is_full_error(error) else None
 
 

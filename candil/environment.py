@@ -6,9 +6,10 @@ import secrets
 import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import parse_qs, quote, unquote, urlsplit
 from zoneinfo import available_timezones
 
 import environ
@@ -125,6 +126,40 @@ def database(url: str, folder: Path) -> dict[str, Any]:
         for name, value in {"keepalives_idle": 20, "keepalives_interval": 10, "keepalives_count": 3}.items():
             options.setdefault(name, value)
     return config
+
+
+def bucket(url: str) -> dict[str, str]:
+    """The options for django-storages, or none. The keys are required, so that boto never searches for others."""
+    if not url:
+        return {}
+    wrong = ImproperlyConfigured("CANDIL_STORAGE_URL must look like https://key:secret@s3.example.org/bucket.")
+    try:
+        parts = urlsplit(_with_login_escaped(url, DATABASE_LOGIN))
+        located = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        # The parser's own words may quote the secret.
+        raise wrong from None
+    name, _, folder = parts.path.strip("/").partition("/")
+    query = parse_qs(parts.query)
+    if not (located and parts.username and parts.password and name) or set(query) - {"region"}:
+        raise wrong
+    if not (find_spec("storages") and find_spec("boto3")):
+        raise ImproperlyConfigured(
+            "CANDIL_STORAGE_URL needs Candil's extra `s3`: install it again, with [s3] after it."
+        )
+    if not os.environ.get("CANDIL_SECRET_KEY"):
+        raise ImproperlyConfigured(
+            "CANDIL_STORAGE_URL needs CANDIL_SECRET_KEY, the same on every machine. Use what is in the file "
+            f"{KEY_FILE}, in the site's data folder, or 50 random characters for a new site."
+        )
+    return {
+        "endpoint_url": f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}",
+        "access_key": unquote(parts.username),
+        "secret_key": unquote(parts.password),
+        "bucket_name": name,
+        "location": unquote(folder),
+        "region_name": query.get("region", ["us-east-1"])[0],
+    }
 
 
 def _with_login_escaped(url: str, login: re.Pattern[str]) -> str:

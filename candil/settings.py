@@ -130,10 +130,16 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 # No route serves this folder: uploads go through views that check who is asking.
 MEDIA_ROOT = DATA_DIR / "uploads"
 MEDIA_URL = "/uploads/"
-STORAGES = {
+STORAGES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "candil.assets.Storage"},
 }
+# A bucket is laid out like the data folder. See core/files.py.
+BUCKET = environment.bucket(environment.text("CANDIL_STORAGE_URL"))
+if BUCKET:
+    uploads = {"location": f"{BUCKET['location']}/{MEDIA_ROOT.name}".lstrip("/"), "file_overwrite": False}
+    STORAGES["default"] = {"BACKEND": "core.bucket.Storage", "OPTIONS": BUCKET | uploads}
+    STORAGES["bucket"] = {"BACKEND": "core.bucket.Storage", "OPTIONS": BUCKET}
 # The admin posts every row of a long sheet at once.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # In one request, apart from its files. More is read only to hand it back.
@@ -291,6 +297,8 @@ LOGGING: dict[str, Any] = {
         "django": {"handlers": [], "level": "INFO"},
         # Its warnings quote the address that it sends to, which is a secret.
         "urllib3": {"level": "ERROR"},
+        # At DEBUG it would log every request to the bucket, with its signature.
+        "botocore": {"level": "WARNING"},
         "waitress": {"level": "WARNING"},
         # It warns whenever a request waits for a thread, which every first visit causes.
         "waitress.queue": {"level": "ERROR"},

@@ -75,6 +75,16 @@ def disk_full(request: HttpRequest) -> HttpResponse:
     )
 
 
+def bucket_failed(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("A request could not be served: %s", error)
+    reason = _("The site cannot reach its pictures and files just now. Posting still works. Try again in a while.")
+    if from_script(request):
+        return JsonResponse({"error": reason}, status=503)
+    return HttpResponse(
+        render_to_string("503.html", {"reason": reason, "writings": _submitted_texts(request)}), status=503
+    )
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """Rendered without the request, since it may be the database that has failed."""
     # A full disk can also fail a write in middleware, which `process_exception` never sees.

@@ -6,16 +6,16 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.files import File
-from django.core.files.storage import FileSystemStorage
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer, Visitor
-from core import disk
+from core import disk, files
 from jobs import access
 from jobs.models import KEPT_FOR, PENDING, Job, State, files_folder
 from jobs.tasks import JobError
@@ -45,24 +45,23 @@ def start(
         "language": get_language(),
         "time_zone": timezone.get_current_timezone_name(),
     }
-    job = Job(user_id=user.pk, **asked)
+    job, queued = Job(user_id=user.pk, **asked), False
     try:
         if upload:
-            storage = FileSystemStorage(job.folder, file_permissions_mode=0o600, directory_permissions_mode=0o700)
-            storage.save(job.upload_path.name, upload)
+            files.shared().save(job.upload_path, upload)
         with transaction.atomic():
             # Under the user's lock, or two quick clicks would each start one.
             get_user_model().objects.select_for_update(no_key=True).get(pk=user.pk)
             theirs = list(access.jobs(user))
             same = [one for one in theirs if all(getattr(one, name) == value for name, value in asked.items())]
             if under_way := next((one for one in same if one.is_pending), None):
-                _remove_files(job)
                 return under_way
             _require_room(user)
             job.save()
-    except BaseException:
-        _remove_files(job)
-        raise
+        queued = True
+    finally:
+        if upload and not queued:
+            _remove_files(job)
     older = [one for one in theirs if not one.is_pending and one not in same]
     for outdated in same + older[MAX_KEPT - 1 :]:
         discard(outdated)
@@ -101,6 +100,11 @@ def delete_expired(now: datetime) -> None:
     for job in Job.objects.filter(state=State.WAITING, user__is_active=False):
         discard(job)
     keys = set(Job.objects.values_list("key", flat=True))
+    if settings.BUCKET:
+        for file in list(files.shared().under(files_folder())):
+            if file.path.parent.name not in keys and file.modified < now - STRAY_AFTER:
+                files.shared().delete(file.path)
+    # A job works in a folder on its own machine, whether or not there is a bucket.
     for folder in files_folder().glob("*"):
         # Another worker may be removing it too.
         with suppress(FileNotFoundError):
@@ -109,5 +113,5 @@ def delete_expired(now: datetime) -> None:
 
 
 def _remove_files(job: Job) -> None:
-    # Windows cannot delete an open file. `delete_expired` tries again later.
-    shutil.rmtree(job.folder, ignore_errors=True)
+    # Windows cannot delete an open file, and a bucket may be down. `delete_expired` tries again later.
+    files.shared().delete_folder(job.folder)

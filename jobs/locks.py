@@ -5,11 +5,13 @@ folder that others may write to, so it fails on a disk with neither links nor pe
 """
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
+from django.db import Error, connection
 from filelock import BaseFileLock, FileLock
 
 IN_USE = "in-use.lock"
@@ -47,3 +49,25 @@ def exclusive_lock(folder: Path) -> Iterator[None]:
 def startup_lock(folder: Path) -> BaseFileLock:
     """For work that only one of several processes that start together may do, such as migrating."""
     return FileLock(folder / "starting.lock")
+
+
+@contextmanager
+def across_machines(name: str, *, wait: bool = True) -> Iterator[None]:
+    """A lock in PostgreSQL, for machines that share no folder. Without `wait`, it may raise LockTaken.
+
+    It belongs to this thread's connection, which may take it again. A site on SQLite has one machine, and needs none.
+    """
+    if connection.vendor != "postgresql":
+        yield
+        return
+    key = zlib.crc32(f"candil {name}".encode())
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)" if wait else "SELECT pg_try_advisory_lock(%s)", [key])
+        if cursor.fetchone()[0] is False:
+            raise LockTaken
+    try:
+        yield
+    finally:
+        # A connection that is lost has let go of it.
+        with suppress(Error), connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [key])

@@ -11,7 +11,7 @@ from django.http import Http404
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from core import disk
+from core import disk, files
 from jobs import access, queue
 from jobs.models import State, files_folder
 from jobs.tasks import JobError, Task
@@ -39,7 +39,7 @@ def run(task: Task) -> None:
             _fail(task, _("The site's disk is full. Tell its owner, and try again later."))
         else:
             if not task.has_next_step:
-                job.upload_path.unlink(missing_ok=True)
+                files.shared().delete(job.upload_path)
 
 
 def _prepare(task: Task) -> None:
@@ -49,15 +49,16 @@ def _prepare(task: Task) -> None:
         raise queue.JobLost
     for folder in (files_folder(), job.folder):
         folder.mkdir(mode=0o700, exist_ok=True)
-    for unfinished in job.folder.glob("output-*"):
-        unfinished.unlink()
+    for unfinished in {*job.folder.glob("*"), *(file.path for file in files.shared().under(job.folder))}:
+        if unfinished.name.startswith("output-"):
+            files.shared().delete(unfinished)
 
 
 def _fail(task: Task, message: str) -> None:
     # The output goes first: on a full disk, recording the failure needs the space.
     task.job.output_path.unlink(missing_ok=True)
     queue.end(task.job, State.FAILED, {"message": message})
-    task.job.upload_path.unlink(missing_ok=True)
+    files.shared().delete(task.job.upload_path)
 
 
 def report(task: Task) -> bool:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from campaigns.access import Viewer
+from core import files
 from jobs import access, queue
 from jobs.models import Job, State
 
@@ -71,7 +72,7 @@ class Task(ABC):
 
     def open_upload(self) -> IO[bytes]:
         try:
-            return self.job.upload_path.open("rb")
+            return files.shared().open(self.job.upload_path)
         except FileNotFoundError:
             # A backup restores the job's row, and not its files.
             raise JobError(_("The site no longer has your file. Upload it again.")) from None
@@ -98,7 +99,9 @@ class FileTask(Task):
             self.write(file)
             file.flush()
             os.fsync(file.fileno())
-        self.finish(file_name=self.file_name, content_type=self.content_type, size=self.job.output_path.stat().st_size)
+        size = self.job.output_path.stat().st_size
+        files.shared().publish(self.job.output_path)
+        self.finish(file_name=self.file_name, content_type=self.content_type, size=size)
 
 
 def task_of(job: Job) -> Task:

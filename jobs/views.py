@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.files import File
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
+from core import files
 from jobs import access, actions
 from jobs.models import Job, State
 from jobs.tasks import JobError, task_of
@@ -53,7 +54,8 @@ def job(request: HttpRequest, job_key: str) -> HttpResponse:
     actions.see([job])
     if job.state == State.DONE and task.has_next_step and allowed:
         return redirect(job.result["link"])
-    context = {"task": task, "allowed": allowed, "has_file": job.output_path.exists(), **_progress(job)}
+    has_file = "file_name" in job.result and files.shared().exists(job.output_path)
+    context = {"task": task, "allowed": allowed, "has_file": has_file, **_progress(job)}
     if job.campaign:
         viewer = campaign_access.viewer_or_404(request.user, job.campaign.key)
         context["viewer"] = campaign_access.viewing_as(viewer, request.session)
@@ -81,11 +83,10 @@ def file(request: HttpRequest, job_key: str) -> HttpResponseBase:
     job = access.job_or_404(request.user, job_key)
     if "file_name" not in job.result:
         raise Http404
-    if not access.is_allowed(job, request.session) or not job.output_path.exists():
+    if not access.is_allowed(job, request.session) or not files.shared().exists(job.output_path):
         # The job's page explains why there is no file.
         return redirect(job)
-    name, content_type = job.result["file_name"], job.result["content_type"]
-    return FileResponse(job.output_path.open("rb"), as_attachment=True, filename=name, content_type=content_type)
+    return files.shared().download(job.output_path, job.result["file_name"], job.result["content_type"])
 
 
 @require_POST

@@ -33,10 +33,10 @@ def environment(data, **variables):
 
 
 @contextmanager
-def running(subcommand, data, *, program=CANDIL, port=0, **variables):
+def running(subcommand, data, *, program=CANDIL, port=0, options=(), **variables):
     """`candil serve` or `candil demo` on a free port, on SQLite unless given a DATABASE_URL."""
     env = environment(data, **variables)
-    command = [*program, subcommand, "--port", str(port)]
+    command = [*program, subcommand, "--port", str(port), *options]
     with subprocess.Popen(command, env=env, cwd=Path(data).parent, stdout=subprocess.PIPE, text=True) as process:
         try:
             said = ""

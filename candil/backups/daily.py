@@ -6,12 +6,13 @@ import shutil
 import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
 from pathlib import Path
 from zipfile import ZipFile
 
 from django.conf import settings
+from django.core.cache import cache
 from django.core.management import CommandError
 from filelock import Timeout
 
@@ -19,7 +20,8 @@ from accounts import history
 from accounts.models import AccountEvent, User
 from campaigns.models import Campaign
 from candil.backups import databases, restoring, saving
-from core import disk
+from core import disk, files
+from jobs.locks import LockTaken
 from jobs.loops import Loop
 
 logger = logging.getLogger(__name__)
@@ -31,7 +33,8 @@ BETWEEN_WARNINGS = timedelta(days=3)
 DAYS_KEPT, WEEKS_KEPT = 7, 4
 # The disk space that must stay free after a backup. Old backups are deleted to make room, except the newest.
 SPARE_BYTES = 200 * 2**20
-FAILURE_FILE = "backup-failure.txt"
+# In the cache, which every machine of the site reads.
+FAILURE_KEY = "backup-failure"
 
 
 @dataclass(frozen=True)
@@ -47,13 +50,14 @@ class NoRoom(Exception):
 
 def backups() -> list[Backup]:
     """The complete backups in the usual folder, daily or manual, newest first."""
-    found = []
-    for path in (settings.DATA_DIR / saving.FOLDER).glob("*.zip"):
-        # The worker may be deleting it just now.
-        with suppress(OSError):
-            stat = path.stat()
-            if not path.name.startswith("before-") and (backup := _read(path, stat.st_mtime, stat.st_size)):
-                found.append(backup)
+    found, folder = [], settings.DATA_DIR / saving.FOLDER
+    for file in files.shared().under(folder):
+        if file.path.parent == folder and file.path.suffix == ".zip" and not file.path.name.startswith("before-"):
+            # The worker may be deleting it just now.
+            with suppress(OSError):
+                # A bucket shows no file until it is complete, and reading its date would mean fetching all of it.
+                if backup := Backup(file.path, file.modified, file.size) if settings.BUCKET else _read(file):
+                    found.append(backup)
     return sorted(found, key=lambda backup: backup.made, reverse=True)
 
 
@@ -62,14 +66,14 @@ def latest() -> Backup | None:
 
 
 @lru_cache(maxsize=256)
-def _read(path: Path, modified: float, size: int) -> Backup | None:
+def _read(stored: files.StoredFile) -> Backup | None:
     try:
-        with ZipFile(path) as file:
+        with ZipFile(stored.path) as file:
             made = datetime.fromisoformat(json.loads(file.read(saving.MANIFEST))["made"])
     except restoring.DAMAGE:
         return None
     # An old backup that was copied here looks new by its file's date.
-    return Backup(path, min(made, datetime.fromtimestamp(modified, UTC)), size)
+    return Backup(stored.path, min(made, stored.modified), stored.size)
 
 
 def is_due(now: datetime) -> bool:
@@ -79,10 +83,7 @@ def is_due(now: datetime) -> bool:
 
 def failure() -> str:
     """Why the last try failed, if it did."""
-    try:
-        return str((settings.DATA_DIR / FAILURE_FILE).read_text(encoding="utf-8"))
-    except FileNotFoundError:
-        return ""
+    return str(cache.get(FAILURE_KEY, ""))
 
 
 def _dailies() -> list[Backup]:
@@ -95,13 +96,14 @@ def prune() -> None:
     older = _dailies()[DAYS_KEPT:]
     first_of_week = {backup.made.isocalendar()[:2]: backup for backup in older}
     for backup in set(older) - set(list(first_of_week.values())[:WEEKS_KEPT]):
-        backup.path.unlink(missing_ok=True)
+        files.shared().delete(backup.path)
 
 
 def _make_room(folder: Path) -> None:
     # The database is copied twice on its way into the file.
-    needed = 2 * databases.in_use().size() + sum(path.stat().st_size for path in saving.uploaded_files()) + SPARE_BYTES
-    expendable = _dailies()[1:]
+    needed = 2 * databases.in_use().size() + sum(file.size for file in saving.uploaded_files()) + SPARE_BYTES
+    # Those in a bucket take none of this disk.
+    expendable = [] if settings.BUCKET else _dailies()[1:]
     if (free := shutil.disk_usage(folder).free) + sum(backup.size for backup in expendable) < needed:
         raise NoRoom(f"it needs {needed / 1e6:.0f} MB of free disk, and there are {free / 1e6:.0f} MB")
     while expendable and shutil.disk_usage(folder).free < needed:
@@ -123,26 +125,28 @@ class BackupLoop(Loop):
 
     def round(self, now: datetime) -> None:
         # Whoever has the lock is making a backup already.
-        with suppress(Timeout), saving.lock().acquire(blocking=False):
+        with suppress(Timeout, LockTaken), saving.lock(wait=False):
             saving.sweep(settings.DATA_DIR / saving.FOLDER)
             restoring.sweep()
             waiting = self.failed_at is not None and now - self.failed_at < RETRY_AFTER
-            if settings.DAILY_BACKUPS and not waiting and is_due(now):
-                self._back_up(now)
+            if settings.DAILY_BACKUPS and not waiting:
+                self._back_up_if_due(now)
 
-    def _back_up(self, now: datetime) -> None:
-        note = settings.DATA_DIR / FAILURE_FILE
+    def _back_up_if_due(self, now: datetime) -> None:
         try:
+            # Asking may fail too, since it lists the bucket.
+            if not is_due(now):
+                return
             _make_room(folder := saving.usual_folder())
-            saving.save(path := saving.unused_name(folder, STEM))
+            saving.keep(path := saving.unused_name(folder, STEM))
         except (NoRoom, OSError, CommandError, sqlite3.DatabaseError) as error:
             self.failed_at = now
             logger.error("The daily backup failed, and will be tried again in an hour: %s", error)
             # The disk may be full.
             with disk.ignore_if_full():
-                note.write_text(str(error), encoding="utf-8")
+                cache.set(FAILURE_KEY, str(error), timeout=None)
                 _warn_owners(now)
             return
         logger.info("Saved %s.", path.name)
-        note.unlink(missing_ok=True)
+        cache.delete(FAILURE_KEY)
         prune()

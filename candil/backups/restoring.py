@@ -11,11 +11,13 @@ from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from django.conf import settings
+from django.core.files import File
 from django.core.management import CommandError
 from django.db import DatabaseError
 
 from candil.backups import databases, saving, schema
 from candil.environment import KEY_FILE
+from core import files
 from jobs import locks
 
 SCRATCH = ".restoring-"
@@ -37,9 +39,16 @@ def restore(path: Path) -> Path | None:
             if database.others_connected():
                 raise CommandError(RUNNING)
             kept = _save_current_site(database)
-            database.replace_with(unpacked / database.file)
-            if manifest["uploads"]:
-                _replace_uploads(unpacked / saving.UPLOADS, Path(scratch, "old"))
+            if settings.BUCKET and manifest["uploads"]:
+                # Adding comes first and deleting last, so a bucket that fails half way leaves no row without its file.
+                surplus = _add_to_bucket(unpacked / saving.UPLOADS)
+                database.replace_with(unpacked / database.file)
+                for one in surplus:
+                    files.shared().delete(one)
+            else:
+                database.replace_with(unpacked / database.file)
+                if manifest["uploads"]:
+                    _replace_uploads(unpacked / saving.UPLOADS, Path(scratch, "old"))
             if (key := unpacked / KEY_FILE).exists():
                 key.chmod(0o600)
                 os.replace(key, settings.DATA_DIR / KEY_FILE)
@@ -56,7 +65,7 @@ def sweep() -> None:
 
 def _unpack(path: Path, folder: Path, database: databases.SQLite | databases.PostgreSQL) -> dict[str, Any]:
     try:
-        with ZipFile(path) as backup:
+        with (files.Disk() if path.is_file() else files.shared()).open(path) as file, ZipFile(file) as backup:
             if saving.MANIFEST not in backup.namelist():
                 raise CommandError(f"{path} was not made by `candil backup`. Nothing was changed.")
             manifest: dict[str, Any] = json.loads(backup.read(saving.MANIFEST))
@@ -79,7 +88,7 @@ def _require_compatible(manifest: dict[str, Any], kind: str) -> None:
     if manifest["database"] != kind:
         raise CommandError(
             f"that backup is of a site on {manifest['database']}, and this one is on {kind}: check DATABASE_URL. "
-            "To change database, move each campaign by its archive. Nothing was changed."
+            "To leave SQLite, restore it there and run `candil move-database`. Nothing was changed."
         )
 
 
@@ -88,7 +97,7 @@ def _save_current_site(database: databases.SQLite | databases.PostgreSQL) -> Pat
     try:
         if not schema.applied():
             return None
-        saving.save(kept)
+        saving.keep(kept)
     except (DatabaseError, sqlite3.DatabaseError):
         if not isinstance(database, databases.SQLite):
             raise
@@ -98,6 +107,17 @@ def _save_current_site(database: databases.SQLite | databases.PostgreSQL) -> Pat
         if Path(settings.MEDIA_ROOT).exists():
             shutil.copytree(settings.MEDIA_ROOT, kept / saving.UPLOADS)
     return kept
+
+
+def _add_to_bucket(arriving: Path) -> set[Path]:
+    """Returns the bucket's uploads that the backup lacks."""
+    surplus = {file.path for file in saving.uploaded_files()}
+    for file in files.Disk().under(arriving):
+        path = Path(settings.MEDIA_ROOT, file.path.relative_to(arriving))
+        with file.path.open("rb") as content:
+            files.shared().save(path, File(content))
+        surplus.discard(path)
+    return surplus
 
 
 def _replace_uploads(arriving: Path, old: Path) -> None:

@@ -3,17 +3,20 @@ import os
 import shutil
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.conf import settings
 from django.utils import timezone
-from filelock import BaseFileLock, FileLock
+from filelock import FileLock
 
 from candil.backups import databases, schema
 from candil.environment import KEY_FILE
+from core import files
+from jobs import locks
 
 FORMAT = 1
 MANIFEST = "candil-backup.json"
@@ -36,9 +39,15 @@ def unused_name(folder: Path, stem: str) -> Path:
     return path
 
 
-def lock() -> BaseFileLock:
-    """A site makes one backup at a time. The thread that has the lock may take it again."""
-    return FileLock(settings.DATA_DIR / "backup.lock", is_singleton=True)
+@contextmanager
+def lock(*, wait: bool = True) -> Iterator[None]:
+    """A site makes one backup at a time. The thread that has the lock may take it again.
+
+    Without `wait`, it may raise filelock's Timeout, or LockTaken.
+    """
+    here = FileLock(settings.DATA_DIR / "backup.lock", is_singleton=True)
+    with here.acquire(blocking=wait), locks.across_machines("backup", wait=wait):
+        yield
 
 
 def _own_scratch() -> str:
@@ -62,6 +71,15 @@ def save(path: Path, *, uploads: bool = True) -> None:
         _save(path, uploads=uploads)
 
 
+def keep(path: Path, *, uploads: bool = True) -> int:
+    """Save a backup in the usual folder, where every machine of the site finds it. Returns its size."""
+    with lock():
+        save(path, uploads=uploads)
+        size = path.stat().st_size
+        files.shared().publish(path)
+    return size
+
+
 def _save(path: Path, *, uploads: bool) -> None:
     database = databases.in_use()
     manifest = {
@@ -80,7 +98,9 @@ def _save(path: Path, *, uploads: bool) -> None:
             with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as backup:
                 backup.writestr(MANIFEST, json.dumps(manifest, indent=1))
                 backup.write(copy, database.file)
-                if (key := settings.DATA_DIR / KEY_FILE).exists():
+                if settings.BUCKET:
+                    backup.writestr(KEY_FILE, settings.SECRET_KEY)
+                elif (key := settings.DATA_DIR / KEY_FILE).exists():
                     backup.write(key, KEY_FILE)
                 if uploads:
                     _add_uploads(backup)
@@ -89,14 +109,15 @@ def _save(path: Path, *, uploads: bool) -> None:
         os.replace(draft, path)
 
 
-def uploaded_files() -> list[Path]:
-    return sorted(filter(Path.is_file, Path(settings.MEDIA_ROOT).rglob("*")))
+def uploaded_files() -> list[files.StoredFile]:
+    return list(files.shared().under(Path(settings.MEDIA_ROOT)))
 
 
 def _add_uploads(backup: ZipFile) -> None:
     """Runs after the database is copied. A file is written before its row, so every copied row has its file."""
     root = Path(settings.MEDIA_ROOT)
-    for path in uploaded_files():
+    for file in uploaded_files():
+        entry = ZipInfo(f"{UPLOADS}/{file.path.relative_to(root).as_posix()}", time.localtime()[:6])
         # Someone may be replacing a portrait just now.
-        with suppress(FileNotFoundError):
-            backup.write(path, f"{UPLOADS}/{path.relative_to(root).as_posix()}", ZIP_STORED)
+        with suppress(FileNotFoundError), files.shared().open(file.path) as content:
+            backup.writestr(entry, content.read())

@@ -1,7 +1,7 @@
 """Backups on the owner's page."""
 
 from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, Http404, HttpRequest
+from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
@@ -9,6 +9,7 @@ from accounts import history
 from accounts.forms import PasswordForm
 from accounts.views.site import owner_of
 from candil.backups import daily
+from core import files
 
 
 @login_required
@@ -20,4 +21,4 @@ def download(request: HttpRequest) -> HttpResponseBase:
     if not form.is_valid():
         return render(request, "backups/download.html", {"form": form, "backup": backup})
     history.record(owner, history.Kind.BACKUP_DOWNLOADED, by=owner)
-    return FileResponse(backup.path.open("rb"), as_attachment=True, content_type="application/zip")
+    return files.shared().download(backup.path, backup.path.name, "application/zip")

@@ -26,6 +26,7 @@ COMMANDS = {
     "prepare": "candil.management.commands.prepare",
     "backup": "candil.management.commands.backup",
     "restore": "candil.management.commands.restore",
+    "move-database": "candil.management.commands.move_database",
     "reset-link": "accounts.management.commands.reset_link",
     "check-ledger": "candil.management.commands.check_ledger",
     "redraw": "chronicle.management.commands.redraw",
@@ -33,8 +34,8 @@ COMMANDS = {
     "import": "transfer.management.commands.import_archive",
     "import-posts": "transfer.management.commands.import_posts",
 }
-# These must work on a database that is damaged, or too new to serve. They take their own locks.
-RESCUE_COMMANDS = ("backup", "restore")
+# These check the database and take their locks themselves. The first two must work on one that is damaged, or too new.
+UNGUARDED_COMMANDS = ("backup", "restore", "move-database")
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -58,7 +59,7 @@ def main(argv: list[str] | None = None) -> None:
                 command.add_arguments(subparsers.add_parser(one, help=command.help, description=command.help))
             # Ends here for --help, --version or a usage error.
             parser.parse_args(argv)
-            if name not in RESCUE_COMMANDS:
+            if name not in UNGUARDED_COMMANDS:
                 startup.open_site()
             call_command(commands[name], *arguments)
     except (CommandError, ImproperlyConfigured) as error:

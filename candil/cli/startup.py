@@ -18,7 +18,7 @@ from django.db import connections
 from candil.backups import saving, schema
 from candil.environment import DEFAULT_PORT, LOOPBACK
 from candil.warming import warm_up
-from core import disk
+from core import disk, files
 from jobs import locks
 
 
@@ -58,17 +58,21 @@ def open_site() -> None:
         raise CommandError(
             f"the database was upgraded by a newer Candil than this one, which does not know {unknown}. "
             "Nothing was changed. Install the newer version again, or `candil restore` a backup from before it: "
-            f"look in {settings.DATA_DIR / 'backups'}."
+            f"look in {files.describe(settings.DATA_DIR / saving.FOLDER)}."
         )
 
 
 def upgrade(*, backup: bool = True) -> None:
     """Bring the database and the static files up to this version of Candil."""
-    from candil import assets
+    from candil import assets, bucket_setup
     from notices.push import keys
     from transfer.archive import leftovers
 
-    with locks.startup_lock(settings.DATA_DIR):
+    with locks.startup_lock(settings.DATA_DIR), locks.across_machines("startup"):
+        if settings.BUCKET:
+            bucket_setup.check()
+            if copied := bucket_setup.copy_data_folder():
+                say(f"Files copied from the data folder to the bucket: {copied}.")
         applied = schema.applied()
         if schema.known() - applied:
             if applied and backup:
@@ -85,13 +89,13 @@ def _save_before_upgrading(migrations: int) -> None:
     # Named by the number of migrations, so that repeated failures neither fill the disk nor replace the good copy.
     path = saving.usual_folder() / f"before-upgrade-{migrations}.zip"
     try:
-        saving.save(path, uploads=False)
+        saving.keep(path, uploads=False)
     except (OSError, sqlite3.DatabaseError, CommandError) as error:
         raise CommandError(
             f"cannot save {path}, so the database was not upgraded: {error}\n"
             "If you have a backup of your own, `candil prepare --no-backup` upgrades without this one."
         ) from error
-    say(f"Upgrading the database. The one from before is kept in {path}")
+    say(f"Upgrading the database. The one from before is kept in {files.describe(path)}")
 
 
 def listen(host: str, port: int) -> socket.socket:

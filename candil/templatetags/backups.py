@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from candil.backups import daily
-from core import disk
+from core import disk, files
 
 register = template.Library()
 
@@ -17,12 +17,16 @@ GRACE = timedelta(hours=1)
 @register.inclusion_tag("backups/status.html")
 def backup_status() -> dict[str, Any]:
     """For the owner's page."""
-    backup, now, free = daily.latest(), timezone.now(), disk.free_bytes()
+    now, free = timezone.now(), disk.free_bytes()
+    try:
+        backup, due = daily.latest(), daily.is_due(now)
+    except files.BucketError as error:
+        return {"bucket_failure": str(error)}
     return {
         "backup": backup,
         "automatic": settings.DAILY_BACKUPS,
-        "failure": daily.failure() if daily.is_due(now) else "",
-        "late": backup is not None and now - backup.made > daily.EVERY + GRACE and daily.is_due(now),
+        "failure": daily.failure() if due else "",
+        "late": backup is not None and now - backup.made > daily.EVERY + GRACE and due,
         "free": free,
         "disk_is_full": disk.is_full(),
         "disk_is_low": free < daily.SPARE_BYTES,

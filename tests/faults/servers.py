@@ -12,6 +12,7 @@ from urllib.parse import quote, urlencode, urlsplit
 from django.conf import settings
 from django.db import connection
 from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.site import CANDIL, environment, running
 
@@ -79,6 +80,9 @@ class Device:
     def post(self, site, path, **fields):
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.send(site, "POST", path, urlencode(fields, doseq=True), form)
+
+    def upload(self, site, path, **fields):
+        return self.send(site, "POST", path, encode_multipart(BOUNDARY, fields), {"Content-Type": MULTIPART_CONTENT})
 
     def send(self, site, method, path, body=None, headers=None):
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())

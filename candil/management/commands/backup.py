@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from candil.backups import saving, schema
 from candil.cli import startup
+from core import files
 
 
 class Command(BaseCommand):
@@ -30,9 +31,13 @@ class Command(BaseCommand):
         elif path.suffix != ".zip":
             raise CommandError(f"there is no folder {path}. Create it, or name a file that ends in .zip.")
         try:
-            saving.save(path)
+            if to:
+                saving.save(path)
+                place, size = str(path), path.stat().st_size
+            else:
+                place, size = files.describe(path), saving.keep(path)
         except OSError as error:
-            raise CommandError(f"cannot write {path}: {error.strerror}.") from error
+            raise CommandError(f"cannot write {path}: {error.strerror or error}.") from error
         except sqlite3.DatabaseError as error:
             raise CommandError(f"cannot copy the database: {error}. No backup was made.") from error
-        return f"Saved {path} ({path.stat().st_size / 1e6:.1f} MB). It holds every secret of the site: keep it safe."
+        return f"Saved {place} ({size / 1e6:.1f} MB). It holds every secret of the site: keep it safe."
