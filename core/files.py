@@ -3,6 +3,7 @@
 Each is known by its path in the data folder. A site with a bucket keeps it there instead, under the same name.
 """
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
@@ -70,7 +71,7 @@ class Disk:
         return path.exists()
 
     def under(self, folder: Path) -> Iterator[StoredFile]:
-        for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        for path in sorted(Path(parent, name) for parent, _folders, names in os.walk(folder) for name in names):
             # Another process may be deleting it.
             with suppress(FileNotFoundError):
                 stat = path.stat()

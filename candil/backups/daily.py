@@ -122,6 +122,7 @@ class BackupLoop(Loop):
     name = "backups"
     seconds_between_rounds = 60.0
     failed_at: datetime | None = None
+    unlisted_since: datetime | None = None
 
     def round(self, now: datetime) -> None:
         # Whoever has the lock is making a backup already.
@@ -132,10 +133,21 @@ class BackupLoop(Loop):
             if settings.DAILY_BACKUPS and not waiting:
                 self._back_up_if_due(now)
 
+    def _is_due(self, now: datetime) -> bool:
+        """A bucket that cannot be listed is a failed backup, but not before an hour has shown that it will last."""
+        try:
+            due = is_due(now)
+        except files.BucketError:
+            self.unlisted_since = self.unlisted_since or now
+            if now - self.unlisted_since < RETRY_AFTER:
+                return False
+            raise
+        self.unlisted_since = None
+        return due
+
     def _back_up_if_due(self, now: datetime) -> None:
         try:
-            # Asking may fail too, since it lists the bucket.
-            if not is_due(now):
+            if not self._is_due(now):
                 return
             _make_room(folder := saving.usual_folder())
             saving.keep(path := saving.unused_name(folder, STEM))

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from accounts import history
 from candil.backups import daily, databases, dumps, saving
+from core import files
 from tests.accounts.factories import UserFactory
 from tests.table import Table
 
@@ -89,6 +90,18 @@ def test_a_backup_never_fills_the_disk_and_the_owner_sees_why(folder, quick, own
     work(loop, hours=2)
     assert len(daily.backups()) == 3
     assert "ha fallado" not in client.get(reverse("accounts:site")).text
+
+
+def test_owners_hear_of_a_bucket_that_stays_down_and_not_of_a_blip(folder, owner, client, monkeypatch):
+    def under(self, folder):
+        raise files.BucketError("no answer")
+
+    monkeypatch.setattr(files.Disk, "under", under)
+    work(loop := daily.BackupLoop(threading.Event()))
+    assert not history.unseen(owner)
+    work(loop, hours=2)
+    assert history.unseen(owner).get().kind == history.Kind.BACKUP_FAILING
+    assert "no answer" in client.get(reverse("accounts:site")).text
 
 
 def test_what_a_killed_backup_or_restore_left_is_removed_but_not_one_under_way(folder, quick):

@@ -61,7 +61,7 @@ def test_pictures_downloads_and_imports_pass_from_machine_to_machine(machines):
     assert picture.startswith(b"RIFF")
     assert Device(Table().user("Luis")).get(other, address).status in (302, 404)
 
-    gm.post(one, reverse("transfer:export", args=[key]))
+    gm.get(one, reverse("transfer:export", args=[key]))
     archive = gm.get(other, reverse("jobs:file", args=[(export := finished()).key]))
     assert int(archive.headers["Content-Length"]) == export.result["size"]
     assert export.result["file_name"] in archive.headers["Content-Disposition"]
