@@ -109,9 +109,9 @@ def test_a_job_whose_machine_died_is_finished_by_another(machines):
     table.post("Ana", "Para el libro.")
     ana, node = Device(table.user("Ana")), machines.node()
     ana.get(node, reverse("books:markdown", args=[table.campaign.key]))
-    with held_up("posts_passage", "ACCESS EXCLUSIVE") as reached:
+    with held_up("posts_passage", "ACCESS EXCLUSIVE"):
         worker = machines.worker()
-        reached()
+        until(lambda: list(machines.folder.glob("*/jobs/*/output-*")))
         machines.power_off(worker)
     Job.objects.update(alive_at=timezone.now() - HEARTBEAT_TIMEOUT - timedelta(seconds=1))
     machines.worker()
