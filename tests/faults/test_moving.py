@@ -1,6 +1,7 @@
 """`candil move-database`, from a site on SQLite in a folder of its own."""
 
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -33,7 +34,7 @@ def django(data, *arguments, **variables):
 
 
 def released_site(data):
-    assert candil("restore", RELEASE / "backup-sqlite.zip", data=data, DATABASE_URL="").returncode == 0
+    shutil.unpack_archive(RELEASE / "backup-sqlite.zip", data)
     django(data, "migrate")
 
 
@@ -106,3 +107,11 @@ def test_a_move_that_is_refused_or_killed_leaves_nothing_and_can_be_tried_again(
         process.kill()
     assert on_postgresql(url, TABLES) == [(0,)]
     assert move(tmp_path, url).returncode == 0
+
+
+def test_a_row_that_reads_back_differently_stops_the_move(url, tmp_path):
+    released_site(tmp_path)
+    # PostgreSQL hands this back as a whole number, which is not the float that Python reads from SQLite.
+    on_sqlite(tmp_path, """UPDATE campaigns_campaign SET options = '{"n": 1e23}' WHERE id = 1""")
+    assert "the copy of row 1 of campaigns_campaign differs" in move(tmp_path, url).stderr
+    assert on_postgresql(url, TABLES) == [(0,)]
