@@ -5,12 +5,12 @@ from datetime import timedelta
 
 import psycopg
 import pytest
-from desk.models import PreparedPost
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.ledger.models import Roll
+from desk.models import PreparedPost
 from jobs.models import Job
 from jobs.queue import HEARTBEAT_TIMEOUT
 from posts.models import Awaited, Post
