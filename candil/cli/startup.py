@@ -77,6 +77,7 @@ def upgrade(*, backup: bool = True) -> None:
         if schema.known() - applied:
             if applied and backup:
                 _save_before_upgrading(len(applied))
+            warm_up()  # migrating makes a great many objects
             call_command("migrate", interactive=False, verbosity=0)
         assets.collect()
         with disk.ignore_if_full():
