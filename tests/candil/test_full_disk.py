@@ -11,6 +11,7 @@ from django.urls import resolve, reverse
 from campaigns.ids import new_key
 from candil.middleware import DOWNLOADS
 from core import disk
+from notices.push import keys
 from tests.leaks.routes import addresses
 from tests.table import Table
 
@@ -37,6 +38,8 @@ def test_every_page_can_still_be_read(transactional_db):
     ana = table.client("Ana", raise_request_exception=False)
     # It leaves a message in her session.
     ana.post(table.url("mark"), {"unread_from": table.scene.posts.get().key})
+    # A site makes it as it starts.
+    keys.private_key()
     every = addresses(table, every_key=False)
     with full():
         statuses = {address: ana.get(address).status_code for address in every}
