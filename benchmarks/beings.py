@@ -3,15 +3,15 @@
 from functools import partial
 
 from benchmarks.crowds import Crowd, Requests
-from rules.limits import TIMED_TAGS_A_POST
+from rules.limits import DAY_TAGS_A_POST, ROUND_TAGS_A_POST
 from rules.wod.days import WITH_DICE
 
 # A vampire's Vitae lasts ten days, and three more tell that nothing will change again.
-VAMPIRES = TIMED_TAGS_A_POST // 13
+VAMPIRES = DAY_TAGS_A_POST // 13
 
 
 def rounds_and_days() -> Requests:
-    crowd = Crowd("wod", players=VAMPIRES, foes=TIMED_TAGS_A_POST // 10)
+    crowd = Crowd("wod", players=VAMPIRES, foes=ROUND_TAGS_A_POST // 10)
     book = {
         "beings": {"Lobo": {"each_day": "[tirada Fuerza + 3]"}},
         "conditions": {"Eco": {"each_round": "[daño yo, 1 contundente] [curar yo, 1] " * 5}},
@@ -21,6 +21,6 @@ def rounds_and_days() -> Requests:
     crowd.play([*(f"[transformar {name}, Vampiro]" for name in crowd.players), f"[transformar {wolf}, Lobo]"])
     crowd.play([f"[estado {name}, Eco]" for name in crowd.foes])
     yield f"A year for {VAMPIRES} vampires", partial(crowd.play, ["[tiempo 1 año, para todos]"])
-    days = TIMED_TAGS_A_POST // WITH_DICE
+    days = DAY_TAGS_A_POST // WITH_DICE
     yield f"{days} days that each roll dice", partial(crowd.play, [f"[tiempo {days} días, para {wolf}]"])
-    yield f"A round that runs {TIMED_TAGS_A_POST} tags", partial(crowd.play, ["[turno]"])
+    yield f"A round that runs {ROUND_TAGS_A_POST} tags", partial(crowd.play, ["[turno]"])

@@ -32,5 +32,6 @@ CONDITIONS = 50
 THINGS = 500
 # The most columns, and the most rows, of a map.
 MAP_SIDE = 200
-# The tags that one post's rounds and days may run, for conditions and beings.
-TIMED_TAGS_A_POST = 100
+# The tags that one post's rounds may run for conditions, and its days for beings.
+ROUND_TAGS_A_POST = 100
+DAY_TAGS_A_POST = 400

@@ -1,6 +1,8 @@
 """The form of a being."""
 
 import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
 from typing import Any
 
 from django import forms
@@ -14,15 +16,26 @@ from rulebook.forms.rows import Column, RowsField
 from rulebook.labels import localized
 from rules import limits
 from rules.book import Condition, Power
+from rules.book.beings import OTHER_NAMES
+from rules.text import fold
 from rules.words import Name, Words, same_name
 
 PIECES = ("groups", "traits", "counters")
 # The columns that hold a number for each dot, and those that name another piece.
 AMOUNTS, REFERENCES = ("most", "per_round"), ("group", "trait")
 
+Pieces = dict[str, dict[str, Any]]
+
+
+NAME = Column(_("Name"), captioned=True)
+
+
+def _cell(label: Any, key: str) -> Column:
+    return Column(label, default="", key=key, wide=key in AMOUNTS, captioned=True)
+
 
 def _number(label: Any, key: str) -> Column:
-    return Column(label, "number", default="", key=key, narrow=True)
+    return Column(label, "number", default="", key=key, narrow=True, captioned=True)
 
 
 class Counters(RowsField):
@@ -49,14 +62,14 @@ class BeingForm(LastingForm):
 
     morality = forms.CharField(required=False, max_length=limits.ENTRY_NAME, help_text=_("Such as Humanity."))
     groups = RowsField(
-        Column(_("Name")),
+        NAME,
         _number(_("Dots"), "dots"),
         _number(_("In one"), "highest"),
         help_text=_("Such as Gifts: the dots that a new character shares out in it, and the most in one trait."),
     )
     traits = RowsField(
-        Column(_("Name")),
-        Column(_("Group"), default="", key="group"),
+        NAME,
+        _cell(_("Group"), "group"),
         _number(_("Starts at"), "starts"),
         _number(_("Up to"), "most"),
         _number(_("Cost ×"), "cost"),
@@ -67,10 +80,10 @@ class BeingForm(LastingForm):
         ),
     )
     counters = Counters(
-        Column(_("Name")),
-        Column(_("Goes by the trait"), default="", key="trait"),
-        Column(_("Most held"), default="", key="most"),
-        Column(_("Spent in a round"), default="", key="per_round"),
+        NAME,
+        _cell(_("Goes by the trait"), "trait"),
+        _cell(_("Most held"), "most"),
+        _cell(_("Spent in a round"), "per_round"),
         help_text=_(
             "Its fuel: the most that it holds, and that it spends in a round of a fight. If it goes by a trait, write"
             " a number for each dot, such as 10 11 12."
@@ -117,13 +130,22 @@ class BeingForm(LastingForm):
 
     def put(self, values: dict[str, Any], name: str, value: Any) -> None:
         if name in PIECES:
-            # A row whose name is left alone keeps both its languages.
-            both = {
-                localized(_name_of(key, one)): (key, one.get("en")) for key, one in self.stored.get(name, {}).items()
-            }
-            rows = ((*both.get(typed, (typed, None)), columns) for typed, columns in value.items())
-            value = {key: ({"en": en} if en else {}) | columns for key, en, columns in rows}
+            value = dict(self._with_other_names(self.stored.get(name, {}), value))
         super().put(values, name, value)
+
+    def _with_other_names(self, stored: Pieces, typed: Pieces) -> Iterator[tuple[str, dict[str, Any]]]:
+        """A row keeps both its languages until it is renamed. Then it answers to its old names, which sheets hold."""
+        shown = {localized(_name_of(key, one)): key for key, one in stored.items()}
+        renamed = {} if self.is_new else _renamed(list(shown), list(typed))
+        in_use = {fold(name) for field in PIECES for name in self.cleaned_data.get(field, ())}
+        for name, columns in typed.items():
+            key = shown.get(renamed.get(name, name), name)
+            old = stored.get(key, {}) if name in shown or name in renamed else {}
+            en, also = old.get("en", ""), old.get("also", ())
+            if name in renamed:
+                key, en, also = name, "", (*also, key, en)
+            also = [one for one in also if one and fold(one) not in in_use][-OTHER_NAMES:]
+            yield key, {field: names for field, names in (("en", en), ("also", also)) if names} | columns
 
     def _cells(self, piece: dict[str, Any]) -> dict[str, Any]:
         cells = {key: " ".join(map(str, one)) if isinstance(one, list) else one for key, one in piece.items()}
@@ -135,4 +157,11 @@ class BeingForm(LastingForm):
 
 
 def _name_of(key: str, piece: dict[str, Any]) -> Name:
-    return Words(key, piece["en"]) if piece.get("en") else key
+    return Words(key, piece.get("en") or key, tuple(piece.get("also", ())))
+
+
+def _renamed(before: list[str], after: list[str]) -> dict[str, str]:
+    """Each new name that stands where one that is gone stood, and that one."""
+    changes = SequenceMatcher(a=before, b=after).get_opcodes()
+    pairs = (pair for _kind, i, j, k, m in changes for pair in zip(after[k:m], before[i:j], strict=False))
+    return {new: old for new, old in pairs if new not in before and old not in after}

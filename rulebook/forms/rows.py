@@ -33,6 +33,9 @@ class Column:
     # In a row of several columns, its key in the row's table.
     key: str = ""
     narrow: bool = False
+    wide: bool = False
+    # Its label stays in sight once it is filled, for rows whose numbers could not be told apart.
+    captioned: bool = False
     takes_tags: bool = False
     # It and the columns after it are folded away while they are empty.
     folds: bool = False

@@ -10,6 +10,7 @@ from rules import limits
 from rules.words import Name, Words, same_name
 
 HIGHEST = 10
+OTHER_NAMES = 20
 Dots = Annotated[int, Meta(ge=0, le=HIGHEST)]
 Amounts = Annotated[tuple[Annotated[int, Meta(ge=1, le=limits.NUMBER)], ...], Meta(max_length=HIGHEST)]
 Reference = Annotated[str, Meta(max_length=limits.ENTRY_NAME)]
@@ -26,6 +27,10 @@ BODY = {
 class Piece(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     # Its name in English, if the one that it is listed under is in Spanish.
     en: Reference = ""
+    # Other names, by which sheets and formulas may know it.
+    also: Annotated[
+        tuple[Annotated[str, Meta(min_length=1, max_length=limits.ENTRY_NAME)], ...], Meta(max_length=OTHER_NAMES)
+    ] = ()
 
 
 class TraitGroup(Piece, frozen=True):
@@ -72,7 +77,10 @@ class Listed(Generic[P]):
 
 
 def listed(pieces: Mapping[str, P]) -> tuple[Listed[P], ...]:
-    return tuple(Listed(Words(name, one.en) if one.en else name, one) for name, one in pieces.items())
+    return tuple(
+        Listed(Words(name, one.en or name, one.also) if one.en or one.also else name, one)
+        for name, one in pieces.items()
+    )
 
 
 def called(name: Name, pieces: Iterable[Listed[P]]) -> Listed[P] | None:

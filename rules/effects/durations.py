@@ -7,7 +7,7 @@ from typing import Any
 from rules import bearing, limits
 from rules.belongings import Borne
 from rules.common.time import those_resting
-from rules.dice import Dice
+from rules.dice import Dice, LowDice
 from rules.effects.conditions import take_off
 from rules.effects.scripts import Run
 from rules.refusals import Refusal, refusal
@@ -41,8 +41,8 @@ def _tags_of_a_round(world: World[Any]) -> int:
 
 
 def _check_round(world: World[Any]) -> Refusal | None:
-    too_many = world.timed_tags + _tags_of_a_round(world) > limits.TIMED_TAGS_A_POST
-    return refusal("timed.rounds", limit=limits.TIMED_TAGS_A_POST) if too_many else None
+    too_many = world.timed_tags + _tags_of_a_round(world) > limits.ROUND_TAGS_A_POST
+    return refusal("timed.rounds", limit=limits.ROUND_TAGS_A_POST) if too_many else None
 
 
 def _round(run: Run) -> None:
@@ -94,12 +94,27 @@ def timed(verb: Verb) -> Verb:
         return verb
 
     def resolve(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
-        before(run := Run.start(world, command, dice))
-        world, result = verb.resolve(run.world, command, dice)
+        # A tag is tried several times before it is played. One that draws no dice comes out the same each time.
+        tried, outcome = world.memo.get(timed, (None, None))
+        if tried is not command:
+            outcome = pass_time(run := Run.start(world, command, dice))
+            if not run.dice.drawn:
+                world.memo[timed] = command, outcome
+        return outcome
+
+    def pass_time(run: Run) -> tuple[World[Any], Result]:
+        before(run)
+        world, result = verb.resolve(run.world, run.cause, run.dice)
         gist, lines = (*run.gist, *result.gist), (*run.lines, *result.lines)
         return world, replace(result, gist=gist, lines=lines, offers=(*run.offers, *result.offers))
 
     def check(world: World[Any], command: Command) -> Refusal | None:
-        return verb.check(world, command) or (_check_round(world) if before is _round else None)
+        if reason := verb.check(world, command):
+            return reason
+        if before is _time and any(one.being and one.being.each_day for one in world.cast):
+            # Days that change nothing cost nothing, so only a trial can tell.
+            too_many = resolve(world, command, LowDice())[0].entry_tags > limits.DAY_TAGS_A_POST
+            return refusal("timed.days", limit=limits.DAY_TAGS_A_POST) if too_many else None
+        return _check_round(world) if before is _round else None
 
     return replace(verb, check=check, resolve=resolve)

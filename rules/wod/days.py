@@ -7,17 +7,16 @@ from rules import bearing, limits
 from rules.belongings import Borne
 from rules.common.counters import counter_named
 from rules.common.time import those_resting
-from rules.dice import Dice, LowDice
+from rules.dice import Dice
 from rules.effects.scripts import Run, narrowed
-from rules.refusals import Refusal, refusal
 from rules.results import Line, Note, Result, Sight, note
 from rules.tags.kinds import DAY
 from rules.tags.names import InEntry
 from rules.tags.verbs import Command, Verb
 from rules.wod.sheet import WodWorld, is_dead
 
-# A day that rolls counts double, since a post is tried with dice that roll again and again.
-WITH_DICE = 2
+# A day that rolls counts for more, since each trial of its post has to play it anew.
+WITH_DICE = 8
 
 Rest = Callable[[WodWorld, str, int, Dice], tuple[WodWorld, Sequence[Line]]]
 
@@ -27,7 +26,7 @@ def _daily(world: WodWorld, id: str) -> str:
 
 
 def _is_over_limit(world: WodWorld) -> bool:
-    return world.timed_tags > limits.TIMED_TAGS_A_POST
+    return world.entry_tags > limits.DAY_TAGS_A_POST
 
 
 def _aged(world: WodWorld, before: WodWorld, ids: Sequence[str], minutes: int) -> WodWorld:
@@ -61,7 +60,7 @@ def _live(run: Run, rest: Rest, id: str, minutes: int) -> list[Line]:
         played = run.played
         run.play(script, InEntry(id), among=among)
         work = max(1, run.played - played) * (WITH_DICE if len(run.dice.drawn) > drawn else 1)
-        run.world = replace(run.world, timed_tags=run.world.timed_tags + work)
+        run.world = replace(run.world, entry_tags=run.world.entry_tags + work)
         run.world = _aged(run.world, before, run.world.cast_ids, minutes)
         unchanged = run.world.change(id, clock=before[id].sheet.clock).characters == before.characters
         if unchanged and run.world.stash == before.stash and run.world.arrivals == before.arrivals:
@@ -121,19 +120,7 @@ def with_days(rest: Rest, time_verb: Callable[[Rest], Verb]) -> Verb:
         after, result = time_verb(resting).resolve(world, command, dice)
         news = [narrowed(said, bearing.keepers(world[id].being, id)) for id in ids for said in _news(world, after, id)]
         if _is_over_limit(after):
-            news.append(note("timed.cut_short", sight=Sight.GM, limit=limits.TIMED_TAGS_A_POST))
+            news.append(note("timed.cut_short", sight=Sight.GM, limit=limits.DAY_TAGS_A_POST))
         return after, replace(result, gist=(*result.gist, *news), offers=(*result.offers, *run.offers))
 
-    def check(world: WodWorld, command: Command) -> Refusal | None:
-        if reason := plain.check(world, command):
-            return reason
-        ids = tuple(bearers(world, command))
-        most = sum(_daily(world, id).count("[") * (command.subject // DAY + 1) for id in ids)
-        if world.timed_tags + most * WITH_DICE <= limits.TIMED_TAGS_A_POST:
-            return None
-        # Days that change nothing cost nothing, so only a trial can tell.
-        if (key := (with_days, ids, command.subject)) not in world.memo:
-            world.memo[key] = _is_over_limit(resolve(world, command, LowDice())[0])
-        return refusal("timed.days", limit=limits.TIMED_TAGS_A_POST) if world.memo[key] else None
-
-    return replace(plain, check=check, resolve=resolve)
+    return replace(plain, resolve=resolve)

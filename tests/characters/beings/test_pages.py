@@ -213,6 +213,41 @@ def test_a_packs_being_is_edited_in_english_and_the_sheets_follow(mages):
     assert things(mages, "Ana") == {}
 
 
+def test_renamed_traits_and_counters_keep_their_dots_and_their_powers(mages):
+    mages.post("Ana", "[gastar Maná, 2]")
+    pages = Pages(mages)
+    pages.edit("Mago").send(
+        **rows("groups", ("Esferas", "6", "3")),
+        **rows(
+            "traits",
+            ("Areté", "", "1", "10", "8"),
+            ("Vida", "Arcanos", "", "", "7"),
+            ("Fuerzas", "Esferas", "", "", ""),
+        ),
+        **rows("counters", ("Quintaesencia", "Gnosis", "10 11 12", "")),
+    )
+    pages.edit("Mago").send(
+        **rows(
+            "traits",
+            ("Areté", "", "1", "10", "8"),
+            ("Vida", "Esferas", "", "", "7"),
+            ("Energía", "Esferas", "", "", ""),
+        )
+    )
+    text = sheet(mages, "Ana")
+    assert all(part in text for part in ("Quintaesencia 10 de 12", "Areté", "Esferas Energía"))
+    assert not any(old in text for old in ("Gnosis", "Fuerzas", "Arcanos"))
+    mages.post("Ana", "[hechizo Energía] [usar Armadura de mago] [usar Restaurar el patrón]", dice=[1] * 5)
+    mages.post("Ana", "[usar Descarga, sobre Luis]", dice=[1, 1, 8, 1, 1, 1, 1])
+    assert (mages.read("Luis", "health"), conditions(mages, "Ana")) == ("X", ["Escudo arcano"])
+    request = experience.ask(mages.viewer("Ana"), mages["Ana"], "being:Energía")
+    experience.approve(mages.viewer("GM"), request)
+    assert sorted(row.rating for row in mages["Ana"].wod_traits.all()) == [3, 3]
+    assert [row.value for row in mages["Ana"].counters.all()] == [7]
+    again = read_book(tomllib.loads(exported(mages.campaign))).named(Being, "Mago")
+    assert again.trait("Forces").name.es == "Energía"
+
+
 def test_an_archive_keeps_a_being_in_the_middle_of_a_round(mages):
     mages.post("GM", "[combate Ana y Luis]")
     mages.post("Ana", "[hechizo Fuerzas, vulgar, maná 2]")

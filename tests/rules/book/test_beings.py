@@ -8,6 +8,7 @@ from rules import limits
 from rules.book import BadBook, Being, read_book, read_entry, read_toml, write_entry
 from rules.dice import LowDice
 from rules.effects.checking import mistakes_in
+from rules.effects.scripts import Run
 from rules.results import Outcome
 from rules.systems import SYSTEMS
 from rules.wod.beings import become
@@ -95,16 +96,23 @@ def test_the_odds_of_a_vulgar_spell_count_what_paradox_takes():
 
 def test_days_that_roll_dice_have_a_limit_for_each_post():
     stage = stage_of('[beings.Lobo]\neach_day = "[tirada 1d6]"')
-    most = limits.TIMED_TAGS_A_POST // 2
+    most = limits.DAY_TAGS_A_POST // 8
     assert stage.refusal("GM", f"tiempo {most + 1} días") == "timed.days"
     assert len(stage.play("GM", f"tiempo {most} días", dice=LowDice()).rolls) == most
     assert stage.refusal("GM", "tiempo 1 día") == "timed.days"
     assert stage.refusal("GM", "tiempo 1 año, para Luis") is None
 
 
-def test_rounds_have_the_same_limit():
+def test_a_day_without_dice_is_not_played_again_after_its_trial(monkeypatch):
+    stage, days, play = stage_of('[beings.Lobo]\neach_day = "[px yo, +1]"'), [], Run.play
+    monkeypatch.setattr(Run, "play", lambda *args, **more: days.append(play(*args, **more)))
+    stage.play("GM", "tiempo 3 días")
+    assert (len(days), stage["Ana"].xp) == (3, 3)
+
+
+def test_rounds_have_a_limit_too():
     stage = Stage('[conditions.Eco]\neach_round = "[curar yo, 1] [curar yo, 1]"')
     stage.play("GM", "estado Ana, Eco")
-    stage.world = replace(stage.world, timed_tags=limits.TIMED_TAGS_A_POST - 3)
+    stage.world = replace(stage.world, timed_tags=limits.ROUND_TAGS_A_POST - 3)
     stage.play("GM", "turno")
     assert stage.refusal("GM", "turno") == "timed.rounds"
