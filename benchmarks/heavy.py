@@ -30,6 +30,7 @@ SITUATIONS = [
     "benchmarks.crowds.big_fight",
     "benchmarks.crowds.many_requests",
     "benchmarks.crowds.long_walks",
+    "benchmarks.desk.opening_post",
     "benchmarks.long_log.long_log",
     "benchmarks.rulebook.full_rulebook",
     "benchmarks.beings.rounds_and_days",

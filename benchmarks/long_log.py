@@ -64,6 +64,7 @@ def long_log(posts: int = 20_000) -> Requests:
             raise WrongAnswer(f"The file does not have {lines} lines.")
 
     show(url("chronicle:log"), "El embalse")
+    yield f"The GM's screen, {posts:,} posts", partial(show, url("desk:screen"), 'id="secrets"')
     for visit in ("first visit", "later visit"):
         yield f"The fairness page, {posts:,} rolls, {visit}", partial(show, url("chronicle:luck"), 'class="bar"')
     yield f"Asking for the log's CSV, {posts:,} rolls", partial(start, url("chronicle:spreadsheet"))

@@ -23,6 +23,8 @@ class Page(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages", db_index=False)
     title = models.CharField(max_length=MAX_TITLE)
+    # One on each line. The tags that were written before it was renamed still find it.
+    former_titles = models.TextField(blank=True, default="")
     kind = models.CharField(max_length=10, choices=Kind.choices, default=Kind.LORE)
     position = models.IntegerField(default=0)
     audience = models.ForeignKey(Audience, models.RESTRICT, null=True, related_name="+", db_index=False)

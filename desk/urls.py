@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from desk.prepared import builder
 from desk.prepared import views as prepared
 from desk.screen import views as screen
 
@@ -8,6 +9,10 @@ inside_a_campaign = [
     path("screen/notes/", screen.pick_note, name="pick_note"),
     path("screen/notes/<slug:subject_key>/", screen.note, name="note"),
     path("prepared/new/", prepared.edit, name="prepare"),
+    path("prepared/roll/", builder.build, name="builder"),
+    path("prepared/roll/<slug:scene_key>/", builder.build, name="builder"),
+    path("prepared/suggest/", builder.suggest, name="suggest"),
+    path("prepared/suggest/<slug:scene_key>/", builder.suggest, name="suggest"),
     path("prepared/<slug:prepared_key>/", prepared.edit, name="prepared"),
     path("prepared/<slug:prepared_key>/publish/", prepared.publish, name="publish"),
     path("prepared/<slug:prepared_key>/delete/", prepared.delete, name="delete"),

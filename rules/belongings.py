@@ -62,3 +62,4 @@ class Handout:
     public: bool = False
     # Whoever the world was loaded for may read it.
     known: bool = False
+    former_titles: tuple[str, ...] = ()

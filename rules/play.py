@@ -8,6 +8,7 @@ from typing import Any
 
 from rules import declared, reach
 from rules.dice import Dice, HighDice, LowDice
+from rules.lurking import shown_by
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import ASIDE, DECLARATION, Note, Ref, Result, note
 from rules.system import System
@@ -79,7 +80,8 @@ def play(world: World[Any], commands: Sequence[Command], dice: Dice) -> list[Ste
     """Each tag sees what the ones before it did. One that has become impossible has no effect."""
     steps: list[Step] = []
     for command in commands:
-        steps.append(_step(world, _for_those_who_noticed(command, steps), dice))
+        step = _step(world, _for_those_who_noticed(command, steps), dice)
+        steps.append(step if step.result.hidden else replace(step, after=shown_by(step.after, step.command)))
         world = _with_past_rolls(steps[-1])
     return steps
 

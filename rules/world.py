@@ -85,6 +85,8 @@ class Fighter:
     tiebreak: int = 0
     acted: bool = False
     surprised: bool = False
+    # If he joined unseen, the only characters whose players know that he is in the fight.
+    seen_by: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -240,6 +242,11 @@ class World(Generic[S]):
 
     def fighter(self, id: str) -> Fighter | None:
         return self.fight.fighter(id) if self.fight else None
+
+    def is_unnoticed(self, id: str) -> bool:
+        """Whether some player does not know him, or that he is in the fight."""
+        fighter = self.fighter(id)
+        return id in self.strangers or bool(fighter and fighter.seen_by is not None)
 
     def declaration(self, id: str) -> Declaration | None:
         """The action that this character has declared. A move is not one."""

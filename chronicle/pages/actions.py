@@ -78,6 +78,8 @@ def save_page(viewer: Viewer, key: str, wanted: PageInput) -> Page:
         page.key = key
         if old := campaign.pages.filter(key=key).first():
             page.pk, page.position = old.pk, old.position
+            titles = dict.fromkeys([*old.former_titles.splitlines(), old.title])
+            page.former_titles = "\n".join(title for title in titles if title != page.title)
             old.passages.all().delete()
             if wanted.pdf or wanted.drop_pdf:
                 attachments.forget(old)

@@ -36,7 +36,8 @@ class PreparedForm(EditForm):
     characters = SceneForm.base_fields["characters"]
     flashback = SceneForm.base_fields["flashback"]
 
-    voice = forms.ChoiceField(label=_("Write as"))
+    # This id and the text's are those that the roll builder looks for.
+    voice = forms.ChoiceField(label=_("Write as"), widget=forms.Select({"id": "voice"}))
     map = forms.ChoiceField(
         label=_("Map"), help_text=_("It is laid out with the post, with the tokens placed on it."), required=False
     )
@@ -71,7 +72,7 @@ class PreparedForm(EditForm):
         self.maps = {one.key: one for one in campaign.maps.all() if not one.retired or one == prepared.map}
         self._offer_choices(viewer)
         text = self.fields["text"]
-        text.widget, text.label = forms.Textarea({"rows": 12}), gettext("Text")
+        text.widget, text.label = forms.Textarea({"rows": 12, "id": "text"}), gettext("Text")
         text.help_text = gettext("Its tags are rolled when it is published, and not before.")
         self.fields["publish_at"].help_text = gettext("In your time zone, %(zone)s. Left empty, it waits for you.") % {
             "zone": timezone.get_current_timezone_name()

@@ -50,7 +50,7 @@ class FightContext:
 
     def command_for_fighters(self, tag: str) -> Command:
         fight = self.world.fight
-        unknown = fight and all(one.id in self.world.strangers for one in fight.fighters)
+        unknown = fight and all(self.world.is_unnoticed(one.id) for one in fight.fighters)
         return self.command(f"{tag}, oculta" if unknown else tag)
 
     def try_dry(self, commands: Sequence[Command]) -> None:
@@ -71,6 +71,8 @@ class FightContext:
         return [event]
 
     def who_knows(self, key: str) -> Readers | None:
+        if (fighter := self.world.fighter(key)) and fighter.seen_by is not None:
+            return Readers(frozenset(fighter.seen_by))
         if key not in self.world.strangers:
             return None
         roster = Roster.of(self.viewer)

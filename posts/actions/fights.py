@@ -11,7 +11,7 @@ from campaigns.audiences import GM_ALONE, Readers, readers_of
 from campaigns.ledger.models import Event
 from characters.roster import Roster
 from characters.shared_rows import handle_of
-from posts import access
+from posts import access, worlds
 from posts.actions.ambush import Lookout, lookout_checks, roll_lookouts
 from posts.actions.clicks import Click, FightContext, once
 from posts.actions.steps import intersection_of, introduce_npcs
@@ -22,7 +22,7 @@ from posts.models.waiting import Reason
 from posts.waiting import updating
 from posts.wording.dates import to_minutes
 from posts.worlds.fights import strangers
-from rules import declared
+from rules import declared, lurking
 from rules.common import lineup
 from rules.common.fights import SAME_START, SURPRISE
 from rules.dice import Dice
@@ -47,13 +47,14 @@ def add_fighters(
     lookout: Lookout | None = None,
     dice: Dice,
 ) -> None:
-    """Start a fight, or add to it. With `unseen`, those that the players have not met join it in secret.
+    """Start a fight, or add to it. With `unseen`, those that the players cannot see or have not met join in secret.
 
     Those `surprising` the rest are fighters too. With a `lookout`, the rest first roll to notice them.
     """
 
     def starting(ctx: FightContext, aware: Sequence[str]) -> list[Command]:
-        hidden = strangers(Roster.of(viewer), ctx.world.cast_ids) if unseen else frozenset()
+        lurkers = (key for key in keys if ctx.world[key].npc and lurking.is_out_of_sight(ctx.world, key))
+        hidden = strangers(Roster.of(viewer), ctx.world.cast_ids).union(lurkers) if unseen else frozenset()
         commands: list[Command] = []
         for secret in (False, True):
             # The fighters are put in afterwards, as they may be too many for a tag's text.
@@ -103,10 +104,12 @@ def remove_fighter(viewer: Viewer, scene: Scene, click: Click, key: str) -> None
 
 def show_fighter(viewer: Viewer, scene: Scene, click: Click, key: str) -> None:
     def act(ctx: FightContext) -> list[Event]:
-        if key not in ctx.world.strangers or not ctx.world.fighter(key):
+        if not ctx.world.is_unnoticed(key) or not ctx.world.fighter(key):
             raise refused("fight.moved_on")
         with ctx.record.event(Event.Kind.TAG, Result(note("fight.shows", key), verb=ASIDE)) as event:
             introduce_npcs(viewer, scene, [key], None)
+            worlds.store_world(viewer, scene, event, ctx.world, after := lurking.shown(ctx.world, [key]))
+        updating.note_play(ctx.record, viewer, scene, ctx.world, after)
         return [event]
 
     once(viewer, scene, click, act)
@@ -118,7 +121,7 @@ def skip_fighter(viewer: Viewer, scene: Scene, click: Click, key: str) -> None:
 
 def move_fighter(viewer: Viewer, scene: Scene, click: Click, key: str, places: int) -> None:
     def known_order(world: World[Any]) -> list[str]:
-        return [one.id for one in (world.fight.fighters if world.fight else ()) if one.id not in world.strangers]
+        return [one.id for one in (world.fight.fighters if world.fight else ()) if not world.is_unnoticed(one.id)]
 
     def act(ctx: FightContext) -> list[Event]:
         after, result = lineup.move(ctx.world, key, places)

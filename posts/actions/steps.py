@@ -1,6 +1,6 @@
 """Storing what the engine did: one event for each tag."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from campaigns.access import Viewer
@@ -19,11 +19,10 @@ from posts.fights.summary import with_summary
 from posts.models import Card, Scene
 from posts.waiting import updating
 from posts.writing.addressing import Addresser
+from rules.lurking import named_in
 from rules.play import Step
 from rules.system import System
-from rules.tags.names import Named
 from rules.tags.verbs import BLIND, HIDDEN
-from rules.tags.who import Group
 
 
 class PlayedTag(NamedTuple):
@@ -90,7 +89,7 @@ def _save(
             answering.open, answering.answer = False, event
             answering.save()
     updating.note_play(record, viewer, scene, step.before, step.after)
-    introduce_npcs(viewer, scene, [command.actor_id, *_named([command.subject, *command.values.values()])], readers)
+    introduce_npcs(viewer, scene, [*named_in(command)], readers)
     if result.mapped:
         rows.map.take_snapshot(event, step.before, step.after)
     return event
@@ -188,13 +187,3 @@ def _readers(viewer: Viewer, step: Step, place: Readers | None) -> Readers | Non
         return place
     asked = [command.actor_id] if command.answers and command.actor_id else []
     return Addresser.of(viewer, None).narrowed(place, [*step.result.readers, *asked])
-
-
-def _named(value: Any) -> Iterator[str]:
-    if isinstance(value, Named):
-        yield value.id
-    elif isinstance(value, Group):
-        yield from _named(value.named)
-    elif isinstance(value, tuple | list):
-        for item in value:
-            yield from _named(item)

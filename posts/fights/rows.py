@@ -18,7 +18,8 @@ from posts.cards.display import CardDisplay, display_of
 from posts.models import Declaration, Scene
 from posts.waiting.updating import is_played
 from posts.wording import Wording
-from rules import bearing, declared
+from posts.worlds.looks import Look, last_looks
+from rules import declared
 from rules.common.turns import waits_behind
 from rules.play import check
 from rules.refusals import Refused
@@ -54,7 +55,7 @@ class TrackerRow:
     condition: list[str]
     played: bool
     absence: Absence | None
-    # Some player has not met this character. Set only for the GM.
+    # Some player has not met this character, or does not know that it fights. Set only for the GM.
     stranger: bool
     side: Side
     turn: Turn | None = None
@@ -76,12 +77,14 @@ class Rows:
         self.wording, self.roster, self.scene, self.world = wording, wording.roster, scene, world
         campaign = self.roster.viewer.campaign
         self.rulings, self.intents = rulings_for(campaign), _declared_actions(self.roster, scene, whole)
+        self.looks = last_looks(self.roster, scene, whole)
         absences = Absence.objects.filter(member__campaign=campaign).select_related("borrower__user")
         self.away = {absence.member_id: absence for absence in absences if absence.covers(timezone.now())}
 
     def of(self, key: str, place: int | None = None) -> TrackerRow:
         roster, world, viewer = self.roster, self.world, self.roster.viewer
         person, fighter = roster.people[key], world.fighter(key)
+        look = self.looks.get(key) or Look.of(roster, world, key)
         row = TrackerRow(
             key,
             roster.name(key) or "",
@@ -89,35 +92,35 @@ class Rows:
             [],
             is_played(person),
             self.away.get(person.player_id or 0) if viewer.role and not person.npc else None,
-            viewer.is_gm and key in world.strangers,
+            viewer.is_gm and world.is_unnoticed(key),
             person.side,
-            _turn(world, key),
+            _turn(world, key, down=look.down),
             place,
             fighter.initiative if fighter and fighter.tiebreak != NOT_ROLLED and roster.sees_scores(key) else None,
             self.intents.get(key),
         )
         # Today's wounds are no part of a flashback, nor of a scene that is over.
-        return row if self.scene.flashback or self.scene.closed else self._as_of_today(row)
+        return row if self.scene.flashback or self.scene.closed else self._as_of_today(row, look)
 
-    def _as_of_today(self, row: TrackerRow) -> TrackerRow:
+    def _as_of_today(self, row: TrackerRow, look: Look) -> TrackerRow:
         wording, character = self.wording, self.world[row.key]
         reads = self.roster.reads_sheet(row.key)
         counters = wording.adapter.other_counters(character) if reads else ()
         standing = self.rulings.standing(character) if reads else ()
         return replace(
             row,
-            condition=[wording.note(note) for note in wording.adapter.condition(character) if wording.shows(note)],
-            chips=chips_of(self.world, row.key),
+            condition=[wording.note(note) for note in look.notes if wording.shows(note)],
+            chips=[chip for chip in chips_of(self.world, row.key) if chip.handle in look.conditions],
             counters=[(wording.word(name), counter) for name, counter in counters],
             standing=[(wording.word(name), value) for name, value in standing],
-            hurt=self.world.system.is_hurt(character),
+            hurt=look.hurt,
         )
 
 
-def _turn(world: World[Any], key: str) -> Turn | None:
+def _turn(world: World[Any], key: str, *, down: bool) -> Turn | None:
     if not (fighter := world.fighter(key)):
         return None
-    if not bearing.can_act(world, key):
+    if down:
         return Turn.DOWN
     # Whether it was done in secret is nobody else's business.
     if fighter.acted or world.declaration(key):

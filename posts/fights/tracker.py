@@ -14,6 +14,7 @@ from posts.fights.sides import Band, bands_of, by_side
 from posts.models import GameClock, Scene
 from posts.wording import Wording
 from posts.wording.dates import game_time
+from posts.worlds.fights import notices
 from rules.system import System
 
 # With more lines than this, the tracker is set tighter, so that thirteen fit on a laptop's screen.
@@ -74,7 +75,7 @@ class Tracker:
 def tracker(viewer: Viewer, scene: Scene) -> Tracker:
     roster = Roster.of(viewer)
     whole, wording = as_seen_by(worlds.load_world(viewer, scene), roster), Wording(roster)
-    known = tuple(one for one in whole.fight.fighters if roster.knows(one.id)) if whole.fight else ()
+    known = tuple(one for one in whole.fight.fighters if notices(roster, one.id, one.seen_by)) if whole.fight else ()
     world = replace(whole, fight=replace(whole.fight, fighters=known) if whole.fight and known else None)
     rows = Rows(wording, scene, world, whole)
     fighters = [rows.of(fighter.id, place) for place, fighter in enumerate(known, 1)]

@@ -5,12 +5,14 @@ from contextlib import suppress
 from functools import cache
 from itertools import groupby
 from math import ceil, cos, pi, sin
+from typing import Any
 
 from django.contrib.staticfiles import finders
 from django.core.files.storage import default_storage
 from PIL import Image, ImageDraw, ImageFont
 
 from characters.roster import Roster
+from characters.sides import Side
 from posts.maps.cutting import FOG_COLOUR, as_jpeg, backdrop, mask_of
 from posts.maps.pieces import Piece, pieces_then
 from posts.maps.terrain import Terrain, Window
@@ -19,7 +21,8 @@ from posts.worlds.maps import last_layout
 from rules.grid import COVER, COVERED, WALL, Square, column_name
 
 PAPER, INK, WALL_COLOUR, COVER_COLOUR = "#fdfaf3", "#2a231b", "#3a3129", "#b9853f"
-PARTY, OTHERS, HIDDEN, DOWN = "#1f62a8", "#b02a2e", "#6b45a8", "#77716a"
+SIDES = {Side.PARTY: "#1f62a8", Side.FOES: "#b02a2e", Side.THIRD: "#1c6b45"}
+HIDDEN, DOWN = "#6b45a8", "#77716a"
 # In pixels: the longer side that a picture aims for, and the bounds of a square.
 SIDE, SMALLEST, LARGEST = 1200, 12, 64
 # A larger map is cut down to where the characters are, with this many squares around them.
@@ -61,7 +64,7 @@ def still_picture(roster: Roster, terrain: Terrain, pieces: Sequence[Piece]) -> 
 
 
 def _colour(piece: Piece) -> str:
-    return DOWN if piece.down else HIDDEN if piece.hidden else OTHERS if piece.foe else PARTY
+    return DOWN if piece.down else HIDDEN if piece.hidden else SIDES[piece.side]
 
 
 @cache
@@ -132,9 +135,7 @@ class _Sheet:
 
 
 def _token(piece: Piece, portrait: str, size: int) -> Image.Image:
-    """The party is round and the rest are square, so that sides show in black and white."""
-    colour, box, rim = _colour(piece), (0, 0, size - 1, size - 1), size // 9
-    radius = size // 5 if piece.foe else size // 2
+    colour, rim = _colour(piece), size // 9
     token = Image.new("RGBA", (size, size), colour)
     pen = ImageDraw.Draw(token)
     pen.text(
@@ -143,11 +144,19 @@ def _token(piece: Piece, portrait: str, size: int) -> Image.Image:
     if portrait:
         with suppress(FileNotFoundError), default_storage.open(portrait) as file, Image.open(file) as face:
             token.paste(face.convert("RGB").resize((size, size)))
-    pen.rounded_rectangle(box, radius, outline=colour, width=rim)
-    pen.rounded_rectangle(box, radius, outline=PAPER, width=rim // 3)
+    _outline(pen, piece.side, size, outline=colour, width=rim)
+    _outline(pen, piece.side, size, outline=PAPER, width=rim // 3)
     if piece.down:
         pen.line((0, size, size, 0), INK, rim)
     shape = Image.new("L", token.size)
-    ImageDraw.Draw(shape).rounded_rectangle(box, radius, 255)
+    _outline(ImageDraw.Draw(shape), piece.side, size, fill=255)
     token.putalpha(shape)
     return token
+
+
+def _outline(pen: ImageDraw.ImageDraw, side: Side, size: int, **style: Any) -> None:
+    """Each side has its shape, so that sides show in black and white."""
+    if side is Side.THIRD:
+        pen.regular_polygon((size / 2, size / 2, size / 2), 6, rotation=30, **style)
+    else:
+        pen.rounded_rectangle((0, 0, size - 1, size - 1), size // (2 if side is Side.PARTY else 5), **style)

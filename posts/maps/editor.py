@@ -8,7 +8,7 @@ from campaigns.access import Viewer
 from characters.models import Status
 from characters.roster import Roster
 from posts import access
-from posts.maps.pieces import initials, is_foe
+from posts.maps.pieces import initials
 from posts.models import Map, Scene
 from posts.models.maps import LARGEST_SQUARE, LAYOUT_COLUMNS, SMALLEST_SQUARE
 from posts.worlds.fights import strangers
@@ -40,7 +40,7 @@ def starting_point(viewer: Viewer, map: Map, scene: Scene | None) -> dict[str, A
             "name": person.name,
             "initials": initials(person.name),
             "portrait": roster.portrait_url(key),
-            "foe": is_foe(roster, person.key),
+            "side": person.side,
             "outsider": key not in cast,
             "square": square if square and square in layout.grid and (key in cast or not laid) else None,
             "hidden": hidden or key in unmet,

@@ -16,6 +16,7 @@ from posts.maps.options import Option, Planner
 from posts.maps.pieces import Piece, pieces_now
 from posts.maps.terrain import Terrain
 from posts.models import Scene
+from posts.worlds.looks import last_looks
 from rules import limits, reach
 from rules.board import metres
 from rules.grid import COVER, METRE, WALL, Grid, Square, half_steps
@@ -48,8 +49,9 @@ class Panel:
         known = known if viewer.reads_all else reach.without_unseen(known, context.names.author)
         self.context = replace(context, names=replace(context.names, world=known))
         self.world, self.roster = self.context.names.world, self.context.wording.roster
+        looks = last_looks(self.roster, scene, context.names.world)
         # Today's wounds are no part of a scene that is over.
-        self.pieces = pieces_now(self.context.wording, self.world, self.terrain, with_wounds=not scene.closed)
+        self.pieces = pieces_now(self.context.wording, self.world, self.terrain, looks, with_wounds=not scene.closed)
         self.can_post = access.can_post(viewer, scene)
         self.playable = [one.key for one in self.pieces if self.context.names.author.controls(one.key)]
         self.actor = self._actor(actor)
@@ -230,5 +232,5 @@ class Panel:
         } | terrain.window._asdict()
 
     def _token(self, piece: Piece) -> dict[str, Any]:
-        shown = ("key", "name", "initials", "square", "foe", "hidden", "down", "hurt", "marked")
+        shown = ("key", "name", "initials", "square", "side", "hidden", "down", "hurt", "marked")
         return {name: getattr(piece, name) for name in shown} | {"portrait": self.roster.portrait_url(piece.key)}

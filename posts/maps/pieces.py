@@ -1,16 +1,18 @@
 """The tokens that one reader sees, on the map as it is or as it stood."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from characters.roster import Roster
+from characters.shared_rows import handle_of
 from characters.sides import Side
 from posts.maps import access
 from posts.maps.terrain import Terrain
 from posts.models import Snapshot
 from posts.wording import Wording
+from posts.worlds.looks import Look
 from rules import bearing
 from rules.grid import Path, Square
 from rules.reach import board_of
@@ -22,8 +24,7 @@ class Piece:
     key: str
     name: str
     square: Square
-    # It is not on the party's side.
-    foe: bool
+    side: Side
     # Some of the players do not see it.
     hidden: bool = False
     # Where those players see it instead.
@@ -42,10 +43,6 @@ class Piece:
         return initials(self.name)
 
 
-def is_foe(roster: Roster, key: str) -> bool:
-    return roster.people[key].side is not Side.PARTY
-
-
 def initials(name: str) -> str:
     """`Ana` is An, `Ana Ruiz` AR, and `Matón 12` M12."""
     words = re.findall(r"[^\W_]+", name) or [name or "?"]
@@ -54,7 +51,9 @@ def initials(name: str) -> str:
     return (words[0][0] + (words[-1][-2:] if words[-1].isdigit() else words[-1][0])).upper()
 
 
-def pieces_now(wording: Wording, world: World[Any], terrain: Terrain, *, with_wounds: bool) -> list[Piece]:
+def pieces_now(
+    wording: Wording, world: World[Any], terrain: Terrain, looks: Mapping[str, Look], *, with_wounds: bool
+) -> list[Piece]:
     """The world must have no condition that is kept from this reader, and its tokens as `without_unseen` shows them."""
     roster, found = wording.roster, []
     for key, token in board_of(world).tokens.items():
@@ -62,17 +61,17 @@ def pieces_now(wording: Wording, world: World[Any], terrain: Terrain, *, with_wo
         if not known or not terrain.shows(token.square):
             continue
         hidden = token.hidden or (roster.reads_all and key in world.strangers)
-        piece = Piece(key, roster.name(key) or "", token.square, is_foe(roster, key), hidden, token.last_seen)
-        found.append(_with_wounds(piece, wording, world) if with_wounds else piece)
-    return sorted(found, key=lambda piece: (piece.foe, world.cast_ids.index(piece.key)))
+        piece = Piece(key, roster.name(key) or "", token.square, roster.people[key].side, hidden, token.last_seen)
+        found.append(_with_wounds(piece, wording, world, looks.get(key)) if with_wounds else piece)
+    return sorted(found, key=lambda piece: (piece.side is not Side.PARTY, world.cast_ids.index(piece.key)))
 
 
-def _with_wounds(piece: Piece, wording: Wording, world: World[Any]) -> Piece:
-    character = world[piece.key]
-    condition = [wording.note(note) for note in wording.adapter.condition(character) if wording.shows(note)]
-    borne = [wording.word(bearing.name_of(world, one)) for one in character.conditions]
-    down, hurt = not world.system.can_act(character), world.system.is_hurt(character)
-    return replace(piece, down=down, hurt=hurt, marked=bool(borne), condition=[*condition, *borne])
+def _with_wounds(piece: Piece, wording: Wording, world: World[Any], last_look: Look | None) -> Piece:
+    look = last_look or Look.of(wording.roster, world, piece.key)
+    condition = [wording.note(note) for note in look.notes if wording.shows(note)]
+    known = (one for one in world[piece.key].conditions if handle_of(one) in look.conditions)
+    borne = [wording.word(bearing.name_of(world, one)) for one in known]
+    return replace(piece, down=look.down, hurt=look.hurt, marked=bool(borne), condition=[*condition, *borne])
 
 
 def pieces_then(roster: Roster, snapshot: Snapshot, terrain: Terrain) -> list[Piece]:
@@ -85,8 +84,9 @@ def pieces_then(roster: Roster, snapshot: Snapshot, terrain: Terrain) -> list[Pi
         if square and roster.knows(key) and terrain.shows(square):
             walks = (one[key].get("path", "") for one in moments if key in one and _saw(roster, key, one[key]))
             paths = tuple(stretch for walk in walks for stretch in _uncovered_stretches(walk, terrain))
-            piece = Piece(key, roster.name(key) or "", square, is_foe(roster, key), paths=paths)
-            found.append(replace(piece, hidden=saw and "seen_by" in entry, down=entry.get("down", False)))
+            piece = Piece(key, roster.name(key) or "", square, roster.people[key].side, paths=paths)
+            down = (entry if saw else entry.get("look", entry)).get("down", False)
+            found.append(replace(piece, hidden=saw and "seen_by" in entry, down=down))
     return found
 
 

@@ -29,6 +29,9 @@ class Fighter(Tracked):
     tiebreak = models.IntegerField(default=0)
     acted = models.BooleanField(default=False)
     surprised = models.BooleanField(default=False)
+    # He joined unseen. Only the players of `seen_by`, which is keys with spaces between them, know of it.
+    hidden = models.BooleanField(default=False)
+    seen_by = models.TextField(blank=True, default="")
 
     class Meta:
         ordering = ["position", "pk"]

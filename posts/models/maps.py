@@ -32,12 +32,14 @@ def _between(least: int, most: int) -> list[Any]:
 def is_lineup(tokens: Any) -> bool:
     """Whether JSON from outside has the shape of `Map.lineup` and of `Snapshot.tokens`."""
     kinds = {"square": str, "hidden": bool, "last_seen": str, "path": str, "down": bool, "seen_by": list}
+    kinds["look"], of_a_look = dict, {"notes": list, "conditions": list, "hurt": bool, "down": bool}
 
     def fits(entry: Any) -> bool:
         typed = isinstance(entry, dict) and all(type(value) is kinds.get(name) for name, value in entry.items())
         return (
             typed
             and bool(Square.named(entry.get("square", "")))
+            and ("look" not in entry or {name: type(one) for name, one in entry["look"].items()} == of_a_look)
             and all(type(key) is str for key in entry.get("seen_by", ()))
         )
 

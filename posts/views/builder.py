@@ -1,5 +1,6 @@
 """The roll builder, and the suggestions that help with typing a tag."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 from urllib.parse import urlencode
@@ -51,7 +52,12 @@ ALL_VERBS = "all"
 def build(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     scene, picks = dialogs.writable_scene(viewer, scene_key), dialogs.picks_of(request)
     voice = first(picks, "voice") or resume(viewer, scene).voice
-    context = BuilderContext.of(viewer, scene, voice)
+    return respond(request, BuilderContext.of(viewer, scene, voice), voice, scene)
+
+
+def respond(request: HttpRequest, context: BuilderContext, voice: str, scene: Scene | None) -> HttpResponse:
+    """With no scene, it is a dialog that writes a tag for later, and offers to roll nothing."""
+    viewer, picks = context.wording.roster.viewer, dialogs.picks_of(request)
     # Whose saved rolls these are. A verb that needs someone may go on to pick its own actor.
     owner = context.actor(first(picks, "as"))
     page_context: dict[str, Any] = {}
@@ -89,9 +95,9 @@ def _link_context(voice: str, owner: str | None) -> dict[str, Any]:
 
 
 def _insert_tag(
-    request: HttpRequest, viewer: Viewer, scene: Scene, built: BuiltTag, voice: str, *, roll: bool
+    request: HttpRequest, viewer: Viewer, scene: Scene | None, built: BuiltTag, voice: str, *, roll: bool
 ) -> HttpResponse:
-    if dialogs.in_dialog(request):
+    if not scene or dialogs.in_dialog(request):
         return JsonResponse({"text": built.tag, "closer": built.closer, "roll": roll} | _spot(request, viewer, built))
     add_to_draft(
         viewer, scene, built.tag + built.closer, voice=voice if voice in access.voices(viewer, scene) else None
@@ -215,12 +221,17 @@ def from_the_sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpRespon
 @never_cache
 @campaign_view
 def suggest(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
-    scene, picks = dialogs.writable_scene(viewer, scene_key), dialogs.picks_of(request)
+    scene = dialogs.writable_scene(viewer, scene_key)
+    return suggestions_for(request, viewer, lambda voice: BuilderContext.of(viewer, scene, voice))
+
+
+def suggestions_for(request: HttpRequest, viewer: Viewer, context_of: Callable[[str], BuilderContext]) -> HttpResponse:
+    picks = dialogs.picks_of(request)
     typed = first(picks, "typed")[: limits.TAG_LENGTH]
     if first(picks, "key") == "@":
         found = suggestions.people(viewer, typed)
     else:
-        found = suggestions.in_a_tag(BuilderContext.of(viewer, scene, first(picks, "voice")), typed)
+        found = suggestions.in_a_tag(context_of(first(picks, "voice")), typed)
     if not found:
         return HttpResponse(status=204)
     return render(request, "posts/builder/suggestions.html", {"suggestions": found})

@@ -27,7 +27,7 @@ def in_dialog(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
 
 
-def show(request: HttpRequest, scene: Scene, template: str, context: dict[str, Any]) -> HttpResponse:
+def show(request: HttpRequest, scene: Scene | None, template: str, context: dict[str, Any]) -> HttpResponse:
     context = {**context, "scene": scene, "tab": "scenes", "dialog": f"posts/builder/{template}.html"}
     return render(request, context["dialog"] if in_dialog(request) else "posts/builder/page.html", context)
 

@@ -29,6 +29,9 @@ NOTES: dict[str, Phrase] = {
 REFUSALS: dict[str, Phrase] = {
     "map.none": _("This scene has no map."),
     "map.not_placed": _("%(who)s is not on the map."),
+    "map.would_vanish": _(
+        "The players would see the token of %(who)s vanish. Take it off in the open, or place it on a square in secret."
+    ),
     "map.unseen": _("%(who)s is not in sight on the map."),
     "map.in_the_fog": _("%(who)s stands in a part of the map that the game master has yet to uncover."),
     "map.off_the_edge": _("%(square)s is off the map, which goes from A1 to %(last)s."),

@@ -16,11 +16,12 @@ from rules.world import Author
 
 def load_fight(roster: Roster, rows: Mapping[str, Fighter]) -> engine.Fight | None:
     """None with no fight, and for a player who knows none of its fighters."""
-    if not rows or (roster.viewer.member and not any(map(roster.knows, rows))):
+    if not rows or (roster.viewer.member and not any(_is_noticed(roster, row) for row in rows.values())):
         return None
     fight = next(iter(rows.values())).fight
     fighters = (
-        engine.Fighter(key, row.initiative, row.tiebreak, row.acted, row.surprised) for key, row in rows.items()
+        engine.Fighter(key, row.initiative, row.tiebreak, row.acted, row.surprised, _seen_by(row))
+        for key, row in rows.items()
     )
     waiting = fight.declarations.select_related("event").defer("event__card") if fight.declared else ()
     declarations = tuple(_declaration(roster.by_pk[row.character_id].key, row) for row in waiting)
@@ -29,8 +30,21 @@ def load_fight(roster: Roster, rows: Mapping[str, Fighter]) -> engine.Fight | No
 
 def round_of(roster: Roster, scene: Scene) -> int:
     """The round of the scene's fight, or 0 if there is none that this reader may know of."""
-    rows = Fighter.objects.filter(fight__scene=scene).order_by().values_list("character", "fight__round")
-    return next((round for pk, round in rows if pk in roster.by_pk and roster.knows(roster.by_pk[pk].key)), 0)
+    rows = Fighter.objects.filter(fight__scene=scene).order_by().annotate(round=F("fight__round"))
+    return next((row.round for row in rows if row.character_id in roster.by_pk and _is_noticed(roster, row)), 0)
+
+
+def notices(roster: Roster, key: str, seen_by: Sequence[str] | None) -> bool:
+    """Whether this reader knows that he is in the fight."""
+    return roster.knows(key) and (seen_by is None or roster.reads_all or any(map(roster.plays, [key, *seen_by])))
+
+
+def _is_noticed(roster: Roster, row: Fighter) -> bool:
+    return notices(roster, roster.by_pk[row.character_id].key, _seen_by(row))
+
+
+def _seen_by(row: Fighter) -> tuple[str, ...] | None:
+    return tuple(row.seen_by.split()) if row.hidden else None
 
 
 def strangers(roster: Roster, cast: Sequence[str]) -> frozenset[str]:
@@ -99,6 +113,7 @@ class FightRows:
             row = self.fighters[pk] = self.fighters.get(pk) or Fighter(fight=fight, character_id=pk)
             row.position, row.initiative, row.tiebreak = position, fighter.initiative, fighter.tiebreak
             row.acted, row.surprised = fighter.acted, fighter.surprised
+            row.hidden, row.seen_by = fighter.seen_by is not None, " ".join(fighter.seen_by or ())
             if row.pk:
                 self.batch.save(row)
             else:

@@ -26,7 +26,9 @@ def load_handouts(roster: Roster) -> dict[str, Handout]:
     holders = defaultdict(set)
     for page, character in Holding.objects.filter(character__campaign=campaign).values_list("page", "character__key"):
         holders[page].add(character)
-    pages = campaign.pages.filter(CAN_BE_GIVEN).values_list("key", "title", "audience", "audience__characters")
+    pages = campaign.pages.filter(CAN_BE_GIVEN).values_list(
+        "key", "title", "former_titles", "audience", "audience__characters"
+    )
     return {
         key: Handout(
             key,
@@ -35,8 +37,9 @@ def load_handouts(roster: Roster) -> dict[str, Handout]:
             readers=frozenset(readers or ()),
             public=audience is None,
             known=roster.can_read(audience) or any(map(roster.plays, holders[key])),
+            former_titles=tuple(former_titles.splitlines()),
         )
-        for key, title, audience, readers in pages
+        for key, title, former_titles, audience, readers in pages
     }
 
 

@@ -9,6 +9,7 @@ from campaigns.ledger.models import Event
 from characters.models import Character
 from characters.roster import Person, Roster
 from posts.models import Layout, Scene, SceneMap, Snapshot, Token
+from posts.worlds.looks import Look, out_of_view, stored_looks
 from rules import board as engine
 from rules.grid import Square
 from rules.world import World
@@ -95,6 +96,10 @@ class MapRows:
                     entry["last_seen"] = str(token.last_seen)
             elif key in strangers:
                 entry["seen_by"] = sorted((met.readers if (met := strangers[key]) else GM_ALONE).characters)
+        looks = stored_looks(self.scene) if (unseen := out_of_view(after)) else {}
+        for key in unseen:
+            last_seen_in = before if key in before.characters else after
+            tokens[key]["look"] = looks.get(key) or Look.of(self.roster, last_seen_in, key).dump()
         was_round, round = (world.fight.round if world.fight else 0 for world in (before, after))
         Snapshot.objects.create(
             event=event,

@@ -8,6 +8,7 @@ from rules.common.clauses import check_all_alive
 from rules.common.danger import doubt_losses
 from rules.common.turns import check_able, check_action_left, check_free, not_fighting_elsewhere, take_action
 from rules.dice import Dice
+from rules.lurking import kept, who_sees_him_join
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Ref, Result, Roll, Sight, note
 from rules.system import FightRules
@@ -75,7 +76,7 @@ class FightVerbs(Generic[S]):
 
     def _start(self, world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
         # If the players know none of the fighters, then for them the fight starts now.
-        begun = world.fight and (command.secret or any(one.id not in world.strangers for one in world.fight.fighters))
+        begun = world.fight and (command.secret or not all(world.is_unnoticed(one.id) for one in world.fight.fighters))
         title = note("fight.hidden" if command.has(SAME_START) else "fight.grows" if begun else "fight.starts")
         ids, notes = not_fighting_elsewhere(world, command.subject.of(world))
         lines: list[Line] = [*notes]
@@ -86,14 +87,16 @@ class FightVerbs(Generic[S]):
         for id in ids:
             if not world.fighter(id):
                 surprised = late_surprise if aware is None else id not in aware
-                world, added = self._add(world, Fighter(id, surprised=surprised), 0, dice)
+                fighter = Fighter(id, surprised=surprised, seen_by=who_sees_him_join(world, command, id))
+                world, added = self._add(world, fighter, 0, dice)
                 lines += added
         manner = [note("fight.declared")] if command.has(DECLARED) else []
         manner += [note("fight.ambush")] if command.has(SURPRISE) else []
         return world, Result(title, (*manner, order_note(world)), tuple(lines), _last_figures(lines))
 
     def join(self, world: World[S], command: Command, dice: Dice) -> tuple[World[S], Result]:
-        fighter = Fighter(command.actor, surprised=self._surprises_latecomers(world))
+        seen_by = who_sees_him_join(world, command, command.actor)
+        fighter = Fighter(command.actor, surprised=self._surprises_latecomers(world), seen_by=seen_by)
         world, lines = self._add(world, fighter, command.modifier, dice)
         return world, Result(
             note("fight.joins", command.actor), (order_note(world),), tuple(lines), _last_figures(lines)
@@ -137,8 +140,8 @@ class FightVerbs(Generic[S]):
         lines: list[Line] = [*notes]
         for id in ids:
             world, happened = self.rules.end_round(world, id, dice)
-            lines += happened
-        news = self.rules.news(before, world)
+            lines += kept(world, id, happened)
+        news = tuple(line for one in self.rules.news(before, world) for line in kept(world, one.about, [one]))
         if not (fight := world.fight):
             return world, Result(note("round.passes"), news, tuple(lines), _last_figures(lines))
         fresh = tuple(replace(fighter, acted=False, surprised=False) for fighter in fight.fighters)
@@ -146,7 +149,7 @@ class FightVerbs(Generic[S]):
         for fighter in fresh:
             if fighter.initiative is None and not world.system.is_dead(world[fighter.id]):
                 world, roll = self.place(world, fighter, 0, dice)
-                lines.append(roll)
+                lines += kept(world, fighter.id, [roll])
         title = note("round.starts", round=fight.round + 1)
         return world, Result(title, (*news, order_note(world)), tuple(lines), _last_figures(lines))
 
@@ -203,11 +206,11 @@ def _check_pass(world: World[Any], command: Command) -> Refusal | None:
 
 
 def order_note(world: World[Any]) -> Note:
-    fighters = world.fight.fighters if world.fight else ()
+    fighters = [one for one in world.fight.fighters if one.seen_by is None] if world.fight else []
     placed = (one.id for one in fighters if one.initiative is not None and not world.system.is_dead(world[one.id]))
     return note("fight.order", order=tuple(map(Ref, placed)))
 
 
 def _last_figures(lines: Sequence[Line]) -> Figures:
-    rolls = [line for line in lines if isinstance(line, Roll)]
+    rolls = [line for line in lines if isinstance(line, Roll) and line.among is None]
     return Figures.of(rolls[-1]) if rolls else Figures()

@@ -112,9 +112,10 @@ def _check_place(world: World[Any], command: Command) -> Refusal | None:
         return refusal("map.none")
     grid, square = world.board.grid, command[WHERE]
     if not square:
-        return (
-            None if command.subject.id in world.board.tokens else refusal("map.not_placed", who=Ref(command.subject.id))
-        )
+        if (id := command.subject.id) not in world.board.tokens:
+            return refusal("map.not_placed", who=Ref(id))
+        would_vanish = command.secret and id not in world.board.unmet and world.board.shown_at(id)
+        return refusal("map.would_vanish", who=Ref(id)) if would_vanish else None
     last = str(Square(grid.columns - 1, grid.rows - 1))
     return None if square in grid else refusal("map.off_the_edge", square=str(square), last=last)
 

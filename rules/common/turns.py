@@ -65,9 +65,9 @@ def waits_behind(world: World[Any], id: str) -> str | None:
     """In strict order, who must act first. A player never waits for a character unknown to the players."""
     if not world.fight or world.fight.declared or not world.fighter(id) or not world.option("strict_order"):
         return None
-    unseen = frozenset() if world[id].npc else world.strangers
     earlier = takewhile(lambda other: other != id, (fighter.id for fighter in world.fight.fighters))
-    return next((other for other in earlier if other not in unseen and yet_to_act(world, other)), None)
+    noticed = (other for other in earlier if world[id].npc or not world.is_unnoticed(other))
+    return next((other for other in noticed if yet_to_act(world, other)), None)
 
 
 def check_may_act(world: World[Any], command: Command) -> Refusal | None:

@@ -10,7 +10,8 @@ from rules.effects.naming import written
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Ref, Result, note
 from rules.tags.kinds import Choice
-from rules.tags.names import Names, pick
+from rules.tags.names import Names, exact, pick
+from rules.tags.pieces import unquote
 from rules.tags.verbs import AS, Acting, Clause, Command, Verb
 from rules.tags.who import Group, Who
 from rules.words import Words
@@ -26,7 +27,11 @@ class OneHandout:
     expected = A_HANDOUT
 
     def parse(self, text: str, names: Names[Any]) -> Handout:
-        options = ((one.title, one) for one in self._options(names))
+        options = [(one.title, one) for one in self._options(names)]
+        former = [(title, one) for _, one in options for title in one.former_titles]
+        # A player's own tag finds no former title, which she may never have been meant to read.
+        if (names.author.gm or names.entry) and not exact(unquote(text), options) and exact(unquote(text), former):
+            options = former
         return pick(text, options, A_HANDOUT, prefixes=not names.entry)
 
     def write(self, value: Handout, language: str) -> str:

@@ -273,7 +273,7 @@
   const [expander, focused] = [make("text-expander"), document.activeElement === text];
   text.before(expander);
   expander.append(text);
-  const suggest = async () => (await import(settings.suggestions)).attach(expander, settings.expander, opener.dataset.suggestions);
+  const suggest = async () => (await import(settings.suggestions)).attach(expander, settings.expander, opener);
   text.addEventListener("focus", suggest, { once: true });
   if (focused) text.focus();
 

@@ -17,18 +17,33 @@ htmx.onLoad(() => {
   });
 });
 
-// A prepared post's scene is described only while it is a new one.
+// A prepared post's editor.
 (() => {
-  const [where, plan] = [document.getElementById("id_where"), document.getElementById("planned-scene")];
+  const [where, plan, opener] = ["id_where", "planned-scene", "open-builder"].map((id) => document.getElementById(id));
   if (!where) return;
-  const show = () => (plan.hidden = where.value !== "new");
-  where.addEventListener("change", show);
-  where.form.addEventListener("click", ({ target }) => {
-    if (!target.dataset.insert) return show();
-    const { text } = where.form.elements;
-    text.setRangeText(target.dataset.insert, text.selectionEnd, text.selectionEnd, "end");
+  const { text } = where.form.elements;
+  const [builder, suggestions] = [opener.href, opener.dataset.suggestions];
+
+  // Its scene is described only while it is a new one. The builder works in that scene, if it has been opened.
+  function follow() {
+    plan.hidden = where.value !== "new";
+    const scene = where.form.dataset.scenes.split(" ").includes(where.value) ? `${where.value}/` : "";
+    [opener.href, opener.dataset.suggestions] = [builder + scene, suggestions + scene];
+  }
+
+  // A passage goes around the words selected, and a tag after them.
+  function insert(tag, closer = "") {
+    const [start, end] = [closer ? text.selectionStart : text.selectionEnd, text.selectionEnd];
+    const opening = !closer && /\S/.test(text.value[start - 1] ?? "") ? ` ${tag}` : tag;
+    text.setRangeText(opening + text.value.slice(start, end) + closer, start, end);
+    text.setSelectionRange(end + opening.length, end + opening.length);
     text.dispatchEvent(new Event("input", { bubbles: true }));
     text.focus();
-  });
-  show();
+  }
+
+  where.addEventListener("change", follow);
+  where.form.addEventListener("click", ({ target }) => (target.dataset.insert ? insert(target.dataset.insert) : follow()));
+  document.addEventListener("candil:insert", ({ detail }) => insert(detail.text, detail.closer ?? ""));
+  opener.hidden = false;
+  follow();
 })();

@@ -1,6 +1,6 @@
 // Typing [ suggests what may come next in a tag, and @ suggests people. The suggestions come from the server.
 
-export async function attach(expander, library, address) {
+export async function attach(expander, library, opener) {
   const text = expander.querySelector("textarea");
   let pending;
 
@@ -9,7 +9,7 @@ export async function attach(expander, library, address) {
     pending = new AbortController();
     const query = new URLSearchParams({ key, typed, voice: document.getElementById("voice").value });
     try {
-      const response = await fetch(`${address}?${query}`, { signal: pending.signal });
+      const response = await fetch(`${opener.dataset.suggestions}?${query}`, { signal: pending.signal });
       if (response.status !== 200 || response.redirected) return { matched: false };
       const template = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
       return { matched: true, fragment: template.content.firstElementChild };

@@ -159,7 +159,7 @@ def test_every_row_of_tabs_is_one_line_on_a_phone(phone, name):
     page = phone(table, name)
 
     def rows(tabs):
-        shown = page.locator(f"{tabs} a:visible:not(.tab-aside)")
+        shown = page.locator(f"{tabs} a:visible")
         return shown.evaluate_all("tabs => new Set(tabs.map(tab => tab.offsetTop)).size")
 
     assert rows(".campaign-bar .tabs") == 1

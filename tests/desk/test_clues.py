@@ -1,12 +1,13 @@
 import pytest
 
-from campaigns.audiences import Readers
+from campaigns.audiences import GM_ALONE, Readers
 from campaigns.ids import new_key
+from chronicle.pages.actions import PageInput, save_page
 from posts.actions.void import void_event
 from posts.models import Holding
 from posts.writing.draft import PostRefused
 from tests.audit import discrepancies
-from tests.desk.preparing import PDF, clue, friday, pdf, prepare, readers, url
+from tests.desk.preparing import PDF, clue, days_pass, friday, pdf, prepare, readers, url
 from tests.leaks.plot import NOTICING
 from tests.notices import office
 from tests.table import CASTS, Table
@@ -140,3 +141,20 @@ def test_an_archive_keeps_the_desk_but_sets_no_time(table):
         assert file.read() == PDF
     assert Holding.objects.get(character__campaign=copy).character.name == "Ana"
     assert copy.scenes.get(title="El puerto").gm_note.text == "Miente."
+
+
+def test_powers_and_drafts_follow_a_clue_that_is_renamed(db):
+    book = {"powers": {"Visión": {"success": "[entregar La carta]"}}}
+    table = Table("wod", CASTS["wod"] | {"Ana": {"powers": ["Visión"]}}, book)
+    page = clue(table)
+    prepare(table, "[entregar la carta, a Luis]", publish_at=friday())
+    for title in ("El billete", "La nota"):
+        save_page(table.viewer("GM"), page.key, PageInput(title, "Ven.", "clue", GM_ALONE))
+    table.post("Ana", "[usar Visión]")
+    days_pass()
+    assert readers(table, page) == ["Ana", "Luis"]
+    with pytest.raises(PostRefused):
+        table.post("Ana", "[entregar El billete, a Luis]")
+    other = clue(table, "El billete")
+    table.post("GM", "[entregar El billete, a Luis]")
+    assert readers(table, other) == ["Luis"]

@@ -1,3 +1,4 @@
+import re
 import sys
 from datetime import timedelta
 
@@ -140,3 +141,19 @@ def test_players_can_do_none_of_it(table):
     addresses = [url(table, f"desk:{route}", prepared.key) for route in ("prepared", "publish", "delete")]
     addresses += [url(table, "desk:screen"), url(table, "desk:note", table.scene.key)]
     assert {ana.post(address, form()).status_code for address in addresses} == {404}
+
+
+@pytest.mark.parametrize("opened", [True, False])
+def test_the_builder_writes_any_verb_for_later_and_rolls_nothing(table, opened):
+    place, gm = [table.scene.key] * opened, table.client("GM")
+    address, dialog = url(table, "desk:builder", *place), {"HX-Request": "true"}
+    verbs = set(re.findall(r"verb=(\w+)", gm.get(address, {"verb": "all"}, headers=dialog).text))
+    assert {"attack", "request", "fight"} <= verbs
+    for verb in verbs:
+        page = gm.get(address, {"verb": verb}, headers=dialog)
+        assert (page.status_code, 'value="roll"' in page.text) == (200, False), verb
+    sent = {"verb": "attack", "as": table["Matón"].key, "subject": table["Ana"].key, "do": "insert"}
+    assert gm.post(address, sent, headers=dialog).json()["text"].startswith("[ataque Ana")
+    assert "Matón" in gm.get(url(table, "desk:suggest", *place), {"key": "[", "typed": "daño Ma"}).text
+    assert table.client("Ana").get(address, headers=dialog).status_code == 404
+    assert not Roll.objects.exists()

@@ -74,14 +74,14 @@ class Crowd:
     def ending_tag(self) -> str:
         """Empty if the players know of no fighter, since an open card would tell them of the fight."""
         fighters = self.world.fight.fighters if self.world.fight else ()
-        if all(one.id in self.world.strangers for one in fighters):
+        if all(self.world.is_unnoticed(one.id) for one in fighters):
             return ""
         verb = next(verb for verb in System.of(self.world).verbs if verb.ends_round)
         return f"[{verb.words.of(self.context.language)}]"
 
     def is_hiding(self, id: str) -> bool:
         board = self.world.board
-        return id in self.world.strangers or bool(board and id in board.tokens and not board.is_in_view(id))
+        return self.world.is_unnoticed(id) or bool(board and id in board.tokens and not board.is_in_view(id))
 
     def proposals(self) -> list[Order]:
         """Whoever is hiding waits, since acting would show it. So does whoever's turn has not come."""

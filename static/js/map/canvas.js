@@ -21,20 +21,26 @@ export const same = (one, other) => Boolean(one && other) && one[0] === other[0]
 const centre = ([column, row]) => `${column + 0.5} ${row + 0.5}`;
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
-// The party is round and the rest are square, so that no side is told by colour alone.
+// Each side has its shape, so that none is told by colour alone.
+const OUTLINES = {
+  party: "M-45 0a45 45 0 0 0 90 0a45 45 0 0 0-90 0Z",
+  foes: "M-27-45H27Q45-45 45-27V27Q45 45 27 45H-27Q-45 45-45 27V-27Q-45-45-27-45Z",
+  third: "M0-50 45-25V25L0 50-45 25V-25Z",
+};
+
 function tokenShape(token, chosen) {
-  const body = (properties) => shape("rect", { x: -45, y: -45, width: 90, height: 90, rx: token.foe ? 18 : 45, ...properties });
+  const body = (properties) => shape("path", { d: OUTLINES[token.side], ...properties });
   const badge = (name, x, d) => shape("g", { class: `badge ${name}`, transform: `translate(${x} -33)` }, shape("circle", { r: 17 }), shape("path", { d }));
   const number = token.portrait && token.initials.match(/\d+$/)?.[0];
-  const states = ["foe", "hidden", "down", "ghost"].filter((state) => token[state]);
+  const states = ["hidden", "down", "ghost"].filter((state) => token[state]);
   return shape(
     "g",
-    { class: ["token", ...states].join(" "), "data-key": token.key },
+    { class: ["token", token.side, ...states].join(" "), "data-key": token.key },
     shape("title", {}, token.name),
     chosen && body({ class: "halo" }),
     body({ class: "body" }),
     shape("text", { y: 14, class: token.initials.length > 2 ? "long" : "" }, token.initials),
-    token.portrait && shape("image", { href: token.portrait, x: -45, y: -45, width: 90, height: 90, "clip-path": `url(#map-${token.foe ? "square" : "round"})` }),
+    token.portrait && shape("image", { href: token.portrait, x: -45, y: -45, width: 90, height: 90, "clip-path": `url(#map-${token.side})` }),
     body({ class: "rim" }),
     token.down && shape("path", { class: "cross", d: "M-30-30 30 30M30-30-30 30" }),
     token.hurt && !token.down && badge("hurt", 33, "M0-11C5-4 8 0 8 3A8 8 0 0 1-8 3C-8 0-5-4 0-11Z"),
@@ -50,8 +56,8 @@ export class MapCanvas {
     this.zoomToFit = (columns, rows) => zoom.zoomToFit(this.container, columns, rows);
     this.view = zoom.surface(this.container, { keyboard: false, doubleClickZoom: false, boxZoom: false, minZoom: -2, maxZoom: Math.log2(LARGEST) });
     this.layers = Object.fromEntries(LAYERS.map((name) => [name, shape("g", { class: name })]));
-    const clip = (name, rx) => shape("clipPath", { id: `map-${name}` }, shape("rect", { x: -45, y: -45, width: 90, height: 90, rx }));
-    this.svg = shape("svg", { class: "map-drawing", "aria-hidden": "true" }, shape("defs", {}, clip("round", 45), clip("square", 18)), ...Object.values(this.layers));
+    const clips = Object.entries(OUTLINES).map(([side, d]) => shape("clipPath", { id: `map-${side}` }, shape("path", { d })));
+    this.svg = shape("svg", { class: "map-drawing", "aria-hidden": "true" }, shape("defs", {}, ...clips), ...Object.values(this.layers));
     this.rulers = ["columns", "rows"].map((name) => frame.appendChild(Object.assign(document.createElement("div"), { className: `map-ruler map-ruler-${name}` })));
     for (const ruler of this.rulers) ruler.setAttribute("aria-hidden", "true");
     this.view.on("move zoom resize", () => this.drawRulers());

@@ -5,7 +5,6 @@ import pytest
 from campaigns.ids import new_key
 from characters.roster import Roster
 from posts.actions.void import void_event
-from posts.maps.pieces import is_foe
 from tests.audit import discrepancies
 from tests.posts.fights.clicking import HTMX, all_that_is_shown, fragment, press, seen_by, turns
 from tests.posts.fights.crowds import brawl
@@ -41,7 +40,7 @@ def test_sides_and_bands_count_only_those_whom_the_reader_knows():
     party = [("Ana", 1), ("Luis", 1), ("Matón", 1)]
     assert sides(table, "Ana") == {"party": party, "foes": [("Matón", 3)]}
     assert sides(table, "GM") == {"party": party, "foes": [("Matón", 3)], "third": [("Matón", 1)]}
-    assert not is_foe(Roster.of(table.viewer("Ana")), table["Matón 4"].key)
+    assert Roster.of(table.viewer("Ana")).people[table["Matón 4"].key].side == "party"
     void_event(table.viewer("GM"), table.events.last(), "No")
     assert sides(table, "Ana")["foes"] == [("Matón", 4)]
 

@@ -1,0 +1,54 @@
+"""How a character looks. Out of sight, he looks as he last did, or a blast that hurt him would find him out."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.ledger import stored
+from characters.adapter import adapter_for
+from characters.roster import Roster
+from characters.shared_rows import handle_of
+from posts.models import Scene
+from rules import bearing
+from rules.results import Note
+from rules.world import World
+
+
+@dataclass(frozen=True)
+class Look:
+    # His wounds and posture.
+    notes: list[Note]
+    # The handles of his conditions.
+    conditions: list[str]
+    hurt: bool
+    down: bool
+
+    @classmethod
+    def of(cls, roster: Roster, world: World[Any], key: str) -> "Look":
+        character = world[key]
+        notes = list(adapter_for(roster.viewer.campaign).condition(character))
+        conditions = list(map(handle_of, character.conditions))
+        return cls(notes, conditions, world.system.is_hurt(character), not bearing.can_act(world, key))
+
+    def dump(self) -> dict[str, Any]:
+        return vars(self) | {"notes": list(map(stored.dump, self.notes))}
+
+    @classmethod
+    def load(cls, data: dict[str, Any]) -> "Look":
+        return cls(**data | {"notes": list(map(stored.load, data["notes"]))})
+
+
+def out_of_view(world: World[Any]) -> list[str]:
+    board = world.board
+    return [key for key in board.tokens if world[key].npc and not board.is_in_view(key)] if board else []
+
+
+def stored_looks(scene: Scene) -> dict[str, dict[str, Any]]:
+    tokens = scene.snapshots.filter(event__undone=False).values_list("tokens", flat=True).last() or {}
+    return {key: entry["look"] for key, entry in tokens.items() if "look" in entry}
+
+
+def last_looks(roster: Roster, scene: Scene, world: World[Any]) -> dict[str, Look]:
+    """Of those whom this reader knows and cannot see. The world has its tokens where they really are."""
+    unseen = [key for key in out_of_view(world) if roster.knows(key) and not roster.reads_all]
+    looks = stored_looks(scene) if unseen else {}
+    return {key: Look.load(looks[key]) for key in unseen if key in looks}

@@ -1,0 +1,85 @@
+"""A fighter whom the players know, and who is in the fight or on the map without their seeing him."""
+
+import pytest
+
+from campaigns.ids import new_key
+from candil.rehearsals.maps import lay_out
+from posts.fights.tracker import tracker
+from posts.writing.draft import PostRefused
+from tests.audit import discrepancies
+from tests.posts.maps.mapping import ROWS, Editor, look, words
+from tests.table import Table
+
+BOOK = {"powers": {"Estallido": {"range": 9, "targets": 2, "success": "[daño objetivo, 3 letal]"}}}
+
+
+@pytest.fixture
+def table(db, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    cast = {"Ana": {"powers": ["Estallido"]}, "Luis": {}, "Matón": {"npc": True}, "Sicario": {"npc": True}}
+    return Table("wod", cast, BOOK)
+
+
+def fighters(table, name):
+    return {row.name: row for row in tracker(table.viewer(name), table.scene).fighters}
+
+
+def click(table, do, **form):
+    fight = table.world().fight
+    sent = {"do": do, "key": new_key(), "round": fight.round if fight else 0, **form}
+    assert table.client("GM").post(table.url("tracker"), sent).status_code == 302
+
+
+def test_whoever_joins_in_secret_is_no_fighter_to_the_rest_until_he_acts(table):
+    table.post("GM", "[combate Matón, oculta]")
+    assert tracker(table.viewer("Ana"), table.scene).round == 0
+    table.post("GM", "[combate Ana y Luis] [privado=Ana][combate Sicario][/privado] [turno]")
+    assert set(fighters(table, "Ana")) == {"Ana", "Luis", "Sicario"}
+    assert set(fighters(table, "Luis")) == {"Ana", "Luis"}
+    assert fighters(table, "GM")["Matón"].stranger
+    table.post("GM", "[ataque Luis, como Matón]")
+    click(table, "show", who=table["Sicario"].key)
+    assert len(fighters(table, "Luis")) == 4
+    assert not list(discrepancies())
+
+
+@pytest.mark.parametrize("by_tag", [True, False])
+def test_an_enemy_in_wait_is_in_no_tracker_or_card(table, by_tag):
+    table.scene.cast.filter(character__name__in=["Matón", "Sicario"]).delete()
+    table.map = lay_out(table.stage, table.scene, ROWS, {"Ana": "A1", "Luis": "A3"}, fog_from=5)
+    Editor(table).put("Matón", "D1", hidden=True).put("Sicario", "G1").save()
+    if by_tag:
+        table.post("GM", "[combate todos] [combate Matón y Sicario, oculta]")
+    else:
+        click(table, "add", unseen="on", fighters=[table[name].key for name in ("Ana", "Luis", "Matón", "Sicario")])
+    table.post("Ana", "[usar Estallido, sobre C1, radio 1]")
+    table.post("GM", "[turno]")
+    assert fighters(table, "GM")["Matón"].hurt
+    page = table.page("Ana") + table.client("Ana").get(table.url("tracker")).text
+    assert [name for name in ("Matón", "Sicario") if name in page] == []
+
+
+def test_out_of_sight_he_looks_as_he_last_did(table):
+    table.map = lay_out(table.stage, table.scene, ROWS, {"Ana": "A1", "Luis": "A3", "Matón": "F3"})
+    table.post("GM", "[combate Ana, Luis y Matón] [daño Matón, 4 letal]")
+
+    def seen():
+        answer = look(table, "Luis", "F3")
+        return fighters(table, "Luis")["Matón"].condition, words(answer)
+
+    before = seen()
+    table.post("GM", "[colocar Matón, D1, oculta]")
+    assert seen() == before
+    table.post("Ana", "[usar Estallido, sobre C1, radio 1]")
+    assert seen() == before
+    table.post("GM", "[colocar Matón, F3]")
+    assert seen() != before
+
+
+def test_a_token_in_view_cannot_leave_the_map_in_secret(table):
+    table.map = lay_out(table.stage, table.scene, ROWS, {"Ana": "A1", "Matón": "F3", "Sicario": "L1"}, fog_from=9)
+    with pytest.raises(PostRefused) as refused:
+        table.post("GM", "[colocar Matón, fuera, oculta]")
+    assert [one.code for one in refused.value.mistakes] == ["map.would_vanish"]
+    table.post("GM", "[colocar Sicario, fuera, oculta]")
+    assert table["Sicario"].key not in table.world().board.tokens
