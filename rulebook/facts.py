@@ -135,7 +135,8 @@ class Describer:
         verb, _space, rest = shown.partition(" ")
         whom, *pieces = split(rest)
         if pieces and (same_name(whom, SELF) or same_name(whom, TARGET)):
-            said = f"{', '.join(pieces)} → {whom if same_name(whom, TARGET) else _('oneself')}"
+            to = whom if same_name(whom, TARGET) else _("oneself")
+            said = f"{', '.join(pieces)} → {to}"
         else:
             said = rest
         return format_html('<span class="effect"><b>{}</b> {}</span>', capfirst(verb), _with_formulas(said))

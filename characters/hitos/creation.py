@@ -116,7 +116,8 @@ class HitosGuide(Guide):
         self.weapons = gear_step.Picked(
             "weapons", _("Weapons"), ((one.name, localized(one.kind.name)) for one in carried)
         )
-        worn = ((one.name, f"{capfirst(_('damage reduction'))} {one.rd}") for one in (*house.protections, *PROTECTIONS))
+        reduction = capfirst(_("damage reduction"))
+        worn = ((one.name, f"{reduction} {one.rd}") for one in (*house.protections, *PROTECTIONS))
         self.protections = gear_step.Picked("protections", capfirst(_("protections")), worn)
         self.steps = (*_SCORES, gear_step.step(book, self.weapons.section, self.protections.section))
 

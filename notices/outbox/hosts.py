@@ -22,7 +22,7 @@ KNOWN = {
 }
 LONGEST_ADDRESS = 2000
 # Far stricter than a URL, so that no parser can find another host in it: no login, backslash, space or fragment.
-_ADDRESS = re.compile(r"https://([a-z0-9.-]+(?::\d{1,5})?)/[\w.~:/?@!$&'()*+,;=%-]*", re.ASCII | re.IGNORECASE)
+_ADDRESS = re.compile(r"https://([a-z0-9.-]+(?::\d{1,5})?)/[\w.~:/?@!$&'(),;=*+%-]*", re.ASCII | re.IGNORECASE)
 
 
 def host_of(address: str) -> str:

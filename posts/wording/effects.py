@@ -5,6 +5,8 @@ from django.utils.translation import ngettext_lazy
 
 from characters.adapter import Phrase
 
+_READ = _("Read the page")
+
 NOTES: dict[str, Phrase] = {
     "condition": _("New condition"),
     "condition.ends": _("A condition ends"),
@@ -40,7 +42,7 @@ NOTES: dict[str, Phrase] = {
     "handout": _("Handed over: “%(name)s”"),
     "handout.passed": _("%(who)s passes on “%(name)s”"),
     "handout.to": _("to %(targets)s"),
-    "handout.read": lambda said: f'<a href="{said["url"]}">{_("Read the page")}</a>',
+    "handout.read": lambda said: f'<a href="{said["url"]}">{_READ}</a>',
     "handout.nobody": _("to nobody"),
     "table": _("Roll on %(name)s"),
     "table.on": lambda said: (

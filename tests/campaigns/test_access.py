@@ -93,7 +93,7 @@ def test_signed_out_visitors_cannot_tell_private_from_missing(client):
 
 @pytest.mark.parametrize(
     "route",
-    [route for route in inside_a_campaign if route.name not in {"table", "leave", "safety", "restore"}],
+    [route for route in inside_a_campaign if route.name not in {"table", "leave", "safety", "restore", "cover"}],
     ids=lambda route: route.name,
 )
 def test_every_other_page_is_for_this_campaigns_gms(client, route):

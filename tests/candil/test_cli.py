@@ -13,6 +13,7 @@ from candil.cli import COMMANDS, SERVERS, main, startup
 from tests.site import CANDIL, check_styles_and_spanish, running, visitor
 
 
+@pytest.mark.slow
 def test_a_site_starts_from_nothing_and_keeps_its_key_and_link(tmp_path):
     with running("serve", tmp_path / "data") as first:
         check_styles_and_spanish(first)

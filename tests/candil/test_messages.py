@@ -1,4 +1,5 @@
 import ast
+import tomllib
 
 import pytest
 from babel.messages.catalog import Catalog
@@ -20,7 +21,7 @@ def test_missing_or_broken_spanish_is_a_fault(spanish, count):
 
 def test_no_message_hides_in_an_f_string():
     """xgettext does not look inside one, so its Spanish would never be missed."""
-    packages = ("accounts", "campaigns", "candil", "characters", "chronicle", "jobs", "notices", "posts", "transfer")
+    packages = tomllib.loads((settings.ASSETS_DIR / "pyproject.toml").read_text())["tool"]["mypy"]["files"]
     paths = [path for package in packages for path in (settings.ASSETS_DIR / package).rglob("*.py")]
     hidden = [
         f"{path.name}:{call.lineno}"

@@ -55,7 +55,8 @@ def test_copies_are_numbered_and_have_the_whole_sheet(system):
     assert [(one.name, one.alias) for one in copies] == [(f"Ana {n}", f"Sombra {n}") for n in (2, 4, 5)]
     original, *sheets = (adapter_for(table.campaign).load([one])[one.pk] for one in (table["Ana"], *copies))
     assert sheets == [original] * 3
-    assert (copies[0].counters.get().value, copies[0].languages.get().name, copies[0].player) == (3, "latín", None)
+    copy = copies[0]
+    assert (copy.counters.get(name="Maná").value, copy.languages.get().name, copy.player) == (3, "latín", None)
     assert list(discrepancies()) == []
 
 

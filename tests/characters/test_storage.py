@@ -48,7 +48,7 @@ def test_a_rehearsal_sets_and_expects_a_column_by_its_name(db, system, keys):
         ({"prone": "sí"}, "prone must be true or false"),
         ({"weapons": ["hacha"]}, "weapons must be a table"),
         ({"weapons": {"hacha": {"damage": "2"}}}, "damage must be a whole number"),
-        ({"progress": "half"}, "progress is a fraction"),
+        ({"progress": "half"}, "El progreso es una fracción"),
         ({"character": 1}, "unknown key 'character'"),
         ({"virtue": "pereza"}, "unknown key 'pereza'; there are Caridad"),
     ],

@@ -28,11 +28,11 @@ WHOLE_AND_FRAGMENT = [{}, {"fragment": True}]
     "reader",
     [
         "anonymous",
-        "outsider",
+        pytest.param("outsider", marks=pytest.mark.slow),
         "spectator",
         "the other player",
-        "a removed player",
-        "another campaign's GM",
+        pytest.param("a removed player", marks=pytest.mark.slow),
+        pytest.param("another campaign's GM", marks=pytest.mark.slow),
         "an applicant",
     ],
 )
@@ -43,7 +43,12 @@ def test_no_route_gives_a_secret_away(db, reader):
 
 @pytest.mark.parametrize(
     ("system", "method"),
-    [("wod", "get"), ("hitos", "get"), ("wod", "post"), pytest.param("custom", "get", marks=pytest.mark.slow)],
+    [
+        ("hitos", "get"),
+        ("wod", "post"),
+        pytest.param("wod", "get", marks=pytest.mark.slow),
+        pytest.param("custom", "get", marks=pytest.mark.slow),
+    ],
 )
 def test_nor_does_any_key_in_any_route_to_the_other_player(db, system, method):
     table = planted(system)

@@ -13,7 +13,13 @@ def everything(client, urls):
 
 
 @pytest.mark.parametrize(
-    ("system", "reader"), [("wod", "Luis"), ("wod", "spectator"), ("wod", None), ("hitos", "Luis")]
+    ("system", "reader"),
+    [
+        ("wod", "Luis"),
+        ("wod", None),
+        pytest.param("wod", "spectator", marks=pytest.mark.slow),
+        pytest.param("hitos", "Luis", marks=pytest.mark.slow),
+    ],
 )
 def test_pages_counts_and_polls_are_the_same_whether_or_not_a_secret_was_posted(db, system, reader):
     table = plot.open_table(system)

@@ -56,7 +56,7 @@ def test_the_state_follows_the_last_box(table):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ({"wod_sheet-0-strength": 6}, "menor o igual a 5"),
+        ({"wod_sheet-0-strength": 6}, "Solo un PNJ puede pasar de 5"),
         ({"wod_sheet-0-willpower": 9}, "4 como mucho"),
         ({"wod_sheet-0-health": ["Z"]}, "/, X o *"),
         ({"name": " MATON "}, "Matón ya se llama así"),

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from characters.hitos.adapter import ADAPTER
-from posts.wording import help, notes, refusals
+from posts.wording import effects, help, notes, refusals
 from rules import hitos
 from rules.hitos.care import CARE
 from rules.hitos.tracks import Side
@@ -37,7 +37,10 @@ def test_every_code_has_wording():
 
 
 def test_every_phrase_is_given_the_parameters_that_it_names():
-    shared_and_own = {"note": notes.NOTES | ADAPTER.notes, "refusal": refusals.REFUSALS | ADAPTER.refusals}
+    shared_and_own = {
+        "note": notes.NOTES | effects.NOTES | ADAPTER.notes,
+        "refusal": refusals.REFUSALS | effects.REFUSALS | ADAPTER.refusals,
+    }
     phrases = shared_and_own | {"refused": shared_and_own["refusal"]}
     calls = [node for node in nodes() if isinstance(node, ast.Call) and getattr(node.func, "id", "") in phrases]
     plain = [call for call in calls if isinstance(call.args[0], ast.Constant) and all(k.arg for k in call.keywords)]

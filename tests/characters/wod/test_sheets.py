@@ -9,7 +9,7 @@ from characters.actions.edit import editing_sheet
 from characters.rehearsal import CastError, expected_value
 from characters.sheets import load_world
 from characters.wod.adapter import ADAPTER
-from posts.wording import help, maps, notes, refusals
+from posts.wording import effects, help, maps, notes, refusals
 from rules.wod.health import State
 
 ROOT = Path(__file__).parents[3]
@@ -28,7 +28,8 @@ def test_everything_has_wording():
     }
     codes |= {f"wod.{kind}.{state}" for state in State for kind in ("state", "is")} - {"wod.is.ok"}
     assert len(codes) > 100
-    assert codes - {*ADAPTER.notes, *ADAPTER.refusals, *notes.NOTES, *refusals.REFUSALS, *maps.REFUSALS} == set()
+    shared = {*notes.NOTES, *refusals.REFUSALS, *maps.REFUSALS, *effects.NOTES, *effects.REFUSALS}
+    assert codes - {*ADAPTER.notes, *ADAPTER.refusals, *shared} == set()
     verbs = (*ADAPTER.system.verbs, ADAPTER.system.notice)
     assert {verb.key for verb in verbs} - {*ADAPTER.verb_help, *help.VERBS} == set()
     assert {clause.key for verb in verbs for clause in verb.clauses} - {*ADAPTER.clause_help, *help.CLAUSES} == set()

@@ -67,6 +67,7 @@ def test_the_sample_campaigns_come_through_whole(system):
     assert content(exported(imported(first))) == content(first)
 
 
+@pytest.mark.slow
 def test_it_goes_to_a_site_on_sqlite_and_comes_back_the_same(tmp_path):
     """By the command line. Run on PostgreSQL, this crosses between the two databases in both directions."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("CANDIL_", "DJANGO_", "DATABASE_"))}

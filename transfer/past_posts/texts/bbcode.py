@@ -14,7 +14,7 @@ from rules.text import fold
 from transfer.past_posts.rows import NARRATORS, names_in
 from transfer.past_posts.texts.pieces import Workbench, as_typed, lowered, raised, with_scheme
 
-_ARGUMENT = r"""(?P<argument>(?:\s*=|\s+[\w-]+=)(?:"[^"\n]{0,300}"|[^\[\]\n])*+)?"""
+_ARGUMENT = r"""(?P<argument>(?:\s*=|\s+[\w-]+=)(?>(?:"[^"\n]{0,300}"|[^\[\]\n])*))?"""
 _CODE = re.compile(rf"(?<!\\)\[(?P<slash>/?)(?P<word>[^\W\d_][\w-]{{0,30}}){_ARGUMENT}\]")
 _CLOSER = re.compile(r"\[/([^\W\d_][\w-]{0,30})\]")
 

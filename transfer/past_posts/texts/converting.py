@@ -13,7 +13,7 @@ from transfer.past_posts.texts.pieces import Workbench, is_remote
 _MARKDOWN_CODE = re.compile(r"```(?:[\w+#-]*\n)?(?P<block>.+?)```|(?<![\w`\\])`[^`\n]+`", re.S)
 _MARKDOWN_PICTURE = re.compile(r"(?<!\\)(!?)\[([^\[\]\n]*+)\]\(([^()\n]++)\)")
 # RPoL's own way to hide a passage.
-_PRIVATE_TO = re.compile(r"\[private to ([^:\[\]\n]++):\s*+((?:[^\[\]]|\[[^\[\]]*+\])*+)\]", re.I)
+_PRIVATE_TO = re.compile(r"\[private to ([^:\[\]\n]++):\s*+((?>(?:[^\[\]]|\[[^\[\]]*+\])*))\]", re.I)
 # Markup errors that cannot expose a secret, unless the faulty bracket is itself a secret's.
 _HARMLESS = {"stray_closer", "unclosed_bracket", "too_many_tags", "crossed_blocks", "too_deep", "tag_too_long"}
 MOST_REPAIRS = 200

@@ -16,7 +16,7 @@ _INLINE = "a|b|strong|i|em|u|ins|s|del|strike|sub|sup|code|tt|br|hr|img|span|fon
 _DROPPED = "script|style|iframe|svg|use|smallcaps|large|cursive|serif|sans|mono"
 # RPoL names colours as if they were elements.
 _COLOURS = "(?:dark|light)?(?:red|blue|green|orange|purple|pink|aqua|brown|gr[ae]y|gold|yellow|black|white|coral|teal)"
-_ATTRIBUTES = r"""(?:\s+(?:[\w:-]+\s*=\s*(?:"[^"]*+"|'[^']*+'|[^\s<>]++)|hidden|open))*+\s*/?>"""
+_ATTRIBUTES = r"""(?>(?:\s+(?:[\w:-]+\s*=\s*(?:"[^"]*+"|'[^']*+'|[^\s<>]++)|hidden|open))*)\s*/?>"""
 _ELEMENT = rf"/?(?:{_BLOCKS}|{_INLINE}|{_DROPPED}|{_COLOURS}|spoiler){_ATTRIBUTES}"
 _SECRET_CLASS = re.compile(r"priva|secret|whisper|susurr|ocult|^(?:note|hidden|hide|gm-?only)$", re.I)
 _STYLES = {"b": r"font-weight:\s*(?:bold|[6-9]00)", "i": r"font-style:\s*italic", "u": r"decoration:\s*underline"}

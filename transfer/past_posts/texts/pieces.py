@@ -47,7 +47,8 @@ class Workbench:
         """A link if it is on another site, the picture if it came along, and otherwise a note."""
         name = name or re.split(r"[/\\]", address)[-1]
         if is_remote(address):
-            return self.keep(f"[{_label(name) or _('attachment')}]({_address(address)})")
+            label = _label(name) or _("attachment")
+            return self.keep(f"[{label}]({_address(address)})")
         if here := self.find_picture(address):
             return self.keep(f"![{_label(name)}]({here})")
         note = _("attachment: %(name)s") % {"name": name} if name and not name.isdecimal() else _("attachment")
