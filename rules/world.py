@@ -210,7 +210,7 @@ class World(Generic[S]):
     departures: tuple[str, ...] = ()
     # How many tags of entries may have run since this world was loaded.
     entry_tags: int = field(default=0, compare=False)
-    # The same, of those that rounds and days set off.
+    # The same, of those that rounds set off.
     timed_tags: int = field(default=0, compare=False)
     # In a player's view of the world: the characters whose secret powers are left in.
     seen_by: frozenset[str] | None = None

@@ -145,7 +145,7 @@ class Snapshot(models.Model):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="snapshots")
     layout = models.ForeignKey(Layout, models.RESTRICT, related_name="+")
     # By character key: "square", and where they apply "path", "down", "seen_by" (the only characters who saw it),
-    # and "last_seen" (where the others saw it).
+    # "last_seen" (where the others saw it) and "look" (how it looked then).
     tokens = models.JSONField()
     # The round that the event began, or 0.
     round = models.PositiveIntegerField(default=0)
