@@ -131,6 +131,11 @@ class BeingForm(LastingForm):
     def put(self, values: dict[str, Any], name: str, value: Any) -> None:
         if name in PIECES:
             value = dict(self._with_other_names(self.stored.get(name, {}), value))
+        if name == "morality" and value and not self.is_new and (old := self.stored.get(name)):
+            # Powers roll it by name.
+            names = [old] if isinstance(old, str) else [*old.get("also", ()), old["es"], old["en"]]
+            also = [one for one in dict.fromkeys(names) if not same_name(one, value)]
+            value = {"es": value, "en": value, "also": also[-OTHER_NAMES:]}
         super().put(values, name, value)
 
     def _with_other_names(self, stored: Pieces, typed: Pieces) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -248,6 +248,14 @@ def test_renamed_traits_and_counters_keep_their_dots_and_their_powers(mages):
     assert again.trait("Forces").name.es == "Energía"
 
 
+def test_a_power_still_rolls_a_renamed_morality(db):
+    table = Table("wod", {"Ana": {"being": "Changeling"}}, packs=["changeling"])
+    for name in ("Lucidez", "Temple"):
+        Pages(table).edit("Changeling").send(morality=name)
+    table.post("Ana", "[usar Vislumbrar]", dice=[1] * 7)
+    assert "Temple 7" in as_text(table.page("Ana"))
+
+
 def test_an_archive_keeps_a_being_in_the_middle_of_a_round(mages):
     mages.post("GM", "[combate Ana y Luis]")
     mages.post("Ana", "[hechizo Fuerzas, vulgar, maná 2]")
