@@ -57,7 +57,9 @@ def test_a_built_roll_is_published_and_rolled_again_by_keyboard_alone(page_of):
     press_on(page, dialog.get_by_role("button", name="Añadir al mensaje"))
     expect(page.locator("#text")).to_be_focused()
     page.wait_for_function("() => customElements.get('text-expander')")
-    page.keyboard.type("Apunta a @Lu")
+    page.keyboard.type("Apunta a ")
+    # In one go, or the list of an earlier letter could close just as Enter is pressed.
+    page.keyboard.insert_text("@Lu")
     expect(page.get_by_role("listbox").get_by_role("option")).to_have_count(1)
     page.keyboard.press("Enter")
     page.keyboard.press("Control+Enter")
