@@ -183,7 +183,11 @@ def _check_without_reach(world: World[Any], command: Command) -> Refusal | None:
             return refusal("actor.seized", who=Ref(actor.id))
         if reason := barred_by_death(world, command.verb, actor.id):
             return reason
-    return command.verb.check(world, command)
+    reason = command.verb.check(world, command)
+    if reason and (seen := reach.without_unseen(world, command.author)) is not world:
+        # An action that will find nobody must not tell what has befallen its target out of sight.
+        return command.verb.check(seen, command) or (None if reach.missed(world, command) else reason)
+    return reason
 
 
 def barred_by_death(world: World[Any], verb: Verb, id: str) -> Refusal | None:

@@ -202,3 +202,11 @@ def test_old_cards_show_neither_a_stranger_met_since_nor_what_has_been_covered_a
     Editor(table).paint("fog", "?", "E1", "E2", "E3").save()
     assert opened(client.get(card)).width < before.width
     assert layout_of(table).fog.startswith("....?...")
+
+
+def test_a_blow_at_where_someone_was_does_not_tell_that_he_has_died(table):
+    table.post("GM", "[colocar Matón, E3]")
+    table.post("Matón", "[mover D1, oculta]")
+    table.post("GM", "[daño Matón, 20 agravado, oculta]")
+    miss = table.post("Luis", "[ataque Matón]").cards.get().event
+    assert (miss.result.title.code, miss.result.no_effect) == ("map.finds_nobody", None)
