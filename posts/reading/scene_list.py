@@ -79,28 +79,28 @@ def rows_of(viewer: Viewer, scenes: Sequence[Scene], unread: Collection[int]) ->
     posts = Post.objects.filter(
         roster.readable_filter("reach"), scene=OuterRef("pk"), sequence__gte=OuterRef("since"), deleted=False
     )
-    # An imported post goes first whatever its date. A latecomer reads none, and the sequence finds their part sooner.
-    newest = Case(
-        When(since__gt=0, then=_first_written(posts.order_by("-sequence"))),
-        default=_first_written(posts.order_by("-created_at", "-sequence")),
-    )
+    backwards = posts.order_by("-sequence")
     marker = Marker.objects.filter(member=viewer.member, scene=OuterRef(OuterRef("pk"))).values("sequence")
     news = posts.filter(~Q(author=viewer.member), sequence__gt=Coalesce(Subquery(marker), 0))
     figures = (
         Scene.objects.filter(pk__in=[scene.pk for scene in scenes])
         .annotate(since=Case(*late, default=-BigIntegerField.MAX_BIGINT, output_field=BigIntegerField()))
         .annotate(
-            last=newest,
+            last=_first_written(backwards),
+            # Imported posts go first whatever their dates, so the last of them may be the scene's newest.
+            last_imported=_first_written(backwards.filter(sequence__lt=0)),
             count=Case(When(pk__in=unread, then=_Count(news.order_by().values("pk")[: MOST_COUNTED + 1])), default=0),
         )
     )
-    found = {pk: (last, count) for pk, last, count in figures.values_list("pk", "last", "count")}
+    found = {pk: (count, lasts) for pk, count, *lasts in figures.values_list("pk", "count", "last", "last_imported")}
     latest = Post.objects.select_related("author__user").defer("text", "html", "plain")
-    by_pk = latest.in_bulk([last for last, _count in found.values() if last])
+    by_pk = latest.in_bulk({last for _count, lasts in found.values() for last in lasts if last})
 
     def row(scene: Scene) -> SceneRow:
-        last, count = found.get(scene.pk, (None, 0))
-        if (post := by_pk.get(last)) is None:
+        count, lasts = found.get(scene.pk, (0, []))
+        candidates = (by_pk[last] for last in lasts if last in by_pk)
+        post = max(candidates, key=lambda one: (one.voice != Voice.NONE, one.created_at), default=None)
+        if post is None:
             return SceneRow(scene, scene.pk in unread, count)
         if post.voice == Voice.NONE:
             return SceneRow(scene, scene.pk in unread, count, post.created_at)
