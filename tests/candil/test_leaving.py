@@ -110,6 +110,8 @@ def test_all_that_hangs_from_a_seat_is_either_personal_or_the_tables():
     stays |= {"jobs.job"}
     # A chat is the table's, and falls silent without the GM who gave it.
     stays |= {"chats.chat"}
+    # Every GM shares a prepared post, whoever saved it last. An import's names are what correcting or undoing it needs.
+    stays |= {"desk.preparedpost", "transfer.importedname"}
     assert hanging - stays == leaving.PERSONAL.keys()
 
 

@@ -25,12 +25,14 @@ def theirs():
     table.campaign.name = "SECRETO"
     table.campaign.save()
     table.cult = cults.found(table.viewer("GM"), "k", {"name": "SECRETO"}, ["SECRETO"])
+    table.stage.write_book({"conditions": {"SECRETO": {"text": "SECRETO"}}})
     return table
 
 
 def addresses(theirs):
     """Every route of the admin, with whether it names one of their rows. A new model must be added here."""
     rows = {"characters_character": theirs["SECRETO"], "campaigns_campaign": theirs.campaign, "hitos_cult": theirs.cult}
+    rows["rulebook_entry"] = theirs.campaign.entries.get(name="SECRETO")
     for route in routes():
         ids = [rows[route.name.rpartition("_")[0]].pk] if route.pattern.converters else []
         yield reverse(f"admin:{route.name}", args=ids), bool(ids)
@@ -60,6 +62,7 @@ def test_the_admin_has_nothing_but_the_pages_of_campaigns(table):
         "campaigns.Campaign",
         "characters.Character",
         "hitos.Cult",
+        "rulebook.Entry",
     }
     ana = f"characters/character/{table['Ana'].pk}"
     for path in ("auth/group/", "accounts/user/", "password_change/", "autocomplete/", "r/1/1/", f"{ana}/delete/"):
