@@ -87,7 +87,7 @@ class PowerForm(forms.Form):
         self.fields["power"].choices = [("", "—"), *powers]  # type: ignore[attr-defined]
 
 
-class BeingForm(forms.Form):
+class BeingForm(EditForm):
     being = forms.ChoiceField(label=_("Kind of being"), widget=forms.RadioSelect, required=False)
 
     def __init__(self, data: Any, book: Book, now: Being | None) -> None:

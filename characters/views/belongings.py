@@ -58,6 +58,7 @@ def powers(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
 
 
 @campaign_view
+@under_lock
 def being(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     campaign_access.require_gm(viewer)
     character = character_access.character_or_404(viewer, key)

@@ -12,6 +12,8 @@ from characters.hitos import actions as cults
 from core.edit_forms import EditForm
 from posts.actions.chapters import save_chapter
 from posts.models import Chapter
+from rulebook.loading import book_of
+from rules.book.entries import Being
 from tests.characters.making import begin, url
 from tests.open_form import OpenForm
 from tests.table import Table
@@ -19,13 +21,15 @@ from tests.table import Table
 # A form that is not named here edits something stored, and must be an EditForm.
 EDIT_NOTHING = {
     "they make something new": "StartForm InvitationForm BoundaryForm NewCharacterForm CopiesForm SpendingForm "
-    "FoundingForm UploadForm ImportForm",
+    "FoundingForm UploadForm ImportForm NewMapForm CrowdForm ConditionForm PowerForm",
     "they show no stored value": "Filters JumpForm DeleteForm ReviewForm ReasonForm RevealForm ClickForm PortraitForm "
     "TrialForm",
     "they are parts of other forms": "CampaignForm RoleForm PlayerForm CultForm PortraitFormMixin",
     "they are about accounts and signing in": "Reworded LoginForm SignupForm ChangePasswordForm SetPasswordForm "
     "ResetPasswordForm ResetPasswordKeyForm PasswordForm EmailForm LinkForm SearchForm",
     "a draft has its own versions": "PostForm",
+    "it fills in only what is still blank": "NamingForm",
+    "a sketch is merged with the map's latest layout": "SketchForm",
 }
 
 
@@ -46,6 +50,8 @@ def test_every_form_that_edits_is_an_edit_form():
     plain = {form.__name__ for form in found if not issubclass(form, (EditForm, RowForm))}
     assert plain <= set(" ".join(EDIT_NOTHING.values()).split())
     assert len(found) > len(plain) > 0
+    # Apart, since some share their names with those of a sheet.
+    assert {issubclass(form, EditForm) for form in forms_in("rulebook")} == {True}
 
 
 def at(table, route, *args):
@@ -62,6 +68,11 @@ def cult(table):
     return at(table, "characters:hitos:change", made.key)
 
 
+def entry(table):
+    table.stage.write_book({"conditions": {"Cegado": {"text": "No ve nada."}}})
+    return reverse("admin:rulebook_entry_change", args=[table.campaign.entries.get().pk])
+
+
 def step(key):
     return lambda table: url("step", begin(table), key)
 
@@ -72,6 +83,7 @@ FORMS = {
     "scene": ("GM", lambda t: t.url("change_scene"), "summary", "Uno", "Dos", {"flashback": "on"}),
     "chapter": ("GM", chapter, "text", "Uno", "Dos", {"title": "Otro"}),
     "cult": ("GM", cult, "hitos", "Uno\r\nDos", "Tres", {"concept": "Otro"}),
+    "entry": ("GM", entry, "text", "Uno", "Dos", {"name": "Ciego"}),
     "texts": ("Ana", lambda t: url("describe", t["Ana"]), "notes", "Uno", "Dos", {"feminine": "on"}),
     "guide": ("Ana", step("concept"), "concept", "Uno", "Dos", {"quote": "Otra"}),
     "dots": ("Ana", step("characteristics"), "fortitude", "5", "6", {"reflexes": "4"}),
@@ -122,6 +134,20 @@ def test_a_stale_page_saves_only_its_own_changes_or_shows_the_conflict(db, setti
     assert stored(field) == [one]
     clash.save(do="pace")
     assert stored(field, *other) == [two, *other.values()]
+
+
+def test_a_stale_page_does_not_undo_a_transformation(table):
+    table.stage.write_book({"beings": {"Espectro": {}, "Licántropo": {}}})
+    ghost, wolf = (one.key for one in book_of(table.viewer("GM").campaign).all(Being))
+    address = url("being", table["Ana"])
+    first, second, third = (OpenForm(table.client("GM"), address) for _ in range(3))
+    first.save(being=ghost)
+    second.save()
+    clash = third.refused(being=wolf)
+    assert 'class="theirs"' in clash.text
+    assert OpenForm(table.client("GM"), address).data["being"] == [ghost]
+    clash.save()
+    assert OpenForm(table.client("GM"), address).data["being"] == [wolf]
 
 
 def test_a_conflict_shows_the_other_text_as_text(table):
