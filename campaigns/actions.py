@@ -133,8 +133,13 @@ def join(user: AbstractBaseUser, invitation: Invitation) -> Member:
         return seat
     if not Invitation.objects.live().filter(pk=invitation.pk).update(uses=F("uses") + 1):
         raise TableError(_("This invitation has just stopped working. Ask the game master for a new link."))
-    if invitation.seat_id:
-        return _claim(user, invitation)
+    member = _claim(user, invitation) if invitation.seat_id else _sit_down(user, invitation)
+    if member.role == Role.GM:
+        signals.gm_seated.send(Member, member=member)
+    return member
+
+
+def _sit_down(user: AbstractBaseUser, invitation: Invitation) -> Member:
     member, _created = Member.objects.get_or_create(
         campaign=invitation.campaign, user_id=user.pk, defaults={"role": invitation.role}
     )
@@ -194,6 +199,8 @@ def change_role(viewer: Viewer, member: Member, role: str) -> None:
         end_invitations(viewer.campaign)
     member.role = Role(role)
     member.save(update_fields=["role"])
+    if role == Role.GM:
+        signals.gm_seated.send(Member, member=member)
     if role == Role.SPECTATOR:
         signals.member_left.send(Member, member=member, by=viewer)
 

@@ -5,6 +5,9 @@ from django.dispatch import Signal
 # Arguments: campaign, member (its first GM).
 campaign_started = Signal()
 
+# Someone became a GM of a campaign that already existed. Sent under its lock. Argument: member (already changed).
+gm_seated = Signal()
+
 # Someone was removed, left or became a spectator. Arguments: member (already changed), by (the acting Viewer).
 member_left = Signal()
 

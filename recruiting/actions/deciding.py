@@ -41,7 +41,7 @@ class Seating:
 @transaction.atomic
 def decide(viewer: Viewer, application: Application, state: State, note: str = "") -> None:
     """Decline it, or put it on the waiting list."""
-    application = _undecided(viewer, application)
+    application = _undecided(viewer, application, declining=state == State.DECLINED)
     if application.state != state or note:
         add_message(cast(User, viewer.user), application, note, shown(note).html, state=state)
 
@@ -73,10 +73,11 @@ def _add_to_cast(viewer: Viewer, scene: Scene, character: Character) -> None:
         change_scene(viewer, scene, scene.title, scene.summary, casting)
 
 
-def _undecided(viewer: Viewer, application: Application) -> Application:
+def _undecided(viewer: Viewer, application: Application, *, declining: bool = False) -> Application:
     campaign_actions.lock_as_gm(viewer)
     application = reread(cast(User, viewer.user), application)
-    if not access.can_decide(application):
+    # A block can come into force with nothing to close the application, as when a suspended GM returns.
+    if not (access.can_decide(application) or (declining and application.is_pending)):
         state = application.get_state_display().lower()
         raise TableError(_("This application can no longer be answered: %(state)s.") % {"state": state})
     return application

@@ -6,10 +6,10 @@ from django.http import Http404
 
 from accounts.models import User
 from campaigns import access as campaign_access
-from campaigns.models import Role
+from campaigns.models import Member, Role
 from recruiting import access
 from recruiting.actions.applications import add_message, reread
-from recruiting.models import PENDING, Block, Profile, State
+from recruiting.models import PENDING, Application, Block, Profile, State
 
 
 def save_profile(user: User, **fields: Any) -> None:
@@ -28,6 +28,17 @@ def block(user: User, person: User) -> None:
     for found in access.applications(user).filter(between, state__in=PENDING).order_by("advert__campaign"):
         if (application := reread(user, found)).is_pending:
             add_message(user, application, state=State.WITHDRAWN if application.user == user else State.DECLINED)
+
+
+def close_blocked_applications(member: Member, **sent: Any) -> None:
+    """A new GM's blocks, either way, close what they would have closed had that GM been there already."""
+    if not (gm := member.user):
+        return
+    pending = Application.objects.filter(advert__campaign=member.campaign_id, state__in=PENDING)
+    for application in pending.filter(user__blocks__blocked=gm):
+        add_message(application.user, application, state=State.WITHDRAWN)
+    for application in pending.filter(user__in=access.blocked_by(gm)):
+        add_message(gm, application, state=State.DECLINED)
 
 
 def unblock(user: User, name: str) -> None:

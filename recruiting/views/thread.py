@@ -102,6 +102,7 @@ def _page(user: User, application: Application) -> dict[str, Any]:
         "seat": seat if application.state == State.ACCEPTED and not judge else None,
         "thread": [(message, writing.html_of(message)) for message in application.messages.select_related("author")],
         "can_decide": judge and access.can_decide(application),
+        "can_decline": judge and application.is_pending,
         "can_make_character": can_make_character,
         "profile": access.shown_profile(user, application.user) if judge else None,
         "is_new": is_new(application.user),

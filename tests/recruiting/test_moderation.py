@@ -3,10 +3,13 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from accounts import history, owners
+from campaigns import actions as campaign_actions
+from campaigns.models import Role
 from posts.actions.edit import edit_post
 from posts.actions.pictures import upload_picture
 from recruiting.actions import reports
-from recruiting.models import Profile, Report, State
+from recruiting.actions.people import block
+from recruiting.models import Block, Profile, Report, State
 from tests.accounts.factories import UserFactory
 from tests.campaigns.test_face import green_picture
 from tests.leaks.routes import client_of
@@ -106,6 +109,33 @@ def test_a_block_closes_the_application_and_keeps_the_two_apart(table, by_the_gm
     assert not client.get(advert.get_absolute_url()).context["can_apply"]
     client_of(blocker).post(url("unblock"), {"name": blocked.username})
     assert client.get(advert.get_absolute_url()).context["can_apply"]
+
+
+@pytest.mark.parametrize("invited", [True, False])
+def test_a_new_gms_blocks_close_the_applications_that_were_waiting(table, invited):
+    advert, heir = advertise(table), UserFactory() if invited else table.user("Luis")
+    blocked, blocker, other = (applicant(advert)[0] for _ in range(3))
+    block(heir, blocked.user)
+    block(blocker.user, heir)
+    if invited:
+        link = campaign_actions.invite(table.viewer("GM"), Role.GM)
+        campaign_actions.join(heir, link)
+    else:
+        campaign_actions.change_role(table.viewer("GM"), table["Luis"].player, Role.GM)
+    states = dict(advert.applications.values_list("pk", "state"))
+    assert states == {blocked.pk: State.DECLINED, blocker.pk: State.WITHDRAWN, other.pk: State.WAITING}
+
+
+def test_an_application_that_a_block_left_open_can_be_declined_but_not_accepted(table):
+    (application, _), gm = applicant(advertise(table)), table.client("GM")
+    Block.objects.create(by=table.user("GM"), blocked=application.user)
+    page = gm.get(application.get_absolute_url()).text
+    assert url("decline", application) in page
+    assert url("accept", application) not in page
+    for route, state in (("accept", State.WAITING), ("waitlist", State.WAITING), ("decline", State.DECLINED)):
+        gm.post(url(route, application), {"character": "none"})
+        application.refresh_from_db()
+        assert application.state == state
 
 
 def test_a_profile_shows_what_its_owner_chooses_to_whom_they_choose(table, client):
