@@ -21,10 +21,11 @@ from tests.table import Table
 # A form that is not named here edits something stored, and must be an EditForm.
 EDIT_NOTHING = {
     "they make something new": "StartForm InvitationForm BoundaryForm NewCharacterForm CopiesForm SpendingForm "
-    "FoundingForm UploadForm ImportForm NewMapForm CrowdForm ConditionForm PowerForm",
+    "FoundingForm UploadForm ImportForm NewMapForm CrowdForm ConditionForm PowerForm NewClueForm GiveForm "
+    "ExtrasForm SubscriptionForm ApplyForm MessageForm ReportForm",
     "they show no stored value": "Filters JumpForm DeleteForm ReviewForm ReasonForm RevealForm ClickForm PortraitForm "
-    "TrialForm",
-    "they are parts of other forms": "CampaignForm RoleForm PlayerForm CultForm PortraitFormMixin",
+    "TrialForm FilterForm DecisionForm AcceptForm LayoutForm",
+    "they are parts of other forms": "CampaignForm RoleForm PlayerForm CultForm PortraitFormMixin OwnLabelsMixin",
     "they are about accounts and signing in": "Reworded LoginForm SignupForm ChangePasswordForm SetPasswordForm "
     "ResetPasswordForm ResetPasswordKeyForm PasswordForm EmailForm LinkForm SearchForm",
     "a draft has its own versions": "PostForm",
@@ -46,7 +47,8 @@ def forms_in(package):
 
 
 def test_every_form_that_edits_is_an_edit_form():
-    found = [form for package in ("campaigns", "characters", "posts", "candil") for form in forms_in(package)]
+    packages = "accounts campaigns candil characters chronicle desk notices posts recruiting transfer"
+    found = [form for package in packages.split() for form in forms_in(package)]
     plain = {form.__name__ for form in found if not issubclass(form, (EditForm, RowForm))}
     assert plain <= set(" ".join(EDIT_NOTHING.values()).split())
     assert len(found) > len(plain) > 0
