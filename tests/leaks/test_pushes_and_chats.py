@@ -41,8 +41,8 @@ def test_no_push_or_announcement_gives_a_secret_away(db, service, system, chat):
         for name, phone in phones.items()
     }
     assert ("El puerto" in pushed["Luis"], plot.markers_in(pushed["Luis"])) == (True, set())
-    # Even her own secrets stay off the lock screen, but for a title.
-    assert plot.markers_in(pushed["Ana"]) == {"zqxpagetitle"}
+    # Even her own secrets stay off the lock screen, but for the titles of what she is given.
+    assert plot.markers_in(pushed["Ana"]) == {"zqxpagetitle", "zqxcluetitle"}
     assert Device.objects.filter(problem="", sent_at__gt=timezone.now()).count() == 2
 
 
