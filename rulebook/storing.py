@@ -32,8 +32,17 @@ def store(campaign: Campaign, plan: Plan) -> None:
 def _update(rows: list[Entry]) -> None:
     """Written by hand: a file may change every entry, and the ORM would hold the lock twice as long."""
     changed = [(row.name, row.definition, row.digest, row.pk) for row in rows if row.note_edits()]
+    if not changed:
+        return
     with connection.cursor() as cursor:
-        cursor.executemany("UPDATE rulebook_entry SET name = %s, definition = %s, digest = %s WHERE id = %s", changed)
+        cursor.execute(
+            f"""
+            UPDATE rulebook_entry SET name = wanted.column1, definition = wanted.column2, digest = wanted.column3
+            FROM (VALUES {", ".join(["(%s, %s, %s, %s)"] * len(changed))}) AS wanted
+            WHERE id = wanted.column4
+            """,
+            [value for row in changed for value in row],
+        )
 
 
 def _filled(row: Entry, entry: engine.Entry) -> Entry:

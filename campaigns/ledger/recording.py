@@ -74,7 +74,7 @@ class Recording:
         self.events.append(event)
         for change in changes:
             change.event = event
-        Change.objects.bulk_create(changes)
+        insert_all(changes)
         if result:
             Roll.objects.bulk_create(rolls_of(event, result))
 
