@@ -75,7 +75,7 @@ def new_page(browser, console_errors):
         context = browser.new_context(base_url=base_url, **defaults | options)
         contexts.append(context)
         context.on("console", note)
-        context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
+        context.on("weberror", lambda failure: console_errors.append(f"{failure.error} ({failure.error.stack})"))
         return context.new_page()
 
     yield open_page

@@ -216,6 +216,7 @@ def off_the_routes(table):
         ("413.html", views.too_large, 1000),
         ("429.html", views.too_often, 60),
         ("500.html", views.server_error),
+        ("503.html", views.bucket_failed, Exception()),
         ("507.html", views.disk_full),
         ("too_long.html", views.too_long, ["A medio escribir."]),
     ):
