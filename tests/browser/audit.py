@@ -20,6 +20,7 @@ SIDEWAYS = """() => [
   ...[...document.querySelectorAll(".menu[open] > .menu-list")].filter((menu) => menu.getBoundingClientRect().left < 0),
 ].map((box) => `scrolls sideways: ${box.cloneNode().outerHTML}`)"""
 # The twentieth row of a list shows nothing that the first did not, and axe's time grows with the page.
+# Rows are hidden and not removed, since the page's scripts may still look for them.
 THIN_OUT = """() => {
   const look = (one) => `${one.tagName} ${one.getAttribute("class")} ${one.getAttributeNames()}`;
   for (const list of document.querySelectorAll("body *")) {
@@ -27,7 +28,7 @@ THIN_OUT = """() => {
     for (const row of list.querySelectorAll(":scope > :is(article, section, li, tr, div, label.pick)")) {
       const before = seen.size;
       for (const one of [row, ...row.querySelectorAll("*")]) seen.add(look(one));
-      if (seen.size === before) row.remove();
+      if (seen.size === before) row.style.setProperty("display", "none", "important");
     }
   }
 }"""

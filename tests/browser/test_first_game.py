@@ -7,10 +7,12 @@ from tests.browser.test_first_start import sign_up
 
 def link(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
+    page.wait_for_load_state()  # or a test could type before the page's scripts have run
 
 
 def button(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+    page.wait_for_load_state()
 
 
 def test_a_group_plays_its_first_roll(real_site, new_page):
