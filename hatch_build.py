@@ -1,4 +1,4 @@
-"""Compiles the messages, so that users need no gettext programs, and puts templates and styles in the wheel."""
+"""Compiles the messages, so that users need no gettext, and puts templates, styles and the manual in the wheel."""
 
 from pathlib import Path
 from typing import Any
@@ -16,3 +16,5 @@ class Assets(BuildHookInterface):
         if self.target_name == "wheel" and version != "editable":
             # An editable install reads these from the checkout, and must not get copies.
             build_data["force_include"] |= {"static": "candil/static", "templates": "candil/templates"}
+            pages = (page.relative_to(self.root).as_posix() for page in Path(self.root, "docs").rglob("*.md"))
+            build_data["force_include"] |= {page: f"candil/{page}" for page in pages}

@@ -21,6 +21,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     re_path(r"^health/?$", views.health, name="health"),
     path("jobs/", include("jobs.urls")),
+    path("manual/", include("candil.manual.urls")),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("service-worker.js", installing.service_worker, name="service_worker"),
     path("notices/push/", include("notices.push.urls")),

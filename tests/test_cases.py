@@ -15,10 +15,10 @@ def cases():
     for file in sorted((ROOT / "tests" / "cases").glob("*.toml")):
         for case in read_cases(file):
             yield pytest.param(case, id=f"{file.name}: {case['name']}")
-    for file in sorted((ROOT / "docs").glob("*.md")):
+    for file in sorted((ROOT / "docs").rglob("*.md")):
         for block in re.findall(r"^```toml\n(\[\[case\]\].*?)^```", file.read_text(encoding="utf-8"), re.S | re.M):
             for case in parse_cases(block):
-                yield pytest.param(case, id=f"{file.name}: {case['name']}")
+                yield pytest.param(case, id=f"{file.relative_to(ROOT)}: {case['name']}")
 
 
 @pytest.mark.parametrize("case", list(cases()))

@@ -67,6 +67,7 @@ def arguments(table, scene):
         "request_key": ["x"],
         "tool": ["retire"],
         "step_key": ["review"],
+        "topic": ["tags"],
     }
 
 

@@ -42,6 +42,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         ),
         "form": form,
         "submit": _("Import"),
+        "topic": "archive",
         "cancel_url": reverse("campaigns:home"),
     }
     return render(request, "transfer/upload.html", context)

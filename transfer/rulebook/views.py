@@ -58,6 +58,7 @@ def upload(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "intro": _("Each entry of the file replaces the one of its name. You will see what would change first."),
         "form": form,
         "submit": _("Read the file"),
+        "topic": "rulebook",
         "cancel_url": reverse("rulebook:book", args=[viewer.campaign.key]),
     }
     return render(request, "transfer/upload.html", context)
