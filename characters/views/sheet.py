@@ -18,7 +18,8 @@ from characters.belongings.access import as_seen_by
 from characters.creation import answers
 from characters.creation.guide import guide_for
 from characters.forms.texts import DescribeForm
-from characters.models import ExperienceRequest, Status
+from characters.last_seen import as_last_seen
+from characters.models import Character, ExperienceRequest, Status
 from characters.roster import Roster
 from characters.sheets import fates, load_world
 from rules.book import Being
@@ -30,7 +31,12 @@ def sheet(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     character = access.character_or_404(viewer, key)
     if character.status == Status.DRAFT and access.can_describe(viewer, character):
         return redirect("characters:guide", viewer.campaign.key, key)
-    roster, adapter = Roster.of(viewer), adapter_for(viewer.campaign)
+    with as_last_seen(viewer, character):
+        return _sheet_page(request, viewer, character)
+
+
+def _sheet_page(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
+    roster, adapter, key = Roster.of(viewer), adapter_for(viewer.campaign), character.key
     reads_sheet = roster.reads_sheet(character.key)
     context: dict[str, Any] = {
         "tab": "characters",

@@ -77,7 +77,7 @@ class Rows:
         self.wording, self.roster, self.scene, self.world = wording, wording.roster, scene, world
         campaign = self.roster.viewer.campaign
         self.rulings, self.intents = rulings_for(campaign), _declared_actions(self.roster, scene, whole)
-        self.looks = last_looks(self.roster, scene, whole)
+        self.whole, self.looks = whole, last_looks(self.roster, scene, whole)
         absences = Absence.objects.filter(member__campaign=campaign).select_related("borrower__user")
         self.away = {absence.member_id: absence for absence in absences if absence.covers(timezone.now())}
 
@@ -104,7 +104,7 @@ class Rows:
 
     def _as_of_today(self, row: TrackerRow, look: Look) -> TrackerRow:
         wording, character = self.wording, self.world[row.key]
-        reads = self.roster.reads_sheet(row.key)
+        reads = self.roster.reads_sheet(row.key) and not self._is_out_of_sight(row.key)
         counters = wording.adapter.other_counters(character) if reads else ()
         standing = self.rulings.standing(character) if reads else ()
         return replace(
@@ -115,6 +115,13 @@ class Rows:
             standing=[(wording.word(name), value) for name, value in standing],
             hurt=look.hurt,
         )
+
+    def _is_out_of_sight(self, key: str) -> bool:
+        """Hiding on the map must look the same as being off it."""
+        board = self.whole.board
+        if self.roster.reads_all or not board or not self.roster.people[key].npc:
+            return False
+        return key not in board.tokens or not board.is_in_view(key)
 
 
 def _turn(world: World[Any], key: str, *, down: bool) -> Turn | None:

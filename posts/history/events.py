@@ -7,11 +7,14 @@ from campaigns.ledger.models import Change, Event
 from characters.models import Character, Offer, StashedThing
 from characters.roster import Roster
 from posts import access
+from posts.history.sightings import first_unseen_event
 from posts.models import Card
 
 
 def of_sheet(viewer: Viewer, character: Character) -> QuerySet[Event]:
-    return _visible(viewer).filter(pk__in=Change.objects.filter(about=character.pk).values("event"))
+    found = _visible(viewer).filter(pk__in=Change.objects.filter(about=character.pk).values("event"))
+    unseen = first_unseen_event(viewer, character)
+    return found if unseen is None else found.filter(pk__lt=unseen)
 
 
 def of_the_stash(viewer: Viewer) -> QuerySet[Event]:

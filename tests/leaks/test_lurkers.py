@@ -1,6 +1,9 @@
 """A fighter whom the players know, and who is in the fight or on the map without their seeing him."""
 
+import re
+
 import pytest
+from django.urls import reverse
 
 from campaigns.ids import new_key
 from candil.rehearsals.maps import lay_out
@@ -74,6 +77,35 @@ def test_out_of_sight_he_looks_as_he_last_did(table):
     assert seen() == before
     table.post("GM", "[colocar Matón, F3]")
     assert seen() != before
+
+
+@pytest.mark.parametrize(
+    ("hide", "hurt", "show"),
+    [
+        ("[colocar Matón, D1, oculta]", ("Ana", "[usar Estallido, sobre C1, radio 1]"), "[colocar Matón, F3]"),
+        ("[combate Matón, oculta]", ("GM", "[daño Matón, 3 letal, oculta]"), "[ataque Luis, como Matón]"),
+    ],
+    ids=["on the map", "in a fight"],
+)
+def test_his_open_sheet_and_its_history_read_as_they_last_did(table, hide, hurt, show):
+    lay_out(table.stage, table.scene, ROWS, {"Ana": "A1", "Luis": "E3", "Matón": "F3"})
+    table.campaign.characters.model._base_manager.filter(name="Matón").update(sheet_open=True)
+    table.post("GM", "[combate Ana y Luis] [daño Matón, 1 letal]")
+
+    def read(name):
+        sheet = table["Matón"].get_absolute_url()
+        history = reverse("posts:history", args=[table.campaign.key, table["Matón"].key])
+        pages = (table.client(name).get(address).text for address in (sheet, history))
+        return [re.sub(r'"csrfmiddlewaretoken" value="\w+"', "", page[page.index("<main") :]) for page in pages]
+
+    table.post("GM", hide)
+    before, for_the_gm = read("Luis"), read("GM")
+    table.post(*hurt)
+    assert read("Luis") == before
+    assert read("GM")[0] != for_the_gm[0]
+    table.post("GM", show)
+    assert read("Luis")[0] != before[0]
+    assert not list(discrepancies())
 
 
 def test_a_token_in_view_cannot_leave_the_map_in_secret(table):

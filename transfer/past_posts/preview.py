@@ -102,7 +102,7 @@ class _Drawer:
                 '<div class="passage passage-{}" role="note"><span class="passage-for">{}</span> {}</div>',
                 "inline" if piece.inline else "block",
                 self._readers(step.passages[slot]) if slot in step.passages else _("In secret"),
-                mark_safe(without_remote_pictures(markup.fill(piece.html, secret))),
+                mark_safe(markup.fill(piece.html, secret)),
             )
 
         html = markup.fill(rendered.body.html, secret)
@@ -111,7 +111,8 @@ class _Drawer:
             self.pictures_shown += 1
             data = self.pictures.path_of(id).read_bytes() if self.pictures_shown <= PICTURES_SHOWN else b""
             html = html.replace(f'src="{stand_in(id)}"', f'src="data:image/webp;base64,{b64encode(data).decode()}"')
-        return mark_safe(without_remote_pictures(html) if step.is_private else html)
+        # Whoever wrote the file must not learn from a picture that it was opened, nor by whom.
+        return mark_safe(without_remote_pictures(html))
 
 
 def _changes(step: Step) -> Iterator[str]:

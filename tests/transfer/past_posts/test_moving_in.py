@@ -50,6 +50,12 @@ def test_the_gm_sees_what_will_be_made_and_confirms_once(table):
     assert list(discrepancies()) == []
 
 
+def test_the_preview_links_to_pictures_on_other_sites_and_loads_none(table):
+    text = "![plano](https://a.invalid/1.png) [hide][img]https://a.invalid/2.png[/img][/hide]"
+    page = send(table, [HEADER, ["El puerto", "2020-01-01", "Narrador", text]])[2]
+    assert re.findall(r'(\w+)="https://a.invalid/(\d)', page) == [("href", "1"), ("href", "2")]
+
+
 def test_two_imports_at_once_or_a_longer_file_later_repeat_nothing(table, monkeypatch):
     rows, write = [HEADER, *ROWS, ROWS[-1]], actions._Importer._write
 
