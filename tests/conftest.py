@@ -10,7 +10,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone, translation
 
-pytest_plugins = ["tests.table", "tests.notices.services"]
+pytest_plugins = ["tests.deep_stacks", "tests.table", "tests.notices.services"]
 
 hypothesis.settings.register_profile(
     "quick",
