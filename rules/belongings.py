@@ -1,7 +1,11 @@
 """What a character suffers and carries, in every system."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
+
+import msgspec
 
 from rules.words import Name
 
@@ -63,3 +67,28 @@ class Handout:
     # Whoever the world was loaded for may read it.
     known: bool = False
     former_titles: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Slot:
+    """The field of a frozen sheet that holds one kind of gear in use, such as its weapons."""
+
+    kind: type[Any]
+    field: str
+    # What `Thing.gear` stores it under.
+    key: str
+    # It holds one piece or None, where others hold a tuple.
+    single: bool = False
+    # What a piece with no name is called.
+    noun: Name = ""
+
+    def held(self, sheet: Any) -> tuple[Any, ...]:
+        held = getattr(sheet, self.field)
+        return tuple(filter(None, [held] if self.single else held))
+
+    def holding(self, pieces: Sequence[Any]) -> dict[str, Any]:
+        """The change that leaves these on a sheet."""
+        return {self.field: next(iter(pieces), None) if self.single else tuple(pieces)}
+
+    def as_thing(self, piece: Any) -> Thing:
+        return Thing(piece.name or self.noun, gear=msgspec.json.encode({self.key: piece}).decode())

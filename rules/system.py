@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
-from rules.belongings import Thing
+import msgspec
+
+from rules.belongings import Slot, Thing
 from rules.book.entries import Book, Usable
 from rules.dice import Dice
 from rules.modifiers import RollRules
 from rules.results import Line, Note, Outcome, Result, Roll
 from rules.tags.pieces import quote
 from rules.tags.verbs import Clause, Verb
-from rules.words import Name, Words
+from rules.words import Name, Words, same_name
 from rules.world import Author, Character, PastRoll, World
 
 S = TypeVar("S")
@@ -92,6 +94,7 @@ class BookRules(ABC, Generic[S]):
     # The verb that an entry's `spell` is cast with, if the game has one.
     spell_verb: Verb | None = None
     has_beings = False
+    slots: tuple[Slot, ...] = ()
     # What a formula may read besides traits, counters and the scores that modifiers name.
     formula_names: tuple[Words, ...] = ()
 
@@ -142,20 +145,36 @@ class BookRules(ABC, Generic[S]):
         """Like `System.odds`, for each outcome. Empty if they cannot be worked out."""
         return {}
 
-    def gear_of(self, world: World[S], id: str) -> Sequence[Thing]:
-        """The weapons and armour in use, as things that can change hands."""
+    def listed_gear(self, world: World[S]) -> Sequence[Any]:
+        """The weapons and armour that the campaign and the rules list."""
         return ()
 
+    def gear_of(self, world: World[S], id: str) -> Sequence[Thing]:
+        """The weapons and armour in use, as things that can change hands."""
+        return [slot.as_thing(piece) for slot in self.slots for piece in slot.held(world[id].sheet)]
+
     def gear_named(self, world: World[S], name: str) -> Thing | None:
-        """One that the rules or the campaign list."""
-        return None
+        piece = next((one for one in self.listed_gear(world) if same_name(one.name, name)), None)
+        return next((slot.as_thing(piece) for slot in self.slots if isinstance(piece, slot.kind)), None)
 
     def with_gear(self, world: World[S], id: str, thing: Thing) -> World[S] | None:
         """None if it cannot be put to use, as a second suit of armour."""
-        return None
+        slot, piece = self._as_gear(thing)
+        held = slot.held(world[id].sheet)
+        if any(slot.single or same_name(other.name, piece.name) for other in held):
+            return None
+        return world.change(id, **slot.holding([*held, piece]))
 
     def without_gear(self, world: World[S], id: str, thing: Thing) -> World[S]:
-        return world
+        slot, piece = self._as_gear(thing)
+        held = list(slot.held(world[id].sheet))
+        held.remove(piece)
+        return world.change(id, **slot.holding(held))
+
+    def _as_gear(self, thing: Thing) -> tuple[Slot, Any]:
+        stored = msgspec.json.decode(thing.gear)
+        slot = next(slot for slot in self.slots if slot.key in stored)
+        return slot, msgspec.convert(stored[slot.key], slot.kind)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -169,7 +188,7 @@ class System(RollRules):
     # The blind roll behind a `[percibir]` passage. Its result's `readers` are those who pass.
     notice: Verb
     # The exact chance that the actor's roll passes, from a dry run's parts and inputs, never its faces.
-    odds: Callable[[Result], Fraction | None]
+    odds: Callable[[Result], Fraction | None] = lambda result: None
     fights: FightRules[Any]
     # The keys of the verbs that this game has no use for. The builder and the help page leave them out.
     unlisted: frozenset[str] = frozenset()

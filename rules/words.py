@@ -1,5 +1,6 @@
 """A word of the tag language, in both languages."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,6 +12,11 @@ class Words:
     es: str
     en: str
     also: tuple[str, ...] = ()
+
+    @classmethod
+    def each(cls, write: Callable[[str], str]) -> "Words":
+        """What `write` gives for each language."""
+        return cls(write("es"), write("en"))
 
     @property
     def spellings(self) -> tuple[str, ...]:

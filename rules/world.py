@@ -9,7 +9,7 @@ from rules.belongings import Arrival, Borne, Handout, Thing
 from rules.board import Board
 from rules.book.entries import NO_BOOK, Being, Book
 from rules.results import Roll
-from rules.words import Name
+from rules.words import Name, same_name
 
 S = TypeVar("S")  # a system's sheet
 
@@ -51,6 +51,10 @@ class Counter:
     def label(self) -> Name:
         return self.words or self.name
 
+    def moved(self, points: int) -> Self:
+        """It stays between 0 and its maximum."""
+        return replace(self, value=max(0, min(self.maximum, self.value + points)))
+
 
 @dataclass(frozen=True)
 class Character(Generic[S]):
@@ -72,6 +76,12 @@ class Character(Generic[S]):
 
     def with_sheet(self, **changes: Any) -> Self:
         return replace(self, sheet=replace(self.sheet, **changes))  # type: ignore[type-var]
+
+    def counter(self, name: Name) -> Counter | None:
+        return next((counter for counter in self.counters if same_name(counter.label, name)), None)
+
+    def with_counter(self, old: Counter, new: Counter) -> Self:
+        return replace(self, counters=tuple(new if counter is old else counter for counter in self.counters))
 
 
 # The tiebreak of a fighter who was only named, in a game with no initiative, and who may still roll for a place.
@@ -152,7 +162,7 @@ class SheetRules:
     """The part of a game system that needs only a character. `System.of(world)` gives the rest, such as its verbs."""
 
     switches: tuple[Switch, ...]
-    is_dead: Callable[[Character[Any]], bool]
+    is_dead: Callable[[Character[Any]], bool] = lambda character: False
     can_act: Callable[[Character[Any]], bool]
     # The character with no wounds, for a flashback.
     unharmed: Callable[[Character[Any]], Character[Any]]

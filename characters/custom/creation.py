@@ -21,7 +21,7 @@ from rules.book.entries import Book, Entry, Item, Power
 from rules.custom import system_of
 from rules.custom.game import Field, Game, Group, Sort
 from rules.custom.reading import FREE_FORM
-from rules.custom.sheet import Sheet, counter_of, new_counters
+from rules.custom.sheet import Sheet, new_counters
 from rules.world import World
 
 
@@ -143,7 +143,7 @@ class CustomGuide(Guide):
         played = replace(played, id="new", counters=new_counters(played), things=things, powers=powers)
         world = World(system_of(game), {played.id: played}, (played.id,), house=game, book=self.book)
         listed = (one for group in game.groups if group.table.style != "hidden" for one in group.fields)
-        wanted = (one for one in listed if one.sort is Sort.DERIVED or counter_of(played, one.name))
+        wanted = (one for one in listed if one.sort is Sort.DERIVED or played.counter(one.name))
         return [(shown(one.words), page.score(world, played.id, one)) for one in wanted if not one.options.fills]
 
 

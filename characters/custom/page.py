@@ -7,7 +7,7 @@ from typing import Any
 from characters.custom.fields import shown
 from rules import bearing
 from rules.custom.game import Field, Group, Sort
-from rules.custom.sheet import CustomWorld, Played, adds, counter_of, health_of, is_down, value_of
+from rules.custom.sheet import CustomWorld, Played, adds, health_of, is_down, value_of
 from rules.results import Note, Sight, note
 from rules.words import Name
 from rules.world import Counter
@@ -35,13 +35,13 @@ class Cell:
 def _tracks(character: Played) -> list[tuple[Field, Counter]]:
     game = character.sheet.game
     boxed = (one for one in game.fields(Sort.COUNTER) if one.options.drawn == "boxes" and one is not game.health)
-    return [(one, counter) for one in (game.health, *boxed) if one and (counter := counter_of(character, one.name))]
+    return [(one, counter) for one in (game.health, *boxed) if one and (counter := character.counter(one.name))]
 
 
 def other_counters(character: Played) -> Sequence[tuple[Name, Counter]]:
     tracks = [counter for _field, counter in _tracks(character)]
     # Those that fill by themselves are no news while they are full.
-    quiet = [counter_of(character, one.name) for one in character.sheet.game.fields(Sort.COUNTER) if one.options.fills]
+    quiet = [character.counter(one.name) for one in character.sheet.game.fields(Sort.COUNTER) if one.options.fills]
     held = (one for one in character.counters if one.maximum and one not in tracks)
     return [(one.label, one) for one in held if one not in quiet or one.value < one.maximum]
 
@@ -86,7 +86,7 @@ def _group(character: Played, group: Group, texts: Mapping[str, str], defense: i
         _score(character, one, group, defense * (one is character.sheet.game.defense))
         for one in of(Sort.NUMBER, Sort.DERIVED)
     ]
-    held = ((one, counter_of(character, one.name)) for one in of(Sort.COUNTER))
+    held = ((one, character.counter(one.name)) for one in of(Sort.COUNTER))
     return {
         "name": shown(group.name),
         "tiles": group.table.style == "tiles" or (not group.name and len(scores) <= MOST_TILES),

@@ -1,6 +1,6 @@
 """Counters that the GM puts on a sheet, and experience."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,15 +8,21 @@ from rules.common.clauses import SPEND, check_all_alive, check_not_empty, refs
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Ref, Result, Sight, note
-from rules.tags.kinds import SIGNED, Number, OneOf
+from rules.tags.kinds import SIGNED, Choice, Number, OneOf
 from rules.tags.names import Names
 from rules.tags.verbs import Clause, Command, GmVerb, Verb
 from rules.tags.who import Who
 from rules.text import fold
-from rules.words import Name, Words, same_name
-from rules.world import Character, Counter, World
+from rules.words import Name, Words
+from rules.world import Counter, World
 
 A_COUNTER = Words("un contador de la ficha", "a counter on the sheet")
+
+
+class _OwnCounter(OneOf[Name]):
+    def choices(self, names: Names[Any]) -> Sequence[Choice]:
+        """One with room for no points is one that the character does not have."""
+        return [Choice(one.label) for one in names.actor.counters if one.maximum] if names.actor else []
 
 
 def _own_counters(names: Names[Any]) -> Iterable[Name]:
@@ -38,15 +44,10 @@ COUNTER: Clause[Name] = Clause("counter", None, OneOf(A_COUNTER, _cast_counters,
 CHANGE: Clause[int] = Clause("change", None, SIGNED, required=True)
 
 
-def counter_named(character: Character[Any], name: Name) -> Counter | None:
-    return next((counter for counter in character.counters if same_name(counter.label, name)), None)
-
-
 def shift(world: World[Any], id: str, counter: Counter, points: int) -> tuple[World[Any], Note]:
-    shifted = replace(counter, value=max(0, min(counter.maximum, counter.value + points)))
-    counters = tuple(shifted if other is counter else other for other in world[id].counters)
+    shifted = counter.moved(points)
     line = note("score", id, sight=Sight.SCORES, name=counter.label, before=counter.value, after=shifted.value)
-    return world.put(replace(world[id], counters=counters)), line
+    return world.put(world[id].with_counter(counter, shifted)), line
 
 
 def check_pace(world: World[Any], command: Command, counter: Counter, points: int) -> Refusal | None:
@@ -63,8 +64,7 @@ def spend(world: World[Any], id: str, counter: Counter, points: int) -> tuple[Wo
     """Points that count towards the round's limit."""
     if counter.per_round is not None and world.fighter(id):
         counted = replace(counter, spent=counter.spent + points)
-        counters = tuple(counted if other is counter else other for other in world[id].counters)
-        world, counter = world.put(replace(world[id], counters=counters)), counted
+        world, counter = world.put(world[id].with_counter(counter, counted)), counted
     return shift(world, id, counter, -points)
 
 
@@ -76,7 +76,7 @@ def with_nothing_spent(world: World[Any], id: str) -> World[Any]:
 
 
 def _check_spend(world: World[Any], command: Command) -> Refusal | None:
-    counter = counter_named(world[command.actor], command.subject)
+    counter = world[command.actor].counter(command.subject)
     assert counter
     # An entry's tag takes what there is.
     if counter.value < (1 if command.entry else command.get(POINTS) or 1):
@@ -85,7 +85,7 @@ def _check_spend(world: World[Any], command: Command) -> Refusal | None:
 
 
 def _spend(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
-    counter, points = counter_named(world[command.actor], command.subject), command.get(POINTS) or 1
+    counter, points = world[command.actor].counter(command.subject), command.get(POINTS) or 1
     assert counter
     points = min(points, counter.value)
     id = command.actor
@@ -98,7 +98,7 @@ def _spend(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any],
 def _check_regain(world: World[Any], command: Command) -> Refusal | None:
     """`todos` means those who have the counter; someone named must have it."""
     for named in command.subject.named:
-        if not counter_named(world[named.id], command[COUNTER]):
+        if not world[named.id].counter(command[COUNTER]):
             return refusal("counter.none", who=Ref(named.id), name=command[COUNTER])
     return check_all_alive(world, command.subject)
 
@@ -106,7 +106,7 @@ def _check_regain(world: World[Any], command: Command) -> Refusal | None:
 def _regain(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
     points, lines, targets = command.get(POINTS) or 1, [], []
     for character in command.subject.of(world):
-        if counter := counter_named(character, command[COUNTER]):
+        if counter := character.counter(command[COUNTER]):
             world, line = shift(world, character.id, counter, points)
             lines.append(line)
             targets.append(Ref(character.id))
@@ -120,7 +120,7 @@ SPEND_COUNTER = Verb(
     SPEND,
     _check_spend,
     _spend,
-    subject=OneOf(A_COUNTER, _own_counters, _itself),
+    subject=_OwnCounter(A_COUNTER, _own_counters, _itself),
     clauses=(POINTS,),
     example=Words("gastar Vitae, 2", "spend Vitae, 2"),
 )

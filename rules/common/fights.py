@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
+from rules.book.entries import SCORES
 from rules.common.clauses import check_all_alive
 from rules.common.danger import doubt_losses
 from rules.common.turns import check_able, check_action_left, check_free, not_fighting_elsewhere, take_action
@@ -23,7 +24,8 @@ S = TypeVar("S")
 
 FIGHT = Words("combate", "fight", ("combat",))
 END = Words("fin", "end", ("terminar", "termina"))
-INITIATIVE = Words("iniciativa", "initiative")
+JOIN = Words("iniciativa", "initiative")
+INITIATIVE = SCORES["initiative"]
 SURPRISE: Clause[Group] = Clause("surprise", Words("sorpresa", "surprise"), Who())
 DECLARED: Clause[bool] = Clause("declared", Words("declarado", "declared", ("declarada", "declarados")), Flag())
 # It cannot be typed. The tracker starts a fight with two commands when some of its fighters are hidden.
@@ -56,11 +58,11 @@ class FightVerbs(Generic[S]):
             ),
             Verb(
                 "initiative",
-                INITIATIVE,
+                JOIN,
                 _check_join,
                 self.join,
                 clauses=self.rules.initiative_clauses,
-                example=INITIATIVE,
+                example=JOIN,
             ),
             GmVerb(
                 "round",

@@ -32,7 +32,7 @@ def permission_request(run: DryRun) -> Step:
     # The answer has the same readers as this card, so it need not be hidden again.
     values.pop(HIDDEN, None)
     tag = write_tag(replace(forced, subject=by_id(command.subject), values=values), "es")
-    what = Words(write_tag(command, "es"), write_tag(command, "en"))
+    what = Words.each(lambda language: write_tag(command, language))
     offer = Offer(None, tag, note("plea.offer", what=what))
     result = Result(
         note(PERMISSION_REQUEST, command.actor),

@@ -70,7 +70,7 @@ def doubt_reroll(world: World[Any], command: Command) -> Refusal | None:
     return refusal("dice.doubt_reroll", faces=str(bare.faces)) if bare else None
 
 
-def dice_of(face: plain.Face) -> Iterator[Die]:
+def _dice_of(face: plain.Face) -> Iterator[Die]:
     die = Die(face.value, face.sides, counts=face.hit, extra=face.extra, dropped=face.dropped, fudge=face.fudge)
     if face.counts_as is None:
         yield die
@@ -78,6 +78,13 @@ def dice_of(face: plain.Face) -> Iterator[Die]:
         yield replace(die, counts=False, dropped=True)
         # `kept`, since it was never drawn and the roll log must not count it.
         yield replace(die, face=face.counts_as, extra=False, kept=True)
+
+
+def thrown(roller: str | None, expression: plain.Expression, dice: Dice) -> Roll:
+    throw = plain.throw(expression, dice)
+    faces = tuple(die for term in throw.terms for face in term.faces for die in _dice_of(face))
+    formula = str(expression.root)
+    return Roll(roller, faces, formula=formula, total=throw.total, successes=throw.successes, capped=throw.capped)
 
 
 def _bonus(world: World[Any], command: Command) -> int:
@@ -88,12 +95,10 @@ def _bonus(world: World[Any], command: Command) -> int:
 def _throw(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:
     expression = _expression(command)
     assert expression
-    throw, bonus = plain.throw(expression, dice), _bonus(world, command)
-    formula = str(expression.root) + (f" {bonus:+}" if bonus else "")
-    faces = tuple(die for term in throw.terms for face in term.faces for die in dice_of(face))
-    total = throw.total + bonus
-    successes = None if throw.successes is None else throw.successes + bonus
-    roll = Roll(command.actor_id, faces, formula=formula, total=total, successes=successes, capped=throw.capped)
+    roll, bonus = thrown(command.actor_id, expression, dice), _bonus(world, command)
+    formula, total = roll.formula + (f" {bonus:+}" if bonus else ""), (roll.total or 0) + bonus
+    successes = None if roll.successes is None else roll.successes + bonus
+    roll = replace(roll, formula=formula, total=total, successes=successes)
     figures = Figures.of(roll)
     if goal := _goal(command):
         roll = _judged(roll, command, goal)

@@ -50,8 +50,7 @@ def figures(world: CustomWorld, id: str, weapon: Usable) -> Words:
     roll = damage = ""
     with suppress(Refused):
         roll, damage = _roll_of(world, id, weapon), _damage_of(world, id, weapon)
-    es, en = (" · ".join(filter(None, (roll, damage and f"{word} {damage}"))) for word in (DAMAGE.es, DAMAGE.en))
-    return Words(es, en)
+    return Words.each(lambda language: " · ".join(filter(None, (roll, damage and f"{DAMAGE.of(language)} {damage}"))))
 
 
 def _roll_of(world: CustomWorld, id: str, weapon: Usable) -> str:
@@ -89,13 +88,10 @@ _USE = use_verb(CHECK, False)
 
 def _as_use(world: CustomWorld, command: Command) -> Command | None:
     """With no weapon named, it is the first on the sheet."""
-    weapon = command.get(WEAPON) or next(iter(weapons_of(world, command.actor)), None)
+    if not (weapon := command.get(WEAPON) or next(iter(weapons_of(world, command.actor)), None)):
+        return None
     values: dict[Clause[Any], Any] = {clause: value for clause, value in command.values.items() if clause is not WEAPON}
-    return (
-        replace(command, verb=_USE, subject=weapon, values=values | {ON: (Group((command.subject,)),)})
-        if weapon
-        else None
-    )
+    return replace(command, verb=_USE, subject=weapon, values=values | {ON: (Group((command.subject,)),)})
 
 
 def _readied(world: CustomWorld, using: Command) -> tuple[CustomWorld, list[Note]]:

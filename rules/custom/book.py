@@ -5,10 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules import bearing
-from rules.book.entries import Book, Usable
+from rules.book.entries import Book
 from rules.custom import attacks
 from rules.custom.game import Game
-from rules.custom.kinds import CounterName
 from rules.custom.odds import outcome_odds
 from rules.custom.sheet import CustomWorld, Played, Sheet, all_values, worked_out
 from rules.results import Outcome, Result
@@ -31,7 +30,8 @@ def speed(world: CustomWorld, id: str) -> int | None:
 
 
 class CustomBook(BookRules[Sheet]):
-    on_sheets = (CounterName.expected,)
+    is_weapon = staticmethod(attacks.is_weapon)
+    weapon_figures = staticmethod(attacks.figures)
 
     def blank_sheet(self, book: Book, house: Game) -> Sheet:
         return Sheet(house)
@@ -39,12 +39,6 @@ class CustomBook(BookRules[Sheet]):
     def labelled(self, character: Played) -> Played:
         found = ((one, character.sheet.game.find(one.name)) for one in character.counters)
         return replace(character, counters=tuple(replace(one, words=own.words) if own else one for one, own in found))
-
-    def is_weapon(self, entry: Usable) -> bool:
-        return attacks.is_weapon(entry)
-
-    def weapon_figures(self, world: CustomWorld, id: str, weapon: Usable) -> Name:
-        return attacks.figures(world, id, weapon)
 
     def words(self, house: Game) -> Sequence[Name]:
         return [one.words for one in house.fields()]

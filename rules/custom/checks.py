@@ -6,29 +6,21 @@ from functools import cached_property
 
 from rules import bearing, reach
 from rules.book.entries import Condition
-from rules.common.clauses import (
-    AGAINST,
-    DIFFICULTY,
-    NOTICE,
-    REFLEXIVE,
-    ROLL,
-    check_alive,
-    check_not_self,
-    difficulty_part,
-)
+from rules.common.checks import check_other, is_action, notice_verb
+from rules.common.clauses import AGAINST, DIFFICULTY, REFLEXIVE, ROLL, difficulty_part
 from rules.common.turns import check_able, check_may_act, take_action
 from rules.custom.dice import split_clauses
 from rules.custom.game import Check, Way, names_in
 from rules.custom.kinds import A_WAY, Difficulty, Sum, Traits
 from rules.custom.points import move
-from rules.custom.sheet import CustomWorld, adds, counter_of, is_down
+from rules.custom.sheet import CustomWorld, adds
 from rules.custom.throws import Stakes, opposed, throw_check, without_its_target
 from rules.dice import Dice
 from rules.modifiers import Purpose, RollContext, keys_of, modifiers, number
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import Figures, Line, Note, Part, Ref, Result, Roll, Sight, note
 from rules.tags.names import Named
-from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Command, GmVerb, Verb
+from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Acting, Clause, Command, Verb
 from rules.tags.who import Versus
 from rules.words import Words, same_name
 
@@ -138,24 +130,18 @@ def _attempts(world: CustomWorld, command: Command) -> list[Attempt]:
     ]
 
 
-def _is_action(command: Command) -> bool:
-    return bool(command.actor_id) and not command.has(REFLEXIVE) and not command.answers
-
-
 def _costs(command: Command) -> list[str]:
     return list(dict.fromkeys(way.cost for way in command.all(WAY) if way.cost)) if command.actor_id else []
 
 
 def _check_roll(world: CustomWorld, command: Command) -> Refusal | None:
-    may_act = check_may_act if _is_action(command) else check_able
+    may_act = check_may_act if is_action(command) else check_able
     if command.actor_id and (reason := may_act(world, command)):
         return reason
-    if (versus := command.get(OPPOSED)) and (
-        reason := check_not_self(command, versus[0].id) or check_alive(world, versus[0].id)
-    ):
+    if (versus := command.get(OPPOSED)) and (reason := check_other(world, command, versus[0].id)):
         return reason
     for name in _costs(command):
-        if not (counter := counter_of(world[command.actor], name)) or not counter.value:
+        if not (counter := world[command.actor].counter(name)) or not counter.value:
             return refusal("counter.short", who=Ref(command.actor), name=name, left=0)
     return next(filter(None, (attempt.refusal() for attempt in _attempts(world, command))), None)
 
@@ -188,26 +174,13 @@ def _roll(world: CustomWorld, command: Command, dice: Dice) -> tuple[CustomWorld
     for name in _costs(command):
         world, paid = move(world, command.actor, name, -1)
         lines += paid
-    world = take_action(world, command.actor) if _is_action(command) else world
+    world = take_action(world, command.actor) if is_action(command) else world
     gist = (*_totals(check, rolls), *(said for _way, said in attempts[0].ways))
     return world, Result(title, gist, tuple(lines), Figures.of(rolls[0]))
 
 
-def _noticing(world: CustomWorld, command: Command) -> list[Attempt]:
-    awake = (one.id for one in world.players if not is_down(one))
-    return [Attempt(world, command, id, command.subject, Purpose.PERCEPTION) for id in awake]
-
-
-def _check_notice(world: CustomWorld, command: Command) -> Refusal | None:
-    return next(filter(None, (attempt.refusal() for attempt in _noticing(world, command))), None)
-
-
-def _notice(world: CustomWorld, command: Command, dice: Dice) -> tuple[CustomWorld, Result]:
-    rolls = tuple(attempt.roll(dice) for attempt in _noticing(world, command))
-    readers = tuple(roll.roller for roll in rolls if roll.roller and roll.outcome and roll.outcome.passed)
-    gist = note("custom.noticed", targets=tuple(map(Ref, readers))) if readers else note("custom.unnoticed")
-    figures = Figures.of(rolls[-1]) if rolls else Figures()
-    return world, Result(note("custom.notice", what=command.subject.words), (gist,), rolls, figures, readers=readers)
+def _noticing(world: CustomWorld, command: Command, id: str) -> Attempt:
+    return Attempt(world, command, id, command.subject, Purpose.PERCEPTION)
 
 
 CHECK = Verb(
@@ -222,11 +195,9 @@ CHECK = Verb(
     example=Words("tirada Sigilo + 2, dif 15", "roll Stealth + 2, difficulty 15"),
     requestable=True,
 )
-NOTICING = GmVerb(
-    "notice",
-    NOTICE,
-    _check_notice,
-    _notice,
+NOTICING = notice_verb(
+    lambda world, command, id: _noticing(world, command, id).refusal(),
+    lambda world, command, id, dice: _noticing(world, command, id).roll(dice),
     subject=Traits(),
     clauses=(WAY, MODIFIER, DIF),
     example=Words("percibir Percepción, dif 15", "notice Perception, difficulty 15"),

@@ -46,10 +46,10 @@ def _throw(world: CustomWorld, command: Command, dice: Dice) -> tuple[CustomWorl
         return world, result
     # The card names the traits, and keeps their values from those who may not see the sheet.
     bonus = f" {command.modifier:+}" if command.modifier else ""
-    es, en = (spell(command.subject.written, language) + bonus for language in ("es", "en"))
+    formula = Words.each(lambda language: spell(command.subject.written, language) + bonus)
     return world, replace(
         result,
-        title=replace(result.title, params={"formula": Words(es, en)}),
+        title=replace(result.title, params={"formula": formula}),
         gist=tuple(replace(one, about=command.actor, sight=Sight.SCORES) for one in result.gist),
         lines=(replace(result.rolls[0], parts=command.subject.parts),),
     )

@@ -4,20 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules import plain
-from rules.common.fights import FightVerbs, order_note
+from rules.common.fights import INITIATIVE, FightVerbs, order_note
+from rules.common.plain_dice import thrown
 from rules.custom.kinds import AnyDice, DiceWithTraits
 from rules.custom.sheet import CustomWorld, Sheet, filled, value_of
-from rules.custom.throws import expression_of, summed, thrown
+from rules.custom.throws import expression_of, summed
 from rules.dice import Dice
 from rules.modifiers import Purpose, RollContext, modifiers, number
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import Figures, Line, Part, Result, Roll, note
 from rules.system import FightRules
-from rules.tags.verbs import MODIFIER, Clause, Command, Verb
-from rules.words import Words
+from rules.tags.verbs import MODIFIER, Clause, Command
 from rules.world import NOT_ROLLED
 
-INITIATIVE = Words("Iniciativa", "Initiative")
 OWN_DICE: Clause[plain.Expression] = Clause("own_dice", None, AnyDice(), usual=True)
 
 
@@ -32,7 +31,7 @@ class Fights(FightRules[Sheet]):
             return Roll(id, (), INITIATIVE, total=modifier), NOT_ROLLED
         # Only what is typed with no trait in it is for everyone to read.
         owner = id if not self.typed or isinstance(self.typed, DiceWithTraits) else None
-        roll = summed(thrown(id, expression, (), dice), Part(INITIATIVE, 0, owner))
+        roll = summed(thrown(id, expression, dice), Part(INITIATIVE, 0, owner))
         parts = (*roll.parts, *modifiers(world, RollContext(id, None, Purpose.INITIATIVE, given=number(modifier))))
         return replace(roll, purpose=INITIATIVE, parts=parts, total=sum(part.value for part in parts)), 0
 
@@ -56,15 +55,13 @@ FIGHTS = Fights()
 _SHARED = {verb.key: verb for verb in FightVerbs(FIGHTS).verbs()}
 
 
-def _has_yet_to_roll(world: CustomWorld, command: Command) -> bool:
-    fighter = world.fighter(command.actor)
-    return bool(fighter and fighter.tiebreak == NOT_ROLLED and command.has(OWN_DICE))
-
-
 def _check_join(world: CustomWorld, command: Command) -> Refusal | None:
-    if command.has(OWN_DICE) and world.house.sheet_table.initiative:
-        return refusal("custom.has_initiative")
-    return None if _has_yet_to_roll(world, command) else _SHARED["initiative"].check(world, command)
+    if command.has(OWN_DICE):
+        if world.house.sheet_table.initiative:
+            return refusal("custom.has_initiative")
+        if (fighter := world.fighter(command.actor)) and fighter.tiebreak == NOT_ROLLED:
+            return None
+    return _SHARED["initiative"].check(world, command)
 
 
 def _join(world: CustomWorld, command: Command, dice: Dice) -> tuple[CustomWorld, Result]:
@@ -75,6 +72,4 @@ def _join(world: CustomWorld, command: Command, dice: Dice) -> tuple[CustomWorld
     return world, Result(note("custom.initiative", command.actor), (order_note(world),), (roll,), Figures.of(roll))
 
 
-VERBS: tuple[Verb, ...] = tuple(
-    (_SHARED | {"initiative": replace(_SHARED["initiative"], check=_check_join, resolve=_join)}).values()
-)
+VERBS = (_SHARED | {"initiative": replace(_SHARED["initiative"], check=_check_join, resolve=_join)}).values()

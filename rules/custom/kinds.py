@@ -1,18 +1,18 @@
 """What tags name in a game of one's own: traits, dice with traits in them, ways and difficulties."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules import limits, plain
 from rules.common.plain_dice import Formula
 from rules.custom.game import SCORES, Field, Game, Way
-from rules.custom.sheet import Sheet, adds, counter_of
+from rules.custom.sheet import Sheet, adds
 from rules.refusals import refused
 from rules.results import Part
 from rules.tags.kinds import Choice, Kind, OneOf
 from rules.tags.names import Names, matching, pick
-from rules.tags.pieces import QUOTED, quote_if_needed, terms, whole_number
+from rules.tags.pieces import QUOTED, terms, whole_number
 from rules.tags.vocabulary import SHORTEST_TYPO
 from rules.text import fold, one_typo
 from rules.words import Name, Words, spell
@@ -54,7 +54,7 @@ class Sum:
 
     @property
     def words(self) -> Words:
-        return Words(self.written("es"), self.written("en"))
+        return Words.each(self.written)
 
     def written(self, language: str) -> str:
         said = [f"{'-' if sign < 0 else '+'} {one.words.of(language)}" for sign, one in self.traits]
@@ -118,7 +118,7 @@ class AnyDice(Formula):
             named = _TRAIT_TERM.sub(lambda found: f" {traits[found[1]].words.of(language)} ", text)
             return " ".join(re.sub(r"([-+*/])", r" \1 ", named).split())
 
-        return DiceWithTraits(filled.root, filled.goal, Words(written("es"), written("en")), tuple(parts.values()))
+        return DiceWithTraits(filled.root, filled.goal, Words.each(written), tuple(parts.values()))
 
     def write(self, value: plain.Expression, language: str) -> str:
         return spell(value.written, language) if isinstance(value, DiceWithTraits) else str(value)
@@ -161,27 +161,3 @@ class Difficulty(Kind[int]):
 A_WAY: OneOf[Way] = OneOf(
     Words("un modo de tirar", "a way to roll"), lambda names: game_of(names).check.ways, lambda way: way.name
 )
-
-
-@dataclass(frozen=True)
-class CounterName(Kind[Name]):
-    """A counter of the actor's or, without `own`, of anyone in the scene whose sheet the author may read."""
-
-    own: bool
-    widget = "one"
-    expected = Words("un contador de la ficha", "a counter on the sheet")
-
-    def parse(self, text: str, names: Names[Sheet]) -> Name:
-        return pick(text, ((name, name) for name in self._names(names)), self.expected)
-
-    def write(self, value: Name, language: str) -> str:
-        return quote_if_needed(spell(value, language))
-
-    def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
-        actor = names.actor if self.own else None
-        held = (name for name in self._names(names) if not actor or ((one := counter_of(actor, name)) and one.maximum))
-        return [Choice(name) for name in held]
-
-    def _names(self, names: Names[Sheet]) -> Iterable[Name]:
-        whose = [names.actor] if self.own else [one for one in names.world.cast if names.author.may_read(one.id)]
-        return dict.fromkeys(counter.label for one in whose if one for counter in one.counters)

@@ -9,8 +9,9 @@ from math import prod
 from typing import TypeVar
 
 from rules import plain
+from rules.common.checks import OPPOSING
 from rules.custom.game import Check, Verdict
-from rules.custom.throws import OPPOSING, Stakes
+from rules.custom.throws import Stakes
 from rules.plain.bounds import bounds
 from rules.plain.expression import with_totals
 from rules.results import Outcome, Result

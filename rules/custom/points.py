@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from rules import bearing, plain
 from rules.common.clauses import DAMAGE, HEAL, check_not_empty, check_own_characters, refs
-from rules.common.counters import REGAIN_COUNTER, SPEND_COUNTER
+from rules.common.counters import COUNTER, REGAIN_COUNTER, SPEND_COUNTER
+from rules.common.plain_dice import thrown
 from rules.custom.game import Field, Sort
-from rules.custom.kinds import Amount, CounterName, DiceWithTraits
-from rules.custom.sheet import CustomWorld, counter_of, health_of, is_down, starting_points, with_points
-from rules.custom.throws import summed, thrown
+from rules.custom.kinds import Amount, DiceWithTraits
+from rules.custom.sheet import CustomWorld, health_of, is_down, moved, starting_points
+from rules.custom.throws import summed
 from rules.dice import Dice, LowDice
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Part, Ref, Result, Roll, Sight, note
@@ -20,7 +21,6 @@ from rules.words import Name, Words
 
 AMOUNT: Clause[plain.Expression] = Clause("amount", None, Amount(), required=True)
 POINTS: Clause[plain.Expression] = Clause("points", None, Amount(), usual=True)
-COUNTER: Clause[Name] = Clause("counter", None, CounterName(own=False), required=True)
 ONE = plain.Expression(1)
 POINTS_ROLLED = Words("Puntos", "Points")
 
@@ -28,10 +28,9 @@ POINTS_ROLLED = Words("Puntos", "Points")
 def move(world: CustomWorld, id: str, name: Name, points: int) -> tuple[CustomWorld, list[Note]]:
     """Add to a counter, if the sheet has it. The notes tell of the change, and of going down or getting up."""
     before = world[id]
-    if not (counter := counter_of(before, name)):
+    if not (counter := before.counter(name)):
         return world, []
-    after = with_points(before, counter, counter.value + points)
-    left = max(0, min(counter.maximum, counter.value + points))
+    after, left = moved(before, counter, points), counter.moved(points).value
     notes = [note("custom.score", id, Sight.SCORES, name=counter.label, before=counter.value, after=left)]
     if is_down(after) != is_down(before):
         notes.append(note("custom.falls" if is_down(after) else "custom.rises", id))
@@ -42,7 +41,7 @@ def _drawn(command: Command, amount: plain.Expression, purpose: Words, dice: Dic
     """It is thrown once, however many it is for."""
     roller = command.entry.user if command.entry else command.actor_id
     owner = amount.parts[0].owner if isinstance(amount, DiceWithTraits) else None
-    roll = replace(thrown(roller, amount, (), dice), purpose=purpose)
+    roll = replace(thrown(roller, amount, dice), purpose=purpose)
     if amount.simple:
         roll = summed(roll, Part(None, 0, owner))
     else:  # with a part, a card can keep the formula from those who may not see the sheet that it was read from
@@ -93,14 +92,6 @@ def _give(
     return world, Result(title, lines=tuple(lines))
 
 
-def _check_regain(world: CustomWorld, command: Command) -> Refusal | None:
-    """`todos` means those who have the counter; someone named must have it."""
-    for named in command.subject.named:
-        if not counter_of(world[named.id], command[COUNTER]):
-            return refusal("counter.none", who=Ref(named.id), name=command[COUNTER])
-    return check_not_empty(world, command.subject)
-
-
 def _regain(world: CustomWorld, command: Command, dice: Dice) -> tuple[CustomWorld, Result]:
     title = note("regain", targets=refs(world, command.subject))
     return _give(world, command, command[COUNTER], command.get(POINTS) or ONE, title, dice)
@@ -108,7 +99,7 @@ def _regain(world: CustomWorld, command: Command, dice: Dice) -> tuple[CustomWor
 
 def _check_spend(world: CustomWorld, command: Command) -> Refusal | None:
     """A rolled amount is never refused: the refusal would depend on its dice."""
-    counter, amount = counter_of(world[command.actor], command.subject), command.get(POINTS) or ONE
+    counter, amount = world[command.actor].counter(command.subject), command.get(POINTS) or ONE
     assert counter
     if not command.entry and not amount.dice_count and counter.value < plain.throw(amount, LowDice()).total:
         return refusal("counter.short", who=Ref(command.actor), name=command.subject, left=counter.value)
@@ -137,7 +128,7 @@ def minutes_to_heal(world: CustomWorld, id: str) -> int:
 
 def _spent(world: CustomWorld, id: str) -> list[tuple[Field, int]]:
     """The counters that rest would bring back, and by how much."""
-    held = ((one, counter_of(world[id], one.name)) for one in world.house.fields(Sort.COUNTER) if one.rest)
+    held = ((one, world[id].counter(one.name)) for one in world.house.fields(Sort.COUNTER) if one.rest)
     lacking = (
         (one, starting_points(world[id], one, counter.maximum) - counter.value) for one, counter in held if counter
     )
@@ -177,13 +168,11 @@ SPEND = replace(
     SPEND_COUNTER,
     check=_check_spend,
     resolve=_spend,
-    subject=CounterName(own=True),
     clauses=(POINTS,),
     example=Words("gastar Suerte, 1d6", "spend Luck, 1d6"),
 )
 REGAIN = replace(
     REGAIN_COUNTER,
-    check=_check_regain,
     resolve=_regain,
     clauses=(COUNTER, POINTS),
     example=Words("recuperar Ana, Suerte, 1d6", "regain Ana, Luck, 1d6"),

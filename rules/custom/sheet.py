@@ -1,12 +1,10 @@
 """A character's values, and all that the game's formulas make of them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.book.formulas import Formula
 from rules.custom.game import SCORES, Field, Game, Sort
-from rules.text import fold
-from rules.words import Name, spell
 from rules.world import Character, Counter, World
 
 
@@ -21,18 +19,11 @@ Played = Character[Sheet]
 CustomWorld = World[Sheet]
 
 
-def counter_of(character: Played, name: Name) -> Counter | None:
-    """One of the game's, by any of its names, or one that only this sheet has."""
-    typed = spell(name, "es")
-    wanted = fold(found.name if (found := character.sheet.game.find(typed)) else typed)
-    return next((counter for counter in character.counters if fold(counter.name) == wanted), None)
-
-
 def value_of(character: Played, name: str) -> int:
     """What a name in a formula is worth. A counter is worth the points that it has left."""
     found = character.sheet.game.find(name)
     if not found or found.sort is Sort.COUNTER:
-        return counter.value if (counter := counter_of(character, name)) else 0
+        return counter.value if (counter := character.counter(found.words if found else name)) else 0
     if found.name in character.sheet.numbers or found.sort is not Sort.DERIVED:
         return character.sheet.numbers.get(found.name, found.default)
     return by_formula(character, found)
@@ -82,7 +73,7 @@ def new_counters(character: Played, wanted: Iterable[Field] | None = None) -> tu
 def health_of(character: Played) -> Counter | None:
     """None if the game has no health, or this sheet has room for none."""
     health = character.sheet.game.health
-    counter = counter_of(character, health.name) if health else None
+    counter = character.counter(health.name) if health else None
     return counter if counter and counter.maximum else None
 
 
@@ -90,20 +81,18 @@ def is_down(character: Played) -> bool:
     return bool((health := health_of(character)) and not health.value)
 
 
-def with_points(character: Played, counter: Counter, points: int) -> Played:
-    """Set a counter, between 0 and its maximum."""
-    moved = replace(counter, value=max(0, min(counter.maximum, points)))
-    after = replace(character, counters=tuple(moved if one is counter else one for one in character.counters))
+def moved(character: Played, counter: Counter, points: int) -> Played:
+    after = character.with_counter(counter, counter.moved(points))
     return filled(after, "rising") if is_down(character) and not is_down(after) else after
 
 
 def filled(character: Played, when: str) -> Played:
     """With the counters that `fills` at that moment as they start."""
     for one in character.sheet.game.fields(Sort.COUNTER):
-        if one.options.fills == when and (counter := counter_of(character, one.name)):
-            character = with_points(character, counter, starting_points(character, one, counter.maximum))
+        if one.options.fills == when and (counter := character.counter(one.name)):
+            character = moved(character, counter, starting_points(character, one, counter.maximum) - counter.value)
     return character
 
 
 def unharmed(character: Played) -> Played:
-    return with_points(character, health, health.maximum) if (health := health_of(character)) else character
+    return moved(character, health, health.maximum) if (health := health_of(character)) else character

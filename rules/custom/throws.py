@@ -2,20 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules import limits, plain
 from rules.book.formulas import Lookup, fill
-from rules.common.plain_dice import dice_of
+from rules.common.checks import OPPOSING
+from rules.common.plain_dice import thrown
 from rules.custom.game import NAMES, Check, Verdict
 from rules.dice import Dice
 from rules.plain.expression import Group
 from rules.results import Outcome, Part, Roll
 from rules.words import Words
 
-WORST_FIRST = (Outcome.BOTCH, Outcome.FAILURE, Outcome.PARTIAL, Outcome.SUCCESS, Outcome.EXCEPTIONAL)
-OPPOSING = Words("Oposición", "Opposing")
+WORST_FIRST = tuple(Outcome)
 FAILED = Verdict(None, Outcome.FAILURE)
 
 _POOL = re.compile(r"\{([^{}]*)\}(?= ?[dD])")
@@ -63,20 +62,6 @@ class Stakes:
         return cls(check, roll.inputs["dice"], roll.inputs["value"], roll.inputs["difficulty"])
 
 
-def thrown(roller: str | None, expression: plain.Expression, parts: Sequence[Part], dice: Dice) -> Roll:
-    throw = plain.throw(expression, dice)
-    faces = tuple(die for term in throw.terms for face in term.faces for die in dice_of(face))
-    return Roll(
-        roller,
-        faces,
-        parts=tuple(parts),
-        formula=str(expression.root),
-        total=throw.total,
-        successes=throw.successes,
-        capped=throw.capped,
-    )
-
-
 def natural_of(roll: Roll) -> int:
     return sum(die.face for die in roll.dice if not die.dropped)
 
@@ -89,13 +74,13 @@ def summed(roll: Roll, rest: Part) -> Roll:
     return replace(roll, formula="", successes=None, parts=(*dice, *[number] * bool(number.value or number.owner)))
 
 
-def throw_check(roller: str | None, stakes: Stakes, parts: Sequence[Part], goal: Part | None, dice: Dice) -> Roll:
-    roll = thrown(roller, stakes.expression, parts, dice)
+def throw_check(roller: str | None, stakes: Stakes, parts: tuple[Part, ...], goal: Part | None, dice: Dice) -> Roll:
+    roll = thrown(roller, stakes.expression, dice)
     total = roll.total or 0
     verdict = stakes.verdict(total, natural_of(roll))
     inputs = {"dice": stakes.dice, "value": stakes.value, "difficulty": stakes.difficulty}
     inputs["margin"] = stakes.value - total if stakes.check.rolls_under else total - stakes.difficulty
-    return replace(roll, difficulty=goal, outcome=verdict.outcome, called=verdict.label, inputs=inputs)
+    return replace(roll, parts=parts, difficulty=goal, outcome=verdict.outcome, called=verdict.label, inputs=inputs)
 
 
 def without_its_target(roll: Roll) -> Roll:

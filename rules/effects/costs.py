@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.book.entries import Usable
-from rules.common.counters import check_pace, counter_named, spend
+from rules.common.counters import check_pace, spend
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Ref, Sight, note
 from rules.system import System
@@ -21,7 +21,7 @@ def points_left(world: World[Any], id: str, name: str) -> tuple[Name, int]:
     """What the sheet calls it, and how many points it has."""
     if reserve := reserve_named(world, name):
         return reserve[1], getattr(world[id].sheet, reserve[0])
-    counter = counter_named(world[id], name)
+    counter = world[id].counter(name)
     return (counter.label, counter.value) if counter else (name, 0)
 
 
@@ -36,7 +36,7 @@ def check_cost(world: World[Any], id: str, entry: Usable) -> Refusal | None:
 def check_round(world: World[Any], command: Command, entry: Usable) -> Refusal | None:
     """Whether the cost fits in what is left to spend this round."""
     for typed, points in entry.cost.items():
-        counter = counter_named(world[command.actor], points_left(world, command.actor, typed)[0])
+        counter = world[command.actor].counter(points_left(world, command.actor, typed)[0])
         if counter and (reason := check_pace(world, command, counter, points)):
             return reason
     return None
@@ -51,7 +51,7 @@ def pay(world: World[Any], id: str, entry: Usable) -> tuple[World[Any], list[Not
             continue
         if reserve := reserve_named(world, typed):
             world = world.change(id, **{reserve[0]: left - points})
-        elif counter := counter_named(world[id], name):
+        elif counter := world[id].counter(name):
             world = spend(world, id, counter, points)[0]
         gist.append(note("use.spends", id, Sight.SCORES, count=points, name=name))
         lines.append(note("score", id, Sight.SCORES, name=name, before=left, after=left - points))

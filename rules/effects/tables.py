@@ -8,7 +8,7 @@ from rules.book import formulas
 from rules.book.entries import Table
 from rules.book.scripts import prose_in, span_of
 from rules.common.clauses import check_not_empty
-from rules.common.plain_dice import dice_of
+from rules.common.plain_dice import thrown
 from rules.dice import Dice
 from rules.effects.naming import OneEntry
 from rules.effects.powers import FEW_TARGETS, ON, check_work, counted, targets_of
@@ -45,12 +45,12 @@ def _roll(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], 
     """One roll, for all the targets."""
     table: Table = command.subject
     targets, run = targets_of(world, command), Run.start(counted(world, command), command, dice)
-    throw = plain.throw(expression := plain.parse(table.dice), run.dice)
-    faces = tuple(die for term in throw.terms for face in term.faces for die in dice_of(face))
-    roll = Roll(command.actor_id, faces, formula=str(expression), total=throw.total)
-    row = next(row for span, row in table.rows.items() if throw.total in span_of(span))
+    roll = thrown(command.actor_id, plain.parse(table.dice), run.dice)
+    total = roll.total or 0
+    row = next(row for span, row in table.rows.items() if total in span_of(span))
     whoms = [InEntry(command.actor_id, target) for target in targets] or [InEntry(command.actor_id)]
-    values = roll_values(throw.successes or 0, throw.total, 0)
+    values = roll_values(roll.successes or 0, total, 0)
+    roll = replace(roll, successes=None)  # the card shows the total that chose the row
     run.lines.append(roll)
     run.gist += _prose(world, row, whoms[0], values)
     run.brief = len(targets) > FEW_TARGETS

@@ -11,7 +11,6 @@ from rules.belongings import Borne, Thing
 from rules.book.entries import Condition, Creature, Entry, Item, Table, Usable
 from rules.book.scripts import span_of
 from rules.common import plain_dice
-from rules.common.counters import counter_named
 from rules.effects import costs, rolls
 from rules.effects.conditions import WHICH, put_on
 from rules.effects.powers import ON
@@ -105,7 +104,7 @@ def _lent(world: World[Any], entry: Usable, id: str) -> World[Any]:
         if reserve := costs.reserve_named(world, typed):
             world = world.change(id, **{reserve[0]: cost})
         else:
-            others = (one for one in world[id].counters if one is not counter_named(world[id], name))
+            others = (one for one in world[id].counters if one is not world[id].counter(name))
             world = world.put(
                 replace(world[id], counters=(*others, Counter(spell(name, "es"), cost, cost, words=name)))
             )

@@ -2,17 +2,8 @@
 
 from dataclasses import replace
 
-from rules.common.clauses import (
-    AGAINST,
-    HELP,
-    NOTICE,
-    REFLEXIVE,
-    ROLL,
-    WITH,
-    check_alive,
-    check_not_self,
-    difficulty_part,
-)
+from rules.common.checks import OPPOSING, check_other, is_action, notice_verb
+from rules.common.clauses import AGAINST, HELP, REFLEXIVE, ROLL, WITH, difficulty_part
 from rules.common.plain_dice import PLAIN_DICE, doubt_reroll
 from rules.common.turns import check_able, check_may_act
 from rules.dice import Dice
@@ -38,21 +29,20 @@ from rules.hitos.throws import NAMES, SIDES, Throw
 from rules.hitos.traits import COMPOSURE, Family, Traits
 from rules.modifiers import Purpose
 from rules.refusals import Refusal, refusal
-from rules.results import Figures, Part, Ref, Result, note
+from rules.results import Part, Ref, Result, Roll, note
 from rules.tags.names import Named
-from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Command, GmVerb, Verb
+from rules.tags.verbs import MODIFIER, SECRET_DIFFICULTY, Clause, Command, Verb
 from rules.tags.who import Someone, Versus
 from rules.words import Words, spell
 
 HELP_DIFFICULTY = 15
-OPPOSING = Words("Oposición", "Opposing")
 
 OPPOSED: Clause[tuple[Named, Traits]] = Clause("opposed", AGAINST, Versus(TraitSum()))
 HELP_WITH: Clause[Traits] = Clause("traits", WITH, TraitSum(), required=True)
 
 
 def _is_action(command: Command) -> bool:
-    return not (command.subject.is_test or command.has(REFLEXIVE) or command.answers)
+    return is_action(command) and not command.subject.is_test
 
 
 def _difficulty(world: HitosWorld, command: Command) -> Part:
@@ -63,7 +53,7 @@ def _check_opposed(world: HitosWorld, command: Command) -> Refusal | None:
     other, traits = command[OPPOSED]
     if command.has(DIF):
         return refusal("hitos.opposed_difficulty")
-    if reason := check_not_self(command, other.id) or check_alive(world, other.id):
+    if reason := check_other(world, command, other.id):
         return reason
     if world[other.id].sheet.down and not command.forced:
         return refusal("hitos.down", who=Ref(other.id))
@@ -88,11 +78,8 @@ def _check_roll(world: HitosWorld, command: Command) -> Refusal | None:
 def _spelled(world: HitosWorld, id: str, traits: Traits) -> Words:
     """For a card's title. An NPC's arcane skills and its cult are not for everyone to know."""
     hidden = (Family.ARCANE, Family.CULT) if world[id].npc else ()
-    es, en = (
-        " + ".join("?" if trait.family in hidden else spell(trait.name, language) for trait in traits.named)
-        for language in ("es", "en")
-    )
-    return Words(es, en)
+    names = ["?" if trait.family in hidden else trait.name for trait in traits.named]
+    return Words.each(lambda language: " + ".join(spell(name, language) for name in names))
 
 
 def _roll(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
@@ -115,7 +102,7 @@ def _roll(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, 
 
 def _check_help(world: HitosWorld, command: Command) -> Refusal | None:
     helped = world[command.subject.id]
-    if reason := check_may_act(world, command) or check_not_self(command, helped.id) or check_alive(world, helped.id):
+    if reason := check_may_act(world, command) or check_other(world, command, helped.id):
         return reason
     if helped.sheet.down:
         return refusal("hitos.down", who=Ref(helped.id))
@@ -132,25 +119,13 @@ def _help(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, 
     return after, card(note("hitos.help", command.actor, target=Ref(stake.helped)), world, after, applied)
 
 
-def _noticers(world: HitosWorld) -> list[str]:
-    return [character.id for character in world.players if not character.sheet.down]
+def _check_notice(world: HitosWorld, command: Command, id: str) -> Refusal | None:
+    return check_cult(world, command.author, id, command.subject)
 
 
-def _check_notice(world: HitosWorld, command: Command) -> Refusal | None:
-    return next(filter(None, (check_cult(world, command.author, id, command.subject) for id in _noticers(world))), None)
-
-
-def _notice(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld, Result]:
-    difficulty = _difficulty(world, command)
-    parts = {
-        id: roll_parts(world, id, command.subject, Purpose.PERCEPTION, command.modifier) for id in _noticers(world)
-    }
-    rolls = tuple(Attempt(id, Throw.draw(dice), parts[id], difficulty).as_roll(remembered=False) for id in parts)
-    readers = tuple(roll.roller for roll in rolls if roll.roller and roll.outcome and roll.outcome.passed)
-    gist = note("hitos.noticed", targets=tuple(map(Ref, readers))) if readers else note("hitos.unnoticed")
-    what = Words(*(TraitSum().write(command.subject, language) for language in ("es", "en")))  # type: ignore[arg-type]
-    figures = Figures.of(rolls[-1]) if rolls else Figures()
-    return world, Result(note("hitos.notice", what=what), (gist,), rolls, figures, readers=readers)
+def _notice(world: HitosWorld, command: Command, id: str, dice: Dice) -> Roll:
+    parts = roll_parts(world, id, command.subject, Purpose.PERCEPTION, command.modifier)
+    return Attempt(id, Throw.draw(dice), parts, _difficulty(world, command)).as_roll(remembered=False)
 
 
 def _doubt_plain(world: HitosWorld, command: Command) -> Refusal | None:
@@ -181,9 +156,7 @@ TEAMWORK = Verb(
     clauses=(HELP_WITH, *RULED_ROLL),
     example=Words("ayudar Luis, con Fortaleza + Forma física", "help Luis, with Fortitude + Fitness"),
 )
-NOTICING = GmVerb(
-    "notice",
-    NOTICE,
+NOTICING = notice_verb(
     _check_notice,
     _notice,
     subject=TraitSum(),

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from rules import bearing
 from rules.board import Reach
-from rules.common.clauses import ATTACK, DAMAGE, USING, WITH, check_alive, check_not_self, not_on_the_sheet
+from rules.common.checks import check_other
+from rules.common.clauses import ATTACK, DAMAGE, USING, WITH, not_on_the_sheet
+from rules.common.fights import INITIATIVE
 from rules.common.turns import check_joined, check_may_act
 from rules.dice import Dice
 from rules.extras import pool_for
@@ -33,7 +35,6 @@ from rules.tags.who import Someone
 from rules.words import Words, same_name, spell
 from rules.world import Character
 
-INITIATIVE = Words("Iniciativa", "Initiative")
 DEFENSE = Words("Defensa", "Defense")
 
 
@@ -111,8 +112,7 @@ def _traits(command: Command) -> Traits:
 def _check_attack(world: HitosWorld, command: Command) -> Refusal | None:
     target = command.subject.id
     return (
-        check_not_self(command, target)
-        or check_alive(world, target)
+        check_other(world, command, target)
         or check_may_act(world, command)
         or check_joined(world, command)
         or check_roll(world, command, _traits(command))

@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-import msgspec
-
-from rules.belongings import Thing
+from rules.belongings import Slot
 from rules.book.entries import SCORES, Book
 from rules.extras import read_pools
 from rules.hitos.arcane import ARCANE
@@ -23,7 +21,7 @@ from rules.hitos.traits import CHARACTERISTICS, SKILLS, STANDARD
 from rules.results import Outcome, Result
 from rules.system import BookRules
 from rules.text import fold
-from rules.words import Name, Words, same_name, spellings
+from rules.words import Name, Words, spellings
 
 DEGENERATION = Words("Degeneración", "Degeneration")
 
@@ -45,26 +43,12 @@ def scores(world: HitosWorld, id: str) -> dict[str, int]:
     return {fold(spelling): value for name, value in named for spelling in spellings(name)}
 
 
-def _as_thing(gear: Weapon | Protection) -> Thing:
-    return Thing(gear.name, gear=msgspec.json.encode({_field(gear): gear}).decode())
-
-
-def _as_gear(thing: Thing) -> Weapon | Protection:
-    stored = msgspec.json.decode(thing.gear)
-    return (
-        msgspec.convert(stored["worn"], Protection) if "worn" in stored else msgspec.convert(stored["weapons"], Weapon)
-    )
-
-
-def _field(gear: Weapon | Protection) -> str:
-    return "weapons" if isinstance(gear, Weapon) else "worn"
-
-
 class Rulebook(BookRules[Sheet]):
     reserves: Mapping[str, Name] = {"drama": DRAMA}
     harms = (*HARMS.values(), *(clause.words for clause in (FALL, POISON, EXPLOSION, FIRE) if clause.words))
     on_sheets = (AnyWeapon.expected, AN_ASPECT)
     spell_verb = ARCANE
+    slots = (Slot(Weapon, "weapons", key="weapons"), Slot(Protection, "worn", key="worn"))
 
     def blank_sheet(self, book: Book, house: Any) -> Sheet:
         return Sheet({trait.key: 0 for trait in (*CHARACTERISTICS, *SKILLS)})
@@ -75,22 +59,6 @@ class Rulebook(BookRules[Sheet]):
     def outcome_odds(self, world: HitosWorld, result: Result) -> Mapping[Outcome, Fraction]:
         return outcome_odds(result)
 
-    def gear_of(self, world: HitosWorld, id: str) -> Sequence[Thing]:
-        return [*map(_as_thing, world[id].sheet.weapons), *map(_as_thing, world[id].sheet.worn)]
-
-    def gear_named(self, world: HitosWorld, name: str) -> Thing | None:
+    def listed_gear(self, world: HitosWorld) -> Sequence[Weapon | Protection]:
         house = world.house or House()
-        known: tuple[Weapon | Protection, ...] = (*house.weapons, *house.protections, *WEAPONS, *PROTECTIONS)
-        return next((_as_thing(gear) for gear in known if same_name(gear.name, name)), None)
-
-    def with_gear(self, world: HitosWorld, id: str, thing: Thing) -> HitosWorld | None:
-        gear = _as_gear(thing)
-        own = getattr(world[id].sheet, _field(gear))
-        has_one = any(same_name(other.name, gear.name) for other in own)
-        return None if has_one else world.change(id, **{_field(gear): (*own, gear)})
-
-    def without_gear(self, world: HitosWorld, id: str, thing: Thing) -> HitosWorld:
-        gear = _as_gear(thing)
-        own = list(getattr(world[id].sheet, _field(gear)))
-        own.remove(gear)
-        return world.change(id, **{_field(gear): tuple(own)})
+        return (*house.weapons, *house.protections, *WEAPONS, *PROTECTIONS)

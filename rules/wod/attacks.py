@@ -6,7 +6,8 @@ from typing import Any
 
 from rules import bearing, reach
 from rules.board import Reach, metres
-from rules.common.clauses import ATTACK, USING, WITH, check_alive, check_not_self, not_on_the_sheet
+from rules.common.checks import check_other
+from rules.common.clauses import ATTACK, USING, WITH, not_on_the_sheet
 from rules.common.wounds import damage_notes
 from rules.dice import Dice
 from rules.modifiers import Purpose, RollContext, modifiers
@@ -141,8 +142,7 @@ def _check(world: WodWorld, command: Command, *, from_a_hold: bool = False) -> R
     if command.has(ALL_OUT) and not _style(command).close:
         return refusal("wod.not_close")
     return (
-        check_not_self(command, target)
-        or check_alive(world, target)
+        check_other(world, command, target)
         or _check_point_blank(world, command)
         or check_may_fight(world, command, all_out=command.has(ALL_OUT), at=target if from_a_hold else None)
         or _attempt(world, command).refusal()

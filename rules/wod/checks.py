@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.common.clauses import AGAINST, HELP, NOTICE, REFLEXIVE, ROLL, WITH, check_alive, check_not_self
+from rules.common.checks import OPPOSING, check_other, is_action, notice_verb
+from rules.common.clauses import AGAINST, HELP, REFLEXIVE, ROLL, WITH
 from rules.common.plain_dice import PLAIN_DICE, doubt_reroll
 from rules.common.turns import check_may_act
 from rules.dice import Dice
@@ -12,7 +13,7 @@ from rules.modifiers import Purpose
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Part, Ref, Result, Roll, note
 from rules.tags.names import Named
-from rules.tags.verbs import MODIFIER, Acting, Clause, Command, GmVerb, Verb
+from rules.tags.verbs import MODIFIER, Acting, Clause, Command, Verb
 from rules.tags.who import Someone, Versus
 from rules.wod import pools
 from rules.wod.actions import act
@@ -27,7 +28,6 @@ from rules.words import Words, spell
 OPPOSED: Clause[tuple[Named, Pool]] = Clause("against", AGAINST, Versus(Traits()))
 RESISTED: Clause[tuple[Named, Trait]] = Clause("resisted", Words("resiste", "resisted"), Versus(Resistance()))
 HELPING: Clause[Pool] = Clause("with", WITH, Traits(), required=True)
-OPPOSING = Words("Oposición", "Opposing")
 BOTCHED_HELP = -4
 
 
@@ -46,18 +46,14 @@ def _attempt(world: WodWorld, command: Command, extra: Sequence[Part] = ()) -> A
     return Attempt(world, command, command.subject, opponent=other.id, extra=[resistance, *extra])
 
 
-def _active(command: Command) -> bool:
-    return bool(command.actor_id) and not command.has(REFLEXIVE) and not command.answers
-
-
 def check_roll(world: WodWorld, command: Command) -> Refusal | None:
     if command.has(OPPOSED) and command.has(RESISTED):
         return refusal("wod.clauses_clash", one=OPPOSED.words, other=RESISTED.words)
     versus = command.get(OPPOSED) or command.get(RESISTED)
-    if versus and (reason := check_not_self(command, versus[0].id) or check_alive(world, versus[0].id)):
+    if versus and (reason := check_other(world, command, versus[0].id)):
         return reason
     against = _opposing(world, command, command[OPPOSED][0].id, command[OPPOSED][1]) if command.has(OPPOSED) else []
-    return (check_may_act(world, command) if _active(command) else None) or _attempt(world, command).refusal(against)
+    return (check_may_act(world, command) if is_action(command) else None) or _attempt(world, command).refusal(against)
 
 
 def contest(attempt: Attempt, pool: Pool, dice: Dice) -> tuple[WodWorld, Roll, list[Line]]:
@@ -81,7 +77,7 @@ def check_once(attempt: Attempt, dice: Dice) -> tuple[WodWorld, Roll, list[Line]
 
 
 def make_roll(world: WodWorld, command: Command, dice: Dice, extra: Sequence[Part] = ()) -> tuple[WodWorld, Result]:
-    attempt = _attempt(act(world, command.actor) if _active(command) else world, command, extra)
+    attempt = _attempt(act(world, command.actor) if is_action(command) else world, command, extra)
     if command.has(OPPOSED):
         world, roll, lines = contest(attempt, command[OPPOSED][1], dice)
     else:
@@ -103,12 +99,12 @@ def pool_words(pool: Pool) -> Words:
     if not any(trait.key in STANDARD for trait in pool.traits):
         return Words("los dados", "the dice")
     names = [STANDARD[trait.key].name if trait.key in STANDARD else "…" for trait in pool.traits]
-    return Words(" + ".join(spell(name, "es") for name in names), " + ".join(spell(name, "en") for name in names))
+    return Words.each(lambda language: " + ".join(spell(name, language) for name in names))
 
 
 def _check_help(world: WodWorld, command: Command) -> Refusal | None:
     id = command.subject.id
-    if reason := check_not_self(command, id) or check_alive(world, id) or check_may_act(world, command):
+    if reason := check_other(world, command, id) or check_may_act(world, command):
         return reason
     if any(help.helper == command.actor for help in world[id].sheet.helps):
         return refusal("wod.already_helped", who=Ref(id))
@@ -126,33 +122,19 @@ def _help(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Resu
     return world, Result(title, (pools.gist(roll),), tuple(lines), Figures.of(roll))
 
 
-def _noticing(world: WodWorld, command: Command) -> dict[str, Sequence[Part]]:
-    awake = (character.id for character in world.players if character.sheet.can_act)
-    typed = pools.typed_modifiers(command)
-    return {id: pool_parts(world, id, command.subject, Purpose.PERCEPTION, typed) for id in awake}
+def _noticing(world: WodWorld, command: Command, id: str) -> list[Part]:
+    return pool_parts(world, id, command.subject, Purpose.PERCEPTION, pools.typed_modifiers(command))
 
 
-def _check_notice(world: WodWorld, command: Command) -> Refusal | None:
+def _check_notice(world: WodWorld, command: Command, id: str) -> Refusal | None:
     if command.has(AGAIN) and command.has(NO_AGAIN):
         return refusal("wod.clauses_clash", one=AGAIN.words, other=NO_AGAIN.words)
-    return next(
-        filter(None, (pools.within_limit(command, parts) for parts in _noticing(world, command).values())), None
-    )
+    return pools.within_limit(command, _noticing(world, command, id))
 
 
-def _notice(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:
-    def again(id: str) -> int:
-        return pools.again_of(command, pools.again_for(world, id, command.subject, Purpose.PERCEPTION))
-
-    rolls = {
-        id: judged(world, throw(id, parts, dice, again=again(id)), pools.difficulty_of(command))
-        for id, parts in _noticing(world, command).items()
-    }
-    readers = tuple(id for id, roll in rolls.items() if roll.outcome and roll.outcome.passed)
-    gist = note("wod.noticed", targets=tuple(map(Ref, readers))) if readers else note("wod.unnoticed")
-    title = note("wod.notice", what=pool_words(command.subject))
-    lines = tuple(rolls.values())
-    return world, Result(title, (gist,), lines, Figures.of(lines[-1]) if lines else Figures(), readers=readers)
+def _notice(world: WodWorld, command: Command, id: str, dice: Dice) -> Roll:
+    again = pools.again_of(command, pools.again_for(world, id, command.subject, Purpose.PERCEPTION))
+    return judged(world, throw(id, _noticing(world, command, id), dice, again=again), pools.difficulty_of(command))
 
 
 def _doubt_sum(world: WodWorld, command: Command) -> Refusal | None:
@@ -184,13 +166,12 @@ TEAMWORK = Verb(
     clauses=(HELPING, *POOL_CLAUSES),
     example=Words("ayudar Luis, con Fuerza + Atletismo", "help Luis, with Strength + Athletics"),
 )
-PERCEIVE = GmVerb(
-    "notice",
-    NOTICE,
+_PERCEIVE = notice_verb(
     _check_notice,
     _notice,
     subject=Traits(),
     clauses=(MODIFIER, AGAIN, NO_AGAIN, *DIFFICULTY_CLAUSES),
     example=Words("percibir Astucia + Compostura, dif 2", "notice Wits + Composure, difficulty 2"),
-    doubt=pools.doubt_difficulty,
+    spelled=pool_words,
 )
+PERCEIVE = replace(_PERCEIVE, doubt=pools.doubt_difficulty)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rules import bearing, limits
 from rules.belongings import Borne
-from rules.common.counters import counter_named
 from rules.common.time import those_resting
 from rules.dice import Dice
 from rules.effects.scripts import Run, narrowed
@@ -78,7 +77,7 @@ def _news(before: WodWorld, after: WodWorld, id: str) -> list[Note]:
     news = [
         note("score", id, Sight.SCORES, name=now.label, before=was.value, after=now.value)
         for now in after[id].counters
-        if (was := counter_named(before[id], now.label)) and was.value != now.value
+        if (was := before[id].counter(now.label)) and was.value != now.value
     ]
     had = {(borne.entry, borne.name) for borne in before[id].conditions}
     return news + [

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules import bearing
+from rules.common.fights import INITIATIVE
 from rules.dice import Dice
 from rules.modifiers import Purpose
 from rules.results import Die, Line, Part, Roll, note
@@ -18,7 +19,6 @@ from rules.wod.willpower import use_guard
 from rules.words import Words
 from rules.world import Character
 
-INITIATIVE = Words("Iniciativa", "Initiative")
 STAYING_CONSCIOUS = Words("Seguir consciente", "Staying conscious")
 INITIATIVE_POOL = Pool.of("dexterity", "composure")
 CONSCIOUSNESS_POOL = Pool.of("stamina", "resolve")
@@ -36,10 +36,8 @@ class Fights(FightRules[Sheet]):
             Part(Words("Dado", "Die"), face, from_dice=True),
             *pool_parts(world, id, INITIATIVE_POOL, Purpose.INITIATIVE),
         )
-        total = sum(part.value for part in parts)
-        return Roll(id, (Die(face, counts=True),), INITIATIVE, parts, total=total), world[
-            id
-        ].sheet.initiative + bearing.bonus(world, id, "initiative")
+        roll = Roll(id, (Die(face, counts=True),), INITIATIVE, parts, total=sum(part.value for part in parts))
+        return roll, world[id].sheet.initiative + bearing.bonus(world, id, "initiative")
 
     def end_round(self, world: WodWorld, id: str, dice: Dice) -> tuple[WodWorld, list[Line]]:
         world = new_round(world, id)

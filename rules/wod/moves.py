@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules import bearing, reach
 from rules.common import moving
-from rules.common.clauses import check_alive, check_not_self
+from rules.common.checks import check_other
 from rules.common.turns import check_joined
 from rules.dice import Dice
 from rules.refusals import Refusal, refusal
@@ -65,11 +65,7 @@ def _start_running(world: WodWorld, command: Command) -> tuple[WodWorld, Note]:
 
 
 def _check_aim(world: WodWorld, command: Command) -> Refusal | None:
-    return (
-        check_not_self(command, command.subject.id)
-        or check_alive(world, command.subject.id)
-        or check_may_fight(world, command)
-    )
+    return check_other(world, command, command.subject.id) or check_may_fight(world, command)
 
 
 def _aim(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Result]:

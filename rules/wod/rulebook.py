@@ -5,9 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-import msgspec
-
-from rules.belongings import Thing
+from rules.belongings import Slot
 from rules.book.entries import SCORES, Being, Book
 from rules.extras import read_pools
 from rules.results import Outcome, Result
@@ -52,24 +50,13 @@ def scores(world: WodWorld, id: str) -> dict[str, int]:
     return {fold(spelling): value for name, value in named for spelling in spellings(name)}
 
 
-def _as_thing(gear: Weapon | Armour) -> Thing:
-    kind = "weapon" if isinstance(gear, Weapon) else "armour"
-    return Thing(gear.name or ARMOUR, gear=msgspec.json.encode({kind: gear}).decode())
-
-
-def _as_gear(thing: Thing) -> Weapon | Armour:
-    stored = msgspec.json.decode(thing.gear)
-    return (
-        msgspec.convert(stored["weapon"], Weapon) if "weapon" in stored else msgspec.convert(stored["armour"], Armour)
-    )
-
-
 class Rulebook(BookRules[Sheet]):
     reserves: Mapping[str, Name] = {"willpower": Words(WILLPOWER.es, WILLPOWER.en, ("Fuerza de voluntad",))}
     harms = tuple(WOUND_NAMES.values())
     on_sheets = (Weapons.expected, Specialties.expected)
     formula_names = (SIZE, HEALTH, WOUNDS, AGGRAVATED)
     spell_verb, has_beings = CAST, True
+    slots = (Slot(Weapon, "weapons", key="weapon"), Slot(Armour, "armour", key="armour", single=True, noun=ARMOUR))
 
     def as_its_being(self, character: Character[Sheet]) -> Character[Sheet]:
         return beings.as_its_being(character)
@@ -95,24 +82,5 @@ class Rulebook(BookRules[Sheet]):
     def outcome_odds(self, world: WodWorld, result: Result) -> Mapping[Outcome, Fraction]:
         return outcome_odds(result, exceptional_at_five=world.option("exceptional_at_five"))
 
-    def gear_of(self, world: WodWorld, id: str) -> Sequence[Thing]:
-        sheet = world[id].sheet
-        return [_as_thing(gear) for gear in (*sheet.weapons, sheet.armour) if gear]
-
-    def gear_named(self, world: WodWorld, name: str) -> Thing | None:
-        known: tuple[Weapon | Armour, ...] = (*house_of(world).weapons, *house_of(world).armours, *WEAPONS, *ARMOURS)
-        return next((_as_thing(gear) for gear in known if same_name(gear.name, name)), None)
-
-    def with_gear(self, world: WodWorld, id: str, thing: Thing) -> WodWorld | None:
-        sheet, gear = world[id].sheet, _as_gear(thing)
-        if isinstance(gear, Armour):
-            return None if sheet.armour else world.change(id, armour=gear)
-        has_one = any(same_name(weapon.name, gear.name) for weapon in sheet.weapons)
-        return None if has_one else world.change(id, weapons=(*sheet.weapons, gear))
-
-    def without_gear(self, world: WodWorld, id: str, thing: Thing) -> WodWorld:
-        gear, weapons = _as_gear(thing), list(world[id].sheet.weapons)
-        if isinstance(gear, Armour):
-            return world.change(id, armour=None)
-        weapons.remove(gear)
-        return world.change(id, weapons=tuple(weapons))
+    def listed_gear(self, world: WodWorld) -> Sequence[Weapon | Armour]:
+        return (*house_of(world).weapons, *house_of(world).armours, *WEAPONS, *ARMOURS)

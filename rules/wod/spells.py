@@ -7,7 +7,7 @@ from typing import Any
 
 from rules import bearing, limits
 from rules.book.entries import Being
-from rules.common.counters import check_pace, counter_named, spend
+from rules.common.counters import check_pace, spend
 from rules.dice import Dice
 from rules.modifiers import Purpose, RollContext, modifiers
 from rules.refusals import Refusal, refusal, refused
@@ -85,7 +85,7 @@ def _gnosis(character: Character[Sheet]) -> Trait:
 
 def _mana(character: Character[Sheet]) -> Counter:
     assert character.being
-    counter = counter_named(character, character.being.fuels[0].name)
+    counter = character.counter(character.being.fuels[0].name)
     assert counter
     return counter
 
