@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Viewer
 from rules.systems import SYSTEMS
@@ -26,8 +27,15 @@ OFFERED: dict[str, Callable[[], Iterable[tuple[str, GameChoice]]]] = {}
 EXTRAS: dict[str, Callable[[], Iterable[tuple[str, GameChoice]]]] = {}
 
 
+_ABOUT = {
+    "wod": _("Modern horror with pools of d10: mortals, vampires, mages and changelings."),
+    "hitos": _("Mystery and horror with three d10: aspects, drama points, sanity and cults."),
+}
+
+
 def game_choices() -> dict[str, GameChoice]:
     found: dict[str, GameChoice] = {}
     for key, system in SYSTEMS.items():
-        found.update(OFFERED[key]() if key in OFFERED else [(key, GameChoice(key, system.name.of(get_language())))])
+        plain = GameChoice(key, system.name.of(get_language()), str(_ABOUT.get(key, "")))
+        found.update(OFFERED[key]() if key in OFFERED else [(key, plain)])
     return found

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import get_language, get_language_info, gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.absences import Absence as Absence
@@ -25,7 +25,17 @@ INVITATION_USES = 10
 MOST_INVITATION_USES = 100
 RESTORABLE_FOR = timedelta(days=30)
 # A table may play in a language that Candil is not translated into.
-PLAYED_IN = ("es", "en", "ca", "eu", "gl", "pt", "fr", "it", "de")
+PLAYED_IN = {
+    "es": "Español",
+    "en": "English",
+    "ca": "Català",
+    "eu": "Euskara",
+    "gl": "Galego",
+    "pt": "Português",
+    "fr": "Français",
+    "it": "Italiano",
+    "de": "Deutsch",
+}
 
 
 def system_choices() -> list[tuple[str, str]]:
@@ -38,7 +48,7 @@ GAME_NAMES: dict[str, Callable[["Campaign"], str]] = {}
 
 
 def language_choices() -> list[tuple[str, str]]:
-    return [(code, get_language_info(code)["name_local"].capitalize()) for code in PLAYED_IN]
+    return list(PLAYED_IN.items())
 
 
 class Role(models.TextChoices):

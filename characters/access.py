@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.urls import reverse
 
@@ -108,10 +108,11 @@ def waiting_for_gm(viewer: Viewer) -> Waiting:
     return waiting_for_gms([viewer]).get(viewer.campaign.pk, Waiting([], []))
 
 
-def sent_back_to(seats: Iterable[Member]) -> QuerySet[Character]:
-    """The characters that wait for these players' changes."""
-    returned = Character.objects.filter(player__in=seats, status=Status.DRAFT, draft__sent_back=True)
-    return returned.select_related("campaign").order_by("pk")
+def unfinished_by(seats: Iterable[Member]) -> QuerySet[Character]:
+    """The drafts that wait for these players: those `sent_back`, and any of a player who has nobody else to play."""
+    others = Character.objects.filter(player=OuterRef("player"), status__in=(Status.SUBMITTED, Status.ACTIVE))
+    drafts = Character.objects.filter(player__in=seats, status=Status.DRAFT).annotate(sent_back=F("draft__sent_back"))
+    return drafts.filter(Q(sent_back=True) | ~Exists(others)).select_related("campaign").order_by("pk")
 
 
 def waiting_for_gms(viewers: Iterable[Viewer]) -> dict[int, Waiting]:

@@ -9,11 +9,12 @@ import hashlib
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from html import unescape
 from typing import Any
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html, strip_tags
 from django.utils.translation import gettext as _
 
 SHOWN = "shown"
@@ -145,9 +146,14 @@ def digest(value: Value) -> str:
     return hashlib.blake2s(repr(value).encode(), digest_size=5).hexdigest()
 
 
+def label_text(label: Any) -> str:
+    """A label may be HTML, with small print under its first line."""
+    return unescape(strip_tags(conditional_escape(label).partition("<br")[0]))
+
+
 def in_words(field: forms.Field, value: Value) -> str:
     if isinstance(field.widget, forms.CheckboxInput):
         return _("yes") if value == "True" else _("no")
-    labels = {str(key): str(label) for key, label in getattr(field, "choices", ())}
+    labels = {str(key): label_text(label) for key, label in getattr(field, "choices", ())}
     words = ", ".join(labels.get(item, item) for item in (value if isinstance(value, list) else [value]))
     return words or _("empty")

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.access import Viewer, Visitor
-from characters.access import sent_back_to, waiting_for_gms
+from characters.access import unfinished_by, waiting_for_gms
 from chronicle.pages import unread as pages
 from posts import unread
 from posts.models import Scene
@@ -84,7 +84,7 @@ def _news(viewers: Sequence[Viewer]) -> dict[str, Any]:
         "moves": sorted(moves.values(), key=lambda move: move.since),
         "paused": [viewer.campaign for viewer in viewers if viewer.is_gm and viewer.campaign.paused_at],
         "approvals": [(seat.campaign, waiting[seat.campaign_id]) for seat in seats if waiting.get(seat.campaign_id)],
-        "sent_back": list(sent_back_to(seats)),
+        "unfinished": list(unfinished_by(seats)),
         "unread": others[:MOST_UNREAD],
         "more_unread": len(others[MOST_UNREAD:]),
         "unread_pages": unread_pages,

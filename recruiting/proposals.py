@@ -6,13 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.utils.html import conditional_escape
 
 from characters.creation.answers import Review
 from characters.creation.guide import Answers, Step, guide_for
 from characters.forms.creation import StepForm
-from core.edit_forms import in_words, plain
-from posts.wording import as_text
+from core.edit_forms import in_words, label_text, plain
 from recruiting.models import Application
 
 # The answers that go on the character itself, and not through the system's guide.
@@ -43,18 +41,17 @@ def summary(application: Application) -> dict[str, Any]:
     }
 
 
-def _rows(step: Step, answers: Answers) -> Iterator[tuple[Any, str]]:
-    """What was filled in at one step: a label and its words for each row."""
+def _rows(step: Step, answers: Answers) -> Iterator[tuple[str, str]]:
+    """What was filled in at one step: a label and its words for each answer."""
     for _section, rows in StepForm(step=step, answers=answers).sections():
         for row in rows:
-            if filled := [field for field in row if field.value()]:
-                yield row[0].label, " · ".join(map(_words, filled))
+            filled = [field for field in row if field.value()]
+            # A name and its rating are one answer. Two lists side by side, such as Virtue and Vice, are two.
+            if all(field.widget_type == "select" for field in row):
+                yield from ((label_text(field.label), _words(field)) for field in filled)
+            elif filled:
+                yield label_text(row[0].label), " · ".join(map(_words, filled))
 
 
 def _words(field: forms.BoundField) -> str:
-    value = plain(field.field, field.value())
-    if isinstance(value, str):
-        return in_words(field.field, value)
-    # The label of a tick box may be HTML, whose first line is the name.
-    ticked = (box.choice_label for box in field if box.data["selected"])
-    return " · ".join(as_text(conditional_escape(label).partition("<br")[0]) for label in ticked)
+    return in_words(field.field, plain(field.field, field.value()))

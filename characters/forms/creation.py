@@ -15,7 +15,7 @@ from core.edit_forms import EditForm
 
 
 class StartForm(forms.Form):
-    name = Line(_("Name"), required=True, help_text=_("You can change it before you finish."))
+    name = Line(_("Character's name"), required=True, help_text=_("You can change it before you finish."))
 
     def __init__(self, *args: Any, viewer: Viewer) -> None:
         super().__init__(*args)

@@ -83,14 +83,14 @@ class BeingStep:
         return [*sections, Section(localized(being.name), [], f"{localized(being.text)} {said}")]
 
     def _dots(self, being: Being, trait: Listed[OwnTrait], highest: int, answers: Answers) -> forms.Field:
-        """Its label names the powers that its dots bring."""
+        """Its label names the powers that its dots bring, or describes one that bears its name."""
+        label = localized(trait.name)
         brought = (
-            localized(power.name)
+            localized(power.text if localized(power.name) == label else power.name)
             for power in self.book.all(Power)
             if not power.secret and any(same_name(need, trait.name) for need in power.needs)
         )
-        label = localized(trait.name)
-        others = ", ".join(name for name in brought if name != label)
+        others = ", ".join(filter(None, brought))
         now = answers.get(_field(being, trait), trait.rules.starts)
         field = dots(
             described(label, others), trait.rules.starts, max(trait.rules.starts, min(highest, trait.rules.most)), now

@@ -20,7 +20,7 @@ from characters.wod.being_step import BeingStep
 from characters.wod.models.fields import Choices, localized, skills, vices, virtues
 from characters.wod.models.gear import house_of
 from characters.wod.models.sheet import TEMPLATES
-from characters.wod.page import weapon_summary
+from characters.wod.page import in_sheet_order, weapon_summary
 from rulebook.loading import book_of
 from rules.book import Book
 from rules.wod import sheet as engine
@@ -56,7 +56,7 @@ def _ratings(kind: TraitKind, answers: Answers) -> list[Section]:
             localized(category),
             [
                 {trait.key: dots(localized(trait.name), LOWEST[kind], HIGHEST, answers.get(trait.key))}
-                for trait in traits_of(kind, category)
+                for trait in in_sheet_order(traits_of(kind, category))
             ],
         )
         for category in CATEGORIES

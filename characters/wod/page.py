@@ -1,5 +1,6 @@
 """What the sheet page and the tracker show of a character."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
 from typing import Any
@@ -18,6 +19,7 @@ from rules.book.beings import Listed, OwnTrait
 from rules.extras import read_pools
 from rules.results import Note, Sight, note
 from rules.tags.kinds import wait_words
+from rules.text import fold
 from rules.wod import health, traits
 from rules.wod.actions import defense_now, speed_of
 from rules.wod.gear import Weapon
@@ -143,6 +145,11 @@ def _is_surprised(character: Character, roster: Roster) -> bool:
     return any(map(roster.can_read, rows.values_list("fighter__fight__scene__audience", flat=True)))
 
 
+def in_sheet_order(listed: Iterable[traits.Trait]) -> list[traits.Trait]:
+    """One category's traits. Attributes have a set order, and skills that of the reader's alphabet."""
+    return sorted(listed, key=lambda one: fold(localized(one.name)) if one.kind is traits.TraitKind.SKILL else "")
+
+
 def _columns(sheet: Sheet, listed: tuple[traits.Trait, ...]) -> list[dict[str, Any]]:
     def dots(trait: traits.Trait) -> Dots:
         specialties = (own.name for own in sheet.specialties if own.skill == trait.key)
@@ -152,7 +159,7 @@ def _columns(sheet: Sheet, listed: tuple[traits.Trait, ...]) -> list[dict[str, A
         {
             "name": localized(category),
             "untrained": -traits.UNTRAINED[category],
-            "traits": [dots(trait) for trait in listed if trait.category == category],
+            "traits": [dots(trait) for trait in in_sheet_order(one for one in listed if one.category == category)],
         }
         for category in traits.CATEGORIES
     ]

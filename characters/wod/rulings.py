@@ -10,6 +10,7 @@ from characters.wod import models
 from characters.wod.admin import HealthBoxes
 from characters.wod.models.fields import weapon_in_words
 from rules import world as engine
+from rules.wod.advancement import STARTING_MORALITY
 from rules.wod.healing import wait_for_a_box
 from rules.wod.health import minutes_to_heal
 from rules.wod.sheet import Sheet, WodWorld
@@ -32,6 +33,9 @@ class WodRulings(Rulings[Sheet]):
     )
 
     def standing(self, character: engine.Character[Sheet]) -> Sequence[tuple[Name, int]]:
+        # Beside every thug, it would only crowd the tracker.
+        if character.npc and not character.being and character.sheet.morality == STARTING_MORALITY:
+            return []
         return [(character.sheet.name_of(MORALITY), character.sheet.morality)]
 
     def rest_needed(self, world: WodWorld, id: str) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -228,11 +229,16 @@ def first(picks: Picks, name: str) -> str:
 
 def options_of(kind: Kind[Any], names: Names[Any], language: str) -> list[Option]:
     if not isinstance(kind, Someone | Who | Versus):
-        return [_option(choice, kind.widget, language) for choice in kind.choices(names)]
+        return [_option(choice, kind.widget, language) for choice in _in_order(kind.choices(names), language)]
     people = [Option(named.id, named.name, f"#{named.id}") for named in names.cast]
     if isinstance(kind, Who):
         return [Option(EVERYONE.en, _("All the players"), _no_ones_name(EVERYONE, names, language)), *people]
     return [person for person in people if not isinstance(kind, Versus) or person.value != names.actor_id]
+
+
+def _in_order(choices: Sequence[Choice], language: str) -> Iterator[Choice]:
+    for _category, run in groupby(choices, lambda one: one.category):
+        yield from sorted(run, key=lambda one: fold(spell(one.name, language)) if one.category else "")
 
 
 def _foes_first(options: list[Option], names: Names[Any], wording: Wording) -> tuple[Option, ...]:

@@ -207,14 +207,14 @@ class Planner:
             yield attack
 
     @cached_property
-    def _ranged_entries(self) -> list[Usable]:
+    def _aimed_entries(self) -> list[Usable]:
         names = self.context.names
         usable = bearing.usable(names.world, self.actor) if names.author.may_read(self.actor) else []
-        return [entry for entry in usable if entry.range is not None and needs_target(entry)][:MOST_ENTRIES]
+        return sorted(filter(needs_target, usable), key=lambda entry: entry.range is None)[:MOST_ENTRIES]
 
     @property
     def area_entries(self) -> list[Usable]:
-        return [entry for entry in self._ranged_entries if entry.targets > 1]
+        return [entry for entry in self._aimed_entries if entry.targets > 1 and entry.range is not None]
 
     def _use(self, entry: Usable, title: str, clauses: str) -> Option | None:
         language = self.context.language
@@ -223,7 +223,7 @@ class Planner:
         )
 
     def _uses(self, target: str) -> Iterator[Option]:
-        return filter(None, (self._use(entry, "%(name)s", f"sobre #{target}") for entry in self._ranged_entries))
+        return filter(None, (self._use(entry, "%(name)s", f"sobre #{target}") for entry in self._aimed_entries))
 
     def _blasts(self, square: Square) -> Iterator[Option]:
         clauses = f"sobre {square}, radio {self.radius}"

@@ -38,6 +38,7 @@ def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     stretch = _stretch_asked_for(request, stretches)
     still_open = listing.still_open(story[: stretch.first - 1], unread) if stretch is stretches[-1] else []
     rows = listing.rows_of(viewer, [*stretch.scenes, *still_open, *threads], unread)
+    mine = [roster.people[key] for key in sorted(roster.me.characters)] if viewer.is_player else []
     context = {
         "tab": "scenes",
         "read_up_to": " ".join(one.bound for one in news),
@@ -49,8 +50,9 @@ def scene_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "threads": [rows[scene.pk] for scene in threads],
         "most_counted": listing.MOST_COUNTED,
         "can_manage": campaign_access.can_manage(viewer),
-        "is_newcomer": not viewer.is_gm and (not viewer.member or viewer.member.joined_at > timezone.now() - NEW_FOR),
-        "needs_character": viewer.is_player and not roster.me.characters,
+        "is_newcomer": _has_catching_up_to_do(viewer, story),
+        "unfinished": mine[0] if mine and all(one.status == Status.DRAFT for one in mine) else None,
+        "needs_character": viewer.is_player and not mine,
         "needs_another": viewer.is_player and _has_lost_them_all(viewer),
     }
     return render(request, "posts/scenes.html", context)
@@ -60,6 +62,14 @@ def _stretch_asked_for(request: HttpRequest, stretches: list[listing.Stretch]) -
     """The one that holds the scene named by `from`, or else the last."""
     key = request.GET.get("from")
     return next((one for one in stretches if any(scene.key == key for scene in one.scenes)), stretches[-1])
+
+
+def _has_catching_up_to_do(viewer: Viewer, story: list[Scene]) -> bool:
+    """A visitor, or someone who has lately joined a story that had already begun."""
+    if viewer.is_gm or not viewer.member:
+        return not viewer.is_gm
+    joined = viewer.member.joined_at
+    return joined > timezone.now() - NEW_FOR and any(scene.created_at < joined for scene in story)
 
 
 def _has_lost_them_all(viewer: Viewer) -> bool:

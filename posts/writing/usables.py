@@ -42,13 +42,15 @@ class Offered:
 
 def offered(world: World[Any], id: str, entries: list[Usable], wording: Wording) -> list[Offered]:
     """The reader must be one who may read that character's sheet."""
-    rolled = [entry for entry in entries if entry.rolled and not names_target(entry.rolled)]
+    rolled = [entry for entry in entries if entry.rolled]
     forecasts = {entry.key: _forecast(world, id, entry, wording) for entry in rolled[:MOST_WITH_ODDS]}
     return [_offer(world, id, entry, forecasts.get(entry.key), wording) for entry in entries]
 
 
 def _forecast(world: World[Any], id: str, entry: Usable, wording: Wording) -> Forecast | None:
     """Of the entry's own roll, whether or not its user may act now."""
+    if names_target(entry.rolled):
+        return _own_share(world, id, entry, wording)
     world, whom = costs.pay(world, id, entry)[0], InEntry(id)
     try:
         command = replace(
@@ -61,6 +63,13 @@ def _forecast(world: World[Any], id: str, entry: Usable, wording: Wording) -> Fo
     result = command.verb.resolve(world, command, LowDice())[1]
     step = Step(command, world, world, replace(rolls.concealed(result, entry, whom), actor=id))
     return forecast(DryRun(step, lambda: step), wording)
+
+
+def _own_share(world: World[Any], id: str, entry: Usable, wording: Wording) -> Forecast | None:
+    """The odds of a resisted roll depend on its target, but what its user throws may not."""
+    own = split(entry.roll)[0] if entry.roll.strip() else ""
+    found = _forecast(world, id, replace(entry, roll=own), wording) if own and not names_target(own) else None
+    return found and replace(found, odds="")
 
 
 def _offer(world: World[Any], id: str, entry: Usable, odds: Forecast | None, wording: Wording) -> Offered:

@@ -9,7 +9,7 @@ from django.contrib.auth.models import AnonymousUser
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from recruiting import access, listing
-from recruiting.models import Advert, State
+from recruiting.models import Advert, Application, State
 from recruiting.signup import advert_being_answered
 
 register = template.Library()
@@ -32,10 +32,14 @@ def adverts_take_strangers() -> bool:
     return access.strangers_may_apply() and access.listed_adverts(AnonymousUser()).exists()
 
 
-@register.inclusion_tag("recruiting/in_hand.html", takes_context=True)
-def applications_in_hand(context: template.RequestContext) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def applications_in_hand(context: template.RequestContext) -> dict[str, list[Application]]:
     user = context.request.user
-    return {"applications": access.applications_in_hand(user)[:MOST_ON_THE_HOME_PAGE], "user": user}
+    found = access.applications_in_hand(user)[:MOST_ON_THE_HOME_PAGE]
+    return {
+        "own": [one for one in found if one.user_id == user.pk],
+        "to_answer": [one for one in found if one.user_id != user.pk],
+    }
 
 
 @register.inclusion_tag("recruiting/lists.html", takes_context=True)

@@ -5,6 +5,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -97,7 +98,8 @@ def _save(request: HttpRequest, application: Application, step: Step, typing: bo
         answers, digests = form.answers, form.autosaved | form.mark_saved()
         actions.save_proposal(application, answers, page, digests if typing else None)
     else:
-        form.add_error(None, _("This character can no longer be changed here. Go back to your application."))
+        said, link = _("This character can no longer be changed here."), _("See what has become of your application")
+        form.add_error(None, format_html('{} <a href="{}">{}</a>', said, application.get_absolute_url(), link))
     return form
 
 

@@ -27,6 +27,8 @@ class Choice:
     name: Name
     group: Name = ""
     rating: int | None = None
+    # Neighbours that share one are listed alphabetically, in the reader's language.
+    category: Name = ""
 
 
 class Kind(Protocol[T]):

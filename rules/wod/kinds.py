@@ -104,6 +104,7 @@ class Traits:
                 sheet.name_of(trait) if sheet else trait.name,
                 GROUPS.get(trait.kind, OTHER_TRAITS),
                 read_pools(sheet.pools).get(str(trait.name), sheet.rating(trait)) if sheet else None,
+                (trait.category or "") if trait.kind is TraitKind.SKILL else "",
             )
             for trait in traits
         ]
