@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -17,6 +18,7 @@ from django.utils.translation import gettext as _
 from accounts.access import NEW_FOR, is_new
 from accounts.models import User
 from campaigns.models import RESTORABLE_FOR, Campaign, Invitation, Member, Role
+from core import reads
 
 Visitor = AbstractBaseUser | AnonymousUser
 
@@ -66,17 +68,32 @@ class Viewer:
 def viewer_or_404(user: Visitor, campaign_key: str) -> Viewer:
     if "\0" in campaign_key:  # PostgreSQL raises on it
         raise Http404
-    seats = Member.objects.select_related("campaign")
-    try:
-        member = seats.get(campaign__key=campaign_key, user=user.pk, removed_at=None) if user.pk else None
-    except Member.DoesNotExist:
-        member = None
+    member = _seat_in(campaign_key, user.pk) if user.pk else None
     campaign = member.campaign if member else get_object_or_404(Campaign, key=campaign_key, public=True)
     if campaign.deleted_at:
         raise Http404
     if member:
         member.user = user  # type: ignore[assignment]  # already loaded, which saves a query
     return Viewer(campaign, member, user)
+
+
+def _seat_in(campaign_key: str, user: int) -> Member | None:
+    """With its campaign. The dates of joining and of being replaced are deferred."""
+    sql = f"""
+        SELECT {reads.columns(Campaign)}, m.id AS seat, m.key AS seat_key, m.role, m.kept_for
+        FROM campaigns_campaign JOIN campaigns_member m ON m.campaign_id = campaigns_campaign.id
+        WHERE campaigns_campaign.key = %s AND m.user_id = %s AND m.removed_at IS NULL
+    """
+    row: Any = next(iter(Campaign.objects.raw(sql, [campaign_key, user])), None)
+    if row is None:
+        return None
+    # In the order of the model's fields.
+    names = ("id", "key", "campaign_id", "user_id", "role", "removed_at", "kept_for")
+    member = Member.from_db(
+        DEFAULT_DB_ALIAS, names, (row.seat, row.seat_key, row.pk, user, row.role, None, row.kept_for)
+    )
+    member.campaign = row
+    return member
 
 
 def viewing_as(viewer: Viewer, session: SessionBase) -> Viewer:

@@ -3,6 +3,7 @@
 import hashlib
 from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -11,6 +12,18 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class Storage(CompressedManifestStaticFilesStorage):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.urls: dict[str, str] = {}
+
+    def url(self, name: str | None, force: bool = False) -> str:
+        """A page names some thirty files, whose addresses cannot change once they are collected."""
+        if name is None or force or settings.DEBUG or not self.hashed_files:
+            return str(super().url(name, force))
+        if name not in self.urls:
+            self.urls[name] = super().url(name)
+        return self.urls[name]
+
     def stored_name(self, name: str) -> str:
         # Commands may render a page before the site has ever been served, when nothing is collected yet.
         return str(super().stored_name(name)) if self.hashed_files else name

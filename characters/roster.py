@@ -1,21 +1,22 @@
 """A campaign's characters and audiences as one reader knows them. Every secret is decided here."""
 
+import json
 from collections.abc import Sequence
 from functools import cached_property
 from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from django.db import connection
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.absences import Absence
 from campaigns.access import Viewer
-from campaigns.audiences import Audience, Readers
+from campaigns.audiences import Readers
 from characters.models import Status
 from characters.sides import Side
+from core import reads
 from rules.world import Author
 
 
@@ -54,11 +55,21 @@ def _people_in(campaigns: Sequence[int]) -> list[tuple[int, Person]]:
         SELECT campaign_id, c.id, key, name, alias, status, npc, seized, player_id, known, known_to_id, sheet_open,
             portrait, borrower_id, feminine, side
         FROM characters_character c LEFT JOIN campaigns_absence ON member_id = player_id
-        WHERE campaign_id IN ({", ".join(["%s"] * len(campaigns)) or "NULL"}) ORDER BY c.id
+        WHERE campaign_id IN {reads.listed(campaigns)} ORDER BY c.id
     """
-    with connection.cursor() as cursor:
-        cursor.execute(sql, campaigns)
-        return [(campaign, Person(*row)) for campaign, *row in cursor.fetchall()]
+    return [(campaign, Person(*row)) for campaign, *row in reads.values(sql)]
+
+
+def _audiences_in(campaigns: Sequence[int]) -> list[tuple[int, int, Readers]]:
+    """Each after its campaign and its id."""
+    sql = f"""
+        SELECT campaign_id, id, CAST(characters AS text), CAST(members AS text)
+        FROM campaigns_audience WHERE campaign_id IN {reads.listed(campaigns)}
+    """
+    return [
+        (campaign, pk, Readers(frozenset(json.loads(characters)), frozenset(json.loads(members))))
+        for campaign, pk, characters, members in reads.values(sql)
+    ]
 
 
 def audience_filter(field: str, audience_ids: list[int] | None) -> Q:
@@ -85,9 +96,8 @@ class Roster:
             roster.people, roster.audiences = {}, {}
         for campaign, person in _people_in(list(rosters)):
             rosters[campaign].people[person.key] = person
-        audiences = Audience.objects.filter(campaign__in=rosters)
-        for campaign, pk, characters, members in audiences.values_list("campaign", "pk", "characters", "members"):
-            rosters[campaign].audiences[pk] = Readers(frozenset(characters), frozenset(members))
+        for campaign, pk, readers in _audiences_in(list(rosters)):
+            rosters[campaign].audiences[pk] = readers
 
     @cached_property
     def people(self) -> dict[str, Person]:
@@ -100,8 +110,7 @@ class Roster:
 
     @cached_property
     def audiences(self) -> dict[int, Readers]:
-        rows = Audience.objects.filter(campaign=self.viewer.campaign).values_list("pk", "characters", "members")
-        return {pk: Readers(frozenset(characters), frozenset(members)) for pk, characters, members in rows}
+        return {pk: readers for _, pk, readers in _audiences_in([self.viewer.campaign.pk])}
 
     @cached_property
     def knowledge_digest(self) -> bytes:
@@ -151,7 +160,7 @@ class Roster:
         """`readable_filter`, for a hand-written query."""
         if self.reads_all:
             return "TRUE"
-        return f"({column} IS NULL OR {column} IN ({', '.join(map(str, self.readable_audiences)) or 'NULL'}))"
+        return f"({column} IS NULL OR {column} IN {reads.listed(self.readable_audiences)})"
 
     @property
     def readable_audiences(self) -> list[int]:
@@ -196,8 +205,8 @@ class Roster:
     def author(self) -> Author:
         """This reader as the writer of a tag."""
         known = {key: name for key, person in self.people.items() if person.approved and (name := self.name(key))}
-        reads = frozenset(key for key in known if self.reads_sheet(key))
-        return Author(gm=self.viewer.is_gm, plays=self.me.characters | self.borrowed, knows=known, reads=reads)
+        sheets = frozenset(key for key in known if self.reads_sheet(key))
+        return Author(gm=self.viewer.is_gm, plays=self.me.characters | self.borrowed, knows=known, reads=sheets)
 
     @cached_property
     def gm_author(self) -> Author:

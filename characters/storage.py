@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any, TypeVar, get_type_hints
 
 from characters.models import Character, SheetRow
+from core import reads
 
 F = TypeVar("F")  # one of the engine's frozen dataclasses
 R = TypeVar("R", bound=SheetRow)
@@ -43,7 +44,7 @@ class Loader:
         """That character's rows. The first call for a table reads it for all the characters."""
         if model not in self.tables:
             self.tables[model] = defaultdict(list)
-            for row in model.of(self.ids):
+            for row in reads.select(model, f"character_id IN {reads.listed(self.ids)} ORDER BY id"):
                 self.tables[model][row.character_id].append(row)
         return self.tables[model][id]
 

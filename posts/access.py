@@ -13,7 +13,8 @@ from campaigns.ledger.models import Event
 from characters import access as character_access
 from characters.models import Offer, Status
 from characters.roster import Roster
-from posts.models import Card, CastMember, Draft, Picture, Pin, Post, Scene, Voice
+from core import reads
+from posts.models import Card, Draft, Picture, Pin, Post, Scene, Voice
 
 
 def scenes(viewer: Viewer) -> QuerySet[Scene]:
@@ -21,9 +22,10 @@ def scenes(viewer: Viewer) -> QuerySet[Scene]:
 
 
 def scene_or_404(viewer: Viewer, key: str) -> Scene:
-    scene = get_object_or_404(viewer.campaign.scenes, key=key)
-    if not Roster.of(viewer).can_read(scene.audience_id):
+    scene = next(iter(reads.select(Scene, "campaign_id = %s AND key = %s", viewer.campaign.pk, key)), None)
+    if scene is None or not Roster.of(viewer).can_read(scene.audience_id):
         raise Http404
+    scene.campaign = viewer.campaign
     return scene
 
 
@@ -57,8 +59,8 @@ def _parts(viewer: Viewer, scene: Scene) -> dict[int, _Part]:
 def preload_casts(readings: Sequence[tuple[Viewer, Scene]]) -> None:
     """Read the casts of several scenes with one query."""
     parts = {scene.pk: viewer.memo.setdefault(("parts", scene.pk), {}) for viewer, scene in readings}
-    rows = CastMember.objects.filter(scene__in=parts).values_list("scene", "character", *_Part._fields)
-    for scene, character, *part in rows:
+    sql = f"SELECT scene_id, character_id, since, unseen FROM posts_castmember WHERE scene_id IN {reads.listed(parts)}"
+    for scene, character, *part in reads.values(f"{sql} ORDER BY id"):
         parts[scene][character] = _Part(*part)
 
 
@@ -109,8 +111,11 @@ def posts_sql(viewer: Viewer, scene: Scene) -> str:
 
 def last_post(viewer: Viewer, scene: Scene, *, written: bool = False) -> Post | None:
     """The last post that this reader sees, with its text deferred. `written` skips lone cards."""
-    found = posts(viewer, scene).defer("text", "html", "plain")
-    return (found.exclude(voice=Voice.NONE) if written else found).last()
+    where = f"{posts_sql(viewer, scene)} AND voice <> %s ORDER BY sequence DESC LIMIT 1"
+    for post in reads.select(Post, where, Voice.NONE.value if written else "", without=("text", "html", "plain")):
+        post.scene = scene
+        return post
+    return None
 
 
 def post_or_404(viewer: Viewer, scene: Scene, key: str) -> Post:
@@ -158,15 +163,17 @@ def is_author(viewer: Viewer, post: Post) -> bool:
 
 def draft(viewer: Viewer, scene: Scene) -> Draft | None:
     """The reader's own draft. A GM who is viewing as a player does not get the player's."""
-    hers = viewer.role is not None and not viewer.read_only and Roster.of(viewer).can_read(scene.audience_id)
-    return Draft.objects.filter(scene=scene, author=viewer.member).first() if hers else None
+    if not (viewer.member and viewer.role) or viewer.read_only or not Roster.of(viewer).can_read(scene.audience_id):
+        return None
+    return next(iter(reads.select(Draft, "scene_id = %s AND author_id = %s", scene.pk, viewer.member.pk)), None)
 
 
 def post_with_draft_key(viewer: Viewer, scene: Scene, draft_key: str) -> Post | None:
     """The post that this reader has already published with that one-use key, if any."""
-    # With no order, or SQLite would walk the scene to find it.
-    sent = Post.objects.filter(scene=scene, author=viewer.member, draft_key=draft_key).order_by()
-    return next(iter(sent), None) if viewer.role else None
+    if not (viewer.member and viewer.role):
+        return None
+    where = "scene_id = %s AND author_id = %s AND draft_key = %s"
+    return next(iter(reads.select(Post, where, scene.pk, viewer.member.pk, draft_key)), None)
 
 
 def picture_or_404(viewer: Viewer, key: str) -> Picture:
@@ -207,10 +214,14 @@ def can_edit(viewer: Viewer, scene: Scene, post: Post) -> bool:
     return is_author(viewer, post) and can_delete(viewer, scene, post)
 
 
+# Built once, since the subquery takes longer to build than to run.
+_IN_A_DELETED_POST = Exists(Card.objects.filter(event=OuterRef("event"), quoted=False, post__deleted=True))
+_VALID_OFFERS = Offer.objects.filter(Q(open=False) | Q(to=None) | ~_IN_A_DELETED_POST)
+
+
 def valid_offers() -> QuerySet[Offer]:
     """Deleting a post cancels its open requests. Offers to the GM stay, or a player could delete them away."""
-    deleted = Card.objects.filter(event=OuterRef("event"), quoted=False, post__deleted=True)
-    return Offer.objects.filter(Q(open=False) | Q(to=None) | ~Exists(deleted))
+    return _VALID_OFFERS.all()
 
 
 def offers(viewer: Viewer, scene: Scene) -> QuerySet[Offer]:

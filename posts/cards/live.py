@@ -19,9 +19,6 @@ from posts.models import Scene
 from posts.wording import Wording
 from rules.common.permission_requests import PERMISSION_REQUEST
 
-# Built once, since its subquery takes longer to build than to run.
-_STANDING_OFFERS = access.valid_offers()
-
 
 class LiveParts:
     """The changing parts of a page's cards for one reader, loaded in a few queries at most."""
@@ -32,7 +29,7 @@ class LiveParts:
         self.revisable = {event.key for event in revisions.revisable(standing, wording)}
         self.offers: dict[int, list[Offer]] = {event.pk: [] for event in standing}
         if offering := [event.pk for event in standing if event.card and event.card.get("offers")]:
-            for offer in _STANDING_OFFERS.filter(event__in=offering):
+            for offer in access.valid_offers().filter(event__in=offering):
                 self.offers[offer.event_id].append(offer)
         self.revisions = revisions.of_cards(standing, wording)
         self.aftermaths = aftermaths_of(standing, wording, scene)

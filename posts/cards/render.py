@@ -4,7 +4,6 @@ from operator import attrgetter
 
 from django.core.cache import caches
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.translation import pgettext
 
 from campaigns import access as campaign_access
@@ -34,6 +33,7 @@ class CardRenderer:
         self.live = LiveParts(wording, scene, list(events))
         campaign = self.viewer.campaign
         self.manages = campaign_access.can_manage(self.viewer)
+        self.scene_url = scene.get_absolute_url()
         self.cache = caches["cards"]
         self.place = (campaign.key, campaign.system, scene.key, wording.language, self.manages)
 
@@ -58,7 +58,7 @@ class CardRenderer:
         context = {
             "readers": readers,
             "quoted": quoted,
-            "link": reverse("posts:card", args=[campaign, scene, event.key]),
+            "link": f"{self.scene_url}e/{event.key}/",
             "can_reveal": self.manages and event.audience_id and event.kind == "tag",
             "can_void": self.manages and can_void(event),
             "foot": foot,

@@ -42,9 +42,12 @@ def waiting_in(roster: Roster, scene: Scene, fighters: list[TrackerRow]) -> list
     )
     if since := access.reads_from(viewer, scene):
         rows = rows.exclude(offer__event__sequence__lt=since).exclude(post__sequence__lt=since)
-    own = {wait.id for wait in waits_for(viewer)}
+    rows = rows if viewer.is_gm else rows.exclude(character=None)
+    awaited = [roster.by_pk[row.character_id] for row in rows if row.character_id]
+    concerned = viewer.member and any(viewer.member.pk in (one.player_id, one.borrower_id) for one in awaited)
+    own = {wait.id for wait in waits_for(viewer)} if rows and (concerned or viewer.is_gm) else set()
     found: dict[tuple[str | None, str], Waiting] = {}
-    for row in rows if viewer.is_gm else rows.exclude(character=None):
+    for row in rows:
         key = roster.by_pk[row.character_id].key if row.character_id else None
         name, mine = (key and roster.name(key)) or "", row.pk in own
         deadline = row.deadline if key and not viewer.campaign.paused_at else None

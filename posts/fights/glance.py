@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.access import Viewer
 from campaigns.ledger import stored
-from campaigns.ledger.models import Event
+from campaigns.ledger.models import Change, Event
 from characters.roster import Roster
 from posts import access
 from posts.cards.display import display_of
@@ -129,9 +130,15 @@ def _names(note: Note, characters: Collection[str]) -> bool:
 def _edits(viewer: Viewer, characters: Collection[int], since: int) -> Iterator[Happening]:
     """What the GM has changed by hand or undone, as the sheet's history tells it."""
     later = viewer.campaign.events.filter(sequence__gt=since, kind__in=(Event.Kind.EDIT, Event.Kind.VOID))
+    later, roster = later.exclude(by=viewer.member), Roster.of(viewer)
+    # Nearly always there is none, and a history's query takes a quarter of the tracker's time to build.
+    theirs = Change.objects.filter(event=OuterRef("pk"), about__in=characters)
+    edited = Q(kind=Event.Kind.EDIT) & roster.readable_filter("audience")
+    voided = Q(kind=Event.Kind.VOID) & roster.readable_filter("points_at__audience")
+    if not later.filter(edited | voided, Exists(theirs)).exists():
+        return
     for character in viewer.campaign.characters.filter(pk__in=characters):
-        theirs = events.of_sheet(viewer, character) & later.exclude(by=viewer.member)
-        latest = list(theirs.order_by("-pk")[:CARDS_READ])
+        latest = list((events.of_sheet(viewer, character) & later).order_by("-pk")[:CARDS_READ])
         url = reverse("posts:history", args=[viewer.campaign.key, character.key])
         for item in entries.entries(viewer, latest, character) if latest else ():
             if item.lines:

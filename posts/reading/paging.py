@@ -8,13 +8,13 @@ from django.urls import reverse
 
 from campaigns.access import Viewer
 from characters.roster import Roster
+from core import reads
 from posts import access
 from posts.models import Post, Scene
 
 # A page with a longer run of private posts and lone cards than this continues by keyset.
 MOST_SHOWN = 100
 _UNSHOWN = ("text", "plain", "draft_key", "digest")
-_COLUMNS = ", ".join(field.attname for field in Post._meta.concrete_fields if field.name not in _UNSHOWN)
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def _posts(viewer: Viewer, scene: Scene, *, page: int | None = None, start: str 
     if start:
         where += f" AND sequence >= (SELECT sequence FROM posts_post WHERE {visible} AND key = %(start)s)"
     sql = f"""
-        SELECT {_COLUMNS}, (
+        SELECT {reads.columns(Post, _UNSHOWN)}, (
             SELECT key FROM posts_amendment
             WHERE scene_id = %(scene)s AND {Roster.of(viewer).readable_sql("audience_id")}
             ORDER BY sequence DESC, id DESC LIMIT 1

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import prefetch_related_objects
 from django.utils.html import format_html
@@ -13,9 +13,11 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
+from campaigns.ledger.models import Event
 from campaigns.ledger.voiding import can_void
 from campaigns.models import Member
 from characters.roster import Roster
+from core import reads
 from posts import access, markup
 from posts.cards.folding import Folds
 from posts.cards.render import CardRenderer
@@ -60,17 +62,16 @@ def render_posts(
         return []
     roster = Roster.of(viewer)
     passages, cards = defaultdict(list), defaultdict(list)
-    ids = [post.id for post in posts]
-    for passage in Passage.objects.filter(post__in=ids).defer("plain"):
+    ids = reads.listed(post.id for post in posts)
+    for passage in reads.select(Passage, f"post_id IN {ids} ORDER BY id", without=("plain",)):
         passages[passage.post_id].append(passage)
-    for card in Card.objects.filter(post__in=ids).select_related("event"):
+    for card in _cards_in(ids):
         if roster.can_read(card.event.audience_id):
             cards[card.post_id].append(card)
     prefetch_related_objects(
         [card.event for found in cards.values() for card in found if card.event.voided_by_id], "voided_by"
     )
-    authors = Member.objects.filter(pk__in={post.author_id for post in posts})
-    names = {pk: Member.named(*name) for pk, *name in authors.values_list("pk", "user__username", "kept_for")}
+    names = _names_of({post.author_id for post in posts})
     renderer = drawn_by(Wording(roster), scene, (card.event for found in cards.values() for card in found))
     voices = [(post.character_id, post.voice) for post in posts]
     speakers = {voice: speaker_of(roster, *voice) for voice in set(voices)}
@@ -78,6 +79,25 @@ def render_posts(
         _render_post(renderer, post, speakers[voice], names[post.author_id], passages[post.id], cards[post.id])
         for post, voice in zip(posts, voices, strict=True)
     ]
+
+
+def _cards_in(posts: str) -> Iterator[Card]:
+    """With their events."""
+    sql = f"""
+        SELECT {reads.columns(Event)}, c.id AS card_id, c.post_id, c.slot, c.quoted
+        FROM posts_card c JOIN ledger_event ON ledger_event.id = c.event_id WHERE c.post_id IN {posts} ORDER BY c.id
+    """
+    row: Any
+    for row in Event.objects.raw(sql):
+        yield Card(id=row.card_id, post_id=row.post_id, event=row, slot=row.slot, quoted=row.quoted)
+
+
+def _names_of(members: Iterable[int]) -> dict[int, str]:
+    sql = f"""
+        SELECT m.id, username, kept_for
+        FROM campaigns_member m LEFT JOIN accounts_user u ON u.id = user_id WHERE m.id IN {reads.listed(members)}
+    """
+    return {pk: Member.named(*name) for pk, *name in reads.values(sql)}
 
 
 def _post_html(renderer: CardRenderer, post: Post, passages: list[Passage], cards: list[Card]) -> SafeString:

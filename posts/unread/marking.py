@@ -79,7 +79,9 @@ def read(viewer: Viewer, scene: Scene, posts: Sequence[Post], *, delivered: bool
 def _advance(member: Member, scene: Scene, sequence: int, *, exists: bool) -> None:
     if exists:
         # Another tab may have gone further meanwhile.
-        Marker.objects.filter(member=member, scene=scene, sequence__lt=sequence).update(sequence=sequence)
+        sql = "UPDATE posts_marker SET sequence = %s WHERE member_id = %s AND scene_id = %s AND sequence < %s"
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [sequence, member.pk, scene.pk, sequence])
     else:
         # An imported post's sequence is below zero, and a marker there would make the rest of the history unread.
         Marker.objects.bulk_create(

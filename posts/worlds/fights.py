@@ -8,6 +8,7 @@ from django.db.models import F
 from campaigns.ledger.batch import Batch
 from campaigns.ledger.models import Event
 from characters.roster import Person, Roster
+from core import reads
 from posts.models import Declaration, Fight, Fighter, GameClock, Scene
 from posts.wording.dates import LAST_MINUTE
 from rules import world as engine
@@ -30,7 +31,11 @@ def load_fight(roster: Roster, rows: Mapping[str, Fighter]) -> engine.Fight | No
 
 def round_of(roster: Roster, scene: Scene) -> int:
     """The round of the scene's fight, or 0 if there is none that this reader may know of."""
-    rows = Fighter.objects.filter(fight__scene=scene).order_by().annotate(round=F("fight__round"))
+    sql = f"""
+        SELECT {reads.columns(Fighter)}, round
+        FROM posts_fighter JOIN posts_fight ON posts_fight.id = fight_id WHERE scene_id = %s
+    """
+    rows: Any = Fighter.objects.raw(sql, [scene.pk])
     return next((row.round for row in rows if row.character_id in roster.by_pk and _is_noticed(roster, row)), 0)
 
 

@@ -193,7 +193,7 @@ def _permission_refusal(viewer: Viewer, scene: Scene, writing: Writing) -> Refus
 
 def _has_unseen_posts(viewer: Viewer, scene: Scene, seen: str | None) -> bool:
     """Whether others have posted anything visible to this author since the post `seen`."""
-    if seen is None:
+    if seen is None or (last := access.last_post(viewer, scene)) is None or last.key == seen:
         return False
     posts = access.posts(viewer, scene).order_by()
     later = posts.filter(sequence__gt=Coalesce(Subquery(posts.filter(key=seen).values("sequence")), 0))

@@ -10,6 +10,7 @@ from campaigns.models import Campaign
 from characters.hitos.models.fields import localized, score
 from characters.house_gear import HouseGear, HouseWeaponBase
 from characters.models import NAME_LENGTH, Character, SheetRow
+from core import reads
 from rules.hitos import gear
 from rules.words import same_name
 
@@ -23,8 +24,8 @@ def listed(name: str, items: Iterable[gear.G]) -> gear.G | None:
 
 
 def house_of(campaign_id: int) -> gear.House:
-    weapons = HouseWeapon.objects.filter(campaign=campaign_id)
-    protections = HouseProtection.objects.filter(campaign=campaign_id)
+    weapons = reads.select(HouseWeapon, "campaign_id = %s ORDER BY id", campaign_id)
+    protections = reads.select(HouseProtection, "campaign_id = %s ORDER BY id", campaign_id)
     return gear.House(
         tuple(gear.Weapon(row.name, gear.CLASSES[row.kind]) for row in weapons),
         tuple(gear.Protection(row.name, row.rd) for row in protections),

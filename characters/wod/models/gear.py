@@ -9,6 +9,7 @@ from campaigns.models import Campaign
 from characters.house_gear import HouseGear, HouseWeaponBase
 from characters.models import NAME_LENGTH, Character, SheetRow
 from characters.wod.models.fields import not_a_standard_trait, score, wounds
+from core import reads
 from rules.wod import gear
 from rules.wod.health import Wound
 from rules.words import same_name
@@ -28,9 +29,9 @@ COVERS = {
 
 
 def house_of(campaign_id: int) -> gear.House:
-    weapons = HouseWeapon.objects.filter(campaign=campaign_id)
-    armours = HouseArmour.objects.filter(campaign=campaign_id)
-    traits = HouseTrait.objects.filter(campaign=campaign_id)
+    weapons = reads.select(HouseWeapon, "campaign_id = %s ORDER BY id", campaign_id)
+    armours = reads.select(HouseArmour, "campaign_id = %s ORDER BY id", campaign_id)
+    traits = reads.select(HouseTrait, "campaign_id = %s ORDER BY id", campaign_id)
     return gear.House(
         tuple(row.as_written() for row in weapons),
         tuple(gear.Armour(row.name, row.standard, row.ballistic, gear.Cover(row.covers)) for row in armours),
