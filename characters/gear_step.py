@@ -8,11 +8,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from characters.belongings.display import localized
-from characters.creation.guide import Answers, Problem, Section, Step, filled, repeated, rows_of
+from characters.creation.guide import Answers, Problem, Section, Step, as_answers, filled, repeated, rows_of
 from characters.forms.fields import Line, Suggesting, ticks
 from characters.models import Character, Thing
 from characters.shared_rows import name_on_sheets, stored_name
+from rulebook.labels import localized
 from rules import limits
 from rules.book import Book, Item
 from rules.text import fold
@@ -87,10 +87,7 @@ def _things(book: Book, answers: Answers) -> Section:
 
 
 def read_things(character: Character) -> Answers:
-    answers: dict[str, Any] = {}
-    for number, row in enumerate(character.things.filter(gear="")):
-        answers |= {f"{THING}_{number}": row.name, f"{THING}_{number}_amount": row.amount}
-    return answers
+    return as_answers(character.things.filter(gear=""), THING, "amount")
 
 
 def write_things(character: Character, book: Book, answers: Answers) -> None:

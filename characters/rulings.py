@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django_stubs_ext import StrOrPromise
 
 from campaigns.models import Campaign
-from characters.adapter import system_module
+from characters.adapter import adapter_for, system_module
 from characters.models import Character, SheetRow
 from rules import world as engine
 from rules.words import Name
@@ -63,9 +63,13 @@ class Rulings(ABC, Generic[S]):
     def score_groups(self, character: Character) -> Sequence[ScoreGroup]:
         """The wounds and the scores that the tracker can change."""
 
-    @abstractmethod
     def save_scores(self, character: Character, changed: Mapping[str, Any]) -> None:
         """Called inside an edit's event. Raises ValidationError."""
+        [row] = adapter_for(character.campaign).sheet_model.of([character.pk])
+        for name, value in changed.items():
+            setattr(row, name, value)
+        row.clean()
+        row.save()
 
 
 def columns(row: SheetRow, names: Sequence[str]) -> dict[str, forms.Field]:
@@ -74,13 +78,6 @@ def columns(row: SheetRow, names: Sequence[str]) -> dict[str, forms.Field]:
     for name, one in fields.items():
         one.initial, one.help_text = getattr(row, name), ""
     return fields
-
-
-def save_columns(row: SheetRow, changed: Mapping[str, Any]) -> None:
-    for name, value in changed.items():
-        setattr(row, name, value)
-    row.clean()
-    row.save()
 
 
 def rulings_for(campaign: Campaign) -> Rulings[Any]:

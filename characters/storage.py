@@ -10,8 +10,11 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar, get_type_hints
 
+from django.db.models import QuerySet
+
 from characters.models import Character, SheetRow
 from core import reads
+from rules.words import spell
 
 F = TypeVar("F")  # one of the engine's frozen dataclasses
 R = TypeVar("R", bound=SheetRow)
@@ -89,6 +92,29 @@ def store_list(related: Any, wanted: Iterable[Mapping[str, Any]], *identity: str
         row.save()
     for values in missing:
         related.create(**values, **shared)
+
+
+def store_gear(
+    rows: QuerySet[Any],
+    character: Character,
+    wanted: Iterable[Any],
+    house: Any,
+    figures: Callable[[Any], dict[str, Any]],
+) -> None:
+    """Make a character's rows of weapons or protections hold these. `figures` gives the columns of an unlisted one."""
+    missing = list(wanted)
+    for row in rows:
+        if (gear := row.in_play(house)) in missing:
+            missing.remove(gear)
+        elif gear:
+            row.delete()
+    for gear in missing:
+        row = rows.model(character=character, name=spell(gear.name, "es"))
+        # One that the rules or the campaign list goes on taking its figures from there.
+        if row.in_play(house) != gear:
+            for column, value in figures(gear).items():
+                setattr(row, column, value)
+        row.save()
 
 
 def id_of(key: str, neighbour: Character) -> int:

@@ -14,7 +14,6 @@ from campaigns.access import Viewer
 from campaigns.forms import FaceForm
 from campaigns.models import Campaign, language_choices, system_choices
 from characters.creation.guide import Answers
-from characters.custom.fields import shown
 from characters.custom.naming import STARTERS, campaigns_of
 from characters.forms.creation import StoryForm as GuideStoryForm
 from characters.forms.fields import Text, gender
@@ -24,6 +23,7 @@ from posts.forms.public_text import validate_public_text
 from recruiting import access, limits, proposals, writing
 from recruiting.actions.deciding import NO_CHARACTER, PROPOSED, PROPOSED_DRAFT, Seating
 from recruiting.models import Advert, Application, Pace, today
+from rulebook.labels import localized
 from rulebook.packs import packs_for
 
 FORMATTING = _("Format it like a post: **bold**, *italics*, lists and links.")
@@ -216,7 +216,7 @@ def _any(choices: Sequence[tuple[Any, Any]]) -> list[tuple[Any, Any]]:
 def _games() -> list[tuple[str, str]]:
     """The starter games go before the system that they belong to, which is the last."""
     *built_in, own = system_choices()
-    return [*built_in, *((key, shown(packs_for("custom")[key].title)) for key in STARTERS), own]
+    return [*built_in, *((key, localized(packs_for("custom")[key].title)) for key in STARTERS), own]
 
 
 def _playing(game: str) -> QuerySet[Campaign]:

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.text import capfirst
-from django.utils.translation import get_language
 
 from characters.models.belongings import SECRECIES, time_left
 from characters.shared_rows import handle_of
+from rulebook.labels import localized
 from rules import bearing
 from rules.belongings import Secrecy, Thing
 from rules.book import formulas
 from rules.book.entries import SCORES, Item, Lasting
-from rules.words import Name, Words, spell
+from rules.words import Name, Words
 from rules.world import World
 
 
@@ -40,10 +40,6 @@ class ThingLine:
     item: Item | None
     # The item that the GM may approve it as. Never a secret one.
     claims: Item | None
-
-
-def localized(name: Name) -> str:
-    return spell(name, get_language())
 
 
 def pick_of(name: Name) -> str:

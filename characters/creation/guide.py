@@ -8,6 +8,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from campaigns.models import Campaign
@@ -73,13 +74,9 @@ class Improvement:
 
 
 class Guide(ABC):
-    """Exported as `GUIDE` by characters/<system key>/creation.py."""
+    """characters/<system key>/creation.py exports its subclass as `GUIDE`, which is called with a campaign."""
 
     steps: Sequence[Step]
-
-    def of(self, campaign: Campaign) -> "Guide":
-        """Override it if campaigns differ in their sheets."""
-        return self
 
     @abstractmethod
     def blank(self) -> Answers:
@@ -105,24 +102,25 @@ class Guide(ABC):
 
 
 class Advancement(ABC):
-    """Exported as `ADVANCEMENT` by characters/<system key>/advancement.py."""
+    """characters/<system key>/advancement.py exports its subclass as `ADVANCEMENT`."""
 
-    intro: StrOrPromise
+    intro: StrOrPromise = gettext_lazy(
+        "These rules set no prices. Propose a change and its cost, and the game master will answer."
+    )
 
-    def of(self, campaign: Campaign) -> "Advancement":
-        """Override it if campaigns differ in their prices."""
-        return self
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
 
     @abstractmethod
     def improvements(self, character: Character) -> Sequence[Improvement]: ...
 
-    @abstractmethod
     def price(self, improvement: Improvement, rating: int) -> int | None:
         """The cost of raising it to this rating. None where the rules set no price, and the player proposes one."""
+        return None
 
-    @abstractmethod
     def objection(self, character: Character, improvement: Improvement, name: str) -> str | None:
         """Why something new cannot have this name."""
+        return None
 
     @abstractmethod
     def improve(self, character: Character, improvement: Improvement, name: str, rating: int) -> None:
@@ -130,13 +128,13 @@ class Advancement(ABC):
 
 
 def guide_for(campaign: Campaign) -> Guide:
-    guide: Guide = system_module(campaign.system, "creation").GUIDE
-    return guide.of(campaign)
+    guide: Guide = system_module(campaign.system, "creation").GUIDE(campaign)
+    return guide
 
 
 def advancement_for(campaign: Campaign) -> Advancement:
-    advancement: Advancement = system_module(campaign.system, "advancement").ADVANCEMENT
-    return advancement.of(campaign)
+    advancement: Advancement = system_module(campaign.system, "advancement").ADVANCEMENT(campaign)
+    return advancement
 
 
 def rows_of(answers: Answers, prefix: str, at_least: int = 0) -> list[str]:
@@ -148,6 +146,36 @@ def rows_of(answers: Answers, prefix: str, at_least: int = 0) -> list[str]:
 
 def filled(answers: Answers, prefix: str) -> list[str]:
     return [row for row in rows_of(answers, prefix) if answers[row]]
+
+
+def as_rows(answers: Answers, prefix: str, *columns: str) -> list[dict[str, Any]]:
+    """The name and these columns of each filled row of a list."""
+    return [
+        {"name": answers[row]} | {one: answers[f"{row}_{one}"] for one in columns} for row in filled(answers, prefix)
+    ]
+
+
+def as_answers(rows: Iterable[Any], prefix: str, *columns: str) -> dict[str, Any]:
+    """The reverse, from a sheet's rows."""
+    answers: dict[str, Any] = {}
+    for number, row in enumerate(rows):
+        answers |= {f"{prefix}_{number}": row.name} | {f"{prefix}_{number}_{one}": getattr(row, one) for one in columns}
+    return answers
+
+
+def problems_of_traits(
+    step: str, answers: Answers, prefix: str, is_standard: Callable[[str], bool]
+) -> Iterable[Problem]:
+    """Of a list of traits that the player names and rates."""
+    traits = as_rows(answers, prefix, "rating")
+    for trait in traits:
+        if not trait["rating"]:
+            yield Problem(step, _("Give “%(name)s” a rating, or clear its name.") % trait, blocking=True)
+        if is_standard(trait["name"]):
+            yield Problem(step, _("Every sheet already has “%(name)s”.") % trait, blocking=True)
+    if any(answers[f"{row}_rating"] and not answers[row] for row in rows_of(answers, prefix)):
+        yield Problem(step, _("A row has a rating but no name."), blocking=True)
+    yield from repeated(step, (trait["name"] for trait in traits))
 
 
 def repeated(step: str, names: Iterable[str]) -> Iterable[Problem]:

@@ -2,6 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign
 from characters.adapter import SystemAdapter
@@ -76,8 +77,9 @@ class CustomAdapter(SystemAdapter[Sheet]):
         for key, value in keys.items():
             field = found if (found := game.find(key)) and found.sort is not Sort.COUNTER else named(key, options)
             values[field] = checked(key, value, str if field.sort is Sort.TEXT else int)
-            if len(value) > models.TEXT_LENGTH if field.sort is Sort.TEXT else abs(value) > NUMBER:
-                raise CastError(f"{key} is too large")
+            most = models.TEXT_LENGTH if field.sort is Sort.TEXT else NUMBER
+            if (len(value) if field.sort is Sort.TEXT else abs(value)) > most:
+                raise CastError(_("“%(name)s” is too large: the limit is %(most)s.") % {"name": key, "most": most})
         super().create_sheet(character)
         storage.set_values(character, game, values)
 

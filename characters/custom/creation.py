@@ -12,15 +12,15 @@ from campaigns.models import Campaign
 from characters.belongings.actions import grant
 from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step
 from characters.custom import page, storage
-from characters.custom.fields import form_field, shown
+from characters.custom.fields import form_field, title_of
 from characters.forms.fields import dots, ticks
 from characters.models import Character
+from rulebook.labels import localized
 from rulebook.loading import book_of
 from rules.belongings import Thing
 from rules.book.entries import Book, Entry, Item, Power
 from rules.custom import system_of
-from rules.custom.game import Field, Game, Group, Sort
-from rules.custom.reading import FREE_FORM
+from rules.custom.game import Field, Group, Sort
 from rules.custom.sheet import Sheet, new_counters
 from rules.world import World
 
@@ -45,7 +45,7 @@ def _question(field: Field, answers: Answers) -> forms.Field:
     if field.sort is Sort.TEXT:
         question = form_field(field)
     elif field.options.drawn != "number" and most is not None and 0 <= least <= now <= most <= page.MOST_MARKS:
-        question = dots(shown(field.words), least, most, now)
+        question = dots(localized(field.words), least, most, now)
     else:
         question = form_field(field, now)
     question.initial = _answer(answers, field) if field.sort is Sort.TEXT else now
@@ -53,7 +53,7 @@ def _question(field: Field, answers: Answers) -> forms.Field:
 
 
 def _ticks(label: str, entries: Sequence[Entry]) -> forms.Field:
-    return ticks(label, [(one.key, shown(one.name), shown(one.text)) for one in entries])
+    return ticks(label, [(one.key, localized(one.name), localized(one.text)) for one in entries])
 
 
 def _held(character: Character) -> dict[str, Iterable[Any]]:
@@ -65,7 +65,8 @@ def _sections(group: Group, answers: Answers) -> list[Section]:
 
 
 class CustomGuide(Guide):
-    def __init__(self, game: Game, book: Book) -> None:
+    def __init__(self, campaign: Campaign) -> None:
+        game, book = storage.game_of(campaign.pk), book_of(campaign)
         # A secret power that the sheet's numbers would give must not show in the figures.
         self.game, self.book = game, Book(tuple(one for one in book.entries if not one.secret))
         # By the name of their question, the entries that a new character may pick.
@@ -75,13 +76,7 @@ class CustomGuide(Guide):
         }
         self.groups = {f"part-{place}": group for place, group in enumerate(game.groups, 1) if _asked(group)}
         self.steps = [
-            Step(
-                key,
-                shown(group.name) or (_("Details") if group.fields[0].sort is Sort.TEXT else _("Numbers")),
-                shown(group.help),
-                partial(_sections, group),
-            )
-            for key, group in self.groups.items()
+            Step(key, title_of(one), localized(one.help), partial(_sections, one)) for key, one in self.groups.items()
         ]
         if any(self.picks.values()):
             said = _("Tick what the character starts with. The game master has the last word.")
@@ -93,9 +88,6 @@ class CustomGuide(Guide):
 
     def _ticked(self, answers: Answers, key: str) -> list[Entry]:
         return [entry for entry in self.picks[key] if entry.key in answers.get(key, ())]
-
-    def of(self, campaign: Campaign) -> Guide:
-        return CustomGuide(storage.game_of(campaign.pk), book_of(campaign))
 
     def blank(self) -> Answers:
         return {storage.input_name(one.name): one.default for one in self.game.fields(Sort.NUMBER)}
@@ -133,7 +125,7 @@ class CustomGuide(Guide):
             for one, value in numbers.items():
                 if (most := group.table.highest) is not None and value > max(most, one.default):
                     said = _("%(name)s starts at %(most)s at most.")
-                    yield Problem(key, said % {"name": shown(one.words), "most": most})
+                    yield Problem(key, said % {"name": localized(one.words), "most": most})
 
     def derived(self, answers: Answers) -> Sequence[tuple[str, int]]:
         game = self.game
@@ -144,7 +136,7 @@ class CustomGuide(Guide):
         world = World(system_of(game), {played.id: played}, (played.id,), house=game, book=self.book)
         listed = (one for group in game.groups if group.table.style != "hidden" for one in group.fields)
         wanted = (one for one in listed if one.sort is Sort.DERIVED or played.counter(one.name))
-        return [(shown(one.words), page.score(world, played.id, one)) for one in wanted if not one.options.fills]
+        return [(localized(one.words), page.score(world, played.id, one)) for one in wanted if not one.options.fills]
 
 
-GUIDE = CustomGuide(FREE_FORM, Book())
+GUIDE = CustomGuide

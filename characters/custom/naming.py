@@ -4,8 +4,8 @@ from django.db.models import JSONField, QuerySet
 from django.db.models.functions import Cast
 
 from campaigns.models import Campaign
-from characters.custom.fields import shown
 from characters.custom.storage import read
+from rulebook.labels import localized
 from rulebook.packs import packs_for
 from rules.custom.reading import FREE_FORM
 
@@ -16,7 +16,7 @@ def game_name(campaign: Campaign) -> str:
     """Lists save a query for each campaign by selecting its `custom_game`."""
     game = read(campaign.custom_game.definition) if hasattr(campaign, "custom_game") else FREE_FORM
     name = game.say(game.sheet_table.name)
-    return shown(packs_for("custom")["free-form"].title if game.free_form and not name else name)
+    return localized(packs_for("custom")["free-form"].title if game.free_form and not name else name)
 
 
 def campaigns_of(starter: str) -> QuerySet[Campaign]:

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from characters.custom.fields import shown
+from characters.belongings.display import signed
+from rulebook.labels import localized
 from rules import bearing
 from rules.custom.game import Field, Group, Sort
 from rules.custom.sheet import CustomWorld, Played, adds, health_of, is_down, value_of
@@ -88,9 +89,9 @@ def _group(character: Played, group: Group, texts: Mapping[str, str], defense: i
     ]
     held = ((one, character.counter(one.name)) for one in of(Sort.COUNTER))
     return {
-        "name": shown(group.name),
+        "name": localized(group.name),
         "tiles": group.table.style == "tiles" or (not group.name and len(scores) <= MOST_TILES),
-        "texts": [Cell(shown(one.words), texts[one.name]) for one in of(Sort.TEXT) if texts.get(one.name)],
+        "texts": [Cell(localized(one.words), texts[one.name]) for one in of(Sort.TEXT) if texts.get(one.name)],
         # A counter with room for no points is one that this character does not have.
         "counters": [_counter(character, one, counter, group) for one, counter in held if counter and counter.maximum],
         "scores": scores,
@@ -105,13 +106,15 @@ def _marks(field: Field, value: int, most: int) -> list[bool]:
 def _score(character: Played, field: Field, group: Group, more: int) -> Cell:
     value = value_of(character, field.name) + more
     most = max(value, 5 if field.options.most is None else field.options.most)
-    bonus = f"{adds(character, field):+}".replace("-", "−") if field.adds else ""
+    bonus = signed(adds(character, field)) if field.adds else ""
     return Cell(
-        shown(field.words), value, most, bonus, field.options.drawn, _marks(field, value, most), group.table.rolled
+        localized(field.words), value, most, bonus, field.options.drawn, _marks(field, value, most), group.table.rolled
     )
 
 
 def _counter(character: Played, field: Field, counter: Counter, group: Group) -> Cell:
     marks, is_health = _marks(field, counter.value, counter.maximum), field is character.sheet.game.health
     rolled = group.table.rolled and not is_health
-    return Cell(shown(field.words), counter.value, counter.maximum, "", field.options.drawn, marks, rolled, is_health)
+    return Cell(
+        localized(field.words), counter.value, counter.maximum, "", field.options.drawn, marks, rolled, is_health
+    )

@@ -13,10 +13,10 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.models import Campaign
 from characters.custom.changing import GameChange, tables_of
-from characters.custom.fields import shown
 from characters.custom.storage import game_of, values_of
 from characters.models import Character
 from rulebook.forms.rows import Column, RowsField
+from rulebook.labels import localized
 from rulebook.sections import SystemSections, Tables
 from rules.custom.editing import Draft
 from rules.custom.game import Game, Sort
@@ -57,7 +57,7 @@ class GameSections(SystemSections):
         _change(campaign, tables).save()
 
     def lasting_fields(self, campaign: Campaign, what: Any) -> dict[str, forms.Field]:
-        ways = [(spell(way.name, "es"), shown(way.name)) for way in game_of(campaign.pk).check.ways]
+        ways = [(spell(way.name, "es"), localized(way.name)) for way in game_of(campaign.pk).check.ways]
         return {"ways": RowsField(what, Column(_("How it is rolled"), groups=[("", ways)]))} if ways else {}
 
     def creature_numbers(self, campaign: Campaign) -> Mapping[str, Name]:

@@ -39,6 +39,10 @@ def bare(sheet: Sheet) -> Played:
     return Played("", "", sheet)
 
 
+def numbers_of(character: Character, game: Game) -> Played:
+    return bare(load([character], game)[character.pk])
+
+
 def values_of(character: Character, game: Game) -> dict[Field, int | str | None]:
     """All that can be typed on the sheet. None is a derived value that follows its formula."""
     numbers = dict(character.custom_numbers.values_list("name", "value"))
@@ -52,15 +56,15 @@ def values_of(character: Character, game: Game) -> dict[Field, int | str | None]
 
 def set_values(character: Character, game: Game, values: Mapping[Field, int | str | None]) -> None:
     """Inside an event. The counters follow their maxima, and any that the sheet lacks is added."""
-    before = load([character], game)[character.pk]
+    before = numbers_of(character, game)
     _write(models.Number, character, {one.name: value for one, value in values.items() if one.sort is not Sort.TEXT})
     _write(models.Text, character, {one.name: value for one, value in values.items() if one.sort is Sort.TEXT})
-    after = bare(load([character], game)[character.pk])
+    after = numbers_of(character, game)
     rows = {game.find(row.name): row for row in Counter.of([character.pk])}
     for one in game.fields(Sort.COUNTER):
         if row := rows.get(one):
             row.name = one.name
-            grow(row, by_formula(after, one) - by_formula(bare(before), one))
+            grow(row, by_formula(after, one) - by_formula(before, one))
             if character.status in (Status.DRAFT, Status.SUBMITTED) and one.start and values:
                 row.value = starting_points(after, one, row.maximum)
             row.save()

@@ -6,10 +6,10 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters.belongings.display import localized
 from characters.forms.fields import Line, Suggesting
 from characters.models.belongings import SECRECIES, THING_NOTE_LENGTH
 from core.edit_forms import EditForm
+from rulebook.labels import localized
 from rules import limits
 from rules.belongings import Borne, Secrecy
 from rules.book.entries import Being, Book, Condition, Entry, Power

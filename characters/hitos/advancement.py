@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.creation.guide import Advancement, Improvement
 from characters.hitos import models
-from characters.hitos.models.fields import PHRASE_LENGTH, localized
+from characters.hitos.models.fields import PHRASE_LENGTH
 from characters.models import NAME_LENGTH, Character
+from rulebook.labels import localized
 from rules.hitos.creation import SKILL_RANGE, is_standard_name
 from rules.hitos.traits import CHARACTERISTICS, SKILLS, Family
 from rules.text import fold
@@ -19,8 +20,6 @@ HIGHEST = SKILL_RANGE[1]
 
 
 class HitosAdvancement(Advancement):
-    intro = _("These rules set no prices. Propose a change and its cost, and the game master will answer.")
-
     def improvements(self, character: Character) -> Sequence[Improvement]:
         ratings, arcane = models.Sheet.objects.get(character=character).traits, localized(Family.ARCANE.value)
         return [
@@ -34,9 +33,6 @@ class HitosAdvancement(Advancement):
             Improvement(ARCANE, arcane, _("New arcane skill"), 0, HIGHEST, NAME_LENGTH),
             Improvement(HITO, _("Hitos"), _("New hito"), 0, 1, PHRASE_LENGTH),
         ]
-
-    def price(self, improvement: Improvement, rating: int) -> None:
-        return None
 
     def objection(self, character: Character, improvement: Improvement, name: str) -> str | None:
         is_hito = improvement.key == HITO
@@ -60,4 +56,4 @@ class HitosAdvancement(Advancement):
             sheet.save()
 
 
-ADVANCEMENT = HitosAdvancement()
+ADVANCEMENT = HitosAdvancement

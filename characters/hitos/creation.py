@@ -11,20 +11,21 @@ from django_stubs_ext import StrOrPromise
 
 from campaigns.models import Campaign
 from characters import gear_step
+from characters.creation import guide
 from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step, filled, repeated, rows_of
 from characters.forms.fields import Line, dots
 from characters.hitos import models
-from characters.hitos.models.fields import PHRASE_LENGTH, localized
+from characters.hitos.models.fields import PHRASE_LENGTH
 from characters.hitos.models.gear import house_of
 from characters.models import Character
 from characters.storage import store_list
+from rulebook.labels import localized
 from rulebook.loading import book_of
-from rules.book import Book
 from rules.hitos import creation as budget
 from rules.hitos import sheet as engine
 from rules.hitos.creation import is_standard_name
 from rules.hitos.degeneration import starting_degeneration
-from rules.hitos.gear import BARE, PROTECTIONS, VERMIN, WEAPONS, Bonus, House
+from rules.hitos.gear import BARE, PROTECTIONS, VERMIN, WEAPONS, Bonus
 from rules.hitos.tracks import TRACK_NAMES, Side, capacity
 from rules.hitos.traits import CHARACTERISTICS, SKILLS, Trait
 
@@ -86,10 +87,7 @@ def _skills(answers: Answers) -> list[Section]:
 
 
 def _arcane(answers: Answers) -> list[dict[str, Any]]:
-    return [
-        {"name": answers[row], "rating": answers[f"{row}_rating"], "descriptor": answers[f"{row}_descriptor"]}
-        for row in filled(answers, "arcane")
-    ]
+    return guide.as_rows(answers, "arcane", "rating", "descriptor")
 
 
 def _scores(answers: Answers) -> engine.Sheet:
@@ -110,7 +108,8 @@ _SCORES = (
 
 
 class HitosGuide(Guide):
-    def __init__(self, house: House, book: Book) -> None:
+    def __init__(self, campaign: Campaign) -> None:
+        house, book = house_of(campaign.pk), book_of(campaign)
         self.book = book
         carried = (one for one in (*house.weapons, *WEAPONS) if one.kind not in (VERMIN, BARE))
         self.weapons = gear_step.Picked(
@@ -121,9 +120,6 @@ class HitosGuide(Guide):
         self.protections = gear_step.Picked("protections", capfirst(_("protections")), worn)
         self.steps = (*_SCORES, gear_step.step(book, self.weapons.section, self.protections.section))
 
-    def of(self, campaign: Campaign) -> Guide:
-        return HitosGuide(house_of(campaign.pk), book_of(campaign))
-
     def blank(self) -> Answers:
         return {**RATED, **dict.fromkeys(PHRASES, "")}
 
@@ -132,12 +128,10 @@ class HitosGuide(Guide):
         answers = {column: getattr(sheet, column) for column in (*RATED, *PHRASES)}
         for kind in LISTS:
             answers |= {f"{kind}_{n}": row.text for n, row in enumerate(character.hitos_aspects.filter(kind=kind))}
-        for number, skill in enumerate(character.hitos_arcane.all()):
-            row = f"arcane_{number}"
-            answers |= {row: skill.name, f"{row}_rating": skill.rating, f"{row}_descriptor": skill.descriptor}
-        answers |= self.weapons.read(character.hitos_weapons.all())
         return {
             **answers,
+            **guide.as_answers(character.hitos_arcane.all(), "arcane", "rating", "descriptor"),
+            **self.weapons.read(character.hitos_weapons.all()),
             **self.protections.read(character.hitos_protections.all()),
             **gear_step.read_things(character),
         }
@@ -168,14 +162,7 @@ class HitosGuide(Guide):
     def problems(self, answers: Answers) -> Iterator[Problem]:
         if not answers["concept"] or not answers["quote"]:
             yield Problem("concept", _("A concept and a quote are needed."))
-        for skill in _arcane(answers):
-            if not skill["rating"]:
-                yield Problem("skills", _("Give “%(name)s” a rating, or clear its name.") % skill, blocking=True)
-            if is_standard_name(skill["name"]):
-                yield Problem("skills", _("Every sheet already has “%(name)s”.") % skill, blocking=True)
-        if any(answers[f"{row}_rating"] and not answers[row] for row in rows_of(answers, "arcane")):
-            yield Problem("skills", _("A row has a rating but no name."), blocking=True)
-        yield from repeated("skills", (skill["name"] for skill in _arcane(answers)))
+        yield from guide.problems_of_traits("skills", answers, "arcane", is_standard_name)
         yield from repeated("hitos", (answers[row] for kind in LISTS for row in filled(answers, kind)))
         yield from gear_step.problems_of_things(self.book, answers)
 
@@ -193,4 +180,4 @@ class HitosGuide(Guide):
         ]
 
 
-GUIDE = HitosGuide(House(), Book())
+GUIDE = HitosGuide

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from characters.hitos import models
-from characters.hitos.models.fields import localized
 from characters.hitos.wording.feminine import FEMININE, UNAWARE
 from characters.models import Character
 from characters.roster import Roster
+from rulebook.labels import localized
 from rules import bearing
 from rules.extras import read_pools
 from rules.hitos.degeneration import GONE, LEVELS
@@ -61,7 +61,7 @@ def context(character: Character, world: HitosWorld, roster: Roster) -> dict[str
         return Phrase(text, sheet.has_exhausted(text))
 
     def gendered(state: Words) -> str:
-        return str(localized(FEMININE.get(state, state) if character.feminine else state))
+        return localized(FEMININE.get(state, state) if character.feminine else state)
 
     def traits(listed: Sequence[Trait]) -> list[tuple[Any, int, Phrase]]:
         """An extra's sheet lists only the traits that are not the average person's."""

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
-from characters.hitos import models
+from characters.extras import cast_keys
 from characters.hitos.models.gear import house_of, weapon_classes
 from characters.hitos.rehearsal import ASPECTS, TRAITS
 from characters.models import Character
@@ -15,7 +15,7 @@ from rulebook.forms.rows import Column, RowsField
 from rulebook.labels import localized
 from rulebook.sections import SystemSections, Tables
 from rules.book.entries import SCORES
-from rules.extras import ATTACK, read_pools
+from rules.extras import ATTACK
 from rules.hitos import gear
 from rules.hitos.traits import COMPOSURE, ENDURANCE
 from rules.words import Name, Words
@@ -75,13 +75,8 @@ class HitosRulebook(SystemSections):
         ]
 
     def cast_of(self, character: Character) -> dict[str, Any]:
-        sheet, blank = character.hitos_sheet, models.Sheet()
-        columns = {key: key for key in (*NUMBERS, *_COPIED)} | {"endurance": "fixed_endurance"}
-        keys = {key: getattr(sheet, of) for key, of in columns.items() if getattr(sheet, of) != getattr(blank, of)}
-        aspects, worn = character.hitos_aspects.all(), character.hitos_protections.all()
+        sheet, aspects, worn = character.hitos_sheet, character.hitos_aspects.all(), character.hitos_protections.all()
         more = {
-            "pools": dict(read_pools(sheet.pools)),
-            "immune": list(filter(None, map(str.strip, sheet.immune.split(",")))),
             **{key: [one.text for one in aspects if one.kind == kind] for key, kind in ASPECTS.items()},
             "arcane": {one.name: one.rating for one in character.hitos_arcane.all()},
             "weapons": {one.name: one.kind for one in character.hitos_weapons.all()},
@@ -89,4 +84,4 @@ class HitosRulebook(SystemSections):
             # A protection with a figure of its own becomes part of the creature.
             "rd": sheet.rd + sum(one.rd or 0 for one in worn),
         }
-        return keys | {key: value for key, value in more.items() if value}
+        return cast_keys(sheet, (*NUMBERS, *_COPIED), more, endurance="fixed_endurance")

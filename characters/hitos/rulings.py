@@ -1,14 +1,14 @@
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from characters.hitos import models
 from characters.models import Character
-from characters.rulings import Aftermath, Rulings, ScoreGroup, columns, save_columns
+from characters.rulings import Aftermath, Rulings, ScoreGroup, columns
 from rules import world as engine
 from rules.hitos.recovery import period
+from rules.hitos.rulebook import DEGENERATION
 from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.tracks import Side
 from rules.hitos.traits import CHARACTERISTICS, SKILLS
@@ -30,7 +30,7 @@ class HitosRulings(Rulings[Sheet]):
 
     def standing(self, character: engine.Character[Sheet]) -> Sequence[tuple[Name, int]]:
         level = character.sheet.degeneration
-        return [(Words("Degeneración", "Degeneration"), level)] if level else []
+        return [(DEGENERATION, level)] if level else []
 
     def rest_needed(self, world: HitosWorld, id: str) -> int:
         sheet = world[id].sheet
@@ -56,9 +56,6 @@ class HitosRulings(Rulings[Sheet]):
                 folded=not row.pools,
             ),
         ]
-
-    def save_scores(self, character: Character, changed: Mapping[str, Any]) -> None:
-        save_columns(models.Sheet.objects.get(character=character), changed)
 
 
 RULINGS = HitosRulings()

@@ -1,20 +1,19 @@
 """The parts of a Hitos sheet that are not one plain column each. `characters.storage` does the rest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.db.models import prefetch_related_objects
 
 from characters.hitos import models
 from characters.hitos.models.gear import house_of
 from characters.models import Character, Status
-from characters.storage import Loader, id_of, plain_values, store_columns, store_list
+from characters.storage import Loader, id_of, plain_values, store_columns, store_gear, store_list
 from rules.hitos import sheet as engine
 from rules.hitos.degeneration import GONE, has_learned, offer_point, starting_degeneration
-from rules.hitos.gear import House, Protection, Weapon
+from rules.hitos.gear import House
 from rules.hitos.tracks import Side
 from rules.hitos.traits import CULT_ATTRIBUTES
 from rules.results import Offer
-from rules.words import spell
 from rules.world import Character as Played
 
 
@@ -60,10 +59,10 @@ def store(row: models.Sheet, before: engine.Sheet, after: engine.Sheet) -> None:
     store_columns(row, before, after)
     for side in Side:
         row.set_track(side, after.track(side))
-    if after.weapons != before.weapons:
-        _store_gear(character, character.hitos_weapons.all(), after.weapons)
-    if after.worn != before.worn:
-        _store_gear(character, character.hitos_protections.filter(worn=True), after.worn)
+    if (after.weapons, after.worn) != (before.weapons, before.worn):
+        house, worn = house_of(character.campaign_id), character.hitos_protections.filter(worn=True)
+        store_gear(character.hitos_weapons.all(), character, after.weapons, house, lambda one: {"kind": one.kind.key})
+        store_gear(worn, character, after.worn, house, lambda one: {"rd": one.rd})
     if after.exhausted != before.exhausted:
         store_list(character.hitos_exhausted, [{"text": text} for text in after.exhausted])
     if after.help != before.help:
@@ -73,24 +72,6 @@ def store(row: models.Sheet, before: engine.Sheet, after: engine.Sheet) -> None:
         store_list(character.hitos_help, helps, "helper_id", "event")
     for mark in after.marks[len(before.marks) :]:
         character.hitos_marks.create(**plain_values(mark))
-
-
-def _store_gear(
-    character: Character, rows: Iterable[models.Weapon | models.Protection], wanted: Sequence[Weapon | Protection]
-) -> None:
-    house, missing = house_of(character.campaign_id), list(wanted)
-    for row in rows:
-        if (gear := row.in_play(house)) and gear in missing:
-            missing.remove(gear)
-        elif gear:
-            row.delete()
-    for gear in missing:
-        model = models.Weapon if isinstance(gear, Weapon) else models.Protection
-        row = model(character=character, name=spell(gear.name, "es"))
-        # One that the rules or the campaign list goes on taking its figures from there.
-        if row.in_play(house) != gear:
-            setattr(row, *(("kind", gear.kind.key) if isinstance(gear, Weapon) else ("rd", gear.rd)))
-        row.save()
 
 
 def after_edit(character: Character, before: engine.Sheet) -> tuple[Offer, ...]:

@@ -11,8 +11,8 @@ from campaigns.access import Viewer
 from campaigns.views.decorators import campaign_view, under_lock
 from characters.hitos import access, actions
 from characters.hitos.forms import STEPS, ChangeCultForm, FoundingForm
-from characters.hitos.models.fields import localized
 from characters.roster import Roster
+from rulebook.labels import localized
 from rules.hitos import SYSTEM
 from rules.hitos.traits import CULT_ATTRIBUTES
 

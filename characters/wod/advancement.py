@@ -11,8 +11,8 @@ from characters.creation.guide import Advancement, Improvement
 from characters.models import NAME_LENGTH, Character
 from characters.shared_rows import being_of
 from characters.wod import models
-from characters.wod.models.fields import localized
 from characters.wod.storage import store_trait
+from rulebook.labels import localized
 from rules.book import Being
 from rules.book.beings import called
 from rules.text import fold
@@ -124,4 +124,4 @@ class WodAdvancement(Advancement):
             sheet.save()
 
 
-ADVANCEMENT = WodAdvancement()
+ADVANCEMENT = WodAdvancement

@@ -13,8 +13,8 @@ from characters.creation.guide import Answers, Budget, Problem, Section, Step
 from characters.forms.fields import described, dots, ticks
 from characters.models import Character
 from characters.shared_rows import being_of, store_being, store_counters
-from characters.wod.models.fields import localized
 from characters.wod.storage import furnish, store_trait
+from rulebook.labels import localized
 from rules.book import Being, Book, Power
 from rules.book.beings import Listed, OwnTrait
 from rules.tags.pieces import split, unquote

@@ -11,22 +11,23 @@ from django_stubs_ext import StrOrPromise
 
 from campaigns.models import Campaign
 from characters import gear_step
-from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step, filled, repeated, rows_of
+from characters.creation import guide
+from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step, repeated, rows_of
 from characters.forms.fields import Line, dots
 from characters.models import Character
 from characters.storage import store_list
 from characters.wod import models
 from characters.wod.being_step import BeingStep
-from characters.wod.models.fields import Choices, localized, skills, vices, virtues
+from characters.wod.models.fields import Choices, skills, vices, virtues
 from characters.wod.models.gear import house_of
 from characters.wod.models.sheet import TEMPLATES
 from characters.wod.page import in_sheet_order, weapon_summary
+from rulebook.labels import localized
 from rulebook.loading import book_of
-from rules.book import Book
 from rules.wod import sheet as engine
 from rules.wod.advancement import MERIT_DOTS, SPECIALTIES, STARTING_MORALITY, creation_cost
 from rules.wod.creation import LOWEST, TRAITS, shares, traits_of
-from rules.wod.gear import ARMOURS, WEAPONS, House
+from rules.wod.gear import ARMOURS, WEAPONS
 from rules.wod.traits import CATEGORIES, DEFENSE, HEALTH, MORALITY, WILLPOWER, WISDOM, TraitKind, is_standard_name
 from rules.words import spell
 
@@ -83,11 +84,11 @@ def _advantages(answers: Answers) -> list[Section]:
 
 
 def _specialties(answers: Answers) -> list[dict[str, Any]]:
-    return [{"name": answers[row], "skill": answers[f"{row}_skill"]} for row in filled(answers, "specialty")]
+    return guide.as_rows(answers, "specialty", "skill")
 
 
 def _merits(answers: Answers) -> list[dict[str, Any]]:
-    return [{"name": answers[row], "rating": answers[f"{row}_rating"]} for row in filled(answers, "merit")]
+    return guide.as_rows(answers, "merit", "rating")
 
 
 def _scores(answers: Answers) -> engine.Sheet:
@@ -117,7 +118,8 @@ _SCORES = (
 
 
 class WodGuide(Guide):
-    def __init__(self, house: House, book: Book) -> None:
+    def __init__(self, campaign: Campaign) -> None:
+        house, book = house_of(campaign.pk), book_of(campaign)
         self.book, self.beings = book, BeingStep(book)
         weapons = ((one.name, weapon_summary(one)) for one in (*house.weapons, *WEAPONS))
         self.weapons = gear_step.Picked("weapons", _("Weapons"), weapons)
@@ -131,9 +133,6 @@ class WodGuide(Guide):
             gear_step.step(book, self.weapons.section, self._armour),
         )
 
-    def of(self, campaign: Campaign) -> Guide:
-        return WodGuide(house_of(campaign.pk), book_of(campaign))
-
     def _armour(self, answers: Answers) -> Section:
         choices = [
             (spell(name, "es"), f"{capfirst(localized(name))} {rating}") for name, rating in self.armours.options
@@ -145,14 +144,11 @@ class WodGuide(Guide):
 
     def read(self, character: Character) -> Answers:
         sheet = models.Sheet.objects.get(character=character)
-        answers = {column: getattr(sheet, column) for column in COLUMNS}
-        for number, specialty in enumerate(character.wod_specialties.all()):
-            answers |= {f"specialty_{number}": specialty.name, f"specialty_{number}_skill": specialty.skill}
-        for number, merit in enumerate(character.wod_traits.filter(merit=True)):
-            answers |= {f"merit_{number}": merit.name, f"merit_{number}_rating": merit.rating}
-        answers["armour"] = self.armours.value_of(sheet.armour)
         return {
-            **answers,
+            **{column: getattr(sheet, column) for column in COLUMNS},
+            **guide.as_answers(character.wod_specialties.all(), "specialty", "skill"),
+            **guide.as_answers(character.wod_traits.filter(merit=True), "merit", "rating"),
+            "armour": self.armours.value_of(sheet.armour),
             **self.beings.read(character),
             **self.weapons.read(character.wod_weapons.all()),
             **gear_step.read_things(character),
@@ -197,14 +193,7 @@ class WodGuide(Guide):
         yield from repeated(
             "merits", (f"{s['name']} ({names[s['skill']]})" for s in _specialties(answers) if s["skill"])
         )
-        for merit in _merits(answers):
-            if not merit["rating"]:
-                yield Problem("merits", _("Give “%(name)s” a rating, or clear its name.") % merit, blocking=True)
-            if is_standard_name(merit["name"]):
-                yield Problem("merits", _("Every sheet already has “%(name)s”.") % merit, blocking=True)
-        if any(answers[f"{row}_rating"] and not answers[row] for row in rows_of(answers, "merit")):
-            yield Problem("merits", _("A row has a rating but no name."), blocking=True)
-        yield from repeated("merits", (merit["name"] for merit in _merits(answers)))
+        yield from guide.problems_of_traits("merits", answers, "merit", is_standard_name)
         yield from self.beings.problems(answers, [merit["name"] for merit in _merits(answers)])
         yield from gear_step.problems_of_things(self.book, answers)
 
@@ -222,4 +211,4 @@ class WodGuide(Guide):
         ]
 
 
-GUIDE = WodGuide(House(), Book())
+GUIDE = WodGuide

@@ -10,9 +10,10 @@ from django.utils.translation import gettext
 from characters.models import Character
 from characters.roster import Roster
 from characters.wod import models
-from characters.wod.models.fields import localized, weapon_in_words
+from characters.wod.models.fields import weapon_in_words
 from characters.wod.models.gear import AGAINS, COVERS, REACHES
 from characters.wod.wording.boxes import boxes
+from rulebook.labels import localized
 from rules import bearing
 from rules import world as engine
 from rules.book.beings import Listed, OwnTrait

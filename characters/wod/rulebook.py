@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign
+from characters.extras import cast_keys
 from characters.models import Character
 from characters.wod import models
 from characters.wod.models.gear import AGAINS, REACHES, house_of
@@ -15,15 +16,16 @@ from rulebook.forms.rows import Column, RowsField
 from rulebook.labels import localized
 from rulebook.sections import SystemSections, Tables
 from rules.book.entries import SCORES
-from rules.extras import ATTACK, read_pools
+from rules.extras import ATTACK
 from rules.wod import gear
 from rules.wod.health import WOUND_NAMES, Wound
+from rules.wod.rulebook import SIZE
 from rules.wod.traits import DEFENSE, HEALTH, STANDARD, WILLPOWER
 from rules.words import Name, Words, same_name
 
 NUMBERS: dict[str, Name] = {
     **{key: trait.name for key, trait in STANDARD.items()},
-    "size": Words("Tamaño", "Size"),
+    "size": SIZE,
     "defense": DEFENSE,
     "boxes": Words(HEALTH.es, HEALTH.en, ("Vida", "Casillas")),
 }
@@ -97,15 +99,10 @@ class WodRulebook(SystemSections):
         ]
 
     def cast_of(self, character: Character) -> dict[str, Any]:
-        sheet, blank = character.wod_sheet, models.Sheet()
-        columns = {key: key for key in (*NUMBERS, *_COPIED)} | {"defense": "fixed_defense", "boxes": "fixed_boxes"}
-        keys = {key: getattr(sheet, of) for key, of in columns.items() if getattr(sheet, of) != getattr(blank, of)}
         extras, specialties = character.wod_traits.all(), dict[str, list[str]]()
         for specialty in character.wod_specialties.all():
             specialties.setdefault(specialty.skill, []).append(specialty.name)
         lists = {
-            "pools": dict(read_pools(sheet.pools)),
-            "immune": list(filter(None, map(str.strip, sheet.immune.split(",")))),
             "traits": {one.name: one.rating for one in extras if not one.merit},
             "merits": {one.name: one.rating for one in extras if one.merit},
             "specialties": specialties,
@@ -113,7 +110,7 @@ class WodRulebook(SystemSections):
                 one.name: _figures(one.as_written()) if one.kind else {} for one in character.wod_weapons.all()
             },
         }
-        return keys | {key: value for key, value in lists.items() if value}
+        return cast_keys(character.wod_sheet, (*NUMBERS, *_COPIED), lists, defense="fixed_defense", boxes="fixed_boxes")
 
 
 def _figures(weapon: gear.Weapon) -> dict[str, Any]:

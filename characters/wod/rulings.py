@@ -1,11 +1,10 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import ceil
-from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
-from characters.rulings import Aftermath, Rulings, ScoreGroup, columns, save_columns
+from characters.rulings import Aftermath, Rulings, ScoreGroup, columns
 from characters.wod import models
 from characters.wod.admin import HealthBoxes
 from characters.wod.models.fields import weapon_in_words
@@ -60,9 +59,6 @@ class WodRulings(Rulings[Sheet]):
                 folded=not row.pools,
             ),
         ]
-
-    def save_scores(self, character: Character, changed: Mapping[str, Any]) -> None:
-        save_columns(models.Sheet.objects.get(character=character), changed)
 
 
 RULINGS = WodRulings()

@@ -7,12 +7,12 @@ from typing import Any
 
 from characters.models import Character
 from characters.shared_rows import name_on_sheets, store_counters
-from characters.storage import Loader, id_of, plain_values, store_columns, store_list
+from characters.storage import Loader, id_of, plain_values, store_columns, store_gear, store_list
 from characters.wod import models
 from characters.wod.models.gear import house_of
 from rules.book import Being
 from rules.wod.beings import counter_for, with_starting_dots
-from rules.wod.gear import House, Weapon, armour_named
+from rules.wod.gear import House, armour_named
 from rules.wod.health import Care, Health, State
 from rules.wod.sheet import Help, Injury, Sheet, Specialty, Task
 from rules.wod.traits import ATTRIBUTES, SKILLS, Pool
@@ -63,7 +63,7 @@ def store(row: models.Sheet, before: Sheet, after: Sheet) -> None:
         if rating != before.extras.get(name):
             store_trait(character, after.trait_names.get(name, name), rating)
     if after.weapons != before.weapons:
-        _store_weapons(character, after.weapons)
+        store_gear(character.wod_weapons.all(), character, after.weapons, house_of(character.campaign_id), plain_values)
     if after.armour != before.armour:
         worn = after.armour
         row.armour = (spell(worn.name, "es") or f"{worn.standard}/{worn.ballistic}") if worn else ""
@@ -98,22 +98,6 @@ def furnish(character: Character, being: Being) -> None:
         for fuel in being.fuels
     )
     store_counters(character, fuels)
-
-
-def _store_weapons(character: Character, weapons: Sequence[Weapon]) -> None:
-    house, missing = house_of(character.campaign_id), list(weapons)
-    for row in character.wod_weapons.all():
-        if (weapon := row.in_play(house)) in missing:
-            missing.remove(weapon)
-        elif weapon:
-            row.delete()
-    for weapon in missing:
-        row = models.Weapon(character=character, name=spell(weapon.name, "es"))
-        # One that the rules or the campaign list goes on taking its figures from there.
-        if row.in_play(house) != weapon:
-            for column, value in plain_values(weapon).items():
-                setattr(row, column, value)
-        row.save()
 
 
 def _task_columns(task: Task) -> dict[str, Any]:

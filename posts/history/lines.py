@@ -16,9 +16,9 @@ from campaigns.ledger.rewinding import model_of
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign, Member
 from characters.belongings.access import KIND_OF, knows_row
-from characters.belongings.display import localized
 from characters.models import Character, Offer, StashedThing, Status
 from characters.roster import Roster
+from rulebook.labels import localized
 from rulebook.loading import book_of
 from rules.book.entries import Book
 

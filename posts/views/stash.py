@@ -9,9 +9,10 @@ from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from characters import access as character_access
 from characters.belongings.access import can_see_stash
-from characters.belongings.display import lines_of, localized
+from characters.belongings.display import lines_of
 from characters.roster import Roster
 from characters.sheets import load_world
+from rulebook.labels import localized
 
 
 @require_safe

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from characters.belongings.display import effects_of, localized, pick_of
+from characters.belongings.display import effects_of, pick_of
 from posts.wording import Wording
 from posts.writing.forecast import Forecast, forecast
+from rulebook.labels import localized
 from rules.book.entries import Usable
 from rules.book.scripts import names_target
 from rules.dice import LowDice

@@ -54,11 +54,6 @@ class Field:
     # The points that a counter starts with, and that rest brings it up to, if it does not start full.
     start: Formula | None
 
-    @property
-    def rest(self) -> int:
-        """The hours of `[tiempo]` that fill a counter."""
-        return self.options.rest
-
 
 @dataclass(frozen=True, eq=False)
 class Group:

@@ -115,7 +115,7 @@ def _spend(world: CustomWorld, command: Command, dice: Dice) -> tuple[CustomWorl
 def prognosis(world: CustomWorld, id: str) -> list[Note]:
     """How long each of a player character's spent counters takes to come back."""
     return [
-        note("custom.rest", id, Sight.SCORES, name=one.words, span=span_words(one.rest * HOUR))
+        note("custom.rest", id, Sight.SCORES, name=one.words, span=span_words(one.options.rest * HOUR))
         for one, _lacking in _spent(world, id)
         if not world[id].npc
     ]
@@ -123,12 +123,12 @@ def prognosis(world: CustomWorld, id: str) -> list[Note]:
 
 def minutes_to_heal(world: CustomWorld, id: str) -> int:
     """0 if health is full, or if rest does not bring it back."""
-    return next((one.rest * HOUR for one, _lacking in _spent(world, id) if one is world.house.health), 0)
+    return next((one.options.rest * HOUR for one, _lacking in _spent(world, id) if one is world.house.health), 0)
 
 
 def _spent(world: CustomWorld, id: str) -> list[tuple[Field, int]]:
     """The counters that rest would bring back, and by how much."""
-    held = ((one, world[id].counter(one.name)) for one in world.house.fields(Sort.COUNTER) if one.rest)
+    held = ((one, world[id].counter(one.name)) for one in world.house.fields(Sort.COUNTER) if one.options.rest)
     lacking = (
         (one, starting_points(world[id], one, counter.maximum) - counter.value) for one, counter in held if counter
     )
@@ -139,7 +139,7 @@ def rest(world: CustomWorld, id: str, minutes: int, dice: Dice) -> tuple[CustomW
     """Each counter fills if enough time passes at once."""
     lines: list[Line] = []
     for one, lacking in _spent(world, id):
-        if one.rest * HOUR <= minutes:
+        if one.options.rest * HOUR <= minutes:
             world, notes = move(world, id, one.name, lacking)
             lines += notes
     return world, lines

@@ -14,7 +14,7 @@ from rules.effects.naming import OneEntry
 from rules.effects.powers import FEW_TARGETS, ON, check_work, counted, targets_of
 from rules.effects.scripts import Run, roll_values, sheets_read
 from rules.refusals import Refusal, refusal
-from rules.results import Figures, Note, Ref, Result, Roll, note
+from rules.results import Figures, Note, Ref, Result, note
 from rules.tags.names import InEntry
 from rules.tags.verbs import Acting, Command, Verb
 from rules.words import Name, Words, spell, spellings

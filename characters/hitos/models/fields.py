@@ -4,18 +4,11 @@ from typing import Any
 
 from django.core.validators import MaxValueValidator
 from django.db import models
-from django.utils.functional import lazy
-from django.utils.translation import get_language
 from django_stubs_ext import StrOrPromise
-
-from rules.words import spell
 
 # Far above the 10 of a new character: the GM may make anything.
 HIGHEST_SCORE = 1000
 PHRASE_LENGTH = 200
-
-# One of the engine's names, in the reader's language.
-localized = lazy(lambda name: spell(name, get_language()), str)
 
 
 def score(label: StrOrPromise, default: int | None = 5, **options: Any) -> "models.PositiveSmallIntegerField[Any, Any]":

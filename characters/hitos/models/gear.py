@@ -7,10 +7,11 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
-from characters.hitos.models.fields import localized, score
+from characters.hitos.models.fields import score
 from characters.house_gear import HouseGear, HouseWeaponBase
 from characters.models import NAME_LENGTH, Character, SheetRow
 from core import reads
+from rulebook.labels import localized
 from rules.hitos import gear
 from rules.words import same_name
 

@@ -80,19 +80,8 @@ class Sheet(SheetRow):
     )
     defense = score(_("base Defense"), None, null=True, blank=True, help_text=_("Leave it empty to use the formula."))
     rd = score(_("own damage reduction"), 0, help_text=_("Hide or shell. What is worn adds to it."))
-    pools = models.CharField(
-        _("whole totals"),
-        max_length=extras.LENGTH,
-        blank=True,
-        validators=[extras.validate_pools],
-        help_text=extras.POOLS_HELP,
-    )
-    immune = models.CharField(
-        _("immune to"),
-        max_length=extras.LENGTH,
-        blank=True,
-        help_text=_("With commas: physical, mental, fall, poison, explosion, fire."),
-    )
+    pools = extras.pools_column(_("whole totals"))
+    immune = extras.immune_column(_("With commas: physical, mental, fall, poison, explosion, fire."))
     fixed_endurance = score(
         _("fixed Endurance"), None, null=True, blank=True, help_text=_("Leave it empty to use the formula.")
     )

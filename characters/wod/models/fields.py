@@ -5,21 +5,18 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from campaigns.text_lists import join_names
+from rulebook.labels import localized
 from rules.wod import gear, traits
 from rules.wod.health import WOUND_NAMES
-from rules.words import Name, same_name, spell
+from rules.words import same_name
 
 Choices = list[tuple[str, str]]
 # The highest attribute or skill of a player character, and of any other.
 HUMAN, MONSTROUS = 5, 20
-
-
-def localized(name: Name) -> str:
-    return spell(name, get_language())
 
 
 def score(label: Any, default: int | None, least: int, most: int, **options: Any) -> Any:

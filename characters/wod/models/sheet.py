@@ -118,16 +118,8 @@ class Sheet(SheetRow):
         blank=True,
         help_text=_("One that the rules or the campaign list, such as kevlar, or a rating such as 1/3."),
     )
-    pools = models.CharField(
-        _("whole pools"),
-        max_length=extras.LENGTH,
-        blank=True,
-        validators=[extras.validate_pools],
-        help_text=extras.POOLS_HELP,
-    )
-    immune = models.CharField(
-        _("immune to"), max_length=extras.LENGTH, blank=True, help_text=_("With commas: bashing, lethal, aggravated.")
-    )
+    pools = extras.pools_column(_("whole pools"))
+    immune = extras.immune_column(_("With commas: bashing, lethal, aggravated."))
     fixed_defense = score(_("fixed Defense"), None, 0, 2 * MONSTROUS, null=True, blank=True, help_text=_FORMULA)
     fixed_boxes = score(_("fixed health boxes"), None, 1, MOST_BOXES, null=True, blank=True, help_text=_FORMULA)
 

@@ -7,11 +7,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from characters.custom import page
-from characters.custom.fields import shown
 from characters.custom.forms import TrialForm
 from characters.custom.storage import bare
 from posts.cards.verdicts import OUTCOMES
 from posts.writing.forecast import percentage
+from rulebook.labels import localized
 from rules.custom.game import Check, Game, Sort, Verdict
 from rules.custom.odds import chances
 from rules.custom.sheet import Sheet, new_counters
@@ -34,7 +34,7 @@ def odds_table(check: Check, trial: TrialForm) -> dict[str, Any]:
     asked = trial.cleaned_data if trial.is_valid() else {}
     usual = {"value": 50 if check.rolls_under and "100" in check.dice else 3, "difficulty": check.difficulty or 0}
     value, difficulty = (usual[key] if asked.get(key) is None else asked[key] for key in usual)
-    columns = [(_("Usual"), check.dice), *((shown(way.name), way.dice) for way in check.ways)][:MOST_COLUMNS]
+    columns = [(_("Usual"), check.dice), *((localized(way.name), way.dice) for way in check.ways)][:MOST_COLUMNS]
     found = [_chances(Stakes(check, dice, value, difficulty)) for _name, dice in columns]
     verdicts = [*check.verdicts, *([FAILED] if any(FAILED in (one or ()) for one in found) else [])]
 
@@ -47,7 +47,7 @@ def odds_table(check: Check, trial: TrialForm) -> dict[str, Any]:
         "value": value,
         "difficulty": difficulty if "difficulty" in check.names else None,
         "columns": [name for name, _dice in columns],
-        "rows": [(shown(one.label) or OUTCOMES[one.outcome], shares(one)) for one in verdicts],
+        "rows": [(localized(one.label) or OUTCOMES[one.outcome], shares(one)) for one in verdicts],
         "passing": shares(*(one for one in verdicts if one.outcome.passed)),
         "left_out": not all(found),
     }

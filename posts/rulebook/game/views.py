@@ -19,7 +19,6 @@ from campaigns.access import Viewer
 from campaigns.views.decorators import Page, campaign_view, under_lock
 from characters.custom.actions import change_game, last_change
 from characters.custom.changing import GameChange
-from characters.custom.fields import shown
 from characters.custom.forms import CheckForm, FieldForm, GameForm, GroupForm, SettingsForm, TrialForm
 from characters.custom.storage import game_of
 from characters.roster import Roster
@@ -27,6 +26,7 @@ from core.requests import parameter
 from posts.cards.verdicts import OUTCOMES
 from posts.rulebook.game import previews
 from posts.wording import Wording
+from rulebook.labels import localized
 from rulebook.loading import book_of
 from rules.book.entries import Lasting
 from rules.book.reading import BadBook
@@ -172,7 +172,7 @@ def _without_their_way(viewer: Viewer, game: Game) -> list[str]:
         return any(same_name(name, way.name) for way in game.check.ways)
 
     lasting = (one for one in book_of(viewer.campaign).entries if isinstance(one, Lasting))
-    return [shown(one.name) for one in lasting if not all(map(is_known, one.ways.values()))]
+    return [localized(one.name) for one in lasting if not all(map(is_known, one.ways.values()))]
 
 
 def _some(names: list[str]) -> str:
