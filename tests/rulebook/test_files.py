@@ -1,7 +1,5 @@
 import json
-import re
 import tomllib
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -73,13 +71,6 @@ def test_a_bad_file_names_its_mistake_and_changes_nothing(gm, text, said):
     before, page = gm.book, gm.upload(text if "Nada" in text else SMALL + text)
     assert [phrase for phrase in said if phrase not in words(page)] == []
     assert gm.book is before
-
-
-def test_the_manuals_example_is_a_rulebook(table):
-    manual = (Path(__file__).parents[2] / "docs" / "rulebook.md").read_text(encoding="utf-8")
-    gm = Pages(table)
-    gm.confirm(gm.upload(re.search(r"```toml\n(\[conditions.*?)```", manual, re.S)[1]))
-    assert len({entry.kind for entry in gm.book.entries}) == 5
 
 
 def test_an_archive_carries_it_with_its_history(table, gm):

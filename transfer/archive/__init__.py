@@ -1,1 +1,1 @@
-"""A whole campaign as a zip, and back. docs/archive.md describes the format."""
+"""A whole campaign as a zip, and back. docs/archive-format.md describes the format."""

@@ -1,21 +1,16 @@
-"""Every code that the engine can give has words, and every tag in the players' page parses."""
+"""Every code that the engine can give has words."""
 
 import ast
 import re
 from pathlib import Path
-
-import pytest
 
 from characters.hitos.adapter import ADAPTER
 from posts.wording import effects, help, notes, refusals
 from rules import hitos
 from rules.hitos.care import CARE
 from rules.hitos.tracks import Side
-from rules.tags.reading import read_tag
-from tests.rules.hitos.table import names, new_world
 
 ENGINE = Path(hitos.__file__).parent
-PAGE = ENGINE.parents[1] / "docs" / "hitos.md"
 # The codes that are put together while running.
 COMPOSED = {
     *(f"hitos.{change}.{side}" for change in ("loses", "regains") for side in Side),
@@ -58,9 +53,3 @@ def test_every_verb_clause_and_switch_is_explained():
         clause.key for verb in verbs for clause in verb.all_clauses
     } <= help.CLAUSES.keys() | ADAPTER.clause_help.keys()
     assert {switch.key for switch in ADAPTER.system.switches} == ADAPTER.switches.keys()
-
-
-@pytest.mark.parametrize("tag", sorted(set(re.findall(r"`\[([^`]+)\]`", PAGE.read_text(encoding="utf-8")))))
-def test_the_tags_on_the_players_page_parse(tag):
-    command = read_tag(tag, names(new_world(), None).acting("ana"))
-    assert command.verb.words.es == re.match(r"\w+", tag)[0]

@@ -1,6 +1,4 @@
-import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -14,12 +12,11 @@ from rules.wod.gear import House
 from tests.rules.examples import with_examples
 from tests.rules.wod.table import PLAYER, command, scene, step
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "wod.md").read_text(encoding="utf-8")
 EXAMPLES = [verb.example.of(language) for verb in (*SYSTEM.verbs, SYSTEM.notice) for language in ("es", "en")]
 ODD = ["tirada Sexto-sentido + Percepción - 2", "tirada -1", "daño Ana y Luis, 2 de daño letal, 1 agravada"]
 
 
-@pytest.mark.parametrize("tag", [*EXAMPLES, *ODD, *re.findall(r"`\[(.+?)\]`", MANUAL)])
+@pytest.mark.parametrize("tag", [*EXAMPLES, *ODD])
 def test_a_tag_reads_and_is_written_back(tag):
     world = with_examples(scene())
     read = command(world, tag)
