@@ -14,6 +14,8 @@ from rules.extras import read_pools
 from rules.words import Words, same_name
 
 LENGTH = 300
+# As a creature's form calls them.
+POOLS_LABEL = _("Ready-made rolls")
 
 
 def validate_pools(text: str) -> None:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.admin.forms import RowForm
 from campaigns.admin.pages import OneRow, Page, Rows
 from characters.admin.gear import GearRows
+from characters.extras import POOLS_LABEL
 from characters.hitos import models
 from rules.hitos.traits import CHARACTERISTICS, CULT_ATTRIBUTES, SKILLS
 
@@ -20,6 +21,9 @@ def _with_descriptors(traits: Any) -> list[Any]:
 
 
 class ScoresForm(RowForm):
+    class Meta:
+        labels = {"pools": POOLS_LABEL}
+
     def clean(self) -> dict[str, Any]:
         values = super().clean()
         # Lowering the wounds trims the consolidated ones by itself; only a number that was typed is refused.

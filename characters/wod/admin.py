@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.admin.forms import RowForm
 from campaigns.admin.pages import OneRow, Rows
 from characters.admin.gear import GearRows
+from characters.extras import POOLS_LABEL
 from characters.wod import models
 from rules.wod.health import Wound, in_order
 from rules.wod.traits import ATTRIBUTES, SKILLS
@@ -46,6 +47,9 @@ class HealthBoxes(forms.Widget):
 
 
 class ScoresForm(RowForm):
+    class Meta:
+        labels = {"pools": POOLS_LABEL}
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["health"].widget = boxes = HealthBoxes()
