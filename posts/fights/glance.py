@@ -67,13 +67,17 @@ def glance(viewer: Viewer, scene: Scene, tracker: Tracker) -> Glance | None:
     wording, pks = Wording(roster), {roster.people[key].pk: key for key in mine}
     # A borrower makes a character's moves, but does not read her sheet.
     read = [pk for pk, key in pks.items() if roster.reads_sheet(key) and not scene.flashback]
-    since = _last_post(viewer, scene, pks)
+    last_post = _last_post(viewer, scene, pks)
+    since = last_post or _before_first_post(viewer, scene)
     cards = access.cards(viewer, scene).filter(event__campaign=viewer.campaign, event__sequence__gt=since)
     shown_events = [card.event for card in cards.order_by("-event__sequence", "-event")[:CARDS_READ]]
     # After a long absence, edits are looked for only as far back as cards are.
     since = shown_events[-1].sequence if len(shown_events) == CARDS_READ else since
     found = [*_on_cards(wording, scene, mine, shown_events), *_edits(viewer, read, since)]
     waits = [wait for wait in tracker.waiting if wait.mine and wait.key]
+    # Someone who has yet to write here, and has nothing to be told, should meet the story first.
+    if not (last_post or pin or found or waits or any(row.hurt or row.chips or row.counters for row in mine.values())):
+        return None
     return Glance(
         pin,
         note,
@@ -88,14 +92,15 @@ def glance(viewer: Viewer, scene: Scene, tracker: Tracker) -> Glance | None:
 
 
 def _last_post(viewer: Viewer, scene: Scene, characters: Iterable[int]) -> int:
-    """The sequence of the last post written as one of them, or else the one before the scene's first post."""
+    """The sequence of the last post written as one of them, or 0."""
     posts = access.posts(viewer, scene).values_list("sequence", flat=True)
     theirs = posts.filter(author=viewer.member, deleted=False).exclude(voice=Voice.NONE)
     # One query for each, since the index is by character.
-    latest = max((theirs.filter(character=pk).last() or 0 for pk in characters), default=0)
-    if latest:
-        return latest
-    first = posts.first()
+    return max((theirs.filter(character=pk).last() or 0 for pk in characters), default=0)
+
+
+def _before_first_post(viewer: Viewer, scene: Scene) -> int:
+    first = access.posts(viewer, scene).values_list("sequence", flat=True).first()
     return first - 1 if first else viewer.campaign.ledger.sequence
 
 

@@ -16,6 +16,7 @@ from posts.models import Scene, Voice
 from posts.wording import Wording
 from posts.writing.asides import may_be_text
 from posts.writing.draft import Writing
+from posts.writing.respelling import meant
 from posts.writing.resuming import addressable
 from rules.refusals import Refusal
 
@@ -91,6 +92,8 @@ class Mistake:
     after: str = ""
     # A backslash before its bracket would make it plain text.
     may_be_text: bool = False
+    # The name that a typo stands for.
+    meant: str = ""
 
 
 def mistakes_in(text: str, refusals: Sequence[Refusal], wording: Wording) -> list[Mistake]:
@@ -110,4 +113,5 @@ def _mistake(text: str, refusal: Refusal, wording: Wording) -> Mistake:
         place if len(place) <= 4 * CONTEXT else f"{place[: 4 * CONTEXT]}…",
         after + ("…" if len(text) > end + CONTEXT else ""),
         may_be_text=may_be_text(text, refusal),
+        meant=meant(text, refusal),
     )

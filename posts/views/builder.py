@@ -157,7 +157,9 @@ def _usables(form: RollForm, built: BuiltTag) -> list[tuple[Option, Offered, int
 
 def outcome_context(built: BuiltTag, wording: Wording) -> dict[str, Any]:
     run = None if built.refusal else built.run
+    gist = run.low.result.gist if run else ()
     return {
+        "walk": [wording.note(one) for one in gist if one.code == "map.walks_up" and wording.shows(one)],
         "built": built,
         "refusal": wording.refusal(built.refusal) if built.refusal else "",
         "doubt": wording.refusal(doubt) if run and (doubt := run.doubt or run.warning) else "",

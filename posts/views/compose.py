@@ -28,6 +28,7 @@ from posts.writing.asides import as_text
 from posts.writing.draft import PostRefused, Writing
 from posts.writing.plan import plan_post
 from posts.writing.quoting import quotation
+from posts.writing.respelling import respelled
 from posts.writing.resuming import answer_to, appended, resume
 from rules.dice import SystemDice
 
@@ -72,8 +73,10 @@ def _carry_out(viewer: Viewer, scene: Scene, form: QueryDict) -> FormOutcome:
         return FormOutcome(resume(viewer, scene))
     if at := form.get("send_as_text") or form.get("as_text"):
         typed = replace(typed, text=as_text(typed.text, plan_post(viewer, scene, typed).mistakes, at))
+    elif at := form.get("respell"):
+        typed = replace(typed, text=respelled(typed.text, plan_post(viewer, scene, typed).mistakes, at))
     key = form.get("quote") or form.get("answer")
-    only_saves = form.keys() & {"preview", "everyone", "resolve", "as_text"}
+    only_saves = form.keys() & {"preview", "everyone", "resolve", "as_text", "respell"}
     if not (pick or key or only_saves):
         return send(viewer, scene, typed)
     saved = save_as_draft(viewer, scene, typed)

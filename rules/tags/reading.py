@@ -238,9 +238,11 @@ class _Parser:
         return None
 
     def _unknown(self, piece: str) -> Refused:
-        usable = (clause for clause in self.verb.all_clauses if self.names.author.gm or not clause.gm_only)
+        usable = [clause for clause in self.verb.all_clauses if self.names.author.gm or not clause.gm_only]
         keywords = tuple(clause.words for clause in usable if clause.words)
-        close = nearest(piece.partition(" ")[0], keywords)
+        # A number alone has lost its keyword.
+        counted = [one.words for one in usable if one.words and one.kind.widget == "number" and piece.isdigit()]
+        close = counted[0] if counted else nearest(piece.partition(" ")[0], keywords)
         return refused("tag.unknown_clause", typed=piece, word=self.verb.words, nearest=close, clauses=keywords)
 
 

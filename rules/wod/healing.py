@@ -148,9 +148,10 @@ def _heal(world: WodWorld, command: Command, dice: Dice) -> tuple[WodWorld, Resu
             health = cleared(health, amount.count, amount.wound)
         world, changed = set_health(world, character.id, health)
         lines += changed or [note("wod.nothing_healed", character.id)]
-    return world, Result(
-        note("wod.heals", targets=refs(world, command.subject)), tuple(state_changes(lines)), tuple(lines)
-    )
+    # What was asked for: how many there were to clear would tell of a sheet that the reader may not see.
+    asked = tuple(Words(Wounds().write(one, "es"), Wounds().write(one, "en")) for one in command.all(CLEARED))
+    gist = (note("wod.clears", wounds=asked), *state_changes(lines))
+    return world, Result(note("wod.heals", targets=refs(world, command.subject)), gist, tuple(lines))
 
 
 def _check_hospital(world: WodWorld, command: Command) -> Refusal | None:

@@ -73,6 +73,7 @@ def test_a_games_own_health_is_shown_once_beside_its_other_counters(db):
 
 
 def test_a_request_gets_its_button_and_only_for_whoever_is_asked(table):
+    table.post("Luis", "Espero.")
     table.post("GM", '[pedir Ana, Astucia, oculta, "el ruido"]')
     ana, luis = glance(table, "Ana"), glance(table, "Luis")
     assert table.client("Ana").get(ana.select_one(".btn-primary")["href"]).status_code == 200

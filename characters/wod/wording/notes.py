@@ -112,6 +112,7 @@ NOTES: dict[str, Phrase] = {
     "wod.first_aid_given": _("%(who)s now heals bashing and lethal wounds twice as fast."),
     "wod.stabilises": _("%(who)s tries to stabilise %(target)s"),
     "wod.heals": _("Healing for %(targets)s"),
+    "wod.clears": _("clears up to %(wounds)s"),
     "wod.nothing_healed": _("%(who)s has no such wounds."),
     "wod.hospital": _("Hospital care for %(targets)s"),
     # Morality

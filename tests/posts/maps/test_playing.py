@@ -190,3 +190,8 @@ def test_an_archive_keeps_the_maps_and_trusts_none_of_their_values(fight):
     ):
         with pytest.raises(ArchiveError):
             imported(changed(archive, name, lambda rows, wrong=wrong: rows[-1].update(wrong)))
+
+
+def test_the_builder_says_that_an_attack_walks_up_first(fight):
+    asked = {"verb": "attack", "subject": fight["Matón"].key}
+    assert "Se acerca 5 m, hasta E2" in fight.client("Luis").get(fight.url("builder"), asked).text
