@@ -11,6 +11,7 @@ from characters.creation.guide import Advancement, Improvement
 from characters.models import NAME_LENGTH, Character
 from characters.shared_rows import being_of
 from characters.wod import models
+from characters.wod.page import in_sheet_order
 from characters.wod.storage import store_trait
 from rulebook.labels import localized
 from rules.book import Being
@@ -49,8 +50,8 @@ def _of_being(being: Being, ratings: Mapping[str, int]) -> Iterator[Improvement]
 
 class WodAdvancement(Advancement):
     intro = _(
-        "Each dot costs its new rating times 5 for an attribute or a power, 3 for a skill or Morality, "
-        "and 2 for a merit. A specialty costs 3."
+        "Each dot costs its new rating times 5 for an attribute, 3 for a skill or Morality, and 2 for a merit. "
+        "A specialty costs 3. The list gives the price of each power."
     )
 
     def improvements(self, character: Character) -> Sequence[Improvement]:
@@ -58,9 +59,10 @@ class WodAdvancement(Advancement):
         being, ratings = being_of(character), {own.name: own.rating for own in character.wod_traits.all()}
         usual = WISDOM if sheet.template == "mage" else MORALITY.name
         extras, morality = _("Merits and powers"), localized((being and being.morality) or usual)
+        skills = in_sheet_order(SKILLS)
         rated: list[tuple[TraitKind, str, StrOrPromise, str, int]] = [
             *((t.kind, t.key, _("Attributes"), localized(t.name), getattr(sheet, t.key)) for t in ATTRIBUTES),
-            *((t.kind, t.key, _("Skills"), localized(t.name), getattr(sheet, t.key)) for t in SKILLS),
+            *((t.kind, t.key, _("Skills"), localized(t.name), getattr(sheet, t.key)) for t in skills),
             (TraitKind.MORALITY, MORALITY.key, morality, morality, sheet.morality),
             *(
                 (TraitKind.MERIT if own.merit else TraitKind.FREE, own.name, extras, own.name, own.rating)
@@ -83,7 +85,7 @@ class WodAdvancement(Advancement):
                     1,
                     NAME_LENGTH,
                 )
-                for t in SKILLS
+                for t in skills
             ),
         ]
 

@@ -147,7 +147,7 @@ def _is_surprised(character: Character, roster: Roster) -> bool:
 
 
 def in_sheet_order(listed: Iterable[traits.Trait]) -> list[traits.Trait]:
-    """One category's traits. Attributes have a set order, and skills that of the reader's alphabet."""
+    """Attributes have a set order, and skills that of the reader's alphabet."""
     return sorted(listed, key=lambda one: fold(localized(one.name)) if one.kind is traits.TraitKind.SKILL else "")
 
 
