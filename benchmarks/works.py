@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urljoin
 
 from bs4 import BeautifulSoup
 
@@ -146,12 +146,12 @@ def _attack(site: Running, scene: dict[str, Any]) -> Work:
 
 
 def weights(site: Running) -> tuple[float, float]:
-    """In kB with gzip: a first visit to a scene's end with the styles and scripts that it names, and another page."""
+    """In kB with gzip: a first visit to a scene's end with its styles, scripts and their imports, and another page."""
     scene = site.scenes[-1]
     paths = []
     for url in (scene["url"], f"{scene['url']}1/"):
         named = _soup(site.player, url).select("link[rel=stylesheet], script[src]")
-        paths.append({url} | {str(tag.get("href") or tag["src"]) for tag in named})
+        paths.append({url}.union(*(_with_imports(site, str(tag.get("href") or tag["src"])) for tag in named)))
 
     def weight(path: str) -> float:
         answer = site.player.ask(path, Accept_Encoding="gzip")
@@ -166,6 +166,11 @@ def memory(site: Running) -> float:
     workers = Path(f"/proc/{site.master}/task/{site.master}/children").read_text().split()
     peaks = (re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{worker}/status").read_text())[0] for worker in workers)
     return max(map(int, peaks)) * 1024 / 1e6
+
+
+def _with_imports(site: Running, path: str) -> set[str]:
+    imported = re.findall(rb'(?m)^import .* from "(.+)";$', site.player.ask(path).body)
+    return {path}.union(*(_with_imports(site, urljoin(path, name.decode())) for name in imported))
 
 
 def _soup(browser: Browser, url: str) -> BeautifulSoup:

@@ -12,6 +12,15 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class Storage(CompressedManifestStaticFilesStorage):
+    # Our scripts import each other by their plain names. Django's own switch for this reads every library's scripts
+    # too, and stops at an import in a comment.
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("js/*.js", [(r'(?P<matched>"(?P<url>\.\.?/[\w./-]+\.js)")', '"%(url)s"')]),
+    )
+    # A chain of imports may take a pass for each link.
+    max_post_process_passes = 12
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.urls: dict[str, str] = {}

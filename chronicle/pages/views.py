@@ -101,7 +101,7 @@ def _save_or_show(
         try:
             if request.POST and "preview" not in data:
                 saved = actions.save_page(viewer, page_key or form.cleaned_data["key"], form.wanted())
-                return redirect(f"{saved.get_absolute_url()}#saved")
+                return redirect(f"{saved.get_absolute_url()}#sent")
             context["preview"] = page_html(viewer, *actions.compose(viewer, form.wanted()))
         except Refused as refused:
             form.add_error("text", Wording(Roster.of(viewer)).refusal(refused.refusal))

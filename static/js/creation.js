@@ -1,10 +1,11 @@
 // The character guide autosaves through htmx. This reports failures, retries, and warns before work is lost.
-(() => {
-  const RETRY_MS = 5000;
-  const tally = document.getElementById("tally");
-  if (!tally) return;
+import { byId } from "./dom.js";
+
+const RETRY_MS = 5000;
+
+function watch(tally) {
   const form = tally.closest("form");
-  const warning = document.getElementById("unsaved");
+  const warning = byId("unsaved");
   let typed = 0, sent = 0, saved = 0, leaving = false, retry, portraitSent;
   const portrait = form.elements.namedItem("portrait");
 
@@ -36,4 +37,6 @@
   addEventListener("beforeunload", (event) => {
     if ((saved < typed || tally.querySelector("[data-unsaved]")) && !leaving) event.preventDefault();
   });
-})();
+}
+
+if (byId("tally")) watch(byId("tally"));

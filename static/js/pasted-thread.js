@@ -1,7 +1,6 @@
 // A thread copied from a forum's page keeps its bold, italics and links.
+import { fromClipboard } from "./rich-text.js";
 
-const { richText } = document.querySelector("script[data-rich-text]").dataset;
-const { fromClipboard } = await import(richText);
 const box = document.querySelector("[data-pasted-thread]");
 
 // Forums lay their pages out with these. Run together, they would hide a name, a date or a line such as "Private to Ana:".

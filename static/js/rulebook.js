@@ -1,59 +1,55 @@
 // The rulebook's forms: rows that come and go, and the roll builder writing into a field.
-(() => {
-  const form = document.getElementById("entry-form");
-  let target, replaces;
+import { byId, toggleAll } from "./dom.js";
 
-  function addRow(button) {
-    const last = button.previousElementSibling;
-    const row = last.cloneNode(true);
-    clear(row);
-    last.after(row);
-    row.querySelector("input, select").focus();
-  }
+const form = byId("entry-form");
+let target, replaces;
 
-  function clear(row) {
-    for (const control of row.querySelectorAll("input, select")) control.value = "";
-  }
+function addRow(button) {
+  const last = button.previousElementSibling;
+  const row = last.cloneNode(true);
+  clear(row);
+  last.after(row);
+  row.querySelector("input, select").focus();
+}
 
-  function dropRow(row) {
-    const others = row.parentElement.querySelectorAll(".field-row").length > 1;
-    if (others) row.remove();
-    else clear(row);
-    form.dataset.unsaved = "";
-  }
+function clear(row) {
+  for (const control of row.querySelectorAll("input, select")) control.value = "";
+}
 
-  function build(button) {
-    target = button.closest(".field-row").querySelector("textarea, [data-tags]");
-    replaces = button.dataset.builds === "roll";
-    const detail = `${form.dataset.builder}?writes=${button.dataset.builds}`;
-    document.dispatchEvent(new CustomEvent("candil:build", { detail }));
-  }
+function dropRow(row) {
+  const others = row.parentElement.querySelectorAll(".field-row").length > 1;
+  if (others) row.remove();
+  else clear(row);
+  form.dataset.unsaved = "";
+}
 
-  function tickAll(button) {
-    const boxes = [...button.form.querySelectorAll("[type=checkbox]:enabled")];
-    const checked = boxes.some((box) => !box.checked);
-    for (const box of boxes) box.checked = checked;
-  }
+function build(button) {
+  target = button.closest(".field-row").querySelector("textarea, [data-tags]");
+  replaces = button.dataset.builds === "roll";
+  const detail = `${form.dataset.builder}?writes=${button.dataset.builds}`;
+  document.dispatchEvent(new CustomEvent("candil:build", { detail }));
+}
 
-  document.addEventListener("click", (event) => {
-    const button = event.target.closest("button");
-    if (button?.matches("[data-add-row]")) addRow(button);
-    else if (button?.matches("[data-drop-row]")) dropRow(button.closest(".field-row"));
-    else if (button?.matches("[data-builds]")) build(button);
-    else if (button?.matches("[data-tick-all]")) tickAll(button);
-  });
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.matches("[data-add-row]")) addRow(button);
+  else if (button?.matches("[data-drop-row]")) dropRow(button.closest(".field-row"));
+  else if (button?.matches("[data-builds]")) build(button);
+  else if (button?.matches("[data-tick-all]")) toggleAll(button.form.querySelectorAll("[type=checkbox]:enabled"));
+});
 
-  if (!form) return;
+document.addEventListener("candil:insert", ({ detail: { text } }) => {
+  target.value = replaces ? text : `${target.value.trim()} ${text}`.trim();
+  form.dataset.unsaved = "";
+});
 
-  document.addEventListener("candil:insert", ({ detail: { text } }) => {
-    target.value = replaces ? text : `${target.value.trim()} ${text}`.trim();
-    form.dataset.unsaved = "";
-  });
-
-  // The browser asks before a page with unsaved work is left.
+// The browser asks before a page with unsaved work is left.
+function guardUnsavedWork() {
   const settle = () => delete form.dataset.unsaved;
   form.addEventListener("input", () => (form.dataset.unsaved = ""));
   form.querySelector("[data-cancel]").addEventListener("click", settle);
   document.addEventListener("submit", ({ target }) => target.closest("dialog") || settle());
   window.addEventListener("beforeunload", (event) => "unsaved" in form.dataset && event.preventDefault());
-})();
+}
+
+if (form) guardUnsavedWork();

@@ -1,18 +1,19 @@
 // Typing [ suggests what may come next in a tag, and @ suggests people. The suggestions come from the server.
+import { byId, parse } from "./dom.js";
+import { fetchPart } from "./requests.js";
+import { insert } from "./typing.js";
 
-export async function attach(expander, library, opener) {
+export async function attach(expander, opener) {
   const text = expander.querySelector("textarea");
   let pending;
 
   async function menuFor(key, typed) {
     pending?.abort();
     pending = new AbortController();
-    const query = new URLSearchParams({ key, typed, voice: document.getElementById("voice").value });
+    const query = new URLSearchParams({ key, typed, voice: byId("voice").value });
     try {
-      const response = await fetch(`${opener.dataset.suggestions}?${query}`, { signal: pending.signal });
-      if (response.status !== 200 || response.redirected) return { matched: false };
-      const template = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
-      return { matched: true, fragment: template.content.firstElementChild };
+      const response = await fetchPart(`${opener.dataset.suggestions}?${query}`, { signal: pending.signal });
+      return response.status === 200 ? { matched: true, fragment: parse(await response.text()).firstElementChild } : { matched: false };
     } catch {
       return { matched: false };
     }
@@ -27,7 +28,6 @@ export async function attach(expander, library, opener) {
     else pending?.abort();
   });
 
-  // Typed in by the browser's own command, so that it can be undone and the composer hears of it.
   expander.addEventListener("text-expander-value", (event) => {
     event.preventDefault();
     const match = typing();
@@ -35,9 +35,7 @@ export async function attach(expander, library, opener) {
     const { value } = event.detail.item.dataset;
     text.focus({ preventScroll: true });
     text.selectionStart = text.selectionEnd - (match[2] ?? match[4]).length;
-    if (document.execCommand("insertText", false, value)) return;
-    text.setRangeText(value, text.selectionStart, text.selectionEnd, "end");
-    text.dispatchEvent(new Event("input", { bubbles: true }));
+    insert(text, value);
   });
 
   // The library calls the text a combobox, which may not have several lines. A textbox can point at an option too.
@@ -48,5 +46,5 @@ export async function attach(expander, library, opener) {
 
   expander.setAttribute("keys", "[ @");
   expander.setAttribute("multiword", "[ @");
-  await import(library);
+  await import("../vendor/text-expander/text-expander.js");
 }

@@ -1,20 +1,9 @@
 // Panning and zooming, by Leaflet. None of it is loaded until a map or a picture is opened.
+import { loadScript, loadStyles, make } from "./dom.js";
+
 const assets = document.querySelector("script[data-leaflet]").dataset;
-const make = (name, properties) => Object.assign(document.createElement(name), properties);
-const loading = new Map();
 
-function load(address, element) {
-  if (!loading.has(address)) {
-    const loaded = new Promise((onload, onerror) => document.head.append(Object.assign(element, { onload, onerror })));
-    loading.set(address, loaded);
-    loaded.catch(() => loading.delete(address));
-  }
-  return loading.get(address);
-}
-
-export const loadStyles = (href) => load(href, make("link", { rel: "stylesheet", href }));
-
-export const loadLeaflet = () => Promise.all([loadStyles(assets.leafletStyles), load(assets.leaflet, make("script", { src: assets.leaflet }))]);
+export const loadLeaflet = () => Promise.all([loadStyles(assets.leafletStyles), loadScript(assets.leaflet)]);
 
 // A flat surface whose points are [y, x], with y growing downwards. At zoom z, one unit is 2 ** z pixels.
 export function surface(container, options) {

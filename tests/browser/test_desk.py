@@ -67,7 +67,7 @@ def prepare_the_chapter(gm):
     gm.get_by_role("link", name="Más…").click()
     gm.locator(".verbs a[href$='verb=round']").click()
     gm.get_by_role("button", name="Añadir al mensaje").click()
-    expect(gm.get_by_label("Texto")).to_have_value(f"{OPENING}[turno]")
+    expect(gm.get_by_label("Texto")).to_have_value(f"{OPENING}[turno] ")
     gm.get_by_role("button", name="El plano").click()
     gm.get_by_label("Publicarlo el").fill(friday())
     gm.get_by_role("button", name="Guardar", exact=True).click()

@@ -59,3 +59,9 @@ def test_a_group_plays_its_first_roll(real_site, new_page):
     expect(card).to_contain_text("Astucia 4 + Compostura 3 = 7 dados")
     expect(gm.locator("#posts article")).to_contain_text("—¿Hay alguien?")
     expect(gm.locator("#text")).to_have_value("Estoy a medio escribir")
+
+    # Browsers keep scripts for ever, so an imported one needs its content's hash in its name too.
+    loaded = gm.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    scripts = [name.rpartition("/")[2] for name in loaded if "/static/js/" in name]
+    assert any(name.startswith("copies.") for name in scripts)
+    assert [name for name in scripts if name.count(".") < 2] == []

@@ -138,7 +138,7 @@ def test_offline_it_says_so_and_keeps_the_draft_and_signing_out_forgets_everythi
     expect(page.get_by_text("Borrador guardado")).to_be_visible()
     console_errors[:] = [error for error in console_errors if "ERR_INTERNET_DISCONNECTED" not in error]
 
-    page.evaluate("localStorage['candil:draft:elsewhere'] = 'Sin enviar'")
+    page.evaluate("localStorage['candil:form:elsewhere'] = 'Sin enviar'")
     page.locator(".site-header summary").tap()
     page.once("dialog", lambda asked: asked.dismiss())
     page.get_by_role("button", name="Cerrar sesión").tap()

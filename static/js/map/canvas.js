@@ -1,4 +1,6 @@
 // Draws a map, for playing and for editing. A square is [column, row], and is one unit across.
+import { surface, zoomToFit } from "../zoom.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const LAYERS = ["picture", "grid", "run", "walk", "walls", "cover", "fog", "area", "planned", "path", "aim", "tokens", "cursor"];
 // In pixels: the smallest square that a thumb can hit, and the largest worth showing.
@@ -7,7 +9,7 @@ const [HANDY, LARGEST] = [22, 120];
 const THUMB = 14;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-export function shape(name, attributes = {}, ...children) {
+function shape(name, attributes = {}, ...children) {
   const element = document.createElementNS(SVG, name);
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
   element.append(...children.filter(Boolean));
@@ -15,7 +17,7 @@ export function shape(name, attributes = {}, ...children) {
 }
 
 const letter = (number) => String.fromCharCode(65 + number);
-export const columnName = (column) => (column > 25 ? letter(Math.floor(column / 26) - 1) : "") + letter(column % 26);
+const columnName = (column) => (column > 25 ? letter(Math.floor(column / 26) - 1) : "") + letter(column % 26);
 export const squareName = ([column, row]) => `${columnName(column)}${row + 1}`;
 export const same = (one, other) => Boolean(one && other) && one[0] === other[0] && one[1] === other[1];
 const centre = ([column, row]) => `${column + 0.5} ${row + 0.5}`;
@@ -50,11 +52,11 @@ function tokenShape(token, chosen) {
 }
 
 export class MapCanvas {
-  // `zoom` is the module zoom.js, with Leaflet loaded. `onCursor(square, event)` hears the arrow keys.
-  constructor(zoom, frame, { onCursor }) {
+  // Leaflet must have been loaded. `onCursor(square, event)` hears the arrow keys.
+  constructor(frame, { onCursor }) {
     this.container = frame.querySelector(".map-canvas");
-    this.zoomToFit = (columns, rows) => zoom.zoomToFit(this.container, columns, rows);
-    this.view = zoom.surface(this.container, { keyboard: false, doubleClickZoom: false, boxZoom: false, minZoom: -2, maxZoom: Math.log2(LARGEST) });
+    this.zoomToFit = (columns, rows) => zoomToFit(this.container, columns, rows);
+    this.view = surface(this.container, { keyboard: false, doubleClickZoom: false, boxZoom: false, minZoom: -2, maxZoom: Math.log2(LARGEST) });
     this.layers = Object.fromEntries(LAYERS.map((name) => [name, shape("g", { class: name })]));
     const clips = Object.entries(OUTLINES).map(([side, d]) => shape("clipPath", { id: `map-${side}` }, shape("path", { d })));
     this.svg = shape("svg", { class: "map-drawing", "aria-hidden": "true" }, shape("defs", {}, ...clips), ...Object.values(this.layers));

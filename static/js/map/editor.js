@@ -1,8 +1,13 @@
 // The GM's editor. Nothing reaches the server, or the players, until it is saved.
-const form = document.getElementById("map-editor");
-const start = JSON.parse(document.getElementById("map-start").textContent);
-const [zoom, { MapCanvas, same, squareName }, sketches] = await Promise.all(["zoom", "canvas", "sketch"].map((name) => import(form.dataset[name])));
-await zoom.loadLeaflet();
+import { byId } from "../dom.js";
+import { csrfToken } from "../requests.js";
+import { loadLeaflet } from "../zoom.js";
+import { MapCanvas, same, squareName } from "./canvas.js";
+import * as sketches from "./sketch.js";
+
+const form = byId("map-editor");
+const start = JSON.parse(byId("map-start").textContent);
+await loadLeaflet();
 
 const fields = form.elements;
 const part = (name) => form.querySelector(`.map-${name}`);
@@ -14,7 +19,7 @@ let sketch = { ...start.layout, tokens: start.tokens };
 let [chosen, ruler, gesture] = [null, null, null];
 let [base, saved, lastCursor] = [start.base, false, null];
 
-const canvas = new MapCanvas(zoom, part("frame"), {
+const canvas = new MapCanvas(part("frame"), {
   onCursor(square, { shiftKey }) {
     if (shiftKey && isPaint()) change(sketches.painted(sketch, tool(), [lastCursor ?? square, square]));
     lastCursor = square;
@@ -205,8 +210,7 @@ async function save() {
   const entry = ({ square, hidden }) => (square ? { square: squareName(square), hidden } : null);
   // On a map in play, only those whom the GM has moved are sent: the players may have moved the others meanwhile.
   const moved = tokens.filter((token, at) => !start.laid_out || JSON.stringify(entry(token)) !== JSON.stringify(entry(start.tokens[at])));
-  const token = document.cookie.match(`(?:^|; )${document.body.dataset.csrfCookie}=(\\w+)`)?.[1];
-  const body = new URLSearchParams({ ...layout, base, csrfmiddlewaretoken: token, tokens: JSON.stringify(Object.fromEntries(moved.map((one) => [one.key, entry(one)]))) });
+  const body = new URLSearchParams({ ...layout, base, csrfmiddlewaretoken: csrfToken(), tokens: JSON.stringify(Object.fromEntries(moved.map((one) => [one.key, entry(one)]))) });
   fields.save.disabled = true;
   const answer = await fetch(location.pathname, { method: "POST", body }).then((response) => response.json()).catch(() => ({}));
   base = answer.base ?? base;

@@ -1,29 +1,28 @@
 // A scene's map. The server works out every distance and option; this shows them, and writes their tags in the draft.
-const byId = (id) => document.getElementById(id);
+import { byId, loadStyles, make } from "../dom.js";
+import { fetchPart } from "../requests.js";
+import { inTab } from "../storage.js";
+import { loadLeaflet } from "../zoom.js";
+import { MapCanvas, same, squareName } from "./canvas.js";
+
 const WIDE = matchMedia("(min-width: 64rem)");
 // Beside the scene, the map stays open from one page to the next.
-const KEPT_OPEN = `candil:map:${byId("map-handle").pathname}`;
+const KEPT_OPEN = `map:${byId("map-handle").pathname}`;
 
-const dialog = Object.assign(document.createElement("dialog"), { id: "map", className: "map-stage" });
+const dialog = make("dialog", { id: "map", className: "map-stage" });
 dialog.setAttribute("aria-labelledby", "map-title");
 const part = (name) => dialog.querySelector(`.map-${name}`);
-let [address, drawing, canvas, starting, timer] = [];
+let [address, canvas, starting, timer] = [];
 let [state, asked] = [{ actor: "", square: null }, 0];
 
-async function fetchState({ actor = state.actor, at = state.square ? drawing.squareName(state.square) : "", radius = state.radius ?? "" } = {}) {
+async function fetchState({ actor = state.actor, at = state.square ? squareName(state.square) : "", radius = state.radius ?? "" } = {}) {
   const fields = new URLSearchParams({ as: actor, at, radius, terrain: state.stamp ?? "" });
   const composer = byId("composer");
-  const headers = { "HX-Request": "true" };
-  let request = [`${address}?${fields}`, { headers }];
   if (composer) {
     fields.set("draft", byId("text").value);
     fields.set("voice", composer.elements.voice?.value ?? "");
-    fields.set("csrfmiddlewaretoken", document.cookie.match(`(?:^|; )${document.body.dataset.csrfCookie}=(\\w+)`)?.[1]);
-    request = [address, { method: "POST", body: fields, headers }];
   }
-  const response = await fetch(...request);
-  // A redirect means that the session has expired.
-  if (!response.ok || response.redirected) throw response;
+  const response = await (composer ? fetchPart(address, { method: "POST", body: fields }) : fetchPart(`${address}?${fields}`));
   return response.json();
 }
 
@@ -73,13 +72,13 @@ function tap({ originalEvent }) {
 }
 
 function choose(square) {
-  const here = state.tokens.filter((token) => drawing.same(token.square, square));
+  const here = state.tokens.filter((token) => same(token.square, square));
   canvas.setCursor(square);
   // With nobody in hand, a token is picked up. A second tap on a target picks it up instead, if it is the reader's.
   const mine = here.length === 1 && state.playable.includes(here[0].key) && here[0].key;
-  if (mine && mine !== state.actor && (!state.actor || drawing.same(state.square, square))) return ask({ actor: mine, at: "" }, { said: true });
+  if (mine && mine !== state.actor && (!state.actor || same(state.square, square))) return ask({ actor: mine, at: "" }, { said: true });
   const home = mine === state.actor && !state.planned.length;
-  return ask({ at: square && !home ? drawing.squareName(square) : "" }, { said: true });
+  return ask({ at: square && !home ? squareName(square) : "" }, { said: true });
 }
 
 function goToDraft() {
@@ -94,7 +93,7 @@ function place(beside) {
   dialog.querySelector("[data-widen]").setAttribute("aria-pressed", !beside);
   if (beside) dialog.show();
   else dialog.showModal();
-  sessionStorage.setItem(KEPT_OPEN, beside ? "open" : "");
+  inTab.set(KEPT_OPEN, beside);
 }
 
 function listen() {
@@ -130,7 +129,7 @@ function listen() {
     event.preventDefault();
   });
   dialog.addEventListener("keydown", ({ key }) => key === "Escape" && dialog.close());
-  dialog.addEventListener("close", () => dialog.open || sessionStorage.removeItem(KEPT_OPEN));
+  dialog.addEventListener("close", () => dialog.open || inTab.remove(KEPT_OPEN));
   // The tracker needs the room that the map has.
   byId("tracker-handle").addEventListener("click", (event) => {
     if (!dialog.open) return;
@@ -141,7 +140,7 @@ function listen() {
 
   const later = (wait) => {
     clearTimeout(timer);
-    if (dialog.open) timer = setTimeout(() => ask({ at: canvas.cursor ? drawing.squareName(canvas.cursor) : "" }), wait);
+    if (dialog.open) timer = setTimeout(() => ask({ at: canvas.cursor ? squareName(canvas.cursor) : "" }), wait);
   };
   document.addEventListener("candil:news", () => later(0));
   document.addEventListener("visibilitychange", () => document.hidden || later(0));
@@ -157,9 +156,7 @@ function listen() {
 
 async function start({ href, dataset }) {
   address = href;
-  const zoom = await import(dataset.zoom);
-  const [answer, module] = await Promise.all([fetchState(), import(dataset.canvas), zoom.loadLeaflet(), zoom.loadStyles(dataset.styles)]);
-  drawing = module;
+  const [answer] = await Promise.all([fetchState(), loadLeaflet(), loadStyles(dataset.styles)]);
   dialog.innerHTML = answer.stage;
   byId("main").append(dialog);
   place(WIDE.matches);
@@ -167,15 +164,15 @@ async function start({ href, dataset }) {
     // An answer on its way is about a square that has been left.
     asked++;
     clearTimeout(timer);
-    timer = setTimeout(() => ask({ at: drawing.squareName(square) }, { said: true }), 200);
+    timer = setTimeout(() => ask({ at: squareName(square) }, { said: true }), 200);
   };
-  canvas = new drawing.MapCanvas(zoom, part("frame"), { onCursor });
+  canvas = new MapCanvas(part("frame"), { onCursor });
   show(answer);
   canvas.open([canvas.home, ...answer.tokens.map(({ square }) => square)].filter(Boolean));
   listen();
 }
 
-// `link` leads to the map's own page, and has the addresses of the other scripts.
+// `link` leads to the map's own page, and has the address of its styles.
 export async function openMap(link) {
   if (!canvas) return (starting ??= start(link).catch(() => location.assign(link.href)));
   if (!dialog.open) place(WIDE.matches);

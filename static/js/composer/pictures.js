@@ -1,18 +1,8 @@
-// The toolbar's passages and pictures. The composer loads this when one is first used.
-
-const byId = (id) => document.getElementById(id);
-
-export function addBlock(button, { text, wrap }) {
-  const { block, argument = "" } = button.dataset;
-  const names = [...byId("toolbar").querySelectorAll("[data-name]:checked")].map((box) => box.dataset.name);
-  const value = argument === "names" ? names.join(", ") : argument;
-  const opener = value ? `[${block}=${value}]` : `[${block}]`;
-  button.closest("details").open = false;
-  wrap(opener, `[/${block}]`);
-  const inside = text.selectionStart;
-  // An example is left selected, to be typed over.
-  if (value && argument !== "names") text.setSelectionRange(inside - 1 - value.length, inside - 1);
-}
+// Uploads the pictures of a post that is being written.
+import { byId } from "../dom.js";
+import { insert } from "../typing.js";
+import { splice, text } from "./form.js";
+import { enqueue, send } from "./server.js";
 
 let uploads = 0;
 
@@ -26,7 +16,7 @@ async function retryWhileBusy(sent) {
 }
 
 // A marker holds the picture's place, which may be inside a secret, while typing goes on. Resolves to whether all arrived.
-export async function addPictures(files, { text, insert, splice, enqueue, send }) {
+export async function addPictures(files) {
   const { upload, uploading, picture } = byId("toolbar").dataset;
   const { most, tooLarge } = byId("picture-file").dataset;
   const error = byId("upload-error");
@@ -34,7 +24,7 @@ export async function addPictures(files, { text, insert, splice, enqueue, send }
   let arrived = 0;
   const jobs = files.map((file) => {
     const marker = `(${uploading} ${++uploads})`;
-    insert(`${marker}\n`);
+    insert(text, `${marker}\n`);
     return enqueue(async () => {
       const body = new FormData();
       body.set("picture", file);

@@ -1,4 +1,5 @@
 // The toolbar's bold, italics and quotation. Each is a toggle: it is removed if the whole selection has it.
+import { insert, wrap } from "../typing.js";
 
 const STYLES = { bold: { stars: "**", code: "b" }, italic: { stars: "*", code: "i" } };
 const LETTER = /[\p{L}\p{N}\p{M}]/u;
@@ -37,12 +38,12 @@ function selectionOf({ value, selectionStart: start, selectionEnd: end }) {
   }
 }
 
-function emphasise(style, { text, insert, wrap }) {
+function emphasise(style, text) {
   const { value } = text;
   const [start, end] = selectionOf(text);
   if (!/[^\s*]/.test(value.slice(start, end))) {
     text.selectionStart = text.selectionEnd;
-    return wrap(style.stars, style.stars);
+    return wrap(text, style.stars, style.stars);
   }
   let at = start;
   const parts = value.slice(start, end).split(EDGE).map((typed, index) => {
@@ -60,30 +61,30 @@ function emphasise(style, { text, insert, wrap }) {
     return typed.slice(0, from) + (undo ? plain : styled(style, part)) + typed.slice(from + words.length);
   });
   const caret = text.selectionStart === text.selectionEnd;
-  const whole = replace(start, end, changed.join(""), { text, insert });
+  const whole = replace(start, end, changed.join(""), text);
   // The words stay selected without their marks, so that typing goes on inside them.
   const [, opener, closer] = whole.match(/^((?:\*|\[[bi]\])*)[^*\n[]+((?:\*|\[\/[bi]\])*)$/) ?? ["", "", ""];
   const last = start + whole.length - closer.length;
   text.setSelectionRange(caret ? last : start + opener.length, last);
 }
 
-function quote(editor) {
-  const { value, selectionStart, selectionEnd } = editor.text;
+function quote(text) {
+  const { value, selectionStart, selectionEnd } = text;
   const start = value.slice(0, selectionStart).lastIndexOf("\n") + 1;
   const end = `${value}\n`.indexOf("\n", Math.max(selectionStart, selectionEnd - 1));
   const lines = value.slice(start, end).split("\n");
   const undo = lines.every((line) => /^>(\s|$)/.test(line));
-  const whole = replace(start, end, lines.map((line) => (undo ? line.slice(2) : `> ${line}`)).join("\n"), editor);
-  if (selectionStart < selectionEnd) editor.text.setSelectionRange(start, start + whole.length);
+  const whole = replace(start, end, lines.map((line) => (undo ? line.slice(2) : `> ${line}`)).join("\n"), text);
+  if (selectionStart < selectionEnd) text.setSelectionRange(start, start + whole.length);
 }
 
-function replace(start, end, words, { text, insert }) {
+function replace(start, end, words, text) {
   text.setSelectionRange(start, end);
-  insert(words);
+  insert(text, words);
   return words;
 }
 
-export function format(name, editor) {
-  if (name === "quote") quote(editor);
-  else emphasise(STYLES[name], editor);
+export function format(name, text) {
+  if (name === "quote") quote(text);
+  else emphasise(STYLES[name], text);
 }
