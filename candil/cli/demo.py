@@ -27,6 +27,7 @@ def run(args: argparse.Namespace) -> None:
         address = startup.address_of(listener)
         startup.say(
             "",
+            f"  Take the two-minute tour:  {address}/demo/tour/1/",
             f"  Enter as the game master:  {address}/demo/gm/",
             f"  Enter as a player:         {address}/demo/player/",
             "",

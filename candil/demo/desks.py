@@ -1,6 +1,6 @@
 """What a sample campaign's GM has ready, from these keys of its file:
 
-[[clue]]        title, text, and to (the characters who have been given it)
+[[clue]]        title and text; the story's posts deliver some
 [[prepared]]    name, text, and for a new scene title, chapter and cast; days (until it is published)
 [notes]         the GM's, by the title of their scene
 """
@@ -18,15 +18,15 @@ from chronicle.pages.actions import PageInput, save_page
 from desk.models import PlannedScene, PreparedPost
 from desk.prepared.actions import save_prepared
 from desk.screen.notes import write_note
-from posts.actions.handouts import hand_out
+
+
+def write_clues(stage: Stage, sample: dict[str, Any]) -> None:
+    for clue in sample.get("clue", ()):
+        save_page(stage.viewer(GM), new_key(), PageInput(clue["title"], clue["text"], Page.Kind.CLUE, GM_ALONE))
 
 
 def set_desk(stage: Stage, sample: dict[str, Any]) -> None:
     gm = stage.viewer(GM)
-    for clue in sample.get("clue", ()):
-        page = save_page(gm, new_key(), PageInput(clue["title"], clue["text"], Page.Kind.CLUE, GM_ALONE))
-        if "to" in clue:
-            hand_out(gm, page.key, [stage.character(name).key for name in clue["to"]], None, new_key())
     for spec in sample.get("prepared", ()):
         cast = [stage.character(name).key for name in spec["cast"]]
         planned = PlannedScene(title=spec["title"], chapter=spec["chapter"], characters=cast)

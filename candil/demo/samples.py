@@ -1,9 +1,10 @@
 """The demo's sample campaigns, played through the real publishing path.
 
-Each is a TOML file beside this one, named after its system:
+Each is a TOML file beside this one, named after its game:
 
+    system, language                its system's key, and the language that it is played in
     name, description, options      the campaign
-    packs                           those in its rulebook, beside the entries of SYSTEM-rulebook.toml
+    packs                           those in its rulebook, beside the entries of NAME-rulebook.toml
     pace, lines, veils              hours to answer in, and two lists of texts
     [cast.Ana]                      as in a rehearsal, plus description, background, gear, notes, gm_notes, cameo (its
                                     ground and parts) and player (an account's name; the first is the demo player's)
@@ -11,6 +12,7 @@ Each is a TOML file beside this one, named after its system:
     [recaps]                        each chapter's, by its title
     [[page]]                        title, text, kind
     [[clue]], [[prepared]], [notes] see `desks`
+    [tour]                          see `tour`
     [[saved_roll]]                  as, name, picks (the roll builder's fields)
     [[experience]]                  as, what, reason: a request that waits for the GM
 """
@@ -20,7 +22,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import User
 from campaigns.boundaries import Boundary
@@ -28,7 +30,7 @@ from campaigns.ids import new_key
 from campaigns.ledger.models import Event
 from campaigns.pictures import PORTRAIT_SIDE, redraw
 from candil.demo import drawing
-from candil.demo.desks import set_desk
+from candil.demo.desks import set_desk, write_clues
 from candil.demo.scenes import play_scene
 from candil.rehearsals.stage import GM, Stage
 from characters.actions import experience
@@ -39,38 +41,48 @@ from posts.actions.chapters import save_chapter
 from posts.actions.pace import set_pace
 from posts.actions.saved_rolls import save_roll
 from posts.models import Awaited, Chapter, Post
-from rules.systems import SYSTEMS
+from posts.unread.marking import mark_read
 
+NAMES = ("hitos", "wod", "d20")
 BETWEEN_POSTS = timedelta(hours=5, minutes=23)
 
 
-def build(gm: User, player: User) -> None:
-    """Play one campaign for each system, with `gm` running it and `player` at the table."""
-    for system in SYSTEMS:
-        if (file := Path(__file__).with_name(f"{system}.toml")).exists():
-            play_sample(system, tomllib.loads(file.read_text(encoding="utf-8")), gm, player)
+def read(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def play_sample(system: str, sample: dict[str, Any], gm: User, player: User) -> Stage:
-    stage = Stage.set(gm, system, sample.get("options", {}), sample["name"], sample.get("description", ""))
-    if (file := Path(__file__).with_name(f"{system}-rulebook.toml")).exists():
-        stage.write_book(tomllib.loads(file.read_text(encoding="utf-8")), sample.get("packs", ()))
-    for name, keys in sample["cast"].items():
-        _cast(stage, name, dict(keys), player)
+def play_sample(name: str, gm: User, player: User) -> Stage:
+    sample = read(name)
+    with translation.override(sample["language"]):
+        stage = Stage.set(gm, sample["system"], sample.get("options", {}), sample["name"], sample["description"])
+        stage.write_book(read(f"{name}-rulebook"), sample.get("packs", ()))
+        for character, keys in sample["cast"].items():
+            _cast(stage, character, dict(keys), player)
+        write_clues(stage, sample)
+        _play_story(stage, sample)
+        _add_extras(stage, sample)
+        set_desk(stage, sample)
+    _spread_over_days(stage)
+    return stage
+
+
+def _play_story(stage: Stage, sample: dict[str, Any]) -> None:
     scenes = [(spec.get("chapter"), play_scene(stage, spec)) for spec in sample["scene"]]
     for title, recap in sample["recaps"].items():
         inside = [scene for chapter, scene in scenes if chapter == title]
         save_chapter(stage.viewer(GM), Chapter(campaign=stage.campaign), title, recap, inside)
-    _add_extras(stage, sample)
-    set_desk(stage, sample)
-    _spread_over_days(stage)
-    return stage
+    # The two visitors have kept up with all but the last scene.
+    for reader in (GM, next(iter(sample["cast"]))):
+        for _, scene in scenes[:-1]:
+            mark_read(stage.viewer(reader), scene)
 
 
 def _cast(stage: Stage, name: str, keys: dict[str, Any], player: User) -> None:
     cameo, account = keys.pop("cameo"), keys.pop("player", None)
     if account:
-        player = User.objects.filter(username=account).first() or User.objects.create_user(account)
+        player = User.objects.filter(username=account).first() or User.objects.create_user(
+            account, time_zone=player.time_zone
+        )
     character = stage.cast(name, keys, player)
     portrait = redraw(drawing.portrait(cameo), side=PORTRAIT_SIDE, square=True)
     write_texts(stage.viewer(GM), character, portrait=portrait)

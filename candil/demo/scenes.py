@@ -6,7 +6,8 @@ Each [[scene.post]] is one of these:
     as, text, dice, to      a post, as in a rehearsal. Its `handout` is drawn and shown at `![…](handout)`, and its
                             `bookmark` is the demo player's note on it
     as, answers, extras     answers that character's waiting request, or as "GM" takes what the rules last offered
-    map, name, at           the GM lays out a map, as in a rehearsal, with its `chandelier` and its `fog_from`
+    map, name, at           the GM lays out a map, as in a rehearsal, with its `fog_from`, the `metres` of a square, and
+                            a `chandelier` for a hall or `braziers` for a yard
     voids = "reason"        the GM voids the scene's last card
     befriends = "name"      the GM puts that fighter on the party's side
     reveals = "words"       the GM shows everyone the passage that holds those words
@@ -17,7 +18,7 @@ from typing import Any
 from campaigns.ids import new_key
 from campaigns.ledger.models import Event
 from candil.demo import drawing
-from candil.demo.floor_plans import floor_plan
+from candil.demo.floor_plans import hall, winter_yard
 from candil.rehearsals.maps import lay_out
 from candil.rehearsals.stage import GM, Stage
 from characters.sides import Side
@@ -62,8 +63,9 @@ def _play(stage: Stage, scene: Scene, post: dict[str, Any]) -> None:
         click = Click(new_key(), scene.fight.round)
         change_side(viewer, scene, click, [stage.campaign.characters.get(name=name).key], Side.PARTY)
     elif rows := post.get("map"):
-        picture = floor_plan(rows, post["chandelier"])
-        lay_out(stage, scene, rows, post["at"], name=post["name"], picture=picture, fog_from=post["fog_from"])
+        picture = hall(rows, post["chandelier"]) if "chandelier" in post else winter_yard(rows, post["braziers"])
+        details = {key: post[key] for key in ("name", "fog_from", "metres") if key in post}
+        lay_out(stage, scene, rows, post["at"], picture=picture, **details)
     elif post.get("answers"):
         asked = None if post["as"] == GM else stage.character(post["as"])
         offer = access.offers(viewer, scene).filter(open=True, to=asked).latest("pk")

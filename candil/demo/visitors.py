@@ -1,13 +1,12 @@
-"""The two accounts that anyone may enter a demo with."""
+"""The two accounts that anyone may enter a demo with, and the tables that they sit at."""
 
-from django.conf import settings
-from django.contrib.auth import login
+from datetime import timedelta
+
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.utils import translation
+from django.utils import timezone
 
 from accounts.models import Site, User
+from campaigns.access import Viewer
 from candil.demo import adverts, samples
 
 GM = "Marta"
@@ -16,13 +15,10 @@ PLAYER = "Lucía"
 
 @transaction.atomic
 def seat() -> None:
-    gm, player = (User.objects.create_user(name, time_zone="Europe/Madrid") for name in (GM, PLAYER))
-    with translation.override("es"):
-        samples.build(gm, player)
-        adverts.publish(gm)
+    # A new account has lower limits.
+    details = {"time_zone": "Europe/Madrid", "date_joined": timezone.now() - timedelta(days=365)}
+    gm, player = (User.objects.create_user(name, **details) for name in (GM, PLAYER))
+    for name in samples.NAMES:
+        stage = samples.play_sample(name, gm, player)
+        adverts.publish(Viewer.of(stage.gm), name)
     Site.objects.update_or_create(pk=1, defaults={"advert_signup": True})
-
-
-def enter(request: HttpRequest, name: str) -> HttpResponse:
-    login(request, get_object_or_404(User, username=name))
-    return redirect(settings.LOGIN_REDIRECT_URL)

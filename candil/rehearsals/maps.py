@@ -11,7 +11,7 @@ from posts.actions.maps import Placing, Sketch, create_map, save_map
 from posts.models import Layout, Map, Scene
 from posts.models.maps import THOUSANDTHS
 from rules import limits
-from rules.grid import CLEAR, COVER, COVERED, FLOOR, WALL, Square
+from rules.grid import CLEAR, COVER, COVERED, FLOOR, METRE, WALL, Square
 
 
 def lay_out(
@@ -23,6 +23,7 @@ def lay_out(
     name: str = "Mapa",
     picture: "File[Any] | None" = None,
     fog_from: int | None = None,
+    metres: float = 1,
 ) -> Map:
     """`places` has each character's square, by name. The fog covers the columns from `fog_from`. Raises CastError."""
     rows = text.split()
@@ -32,7 +33,7 @@ def lay_out(
     if max(len(rows), columns) > limits.MAP_SIDE:
         raise CastError(f"a map has at most {limits.MAP_SIDE} rows and columns")
     fog = (CLEAR * (columns if fog_from is None else fog_from)).ljust(columns, COVERED) * len(rows)
-    size = {"width": columns * THOUSANDTHS, "height": len(rows) * THOUSANDTHS}
+    size = {"width": columns * THOUSANDTHS, "height": len(rows) * THOUSANDTHS, "centimetres": round(metres * METRE)}
     layout, tokens = Layout(columns=columns, rows=len(rows), ground="".join(rows), fog=fog, **size), {}
     for who, at in places.items():
         if not (square := Square.named(str(at))) or square not in layout.grid:

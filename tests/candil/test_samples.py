@@ -1,17 +1,16 @@
 """The demo's sample campaigns, as its two visitors find them."""
 
-import tomllib
-from pathlib import Path
-
 import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
 from django.urls import reverse
 
-from candil.demo import samples
+from candil.demo import samples, tour, visitors
+from candil.demo import settings as demo_settings
 from candil.rehearsals.stage import GM
 from characters.sheets import load_world
 from posts.models import SavedRoll
+from rules.dice import ScriptedDice
 from rules.hitos import creation
 from rules.hitos.degeneration import starting_degeneration
 from rules.hitos.traits import CHARACTERISTICS, SKILLS
@@ -23,10 +22,13 @@ from tests.audit import discrepancies
 @pytest.fixture
 def play(db, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
+    settings.ROOT_URLCONF, settings.TEMPLATES = demo_settings.ROOT_URLCONF, demo_settings.TEMPLATES
+    settings.MIDDLEWARE = [*settings.MIDDLEWARE, demo_settings.MIDDLEWARE[-1]]
 
-    def played(system):
-        sample = tomllib.loads(Path(samples.__file__).with_name(f"{system}.toml").read_text(encoding="utf-8"))
-        stage = samples.play_sample(system, sample, UserFactory(language="es"), UserFactory(language="es"))
+    def played(name):
+        sample = samples.read(name)
+        people = (UserFactory(username=one, language=sample["language"]) for one in (visitors.GM, visitors.PLAYER))
+        stage = samples.play_sample(name, *people)
         assert not list(discrepancies())
         assert all(stage.campaign.characters.get(name=name).portrait for name in sample["cast"])
         return stage
@@ -64,12 +66,27 @@ def players(stage):
     return {one.name: one.sheet for one in load_world(stage.campaign, list(stage.campaign.characters.all())).players}
 
 
+def take_the_tour(stage, name):
+    """Returns the visitor, who ends as the GM."""
+    script, language = samples.read(name)["tour"], samples.read(name)["language"]
+    client = Client(headers={"Accept": "text/html", "Accept-Language": language})
+    assert "/demo/tour/1/" in client.get("/").text
+    pages = [client.get(f"/demo/tour/{number + 1}/", follow=True) for number in range(len(tour.STEPS))]
+    assert {page.context["viewer"].campaign for page in pages} == {stage.campaign}
+    names = " ".join(page.resolver_match.url_name for page in pages)
+    assert names == "page page page page void screen read"
+    assert BeautifulSoup(pages[0].content, "html.parser").select_one("#text").text.strip() == script["draft"]
+    assert [script["secret"] in page.text for page in pages[2:4]] == [True, False]
+    assert "/demo/tour/4/" in pages[2].text
+    return client
+
+
 def test_the_world_of_darkness_sample(play):
     stage = play("wod")
     player, gm, curro = Reader(stage, "Candela"), Reader(stage, GM), Reader(stage, "Curro")
     root = stage.campaign.get_absolute_url()
 
-    assert not lacks(player.text("/"), "Te toca", "Candela, con una tirada pendiente", "Plazo")
+    assert not lacks(player.text("/"), "Te toca", "Candela, por actuar", "Plazo")
     assert "Curro pide gastar experiencia" in gm.text("/")
     assert not lacks(player.text(root + "chronicle/"), "II. Martes de Carnaval", "Cómo jugamos", "La invitación")
     assert "Desde entonces vota lo que le mandan" in player.text(root + "story/")
@@ -96,6 +113,8 @@ def test_the_world_of_darkness_sample(play):
     assert "Junto al clave" not in curro.scene("baile")
     lore = stage.campaign.pages.get(kind="lore").get_absolute_url()
     assert ("la nuca" in player.text(lore), "la nuca" in curro.text(lore)) == (True, False)
+
+    take_the_tour(stage, "wod")
 
     sheets = players(stage)
     # Two of his three wounds have healed.
@@ -126,3 +145,28 @@ def test_the_hitos_sample(play):
         assert sum(map(sheet.rating, SKILLS)) + sum(sheet.arcane.values()) == creation.SKILL_POINTS
         assert sheet.degeneration == starting_degeneration(sheet) + (name == "Sagrario")
         assert sum(sheet.cult.attributes.values()) == 20
+
+
+def test_the_english_sample_and_changing_seats(play):
+    stage = play("d20")
+    scene, root = stage.campaign.scenes.get(fight__isnull=False), stage.campaign.get_absolute_url()
+    assert not lacks(Reader(stage, "Wren").text("/"), "Your move", "The yard at Harrow Gate")
+    client = take_the_tour(stage, "d20")
+
+    def as_player(page):
+        client.get("/demo/gm/")
+        return client.get("/demo/player/", {"next": page}, follow=True).wsgi_request.path
+
+    assert as_player(scene.get_absolute_url()) == scene.get_absolute_url()
+    assert as_player(root + "screen/") == root
+    assert as_player("//elsewhere.invalid/") == "/"
+    assert "7/7" in client.get(root).text
+    assert "7/7" not in client.get("/demo/tour/end/", follow=True).text
+
+    stage.post(scene, "Wren", samples.read("d20")["tour"]["draft"], ScriptedDice([12]))
+    stage.post(scene, "Wren", "[use Return to sender, on Sergeant]", ScriptedDice([12, 3, 4]))
+    assert "Postmarked" in Reader(stage, "Hob").scene("yard")
+
+
+def test_a_real_site_has_no_trace_of_the_demo(db, client):
+    assert [page for page in ("/", reverse("account_login")) if "demo" in client.get(page).text] == []

@@ -8,6 +8,7 @@ from PIL import Image
 
 from accounts.models import Site, User
 from campaigns import actions as campaign_actions
+from campaigns.access import Viewer
 from campaigns.deleting import delete_campaign
 from candil.demo import adverts as demo
 from recruiting import limits, sample
@@ -137,8 +138,8 @@ def test_an_advert_moves_with_its_archive_and_arrives_unpublished(table):
 @pytest.mark.slow
 def test_the_demo_has_an_advert_with_an_application(db, client):
     gm = UserFactory()
-    campaign_actions.start_campaign(gm, name="La sombra", system="wod")
-    demo.publish(gm)
+    campaign = campaign_actions.start_campaign(gm, name="La sombra", system="wod")
+    demo.publish(Viewer.of(campaign.members.get()), "wod")
     [advert] = client.get("/").context["adverts"]
     assert (advert.applications.count(), bool(advert.cover_url)) == (1, True)
 

@@ -3,7 +3,6 @@ import os
 import re
 import subprocess
 import threading
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -60,10 +59,9 @@ def test_export_import_and_export_again_give_the_same_content(system, monkeypatc
     assert list(discrepancies()) == []
 
 
-@pytest.mark.parametrize("system", ["wod", "hitos"])
-def test_the_sample_campaigns_come_through_whole(system):
-    sample = tomllib.loads(Path(samples.__file__).with_name(f"{system}.toml").read_text(encoding="utf-8"))
-    first = exported(samples.play_sample(system, sample, UserFactory(), UserFactory()).campaign)
+@pytest.mark.parametrize("name", samples.NAMES)
+def test_the_sample_campaigns_come_through_whole(name):
+    first = exported(samples.play_sample(name, UserFactory(), UserFactory()).campaign)
     assert content(exported(imported(first))) == content(first)
 
 
