@@ -121,7 +121,9 @@ class Describer:
     def _amount(self, amount: int | str) -> str:
         if isinstance(amount, int):
             return f"{amount:+}".replace("-", "−")
-        return format_html("<var>{}</var>", self.glossary.tag(re.sub(r"^\{([^{}]*)\}$", r"\1", amount)))
+        formula = self.glossary.tag(re.sub(r"^\{([^{}]*)\}$", r"\1", amount))
+        sign = "" if formula.lstrip().startswith(("+", "-", "−")) else "+"
+        return format_html("<var>{}{}</var>", sign, re.sub(r"^-|(?<= )-", "−", formula).replace("*", "×"))
 
     def _script(self, text: str) -> SafeString:
         """Prose and tags take turns, starting with prose."""

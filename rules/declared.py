@@ -155,12 +155,14 @@ def adjust(world: World[S], declaration: Declaration, modifier: int, target: str
 
 def announcement(world: World[Any], command: Command, code: str = "declared", verb: str = DECLARATION) -> Result:
     """The card of a declaration. It reuses the title of the future roll, which holds no secret."""
-    title = command.verb.resolve(world, command, LowDice())[1].title
+    trial = command.verb.resolve(world, command, LowDice())[1]
     flags = [one for one in command.verb.clauses if command.has(one) and isinstance(one.kind, Flag) and not one.gm_only]
-    gist: list[Note] = [note("declared.with", command.actor, Sight.SCORES, words=flag.words) for flag in flags]
+    # An area takes whoever is in it when the round ends, who may not be those in the title.
+    gist: list[Note] = [said for said in trial.gist if said.code in ("map.area", "map.spot")]
+    gist += [note("declared.with", command.actor, Sight.SCORES, words=flag.words) for flag in flags]
     if command.modifier:
         gist.append(note("declared.modifier", modifier=f"{command.modifier:+}".replace("-", "−")))
-    return Result(note(code, command.actor, what=title), tuple(gist), verb=verb, actor=command.actor)
+    return Result(note(code, command.actor, what=trial.title), tuple(gist), verb=verb, actor=command.actor)
 
 
 def _tag_with_ids(command: Command) -> str:

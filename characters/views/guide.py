@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.forms import CharField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -155,15 +156,28 @@ def step_context(guide: Guide, steps: list[Step], step: Step, answers: Answers) 
     review, at = Review.of(guide, answers), steps.index(step)
     return {
         "step": step,
-        "steps": [(each, each in guide.steps and review.at(each.key).legal) for each in steps],
+        "steps": [
+            (each, each in guide.steps and _is_done(review.at(each.key), n < at)) for n, each in enumerate(steps)
+        ],
         "previous": steps[at - 1] if at else None,
         "next": None if step is FINISH else steps[at + 1],
         "is_story": step.key == STORY.key,
         "here": review.at(step.key),
         "review": review,
         "summary": [(each, review.at(each.key)) for each in guide.steps],
-        "derived": guide.derived(answers),
+        "derived": guide.derived(answers) if step is FINISH or _has_numbers(step, answers) else (),
     }
+
+
+def _is_done(review: Review, passed: bool) -> bool:
+    """A step with nothing to spend, such as the gear, would be ticked before it was ever seen."""
+    return review.legal and (passed or bool(review.budgets))
+
+
+def _has_numbers(step: Step, answers: Answers) -> bool:
+    """Phrases change none of the scores that are worked out."""
+    fields = (field for section in step.sections(answers) for row in section.rows for field in row.values())
+    return not all(isinstance(field, CharField) for field in fields)
 
 
 def _send(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:

@@ -61,6 +61,8 @@ def checked_item(context: BuilderContext, verb: Verb, actor: str) -> MenuItem | 
     reason = form.fitter.obstacle(fields)
     if reason and reason.code == "actor.needed":
         return menu_item(context, verb, _("It needs a character in the scene."))
+    if reason and reason.code == "handout.to_whom":
+        return menu_item(context, verb)  # its form asks
     if reason and not actor and form.actor and reason.params.get("who") == Ref(form.actor):
         return menu_item(context, verb)  # the narrator has yet to say who acts
     return menu_item(context, verb, context.wording.refusal(reason) if reason else "")

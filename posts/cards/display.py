@@ -39,6 +39,8 @@ class CardDisplay:
     outcome_name: str = ""
     rulings: tuple[str, ...] = ()
     lines: tuple[RollDisplay | str, ...] = ()
+    # The line that leads to a clue's page. A card shows it without being opened.
+    link: str = ""
     no_effect: bool = False
     declared: bool = False
     aside: bool = False
@@ -117,6 +119,7 @@ def _face(result: Result, wording: Wording, blind: bool) -> CardDisplay:
         or verdict(outcome, successes, wording, contested=bool(main and _is_contested(main, answering, wording))),
         tuple(wording.word(ruling) for ruling in result.rulings),
         tuple(line for line in lines if line),
+        next((wording.note(one) for one in result.lines if isinstance(one, Note) and one.code == "handout.read"), ""),
     )
 
 

@@ -77,7 +77,7 @@ def _recap(event: Event, result: Result, joined: dict[str, int]) -> Recap:
     gist = (note("summary.no_effect"),) if result.no_effect else result.gist
     # A power that is rolled for each target has no one outcome.
     several = any(roll.purpose == EACH_TARGET for roll in result.rolls)
-    outcome = result.figures.outcome if result.actor and not several else None
+    outcome = result.figures.outcome if result.actor and result.rolls and not several else None
     recap = Recap(result.title, gist, outcome, result.label, event.blind, event=event.key)
     if readers := who_saw(readers_of(event.audience), joined, event.sequence):
         return replace(recap, characters=tuple(sorted(readers.characters)), members=tuple(sorted(readers.members)))

@@ -114,6 +114,13 @@ class Panel:
         pieces = sorted(self.pieces, key=lambda one: self.grid.distance(start, one.square)) if start else self.pieces
         return [self._row(piece) for piece in pieces]
 
+    @property
+    def unplaced(self) -> list[str]:
+        """For the GM, the names of those in the scene who have no token, such as creatures just brought in."""
+        tokens = reach.board_of(self.world).tokens
+        living = self.world.living if self.viewer.is_gm and self.can_post else ()
+        return [self.roster.people[one.id].name for one in living if one.id not in tokens]
+
     @cached_property
     def targets(self) -> list[Row]:
         here = [piece for piece in self.pieces if piece.square == self.square and piece is not self.actor]

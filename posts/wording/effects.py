@@ -12,6 +12,7 @@ NOTES: dict[str, Phrase] = {
     "condition.ends": _("A condition ends"),
     "condition.set": "%(who)s: %(name)s",
     "condition.set.for": _("%(who)s: %(name)s, for %(span)s"),
+    "condition.set.after": _("%(who)s: %(name)s, for this round and %(span)s more"),
     "condition.over": _("%(name)s ends for %(who)s"),
     "condition.acts": _("%(name)s takes effect on %(who)s"),
     "condition.no_defense": _("%(who)s cannot defend: %(name)s."),
@@ -115,5 +116,5 @@ CLAUSES = {
     "targets": _("Whom it is used on."),
     "thing": _("What is handed over."),
     "receivers": _("Who gets it. The game master may leave it out inside a secret passage."),
-    "how_many": _("How many; one if left out."),
+    "how_many": _("One, if left out."),
 }

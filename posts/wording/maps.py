@@ -15,6 +15,7 @@ NOTES: dict[str, Phrase] = {
     "map.as_far_as": _("%(distance)s, to %(square)s"),
     "map.walks_up": _("closes in %(distance)s, to %(square)s"),
     "map.area": _("around %(square)s, radius %(radius)s"),
+    "map.area.empty": _("nobody is seen there"),
     "map.spot": _("on %(square)s"),
     "map.left": _("%(who)s has %(distance)s left in this round."),
     "map.placed": _("%(who)s is on %(square)s"),

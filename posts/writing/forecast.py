@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from characters.belongings.access import as_seen_by
 from characters.roster import Roster
-from posts.wording import Wording
+from posts.wording import Wording, as_text
 from rules.common import plain_dice
 from rules.common.requests import answers
 from rules.declared import as_planned, must_wait
@@ -62,13 +62,21 @@ def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast
         return Forecast(title, asked=_asked(run, wording) if of_each else ())
     if low.command.verb is System.of(low.before).notice:
         return Forecast(title, asked=_noticing(run, wording))
-    if low.command.verb.key in ("spawn", "condition"):  # their titles name nobody, and no die decides the rest
+    if low.command.verb.key in ("spawn", "condition", "handout"):  # their titles name nobody, and they roll nothing
         return Forecast(title, parts=wording.word([one for one in low.result.gist if wording.shows(one)]))
     if low.command.verb.key == "use":
-        worst, best = roll_alone(low, LowDice()), roll_alone(high, HighDice())
-        if not worst or not best:
-            return Forecast(title)
-        low, high = worst, best
+        return _of_use(title, low, high, wording)
+    return _of_roll(title, low, high, wording)
+
+
+def _of_use(title: str, low: Step, high: Step, wording: Wording) -> Forecast:
+    worst, best = roll_alone(low, LowDice()), roll_alone(high, HighDice())
+    found = _of_roll(title, worst, best, wording) if worst and best else Forecast(title)
+    spent = (wording.note(one) for one in low.result.gist if one.code == "use.spends" and wording.shows(one))
+    return replace(found, parts=" · ".join(filter(None, (found.parts, *map(as_text, spent)))))
+
+
+def _of_roll(title: str, low: Step, high: Step, wording: Wording) -> Forecast:
     if low.command.verb.key == plain_dice.PLAIN_DICE.key:
         told = is_open(low.result.rolls[0], wording)
         return _with_odds(Forecast(title), plain_dice.odds(low.before, low.command) if told else None)

@@ -213,7 +213,8 @@ def _set(world: World[Any], command: Command, id: str) -> tuple[World[Any], Note
         params["span"] = span
     # The tag's own secrecy is left to its card's audience, which the GM can widen.
     told = replace(new, secrecy=Secrecy.TABLE if command.has(BEARER_ONLY) else Secrecy.NONE)
-    said = Note("condition.set.for" if span else "condition.set", params, id, among=bearing.witnesses(world, id, told))
+    code = "condition.set.after" if rounds != lasts.rounds else "condition.set.for" if span else "condition.set"
+    said = Note(code, params, id, among=bearing.witnesses(world, id, told))
     # A player who sets one that they bear without knowing it must notice nothing, and change nothing.
     old = _borne(world, id, new)
     return world if old and new.own and not old.own else put_on(world, id, new), said

@@ -177,7 +177,10 @@ def use(world: World[Any], command: Command, dice: Dice, *, attack: bool = False
         world, left = spend_one(world, id, entry)
         paid += left
     run, kept = Run.start(world, command, dice), bearing.keepers(entry, id)
-    run.gist += [*area_notes(world, command), *(narrowed(said, kept) for said in spent)]
+    run.gist += area_notes(world, command)
+    if is_area(command) and not targets:
+        run.gist.append(note("map.area.empty"))
+    run.gist += [narrowed(said, kept) for said in spent]
     run.lines += [narrowed(said, kept) for said in paid]
     run.brief = len(targets) > FEW_TARGETS
     figures, first = Figures(), True

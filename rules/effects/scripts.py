@@ -181,8 +181,8 @@ class Run:
         def guarded(said: Note) -> Note:
             return replace(said, sources=sources) if _has_figures(said) else said
 
-        summary = [told(guarded(said)) for said in (result.title, *result.gist) if said.code not in _UNTOLD]
-        self.tell(summary if result.title.code in _UNTOLD else _joined(summary))
+        summary = [told(guarded(said)) for said in (result.title, *result.gist)]
+        self.tell(summary[1:] if _is_untold(command, result) else _joined(summary))
         for line in result.lines:
             if isinstance(line, Roll):
                 line = with_owner(replace(line, purpose=line.purpose or command.label or _titled(command)), sources)
@@ -191,8 +191,10 @@ class Run:
         self.damage = self.damage if result.figures.damage is None else result.figures.damage
 
 
-# Titles that say nothing which the rest of their result does not.
-_UNTOLD = ("condition", "condition.ends", "spend")
+def _is_untold(command: Command, result: Result) -> bool:
+    """Whether its title says nothing that the rest of the result does not."""
+    tells_the_wound = command.verb.key == "damage" and any(said.code == "takes" for said in result.gist[:1])
+    return tells_the_wound or result.title.code in ("condition", "condition.ends", "spend")
 
 
 def _joined(notes: list[Note]) -> list[Note]:

@@ -168,7 +168,9 @@ def _damage(world: HitosWorld, command: Command, dice: Dice) -> tuple[HitosWorld
         return _poison(world, command, dice)
     before, side, damage = world, _side(command), 0
     amount, extra, source = _source(command)
-    gist = [source]
+    # Inside a power's card, what each one takes says it all.
+    rolled = command.has(AMOUNT) and not isinstance(amount, int)
+    gist = [] if command.entry and rolled and side is Side.BODY else [source]
     lines: list[Line] = []
     for character in command.subject.of(world):
         id, sheet = character.id, character.sheet

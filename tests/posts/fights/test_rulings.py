@@ -117,6 +117,14 @@ def test_rest_until_healed(system, harm, monkeypatch):
     assert list(discrepancies()) == []
 
 
+def test_a_rest_that_healed_her_does_not_say_that_she_is_still_wounded(monkeypatch):
+    with_faces(monkeypatch, 1, 2, 3, *[9, 10, 8] * 20)
+    table = Table("hitos")
+    table.post("GM", "[daño Ana, 8]")
+    table.client("GM").post(table.url("rest"), {"key": new_key(), "who": table["Ana"].key})
+    assert ("Ana se ha curado" in table.page("Ana"), "Ana sigue" in table.page("Ana")) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("system", "faces"),
     [("wod", (8, 1, 1, 1, *[2] * 20)), ("hitos", (9, 9, 8, *[2, 3, 4] * 9)), ("custom", (20, *[2] * 9))],
