@@ -31,6 +31,7 @@ from posts.writing.quoting import quotation
 from posts.writing.respelling import respelled
 from posts.writing.resuming import answer_to, appended, resume
 from rules.dice import SystemDice
+from rules.tags.pieces import quote_if_needed
 
 
 @never_cache
@@ -146,6 +147,11 @@ def _for_script(request: HttpRequest, scene: Scene, outcome: FormOutcome, compos
             "voice": writing.voice,
             "to": None if writing.to is None else sorted(writing.to),
             "next": sorted(writing.next),
+        },
+        "cast": {
+            "voices": composer["voices"],
+            "addressees": [(key, name, quote_if_needed(name)) for key, name in composer["addressees"]],
+            "next": composer["nameable"],
         },
         "key": writing.key,
         "revision": None if outcome.other else writing.revision,

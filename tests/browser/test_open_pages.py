@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from posts.actions.reveal import reveal
+from posts.actions.scenes import Casting, change_scene
 from tests.posts.composing import OFFLINE, png
 from tests.table import Table
 
@@ -113,3 +114,21 @@ def test_an_edit_asks_who_reads_new_words_in_a_revealed_passage(table, page_of):
     page.click("#publish")
     expect(page.locator("#posts .passage")).to_contain_text("de oro")
     assert "de oro" in table.page("Luis")
+
+
+def test_someone_who_joins_the_scene_can_be_written_as_and_to_without_a_reload(table, page_of):
+    page = opened(page_of, table, "GM")
+    table.stage.cast("Eva", {})
+    casting = Casting([table[name].key for name in table.stage.characters], whole_party=False, flashback=False)
+    change_scene(table.viewer("GM"), table.scene, "El puerto", "", casting)
+    # The map writes its tag first, and the builder's must follow it.
+    for event, tag in (("plan", "[tirada 1d6]"), ("insert", "[tirada 1d8]")):
+        page.evaluate(
+            "([name, text]) => document.dispatchEvent(new CustomEvent(name, {detail: {text}}))",
+            [f"candil:{event}", tag],
+        )
+    expect(page.locator("#text")).to_have_value("[tirada 1d6] [tirada 1d8] ")
+    page.select_option("#voice", label="Eva")
+    tick(page, "Eva")
+    expect(page.locator("#composer-readers")).to_contain_text("Solo para Eva")
+    expect(page.locator("#composer").locator("[name=next], [data-name=Eva]")).to_have_count(4)

@@ -79,6 +79,8 @@ document.addEventListener("candil:plan", ({ detail }) => {
   const [at, end] = [detail.replaces ? text.value.lastIndexOf(detail.replaces) : -1, text.value.length];
   if (at >= 0) splice(at, at + detail.replaces.length, detail.text);
   else splice(end, end, `${/\S$/.test(text.value) ? " " : ""}${detail.text} `);
+  // Tags run in order, so the next one goes after it.
+  if (document.activeElement !== text) toEnd();
 });
 
 form.addEventListener("click", ({ target }) => {

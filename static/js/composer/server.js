@@ -1,6 +1,7 @@
 // The composer's requests, one at a time: it saves and previews as one types.
 import { byId } from "../dom.js";
 import { csrfToken } from "../requests.js";
+import { addNewcomers } from "./cast.js";
 import { dropLocalCopy, markSaved, recoverWaiting, saveLocalCopy, unsaved } from "./copies.js";
 import { drafted, field, form, newKey, readForm, same, text, writeForm } from "./form.js";
 
@@ -54,6 +55,7 @@ function renderParts(parts) {
 }
 
 function applyAnswer(answer, sent) {
+  if (answer.cast) addNewcomers(answer.cast);
   if (answer.draft) {
     const untouched = same(readForm(), sent);
     writeForm(answer.draft, sent);
