@@ -12,8 +12,9 @@ import pytest
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtestloop(session):
-    others = session.config.pluginmanager.subset_hook_caller("pytest_runtestloop", [sys.modules[__name__]])
-    return others(session=session)
+    plugins = session.config.pluginmanager
+    already_called = [sys.modules[__name__], plugins.get_plugin("terminalreporter")]
+    return plugins.subset_hook_caller("pytest_runtestloop", already_called)(session=session)
 
 
 pytest_runtestloop.__code__ = pytest_runtestloop.__code__.replace(co_stacksize=2**17)

@@ -1,5 +1,6 @@
 """A mage, a vampire, a changeling and a mortal are made in the guide, and fight three rounds by clicking."""
 
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.ledger.models import Event
@@ -59,6 +60,7 @@ def act(page, name, tab, *taps, expecting=""):
     return cards.last.locator("summary")
 
 
+@pytest.mark.slow
 def test_four_kinds_of_being_are_made_and_fight_three_rounds(page_of, transactional_db, monkeypatch):
     # A pool's first die succeeds about one time in three, and none is rolled again.
     faces = iter([8, 2, 3] * 1000)

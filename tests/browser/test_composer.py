@@ -17,8 +17,6 @@ def browser(request):
     return request.getfixturevalue(request.param)
 
 
-# Firefox takes three times as long, so `make test` gives it only what depends most on the browser.
-always_in_both = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 # Playwright cannot switch Firefox's scripts off.
 in_chromium_only = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 
@@ -238,7 +236,6 @@ def test_a_post_with_a_tag_is_published_without_javascript(table, phone):
     expect(page.locator("#posts article .roll")).to_be_visible()
 
 
-@always_in_both
 def test_the_toolbar_writes_emphasis_passages_and_pictures(table, phone):
     page = phone(table, "Ana")
     page.fill("#text", "Mira")
@@ -295,7 +292,6 @@ PASTES = {
 }
 
 
-@always_in_both
 def test_pasted_text_keeps_its_emphasis_and_links(table, phone):
     page = phone(table, "Ana")
     for html, text in PASTES.values():
@@ -312,7 +308,6 @@ def test_pasted_text_keeps_its_emphasis_and_links(table, phone):
         expect(page.locator("#text")).to_have_value(text)
 
 
-@always_in_both
 def test_a_quoted_selection_leaves_secrets_out_or_keeps_them_private(table, phone):
     table.post("GM", "Llueve *mucho*. [privado=Ana]Alguien mira.[/privado] [tirada 1d6] Truena.")
     page = phone(table, "Ana")

@@ -56,7 +56,8 @@ def go_away(page, table):
     expect(page.get_by_text("con órdenes fijas")).to_be_visible()
 
 
-@pytest.mark.parametrize("declared", [pytest.param(False, marks=pytest.mark.slow), True], ids=["at once", "declared"])
+@pytest.mark.slow
+@pytest.mark.parametrize("declared", [False, True], ids=["at once", "declared"])
 def test_three_rounds_with_one_player_away(table, page_of, declared):
     gm, luis, ana = page_of(table.user("GM")), page_of(table.user("Luis")), page_of(table.user("Ana"), width=360)
     go_away(page_of(table.user("Eva")), table)

@@ -33,7 +33,7 @@ WHOLE_AND_FRAGMENT = [{}, {"fragment": True}]
         "the other player",
         pytest.param("a removed player", marks=pytest.mark.slow),
         pytest.param("another campaign's GM", marks=pytest.mark.slow),
-        "an applicant",
+        pytest.param("an applicant", marks=pytest.mark.slow),
     ],
 )
 def test_no_route_gives_a_secret_away(db, reader):
@@ -57,7 +57,9 @@ def test_nor_does_any_key_in_any_route_to_the_other_player(db, system, method):
 
 def test_the_same_walk_finds_every_marker_for_the_gm(db):
     found = set()
-    for system in ("wod", "hitos"):
-        table = planted(system)
-        found |= markers_found(table, table.user("GM"), [{}], every_key=system == "wod").keys()
+    # The last walk is the longest, and is needed only if a marker lies behind a key that the spread left out.
+    for system, every_key in [("wod", False), ("hitos", False), ("wod", True)]:
+        if not (every_key and found == plot.MARKERS):
+            table = planted(system)
+            found |= markers_found(table, table.user("GM"), [{}], every_key).keys()
     assert found == plot.MARKERS

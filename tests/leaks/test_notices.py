@@ -30,7 +30,7 @@ def seen_by(user):
     return plot.markers_in(mails), plot.markers_in(page)
 
 
-@pytest.mark.parametrize("system", ["wod", "hitos"])
+@pytest.mark.parametrize("system", ["wod", pytest.param("hitos", marks=pytest.mark.slow)])
 def test_no_notice_or_mail_gives_a_secret_away(db, settings, monkeypatch, system):
     monkeypatch.setattr("notices.storage.GRACE", timedelta(0))
     table, users = watched(system, settings, (*OUTSIDERS, "Ana"))

@@ -136,6 +136,7 @@ def test_the_epub_is_well_formed(awkward_epub):
     assert "Sal & <sombra>" in {title.text for page in pages for title in page.findall(".//{*}title")}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("epubcheck"), reason="It needs epubcheck on PATH.")
 def test_the_epub_passes_epubcheck(awkward_epub, tmp_path):
     (tmp_path / "book.epub").write_bytes(awkward_epub)
