@@ -74,11 +74,16 @@ def _long_campaign(users: dict[str, User], system: str, size: int) -> dict[str, 
             stage.post(scene, move.author, move.text, SeededDice(random), move.to)
     repeat(scene, size // scene.numbered)
     assert scene.numbered == size
+    return describe(stage, scene)
+
+
+def describe(stage: Stage, scene: Scene) -> dict[str, Any]:
+    """The reader has read it all."""
     unread.mark_read(stage.viewer(story.READER), scene)
     place, posts = [stage.campaign.key, scene.key], scene.posts.values_list("key", flat=True)
     return {
-        "system": system,
-        "size": size,
+        "system": stage.campaign.system,
+        "size": scene.numbered,
         "id": scene.pk,
         "key": scene.key,
         "url": scene.get_absolute_url(),

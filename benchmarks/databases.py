@@ -15,6 +15,7 @@ import psycopg
 
 class SQLite:
     title = "SQLite"
+    process = None
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -39,8 +40,9 @@ class SQLite:
 class PostgreSQL:
     title = "PostgreSQL"
 
-    def __init__(self, server: str) -> None:
-        self.server = server
+    def __init__(self, server: str, process: int | None = None) -> None:
+        """`process` is the server's id, if it is our own."""
+        self.server, self.process = server, process
 
     def url(self, name: str) -> str:
         return urlsplit(self.server)._replace(path=f"/bench_{name}").geturl()
@@ -89,6 +91,8 @@ def postgresql(folder: Path) -> Iterator[PostgreSQL]:
         port = free.getsockname()[1]
     run("pg_ctl", "-w", "-l", str(cluster / "log"), "-o", f"-h 127.0.0.1 -p {port} -k {cluster}", "start")
     try:
-        yield PostgreSQL(f"postgres://candil@127.0.0.1:{port}/postgres")
+        yield PostgreSQL(
+            f"postgres://candil@127.0.0.1:{port}/postgres", int((cluster / "postmaster.pid").read_text().split()[0])
+        )
     finally:
         run("pg_ctl", "-m", "fast", "stop")

@@ -5,7 +5,7 @@ from random import Random
 
 from django.urls import reverse
 
-from benchmarks.crowds import Crowd, Requests, holding
+from benchmarks.big_scenes import BigScene, Requests, holding
 from benchmarks.maps import rooms
 from benchmarks.timing import WrongAnswer
 from campaigns.ids import new_key
@@ -15,17 +15,17 @@ from rules.grid import Square
 
 
 def opening_post(people: int = 60) -> Requests:
-    crowd, key = Crowd("wod", people // 2, people // 2), new_key()
-    campaign = crowd.stage.campaign
-    places = {name: Square(at % 8, at // 8) for at, name in enumerate(crowd.players + crowd.foes)}
-    map = lay_out(crowd.stage, crowd.scene, rooms(Random(0)), places, fog_from=4)
-    map.lineup = {crowd.stage.character(name).key: {"square": str(at), "hidden": False} for name, at in places.items()}
+    table, key = BigScene("wod", people // 2, people // 2), new_key()
+    campaign = table.stage.campaign
+    places = {name: Square(at % 8, at // 8) for at, name in enumerate(table.players + table.foes)}
+    map = lay_out(table.stage, table.scene, rooms(Random(0)), places, fog_from=4)
+    map.lineup = {table.stage.character(name).key: {"square": str(at), "hidden": False} for name, at in places.items()}
     map.save()
-    text = "Amanece. [combate todos] " + " ".join(f"[tirada Fuerza, como {name}]" for name in crowd.foes[:10])
+    text = "Amanece. [combate todos] " + " ".join(f"[tirada Fuerza, como {name}]" for name in table.foes[:10])
     form = {"key": key, "where": "new", "title": "El faro", "chapter": "II", "who": "party", "voice": "narrator"}
 
     def send(route: str, *keys: str, **data: object) -> None:
-        holding(crowd.gm.post(reverse(route, args=[campaign.key, *keys]), data), "", status=302)
+        holding(table.gm.post(reverse(route, args=[campaign.key, *keys]), data), "", status=302)
 
     save = partial(send, "desk:prepare", **form, text=text, map=map.key, characters=list(map.lineup))
     yield f"Saving a prepared post with a scene of {people} and a map", save

@@ -26,10 +26,10 @@ WRITES = ("INSERT", "UPDATE", "DELETE")
 
 # Each builds its campaign, and yields a name and a function for each request. The function checks its answer.
 SITUATIONS = [
-    "benchmarks.crowds.old_wound",
-    "benchmarks.crowds.big_fight",
-    "benchmarks.crowds.many_requests",
-    "benchmarks.crowds.long_walks",
+    "benchmarks.big_scenes.old_wound",
+    "benchmarks.big_scenes.big_fight",
+    "benchmarks.big_scenes.many_requests",
+    "benchmarks.big_scenes.long_walks",
     "benchmarks.desk.opening_post",
     "benchmarks.long_log.long_log",
     "benchmarks.rulebook.full_rulebook",

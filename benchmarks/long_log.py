@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from benchmarks import story
+from benchmarks.big_scenes import Requests, holding
 from benchmarks.build import SeededDice
 from benchmarks.copying import repeat
-from benchmarks.crowds import Requests, holding
 from benchmarks.timing import WrongAnswer
 from candil.rehearsals.stage import Stage, someone
 from jobs import queue, running

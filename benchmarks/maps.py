@@ -41,37 +41,37 @@ def rooms(random: Random) -> str:
 @override_settings(ALLOWED_HOSTS=["testserver"], RATE_LIMITS={})
 def measure() -> dict[str, float]:
     # These need Django to be set up.
-    from benchmarks.crowds import Crowd, holding
+    from benchmarks.big_scenes import BigScene, holding
     from candil.rehearsals.maps import lay_out
 
     random, keys = Random(0), count(10**9)
-    plain, fight, peace = (Crowd("wod", TOKENS // 2, TOKENS // 2) for _ in range(3))
-    for crowd in (fight, peace):
+    plain, fight, peace = (BigScene("wod", TOKENS // 2, TOKENS // 2) for _ in range(3))
+    for table in (fight, peace):
         middles = (Square(ROOM * random.randrange(18) + 4, ROOM * random.randrange(18) + 4) for _ in range(TOKENS))
-        places = dict(zip(crowd.players + crowd.foes, middles, strict=True)) | {"Pj00": "E5", "Pnj00": "M7"}
-        lay_out(crowd.stage, crowd.scene, rooms(random), places, fog_from=MAP_SIDE - ROOM)
-    for crowd in (plain, fight):
-        crowd.click("add", fighters=list(crowd.stage.campaign.characters.values_list("key", flat=True)))
-    for crowd in (plain, fight, peace):
-        crowd.gm.force_login(crowd.stage.viewer("Pj00").user)
+        places = dict(zip(table.players + table.foes, middles, strict=True)) | {"Pj00": "E5", "Pnj00": "M7"}
+        lay_out(table.stage, table.scene, rooms(random), places, fog_from=MAP_SIDE - ROOM)
+    for table in (plain, fight):
+        table.click("add", fighters=list(table.stage.campaign.characters.values_list("key", flat=True)))
+    for table in (plain, fight, peace):
+        table.gm.force_login(table.stage.viewer("Pj00").user)
 
-    def timed(crowd: Crowd, route: str, form: dict[str, str], expected: str, **headers: str) -> float:
+    def timed(table: BigScene, route: str, form: dict[str, str], expected: str, **headers: str) -> float:
         """Each is undone, so that the next finds the same scene. No search is remembered from the last one."""
-        form = form | {"voice": crowd.stage.character("Pj00").key, "key": str(next(keys))}
+        form = form | {"voice": table.stage.character("Pj00").key, "key": str(next(keys))}
         shortest_way.cache_clear()
         with transaction.atomic():
             began = time.process_time()
-            answer = crowd.gm.post(crowd.url(route), form, headers=headers)
+            answer = table.gm.post(table.url(route), form, headers=headers)
             took = time.process_time() - began
             holding(answer, expected, status=200 if expected else 302)
             transaction.set_rollback(True)
         return took * 1000
 
-    def publish(crowd: Crowd, tag: str) -> Callable[[], float]:
-        return partial(timed, crowd, "reply", {"text": tag}, "")
+    def publish(table: BigScene, tag: str) -> Callable[[], float]:
+        return partial(timed, table, "reply", {"text": tag}, "")
 
-    def preview(crowd: Crowd, tag: str, expected: str) -> Callable[[], float]:
-        return partial(timed, crowd, "reply", {"text": tag, "preview": "yes"}, expected)
+    def preview(table: BigScene, tag: str, expected: str) -> Callable[[], float]:
+        return partial(timed, table, "reply", {"text": tag, "preview": "yes"}, expected)
 
     def tap(square: str, expected: str) -> Callable[[], float]:
         return partial(timed, fight, "map", {"at": square, "draft": "", "terrain": stamp}, expected, hx_request="true")

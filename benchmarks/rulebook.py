@@ -9,7 +9,7 @@ from typing import Any
 from django.test import Client
 from django.urls import reverse
 
-from benchmarks.crowds import SYSTEMS, Crowd, Requests, holding
+from benchmarks.big_scenes import SYSTEMS, BigScene, Requests, holding
 from benchmarks.timing import Work, medians
 from campaigns.ids import new_key
 from posts.rulebook.actions import carry_out
@@ -46,9 +46,9 @@ def full_book(system: str) -> dict[str, Any]:
 def ratios() -> Iterator[tuple[str, float]]:
     """Processor time with the book, over that of the same request in a twin scene with none."""
     for system, title in SYSTEMS.items():
-        bare, full = (Crowd(system, players=5, foes=3) for _ in range(2))
+        bare, full = (BigScene(system, players=5, foes=3) for _ in range(2))
         full.stage.write_book(full_book(system))
-        requests = {crowd: _in_play(crowd, system) for crowd in (bare, full)}
+        requests = {table: _in_play(table, system) for table in (bare, full)}
         for name in requests[bare]:
             works = {key: Work(partial(_timed, requests[one][name])) for key, one in (("bare", bare), ("full", full))}
             took = medians(works, ROUNDS)
@@ -56,46 +56,46 @@ def ratios() -> Iterator[tuple[str, float]]:
 
 
 def full_rulebook() -> Requests:
-    crowd = Crowd("wod", players=5, foes=3)
-    campaign, gm = crowd.stage.campaign, crowd.stage.viewer("GM")
+    table = BigScene("wod", players=5, foes=3)
+    campaign, gm = table.stage.campaign, table.stage.viewer("GM")
     plan = merging(book_of(campaign), read_book(full_book("wod")))
 
     def page(route: str, text: str, *args: str, **query: str) -> None:
-        holding(crowd.gm.get(reverse(route, args=[campaign.key, *args]), query), text)
+        holding(table.gm.get(reverse(route, args=[campaign.key, *args]), query), text)
 
     yield f"Writing a checked file of {ENTRIES:,} entries", partial(carry_out, gm, plan)
-    yield "The first scene page after that", partial(crowd.ask, "scene", "El puerto")
+    yield "The first scene page after that", partial(table.ask, "scene", "El puerto")
     power, condition = plan.after.all(Power)[0].key, plan.after.all(Condition)[0].key
     yield "The Rulebook tab, searched", partial(page, "rulebook:book", "Powers 399", q="powers 399")
     yield "Trying a power", partial(page, "rulebook:entry", "sample-odds", power, **{"try": ""})
     yield "A creature's form", partial(page, "rulebook:new", "Powers 399", "creatures")
     yield "The builder in an entry's form", partial(page, "rulebook:builder", "Conditions 1")
     edit, form = reverse("rulebook:edit", args=[campaign.key, condition]), {"name": "Cegado"}
-    yield "Renaming a condition", lambda: holding(crowd.gm.post(edit, form), "", status=302)
+    yield "Renaming a condition", lambda: holding(table.gm.post(edit, form), "", status=302)
     yield "The rulebook's history", partial(page, "rulebook:history", "Cegado")
     rewritten = tuple(replace(entry, text=f"Otra, la {entry.key}.") for entry in book_of(campaign).entries)
     yield "Writing a file that changes them all", partial(carry_out, gm, Plan(book_of(campaign), rewritten))
     yield "Exporting it", partial(page, "transfer:export_rulebook", "Creatures 399")
 
 
-def _in_play(crowd: Crowd, system: str) -> dict[str, Callable[[], object]]:
-    player, voice = Client(), crowd.stage.character("Pj00").key
-    player.force_login(crowd.stage.viewer("Pj00").user)
+def _in_play(table: BigScene, system: str) -> dict[str, Callable[[], object]]:
+    player, voice = Client(), table.stage.character("Pj00").key
+    player.force_login(table.stage.viewer("Pj00").user)
 
     def publish() -> None:
         form = {"text": f"Le mira. [tirada {ROLLS[system]}]", "voice": voice, "key": new_key()}
-        holding(player.post(crowd.url("reply"), form), "", status=302)
+        holding(player.post(table.url("reply"), form), "", status=302)
 
     def builder(client: Client, text: str, **query: str) -> None:
-        holding(client.get(crowd.url("builder"), query, headers={"HX-Request": "true"}), text)
+        holding(client.get(table.url("builder"), query, headers={"HX-Request": "true"}), text)
 
     return {
         "a post with a roll": publish,
-        "the scene's page": lambda: holding(player.get(crowd.url("scene")), "El puerto"),
+        "the scene's page": lambda: holding(player.get(table.url("scene")), "El puerto"),
         "a player's builder": partial(builder, player, "builder-foot"),
         "a player's list of verbs": partial(builder, player, "verbs", verb="all"),
-        "the GM's builder": partial(builder, crowd.gm, "builder-foot"),
-        "the GM's list of verbs": partial(builder, crowd.gm, "verbs", verb="all"),
+        "the GM's builder": partial(builder, table.gm, "builder-foot"),
+        "the GM's list of verbs": partial(builder, table.gm, "verbs", verb="all"),
     }
 
 

@@ -5,33 +5,18 @@ import os
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from benchmarks import heavy, sites, story, works
+from benchmarks.crowd import run as crowd
 from benchmarks.databases import Database, SQLite, postgresql
-from benchmarks.timing import medians
+from benchmarks.timing import Target, medians
 
 SIZES = [1_000, 10_000, 100_000]
 PAGES = ("first page", "middle page", "last page")
 FLOORS = "floors"
+PARTS = ("pages", "heavy", "crowd")
 
 Times = dict[str, float]
-
-
-class Target(NamedTuple):
-    name: str
-    found: float
-    limit: float
-    unit: str
-    at_least: bool = False
-
-    @property
-    def met(self) -> bool:
-        return self.found >= self.limit if self.at_least else self.found <= self.limit
-
-    def __str__(self) -> str:
-        wanted = f"{'at least' if self.at_least else 'at most'} {self.limit:g}"
-        return f"{'met   ' if self.met else 'MISSED'} {self.name:<56}{self.found:7.2f} {self.unit} ({wanted})"
 
 
 def of_speed(title: str, sizes: list[int], read: Times, again: Times, written: Times) -> Iterator[Target]:
@@ -59,6 +44,7 @@ def measure(folder: Path, database: Database, sizes: list[int], rounds: int) -> 
         written = medians(works.publishing(site), rounds // 2)
         targets = [
             *(one for game in story.GAMES.values() for one in of_speed(game.title, sizes, read, again, written)),
+            Target("A page with a map and powers", read[works.BATTLE] / read[works.FLOOR], 4, FLOORS),
             Target("A first visit", first_visit, 110, "kB"),
             Target("The next page", next_page, 20, "kB"),
             Target("One server process", works.memory(site), 150, "MB"),
@@ -86,27 +72,44 @@ def measure_heavy(folder: Path, database: Database) -> list[Target]:
     return targets
 
 
+def measure_all(folder: Path, database: Database, args: argparse.Namespace) -> list[Target]:
+    targets = []
+    if "pages" in args.parts:
+        targets += measure(folder, database, args.sizes, args.rounds)
+    if "heavy" in args.parts:
+        targets += measure_heavy(folder, database)
+    if "crowd" in args.parts:
+        _, topic = sites.originals(folder, database, args.sizes)
+        cores = sorted(os.sched_getaffinity(0))
+        targets += crowd.Crowd(folder, database, args.campaigns, args.seconds, cores).measure(topic)
+    return targets
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["sqlite", "postgresql"])
     parser.add_argument("--sizes", nargs=3, type=int, default=SIZES, metavar="POSTS", help="multiples of 200")
-    parser.add_argument("--no-heavy", action="store_true", help="leave out the heaviest requests")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument(
+        "--campaigns", type=int, default=crowd.CAMPAIGNS, help="for the crowd, which has 3 tabs in each"
+    )
+    parser.add_argument("--seconds", type=int, default=crowd.SECONDS, help="of each trial of the crowd")
     parser.add_argument("--rounds", type=int, default=24)
     kept = Path(tempfile.gettempdir(), f"candil-bench-{os.getuid()}")
     parser.add_argument("--folder", type=Path, default=kept, help="keeps what is built for next time: %(default)s")
     args = parser.parse_args()
     if args.rounds < 2 or args.sizes != sorted(set(args.sizes)) or any(size < 1 or size % 200 for size in args.sizes):
         parser.error("give at least 2 rounds, and three rising sizes that are multiples of 200")
+    if "crowd" in args.parts and (args.campaigns < 10 or args.seconds < 5 or len(os.sched_getaffinity(0)) < 2):
+        parser.error("the crowd needs at least 10 campaigns, 5 seconds and 2 cores")
     folder = args.folder.resolve()
     folder.mkdir(parents=True, exist_ok=True)
     targets = []
     if args.only != "postgresql":
-        targets += measure(folder, SQLite(folder), args.sizes, args.rounds)
-        targets += [] if args.no_heavy else measure_heavy(folder, SQLite(folder))
+        targets += measure_all(folder, SQLite(folder), args)
     if args.only != "sqlite":
         with postgresql(folder) as database:
-            targets += measure(folder, database, args.sizes, args.rounds)
-            targets += [] if args.no_heavy else measure_heavy(folder, database)
+            targets += measure_all(folder, database, args)
     print(f"\n{sum(target.met for target in targets)} of {len(targets)} targets met")
 
 

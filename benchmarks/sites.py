@@ -37,16 +37,32 @@ class Site:
         return subprocess.check_output(command, input=text, text=True, env=self._environment(), cwd=ROOT)
 
     @contextmanager
-    def serving(self, application: str = "django.core.wsgi:get_wsgi_application()") -> Iterator[tuple[int, int]]:
+    def serving(
+        self, application: str = "django.core.wsgi:get_wsgi_application()", workers: int = WORKERS
+    ) -> Iterator[tuple[int, int]]:
         """Its port, and the id of gunicorn's master process."""
         with socket.create_server(("127.0.0.1", 0)) as listener:
-            options = [f"--bind=fd://{listener.fileno()}", f"--workers={WORKERS}", "--log-level=warning"]
+            options = [f"--bind=fd://{listener.fileno()}", f"--workers={workers}", "--log-level=warning"]
             command = [self.python, "-m", "gunicorn", *options, "--timeout=120", "--no-control-socket", application]
             with subprocess.Popen(command, env=self._environment(), cwd=ROOT, pass_fds=[listener.fileno()]) as server:
                 try:
                     yield listener.getsockname()[1], server.pid
                 finally:
                     server.terminate()
+
+    @contextmanager
+    def node(self, *, worker: bool) -> Iterator[tuple[int, int]]:
+        """`candil serve`, as the hosting page runs it: its port and its id."""
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        command = [self.python, "-m", "candil", "serve", f"--port={port}", *(() if worker else ["--no-worker"])]
+        with subprocess.Popen(command, env=self._environment(), cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                if not any("is running at" in line for line in server.stdout or ()):
+                    raise SystemExit("Candil did not start.")
+                yield port, server.pid
+            finally:
+                server.terminate()
 
     def _environment(self) -> dict[str, str]:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("CANDIL_", "EMAIL_"))}
@@ -57,6 +73,8 @@ class Site:
 class Running:
     # As benchmarks.build describes them: each system's, from the shortest to the longest.
     scenes: list[dict[str, Any]]
+    # The scene with a map and powers.
+    battle: dict[str, Any]
     campaigns: int
     # Spirit's, as long as the middle scene.
     topic: str
@@ -91,7 +109,7 @@ def spirit(folder: Path, url: str) -> Site:
     return Site(str(home / "bin/python"), variables)
 
 
-def _built(folder: Path, database: Database, name: str, site: Site, function: str, recipe: str, **given: Any) -> Any:
+def built(folder: Path, database: Database, name: str, site: Site, function: str, recipe: str, **given: Any) -> Any:
     note = folder / f"{name}.{database.title}.json"
     kept = json.loads(note.read_text()) if note.exists() and database.has(name) else {}
     if kept.get("recipe") != recipe:
@@ -103,31 +121,36 @@ def _built(folder: Path, database: Database, name: str, site: Site, function: st
     return kept["holds"]
 
 
-def _digest(sizes: list[int], *patterns: str) -> str:
+def digest(sizes: list[int], *patterns: str) -> str:
     files = sorted(file for pattern in patterns for file in ROOT.glob(pattern))
     return hashlib.sha256(repr([sizes, *(file.read_bytes() for file in files)]).encode()).hexdigest()
 
 
+def originals(folder: Path, database: Database, sizes: list[int]) -> tuple[dict[str, Any], dict[str, str]]:
+    """What Candil's long scenes hold, and Spirit's topic."""
+    site, forum = candil(folder, database.url("candil")), spirit(folder, database.url("spirit"))
+    held = built(folder, database, "candil", site, "benchmarks.build.build", digest(sizes, *RECIPE), sizes=sizes)
+    recipe, build = digest(sizes, "benchmarks/story.py", "benchmarks/forum/*.py"), "benchmarks.forum.build.build"
+    return held, built(folder, database, "spirit", forum, build, recipe, size=sizes[1], texts=held["texts"])
+
+
 @contextmanager
 def running(folder: Path, database: Database, sizes: list[int]) -> Iterator[Running]:
-    original, forum = candil(folder, database.url("candil")), spirit(folder, database.url("spirit"))
-    built = _built(folder, database, "candil", original, "benchmarks.build.build", _digest(sizes, *RECIPE), sizes=sizes)
-    recipe = _digest(sizes, "benchmarks/story.py", "benchmarks/forum/*.py")
-    topic = _built(
-        folder, database, "spirit", forum, "benchmarks.forum.build.build", recipe, size=sizes[1], texts=built["texts"]
-    )
+    held, topic = originals(folder, database, sizes)
+    forum = spirit(folder, database.url("spirit"))
     with ExitStack() as stack:
         database.create("copy", like="candil")
         stack.callback(database.drop, "copy")
         site = candil(folder, database.url("copy"))
         floor = candil(folder, database.url("copy"), "benchmarks.floor.settings")
-        site.run("candil", "prepare")
-        cookies, bare = (one.call("benchmarks.build.sign_in", names=built["users"]) for one in (site, floor))
+        site.run("candil", "prepare", "--no-backup")
+        cookies, bare = (one.call("benchmarks.build.sign_in", names=held["users"]) for one in (site, floor))
         uncached = candil(folder, database.url("copy"), "benchmarks.uncached")
         port, master = stack.enter_context(site.serving("candil.wsgi"))
         yield Running(
-            built["scenes"],
-            built["campaigns"],
+            held["scenes"],
+            site.call("benchmarks.battle.build", users=held["users"]),
+            held["campaigns"],
             topic["url"],
             player=Browser(port, cookies[story.READER]),
             newcomer=Browser(stack.enter_context(uncached.serving("candil.wsgi"))[0], cookies[story.READER]),

@@ -8,6 +8,7 @@ from http.cookies import SimpleCookie
 from random import Random
 from statistics import median
 from time import perf_counter
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 WARM_UP = 4
@@ -15,6 +16,22 @@ WARM_UP = 4
 
 class WrongAnswer(Exception):
     """What came back is not what was meant to be timed."""
+
+
+class Target(NamedTuple):
+    name: str
+    found: float
+    limit: float
+    unit: str
+    at_least: bool = False
+
+    @property
+    def met(self) -> bool:
+        return self.found >= self.limit if self.at_least else self.found <= self.limit
+
+    def __str__(self) -> str:
+        wanted = f"{'at least' if self.at_least else 'at most'} {self.limit:g}"
+        return f"{'met   ' if self.met else 'MISSED'} {self.name:<56}{self.found:7.2f} {self.unit} ({wanted})"
 
 
 @dataclass(frozen=True)

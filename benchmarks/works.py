@@ -1,9 +1,7 @@
 """What is measured. Each answer is checked, so that a refusal or a sign-in page is never timed for the real thing."""
 
 import json
-import re
 from functools import partial
-from pathlib import Path
 from random import Random
 from typing import Any
 from urllib.parse import quote, urljoin
@@ -11,11 +9,13 @@ from urllib.parse import quote, urljoin
 from bs4 import BeautifulSoup
 
 from benchmarks import story
+from benchmarks.processes import megabytes, with_children
 from benchmarks.sites import Running
 from benchmarks.timing import Browser, Work, WrongAnswer
 
 PAGE = 25
 FLOOR = "Floor"
+BATTLE = "With a map and powers: last page"
 # One that nearly every post has, two that few have together, and one that none has.
 SEARCHES = {
     "a common word": story.WORDS[0],
@@ -32,6 +32,7 @@ def reading(site: Running) -> dict[str, Work]:
     works, middle = {FLOOR: floor(site)}, site.scenes[1]
     for scene in site.scenes:
         works |= {name_of(scene, f"{which} page"): _unread_page(site, scene, which) for which in scene["pages"]}
+    works[BATTLE] = _unread_page(site, site.battle, "last", 'id="map-handle"', "Destello")
     for end in ("first", "last"):
         works[f"Spirit: {end} page"] = _topic(site.spirit, site.topic, middle["pages"][end]["number"])
     return works
@@ -45,6 +46,9 @@ def returning(site: Running) -> dict[str, Work]:
         if scene["size"] == site.scenes[-1]["size"]:
             works[name_of(scene, "last page, again")] = Work(partial(_page, site.player, scene, "last"))
             works[name_of(scene, "poll")] = _poll(site.player, scene)
+            works[name_of(scene, "tracker")] = _fragment(site.player, f"{scene['url']}tracker/", "tracker-title")
+    works["With a map and powers: tracker"] = _fragment(site.player, f"{site.battle['url']}tracker/", "tracker-title")
+    works["With a map and powers: map"] = _fragment(site.player, f"{site.battle['url']}map/", '"terrain"')
     for name, words in SEARCHES.items():
         works[f"Search, {name}"] = _search(site.player, site.scenes[-1], words, finds=name != "no match")
     works["Home page"] = Work(lambda: site.player.ask("/").holding('class="panel tile"', times=site.campaigns))
@@ -69,7 +73,7 @@ def _page(browser: Browser, scene: dict[str, Any], which: str, *more: str) -> fl
     return answer.holding("<article", times=PAGE)
 
 
-def _unread_page(site: Running, scene: dict[str, Any], which: str) -> Work:
+def _unread_page(site: Running, scene: dict[str, Any], which: str, *more: str) -> Work:
     """She has read up to it, so opening it draws its cards and moves her marker."""
 
     def read() -> float:
@@ -77,7 +81,7 @@ def _unread_page(site: Running, scene: dict[str, Any], which: str) -> Work:
         _mark(site.player, scene, unread_from=scene["pages"][which]["ends"][0])
         # Any page takes the message that marking leaves, which would cost the timed one a write to the session.
         site.player.ask(scene["search"]).holding()
-        return _page(site.newcomer, scene, which, 'id="unread"')
+        return _page(site.newcomer, scene, which, 'id="unread"', *more)
 
     return Work(read)
 
@@ -99,6 +103,10 @@ def _topic(browser: Browser, url: str, number: int) -> Work:
 def _poll(browser: Browser, scene: dict[str, Any]) -> Work:
     poll = _soup(browser, scene["url"]).select("#poll")[0]
     return Work(lambda: browser.ask(str(poll["hx-get"]), HX_Request="true").holding(status=204))
+
+
+def _fragment(browser: Browser, url: str, text: str) -> Work:
+    return Work(lambda: browser.ask(url, HX_Request="true").holding(text))
 
 
 def _search(browser: Browser, scene: dict[str, Any], words: str, *, finds: bool) -> Work:
@@ -163,9 +171,7 @@ def weights(site: Running) -> tuple[float, float]:
 
 def memory(site: Running) -> float:
     """In MB, the most that any of Candil's workers has held. Linux only."""
-    workers = Path(f"/proc/{site.master}/task/{site.master}/children").read_text().split()
-    peaks = (re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{worker}/status").read_text())[0] for worker in workers)
-    return max(map(int, peaks)) * 1024 / 1e6
+    return max(map(megabytes, with_children(site.master)[1:]))
 
 
 def _with_imports(site: Running, path: str) -> set[str]:

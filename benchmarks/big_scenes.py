@@ -30,7 +30,7 @@ def holding(answer: HttpResponse, text: str, times: int = 1, status: int = 200) 
     return answer
 
 
-class Crowd:
+class BigScene:
     """One scene, with so many player characters and non-player characters."""
 
     def __init__(self, system: str, players: int, foes: int) -> None:
@@ -86,20 +86,20 @@ class Crowd:
 
 def old_wound(later: int = 2000) -> Requests:
     for system, title in SYSTEMS.items():
-        crowd, kind = Crowd(system, players=1, foes=0), " letal" * (system == "wod")
+        table, kind = BigScene(system, players=1, foes=0), " letal" * (system == "wod")
         hurt, heal = f"[daño Pj00, 1{kind}]", "[curar Pj00, 1]"
-        wound = crowd.play([hurt])[0].cards.get().event
+        wound = table.play([hurt])[0].cards.get().event
         # It never heals, so taking it back has to go through them all.
-        crowd.play([hurt, heal] * (later // 2))
-        url = reverse("posts:void", args=[crowd.stage.campaign.key, wound.key])
+        table.play([hurt, heal] * (later // 2))
+        url = reverse("posts:void", args=[table.stage.campaign.key, wound.key])
         form = {"reason": "Un error"}
 
-        def look(crowd: Crowd = crowd, url: str = url, form: dict[str, str] = form) -> None:
-            page = holding(crowd.gm.get(url), 'name="later"').text
+        def look(table: BigScene = table, url: str = url, form: dict[str, str] = form) -> None:
+            page = holding(table.gm.get(url), 'name="later"').text
             form["later"] = re.findall(r'name="later" value="([^"]*)"', page)[0]
 
-        def void(crowd: Crowd = crowd, url: str = url, form: dict[str, str] = form, **button: str) -> None:
-            holding(crowd.gm.post(url, form | button), "", status=302)
+        def void(table: BigScene = table, url: str = url, form: dict[str, str] = form, **button: str) -> None:
+            holding(table.gm.post(url, form | button), "", status=302)
 
         yield f"{title}: the page that voids a wound, {later:,} events later", look
         yield f"{title}: taking back that wound alone", partial(void, wounds="")
@@ -109,34 +109,34 @@ def old_wound(later: int = 2000) -> Requests:
 
 def big_fight(fighters: int = 60) -> Requests:
     for system, title in SYSTEMS.items():
-        crowd = Crowd(system, players=fighters // 2, foes=fighters // 2)
-        everyone = list(crowd.stage.campaign.characters.values_list("key", flat=True))
-        yield f"{title}: starting a fight of {fighters}", partial(crowd.click, "add", fighters=everyone)
-        yield f"{title}: ending that fight", partial(crowd.click, "end")
-        crowd.fight(declared=True)
+        table = BigScene(system, players=fighters // 2, foes=fighters // 2)
+        everyone = list(table.stage.campaign.characters.values_list("key", flat=True))
+        yield f"{title}: starting a fight of {fighters}", partial(table.click, "add", fighters=everyone)
+        yield f"{title}: ending that fight", partial(table.click, "end")
+        table.fight(declared=True)
         yield (
             f"{title}: the GM's tracker, {fighters} declarations",
-            partial(crowd.ask, "tracker", "fighter-intent", fighters),
+            partial(table.ask, "tracker", "fighter-intent", fighters),
         )
-        yield f"{title}: ending that round", partial(crowd.click, "round")
-    yield f"Hitos: the builder, {fighters} fighters", partial(crowd.ask, "builder", "Pnj00", verb="attack")
+        yield f"{title}: ending that round", partial(table.click, "round")
+    yield f"Hitos: the builder, {fighters} fighters", partial(table.ask, "builder", "Pnj00", verb="attack")
 
 
 def many_requests(characters: int = 30) -> Requests:
     # No two are alike.
     tags = {"wod": '[pedir todos, Astucia + Compostura, "{}"]', "hitos": '[pedir todos, terror horror, "{}"]'}
     for system, title in SYSTEMS.items():
-        crowd = Crowd(system, players=characters, foes=0)
+        table = BigScene(system, players=characters, foes=0)
         name = f"{title}: a preview of {TAGS_A_POST} requests to {characters}"
-        yield name, partial(crowd.preview, tags[system], "Pj00", TAGS_A_POST)
-        yield f"{title}: publishing them", partial(crowd.publish, tags[system])
+        yield name, partial(table.preview, tags[system], "Pj00", TAGS_A_POST)
+        yield f"{title}: publishing them", partial(table.publish, tags[system])
 
 
 def long_walks(fighters: int = 60) -> Requests:
     """From one corner of the largest map to the other. No two start or end on the same square."""
-    crowd, last = Crowd("wod", players=0, foes=fighters), MAP_SIDE - 2
+    table, last = BigScene("wod", players=0, foes=fighters), MAP_SIDE - 2
     starts = [Square(at % 8, at // 8) for at in range(fighters)]
-    lay_out(crowd.stage, crowd.scene, rooms(Random(0)), dict(zip(crowd.foes, starts, strict=True)))
+    lay_out(table.stage, table.scene, rooms(Random(0)), dict(zip(table.foes, starts, strict=True)))
     ends = [Square(last - start.column, last - start.row) for start in starts]
 
     def afresh(request: Callable[[], object]) -> Callable[[], object]:
@@ -144,13 +144,13 @@ def long_walks(fighters: int = 60) -> Requests:
         return request
 
     def declare() -> None:
-        crowd.play([f"[mover hacia {end}, como {name}]" for name, end in zip(crowd.foes, ends, strict=True)])
+        table.play([f"[mover hacia {end}, como {name}]" for name, end in zip(table.foes, ends, strict=True)])
 
-    crowd.click("add", fighters=list(crowd.stage.campaign.characters.values_list("key", flat=True)), declared="on")
+    table.click("add", fighters=list(table.stage.campaign.characters.values_list("key", flat=True)), declared="on")
     declare()
-    yield f"Ending a round of {fighters} declared walks across a map", afresh(partial(crowd.click, "round"))
+    yield f"Ending a round of {fighters} declared walks across a map", afresh(partial(table.click, "round"))
     declare()
-    yield "The same, with a tag", afresh(partial(crowd.play, ["[turno]"]))
-    crowd.click("end")
-    walks = [f"[mover {end}, como {name}]" for name, end in zip(crowd.foes[:TAGS_A_POST], ends, strict=False)]
-    yield f"A post of {TAGS_A_POST} walks across a map", afresh(partial(crowd.play, walks))
+    yield "The same, with a tag", afresh(partial(table.play, ["[turno]"]))
+    table.click("end")
+    walks = [f"[mover {end}, como {name}]" for name, end in zip(table.foes[:TAGS_A_POST], ends, strict=False)]
+    yield f"A post of {TAGS_A_POST} walks across a map", afresh(partial(table.play, walks))

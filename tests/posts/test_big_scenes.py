@@ -1,8 +1,8 @@
-"""The heaviest requests of benchmarks/crowds.py: their queries and the engine's work do not outgrow their size."""
+"""The heaviest requests of benchmarks/big_scenes.py: their queries and the engine's work do not outgrow their size."""
 
 import pytest
 
-from benchmarks import crowds
+from benchmarks import big_scenes
 from benchmarks.heavy import cost_of
 from posts.actions import publish
 from rules import play
@@ -24,19 +24,19 @@ def counting(monkeypatch, module, name):
 
 
 def test_voiding_takes_no_more_queries_with_more_later_events():
-    assert queries(crowds.old_wound, 4) == queries(crowds.old_wound, 30)
+    assert queries(big_scenes.old_wound, 4) == queries(big_scenes.old_wound, 30)
 
 
 def test_a_fight_its_tracker_and_the_builder_take_no_more_queries_with_more_fighters():
-    assert queries(crowds.big_fight, 2) == queries(crowds.big_fight, 8)
+    assert queries(big_scenes.big_fight, 2) == queries(big_scenes.big_fight, 8)
 
 
-@pytest.mark.parametrize("system", crowds.SYSTEMS)
+@pytest.mark.parametrize("system", big_scenes.SYSTEMS)
 def test_ending_a_round_takes_at_most_one_more_query_for_each_fighter(system):
     def ending(side):
-        crowd = crowds.Crowd(system, players=side, foes=side)
-        crowd.fight(declared=True)
-        return cost_of("", lambda: crowd.click("round")).queries
+        table = big_scenes.BigScene(system, players=side, foes=side)
+        table.fight(declared=True)
+        return cost_of("", lambda: table.click("round")).queries
 
     assert ending(6) <= ending(1) + 12
 
@@ -44,32 +44,32 @@ def test_ending_a_round_takes_at_most_one_more_query_for_each_fighter(system):
 @pytest.mark.parametrize("secrecy", ["", ", oculta"])
 def test_publishing_requests_takes_no_more_queries_with_more_characters(secrecy):
     def publishing(players):
-        crowd = crowds.Crowd("wod", players=players, foes=0)
-        return cost_of("", lambda: crowd.publish(f'[pedir todos, Astucia + Compostura{secrecy}, "{{}}"]')).queries
+        table = big_scenes.BigScene("wod", players=players, foes=0)
+        return cost_of("", lambda: table.publish(f'[pedir todos, Astucia + Compostura{secrecy}, "{{}}"]')).queries
 
     assert publishing(1) == publishing(3)
 
 
 def test_the_answers_to_many_requests_are_read_once_and_before_the_lock(monkeypatch):
-    crowd = crowds.Crowd("wod", players=2, foes=0)
+    table = big_scenes.BigScene("wod", players=2, foes=0)
     read, locked = counting(monkeypatch, requests, "read_answer"), []
     take_lock = publish.scene_transaction
     monkeypatch.setattr(publish, "scene_transaction", lambda *given: locked.append(len(read)) or take_lock(*given))
-    crowd.publish('[pedir todos, Astucia + Compostura, "{}"]')
+    table.publish('[pedir todos, Astucia + Compostura, "{}"]')
     assert locked == [len(read)] == [2 * 50]
 
 
 def test_the_tracker_plays_each_declaration_a_few_times_and_not_once_for_each_target(monkeypatch):
-    crowd = crowds.Crowd("wod", players=6, foes=6)
-    crowd.fight(declared=True)
+    table = big_scenes.BigScene("wod", players=6, foes=6)
+    table.fight(declared=True)
     steps = counting(monkeypatch, play, "_step")
-    crowd.ask("tracker", "fighter-intent", 12)
+    table.ask("tracker", "fighter-intent", 12)
     assert 12 <= len(steps) <= 4 * 12
 
 
 def test_a_preview_reads_each_answer_once_and_lists_the_odds_of_so_many(monkeypatch):
-    crowd = crowds.Crowd("hitos", players=5, foes=0)
+    table = big_scenes.BigScene("hitos", players=5, foes=0)
     read = counting(monkeypatch, requests, "read_answer")
-    page = crowd.preview('[pedir todos, terror horror, "{}"]', "Pj00", 50).text
+    page = table.preview('[pedir todos, terror horror, "{}"]', "Pj00", 50).text
     assert len(read) == 5 * 50
     assert (page.count("<small>Pj"), page.count("de hasta 200 tiradas")) == (200, 10)
