@@ -54,7 +54,7 @@ class HitosRulebook(SystemSections):
             },
             "pools": RowsField(
                 Column(_("Name"), suggestions=[localized(ATTACK), *(localized(trait.name) for trait in TRAITS)]),
-                Column(_("Added to the die"), "number", narrow=True),
+                Column(_("Bonus"), "number", narrow=True),
                 help_text=_("For an extra with no traits to speak of: Attack 10, Perception 8."),
             ),
             "weapons": Weapons(

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain, count
 from typing import IO, Any
 
 from django.conf import settings
@@ -66,6 +67,15 @@ def import_campaign(
         for campaign in Campaign.objects.filter(key=work.reader.key).exclude(importing_at=None):
             leftovers.discard(campaign)
         raise
+
+
+def _unused_name(name: str, user: AbstractBaseUser) -> str:
+    """A copy is numbered, so that it can be told from a campaign of that name which the user is still in."""
+    seats = Member.objects.filter(user=user.pk, removed_at=None, campaign__deleted_at=None)
+    taken = set(seats.values_list("campaign__name", flat=True))
+    longest = Campaign._meta.get_field("name").max_length or len(name)
+    numbered = (name[: longest - len(f" ({number})")] + f" ({number})" for number in count(2))
+    return next(one for one in chain([name], numbered) if one not in taken)
 
 
 def _characters(row: Row) -> int:
@@ -171,6 +181,7 @@ class _Import:
 
     def _open(self, gm: Member, user: AbstractBaseUser, sequence: int) -> None:
         Ledger.objects.update_or_create(campaign=gm.campaign, defaults={"sequence": sequence})
+        gm.campaign.name = _unused_name(gm.campaign.name, user)
         Member.objects.filter(pk=gm.pk).update(user=user.pk, kept_for="")
-        self._still_here(importing_at=None, public=self.reader.public)
+        self._still_here(importing_at=None, public=self.reader.public, name=gm.campaign.name)
         skip_to_now(gm.campaign)
