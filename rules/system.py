@@ -14,7 +14,7 @@ from rules.dice import Dice
 from rules.modifiers import RollRules
 from rules.results import Line, Note, Outcome, Result, Roll
 from rules.tags.pieces import quote
-from rules.tags.verbs import Clause, Verb
+from rules.tags.verbs import SECRET_DIFFICULTY, Clause, Verb
 from rules.words import Name, Words, same_name
 from rules.world import Author, Character, PastRoll, World
 
@@ -192,8 +192,14 @@ class System(RollRules):
     fights: FightRules[Any]
     # The keys of the verbs that this game has no use for. The builder and the help page leave them out.
     unlisted: frozenset[str] = frozenset()
+    # False if the check from the sheet is read against no difficulty.
+    has_difficulty: bool = True
     # In a fight, any post written as a character takes that character's turn.
     posting_acts: bool = False
     book: BookRules[Any]
     # What the card of a remembered roll offers this reader now.
     reactions: Callable[[World[Any], Author, PastRoll], Sequence[Reaction]] = lambda world, author, past: ()
+
+    def has_use_for(self, verb: Verb, clause: Clause[Any]) -> bool:
+        """If not, the builder and the help page leave the clause out. Plain dice can always meet a difficulty."""
+        return self.has_difficulty or verb.key == "plain" or clause.key not in ("difficulty", SECRET_DIFFICULTY.key)

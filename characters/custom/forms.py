@@ -1,17 +1,17 @@
 """The forms in which a GM changes the game. Each turns what was typed into the tables of a rulebook file."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
-import msgspec
 from django import forms
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from characters.creation.guide import repeated
 from characters.forms.fields import Line
 from core.edit_forms import EditForm
+from rulebook.forms.rows import Column, RowsField
 from rules.custom import editing, tables
 from rules.custom.editing import Draft
 from rules.custom.game import ROLES, Field, Game, Sort
@@ -25,7 +25,6 @@ SORTS = {
     Sort.COUNTER: _("A counter, whose points are spent and regained"),
     Sort.TEXT: _("A text"),
 }
-NUMBERS, SCORES = "numbers", "numbers derived counters"
 
 
 def formula(label: Any, help_text: Any = "", **options: Any) -> Line:
@@ -116,8 +115,8 @@ class FieldForm(GameForm):
 
     # The sorts of field that each input is for.
     APPLIES = {
-        **dict.fromkeys(("default", "least", "most", "cost"), NUMBERS),
-        **dict.fromkeys(("drawn", "adds", "also"), SCORES),
+        **dict.fromkeys(("default", "least", "most", "cost"), "numbers"),
+        **dict.fromkeys(("drawn", "adds", "also"), "numbers derived counters"),
         "formula": "derived counters",
         **dict.fromkeys(("start", "rest", "fills"), "counters"),
     }
@@ -132,7 +131,7 @@ class FieldForm(GameForm):
             self.initial = {"group": group, "default": 0}
             return
         options, value = field.options, editing.value_in(sheet, field)
-        self.initial = msgspec.structs.asdict(options) | {
+        self.initial = asdict(options) | {
             "name": field.name,
             "sort": field.sort.value,
             "group": next(one.table.name for one in game.groups if field in one.fields),
@@ -184,13 +183,21 @@ class GroupForm(GameForm):
         super().__init__(*args, game=game)
         self.place, self.is_new = place, place is None
         self.group = tables.Group() if place is None else game.sheet_table.groups[place]
-        self.initial = msgspec.structs.asdict(self.group)
+        self.initial = asdict(self.group)
 
     def draft(self) -> Draft:
         groups = list(self.game.sheet_table.groups)
         at = len(groups) if self.place is None else self.place
         groups[at : at + 1] = [replace(self.group, **self.cleaned_data)]
         return Draft(replace(self.game.sheet_table, groups=groups), self.game.check_table)
+
+
+class OutcomeRows(RowsField):
+    def cells(self, value: Any) -> list[list[str]]:
+        """In the order typed, and numbered again. A row with only its number has been emptied."""
+        rows = [row for row in super().cells(value) if any(row[1:])]
+        rows.sort(key=lambda row: self.columns[0].read(row[0], row[0]))
+        return [[str(place), *row[1:]] for place, row in enumerate(rows, 1)]
 
 
 class CheckForm(GameForm):
@@ -213,89 +220,48 @@ class CheckForm(GameForm):
         _("Penalty for cover"), _("On a map, it comes off an attack's value if the target has cover."), least=0
     )
 
-    # Empty rows at the end of each list.
-    SPARE = 2
-
     def __init__(self, *args: Any, game: Game, outcomes: Mapping[Any, Any]) -> None:
         super().__init__(*args, game=game)
-        check = game.check_table
-        self.initial = {key: getattr(check, key) for key in ("dice", "difficulty", "opposed", "ladder", "cover")}
-        counters = [("", "—"), *((one.name, one.name) for one in game.fields(Sort.COUNTER))]
-        self.lists: dict[str, list[list[str]]] = {}
-        self._add_list(
-            "outcomes",
-            [(place, row.when, row.outcome.value, row.label) for place, row in enumerate(check.outcomes, 1)],
-            lambda: [
-                whole(pgettext_lazy("place in a list", "Order"), least=0),
-                formula(pgettext_lazy("condition", "When")),
-                forms.ChoiceField(label=_("Outcome"), choices=[("", "—"), *outcomes.items()], required=False),
-                Line(_("Called"), tables.NAME_LENGTH),
-            ],
+        check, counters = game.check_table, [(one.name, one.name) for one in game.fields(Sort.COUNTER)]
+        rows = partial(RowsField, most=tables.MOST_ROWS)
+        cell = partial(Column, captioned=True, default="")
+        name = Column(_("Name"), captioned=True, longest=tables.NAME_LENGTH)
+        self.fields["outcomes"] = OutcomeRows(
+            cell(pgettext_lazy("place in a list", "Order"), "number", default=NUMBER, narrow=True),
+            cell(pgettext_lazy("condition", "When"), key="when", wide=True, longest=TAG_LENGTH),
+            Column(_("Outcome"), groups=[("", list(outcomes.items()))], key="outcome"),
+            cell(_("Called"), key="label", longest=tables.NAME_LENGTH),
+            most=tables.MOST_ROWS,
+            label=_("Outcomes"),
         )
-        self._add_list(
-            "ways",
-            [
-                (way, dice, (cost := game.find(check.costs.get(way, ""))) and cost.name, check.steps.get(way))
+        self.fields["ways"] = rows(
+            name,
+            Column(_("Dice"), key="dice", captioned=True, wide=True, longest=TAG_LENGTH),
+            cell(_("Costs a point of"), groups=[("", counters)], key="cost"),
+            cell(pgettext_lazy("of a way to roll", "Steps"), "number", key="steps", narrow=True),
+            label=_("Other ways to roll"),
+        )
+        number = Column(_("Number"), "number", captioned=True, narrow=True)
+        self.fields["difficulties"] = rows(name, number, label=_("Named difficulties"))
+        costs = {way: cost.name for way, typed in check.costs.items() if (cost := game.find(typed))}
+        self.initial = asdict(check) | {
+            "outcomes": dict(enumerate(map(asdict, check.outcomes), 1)),
+            "ways": {
+                way: {"dice": dice, "cost": costs.get(way, ""), "steps": check.steps.get(way, "")}
                 for way, dice in check.ways.items()
-            ],
-            lambda: [
-                Line(_("Name"), tables.NAME_LENGTH),
-                formula(_("Dice")),
-                forms.ChoiceField(label=_("Costs a point of"), choices=counters, required=False),
-                whole(pgettext_lazy("of a way to roll", "Steps")),
-            ],
-        )
-        self._add_list(
-            "difficulties",
-            list(check.difficulties.items()),
-            lambda: [Line(_("Name"), tables.NAME_LENGTH), whole(_("Number"))],
-        )
-        # A row is known only by its place, so no two people's changes to a list can be merged.
-        self.together = [[name for row in rows for name in row] for rows in self.lists.values()]
-
-    def _add_list(self, key: str, rows: list[Any], fields: Any) -> None:
-        self.lists[key] = []
-        for place, row in enumerate([*rows, *[()] * self.SPARE][: tables.MOST_ROWS]):
-            made = {f"{key}-{place}-{column}": field for column, field in enumerate(fields())}
-            self.fields |= made
-            self.initial = {**self.initial, **dict(zip(made, row, strict=False))}
-            self.lists[key].append(list(made))
-
-    @property
-    def shown_lists(self) -> dict[str, list[list[forms.BoundField]]]:
-        return {key: [[self[name] for name in row] for row in rows] for key, rows in self.lists.items()}
-
-    def _rows(self, key: str) -> list[list[Any]]:
-        return [[self.cleaned_data.get(name) for name in row] for row in self.lists[key]]
-
-    def clean(self) -> None:
-        """A row is removed by emptying it, so one that is half filled is a slip."""
-        needed = {"outcomes": ((1, 3), (2,)), "ways": ((0, 1), (0, 1)), "difficulties": ((0, 1), (0, 1))}
-        for key, (telling, required) in needed.items():
-            for names, row in zip(self.lists[key], self._rows(key), strict=True):
-                empty = {column for column, value in enumerate(row) if value in (None, "")}
-                for column in empty.intersection(required) if not empty.issuperset(telling) else ():
-                    self.add_error(names[column], gettext("Fill this in, or empty the whole row."))
-        for key in ("ways", "difficulties"):
-            names = [row[0] for row in self._rows(key) if row[0]]
-            for problem in repeated("", names):
-                self.add_error(None, str(problem.text))
+            },
+        }
 
     def draft(self) -> Draft:
-        outcomes = sorted(
-            (row for row in self._rows("outcomes") if row[2]), key=lambda row: NUMBER if row[0] is None else row[0]
-        )
-        ways = [row for row in self._rows("ways") if row[0]]
-        check = tables.Check(
-            **{key: self.cleaned_data[key] for key in ("dice", "difficulty", "opposed", "ladder")},
-            cover=self.cleaned_data["cover"] or 0,
-            outcomes=[tables.Row(outcome, when, label) for _place, when, outcome, label in outcomes],
-            ways={name: dice for name, dice, _cost, _steps in ways},
-            costs={name: cost for name, _dice, cost, _steps in ways if cost},
-            steps={name: steps for name, _dice, _cost, steps in ways if steps},
-            difficulties={name: number for name, number in self._rows("difficulties") if name},
-        )
-        return Draft(self.game.sheet_table, check)
+        values, ways = self.cleaned_data, self.cleaned_data["ways"].items()
+        as_in_a_file = {
+            "cover": values["cover"] or 0,
+            "outcomes": [tables.Row(**row) for row in values["outcomes"].values()],
+            "ways": {name: way["dice"] for name, way in ways},
+            "costs": {name: way["cost"] for name, way in ways if way.get("cost")},
+            "steps": {name: way["steps"] for name, way in ways if way.get("steps")},
+        }
+        return Draft(self.game.sheet_table, tables.Check(**values | as_in_a_file))
 
 
 class TrialForm(forms.Form):

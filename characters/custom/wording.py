@@ -46,6 +46,7 @@ REFUSALS: dict[str, Phrase] = {
     "custom.free_form": _("This game has no sheet to roll from. Roll plain dice, such as 2d6+1."),
     "custom.whose_trait": _("“%(typed)s” names a trait, so it needs a character. Write as one, or use a number."),
     "custom.doubt.plain": _("%(formula)s throws only the dice that it names, and not those of the game's check."),
+    "custom.doubt.difficulty": _("This game's check has no difficulty, so it changes nothing. Use a modifier instead."),
     "custom.no_health": _("This game's sheet has no health. The game master can choose a counter for it."),
     "custom.no_weapon": _("%(who)s has no item or power that does damage. The game master can give one."),
     "custom.has_initiative": _("This game rolls initiative from the sheet. Write [initiative], or add a modifier."),

@@ -149,6 +149,8 @@ class RollForm:
     def _offers(self, clause: Clause[Any]) -> bool:
         if clause is AS or (clause.gm_only and not self.context.names.author.gm):
             return False
+        if not System.of(self.context.names.world).has_use_for(self.asked or self.verb, clause):
+            return False
         if clause.needs_map and not self.context.names.world.board:
             return False
         if self.is_passage:

@@ -32,6 +32,7 @@ class GmTools:
     surprise: tuple[str, str] | None
     # The traits and the difficulty proposed for noticing it.
     lookout: tuple[str, int | None] | None
+    has_difficulty: bool
     # Who could die if the round ended now.
     danger: str
     # The kinds of entry that the rulebook has.
@@ -51,6 +52,7 @@ def gm_tools(wording: Wording, world: World[Any], minutes: int | None) -> GmTool
         _clock_date(viewer, minutes),
         surprise,
         (spell(lookout[0], wording.language), lookout[1]) if lookout else None,
+        System.of(world).has_difficulty,
         _danger(world, wording) if world.fight else "",
         [name for name, kind in KINDS.items() if world.book.all(kind)],
         "damage" not in System.of(world).unlisted,

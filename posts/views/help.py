@@ -12,6 +12,7 @@ from characters.belongings.access import known_beings
 from characters.roster import Roster
 from posts.builder import titles
 from posts.wording import Wording
+from rules.system import System
 from rules.tags.verbs import MODIFIER, UNIVERSAL, Clause, Verb
 from rules.words import Words
 
@@ -31,20 +32,20 @@ def help_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             else verb
             for verb in listed
         ]
-    verbs = [_verb(verb, wording) for verb in sorted(listed, key=lambda verb: verb is not system.check)]
+    verbs = [_verb(verb, system, wording) for verb in sorted(listed, key=lambda verb: verb is not system.check)]
     context = {
         "tab": "scenes",
         "system": viewer.campaign.get_system_display(),
         "for_everyone": [verb for verb in verbs if not verb["gm_only"]],
         "for_the_gm": [verb for verb in verbs if verb["gm_only"]],
         "universal": [_clause(clause, wording) for clause in UNIVERSAL],
-        "notice": None if system.notice.key in system.unlisted else _verb(system.notice, wording),
+        "notice": None if system.notice.key in system.unlisted else _verb(system.notice, system, wording),
         "first_example": verbs[0]["example"],
     }
     return render(request, "posts/builder/help.html", context)
 
 
-def _verb(verb: Verb, wording: Wording) -> dict[str, Any]:
+def _verb(verb: Verb, system: System, wording: Wording) -> dict[str, Any]:
     return {
         "key": verb.key,
         "word": verb.words.of(wording.language),
@@ -54,7 +55,7 @@ def _verb(verb: Verb, wording: Wording) -> dict[str, Any]:
         "also": _also(verb.words, wording),
         "gm_only": verb.gm_only,
         "requestable": verb.requestable,
-        "clauses": [_clause(clause, wording) for clause in verb.clauses],
+        "clauses": [_clause(clause, wording) for clause in verb.clauses if system.has_use_for(verb, clause)],
     }
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -39,10 +40,13 @@ class Column:
     takes_tags: bool = False
     # It and the columns after it are folded away while they are empty.
     folds: bool = False
+    longest: int | None = None
 
     def read(self, cell: str, row: str) -> Any:
         if not cell and self.default is None:
             raise ValidationError(_("“%(row)s” lacks this: %(column)s.") % {"row": row, "column": self.label})
+        if self.longest:
+            MaxLengthValidator(self.longest)(cell)
         if not cell or self.holds == "text":
             return cell or self.default
         try:
@@ -107,9 +111,9 @@ class RowsField(forms.Field):
         for row in rows:
             called = self._label(next(filter(None, row), ""))
             first, *rest = (column.read(cell, called) for column, cell in zip(self.columns, row, strict=True))
-            if fold(first) in seen:
+            if fold(str(first)) in seen:
                 raise ValidationError(_("“%(row)s” is there twice.") % {"row": called})
-            seen.add(fold(first))
+            seen.add(fold(str(first)))
             keyed = {column.key: cell for column, cell in zip(self.columns[1:], rest, strict=True) if cell != ""}
             found[first] = rest[0] if len(rest) == 1 else keyed
         return list(found) if len(self.columns) == 1 else found

@@ -61,4 +61,5 @@ def system_of(game: Game) -> System:
     """The system as one game plays it."""
     if game.free_form:
         return replace(SYSTEM, check=PLAIN, unlisted=_NEED_A_SHEET, posting_acts=True)
-    return replace(SYSTEM, odds=partial(odds, game.check), unlisted=frozenset() if game.health else _NEED_HEALTH)
+    unlisted = frozenset() if game.health else _NEED_HEALTH
+    return replace(SYSTEM, odds=partial(odds, game.check), unlisted=unlisted, has_difficulty=game.check.has_difficulty)

@@ -146,6 +146,10 @@ def _check_roll(world: CustomWorld, command: Command) -> Refusal | None:
     return next(filter(None, (attempt.refusal() for attempt in _attempts(world, command))), None)
 
 
+def _doubt(world: CustomWorld, command: Command) -> Refusal | None:
+    return refusal("custom.doubt.difficulty") if command.has(DIF) and not world.house.check.has_difficulty else None
+
+
 def _totals(check: Check, rolls: Sequence[Roll]) -> list[Note]:
     """Beside the dice, a total would give the roller's scores away."""
     notes = []
@@ -192,6 +196,7 @@ CHECK = Verb(
     clauses=(WAY, MODIFIER, DIF, SECRET_DIFFICULTY, OPPOSED, REFLEXIVE),
     acting=Acting.MAYBE,
     unpack=split_clauses,
+    doubt=_doubt,
     example=Words("tirada Sigilo + 2, dif 15", "roll Stealth + 2, difficulty 15"),
     requestable=True,
 )

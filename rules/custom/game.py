@@ -104,6 +104,10 @@ class Check:
         return names_in(self.dice) | {NAMES[variable.name] for test in tests for variable in test.variables}
 
     @property
+    def has_difficulty(self) -> bool:
+        return "difficulty" in self.names.union(*(names_in(way.dice) for way in self.ways))
+
+    @property
     def rolls_under(self) -> bool:
         """The value is not in the dice, so the dice are read against it."""
         return "value" not in names_in(self.dice)

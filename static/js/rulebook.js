@@ -17,10 +17,10 @@ function clear(row) {
 }
 
 function dropRow(row) {
-  const others = row.parentElement.querySelectorAll(".field-row").length > 1;
-  if (others) row.remove();
+  const list = row.parentElement;
+  if (list.querySelectorAll(".field-row").length > 1) row.remove();
   else clear(row);
-  form.dataset.unsaved = "";
+  list.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 function build(button) {

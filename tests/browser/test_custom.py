@@ -184,5 +184,13 @@ def test_a_gm_makes_a_game_beside_its_previews(page_of):
     gm.get_by_role("link", name="La tirada").click()
     gm.locator("[name=dice]").fill("2d6 + {valor}")
     expect(gm.locator("#preview tfoot")).to_contain_text("58 %")
+    outcomes = gm.get_by_role("group", name="Resultados")
+    outcomes.get_by_role("button", name="Otra fila").click()
+    outcomes.get_by_label("Orden").last.fill("0")
+    outcomes.get_by_label("Cuando").last.fill("natural >= 4")
+    outcomes.get_by_role("combobox").last.select_option("partial")
+    expect(gm.locator("#preview tfoot")).to_contain_text("92 %")
+    outcomes.locator("[data-drop-row]").last.click()
+    expect(gm.locator("#preview tfoot")).to_contain_text("58 %")
     press(gm, "Guardar")
     assert "2d6" in Campaign.objects.get(name="Mía").custom_game.definition

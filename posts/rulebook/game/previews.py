@@ -45,7 +45,7 @@ def odds_table(check: Check, trial: TrialForm) -> dict[str, Any]:
 
     return {
         "value": value,
-        "difficulty": difficulty if "difficulty" in check.names else None,
+        "difficulty": difficulty if check.has_difficulty else None,
         "columns": [name for name, _dice in columns],
         "rows": [(localized(one.label) or OUTCOMES[one.outcome], shares(one)) for one in verdicts],
         "passing": shares(*(one for one in verdicts if one.outcome.passed)),

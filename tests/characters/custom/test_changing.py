@@ -8,9 +8,13 @@ from django.utils import translation
 
 from campaigns.models import Campaign
 from characters.custom.actions import last_change
+from characters.custom.forms import CheckForm
 from characters.custom.storage import game_of, input_name
 from posts.actions.void import void_event
 from rulebook import files
+from rulebook.packs import packs_for
+from rules.custom.reading import read_game
+from rules.results import Outcome
 from tests.audit import discrepancies
 from tests.characters.admin.pages import open_sheet
 from tests.open_form import OpenForm
@@ -117,17 +121,38 @@ def test_a_preview_saves_nothing(table):
 
 
 def test_the_check_is_changed_in_its_form(table):
-    critical = {
-        "outcomes-2-0": "0",
-        "outcomes-2-1": "natural >= 19",
-        "outcomes-2-2": "exceptional",
-        "outcomes-2-3": "<b>Ole",
-    }
-    assert "vacía la fila" in form(table, "check").refused(**{"ways-0-0": "doble"}).text
-    form(table, "check").save(**critical, **{"ways-0-0": "doble", "ways-0-1": "2d20kh1", "ways-0-2": "Suerte"})
+    def rows(field, *typed):
+        return {f"{field}.{place}": list(cells) for place, cells in enumerate(zip(*typed, strict=True))}
+
+    outcomes = rows(
+        "outcomes",
+        ("1", "total >= difficulty", "success", ""),
+        ("2", "", "", ""),
+        ("", "", "failure", ""),
+        ("0", "natural >= 19", "exceptional", "<b>Ole"),
+    )
+    for said, wrong in {
+        "«doble»": rows("ways", ("doble", "", "", "")),
+        "dos veces": rows("difficulties", ("Fácil", "5"), ("facil", "6")),
+        "60": rows("difficulties", ("x" * 61, "5")),
+        "«primero»": rows("outcomes", ("primero", "", "success", "")),
+    }.items():
+        assert said in str(form(table, "check").send(**wrong).context["form"].errors)
+    form(table, "check").save(**outcomes, **rows("ways", ("doble", "2d20kh1", "Suerte", "")))
+    assert [one.outcome for one in game_of(table.campaign.pk).check.verdicts] == ["exceptional", "success", "failure"]
     table.post("Ana", "[tirada Sigilo, doble]", [3, 19])
     assert "&lt;b&gt;Ole" in table.page("Luis")
     assert counters(table, "Ana")["Suerte"] == (2, 3)
+
+
+@pytest.mark.parametrize("pack", ["d20", "percentile", "2d6", "fate"])
+def test_the_form_gives_back_a_starters_check_unchanged(pack):
+    game = read_game(packs_for("custom")[pack].book.sections)
+    page = CheckForm(game=game, outcomes={one.value: one.value for one in Outcome})
+    sent = {field.name: value for field in page.visible_fields() if (value := field.value()) is not None}
+    page = CheckForm(sent, game=game, outcomes={})
+    assert page.is_valid()
+    assert page.draft().read().check_table == game.check_table
 
 
 def test_fields_are_grouped_and_ordered(table):
@@ -207,5 +232,5 @@ def test_a_file_changes_the_game_after_a_preview(table):
 def test_the_gm_is_told_of_entries_whose_way_is_gone(db):
     table = Table("custom", {})
     page = form(table, "check")
-    page.save(**{"ways-0-0": "", "ways-0-1": ""})
+    page.save(**{f"ways.{place}": page.data[f"ways.{place}"][1:] for place in range(4)})
     assert "Cegado, Invisible" in page.client.get(address(table, "check")).text

@@ -5,13 +5,14 @@ from datetime import timedelta
 
 import pytest
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from campaigns.models import Campaign
 from characters.actions import experience
 from characters.creation.guide import guide_for
 from characters.custom.storage import game_of, input_name
 from characters.models import Status
+from characters.rehearsal import CastError
 from posts.actions.deadlines import run_due
 from posts.actions.pace import set_pace, set_standing_order
 from posts.actions.void import void_event, void_wounds
@@ -150,6 +151,23 @@ def test_a_free_form_game_shows_nothing_of_rules_and_posting_takes_a_turn(db):
     assert [wait.character.name for wait in Awaited.objects.filter(scene=table.scene)] == ["Luis"]
     table.post("GM", "[turno]")
     assert Awaited.objects.filter(scene=table.scene).count() == 2
+
+
+def test_a_check_that_ignores_difficulties_is_offered_none(db):
+    table = Table("custom", {"Ana": {}}, packs=["2d6"])
+
+    def asks(**picks):
+        return 'name="difficulty.typed"' in builder(table, "GM", **picks)
+
+    assert [asks(verb=verb) for verb in ("check", "request", "notice", "plain")] == [False, False, False, True]
+    plan = plan_post(table.viewer("Ana"), table.scene, Writing("[tirada 1, dif 9]", table["Ana"].key))
+    assert [doubt.code for doubt in plan.doubts] == ["custom.doubt.difficulty"]
+
+
+@pytest.mark.parametrize("keys", [{"FUE": 10**7}, {"Clase": "x" * 2001}])
+def test_a_value_that_is_too_large_is_refused_in_the_gms_language(db, keys):
+    with translation.override("es"), pytest.raises(CastError, match="es demasiado grande: el límite es"):
+        Table("custom", {"Ogro": keys}, book={"sheet": {"numbers": {"FUE": 0}, "texts": ["Clase"]}})
 
 
 def test_a_trait_plus_a_die_is_asked_about(table):
