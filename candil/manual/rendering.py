@@ -20,14 +20,15 @@ NARROW_TABLE = 40
 def body(source: Source) -> SafeString:
     """All but the title."""
     tokens = source.tokens()
-    headings = (tokens[at + 1] for at, token in enumerate(tokens) if token.type == "heading_open")
+    headings = (tokens[at : at + 2] for at, token in enumerate(tokens) if token.type == "heading_open")
     for at, token in enumerate(tokens):
         if token.type == "inline":
             token.children = list(_with_site_links(token.children or []))
         elif token.type == "table_open":
             _label_cells(list(takewhile(lambda one: one.type != "table_close", tokens[at:])))
-    for heading, anchors in zip(headings, _anchors(source), strict=True):
-        link = format_html('<a class="heading-link" id="{0}" href="#{0}">', anchors[0])
+    for (opening, heading), anchors in zip(headings, _anchors(source), strict=True):
+        opening.attrs["id"] = anchors[0]
+        link = format_html('<a class="heading-link" href="#{}">', anchors[0])
         aliases = (format_html('<span id="{}"></span>', anchor) for anchor in anchors[1:])
         heading.children = [*map(_html, [*aliases, link]), *(heading.children or []), _html("</a>")]
     return mark_safe(markdown.renderer.render(tokens[3:], markdown.options, {}))

@@ -57,6 +57,11 @@ def plain_text(inline: Token) -> str:
     return "".join(" " if child.type == "softbreak" else child.content for child in inline.children or ())
 
 
+def _searched_text(block: Token) -> str:
+    """A mark keeps a table's cells apart."""
+    return "·" if block.type in ("th_close", "td_close") else plain_text(block) or block.content
+
+
 @cache
 def contents(language: str) -> dict[str, str]:
     """Each page's name and title, in reading order."""
@@ -81,6 +86,6 @@ def sections(source: Source) -> tuple[Section, ...]:
         slug = re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
         anchor = f"{slug}-{used[slug]}" if used[slug] else slug
         used[slug] += 1
-        text = " ".join(plain_text(token) or token.content for token in tokens[start + 2 : end] if token.content)
+        text = " ".join(filter(None, map(_searched_text, tokens[start + 2 : end])))
         found.append(Section(int(tokens[start].tag[1]), title, anchor, text))
     return tuple(found)

@@ -96,7 +96,7 @@ def test_a_visitor_clicks_from_the_footer_through_the_pages(db, client, language
     assert second.find(rel="prev")["href"] == index.main.li.a["href"]
     listed = [link["href"] for link in second.select(".manual-sections a")]
     assert listed
-    assert listed == [f"#{link['id']}" for link in second.select("article .heading-link")]
+    assert listed == [f"#{heading['id']}" for heading in second.select("article :is(h2, h3)")]
 
 
 def test_a_page_for_hosts_says_that_it_is_in_english(db, client):
@@ -114,7 +114,7 @@ def test_only_listed_pages_are_served(db, client, address):
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_a_heading_answers_to_its_anchor_in_either_language(language):
     heading = BeautifulSoup(body(Source(CONTENTS, language)), "html.parser").h2
-    assert {element["id"] for element in heading.select("[id]")} == {"for-players", "para-jugadores"}
+    assert {heading["id"], heading.span["id"]} == {"for-players", "para-jugadores"}
 
 
 def test_what_a_page_becomes(tmp_path, monkeypatch):
@@ -132,7 +132,7 @@ def test_what_a_page_becomes(tmp_path, monkeypatch):
         "c": "#más",
         "e": "https://example.org/x.md",
     }
-    assert [heading.a["id"] for heading in page("h2")] == ["más", "más-1"]
+    assert [heading["id"] for heading in page("h2")] == ["más", "más-1"]
     assert page.table["class"] == ["wide", "pairs"]
     assert [cell.attrs for cell in page("td")] == [{"data-label": "Tag"}, {"data-label": "Does"}]
 

@@ -105,3 +105,8 @@ def test_a_public_campaign_is_read_by_anyone_and_a_private_one_by_its_table(tabl
         assert "Hola." in page
         assert "chitón" not in page
         assert "<textarea" not in page
+
+
+def test_a_player_whose_character_is_not_in_the_scene_is_told_why_she_writes_as_herself(table):
+    aside, hint = table.stage.scene("El faro", ["Luis"]), "No tienes personaje en esta escena"
+    assert [hint in table.page(name, aside) for name in ("Ana", "Luis", "GM")] == [True, False, False]
