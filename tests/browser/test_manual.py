@@ -9,10 +9,10 @@ OVERFLOW = "() => document.documentElement.scrollWidth - document.documentElemen
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", ["en", "es"])
-def test_no_page_scrolls_sideways(page_of, language):
-    page, too_wide = page_of(None, locale=language), []
-    for name in contents(language):
+def test_no_page_scrolls_sideways(page_of):
+    """In Spanish, whose words are longer."""
+    page, too_wide = page_of(None, locale="es"), []
+    for name in contents("es"):
         page.goto(f"/manual/{name}/")
         # A phone, and the narrowest screen that shows tables as columns.
         for width in (PHONE["width"], 641):
@@ -26,4 +26,4 @@ def test_the_contents_a_search_and_a_page_in_english_only_are_accessible(page_of
     page = equip(page_of(None, viewport=PHONE, reduced_motion="reduce"))
     for address in ("/manual/", "/manual/?q=tirada", "/manual/secrets/", "/manual/site-owner/"):
         page.goto(address)
-        assert faults(page) == []
+        assert faults(page, thin=True) == []

@@ -61,7 +61,13 @@ def test_links_lead_somewhere(source):
     for address in (address for token in tokens(source) for address in links(token)):
         parts = urlsplit(address)
         if not parts.scheme:
+            assert (source.path.parent / parts.path).exists(), f"{source.path} links to {address}, which is no file."
             destination(source, address)
+
+
+def test_every_page_for_players_and_gms_has_a_twin():
+    for_the_table, _ = Source(CONTENTS, "en").path.read_text(encoding="utf-8").split("## For hosts")
+    assert {CONTENTS, *re.findall(r"\]\((.+?)\.md\)", for_the_table)} == set(TRANSLATED)
 
 
 @pytest.mark.parametrize("name", TRANSLATED)

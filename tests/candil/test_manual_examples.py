@@ -1,15 +1,18 @@
-"""The tags and the rulebook files that the games' pages show, in both languages."""
+"""The tags and the rulebook files that the manual shows, in both languages."""
 
 import re
 import tomllib
+from dataclasses import replace
 
 import pytest
 
 from candil.manual.sources import Source
 from candil.rehearsals.playing import play_case
+from rules.book import read_book
 from rules.tags.reading import read_tag
 from rules.tags.writing import write_tag
 from tests.rulebook.pages import Pages
+from tests.rules.examples import TABLES, with_examples
 from tests.rules.hitos import table as hitos
 from tests.rules.wod import table as wod
 from tests.table import Table
@@ -115,3 +118,22 @@ def test_the_werewolf_takes_its_war_form(db, language, being, moon, essence, cha
         post("GM", "[time 1 day]", [], Ana={"counters": {essence: 10}}),
     ]
     assert misses("wod", files_on("beings", language)[1], cast, *posts) == []
+
+
+def common_tags(language):
+    """Those in the first cell of each row that says who may write the tag, and whether that is only the GM."""
+    text = text_of("tags", language).replace("Thug", "Matón")
+    rows = re.findall(r"^\| (.+?) \|.+?\| (Anyone|GM|Cualquiera|Director) \|", text, re.M)
+    return [(tag, who in ("GM", "Director")) for cell, who in rows for tag in re.findall(r"`\[(.+?)\]`", cell)]
+
+
+def test_both_pages_of_tags_show_the_same_verbs_and_who_may_write_them():
+    blinded = {"conditions": {"blind": {"name": {"es": "Cegado", "en": "Blinded"}}}}
+    world = replace(with_examples(wod.scene()), book=read_book(TABLES | blinded))
+    english, spanish = (
+        [(wod.command(world, tag).verb, for_the_gm) for tag, for_the_gm in common_tags(language)]
+        for language in ("en", "es")
+    )
+    assert len(english) > 30
+    assert english == spanish
+    assert [verb.key for verb, for_the_gm in english if verb.gm_only and not for_the_gm] == []
