@@ -1,6 +1,7 @@
 """What is measured. Each answer is checked, so that a refusal or a sign-in page is never timed for the real thing."""
 
 import json
+import re
 from functools import partial
 from random import Random
 from typing import Any
