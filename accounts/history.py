@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -42,6 +42,12 @@ def record(
     event.save()
     logger.info("Account %d: %s%s.", user.pk, kind, f", by account {by.pk}" if by else "")
     return event
+
+
+def warn_owners(kind: AccountEvent.Kind, *, unless_since: datetime, detail: str = "") -> None:
+    warned = AccountEvent.objects.filter(kind=kind, created_at__gt=unless_since)
+    for owner in User.objects.filter(is_superuser=True).exclude(pk__in=warned.values("user")):
+        record(owner, kind, detail=detail)
 
 
 def of(user: User) -> QuerySet[AccountEvent]:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.encoding import force_str
 
 from accounts import history
-from accounts.models import AccountEvent, Site, User
+from accounts.models import AccountEvent, Site
 
 BETWEEN_WARNINGS = timedelta(days=1)
 
@@ -18,9 +18,7 @@ def report_failure(reason: str) -> None:
     now, reason = timezone.now(), reason[: AccountEvent.MAX_DETAIL]
     # The update locks the row, so two workers do not both warn.
     Site.objects.update_or_create(pk=1, defaults={"mail_error": reason, "mail_failed_at": now})
-    warned = AccountEvent.objects.filter(kind=history.Kind.MAIL_FAILING, created_at__gt=now - BETWEEN_WARNINGS)
-    for owner in User.objects.filter(is_superuser=True).exclude(pk__in=warned.values("user")):
-        history.record(owner, history.Kind.MAIL_FAILING, detail=reason)
+    history.warn_owners(history.Kind.MAIL_FAILING, unless_since=now - BETWEEN_WARNINGS, detail=reason)
 
 
 def report_success() -> None:

@@ -220,7 +220,7 @@ def leave(viewer: Viewer) -> None:
 
 def require_another_gm(member: Member) -> None:
     """Refuse if the campaign would have no GM without this member."""
-    others = member.campaign.members.present().filter(role=Role.GM).exclude(pk=member.pk)
+    others = member.campaign.members.gms().exclude(pk=member.pk)
     if member.role == Role.GM and not others.exists():
         raise TableError(_("A campaign needs a game master. Give that role to someone else first."))
 

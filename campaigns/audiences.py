@@ -3,11 +3,12 @@
 No audience (None) means everyone who can read the place. The GM is in every audience.
 """
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db import models
+
+from rules.text import digest_of
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Readers:
 
     @property
     def fingerprint(self) -> str:
-        return hashlib.sha256(repr((sorted(self.characters), sorted(self.members))).encode()).hexdigest()
+        return digest_of(repr((sorted(self.characters), sorted(self.members))), 64)
 
 
 GM_ALONE = Readers()
@@ -39,6 +40,11 @@ def union_of(audiences: Iterable[Readers | None]) -> Readers | None:
             return None
         readers |= audience
     return readers
+
+
+def characters_within(some: Readers | None, others: Readers | None) -> bool:
+    """Whether every character in the first is in the second. None means everyone."""
+    return others is None or (some is not None and some.characters <= others.characters)
 
 
 class Audience(models.Model):

@@ -114,6 +114,9 @@ class MemberQuerySet(models.QuerySet["Member"]):
         """The current members: not removed, and with an account."""
         return self.filter(removed_at=None, user__isnull=False)
 
+    def gms(self) -> "MemberQuerySet":
+        return self.present().filter(role=Role.GM)
+
     def reserved(self) -> "MemberQuerySet":
         """Seats that came in an archive, and wait for whoever had them."""
         return self.filter(removed_at=None, user=None).exclude(kept_for="")

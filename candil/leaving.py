@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.access import can_step_down
 from accounts.forms import PasswordForm
 from accounts.models import User
 from campaigns import access as campaign_access
@@ -49,7 +50,7 @@ def campaigns_with_no_other_gm(user: User) -> list[Campaign]:
 
 
 def is_only_owner(user: User) -> bool:
-    return user.is_superuser and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).exists()
+    return user.is_superuser and not can_step_down(user)
 
 
 @transaction.atomic

@@ -15,6 +15,8 @@ from django.db.models.functions import Cast
 from django.db.utils import ConnectionHandler
 from tqdm import tqdm
 
+from core.sql import quoted, table_names
+
 ORIGINAL = "original"
 ROWS_AT_ONCE = 1000
 
@@ -29,16 +31,16 @@ def move(target: dict[str, Any]) -> int:
     with _as_default(target), transaction.atomic():
         _require_empty()
         call_command("migrate", interactive=False, verbosity=0)
-        names = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in tables)
-        # Migrating has written some rows, such as the permissions. TRUNCATE refuses while their checks are pending.
-        connection.check_constraints()
+        names = ", ".join(quoted(model._meta.db_table) for model in tables)
         with connection.cursor() as cursor:
+            # Migrating has written some rows, such as the permissions. TRUNCATE refuses while their checks are pending.
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED")
             cursor.execute(f"TRUNCATE {names}")
             for model in tqdm(tables, "Copying", unit="table", disable=None, leave=False):
                 _copy(model)
                 _continue_numbering(model)
             cursor.execute(f"ANALYZE {names}")
-        connection.check_constraints()
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
         return sum(map(_compare, tqdm(tables, "Checking", unit="table", disable=None, leave=False)))
 
 
@@ -60,7 +62,7 @@ def _as_default(target: dict[str, Any]) -> Iterator[None]:
 
 
 def _require_empty() -> None:
-    if tables := connection.introspection.table_names():
+    if tables := table_names():
         raise CommandError(f"that database is not empty: it has tables such as {tables[0]}. Create a new one.")
     with connection.cursor() as cursor:
         cursor.execute("SHOW server_encoding")
@@ -79,12 +81,13 @@ def _rows(model: Model, alias: str) -> models.QuerySet[Any]:
 
 def _copy(model: Model) -> None:
     """With COPY, since saving a row would stamp its dates again. The search index follows by its triggers."""
-    fields, quote = _columns(model), connection.ops.quote_name
+    fields = _columns(model)
     # JSON goes as text, which keeps its null apart from SQL's.
     read = [
         Cast(one.attname, models.TextField()) if isinstance(one, models.JSONField) else one.attname for one in fields
     ]
-    statement = f"COPY {quote(model._meta.db_table)} ({', '.join(quote(str(one.column)) for one in fields)}) FROM STDIN"
+    columns = ", ".join(quoted(str(one.column)) for one in fields)
+    statement = f"COPY {quoted(model._meta.db_table)} ({columns}) FROM STDIN"
     with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(statement) as copy:
         for row in _rows(model, ORIGINAL).values_list(*read).iterator(ROWS_AT_ONCE):
             copy.write_row([_prepared(field, value, row[0]) for field, value in zip(fields, row, strict=True)])
@@ -107,7 +110,7 @@ def _continue_numbering(model: Model) -> None:
     with connections[ORIGINAL].cursor() as old, connection.cursor() as new:
         old.execute("SELECT seq FROM sqlite_sequence WHERE name = %s AND seq > 0", [table])
         if last := old.fetchone():
-            sequence = [connection.ops.quote_name(table), model._meta.pk.column]
+            sequence = [quoted(table), model._meta.pk.column]
             new.execute("SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [*sequence, last[0]])
 
 

@@ -19,12 +19,18 @@ def names_in_use(campaign: Campaign, but: Character | None = None) -> dict[str, 
     return {fold(word): name for name, alias in rows for word in (name, alias) if word}
 
 
-def require_free_name(campaign: Campaign, name: str, *, but: Character | None = None) -> str:
-    """Returns the name as it should be stored."""
+def require_sayable(name: str) -> str:
+    """Returns the name, if a tag can say it."""
     if not fold(name):
         raise ValidationError(_("Type a name."))
     if "[" in name or "]" in name:
         raise ValidationError(_("A name cannot hold square brackets: no tag could say it."))
+    return name
+
+
+def require_free_name(campaign: Campaign, name: str, *, but: Character | None = None) -> str:
+    """Returns the name as it should be stored."""
+    require_sayable(name)
     if other := names_in_use(campaign, but).get(fold(name)):
         raise ValidationError(
             _("%(other)s already goes by that name. Capitals and accents make no difference."), params={"other": other}

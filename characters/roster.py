@@ -108,6 +108,11 @@ class Roster:
     def by_pk(self) -> dict[int, Person]:
         return {person.pk: person for person in self.people.values()}
 
+    @property
+    def party(self) -> list[Person]:
+        """The player characters in play."""
+        return [person for person in self.people.values() if not person.npc and person.status == Status.ACTIVE]
+
     @cached_property
     def audiences(self) -> dict[int, Readers]:
         return {pk: readers for _, pk, readers in _audiences_in([self.viewer.campaign.pk])}

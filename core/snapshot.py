@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection
+from django.db import connection, transaction
 
 
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Read as of one moment. `atomic` would take SQLite's write lock, and hold up everyone who is posting."""
-    if connection.in_atomic_block:
+    if not transaction.get_autocommit():
         yield
         return
     with connection.cursor() as cursor:

@@ -19,6 +19,10 @@ def jobs(user: Visitor) -> QuerySet[Job]:
     return current.select_related("user", "campaign", "viewed_as__user").order_by("-queued_at", "-pk")
 
 
+def of_kind(viewer: Viewer, kind: str) -> QuerySet[Job]:
+    return jobs(viewer.user).filter(campaign=viewer.campaign, kind=kind)
+
+
 def unseen() -> QuerySet[Job]:
     """Everyone's jobs that have ended without their owners knowing."""
     return Job.objects.filter(finished_at__isnull=False, seen=False)

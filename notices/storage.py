@@ -1,6 +1,6 @@
 """Storing notices, putting them in the outbox, and keeping each user's count."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -28,6 +28,10 @@ stored = Signal()
 
 def key_of(notice: Notice) -> tuple[int, str, int]:
     return notice.member_id, notice.kind, notice.source
+
+
+def tell(members: Iterable[Member], kind: Kind, source: int, now: datetime) -> None:
+    store([Notice(member=member, kind=kind, source=source, created_at=now) for member in members], now)
 
 
 def store(notices: Sequence[Notice], now: datetime) -> None:

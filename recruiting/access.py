@@ -30,7 +30,7 @@ from recruiting.models import (
 
 
 def _gms() -> QuerySet[Member]:
-    return Member.objects.present().filter(role=Role.GM, user__is_active=True)
+    return Member.objects.gms().filter(user__is_active=True)
 
 
 def gms_of(campaign: Campaign) -> QuerySet[Member]:

@@ -1,6 +1,5 @@
 """What a report would carry: the words and pictures that its reporter can see, and nothing around them."""
 
-import hashlib
 import re
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,6 +14,7 @@ from posts.models import Post, Scene
 from posts.reading.rendering import render_posts
 from recruiting import access
 from recruiting.models import Advert, Message, Profile
+from rules.text import digest_of
 
 MOST_PICTURES = 10
 _ADDRESS = re.compile(r'<(?:img src|a href)="([^"]*)"')
@@ -31,7 +31,7 @@ class Evidence:
 
     @property
     def fingerprint(self) -> str:
-        return hashlib.sha256(repr((self.text, self.pictures)).encode()).hexdigest()[:16]
+        return digest_of(repr((self.text, self.pictures)))
 
 
 def of_post(viewer: Viewer, scene: Scene, post: Post) -> Evidence:

@@ -25,7 +25,7 @@ _EVENTS: dict[str, AccountEvent.Kind] = {
 
 def tell_gms(application: Application) -> None:
     now, gms = timezone.now(), access.gms_of(application.advert.campaign)
-    storage.store([Notice(member=gm, kind=Kind.APPLICATION, source=application.pk, created_at=now) for gm in gms], now)
+    storage.tell(gms, Kind.APPLICATION, application.pk, now)
 
 
 def tell_applicant(application: Application, by: User, state: str) -> None:

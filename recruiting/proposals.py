@@ -1,6 +1,5 @@
 """The character that an applicant proposes: the guide's answers, which become a sheet only if the GM accepts."""
 
-import hashlib
 import json
 from collections.abc import Iterator
 from typing import Any
@@ -12,6 +11,7 @@ from characters.creation.guide import Answers, Step, guide_for
 from characters.forms.creation import StepForm
 from core.edit_forms import in_words, label_text, plain
 from recruiting.models import Application
+from rules.text import digest_of
 
 # The answers that go on the character itself, and not through the system's guide.
 TEXTS = ("feminine", "description", "background")
@@ -26,7 +26,7 @@ def review_of(application: Application) -> Review:
 
 
 def fingerprint(application: Application) -> str:
-    return hashlib.sha256(json.dumps(application.character, sort_keys=True).encode()).hexdigest()[:16]
+    return digest_of(json.dumps(application.character, sort_keys=True))
 
 
 def summary(application: Application) -> dict[str, Any]:

@@ -56,7 +56,7 @@ def post_html(text: str, with_dice: Dice) -> SafeString:
         cards = _cards(written, roster, wording, with_dice)
     except Refused as error:
         raise ValidationError(as_text(wording.refusal(error.refusal))) from None
-    rendered = written.render(as_text={reference.slot for reference in written.references})
+    rendered = written.render_references()
 
     def fill(slot: str) -> str:
         if slot in cards:

@@ -41,7 +41,7 @@ class Planned:
     @property
     def html(self) -> str:
         """With a placeholder for each roll."""
-        return self.written.render(as_text={reference.slot for reference in self.written.references}).body.html
+        return self.written.render_references().body.html
 
     @property
     def preview(self) -> str:

@@ -1,6 +1,5 @@
 """Carrying out a post's tags: refuse first, then roll."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -13,6 +12,7 @@ from rules.refusals import Refusal, Refused, refusal
 from rules.results import ASIDE, DECLARATION, Note, Ref, Result, note
 from rules.system import System
 from rules.tags.verbs import BLIND, FORCE, HIDDEN, Command, Verb
+from rules.text import digest_of
 from rules.world import Declaration, PastRoll, World
 
 
@@ -164,7 +164,7 @@ def declared_actions(
 
 def _follow_up(cause: Command, command: Command, declaration: Declaration, part: str) -> Command:
     """The command that carries out a declaration. Its key is a hash, because the engine uses no randomness."""
-    key = hashlib.sha256(f"{cause.key} {declaration.event} {part}".encode()).hexdigest()[: len(cause.key)]
+    key = digest_of(f"{cause.key} {declaration.event} {part}", len(cause.key))
     return replace(command, key=key, follows=declaration.event)
 
 

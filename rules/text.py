@@ -1,5 +1,6 @@
 """Text as people type it, made comparable."""
 
+import hashlib
 import unicodedata
 from functools import lru_cache
 
@@ -23,6 +24,11 @@ def fold(text: str) -> str:
     """The key that names are compared by: tidy, with no case or accents."""
     letters = unicodedata.normalize("NFKD", tidy(text).casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def digest_of(text: str, length: int = 16) -> str:
+    """Up to 64 hexadecimal digits. Keys and marks that are stored come from this, so its result must not change."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:length]
 
 
 def one_typo(typed: str, word: str) -> bool:

@@ -17,7 +17,6 @@ from django.core.management import CommandError
 from filelock import Timeout
 
 from accounts import history
-from accounts.models import AccountEvent, User
 from campaigns.models import Campaign
 from candil.backups import databases, restoring, saving
 from core import disk, files
@@ -112,12 +111,6 @@ def _make_room(folder: Path) -> None:
         logger.warning("Deleted %s to make room for a new backup.", oldest.name)
 
 
-def _warn_owners(now: datetime) -> None:
-    warned = AccountEvent.objects.filter(kind=history.Kind.BACKUP_FAILING, created_at__gt=now - BETWEEN_WARNINGS)
-    for owner in User.objects.filter(is_superuser=True).exclude(pk__in=warned.values("user")):
-        history.record(owner, history.Kind.BACKUP_FAILING)
-
-
 class BackupLoop(Loop):
     name = "backups"
     seconds_between_rounds = 60.0
@@ -157,7 +150,7 @@ class BackupLoop(Loop):
             # The disk may be full.
             with disk.ignore_if_full():
                 cache.set(FAILURE_KEY, str(error), timeout=None)
-                _warn_owners(now)
+                history.warn_owners(history.Kind.BACKUP_FAILING, unless_since=now - BETWEEN_WARNINGS)
             return
         logger.info("Saved %s.", path.name)
         cache.delete(FAILURE_KEY)

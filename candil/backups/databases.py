@@ -12,6 +12,13 @@ from django.core.management import CommandError
 from django.db import connection
 
 from candil.backups import dumps
+from core.sql import quoted, table_names
+
+# How PostgreSQL's own programs are told each of the database's settings.
+LIBPQ_VARIABLES = {"NAME": "PGDATABASE", "passfile": "PGPASSFILE"} | {
+    key: f"PG{key.upper()}"
+    for key in ("HOST", "PORT", "USER", "PASSWORD", "service", "sslmode", "sslrootcert", "sslcert", "sslkey")
+}
 
 
 class SQLite:
@@ -34,7 +41,7 @@ class SQLite:
             database.execute("PRAGMA journal_mode=OFF")
             indexes = "SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL TABLE % USING fts5%'"
             for (name,) in database.execute(indexes).fetchall():
-                index = connection.ops.quote_name(name)
+                index = quoted(name)
                 database.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
             database.execute("VACUUM INTO ?", [str(copy)])
         raw.unlink()
@@ -95,7 +102,7 @@ class PostgreSQL:
 
     def replace_with(self, copy: Path) -> None:
         # The copy drops only the tables that it has, and a later version may have added others.
-        tables = map(connection.ops.quote_name, connection.introspection.table_names())
+        tables = map(quoted, table_names())
         with tempfile.TemporaryDirectory() as folder:
             drops = Path(folder, "drops.sql")
             drops.write_text("".join(f"DROP TABLE {table} CASCADE;\n" for table in tables), encoding="utf-8")
@@ -106,9 +113,10 @@ class PostgreSQL:
 
     def _run(self, program: str, *options: str) -> str:
         # The password goes in the environment, where other users of the machine cannot see it.
-        command, variables = connection.client.settings_to_cmd_args_env(connection.settings_dict, options)
-        command = [program, "--no-password", *command[1:]]
-        environment = {**os.environ, "PGOPTIONS": "-c client_min_messages=error", **(variables or {})}
+        given = connection.settings_dict | connection.settings_dict["OPTIONS"]
+        variables = {variable: str(given[key]) for key, variable in LIBPQ_VARIABLES.items() if given.get(key)}
+        command = [program, "--no-password", *options]
+        environment = {**os.environ, "PGOPTIONS": "-c client_min_messages=error", **variables}
         try:
             done = subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace")
         except FileNotFoundError:

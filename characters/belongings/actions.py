@@ -11,7 +11,7 @@ from rules.belongings import Secrecy
 from rules.book.entries import Condition, Entry, Item, Power
 
 
-def grant(character: Character, entry: Entry, amount: int = 1) -> None:
+def grant(character: Character, entry: Entry) -> None:
     """Give a character a power, an item or a condition of the rulebook, inside an event."""
     link: dict[str, Any] = {"entry": entry.key, "defaults": {"name": stored_name(entry.name)}}
     if isinstance(entry, Power):
@@ -21,7 +21,7 @@ def grant(character: Character, entry: Entry, amount: int = 1) -> None:
     elif isinstance(entry, Item):
         row = character.things.filter(entry=entry.key, gear="").first()
         row = row or Thing(character=character, entry=entry.key, name=stored_name(entry.name), amount=0)
-        row.amount += amount
+        row.amount += 1
         row.save()
 
 

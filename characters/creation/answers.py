@@ -1,6 +1,5 @@
 """A character's answers as a whole: the system's, and the name and languages that every character has."""
 
-import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from characters.creation.guide import Answers, Budget, Guide, Problem, guide_for
 from characters.models import Character, Draft
 from characters.storage import store_list
+from rules.text import digest_of
 
 
 def on_sheet(character: Character) -> Answers:
@@ -28,7 +28,7 @@ def write(character: Character, answers: Answers) -> None:
 
 def fingerprint(character: Character) -> str:
     """Tells whether a sheet is still the one that the GM read."""
-    return hashlib.sha256(json.dumps([character.name, on_sheet(character)], sort_keys=True).encode()).hexdigest()
+    return digest_of(json.dumps([character.name, on_sheet(character)], sort_keys=True), 64)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.forms.fields import Line, Suggesting
 from characters.models.belongings import SECRECIES, THING_NOTE_LENGTH
+from characters.naming import require_sayable
 from core.edit_forms import EditForm
 from rulebook.labels import localized
 from rules import limits
@@ -27,14 +28,6 @@ def _name_field(entries: Iterable[Entry], help_text: Any) -> forms.Field:
         Suggesting(sorted((localized(one.name) for one in entries), key=fold), "entry-names"),
     )
     return field
-
-
-def _checked_name(name: str) -> str:
-    if not fold(name):
-        raise ValidationError(gettext("Type a name."))
-    if "[" in name or "]" in name:
-        raise ValidationError(gettext("A name cannot hold square brackets: no tag could say it."))
-    return name
 
 
 class ConditionForm(forms.Form):
@@ -58,7 +51,7 @@ class ConditionForm(forms.Form):
         self.fields = {"name": name, **self.fields}
 
     def clean_name(self) -> str:
-        return _checked_name(self.cleaned_data["name"])
+        return require_sayable(self.cleaned_data["name"])
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -113,7 +106,7 @@ class ThingForm(EditForm):
             del self.fields["amount"]
 
     def clean_name(self) -> str:
-        return _checked_name(self.cleaned_data["name"])
+        return require_sayable(self.cleaned_data["name"])
 
     def clean_amount(self) -> int:
         if self.is_new and not self.cleaned_data["amount"]:

@@ -56,7 +56,7 @@ def compose(viewer: Viewer, wanted: PageInput) -> tuple[Page, list[PagePassage]]
         outer = places[passage.parent] if passage.parent else None
         places[passage.slot] = Readers(named if outer is None else named & outer.characters)
     audiences = {slot: Audience.of(campaign.pk, readers) for slot, readers in places.items()}
-    rendered = written.render(as_text={reference.slot for reference in written.references})
+    rendered = written.render_references()
     page = Page(campaign=campaign, title=wanted.title, kind=wanted.kind, audience=audiences[BODY], text=wanted.text)
     page.html, page.plain, page.names = rendered.body.html, rendered.body.plain, used
     rows = []

@@ -23,7 +23,7 @@ from chronicle.pages.forms import PageForm
 from chronicle.pages.giving import GiveForm
 from chronicle.pages.holders import clues
 from chronicle.pages.rendering import page_html, pages_by_kind
-from posts.views.signed_out import HELD, ask_to_sign_in, is_owner
+from posts.views.signed_out import ask_to_sign_in, take_held_form
 from posts.views.unread import is_looked_at
 from posts.wording import Wording
 from posts.wording.readers import describe
@@ -62,7 +62,7 @@ def edit(request: HttpRequest, campaign_key: str, page_key: str | None = None) -
 @campaign_view
 def _edit(request: HttpRequest, viewer: Viewer, page_key: str | None) -> HttpResponseBase:
     campaign_access.require_gm(viewer)
-    data = request.POST.copy() if request.POST else _held(request, viewer)
+    data = request.POST.copy() if request.POST else take_held_form(request, viewer, request.path)
     bad_picture = add_upload(request, viewer, data) if data else None
     return _save_or_show(request, viewer, page_key=page_key, data=data, bad_picture=bad_picture)
 
@@ -109,15 +109,6 @@ def _save_or_show(
         form.add_error("pdf", _("The PDF is kept only when the page is saved. Choose it again."))
     context["versions"] = page.versions.reverse()[:VERSIONS_SHOWN] if page.pk else ()
     return render(request, "chronicle/edit_page.html", context)
-
-
-def _held(request: HttpRequest, viewer: Viewer) -> QueryDict | None:
-    """The form that was sent after the sign-in had expired, if the session holds one."""
-    held = dict(request.session.get(HELD, {}))
-    if request.path not in held or not is_owner(viewer, data := QueryDict(held.pop(request.path), mutable=True)):
-        return None
-    request.session[HELD] = held
-    return data
 
 
 @require_POST

@@ -11,6 +11,7 @@ from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from chronicle.search.words import BREAKS, IGNORED, folded
+from core.sql import table_names
 
 FOLD = "chronicle_words"
 
@@ -126,6 +127,5 @@ def remove(connection: BaseDatabaseWrapper) -> None:
 
 def repair(using: str, **sent: Any) -> None:
     """After migrating: to alter a table on SQLite, Django makes it again, without its triggers."""
-    connection = connections[using]
-    if POSTS.table in connection.introspection.table_names():
-        install(connection)
+    if POSTS.table in table_names(using):
+        install(connections[using])

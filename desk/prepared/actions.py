@@ -20,11 +20,12 @@ from posts.actions.publish import publish
 from posts.forms.composer import Mistake, mistakes_in
 from posts.models import Post, Scene
 from posts.wording import Wording
-from posts.writing.draft import PostRefused, Writing, digest_of
+from posts.writing.draft import PostRefused, Writing
 from posts.writing.plan import Parsed, parse_post, plan_post
 from posts.writing.preview import preview_html
 from rules.dice import Dice
 from rules.refusals import Refusal
+from rules.text import digest_of
 
 
 @dataclass(frozen=True)

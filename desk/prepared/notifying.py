@@ -6,7 +6,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
-from campaigns.models import Role
 from desk import access
 from desk.models import PreparedPost
 from notices import storage
@@ -15,8 +14,8 @@ from notices.rendering import RenderedNotice
 
 
 def tell_gms(prepared: PreparedPost, now: datetime) -> None:
-    gms = prepared.campaign.members.present().filter(role=Role.GM)
-    storage.store([Notice(member=gm, kind=Kind.NOT_PUBLISHED, source=prepared.pk, created_at=now) for gm in gms], now)
+    gms = prepared.campaign.members.gms()
+    storage.tell(gms, Kind.NOT_PUBLISHED, prepared.pk, now)
 
 
 def forget(instance: PreparedPost, **sent: Any) -> None:

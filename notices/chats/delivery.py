@@ -10,7 +10,6 @@ from django.utils import timezone, translation
 
 from campaigns.access import Viewer
 from campaigns.ledger.models import Ledger
-from campaigns.models import Role
 from notices import storage
 from notices.chats import access, messages, news
 from notices.chats.dialects import DIALECTS
@@ -128,5 +127,5 @@ def _send(chat: Chat, text: str, mentioned: Sequence[str], now: datetime) -> Out
 def _tell_the_gms(chat: Chat, now: datetime) -> None:
     """Once, until the chat works again."""
     told = Notice.objects.filter(member__campaign=chat.pk, kind=Kind.CHAT_FAILING).values("member")
-    gms = chat.campaign.members.present().filter(role=Role.GM).exclude(pk__in=told)
-    storage.store([Notice(member=gm, kind=Kind.CHAT_FAILING, source=chat.pk, created_at=now) for gm in gms], now)
+    gms = chat.campaign.members.gms().exclude(pk__in=told)
+    storage.tell(gms, Kind.CHAT_FAILING, chat.pk, now)

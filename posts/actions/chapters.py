@@ -17,7 +17,7 @@ def save_chapter(viewer: Viewer, chapter: Chapter, title: str, recap: str, scene
     written = parse_inert(recap)
     if written.passages:
         raise refused("recap.secret")
-    html = written.render(as_text={reference.slot for reference in written.references}).body.html
+    html = written.render_references().body.html
     with recording(viewer.campaign, member):
         chapter.title, chapter.recap, chapter.recap_html = title, recap, html
         chapter.save()

@@ -12,7 +12,6 @@ from campaigns.access import Viewer
 from campaigns.actions import lock
 from campaigns.ids import new_key
 from campaigns.ledger.recording import editing
-from characters.models import Status
 from characters.roster import Roster
 from posts import access, worlds
 from posts.actions.steps import save_step
@@ -31,8 +30,7 @@ from rules.tags.who import Group
 def possible_receivers(viewer: Viewer) -> dict[str, str]:
     """The names of the player characters in play, by key."""
     roster = Roster.of(viewer)
-    party = (key for key, one in roster.people.items() if not one.npc and one.status == Status.ACTIVE)
-    return {key: name for key in party if (name := roster.name(key))}
+    return {one.key: name for one in roster.party if (name := roster.name(one.key))}
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
-from campaigns.audiences import Readers, readers_of
+from campaigns.audiences import characters_within, readers_of
 from campaigns.ids import KEY_LENGTH
 from campaigns.pictures import redraw
 from posts import access
@@ -46,8 +46,4 @@ def share_pictures_with_quotations(post: Post) -> None:
     for picture in post.pictures.all():
         if (address := f'/pictures/{picture.key}/"') in post.html:
             quotations = post.scene.posts.filter(sequence__gt=post.sequence, html__contains=address)
-            picture.posts.add(*(one for one in quotations if _are_among(readers_of(one.audience), readers)))
-
-
-def _are_among(some: Readers | None, others: Readers | None) -> bool:
-    return others is None or (some is not None and some.characters <= others.characters)
+            picture.posts.add(*(one for one in quotations if characters_within(readers_of(one.audience), readers)))

@@ -62,7 +62,7 @@ def _prepare(viewer: Viewer, scene: Scene, writing: Writing) -> Parsed:
     """Parse and render before taking the lock, so that nobody waits for it. `render` caches its result."""
     parsed = parse_post(viewer, writing)
     if isinstance(parsed, markup.ParsedPost):
-        _render(parsed, referred_cards(viewer, scene, parsed))
+        parsed.render_references(with_cards=referred_cards(viewer, scene, parsed))
     return parsed
 
 
@@ -89,10 +89,6 @@ def _may_be_slow(viewer: Viewer, scene: Scene, parsed: markup.ParsedPost) -> boo
     return runs_entries and len(access.cast(viewer, scene)) > FEW_CHARACTERS
 
 
-def _render(written: markup.ParsedPost, referred: dict[str, Card]) -> markup.Rendered:
-    return written.render(as_text={reference.slot for reference in written.references} - referred.keys())
-
-
 def _play(record: Recording, plan: Plan, dice: Dice) -> tuple[ReadersBySlot, dict[str, Event]]:
     """Roll for real. Only then is it known who reads a [percibir], and so who sees the tags inside it."""
     assert plan.written
@@ -113,7 +109,7 @@ def _store(record: Recording, plan: Plan, places: ReadersBySlot, events: dict[st
     referred = referred_cards(viewer, scene, written)
     moved = moving_cards.cards_to_move(viewer, scene, written, referred, places)
     quoted = {slot: card for slot, card in referred.items() if slot not in moved}
-    rendered = _render(written, referred)
+    rendered = written.render_references(with_cards=referred)
     passages = storing.passage_rows(viewer, written, rendered, places)
     speaker = Roster.of(viewer).people[writing.speaker] if writing.speaker else None
     post = Post(

@@ -71,7 +71,7 @@ def redraw_recap(campaign: Campaign, chapter: Chapter) -> list[Update]:
 def redraw_inert(text: str, html: str, passages: Sequence[StoredPassage]) -> markup.Rendered:
     parsed = parse_inert(text)
     require_same_passages(parsed, passages)
-    rendered = parsed.render(as_text={reference.slot for reference in parsed.references})
+    rendered = parsed.render_references()
     require_same_content(rendered, html, passages)
     return rendered
 

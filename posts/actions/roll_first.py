@@ -1,6 +1,5 @@
 """Rolling one tag of a draft before its prose is written."""
 
-import hashlib
 import re
 from dataclasses import dataclass, replace
 
@@ -23,6 +22,7 @@ from posts.writing.plan import Move, Plan, plan_post
 from rules.dice import Dice
 from rules.play import dry_run, play
 from rules.refusals import Refusal, refusal
+from rules.text import digest_of
 
 DESCRIPTION_LENGTH = 60
 # What could end a reference early, or be read as markup around it.
@@ -41,7 +41,7 @@ class Pick:
 def roll_key(writing: Writing, pick: Pick) -> str:
     """A one-use key that is the same when a form is sent twice, from one device or from two."""
     named = (writing.key, (writing.follows or ())[:1], writing.digest, pick)
-    return hashlib.sha256(repr(named).encode()).hexdigest()[:KEY_LENGTH]
+    return digest_of(repr(named), KEY_LENGTH)
 
 
 def roll_first(viewer: Viewer, scene: Scene, writing: Writing, pick: Pick, key: str, *, dice: Dice) -> Writing:

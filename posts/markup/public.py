@@ -15,7 +15,7 @@ def render_public(text: str) -> Piece:
     written = parse_inert(text)
     if written.passages:
         raise refused("markup.no_secrets_here")
-    return written.render(as_text={reference.slot for reference in written.references}).body
+    return written.render_references().body
 
 
 def shown(text: str) -> Piece:

@@ -45,6 +45,10 @@ class ParsedPost:
         tags = tuple(tag for tag in self.tags if tag.slot not in slots)
         return replace(self, tags=tags, prose=self.prose.union(slots)) if slots else self
 
+    def render_references(self, with_cards: Collection[str] = ()) -> Rendered:
+        """A reference to a roll stays as text, unless its slot is among those that have a card."""
+        return self.render(as_text={one.slot for one in self.references if one.slot not in with_cards})
+
     def render(self, as_text: Collection[str] = (), without: Collection[str] = ()) -> Rendered:
         """Secrets are never shown `as_text`: a passage keeps its placeholder, and a hidden tag is left out."""
         key = (frozenset(as_text), frozenset(without))

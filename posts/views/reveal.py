@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
-from characters.models import Status
 from characters.roster import Roster
 from posts import access
 from posts.actions.reveal import WHOLE_POST, Secrets, present_at, reveal, secrets_of
@@ -93,6 +92,6 @@ def _described(viewer: Viewer, post: Post, secrets: Secrets) -> list[tuple[str, 
 
 
 def _readers(viewer: Viewer, scene: Scene, post: Post) -> list[tuple[str, str]]:
-    party = (one for one in Roster.of(viewer).people.values() if not one.npc and one.status == Status.ACTIVE)
+    party = Roster.of(viewer).party
     there = present_at(scene, post)
     return [(one.key, one.name) for one in party if there is None or one.key in there.characters]

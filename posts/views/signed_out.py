@@ -31,9 +31,15 @@ def ask_to_sign_in(request: HttpRequest, place: str, back_to: str) -> HttpRespon
     return redirect_to_login(back_to)
 
 
-def take_held(request: HttpRequest, viewer: Viewer, place: str) -> Writing | None:
+def take_held_form(request: HttpRequest, viewer: Viewer, place: str) -> QueryDict | None:
+    """The form that was sent after the sign-in had expired, if the session holds one."""
     held = dict(request.session.get(HELD, {}))
-    if place not in held or not is_owner(viewer, form := QueryDict(held.pop(place))):
+    if place not in held or not is_owner(viewer, form := QueryDict(held.pop(place), mutable=True)):
         return None
     request.session[HELD] = held
-    return PostForm(form).writing()
+    return form
+
+
+def take_held(request: HttpRequest, viewer: Viewer, place: str) -> Writing | None:
+    form = take_held_form(request, viewer, place)
+    return PostForm(form).writing() if form else None

@@ -1,14 +1,10 @@
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from campaigns.ids import new_key
 from posts.models import Voice
 from rules.refusals import Refusal
-
-
-def digest_of(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+from rules.text import digest_of
 
 
 @dataclass(frozen=True)

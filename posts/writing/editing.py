@@ -19,12 +19,13 @@ from posts import access, markup
 from posts.models import Passage, Post, Scene
 from posts.writing.addressing import BODY, ReadersBySlot, addressees
 from posts.writing.asides import may_be_text, unreadable, without_asides
-from posts.writing.draft import Writing, digest_of
+from posts.writing.draft import Writing
 from posts.writing.matching import Likeness, Match, match_passages, same_opening, squeezed
 from posts.writing.plan import Plan, parse_post, read_post
 from rules.refusals import Refusal, Refused
 from rules.tags.editions import EDITION
 from rules.tags.secrecy import is_surely_hidden
+from rules.text import digest_of
 
 # The answer that makes a passage a new one. Any other is the key of a stored passage.
 AS_WRITTEN = "new"

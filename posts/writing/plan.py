@@ -17,7 +17,7 @@ from posts import access, markup, worlds
 from posts.models import Scene, Voice
 from posts.writing.addressing import Addresser, addressees, mistyped_languages
 from posts.writing.asides import without_asides
-from posts.writing.draft import Writing, digest_of
+from posts.writing.draft import Writing
 from posts.writing.newcomers import Newcomers, with_names
 from rules import limits
 from rules.effects.creatures import SPAWN
@@ -31,6 +31,7 @@ from rules.tags.names import Names
 from rules.tags.reading import read_tag
 from rules.tags.verbs import Command
 from rules.tags.vocabulary import Vocabulary
+from rules.text import digest_of
 from rules.world import Author, World
 
 Span = tuple[int, int]

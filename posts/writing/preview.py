@@ -28,7 +28,7 @@ def preview_html(plan: Plan, edit: Edit | None = None) -> SafeString:
         return mark_safe("")
     wording, cards = Wording(roster), referred_cards(plan.viewer, plan.scene, written)
     renderer = CardRenderer(wording, plan.scene, [card.event for card in cards.values()])
-    rendered = written.render(as_text={reference.slot for reference in written.references} - cards.keys())
+    rendered = written.render_references(with_cards=cards)
     # Until the dice fall, anyone may notice a perception passage.
     anyone = {passage.slot: frozenset(roster.people) for passage in written.passages if passage.kind == "notice"}
     places = edit.places if edit else plan.addresser.places(plan.to, written.passages, plan.named | anyone)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from campaigns.access import Viewer
-from characters.models import Status
 from characters.roster import Roster
 from posts import access
 from posts.cards.overtaken import is_overtaken
@@ -47,8 +46,7 @@ def _chosen_by_hand(viewer: Viewer, scene: Scene, draft: Draft) -> bool:
 def addressable(viewer: Viewer, scene: Scene) -> list[str]:
     """The characters whose players could be told something here."""
     roster = Roster.of(viewer)
-    party = [key for key, person in roster.people.items() if not person.npc and person.status == Status.ACTIVE]
-    keys = [key for key in party if not scene.private or key in access.cast(viewer, scene)]
+    keys = [one.key for one in roster.party if not scene.private or one.key in access.cast(viewer, scene)]
     return [key for key in keys if viewer.is_gm or not roster.plays(key)]
 
 

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import accumulate
@@ -12,8 +12,8 @@ from lark import Lark, Token, UnexpectedInput, v_args
 
 from rules import limits
 from rules.plain.bounds import LARGEST_RESULT
-from rules.plain.expression import OPERATIONS, Chain, Group, MinMax, Negative
-from rules.plain.parser import GRAMMAR, TreeBuilder
+from rules.plain.expression import OPERATIONS, Chain, Group, MinMax, Negative, leaves
+from rules.plain.parser import GRAMMAR, TreeBuilder, merge_signs
 from rules.refusals import refused
 from rules.text import fold, tidy
 from rules.words import Words, same_name
@@ -33,7 +33,6 @@ RELATION: /[<>=!]=|[<>=]/
 NAME: /(?!and\b)[^\W\d][\w']*( (?!and\b)[\w']+)*|"[^"]+"/
 """
 _SYMBOLS = str.maketrans({"×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!=", "{": "(", "}": ")"})
-_SIGNS = re.compile(r"[+-](?: ?[+-])+")
 BRACES = re.compile(r"\{([^{}]*)\}")
 _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     **OPERATIONS,
@@ -64,7 +63,7 @@ class Formula:
 
     @property
     def variables(self) -> tuple[Variable, ...]:
-        return tuple(dict.fromkeys(_variables(self.root)))
+        return tuple(dict.fromkeys(leaf for leaf in leaves(self.root) if isinstance(leaf, Variable)))
 
     def value(self, lookup: Lookup) -> int:
         """It never fails: a division by 0 is 0, and the result is cut to the largest number that a tag takes."""
@@ -77,7 +76,7 @@ def parse(text: str) -> Formula:
     if len(text) > limits.TAG_LENGTH:
         raise refused("formula.too_long", limit=limits.TAG_LENGTH)
     typed = tidy(text)
-    formula = _SIGNS.sub(lambda signs: "-" if signs[0].count("-") % 2 else "+", typed.lower().translate(_SYMBOLS))
+    formula = merge_signs(typed.lower().translate(_SYMBOLS))
     if max(accumulate((char == "(") - (char == ")") for char in formula), default=0) > limits.DEPTH:
         raise refused("dice.too_deep", limit=limits.DEPTH)
     try:
@@ -121,20 +120,6 @@ def _value(node: Any, lookup: Lookup) -> int:
                 total = _within(LARGEST_RESULT, _OPERATIONS[sign](total, _value(operand, lookup)))
             return total
     return int(node)
-
-
-def _variables(node: Any) -> Iterator[Variable]:
-    match node:
-        case Variable():
-            yield node
-        case Negative(inner) | Group(inner):
-            yield from _variables(inner)
-        case MinMax(_, choices):
-            for choice in choices:
-                yield from _variables(choice)
-        case Chain(first, rest):
-            for operand in (first, *(operand for _, operand in rest)):
-                yield from _variables(operand)
 
 
 @cache

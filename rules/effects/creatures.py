@@ -1,6 +1,5 @@
 """`[aparecer Matón, 3]`."""
 
-import hashlib
 import re
 from collections.abc import Collection
 from dataclasses import replace
@@ -17,7 +16,7 @@ from rules.refusals import Refusal, refusal
 from rules.results import Ref, Result, note
 from rules.tags.kinds import Flag, Number
 from rules.tags.verbs import Clause, Command, GmVerb
-from rules.text import fold
+from rules.text import digest_of, fold
 from rules.words import Words
 from rules.world import World
 
@@ -40,7 +39,7 @@ def name_for(base: str, arrival: Arrival, taken: Collection[str]) -> str:
 
 def _digest(key: str, number: int) -> str:
     """The engine uses no randomness."""
-    return hashlib.sha256(f"{key} arrival {number}".encode()).hexdigest()[:KEY_LENGTH]
+    return digest_of(f"{key} arrival {number}", KEY_LENGTH)
 
 
 def _room(world: World[Any]) -> int:

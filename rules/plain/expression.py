@@ -134,19 +134,23 @@ class MinMax:
 Node = int | DiceTerm | Negative | Group | Chain | MinMax
 
 
-def dice_terms(node: Node) -> Iterator[DiceTerm]:
+def leaves(node: Node) -> Iterator[object]:
+    """The numbers, dice and variables of a formula, from left to right."""
     match node:
-        case DiceTerm():
-            yield node
         case Negative(inner) | Group(inner):
-            yield from dice_terms(inner)
+            yield from leaves(inner)
         case MinMax(_, choices):
             for choice in choices:
-                yield from dice_terms(choice)
+                yield from leaves(choice)
         case Chain(first, rest):
-            yield from dice_terms(first)
-            for _, operand in rest:
-                yield from dice_terms(operand)
+            for operand in (first, *(operand for _, operand in rest)):
+                yield from leaves(operand)
+        case _:
+            yield node
+
+
+def dice_terms(node: Node) -> Iterator[DiceTerm]:
+    return (leaf for leaf in leaves(node) if isinstance(leaf, DiceTerm))
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ def looks_like_dice(text: str) -> bool:
 def parse(text: str) -> Expression:
     typed = tidy(text)
     formula = _TIMES_X.sub(r"\1*", typed.lower().translate(_SYMBOLS))
-    formula = _SIGNS.sub(lambda signs: "-" if signs[0].count("-") % 2 else "+", formula)
+    formula = merge_signs(formula)
     formula = formula.replace("=>", ">=").replace("=<", "<=")
     _refuse_ambiguous(formula)
     if _HUGE_COUNT.search(formula):
@@ -214,3 +214,8 @@ def _with_reroll(term: DiceTerm, reroll: Reroll) -> DiceTerm:
     if not reroll.once and reroll.faces.holds(term.lowest) and reroll.faces.holds(term.highest):
         raise refused("dice.endless_reroll", reroll=str(reroll))
     return replace(term, reroll=reroll)
+
+
+def merge_signs(formula: str) -> str:
+    """`2 - -1` becomes `2 + 1`."""
+    return _SIGNS.sub(lambda signs: "-" if signs[0].count("-") % 2 else "+", formula)

@@ -4,8 +4,9 @@ from array import array
 from collections.abc import Sequence
 from typing import Any
 
-from django.db import connections, models, transaction
-from django.db.utils import DEFAULT_DB_ALIAS
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
+
+from core.sql import quoted
 
 
 def reserve_ids(model: type[models.Model], how_many: int) -> Sequence[int]:
@@ -29,7 +30,6 @@ def reserve_ids(model: type[models.Model], how_many: int) -> Sequence[int]:
 def insert(model: type[models.Model], rows: Sequence[dict[str, Any]]) -> None:
     """Not `bulk_create`, which would stamp new dates, and do its slow part while holding SQLite's write lock."""
     connection, columns = connections[DEFAULT_DB_ALIAS], model._meta.concrete_fields
-    quoted = connection.ops.quote_name
     names, marks = ", ".join(quoted(str(column.column)) for column in columns), ", ".join(["%s"] * len(columns))
     values = [[column.get_db_prep_save(row[column.attname], connection) for column in columns] for row in rows]
     with transaction.atomic(), connection.cursor() as cursor:

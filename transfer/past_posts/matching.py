@@ -4,7 +4,6 @@ The rules run from the surest to the least sure. The looser ones apply only to a
 repeats: in a file of new posts, a second "Nods." is a second post.
 """
 
-import hashlib
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ from itertools import islice, pairwise
 
 from campaigns.ids import ALPHABET, KEY_LENGTH
 from posts.models import Post
-from rules.text import fold
+from rules.text import digest_of, fold
 from transfer.models import DIGEST_LENGTH, Origin
 from transfer.past_posts.entries import Entry
 from transfer.past_posts.rows import PostRow
@@ -28,7 +27,7 @@ LONGEST_COMPARED = 1000
 
 
 def digest(*values: object) -> str:
-    return hashlib.sha256(repr(values).encode()).hexdigest()[:DIGEST_LENGTH]
+    return digest_of(repr(values), DIGEST_LENGTH)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +65,9 @@ def old_fingerprints(rows: Sequence[PostRow]) -> Iterator[tuple[str, PostRow]]:
     seen: Counter[str] = Counter()
     for row in sorted(rows, key=lambda row: row.moment):
         parts = (fold(row.scene), fold(row.name), row.found.unstyled or row.found.text)
-        whole = hashlib.sha256(repr(parts).encode()).hexdigest()
+        whole = digest_of(repr(parts), 64)
         seen[whole] += 1
-        number = int(hashlib.sha256(f"{whole} {seen[whole]}".encode()).hexdigest(), 16)
+        number = int(digest_of(f"{whole} {seen[whole]}", 64), 16)
         yield "".join(ALPHABET[number // len(ALPHABET) ** at % len(ALPHABET)] for at in range(KEY_LENGTH)), row
 
 

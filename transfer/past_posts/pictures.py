@@ -1,6 +1,5 @@
 """The pictures that came with the files. Nothing is ever fetched from another site."""
 
-import hashlib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -12,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 
 from campaigns.pictures import redraw
+from rules.text import digest_of
 from transfer.past_posts.problems import SheetError
 
 
@@ -41,7 +41,7 @@ class Pictures:
         return self.folder / f"picture-{id}.webp"
 
     def _drawn(self, path: str) -> str | None:
-        id = hashlib.sha256(path.encode()).hexdigest()[:16]
+        id = digest_of(path)
         if path not in self.refused and not self.path_of(id).exists():
             try:
                 drawn = redraw(ContentFile(self.files[path]()))

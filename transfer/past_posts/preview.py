@@ -94,7 +94,7 @@ class _Drawer:
 
     def _html(self, step: Step) -> SafeString:
         written = markup.parse(step.entry.text, vocabulary(self.plan.viewer.campaign.system))
-        rendered = written.render(as_text={reference.slot for reference in written.references})
+        rendered = written.render_references()
 
         def secret(slot: str) -> str:
             piece = rendered.passages[slot]

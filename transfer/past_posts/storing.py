@@ -58,7 +58,7 @@ def draw(viewer: Viewer, content: Content) -> Drawn:
         # The readers that were stored cannot be matched to its passages.
         written = written or markup.parse(markup.escaped(content["text"]), verbs)
         content = {"text": written.text, "to": [], "passages": {}}
-    return Drawn(content, written, written.render(as_text={reference.slot for reference in written.references}))
+    return Drawn(content, written, written.render_references())
 
 
 def _in_order(slot: str) -> tuple[int, str]:

@@ -32,7 +32,7 @@ def upload(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         # A GM reviews one upload at a time.
-        for earlier in _jobs(viewer, READING):
+        for earlier in job_access.of_kind(viewer, READING):
             job_actions.discard(earlier)
         return _start_reading(request, viewer, **form.cleaned_data)
     context = {
@@ -64,10 +64,10 @@ def _start_reading(request: HttpRequest, viewer: Viewer, sheet: list[Any], paste
 @campaign_view
 def review(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     access.require_gm(viewer)
-    job = _jobs(viewer, READING).first()
+    job = job_access.of_kind(viewer, READING).first()
     if job is None:
         # It may be a second click on the button.
-        adding = _jobs(viewer, ADDING).first() if request.method == "POST" else None
+        adding = job_access.of_kind(viewer, ADDING).first() if request.method == "POST" else None
         return redirect(adding) if adding else redirect("transfer:upload_posts", viewer.campaign.key)
     if job.state != State.DONE:
         return redirect(job)
@@ -85,10 +85,6 @@ def review(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return _confirm(request, job)
     context = {"tab": "chronicle", "preview": mark_safe(job.result["html"]), "job": job, "seen": job.attempt}
     return render(request, "transfer/past_posts/review.html", context)
-
-
-def _jobs(viewer: Viewer, kind: str) -> QuerySet[Job]:
-    return job_access.jobs(viewer.user).filter(campaign=viewer.campaign, kind=kind)
 
 
 def _next_step(job: Job, kind: str, **answers: Any) -> HttpResponse:

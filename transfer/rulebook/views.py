@@ -1,6 +1,5 @@
 from django import forms
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,7 +14,7 @@ from campaigns.views.decorators import campaign_view
 from chronicle.files import file_name
 from jobs import access as job_access
 from jobs import actions as job_actions
-from jobs.models import Job, State
+from jobs.models import State
 from jobs.views import start_and_show
 from rulebook import files
 from transfer.forms import LimitedFileField
@@ -47,7 +46,7 @@ def upload(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         # A GM reviews one file at a time.
-        for earlier in _jobs(viewer, READING):
+        for earlier in job_access.of_kind(viewer, READING):
             job_actions.discard(earlier)
         file = form.cleaned_data["file"]
         arguments = {"name": file.name, "replace": form.cleaned_data["replace"]}
@@ -67,10 +66,10 @@ def upload(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view
 def review(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     access.require_gm(viewer)
-    job = _jobs(viewer, READING).first()
+    job = job_access.of_kind(viewer, READING).first()
     if job is None:
         # It may be a second click on the button.
-        writing = _jobs(viewer, WRITING).first() if request.method == "POST" else None
+        writing = job_access.of_kind(viewer, WRITING).first() if request.method == "POST" else None
         return redirect(writing) if writing else redirect("transfer:upload_rulebook", viewer.campaign.key)
     if request.method == "POST":
         if request.POST.get("seen") == job.attempt and job.result.get("stamp"):
@@ -87,7 +86,3 @@ def review(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "seen": job.attempt,
     }
     return render(request, "rulebook/review.html", context)
-
-
-def _jobs(viewer: Viewer, kind: str) -> QuerySet[Job]:
-    return job_access.jobs(viewer.user).filter(campaign=viewer.campaign, kind=kind)
