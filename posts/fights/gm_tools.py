@@ -10,6 +10,7 @@ from campaigns.access import Viewer
 from characters.models import Status
 from characters.roster import Roster
 from characters.rulings import rulings_for
+from characters.sides import Side
 from posts.builder import titles
 from posts.models import GameClock
 from posts.wording import Wording
@@ -63,8 +64,10 @@ def gm_tools(wording: Wording, world: World[Any], minutes: int | None) -> GmTool
 def _possible_fighters(roster: Roster, world: World[Any]) -> list[tuple[str, str, bool]]:
     outside = [key for key, one in roster.people.items() if one.npc and one.status == Status.ACTIVE]
     dead = {key for key in world.cast_ids if world.system.is_dead(world[key])}
+    # The foes in the scene are ticked too, or one click would start a fight with nobody to fight.
+    usual = {key for key in world.cast_ids if not roster.people[key].npc or roster.people[key].side is Side.FOES}
     return [
-        (key, roster.people[key].name, not world.fight and not roster.people[key].npc)
+        (key, roster.people[key].name, not world.fight and key in usual)
         for key in dict.fromkeys([*world.cast_ids, *outside])
         if key not in dead and not world.fighter(key) and key not in world.fighting_elsewhere
     ]

@@ -43,7 +43,7 @@ class Tracker:
 
     @property
     def onlookers(self) -> list[Band]:
-        return bands_of(self.others)
+        return bands_of(sorted(self.others, key=lambda row: row.side is not Side.PARTY))
 
     @property
     def is_crowded(self) -> bool:

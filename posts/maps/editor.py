@@ -31,6 +31,8 @@ def starting_point(viewer: Viewer, map: Map, scene: Scene | None) -> dict[str, A
     active = [key for key, person in roster.people.items() if person.status == Status.ACTIVE]
     cast = access.cast(viewer, scene) if scene else active
     offered = list(dict.fromkeys([*cast, *(key for key in active if roster.people[key].npc)]))
+    # A phone shows only the first few, and those who have just arrived are the ones to place.
+    offered.sort(key=lambda key: bool(laid) and (key in placed or key not in cast))
     unmet = strangers(roster, offered)
 
     def token(key: str) -> dict[str, Any]:

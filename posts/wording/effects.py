@@ -115,6 +115,6 @@ CLAUSES = {
     "bearer_only": _("Only its bearer's player and the game master know of it."),
     "targets": _("Whom it is used on."),
     "thing": _("What is handed over."),
-    "receivers": _("Who gets it. The game master may leave it out inside a secret passage."),
+    "receivers": _("The game master may name nobody inside a secret passage."),
     "how_many": _("One, if left out."),
 }

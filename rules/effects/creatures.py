@@ -65,9 +65,11 @@ def _spawn(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any],
         ids = tuple(one.id for one in foreseen)
         strangers = world.strangers.union(ids if command.secret else ())
         world = replace(world.put(*foreseen), cast_ids=world.cast_ids + ids, strangers=strangers)
-    title = note("spawn", what=note("thing.lot", name=name, count=len(arrivals)) if arrivals[1:] else name)
     named = note("spawn.names", targets=tuple(Ref(arrival.id) for arrival in arrivals))
-    return replace(world, arrivals=world.arrivals + arrivals), Result(title, (named,))
+    lot = note("thing.lot", name=name, count=len(arrivals)) if arrivals[1:] else name
+    # Of a secret entry the players would only read "a creature", which its names say better.
+    result = Result(note("spawn", what=named)) if command.subject.secret else Result(note("spawn", what=lot), (named,))
+    return replace(world, arrivals=world.arrivals + arrivals), result
 
 
 SPAWN = GmVerb(

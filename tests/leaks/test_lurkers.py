@@ -19,7 +19,8 @@ BOOK = {"powers": {"Estallido": {"range": 9, "targets": 2, "success": "[daño ob
 @pytest.fixture
 def table(db, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
-    cast = {"Ana": {"powers": ["Estallido"]}, "Luis": {}, "Matón": {"npc": True}, "Sicario": {"npc": True}}
+    thug = {"npc": True, "counters": {"Balas": [3, 6]}}
+    cast = {"Ana": {"powers": ["Estallido"]}, "Luis": {}, "Matón": thug, "Sicario": {"npc": True}}
     return Table("wod", cast, BOOK)
 
 
@@ -106,6 +107,15 @@ def test_his_open_sheet_and_its_history_read_as_they_last_did(table, hide, hurt,
     table.post("GM", show)
     assert read("Luis")[0] != before[0]
     assert not list(discrepancies())
+
+
+def test_the_tracker_drops_the_scores_of_an_open_sheet_while_he_is_out_of_sight(table):
+    lay_out(table.stage, table.scene, ROWS, {"Ana": "A1", "Luis": "E3", "Matón": "F3"})
+    table.campaign.characters.model._base_manager.filter(name="Matón").update(sheet_open=True)
+    table.post("GM", "[combate Ana, Luis y Matón]")
+    assert fighters(table, "Luis")["Matón"].counters
+    table.post("GM", "[colocar Matón, D1, oculta]")
+    assert [bool(fighters(table, name)["Matón"].counters) for name in ("Luis", "GM")] == [False, True]
 
 
 def test_a_token_in_view_cannot_leave_the_map_in_secret(table):

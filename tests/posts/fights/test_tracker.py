@@ -182,3 +182,8 @@ def test_the_gm_is_told_when_every_enemy_is_hidden_and_can_show_one(db):
     assert not seen_by(table, "GM").no_foe_in_sight
     assert "Sombra" in dict(turns(table, "Ana"))
     assert "Sombra se deja ver" in table.page("Ana")
+
+
+def test_a_new_fight_has_the_scenes_foes_ticked(db):
+    recruits = seen_by(Table("hitos"), "GM").tools.recruits
+    assert [name for _key, name, ticked in recruits if ticked] == ["Ana", "Luis", "Matón"]

@@ -6,9 +6,10 @@ from PIL import Image
 
 from posts.actions.scenes import set_closed
 from posts.actions.void import void_event
+from posts.maps.editor import starting_point
 from posts.models import Layout, Map, SceneMap
 from tests.audit import discrepancies
-from tests.posts.maps.mapping import Editor, as_file, layout_of, look, where, words
+from tests.posts.maps.mapping import Editor, as_file, layout_of, look, on_a_map, where, words
 from tests.table import Table
 
 
@@ -105,3 +106,10 @@ def test_deleting_a_map_keeps_it_only_for_the_posts_that_show_it(table):
     assert list(Map.objects.all()) == [table.map]
     assert not table.client("GM").get(table.url("maps")).context["maps"]
     assert table.client("Ana").get(table.url("map_then", table.events.first().key)).status_code == 200
+
+
+def test_the_gm_is_told_who_has_no_token_and_offered_them_first():
+    table = on_a_map(places={"Ana": "A1", "Luis": "A3"})
+    assert "Sin colocar en el mapa: Matón" in words(look(table, "GM"))
+    assert "Sin colocar" not in words(look(table, "Ana"))
+    assert starting_point(table.viewer("GM"), table.map, table.scene)["tokens"][0]["name"] == "Matón"
