@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 _BLOCKS = {"aside", "blockquote", "cite", "details", "div", "h3", "h4", "h5", "h6", "li", "p", "pre", "summary", "tr"}
 _EMPTY = {"br", "hr", "img", "input"}
 # A card's one line is enough, and its controls are of no use outside the scene.
-_LEFT_OUT = {"roll-why", "offer", "button", "form", "dice"}
+_LEFT_OUT = {"roll-why", "roll-mapped", "offer", "button", "form", "dice"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,9 @@ class _Reader(HTMLParser):
             return
         if tag in _BLOCKS or "passage-for" in names:
             self.end_line()
-        elif self.words and names & {"roll-gist", "roll-outcome", "chip", "td", "th"}:
+        elif (
+            self.words and names & {"roll-gist", "roll-outcome", "chip", "td", "th"} and names.isdisjoint(self.left_out)
+        ):
             self.handle_data(" · ")
         elif tag == "q":
             self.handle_data(_("“%(words)s”")[0])

@@ -5,12 +5,14 @@ import re
 import zipfile
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from candil.rehearsals.maps import lay_out
 from characters.roster import Roster
+from notices.excerpts import lines_of
 from posts.actions.void import void_event
 from posts.maps.drawing import snapshot_picture
 from posts.models import Draft
@@ -195,3 +197,10 @@ def test_an_archive_keeps_the_maps_and_trusts_none_of_their_values(fight):
 def test_the_builder_says_that_an_attack_walks_up_first(fight):
     asked = {"verb": "attack", "subject": fight["Matón"].key}
     assert "Se acerca 5 m, hasta E2" in fight.client("Luis").get(fight.url("builder"), asked).text
+
+
+def test_a_notice_does_not_quote_the_label_of_a_cards_map(fight):
+    fight.post("Ana", "[mover B1]")
+    card = BeautifulSoup(fight.page("Luis"), "html.parser").select(".roll")[-1]
+    [line] = lines_of(str(card))
+    assert ("Mapa" in card.text, "Mapa" in line.text, line.text.endswith("·")) == (True, False, False)
