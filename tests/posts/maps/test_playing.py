@@ -196,7 +196,7 @@ def test_an_archive_keeps_the_maps_and_trusts_none_of_their_values(fight):
 
 def test_the_builder_says_that_an_attack_walks_up_first(fight):
     asked = {"verb": "attack", "subject": fight["Matón"].key}
-    assert "Se acerca 5 m, hasta E2" in fight.client("Luis").get(fight.url("builder"), asked).text
+    assert "Se acerca 4\N{NO-BREAK SPACE}m, hasta E2" in fight.client("Luis").get(fight.url("builder"), asked).text
 
 
 def test_a_notice_does_not_quote_the_label_of_a_cards_map(fight):
