@@ -43,7 +43,9 @@ def test_a_private_campaign_stays_invisible_to_its_applicant(db):
     ]
 
     def seen_by(client):
-        answers = {address: fetch(client, address) for address in addresses(table, every_key=False)}
+        # The manual's examples have a Matón of their own.
+        asked = [address for address in addresses(table, every_key=False) if not address.startswith("/manual/")]
+        answers = {address: fetch(client, address) for address in asked}
         assert {status for address, (status, _text) in answers.items() if address.startswith("/c/")} <= {302, 404, 405}
         return " ".join(text for address, (_status, text) in answers.items() if table.campaign.key not in address)
 
