@@ -1,12 +1,12 @@
 """Updating the `Awaited` rows, once at the end of every recording that could change them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 
 from campaigns.access import Viewer
 from campaigns.audiences import Readers, readers_of
@@ -14,7 +14,7 @@ from campaigns.ledger.inserting import insert_all
 from campaigns.ledger.models import Change, Event
 from campaigns.ledger.recording import Recording
 from campaigns.models import Audience, Role
-from characters.models import Offer, Status
+from characters.models import Status
 from characters.roster import Person, Roster
 from posts import access, worlds
 from posts.models import Awaited, Card, Fight, Post, Scene
@@ -44,6 +44,8 @@ class WaitKey(NamedTuple):
 
 # The id of each wait's audience, by its key.
 Waits = dict[WaitKey, int | None]
+# The ids of each offer, of its character and of its audience.
+Offers = Iterable[tuple[int, int | None, int | None]]
 
 
 @dataclass
@@ -139,7 +141,7 @@ def _update_scene(record: Recording, changes: SceneChanges, anyone: Viewer, *, r
     scene, roster = changes.scene, Roster.of(anyone if changes.recheck else changes.viewer or anyone)
     rows = {WaitKey.of(row): row for row in Awaited.objects.filter(scene=scene)}
     had = {cause: row.audience_id for cause, row in rows.items()}
-    wanted = {} if scene.closed else _wanted(changes, roster, anyone, had)
+    wanted = {} if scene.closed else _wanted(record, changes, roster, anyone, had)
     if gone := [row.pk for cause, row in rows.items() if cause not in wanted]:
         Awaited.objects.filter(pk__in=gone).delete()
     for cause in rows.keys() & wanted.keys():
@@ -156,10 +158,10 @@ def _update_scene(record: Recording, changes: SceneChanges, anyone: Viewer, *, r
         insert_all(new)
 
 
-def _wanted(changes: SceneChanges, roster: Roster, anyone: Viewer, had: Waits) -> Waits:
+def _wanted(record: Recording, changes: SceneChanges, roster: Roster, anyone: Viewer, had: Waits) -> Waits:
     turns = _turns(changes, roster, anyone, had)
     if changes.world or changes.recheck:
-        requests = dict(_requests(changes, roster, anyone))
+        requests = dict(_requests(changes, roster, anyone, _open_offers(record, changes, had)))
     else:
         requests = {cause: audience for cause, audience in had.items() if cause.reason == Reason.REQUEST}
     wanted = {**(turns or {}), **requests, **_free_to_act(_named(changes, roster, had), changes, roster, anyone)}
@@ -196,10 +198,16 @@ def _turns(changes: SceneChanges, roster: Roster, anyone: Viewer, had: Waits) ->
     return turns
 
 
-def _open_offers(scene: int) -> QuerySet[Offer, Any]:
+def _open_offers(record: Recording, changes: SceneChanges, had: Waits) -> Offers:
+    """Tags only add their own to those that were awaited, so a roll need not search the whole site's open offers."""
+    awaited = [cause.offer_id for cause in had if cause.offer_id]
+    offering = [event.pk for event in record.events if event.card and event.card.get("offers")]
+    if not (changes.recheck or awaited or offering):
+        return []
     # Asked of each open offer. Given a join, SQLite starts from the scene and goes through all its posts.
-    here = Exists(Card.objects.filter(event=OuterRef("event"), quoted=False, post__scene=scene))
-    offers = access.valid_offers().filter(here, open=True, event__voided_by=None).order_by("event", "pk")
+    here = Exists(Card.objects.filter(event=OuterRef("event"), quoted=False, post__scene=changes.scene))
+    among = Q() if changes.recheck else Q(pk__in=awaited) | Q(event__in=offering)
+    offers = access.valid_offers().filter(among, here, open=True, event__voided_by=None).order_by("event", "pk")
     return offers.values_list("pk", "to", "event__audience")
 
 
@@ -208,12 +216,14 @@ def _can_act(changes: SceneChanges, anyone: Viewer, key: str) -> bool:
     return key not in world.characters or bearing.can_act(world, key)
 
 
-def _requests(changes: SceneChanges, roster: Roster, anyone: Viewer) -> Iterator[tuple[WaitKey, int | None]]:
+def _requests(
+    changes: SceneChanges, roster: Roster, anyone: Viewer, offers: Offers
+) -> Iterator[tuple[WaitKey, int | None]]:
     """A wait for each open offer. If the player cannot answer it, the GM is awaited instead."""
     # One character may have been asked for many rolls, and many offers share an audience.
     can_act = cache(partial(_can_act, changes, anyone))
     readers_in = cache(lambda pk: Audience.objects.get(pk=pk).readers)
-    for pk, to, audience in _open_offers(changes.scene.pk):
+    for pk, to, audience in offers:
         asked = roster.by_pk[to] if to else None
         if asked and asked.status != Status.ACTIVE:
             continue
