@@ -103,7 +103,7 @@ def test_without_javascript_the_tracker_is_a_page(table, page_of):
     gm.get_by_role("link", name="Turnos").click()
     gm.get_by_text("Empezar un combate…").click()
     gm.get_by_role("button", name="Tirar iniciativa").click()
-    expect(gm.locator("ol.fighters > li")).to_have_count(3)
+    expect(gm.locator("ol.fighters > li")).to_have_count(4)
 
 
 def test_the_tracker_follows_the_fight_with_a_fold_open_and_acts_for_a_fighter(table, page_of):
