@@ -12,8 +12,13 @@ from transfer.past_posts.texts.pieces import Workbench, is_remote
 
 _MARKDOWN_CODE = re.compile(r"```(?:[\w+#-]*\n)?(?P<block>.+?)```|(?<![\w`\\])`[^`\n]+`", re.S)
 _MARKDOWN_PICTURE = re.compile(r"(?<!\\)(!?)\[([^\[\]\n]*+)\]\(([^()\n]++)\)")
-# RPoL's own way to hide a passage.
-_PRIVATE_TO = re.compile(r"\[private to ([^:\[\]\n]++):\s*+((?>(?:[^\[\]]|\[[^\[\]]*+\])*))\]", re.I)
+_BRACKET = re.compile(r"\[[^\[\]]*+\]")
+# RPoL's own way to hide a passage, and the same in Spanish.
+_PRIVATE_TO = re.compile(
+    r"\[(?:private\s+to|(?:(?:en|mensaje|nota)\s+)?privad[oa]\s+(?:para|al?)|s[oó]lo\s+para)\s++"
+    rf"(?P<names>[^:\[\]\n]++):\s*+(?P<secret>(?>(?:[^\[\]]|{_BRACKET.pattern})*))\]",
+    re.I,
+)
 # Markup errors that cannot expose a secret, unless the faulty bracket is itself a secret's.
 _HARMLESS = {"stray_closer", "unclosed_bracket", "too_many_tags", "crossed_blocks", "too_deep", "tag_too_long"}
 MOST_REPAIRS = 200
@@ -48,7 +53,19 @@ def _translated(post: Found, bench: Workbench) -> str:
         text = discord.converted(text)
     elif not stored and html.has_html(text):
         text = html.converted(text, bench)
-    return bbcode.converted(_PRIVATE_TO.sub(r"[privado=\1]\2[/privado]", discord.with_spoilers(text)), bench)
+    return bbcode.converted(_with_passages(discord.with_spoilers(text)), bench)
+
+
+def _with_passages(text: str) -> str:
+    """If it is unclear where a `[Private to Ana: …]` ends, it stays as typed, which makes the whole post the GM's."""
+    rest = _PRIVATE_TO.sub("", text)
+    may_end_later = rest.count("]") > rest.count("[")
+    return text if may_end_later else _PRIVATE_TO.sub(_passage, text)
+
+
+def _passage(found: re.Match[str]) -> str:
+    only_a_heading = not re.search(r"[^\W_]", _BRACKET.sub("", found["secret"]))
+    return found[0] if only_a_heading else f"[privado={found['names']}]{found['secret']}[/privado]"
 
 
 def _code(code: re.Match[str], bench: Workbench) -> str:
