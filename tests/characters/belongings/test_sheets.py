@@ -45,7 +45,7 @@ def test_what_a_player_types_works_once_it_is_approved_and_never_as_a_secret_ite
         send(game, "Luis", "things", "Luis", name=name, amount=3)
     bandage, charm = game["Luis"].things.all()
     assert (bandage.entry, charm.entry) == ("", "")
-    assert sheet(game, "Luis").count("hasta que el DJ") == 1
+    assert sheet(game, "Luis").count("hasta que el Director") == 1
     waiting = game.client("GM").get(reverse("characters:list", args=[game.campaign.key])).context["to_approve"]
     assert [line.name for _owner, line in waiting] == ["venda"]
     assert send(game, "Luis", "things", "Luis", bandage, approve=3).status_code == 404

@@ -38,7 +38,7 @@ def test_it_follows_care_and_says_when_someone_wakes(table):
 @pytest.mark.parametrize(
     ("sheet", "said"),
     [
-        ({"wounds": 2}, "Ana recupera toda su Resistencia en 8 horas."),
+        ({"wounds": 2}, "Ana vuelve a tener Resistencia al máximo en 8 horas."),
         ({"wounds": 7, "feminine": True}, "Ana tarde de 1 a 2 semanas en volver a estar Sana."),
         ({"stress": 9, "voluntad": 7, "intelecto": 4}, "Ana vuelva a estar Cuerdo en 1 semana."),
         ({"stress": 19}, "Cuerdo en unas 8 semanas, pero también puede empeorar. Riesgo de perder la razón"),

@@ -218,7 +218,7 @@ def test_the_preview_marks_secrets_and_odd_dates_and_an_account_is_matched_to_a_
     ]
     client, address, page = send(table, rows)
     assert all(
-        words in page for words in ("post-secret", "Ana, Eva y el DJ", "«2002-01-02»", "«#¿NOMBRE?»", "as:eva_88")
+        words in page for words in ("post-secret", "Ana, Eva y el Director", "«2002-01-02»", "«#¿NOMBRE?»", "as:eva_88")
     )
     awaited(client, client.post(address, seen(page) | {"as:Eva": "seat", "as:eva_88": "new:Eva"}))
     seat = table.campaign.members.reserved().get()
