@@ -16,12 +16,17 @@ from characters.rehearsal import CastError, UnknownKey, WrongKind, checked, fill
 from characters.shared_rows import store_being
 from rulebook.labels import localized
 from rulebook.loading import book_of
-from rules.book.entries import Being, Book, Condition, Item, Power
+from rules.book.entries import Being, Book, Condition, Creature, Item, Power
 from rules.text import fold
 from rules.words import spell
 
 # Character's own columns that a cast may set.
 COLUMNS = ("npc", "xp", "known", "alias", "feminine", "description", "background", "gear", "gm_notes", "sheet_open")
+
+
+def creature_name(campaign: Campaign, creature: Creature) -> str:
+    """A character has one name for all its readers, so it takes the table's language."""
+    return spell(creature.name, "en" if campaign.language == "en" else "es")
 
 
 def create_from_cast(

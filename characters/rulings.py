@@ -51,6 +51,10 @@ class Rulings(ABC, Generic[S]):
         """The scores that tell how far a character has fallen, such as Morality. They are for the sheet's readers."""
         return ()
 
+    def own_scores(self, world: engine.World[S], id: str) -> Mapping[str, tuple[Name, int]]:
+        """The `defense` and `perception` of a game that has its own names for them, before any modifier."""
+        return {}
+
     @abstractmethod
     def rest_needed(self, world: engine.World[S], id: str) -> int:
         """The fewest minutes after which rest may have healed the character. 0 if there is nothing that it can mend."""

@@ -68,6 +68,7 @@ FIELDS: dict[str, StrOrPromise] = {
     "cost": pgettext_lazy("rulebook", "Cost"),
     "reflexive": _("Takes no action"),
     "consumed": _("Each use spends one"),
+    "suit": _("A suit of armour: of several, only the best is worn"),
     "subdued": _("The target must be held or helpless"),
     "targets": _("Targets, at most"),
     "range": _("Range in metres"),

@@ -74,6 +74,23 @@ def items_of(world: World[Any], id: str) -> list[Item]:
     return list({item.key: item for item in found if item}.values())
 
 
+def as_carried(world: World[Any], id: str, item: Item) -> Item:
+    """A suit of armour does nothing in the pack of someone who wears a better one."""
+    if not item.suit:
+        return item
+    read = lookup(world, id)
+
+    def protection(suit: Item) -> int:
+        return _sum((suit.modifiers.get(key, 0) for key in ("defense", "armour")), read)
+
+    worn = max((one for one in items_of(world, id) if one.suit), key=protection, default=item)
+    return item if item.key == worn.key else replace(item, modifiers={}, again={}, ways={}, immune=())
+
+
+def _sum(amounts: Iterable[int | str], read: formulas.Lookup) -> int:
+    return sum(n if isinstance(n, int) else formulas.parse(n).value(read) for n in amounts)
+
+
 def usable(world: World[Any], id: str) -> list[Usable]:
     return [entry for entry in (*powers_of(world, id), *items_of(world, id)) if entry.can_be_used]
 
@@ -152,7 +169,8 @@ def holdings(world: World[Any], id: str) -> Sequence[Holding]:
             Holding(id, entry or _improvised(borne), witnesses(world, id, borne))
             for borne, entry in conditions_of(world, id)
         ]
-        owned: list[Lasting] = [*filter(None, [character.being]), *powers_of(world, id), *items_of(world, id)]
+        items = (as_carried(world, id, item) for item in items_of(world, id))
+        owned: list[Lasting] = [*filter(None, [character.being]), *powers_of(world, id), *items]
         world.memo[holdings, id] = found + [Holding(id, entry, keepers(entry, id)) for entry in owned]
     held: Sequence[Holding] = world.memo[holdings, id]
     return held
@@ -189,8 +207,7 @@ def parts(world: World[Any], id: str, scores: Sequence[str], traits: Sequence[Na
     """One named part for each of the character's entries that adds to any of these."""
     for one in holdings(world, id):
         amounts = [amount for key, amount in one.entry.modifiers.items() if matches(key, scores, traits)]
-        read = lookup(world, id)
-        if value := sum(n if isinstance(n, int) else formulas.parse(n).value(read) for n in amounts):
+        if value := _sum(amounts, lookup(world, id)):
             # Anyone can see a condition. Powers, items and what a formula reads belong to the sheet.
             plain = isinstance(one.entry, Condition)
             owner = None if plain and all(isinstance(amount, int) for amount in amounts) else id

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.text import capfirst
+from django.utils.translation import gettext
 
 from characters.models.belongings import SECRECIES, time_left
 from characters.shared_rows import handle_of
@@ -72,6 +73,8 @@ def chips_of(world: World[Any], id: str, *, figures: bool = False) -> list[Condi
 
 def effects_of(world: World[Any], id: str, entry: Lasting) -> list[str]:
     """Its modifiers, as they come out for this character."""
+    if isinstance(entry, Item) and bearing.as_carried(world, id, entry) is not entry:
+        return [gettext("Not worn")]
     read = bearing.lookup(world, id)
     amounts = {key: n if isinstance(n, int) else formulas.parse(n).value(read) for key, n in entry.modifiers.items()}
     return [f"{capfirst(localized(SCORES.get(key, key)))} {signed(n)}" for key, n in amounts.items() if n]

@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from characters.belongings.actions import grant
 from characters.creation.guide import Answers, Budget, Guide, Problem, Section, Step
 from characters.custom import page, storage
-from characters.custom.fields import form_field, title_of
+from characters.custom.fields import form_field, listed, title_of
 from characters.forms.fields import dots, ticks
 from characters.models import Character
 from rulebook.labels import localized
@@ -26,7 +26,7 @@ from rules.world import World
 
 
 def _asked(group: Group) -> list[Field]:
-    return [one for one in group.fields if one.sort in (Sort.NUMBER, Sort.TEXT) and not group.table.fixed]
+    return [one for one in listed(group) if one.sort in (Sort.NUMBER, Sort.TEXT) and not group.table.fixed]
 
 
 def _answer(answers: Answers, field: Field) -> int | str | None:
@@ -134,8 +134,8 @@ class CustomGuide(Guide):
         powers = tuple(one.key for one in self._ticked(answers, "powers"))
         played = replace(played, id="new", counters=new_counters(played), things=things, powers=powers)
         world = World(system_of(game), {played.id: played}, (played.id,), house=game, book=self.book)
-        listed = (one for group in game.groups if group.table.style != "hidden" for one in group.fields)
-        wanted = (one for one in listed if one.sort is Sort.DERIVED or played.counter(one.name))
+        shown = (one for group in game.groups if group.table.style != "hidden" for one in group.fields)
+        wanted = (one for one in shown if one.sort is Sort.DERIVED or played.counter(one.name))
         return [(localized(one.words), page.score(world, played.id, one)) for one in wanted if not one.options.fills]
 
 

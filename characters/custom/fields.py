@@ -1,6 +1,6 @@
 """The form field for each field of a sheet, in the creation guide, the admin and the tracker."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -12,12 +12,18 @@ from characters.forms.fields import Text
 from characters.models import Character
 from rulebook.labels import localized
 from rules.custom.game import Field, Game, Group, Sort
+from rules.custom.kinds import is_alphabetical
 from rules.custom.sheet import by_formula
 from rules.limits import NUMBER
+from rules.text import fold
 
 
 def title_of(group: Group) -> str:
     return localized(group.name) or (_("Details") if group.fields[0].sort is Sort.TEXT else _("Numbers"))
+
+
+def listed(group: Group) -> Sequence[Field]:
+    return sorted(group.fields, key=lambda one: fold(localized(one.words))) if is_alphabetical(group) else group.fields
 
 
 def form_field(field: Field, now: int | None = None) -> forms.Field:

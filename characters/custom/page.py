@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from characters.belongings.display import signed
+from characters.custom.fields import listed
 from rulebook.labels import localized
 from rules import bearing
 from rules.custom.game import Field, Group, Sort
@@ -81,7 +82,7 @@ def context(character: Played, texts: Mapping[str, str], defense: int = 0) -> di
 
 def _group(character: Played, group: Group, texts: Mapping[str, str], defense: int) -> dict[str, Any]:
     def of(*sorts: Sort) -> list[Field]:
-        return [one for one in group.fields if one.sort in sorts]
+        return [one for one in listed(group) if one.sort in sorts]
 
     scores = [
         _score(character, one, group, defense * (one is character.sheet.game.defense))
@@ -90,6 +91,8 @@ def _group(character: Played, group: Group, texts: Mapping[str, str], defense: i
     held = ((one, character.counter(one.name)) for one in of(Sort.COUNTER))
     return {
         "name": localized(group.name),
+        # The guide shows the help of the groups that it asks about.
+        "help": "" if of(Sort.NUMBER, Sort.TEXT) else localized(group.help),
         "tiles": group.table.style == "tiles" or (not group.name and len(scores) <= MOST_TILES),
         "texts": [Cell(localized(one.words), texts[one.name]) for one in of(Sort.TEXT) if texts.get(one.name)],
         # A counter with room for no points is one that this character does not have.

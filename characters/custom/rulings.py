@@ -5,13 +5,18 @@ from characters.custom import storage
 from characters.custom.fields import names_of, save_fields, sheet_fields, title_of
 from characters.models import Character
 from characters.rulings import Rulings, ScoreGroup
-from rules.custom.game import Sort
+from rules.custom.game import Field, Sort
 from rules.custom.points import minutes_to_heal
-from rules.custom.sheet import CustomWorld, Sheet
+from rules.custom.sheet import CustomWorld, Sheet, adds, value_of
 from rules.words import Name
 
 # What games call the score for noticing things, the likeliest first.
 _SENSES = ("Percepción", "Perception", "Descubrir", "Spot", "Alerta", "Alertness", "Notice", "SAB", "WIS")
+_PASSIVE_SENSES = ("Percepción pasiva", "Passive perception")
+
+
+def _first(world: CustomWorld, names: Sequence[str]) -> Field | None:
+    return next((found for name in names if (found := world.house.find(name))), None)
 
 
 class CustomRulings(Rulings[Sheet]):
@@ -21,7 +26,15 @@ class CustomRulings(Rulings[Sheet]):
     def lookout(self, world: CustomWorld) -> tuple[Name, None] | None:
         if world.house.free_form:
             return None
-        return next((found.words for name in _SENSES if (found := world.house.find(name))), ""), None
+        return sense.words if (sense := _first(world, _SENSES)) else "", None
+
+    def own_scores(self, world: CustomWorld, id: str) -> Mapping[str, tuple[Name, int]]:
+        found = {}
+        if defense := world.house.defense:
+            found["defense"] = (defense.words, value_of(world[id], defense.name))
+        if sense := _first(world, (*_PASSIVE_SENSES, *_SENSES)):
+            found["perception"] = (sense.words, adds(world[id], sense))
+        return found
 
     def score_groups(self, character: Character) -> Sequence[ScoreGroup]:
         """Health is a counter, and the form lists those for every system."""

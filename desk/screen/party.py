@@ -1,5 +1,6 @@
 """The party's key scores, and how long each player has been quiet."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -53,7 +54,7 @@ def party(viewer: Viewer) -> list[PartyRow]:
         scores: list[tuple[Name, int | str]] = [
             *counters,
             *rulings_for(viewer.campaign).standing(one),
-            *_key_scores(world, one.id),
+            *_key_scores(world, one.id, rulings_for(viewer.campaign).own_scores(world, one.id)),
         ]
         return PartyRow(
             character,
@@ -65,18 +66,13 @@ def party(viewer: Viewer) -> list[PartyRow]:
     return list(map(row, characters))
 
 
-def _key_scores(world: World[Any], id: str) -> list[tuple[Name, int]]:
+def _key_scores(world: World[Any], id: str, own: Mapping[str, tuple[Name, int]]) -> list[tuple[Name, int]]:
     """Those that the sheet has, with what its conditions and things add."""
     scores = world.system.scores(world, id)
-    names = [(key, SCORES[key]) for key in ("defense", "armour", "initiative", "speed")]
-    found: dict[str, tuple[Name, int]] = {
-        key: (name, scores[fold(name.es)]) for key, name in names if fold(name.es) in scores
-    }
-    # A game of one's own has its own name for what an attack must beat.
-    if "defense" not in found and (own := next((one for one in scores if world.system.is_defense(world, one)), None)):
-        found["defense"] = (own.upper() if len(own) <= 3 else own, scores[own])
-    modified = [(name, value + bearing.bonus(world, id, key)) for key, (name, value) in found.items()]
-    return [*modified, *([(PERCEPTION, scores[fold(PERCEPTION.es)])] if fold(PERCEPTION.es) in scores else [])]
+    names = {key: SCORES[key] for key in ("defense", "armour", "initiative", "speed")} | {"perception": PERCEPTION}
+    found = {key: (name, scores[fold(name.es)]) for key, name in names.items() if fold(name.es) in scores}
+    known = {**found, **own}
+    return [(known[key][0], known[key][1] + bearing.bonus(world, id, key)) for key in names if key in known]
 
 
 def quiet(viewer: Viewer) -> list[Quiet]:

@@ -16,7 +16,7 @@ from campaigns.ledger.recording import Recording, collecting_changes, note_chang
 from campaigns.ledger.rewinding import model_of
 from campaigns.models import Audience, Campaign
 from characters.actions.copy import duplicate
-from characters.casting import create_from_cast, thrown_away
+from characters.casting import create_from_cast, creature_name, thrown_away
 from characters.models import NAME_LENGTH, Character, Status
 from characters.rehearsal import CastError
 from posts.models import CastMember, Scene
@@ -53,7 +53,7 @@ def _create(campaign: Campaign, book: Book, arrivals: Sequence[Arrival], readers
     for key in dict.fromkeys(arrival.creature for arrival in arrivals):
         creature = book.get(Creature, key)
         assert creature
-        name, alias = campaign.entries.get(key=key).name, str(creature.cast.get("alias", ""))
+        name, alias = creature_name(campaign, creature), str(creature.cast.get("alias", ""))
         # A number that only some have seen would leave a gap for the rest.
         alike = [replace(one, hidden=readers is not None) for one in arrivals if one.creature == key]
         first, *rest = (

@@ -15,7 +15,8 @@ _TAKES = {
     **dict.fromkeys(("each_round", "each_day", "success", "failure", "exceptional", "botch", "partial"), _TEXT),
     **dict.fromkeys(("roll", "spell", "dice"), _("It takes a text in quotes, of %(line)s characters at most.")),
     **dict.fromkeys(
-        ("secret", "players", "secret_from_bearer", "reflexive", "subdued", "consumed"), _("It takes true or false.")
+        ("secret", "players", "secret_from_bearer", "reflexive", "subdued", "consumed", "suit"),
+        _("It takes true or false."),
     ),
     **dict.fromkeys(("cost", "needs"), _POINTS),
     "modifiers": _("It takes up to %(rows)s names, each with a whole number or a formula, such as { attacks = -3 }."),

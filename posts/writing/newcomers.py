@@ -7,11 +7,10 @@ from typing import Any
 from campaigns.access import Viewer
 from campaigns.ids import new_key
 from characters import sheets
-from characters.casting import create_from_cast, in_words, thrown_away
+from characters.casting import create_from_cast, creature_name, in_words, thrown_away
 from characters.models import Status
 from characters.rehearsal import CastError
 from characters.roster import Person, Roster
-from rulebook.models import Entry
 from rules.book.entries import Creature
 from rules.effects.creatures import FORESEEN, HOW_MANY, arrivals_of, name_for
 from rules.limits import SPAWN_TAGS_A_POST, TARGETS
@@ -63,8 +62,7 @@ class Newcomers:
                     [made] = sheets.load_world(campaign, [row]).cast
             except CastError as error:
                 raise refused("spawn.broken", name=creature.name, cause=in_words(error)) from None
-            name = Entry.objects.get(campaign=campaign, key=creature.key).name
-            self.models[creature.key] = replace(made, name=name)
+            self.models[creature.key] = replace(made, name=creature_name(campaign, creature))
         return self.models[creature.key]
 
 

@@ -116,13 +116,14 @@ class PowerForm(UsableForm):
 class ItemForm(UsableForm):
     sections = (
         Section("", ("name", "text", "secret")),
-        Section(_("While it is carried"), LASTING),
+        Section(_("While it is carried"), (*LASTING, "suit")),
         Section(_("When it is used"), ("consumed", "cost", "roll", "spell", *OUTCOMES)),
         _RARE_OUTCOMES,
         _REACH,
     )
 
     consumed = forms.BooleanField(required=False)
+    suit = forms.BooleanField(required=False)
 
 
 class TableRows(RowsField):

@@ -138,6 +138,8 @@ class Item(Usable):
     noun = Words("un objeto", "an item")
 
     consumed: bool = False
+    # A suit of armour. Of several that someone carries, only the one that protects best is worn.
+    suit: bool = False
 
     @property
     def can_be_used(self) -> bool:

@@ -37,6 +37,7 @@ _IN_SPANISH = {
     "subdued": "sometido",
     "needs": "requiere",
     "consumed": "se consume",
+    "suit": "se viste",
     "dice": "dados",
     "rows": "filas",
     "spell": "hechizo",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules import limits, plain
 from rules.common.plain_dice import Formula
-from rules.custom.game import SCORES, Field, Game, Way
+from rules.custom.game import SCORES, Field, Game, Group, Way
 from rules.custom.sheet import Sheet, adds
 from rules.refusals import refused
 from rules.results import Part
@@ -23,6 +23,8 @@ _TRAIT_TERM = re.compile(
     rf"(?:^|(?<=[-+*/(,−–×])) ?\{{?(?!d(?:[0-9]|%|f\b| [0-9])|m(?:in|ax) ?\()({QUOTED.pattern}|[^\W\d_][\w ']*)\}}?",
     re.IGNORECASE,
 )
+
+SHORTEST_SORTED = 8
 
 
 def game_of(names: Names[Sheet]) -> Game:
@@ -84,7 +86,9 @@ class Traits(Kind[Sum]):
     def choices(self, names: Names[Sheet]) -> Sequence[Choice]:
         actor = names.actor if names.sheet else None
         return [
-            Choice(one.words, group.name, adds(actor, one) if actor else None)
+            Choice(
+                one.words, group.name, adds(actor, one) if actor else None, group.name if is_alphabetical(group) else ""
+            )
             for group in game_of(names).groups
             for one in group.fields
             if group.table.rolled and group.table.style != "hidden" and one.sort in SCORES
@@ -161,3 +165,9 @@ class Difficulty(Kind[int]):
 A_WAY: OneOf[Way] = OneOf(
     Words("un modo de tirar", "a way to roll"), lambda names: game_of(names).check.ways, lambda way: way.name
 )
+
+
+def is_alphabetical(group: Group) -> bool:
+    """Such a list, as of skills, is sorted anew for a reader of the other language. A short one may be so by chance."""
+    names = [fold(one.name) for one in group.fields]
+    return len(names) >= SHORTEST_SORTED and names == sorted(names)
