@@ -26,7 +26,7 @@ def step(request: HttpRequest, number: int) -> HttpResponse:
     if not 1 <= number <= len(STEPS):
         raise Http404
     stop = Stop.of(STEPS[number - 1].who)
-    _become(request, stop.viewer.user.username, number)
+    _become(request, stop.viewer.user.get_username(), number)
     return redirect(STEPS[number - 1].url(stop))
 
 

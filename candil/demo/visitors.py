@@ -16,8 +16,10 @@ PLAYER = "Lucía"
 @transaction.atomic
 def seat() -> None:
     # A new account has lower limits.
-    details = {"time_zone": "Europe/Madrid", "date_joined": timezone.now() - timedelta(days=365)}
-    gm, player = (User.objects.create_user(name, **details) for name in (GM, PLAYER))
+    joined = timezone.now() - timedelta(days=365)
+    gm, player = (
+        User.objects.create_user(name, time_zone="Europe/Madrid", date_joined=joined) for name in (GM, PLAYER)
+    )
     for name in samples.NAMES:
         stage = samples.play_sample(name, gm, player)
         adverts.publish(Viewer.of(stage.gm), name)

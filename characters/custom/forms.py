@@ -211,7 +211,7 @@ class CheckForm(GameForm):
         label=_("Who wins an opposed roll"),
         choices=[
             ("outcome", _("The better outcome, then the higher value")),
-            ("order", _("The same, but of two alike, the one listed first")),
+            ("order", _("The same, by their order in the list, and a failure never wins")),
             ("total", _("The higher total")),
         ],
     )

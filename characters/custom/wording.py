@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from characters.adapter import Phrase, SwitchText
@@ -29,7 +29,7 @@ NOTES: dict[str, Phrase] = {
     "custom.initiative": _("%(who)s rolls initiative"),
     "custom.harm": _("Harm to %(targets)s"),
     "custom.heal": _("Healing for %(targets)s"),
-    "custom.points": _("%(points)s damage"),
+    "custom.points": ngettext_lazy("%(points)s point", "%(points)s points", "points"),
     "custom.attack": _("%(who)s attacks %(target)s (%(weapon)s)"),
     "custom.score": _("%(who)s: %(name)s %(before)s → %(after)s"),
     "custom.rest": _("%(who)s regains all their %(name)s in %(span)s."),

@@ -143,7 +143,9 @@ def _describe(answer: Command, *, told: bool) -> Words:
     shown = replace(answer, values=values)
     if isinstance(verb.subject, Who | Someone):
         shown = replace(shown, verb=replace(verb, subject=None))
-    spelled = (write_tag(shown, language).removeprefix(f"{ROLL.of(language)} ") for language in ("es", "en"))
+    # A check goes by its traits, and a power by its name.
+    unsaid = verb.words if verb.key == "use" else ROLL
+    spelled = (write_tag(shown, language).removeprefix(f"{unsaid.of(language)} ") for language in ("es", "en"))
     if isinstance(verb.subject, Who | Someone):  # "terror (fear)"
         spelled = (f"{tag.replace(', ', ' (', 1)})" if ", " in tag else tag for tag in spelled)
     return Words(next(spelled), next(spelled))

@@ -55,6 +55,8 @@ class Stakes:
         if self.check.opposed == "total":
             return (total,)
         verdict, rows = self.verdict(total, natural), (*self.check.verdicts, FAILED)
+        if self.check.opposed == "order" and not verdict.outcome.passed:
+            return ()  # or a blow that missed would land on whoever dodges worse
         return WORST_FIRST.index(verdict.outcome), -rows.index(verdict) * (self.check.opposed == "order"), self.value
 
     @classmethod

@@ -128,7 +128,7 @@ def test_a_party_of_three_kills_two_goblins_rests_and_levels_up(page_of):
     dialog.get_by_role("spinbutton").fill("8")
     dialog.locator("[name=subject][value=hours]").check()
     carry_out(gm, "[tiempo 8 horas]")
-    assert (points(table, "Ana")["PG"], points(table, "Eva")["Espacios 1"]) == ((12, 12), (2, 2))
+    assert (points(table, "Ana")["PG"], points(table, "Eva")["Espacio de nivel 1"]) == ((12, 12), (2, 2))
     dialog = builder(gm, "xp")
     dialog.get_by_role("checkbox", name="Todos").check()
     dialog.get_by_role("spinbutton").fill("300")
@@ -141,7 +141,7 @@ def test_a_party_of_three_kills_two_goblins_rests_and_levels_up(page_of):
         gm.goto(making.url("experience", table[name]))
         press(gm, "Aprobar")
     assert points(table, "Ana").items() >= {"PG": (20, 20), "Dados de golpe": (2, 2)}.items()
-    assert points(table, "Eva")["Espacios 1"] == (3, 3)
+    assert points(table, "Eva")["Espacio de nivel 1"] == (3, 3)
     assert list(discrepancies()) == []
     gm.goto(table["Eva"].get_absolute_url())
     assert len(re.findall(rb"/Type /Page\b", gm.pdf(format="A4"))) == 1
