@@ -1,6 +1,5 @@
 """Playing an entry's tags through the engine, into one card."""
 
-import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -17,7 +16,7 @@ from rules.tags.names import InEntry, Named, Names
 from rules.tags.reading import read_tag
 from rules.tags.verbs import BLIND, FORCE, HIDDEN, Command, TagRules, Verb
 from rules.tags.who import Group
-from rules.text import fold
+from rules.text import digest_of, fold
 from rules.words import Words
 from rules.world import Author, World
 
@@ -146,7 +145,7 @@ class Run:
     def inherited(self, command: Command, among: Among = None) -> Command:
         """With a key of its own, the secrecy of its cause, and no regard for whose turn it is."""
         self.played += 1
-        key = hashlib.sha256(f"{self.cause.key} {self.played}".encode()).hexdigest()[:KEY_LENGTH]
+        key = digest_of(f"{self.cause.key} {self.played}", KEY_LENGTH)
         able = not command.actor_id or self.world.system.can_act(self.world[command.actor_id])
         values = {**command.values, FORCE: (True,)} if able else command.values
         readers = self.cause.witnesses

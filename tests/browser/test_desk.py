@@ -114,3 +114,22 @@ def test_a_chapter_is_prepared_and_then_played(table, page_of):
     luis.get_by_role("link", name="La carta").click()
     expect(luis.locator(".prose")).to_have_text("Ven a medianoche.")
     assert not list(discrepancies())
+
+
+@pytest.mark.slow
+def test_what_is_typed_on_the_screen_stays_on_the_device_until_it_is_taken(table, page_of):
+    gm = page_of(table.user("GM"))
+    gm.goto(table.campaign.get_absolute_url())
+    gm.get_by_role("link", name="Pantalla").click()
+    screen, names = gm.url, gm.get_by_label("Uno en cada línea")
+    for count, name in enumerate(("Farero", "Viuda"), start=1):
+        gm.wait_for_selector("form[data-kept-as][data-ready]")
+        names.fill(name)
+        if name == "Farero":
+            gm.goto(screen)
+        expect(names).to_have_value(name)
+        assert gm.evaluate("Object.values(localStorage)").count(f'["{name}"]') == 1
+        gm.get_by_role("button", name="Añadir").click()
+        expect(gm.locator("#secrets a")).to_have_count(count)
+    gm.goto(screen)
+    expect(names).to_have_value("")

@@ -126,7 +126,9 @@ def test_a_refused_text_is_kept_on_the_server(table):
     assert Tab(table, "Ana").text == "[tirada Sijilo]"
 
 
-@pytest.mark.parametrize(("text", "said"), [("[tirada Sijilo]", "Sigilo"), ("[privado=Lius]eh[/privado]", "«Luis»")])
+@pytest.mark.parametrize(
+    ("text", "said"), [("[tirada Sijilo]", "«Sigilo»?"), ("[privado=Lius]eh[/privado]", "«Luis»?")]
+)
 def test_the_preview_tells_of_each_mistake_once(table, text, said):
     html = Tab(table, "Ana").save(text).html
     assert html[html.index('id="composer-preview"') :].count(said) == 1
