@@ -85,6 +85,15 @@ def measure_all(folder: Path, database: Database, args: argparse.Namespace) -> l
     return targets
 
 
+def table(found: dict[str, list[Target]]) -> Iterator[str]:
+    """In Markdown, with a column for each database."""
+    yield f"| Work | Target | {' | '.join(found)} |"
+    yield "|---" * (2 + len(found)) + "|"
+    for row in zip(*found.values(), strict=True):
+        figures = (f"{one.found:,.{0 if one.found >= 50 else 2}f}" for one in row)
+        yield f"| {row[0].name} | {row[0].wanted} {row[0].unit} | {' | '.join(figures)} |"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["sqlite", "postgresql"])
@@ -104,12 +113,14 @@ def main() -> None:
         parser.error("the crowd needs at least 10 campaigns, 5 seconds and 2 cores")
     folder = args.folder.resolve()
     folder.mkdir(parents=True, exist_ok=True)
-    targets = []
+    found = {}
     if args.only != "postgresql":
-        targets += measure_all(folder, SQLite(folder), args)
+        found[SQLite.title] = measure_all(folder, SQLite(folder), args)
     if args.only != "sqlite":
         with postgresql(folder) as database:
-            targets += measure_all(folder, database, args)
+            found[database.title] = measure_all(folder, database, args)
+    print("", *table(found), sep="\n")
+    targets = [target for some in found.values() for target in some]
     print(f"\n{sum(target.met for target in targets)} of {len(targets)} targets met")
 
 

@@ -29,9 +29,12 @@ class Target(NamedTuple):
     def met(self) -> bool:
         return self.found >= self.limit if self.at_least else self.found <= self.limit
 
+    @property
+    def wanted(self) -> str:
+        return f"{'at least' if self.at_least else 'at most'} {self.limit:g}"
+
     def __str__(self) -> str:
-        wanted = f"{'at least' if self.at_least else 'at most'} {self.limit:g}"
-        return f"{'met   ' if self.met else 'MISSED'} {self.name:<56}{self.found:7.2f} {self.unit} ({wanted})"
+        return f"{'met   ' if self.met else 'MISSED'} {self.name:<56}{self.found:7.2f} {self.unit} ({self.wanted})"
 
 
 @dataclass(frozen=True)

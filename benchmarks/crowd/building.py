@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from graphlib import TopologicalSorter
 from itertools import islice
 from random import Random
 from typing import Any
@@ -77,8 +78,11 @@ def _multiply(models: list[type[Model]], times: int) -> None:
             return keys.sub(lambda found: found[0][:-3] + int_to_base36(copy).zfill(3), value)
         return value
 
+    # While a row lacks its parent, SQLite searches for such rows at each insertion of a parent.
+    parents = {model: {field.related_model for field in model._meta.concrete_fields} - {model} for model in models}
+    ordered: list[Any] = [model for model in TopologicalSorter[Any](parents).static_order() if model in parents]
     with connection.cursor() as cursor:
-        for model in models:
+        for model in ordered:
             table, fields = model._meta.db_table, model._meta.concrete_fields
             columns = ", ".join(f'"{field.column}"' for field in fields)
             are_ids = [field.primary_key or field.is_relation or field.name in LOOSE_IDS for field in fields]

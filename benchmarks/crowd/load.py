@@ -78,6 +78,10 @@ class Trial:
         speed = f"{count / self.seconds:4.0f} requests a second, p95 {p95(self.all_times):5.0f} ms"
         return f"  {self.tabs:5} tabs, {speed}. Processor for each: {', '.join(costs)}"
 
+    def tabs_a_core(self, program: str) -> int:
+        """How many tabs would keep one core of that program half busy, at this trial's cost for each."""
+        return int(round(self.tabs * self.seconds / max(self.processor[program], 0.01) / 2, -1))
+
     def by_kind(self) -> list[str]:
         kinds = sorted(self.times.items(), key=lambda kind: -len(kind[1]))
         return [

@@ -95,11 +95,10 @@ class Crowd:
             print(f"\n  Nodes on cores {cores}", flush=True)
             best = await load.most_tabs(attempt, first, len(tabs))
             if best:
-                print(
-                    f"  It serves {best.tabs:,} tabs, in {megabytes(nodes[0]):.0f} MB a node:",
-                    *best.by_kind(),
-                    sep="\n",
-                )
+                print(f"  It serves {best.tabs:,} tabs, in {megabytes(nodes[0]):.0f} MB a node:")
+                print(*best.by_kind(), sep="\n")
+                halves = (f"{best.tabs_a_core(name):,} for the {name}" for name in best.processor if name != "load")
+                print(f"  Reckoned from that, the tabs that keep a core half busy: {', '.join(halves)}")
             if len(nodes) == 1:
                 print(f"  With no tab open, it takes {await self._idle(nodes):.1%} of a core, any database included")
             return best.tabs if best else 0

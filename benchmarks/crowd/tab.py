@@ -35,6 +35,7 @@ class Tab:
         self.seat, self.send, self.random, self.url = seat, send, random, seat["url"]
         self.after: str = seat["last"]
         self.form = {"owner": seat["owner"], "voice": seat["voice"], "key": new_key(), "follows": "", "round": "0"}
+        self.form["confirmed"] = "yes"
         # The cards whose feet may change.
         self.live: set[str] = set()
         # The composer sends one request at a time.
