@@ -66,9 +66,9 @@ def _play(system: str) -> None:
 
 
 def _multiply(models: list[type[Model]], times: int) -> None:
-    """Each copy has its own ids, and its own keys where those are unique in the whole site."""
+    """Each copy has its own ids, and its own keys where those are looked up across the whole site."""
     stride = max(model._base_manager.aggregate(top=Max("pk"))["top"] for model in models)
-    unique = [(User, "username"), (Campaign, "key"), (Member, "key")]
+    unique = [(User, "username"), (Campaign, "key"), (Member, "key"), (Character, "key")]
     keys = re.compile("|".join(key for model, name in unique for key in model.objects.values_list(name, flat=True)))
 
     def copied(value: Any, is_id: bool, copy: int) -> Any:
@@ -98,7 +98,7 @@ def _multiply(models: list[type[Model]], times: int) -> None:
 def seats() -> list[dict[str, Any]]:
     """Signs in those at each table, and gives what their tabs need to start."""
     voices = dict(Character.objects.filter(name__in=AT_THE_TABLE).values_list("player", "key"))
-    scenes = {scene.campaign_id: scene for scene in Scene.objects.select_related("campaign")}
+    scenes = {scene.campaign_id: scene for scene in Scene.objects.filter(numbered=POSTS).select_related("campaign")}
     last = dict(Post.objects.filter(number=POSTS).values_list("scene", "key"))
     found, sessions = [], []
     for member in Member.objects.select_related("user").order_by("campaign", "pk"):
