@@ -4,23 +4,31 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from pathlib import Path
 from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import pytest
 from django.conf import settings
+from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
 from campaigns.ids import new_key
 from campaigns.models import Campaign
+from campaigns.pictures import redraw
+from characters.actions.texts import write_texts
+from chronicle.pages.actions import PageInput, save_page
 from jobs.models import Job
 from posts.models import Picture
+from tests.campaigns.test_face import dress, green_picture
 from tests.faults.servers import Device, candil, until
 from tests.faults.test_backups import another_database
 from tests.faults.test_one_site import PASSWORD, with_password
+from tests.posts.maps.mapping import as_file, on_a_map
 from tests.table import Table
+from tests.transfer.archive.saga import exported
 
 pytestmark = [pytest.mark.faults, pytest.mark.postgresql]
 
@@ -88,6 +96,35 @@ def test_pictures_downloads_and_imports_pass_from_machine_to_machine(machines):
     imported = Picture.objects.get(posts__text__startswith="Un plano.")
     assert ana.get(other, imported.get_absolute_url()).body.startswith(b"RIFF")
     assert list(machines.folder.glob("*/uploads/**/*.webp")) == []
+
+
+def test_maps_portraits_covers_and_handouts_are_served_from_the_bucket(machines):
+    table = on_a_map(picture=as_file(Image.new("RGB", (120, 30), "teal")))
+    dress(table, cover=green_picture())
+    write_texts(table.viewer("Ana"), table["Ana"], portrait=redraw(green_picture(), square=True))
+    save_page(table.viewer("GM"), "theletterp", PageInput("Carta", "", "handout", pdf=ContentFile(b"%PDF-1", "a.pdf")))
+    gm, one, other = Device(table.user("GM")), machines.node(), machines.node()
+    machines.worker()
+    gm.upload(one, reverse("transfer:import"), archive=SimpleUploadedFile("a.zip", exported(table.campaign)))
+    finished()
+
+    copy = Campaign.objects.latest("pk")
+    scene, ana = [copy.key, copy.scenes.get(title="El puerto").key], copy.characters.get(name="Ana")
+    drawn = gm.send(other, "GET", reverse("posts:map", args=scene), headers={"HX-Request": "true"})
+    pictures = [
+        copy.cover_url,
+        reverse("characters:portrait", args=[copy.key, ana.key, Path(ana.portrait.name).stem]),
+        reverse("posts:map_source", args=[copy.key, copy.maps.get().key]),
+        reverse("posts:map_still", args=scene),
+        json.loads(drawn.body)["terrain"]["picture"],
+    ]
+    for address in pictures:
+        assert Image.open(BytesIO(gm.get(other, address).body)).width, address
+    assert gm.get(other, reverse("chronicle:pdf", args=[copy.key, "theletterp"])).body == b"%PDF-1"
+    gm.get(one, reverse("books:epub", args=[copy.key]))
+    with ZipFile(BytesIO(gm.get(other, reverse("jobs:file", args=[finished().key])).body)) as book:
+        assert any("cover" in name and not name.endswith("html") for name in book.namelist())
+    assert list(machines.folder.glob("*/uploads/**/*.*")) == []
 
 
 def test_one_daily_backup_holds_the_bucket_and_restores_it(machines, tmp_path):
