@@ -7,17 +7,18 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.apps import StaticFilesConfig
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
+class StaticConfig(StaticFilesConfig):
+    # No page uses htmx's extensions, and an import in one's comment would be taken for a missing file.
+    ignore_patterns = [*StaticFilesConfig.ignore_patterns, "django_htmx/ext/*"]
+
+
 class Storage(CompressedManifestStaticFilesStorage):
-    # Our scripts import each other by their plain names. Django's own switch for this reads every library's scripts
-    # too, and stops at an import in a comment.
-    patterns = (
-        *CompressedManifestStaticFilesStorage.patterns,
-        ("js/*.js", [(r'(?P<matched>"(?P<url>\.\.?/[\w./-]+\.js)")', '"%(url)s"')]),
-    )
+    support_js_module_import_aggregation = True
     # A chain of imports may take a pass for each link.
     max_post_process_passes = 12
 
