@@ -16,7 +16,6 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Max, Model
 from django.utils import timezone
-from django.utils.http import int_to_base36
 
 from accounts.models import User
 from benchmarks import story
@@ -69,13 +68,14 @@ def _multiply(models: list[type[Model]], times: int) -> None:
     """Each copy has its own ids, and its own keys where those are looked up across the whole site."""
     stride = max(model._base_manager.aggregate(top=Max("pk"))["top"] for model in models)
     unique = [(User, "username"), (Campaign, "key"), (Member, "key"), (Character, "key")]
-    keys = re.compile("|".join(key for model, name in unique for key in model.objects.values_list(name, flat=True)))
+    originals = [key for model, name in unique for key in model.objects.values_list(name, flat=True)]
+    keys = re.compile("|".join(originals))
 
     def copied(value: Any, is_id: bool, copy: int) -> Any:
         if is_id and value is not None:
             return value + stride * copy
         if isinstance(value, str) and keys.search(value):
-            return keys.sub(lambda found: found[0][:-3] + int_to_base36(copy).zfill(3), value)
+            return keys.sub(lambda found: f"{copy:07}{originals.index(found[0]):03}", value)
         return value
 
     # While a row lacks its parent, SQLite searches for such rows at each insertion of a parent.
