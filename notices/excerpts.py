@@ -1,7 +1,7 @@
 """A post's words without its markup, taken from the very HTML that its reader gets in the scene."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from html.parser import HTMLParser
 
 from django.utils.text import Truncator
@@ -9,8 +9,12 @@ from django.utils.translation import gettext as _
 
 _BLOCKS = {"aside", "blockquote", "cite", "details", "div", "h3", "h4", "h5", "h6", "li", "p", "pre", "summary", "tr"}
 _EMPTY = {"br", "hr", "img", "input"}
+_CARDS = {"roll", "rolls"}
 # A card's one line is enough, and its controls are of no use outside the scene.
 _LEFT_OUT = {"roll-why", "roll-mapped", "offer", "button", "form", "dice"}
+# A notice tells a round's actions as they happen, and the cards of a fold by the fold's own line.
+REPEATED = ("recap", "folded-card")
+CARDS_TOLD = 3
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,7 @@ class Line:
     quoted: bool = False
     # This line is a caption such as "Only for Ana", before a secret.
     caption: bool = False
+    voided: bool = False
 
 
 class _Reader(HTMLParser):
@@ -38,6 +43,8 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         names = {tag, *(dict(attrs).get("class") or "").split()}
+        if "roll" in names and "rolls" in self.inside:
+            names.add("folded-card")
         if tag in _EMPTY:
             self.handle_data("\n" if tag == "br" else f" {dict(attrs).get('alt') or ''} ")
             return
@@ -66,7 +73,7 @@ class _Reader(HTMLParser):
         spoilers = [names for names in self.open if "spoiler" in names]
         folded = bool(spoilers) and not ("summary" in self.open[-1] and self.open[-2] is spoilers[0])
         if inside.isdisjoint(self.left_out) and not folded:
-            self.words.append(data if data == "\n" and "roll" not in inside else data.replace("\n", " "))
+            self.words.append(data if data == "\n" and inside.isdisjoint(_CARDS) else data.replace("\n", " "))
 
     def end_line(self) -> None:
         rows = (" ".join(row.split()) for row in "".join(self.words).split("\n"))
@@ -76,9 +83,10 @@ class _Reader(HTMLParser):
                 Line(
                     f"[{text}…]" if "spoiler" in inside else text,
                     secret=not inside.isdisjoint({"passage", "roll-secret"}),
-                    roll="roll" in inside,
+                    roll=not inside.isdisjoint(_CARDS),
                     quoted="blockquote" in inside,
                     caption="passage-for" in inside,
+                    voided="roll-void" in inside,
                 )
             )
 
@@ -92,12 +100,25 @@ def lines_of(html: str, without: Collection[str] = ()) -> list[Line]:
     return reader.lines
 
 
+def prose_of(lines: Sequence[Line]) -> str:
+    return " ".join(" ".join(line.text for line in lines if not (line.roll or line.caption or line.quoted)).split())
+
+
+def cards_of(lines: Sequence[Line]) -> list[str]:
+    """The first few cards, each as what was done and the first thing that came of it."""
+    cards = [line.text for line in lines if line.roll and not (line.quoted or line.voided)]
+    # Counting one card would take as long as telling it.
+    told = cards if len(cards) <= CARDS_TOLD else cards[: CARDS_TOLD - 1]
+    rest = [_("And %(count)s more cards") % {"count": len(cards) - len(told)}] * (len(told) < len(cards))
+    return [*(" · ".join(card.split(" · ")[:2]) for card in told), *rest]
+
+
 def shortened(lines: list[Line], length: int) -> list[Line]:
     kept: list[Line] = []
     for line in lines:
         if len(line.text) > length:
             text = Truncator(line.text).chars(max(length, 1))
-            return [*kept, Line(text, line.secret, line.roll, line.quoted, line.caption)]
+            return [*kept, replace(line, text=text)]
         kept.append(line)
         length -= len(line.text)
     return kept

@@ -18,10 +18,11 @@ from campaigns.text_lists import join_names
 from characters import access as character_access
 from characters.models import ExperienceRequest, Status
 from characters.roster import Roster
+from characters.spending import translated
 from chronicle import access as chronicle_access
 from notices import post_kinds
 from notices.chats import access as chat_access
-from notices.excerpts import Line, lines_of, shortened
+from notices.excerpts import REPEATED, Line, cards_of, lines_of, prose_of, shortened
 from notices.models import Kind, Notice
 from posts import access
 from posts.models import Post, Scene, Voice
@@ -44,8 +45,11 @@ class Excerpt:
 
     @property
     def gist(self) -> str:
-        own = [line for line in self.lines if not line.caption and not line.quoted]
-        return " ".join(line.text for line in own if not line.roll) or " · ".join(line.text for line in own)
+        return prose_of(self.lines)
+
+    @property
+    def cards(self) -> list[str]:
+        return cards_of(self.lines)
 
 
 @dataclass
@@ -96,7 +100,7 @@ def _excerpts(viewer: Viewer, scene: Scene, posts: Sequence[Post]) -> list[Excer
     found = []
     for shown in render_posts(viewer, scene, posts):
         if shown.html:
-            post, lines = shown.post, shortened(lines_of(shown.html), QUOTED_LENGTH)
+            post, lines = shown.post, shortened(lines_of(shown.html, without=REPEATED), QUOTED_LENGTH)
             name = "" if post.voice == Voice.NONE else shown.name
             found.append(Excerpt(post.pk, name, post.created_at, shown.readers, lines))
     return found
@@ -260,9 +264,8 @@ def _request(viewer: Viewer, source: int) -> RenderedNotice | None:
     if request.state not in headlines:
         return None
     path = reverse("characters:experience", args=[viewer.campaign.key, character.key])
-    return RenderedNotice(
-        headlines[request.state] % {"name": character}, path, list(filter(None, [str(request), request.note]))
-    )
+    details = [str(translated([request])[0]), request.note]
+    return RenderedNotice(headlines[request.state] % {"name": character}, path, list(filter(None, details)))
 
 
 _ABOUT_THE_TABLE: dict[Kind, Callable[[Viewer, int], RenderedNotice | None]] = {

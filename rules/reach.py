@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rules import bearing
 from rules.board import Board, Reach, Token, metres
 from rules.dice import Dice
 from rules.grid import LONGEST_WALK, METRE, Grid, Path, Square, length
+from rules.hindrances import cannot_move, is_stuck
 from rules.modifiers import Purpose, RollContext
 from rules.refusals import Refusal, refusal
 from rules.results import GM, Note, Part, Ref, Result, Sight, note
@@ -71,16 +71,6 @@ def without_unseen(world: World[S], author: Author) -> World[S]:
     return replace(world.put(*unharmed), board=replace(world.board, tokens=seen))
 
 
-def is_stuck(world: World[Any], id: str) -> bool:
-    fighter = world.fighter(id)
-    return (
-        not bearing.can_act(world, id)
-        or bearing.forbids(world, id, "move")
-        or world.system.is_stuck(world, id)
-        or bool(fighter and fighter.surprised)
-    )
-
-
 def halves_left(world: World[Any], id: str, *, hurried: bool = False) -> int | None:
     """The half squares that a placed character may still walk. None is no limit."""
     if is_stuck(world, id):
@@ -99,9 +89,10 @@ def span_of(world: World[Any], id: str, halves: int) -> int:
     return board.grid.span(walked + halves) - board.grid.span(walked)
 
 
-def check_walk(world: World[Any], id: str, path: Path, *, hurried: bool = False) -> Refusal | None:
+def check_walk(world: World[Any], command: Command, path: Path, *, hurried: bool = False) -> Refusal | None:
+    id = command.actor
     if len(path) > 1 and is_stuck(world, id):
-        return refusal("map.stuck", who=Ref(id))
+        return cannot_move(world, command)
     left = halves_left(world, id, hurried=hurried)
     if left is None or length(path) <= left:
         return None
@@ -223,7 +214,7 @@ def _walk_up(world: World[Any], command: Command, reach: Reach) -> tuple[Path, R
         if place and len(way) > 1:
             return (here,), refusal("map.apart", who=Ref(id), target=_named(target))
         path += way[1:]
-    reason = check_walk(world, id, path, hurried=reach.hurried)
+    reason = check_walk(world, command, path, hurried=reach.hurried)
     return ((here,), reason) if reason else (path, None)
 
 

@@ -57,6 +57,10 @@ class FightRules(ABC, Generic[S]):
         """The roll, with its total, and the score that breaks ties (higher first)."""
 
     @abstractmethod
+    def worth(self, world: World[S], id: str, weapon: Any) -> float:
+        """About how much an attack with it hurts, to rank one character's weapons. It reads no other sheet."""
+
+    @abstractmethod
     def end_round(self, world: World[S], id: str, dice: Dice) -> tuple[World[S], Sequence[Line]]:
         """What `[turno]` does to one living character."""
 

@@ -8,7 +8,8 @@ from typing import Any, Generic, Self, TypeVar
 from rules.belongings import Arrival, Borne, Handout, Thing
 from rules.board import Board
 from rules.book.entries import NO_BOOK, Being, Book
-from rules.results import Roll
+from rules.refusals import Refusal
+from rules.results import Note, Roll
 from rules.words import Name, same_name
 
 S = TypeVar("S")  # a system's sheet
@@ -164,6 +165,8 @@ class SheetRules:
     switches: tuple[Switch, ...]
     is_dead: Callable[[Character[Any]], bool] = lambda character: False
     can_act: Callable[[Character[Any]], bool]
+    # The state of one who cannot act, as anyone can see it.
+    why_down: Callable[[Character[Any]], Note]
     # The character with no wounds, for a flashback.
     unharmed: Callable[[Character[Any]], Character[Any]]
     # Alive, but with a mind lost for good.
@@ -177,9 +180,9 @@ class SheetRules:
     ties: Callable[[Character[Any]], Iterable[str]] = lambda character: ()
     # Whether anyone can tell that the character is wounded.
     is_hurt: Callable[[Character[Any]], bool] = lambda character: False
-    # On a map: the metres that a round gives (None is no limit), and whether something such as a hold takes them all.
+    # On a map: the metres that a round gives (None is no limit), and what takes them all, such as a hold.
     speed: Callable[["World[Any]", str], int | None] = lambda world, id: None
-    is_stuck: Callable[["World[Any]", str], bool] = lambda world, id: False
+    check_footing: Callable[[Character[Any]], Refusal | None] = lambda character: None
     # Whether World.past must be loaded.
     remembers_rolls: bool = False
     # What a formula can read of a sheet, before any modifier, by each folded spelling. Counters are added to it.

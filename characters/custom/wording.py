@@ -51,7 +51,6 @@ REFUSALS: dict[str, Phrase] = {
     "custom.no_weapon": _("%(who)s has no item or power that does damage. The game master can give one."),
     "custom.has_initiative": _("This game rolls initiative from the sheet. Write [initiative], or add a modifier."),
     # Mistakes in a game's sheet and check
-    "custom.shape": _("It is not written as expected: %(reason)s"),
     "custom.too_many": _("A sheet has at most %(limit)s fields."),
     "custom.name_taken": _("“%(name)s” is there twice. Capitals and accents make no difference."),
     "custom.bad_name": _(

@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from campaigns.access import Viewer
 from campaigns.models import Member, Role
 from notices.chats.models import Chat, DiscordId
-from notices.excerpts import lines_of
+from notices.excerpts import REPEATED, cards_of, lines_of, prose_of
 from posts import access
 from posts.fights.tracker import tracker
 from posts.models import Awaited, Post, Scene, Voice
@@ -62,7 +62,8 @@ def latest(viewer: Viewer, scene: Scene, posts: QuerySet[Post]) -> list[tuple[st
     found = []
     for shown in render_posts(viewer, scene, last):
         if shown.html:
-            words = " ".join(" ".join(line.text for line in lines_of(shown.html) if not line.quoted).split())
+            lines = lines_of(shown.html, without=REPEATED)
+            words = " ".join(filter(None, [prose_of(lines), *(f"({card})" for card in cards_of(lines))]))
             found.append(("" if shown.post.voice == Voice.NONE else shown.name, Truncator(words).chars(EXCERPT_LENGTH)))
     return found
 

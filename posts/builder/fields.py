@@ -15,7 +15,7 @@ from rules.effects.naming import OneEntry
 from rules.effects.powers import Usables
 from rules.effects.things import Things
 from rules.refusals import Refused
-from rules.tags.kinds import ON_THE_SHEET, Choice, Kind, Modifier, Quoted
+from rules.tags.kinds import Choice, Kind, Modifier, Quoted
 from rules.tags.names import Names
 from rules.tags.pieces import quote, quote_if_needed
 from rules.tags.verbs import Clause
@@ -26,8 +26,6 @@ from rules.words import Words, spell
 # What the form sent, by field. TAPPED holds the name and value of the box that was ticked last.
 Picks = Mapping[str, Sequence[str]]
 TAPPED = "tapped"
-# The form has just been opened, so an unticked box is nobody's choice yet.
-FRESH = "fresh"
 ON = "on"
 # More options than this are folded away, unless one must be picked.
 FEW = 6
@@ -183,9 +181,6 @@ def field_for(name: str, about: Kind[Any] | Clause[Any], names: Names[Any], word
     field = _after_tap(field, first(picks, TAPPED))
     if field.widget == "span" and not field.picked:  # or a number typed first would be a mistake
         field = field.picking(ROUNDS.en if isinstance(field.kind, Lasts) else USUAL_UNIT)
-    carried = [option.value for option in options if option.group == ON_THE_SHEET.of(wording.language)]
-    if FRESH in picks and field.widget == "one" and field.clause and field.clause.usual:
-        field = field.picking(*(field.picked or carried[:1]))
     if isinstance(field.kind, Versus) and field.picked:
         inner = field_for(f"{name}.inner", field.kind.inner, names.acting(field.picked[0]), wording, picks)
         return replace(field, inner=inner)

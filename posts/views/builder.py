@@ -22,13 +22,15 @@ from posts.actions.saved_rolls import forget_roll, save_roll, saved_rolls
 from posts.builder import menu, suggestions
 from posts.builder.context import BuilderContext
 from posts.builder.entries import picks_from_a_sheet
-from posts.builder.fields import FRESH, Field, Option, Picks, first, options_of, with_wounds
+from posts.builder.fields import Field, Option, Picks, first, options_of, with_wounds
 from posts.builder.rolls import SUBJECT, BuiltTag, RollForm
+from posts.fights.weapons import with_a_weapon
 from posts.forms.composer import TextField
 from posts.models import Scene
 from posts.views import dialogs
 from posts.wording import Wording
 from posts.writing.forecast import forecast
+from posts.writing.lookahead import in_the_draft
 from posts.writing.plan import vocabulary
 from posts.writing.resuming import resume
 from posts.writing.usables import Offered, offered
@@ -37,6 +39,7 @@ from rules.bearing import usable
 from rules.common.permission_requests import can_ask_permission
 from rules.effects import things
 from rules.effects.creatures import SPAWN
+from rules.play import DryRun
 from rules.refusals import Refused
 from rules.system import System
 from rules.tags.kinds import Span
@@ -71,11 +74,13 @@ def respond(request: HttpRequest, context: BuilderContext, voice: str, scene: Sc
         forget_roll(viewer, first(picks, "forget"))
     if saved := saved_rolls(viewer, owner).filter(key=first(picks, "saved")).first():
         picks = {**saved.picks, "as": [owner or ""]}
-    elif request.method == "GET" and picks.keys() <= {"verb", "voice", "as"}:
-        picks = {**picks, FRESH: []}
+    fresh = not saved and request.method == "GET" and picks.keys() <= {"verb", "voice", "as"}
     form = RollForm(context, context.verb(first(picks, "verb")) or menu.usual_verb(context, owner), picks)
+    form = with_a_weapon(form, scene, fresh=fresh)
     built = form.build()
-    if action in ("insert", "roll") and built.tag and not built.refusal:
+    later = in_the_draft(viewer, scene, voice, built.tag) if scene and built.run and not form.is_passage else None
+    works = not built.refusal or (action == "insert" and later and not later.refusal)
+    if action in ("insert", "roll") and built.tag and works:
         return _insert_tag(request, viewer, scene, built, voice, roll=action == "roll" and not form.is_passage)
     owner = form.actor if form.takes_actor else owner
     if action == "save" and built.run:
@@ -85,7 +90,8 @@ def respond(request: HttpRequest, context: BuilderContext, voice: str, scene: Sc
             )
         except Refused as error:
             page_context["problem"] = context.wording.refusal(error.refusal)
-    page_context |= _form_context(form, built) | {"saved": saved, "saved_rolls": saved_rolls(viewer, owner)}
+    page_context |= _form_context(form, built) | _later_context(built, later, context.wording)
+    page_context |= {"saved": saved, "saved_rolls": saved_rolls(viewer, owner)}
     return dialogs.show(request, scene, "roll", page_context | _link_context(voice, owner))
 
 
@@ -140,6 +146,18 @@ def _form_context(form: RollForm, built: BuiltTag) -> dict[str, Any]:
         "rolls_dice": _is_a_roll(form.verb) and (built.run is None or bool(built.run.low.result.rolls)),
         "name": _name(form, built),
     }
+
+
+def _later_context(built: BuiltTag, later: DryRun | None, wording: Wording) -> dict[str, Any]:
+    """What the draft's tags change. "Roll now" leaves them out, so both outcomes are shown."""
+    if not later or not built.run:
+        return {}
+    if later.refusal:
+        return {} if built.refusal else {"later": wording.refusal(later.refusal)}
+    told = forecast(later, wording)
+    if not built.refusal and told.summary == forecast(built.run, wording).summary:
+        return {}
+    return {"later": told.summary or told.title, "works_later": True}
 
 
 def _usables(form: RollForm, built: BuiltTag) -> list[tuple[Option, Offered, int]]:

@@ -12,7 +12,7 @@ from django.utils.translation import get_language, gettext
 from campaigns.text_lists import join_names
 from characters.adapter import Phrase, adapter_for
 from characters.roster import Roster
-from posts.wording import book, dice, effects, maps, markup, notes, refusals, rulings
+from posts.wording import book, dice, effects, maps, markup, notes, refusals, rulings, shapes
 from rules.refusals import Refusal
 from rules.results import Note, Ref, Sight, Veiled
 from rules.words import Words
@@ -25,6 +25,7 @@ _REFUSALS: dict[str, Phrase] = {
     **markup.REFUSALS,
     **refusals.REFUSALS,
     **rulings.REFUSALS,
+    **shapes.REFUSALS,
 }
 
 

@@ -45,7 +45,6 @@ def _wrong_value(said: Any) -> str:
 
 
 REFUSALS: dict[str, Phrase] = {
-    "book.not_toml": _("This is not a TOML file that can be read: %(reason)s"),
     "book.unknown_kind": _("A rulebook has no such part. Its parts are %(kinds)s."),
     "book.not_a_table": _("It must be a table of names and values."),
     "book.too_many": _("A rulebook holds %(limit)s entries at most."),

@@ -35,6 +35,11 @@ def _harmful(said: Mapping[str, Any]) -> str:
     return " ".join((will if said["certain"] else can) % said for fate, (can, will) in fates.items() if said[fate])
 
 
+def _cannot_act(said: Mapping[str, Any]) -> str:
+    """A secret condition is not named."""
+    return (_("%(who)s cannot act: %(name)s.") if said.get("name") else _("%(who)s is in no state to act.")) % said
+
+
 REFUSALS: dict[str, Phrase] = {
     "post.empty": _("Write something first."),
     "post.closed": _("This scene is closed. Your text is still here."),
@@ -65,7 +70,9 @@ REFUSALS: dict[str, Phrase] = {
     "first.after_spawn": _("Roll first the tag that brings the creatures in, or publish the whole post."),
     "first.in_notice": _("A tag inside a perception or a language passage is only rolled on publishing."),
     "edit.who_reads": _("Choose below who reads this passage now."),
-    "edit.not_allowed": _("This post can no longer be edited. Your text is still here."),
+    "edit.not_allowed": _(
+        "This post has been deleted, or you can no longer write here in its voice. Your text is still here."
+    ),
     "edit.new_notice": _("An edit rolls nothing, so it cannot add or change a perception passage. Use a new post."),
     "passage.no_language": _("Say which language it is in: [language=Latin]."),
     "offer.closed": _("That roll is no longer waiting."),
@@ -112,7 +119,7 @@ REFUSALS: dict[str, Phrase] = {
     "actor.not_yours": _("%(who)s is not your character."),
     "actor.seized": _("%(who)s is in the game master's hands now."),
     "dead": _("%(who)s is dead."),
-    "cannot_act": _("%(who)s is in no state to act."),
+    "cannot_act": _cannot_act,
     "oneself": _("A character cannot be their own target here."),
     "nobody": _("There is no player character in this scene for that."),
     "counter.short": _("%(who)s has only %(left)s of %(name)s."),
@@ -128,7 +135,9 @@ REFUSALS: dict[str, Phrase] = {
     "fight.nobody": _("Tick at least one character."),
     "fight.not_in": _("%(who)s is not in the fight."),
     "fight.last_fighter": _("%(who)s is the only one left. End the fight instead."),
-    "fight.cannot_move": _("%(who)s cannot be moved that way in the order."),
+    "fight.at_the_top": _("%(who)s is already at the top of the order."),
+    "fight.at_the_bottom": _("%(who)s is already at the bottom of the order."),
+    "fight.no_place": _("%(who)s has not rolled initiative, and so has no place in the order to change."),
     "fight.in_flashback": _("A flashback has no rounds. Attacks work in it without starting a fight."),
     "fight.moved_on": _("The fight has moved on since you last saw it, so nothing was done. Here it is as it stands."),
     "declared.twice": _("%(who)s has one action this round, and this post declares two. Leave one."),

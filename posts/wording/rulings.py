@@ -23,6 +23,6 @@ REFUSALS: dict[str, Phrase] = {
     "crowd.acted": _(
         "%(who)s can no longer act this round, and has been taken off the list. Check it and publish again."
     ),
-    "crowd.cannot": _("%(who)s cannot do that. Choose another action."),
+    "crowd.cannot": _("%(who)s lacks the weapon, power or position for that. Choose another action."),
     "crowd.no_target": _("Choose a target for %(who)s."),
 }

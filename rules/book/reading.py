@@ -1,5 +1,6 @@
 """From a file's tables to entries, and back. Whether their tags make sense is for `rules.effects.checking`."""
 
+import re
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
@@ -39,10 +40,19 @@ class BadBook(Exception):
 def read_toml(text: str, sections: Collection[str] = ()) -> Book:
     """Raises BadBook, as do the other readers."""
     try:
-        data = tomllib.loads(text.removeprefix("\ufeff"))
+        data = tomllib.loads(text.removeprefix("\ufeff") + "\n")
     except (ValueError, RecursionError) as error:
-        raise BadBook(Mistake("", "", "", refusal("book.not_toml", reason=str(error)))) from None
+        raise BadBook(Mistake("", "", "", _not_toml(text, str(error)))) from None
     return read_book(data, sections)
+
+
+def _not_toml(text: str, reason: str) -> Refusal:
+    """tomllib gives the place only inside its English message."""
+    if not (place := re.search(r"\(at line (\d+), column (\d+)\)$", reason)):
+        return refusal("toml.unreadable")
+    line, column = map(int, place.groups())
+    code = "toml.twice" if reason.startswith(("Cannot", "Duplicate")) else "toml.mistake"
+    return refusal(code, line=line, column=column, text=text.split("\n")[line - 1].strip()[:80])
 
 
 def read_book(data: Mapping[str, Any], sections: Collection[str] = ()) -> Book:

@@ -47,8 +47,10 @@ def move(world: World[S], id: str, places: int) -> tuple[World[S], Result]:
     fighters = list(fight.fighters)
     at = [fighter.id for fighter in fighters].index(id)
     to = at + places
-    if not 0 <= to < len(fighters) or None in (fighters[at].initiative, fighters[to].initiative):
-        raise refused("fight.cannot_move", who=Ref(id))
+    if not 0 <= to < len(fighters):
+        raise refused("fight.at_the_top" if to < 0 else "fight.at_the_bottom", who=Ref(id))
+    if unrolled := [one.id for one in (fighters[at], fighters[to]) if one.initiative is None]:
+        raise refused("fight.no_place", who=Ref(unrolled[0]))
     fighters.insert(to, fighters.pop(at))
     world = replace(world, fight=replace(fight, fighters=tuple(fighters)))
     return world, Result(note("fight.reordered"), (order_note(world),), verb=ASIDE)

@@ -50,7 +50,7 @@ def _route(world: World[Any], command: Command, *, hurried: bool) -> Path:
         steps = sum(so_far <= left for so_far in accumulate(half_steps(*step) for step in pairwise(path[: left + 1])))
         # With not even a step left, the whole way is kept, for the refusal to tell its length.
         path = path[: steps + 1] if steps else path
-    if reason := reach.check_walk(world, id, path, hurried=hurried):
+    if reason := reach.check_walk(world, command, path, hurried=hurried):
         raise Refused(reason)
     return path
 

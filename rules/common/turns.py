@@ -4,9 +4,9 @@ from itertools import takewhile
 from typing import Any, TypeVar
 
 from rules import bearing
-from rules.book.entries import Condition
+from rules.hindrances import cannot_act, condition_forbidding
 from rules.refusals import Refusal, refusal
-from rules.results import Note, Ref, Sight, Veiled, note
+from rules.results import Note, Ref, Sight, note
 from rules.tags.verbs import Command
 from rules.world import Character, World
 
@@ -16,21 +16,15 @@ S = TypeVar("S")
 def check_able(world: World[Any], command: Command) -> Refusal | None:
     if command.forced or world.system.can_act(world[command.actor]):
         return None
-    return refusal("cannot_act", who=Ref(command.actor))
+    return cannot_act(world, command.actor)
 
 
 def check_free(world: World[Any], command: Command) -> Refusal | None:
     """Whether a condition forbids the actor to act. One that the author may not know of is not named."""
-    if command.forced or not (held := bearing.forbidding(world, command.actor, "action")):
+    if command.forced or not bearing.forbids(world, command.actor, "action"):
         return None
-    who, known = Ref(command.actor), [one for one in held if bearing.is_among(command.author, one.among)]
-    if not known:
-        return refusal("cannot_act", who=who)
-    # A refusal may end up on a card, as that of a declared action does.
-    name, among = known[0].entry.name, known[0].among
-    if among is not None and (command.follows or command.answers):
-        return refusal("cannot_act", who=who)
-    return refusal("condition.forbids", who=who, name=name if among is None else Veiled(name, among, Condition.noun))
+    who, name = Ref(command.actor), condition_forbidding(world, command, "action")
+    return refusal("condition.forbids", who=who, name=name) if name else refusal("cannot_act", who=who)
 
 
 def check_joined(world: World[Any], command: Command) -> Refusal | None:

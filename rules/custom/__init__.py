@@ -16,6 +16,7 @@ from rules.custom.odds import odds
 from rules.custom.sheet import is_down, unharmed
 from rules.effects import with_book
 from rules.modifiers import bearing_modifiers, given
+from rules.results import note
 from rules.system import System
 from rules.words import Words
 from rules.world import Switch
@@ -43,6 +44,7 @@ SYSTEM = System(
     notice=NOTICING,
     switches=(Switch("strict_order", False),),
     can_act=lambda character: not is_down(character),
+    why_down=lambda character: note("custom.condition.down", character.id),
     fights=fights.FIGHTS,
     modifier_sources=(given, cover, bearing_modifiers),
     scores=book.scores,

@@ -7,18 +7,21 @@ from typing import Any
 
 from rules import bearing, plain
 from rules.book import formulas
-from rules.book.entries import Usable
+from rules.book.entries import Item, Usable
 from rules.book.scripts import names_target, tags_in
 from rules.common.clauses import ATTACK, DAMAGE, ROLL, WITH, check_not_self
 from rules.common.turns import check_joined
 from rules.custom.checks import CHECK, Attempt
+from rules.custom.odds import chances
 from rules.custom.points import move
 from rules.custom.sheet import CustomWorld, Sheet, value_of
+from rules.custom.throws import Stakes
 from rules.dice import Dice
 from rules.effects.areas import RADIUS, reach_of_use
 from rules.effects.powers import ON, Usables, check_use, use, use_verb
 from rules.effects.scripts import read_in_entry
 from rules.modifiers import Purpose
+from rules.plain.bounds import bounds
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import Note, Ref, Result, note
 from rules.tags.kinds import ON_THE_SHEET, Choice
@@ -53,13 +56,29 @@ def figures(world: CustomWorld, id: str, weapon: Usable) -> Words:
     return Words.each(lambda language: " · ".join(filter(None, (roll, damage and f"{DAMAGE.of(language)} {damage}"))))
 
 
-def _roll_of(world: CustomWorld, id: str, weapon: Usable) -> str:
+def worth(world: CustomWorld, id: str, weapon: Usable) -> float:
+    """Its chance against the usual difficulty, times its middling damage. One that spends something comes last."""
+    if weapon.cost or (isinstance(weapon, Item) and weapon.consumed) or not (damage := _damage_of(world, id, weapon)):
+        return 0
+    stakes = _stakes_of(world, id, weapon)
+    verdicts = chances(stakes) if isinstance(stakes, Stakes) else None
+    chance = sum(share for verdict, share in verdicts.items() if verdict.outcome.passed) if verdicts else 0.5
+    return float(chance) * sum(bounds(plain.parse(damage).root)) / 2
+
+
+def _stakes_of(world: CustomWorld, id: str, weapon: Usable) -> Stakes | str:
+    """If it is not rolled with the game's check, its plain dice as text."""
     if not weapon.roll.strip() or names_target(traits := split(weapon.roll)[0]):
         return ""
     command = read_in_entry(world, f"{ROLL.es} {traits}", InEntry(id, attack=True))
     if command.verb is not CHECK:
         return str(command.subject)
-    stakes = Attempt(world, command, id, command.subject, Purpose.ATTACK).stakes
+    return Attempt(world, command, id, command.subject, Purpose.ATTACK).stakes
+
+
+def _roll_of(world: CustomWorld, id: str, weapon: Usable) -> str:
+    if isinstance(stakes := _stakes_of(world, id, weapon), str):
+        return stakes
     return f"{stakes.expression} ≤ {stakes.value}" if stakes.check.rolls_under else str(stakes.expression)
 
 

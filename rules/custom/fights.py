@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules import plain
+from rules.book.entries import Usable
 from rules.common.fights import INITIATIVE, FightVerbs, order_note
 from rules.common.plain_dice import thrown
+from rules.custom import attacks
 from rules.custom.kinds import AnyDice, DiceWithTraits
 from rules.custom.sheet import CustomWorld, Sheet, filled, value_of
 from rules.custom.throws import expression_of, summed
@@ -34,6 +36,9 @@ class Fights(FightRules[Sheet]):
         roll = summed(thrown(id, expression, dice), Part(INITIATIVE, 0, owner))
         parts = (*roll.parts, *modifiers(world, RollContext(id, None, Purpose.INITIATIVE, given=number(modifier))))
         return replace(roll, purpose=INITIATIVE, parts=parts, total=sum(part.value for part in parts)), 0
+
+    def worth(self, world: CustomWorld, id: str, weapon: Usable) -> float:
+        return attacks.worth(world, id, weapon)
 
     def end_round(self, world: CustomWorld, id: str, dice: Dice) -> tuple[CustomWorld, Sequence[Line]]:
         return self.leave(world, id), ()

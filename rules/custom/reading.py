@@ -12,6 +12,7 @@ from rules.book.reading import BadBook, Mistake
 from rules.common.plain_dice import ADVANTAGE, DISADVANTAGE
 from rules.custom import tables
 from rules.custom.game import NAMES, ROLES, SCORES, Check, Field, Game, Group, Sort, Verdict, Way, said
+from rules.custom.shapes import mistake_in
 from rules.custom.throws import expression_of
 from rules.plain import looks_like_dice
 from rules.refusals import Refused, refusal, refused
@@ -28,11 +29,9 @@ MOST_FIELDS = 300
 
 def read_game(data: Mapping[str, Any]) -> Game:
     """Raises BadBook."""
-    with _blaming("sheet"):
-        sheet = _converted(data.get("sheet", {}), tables.Sheet)
-    with _blaming("check"):
-        check = _converted(data.get("check", USUAL_CHECK), tables.Check)
-        check.outcomes = check.outcomes or msgspec.convert(USUAL_OUTCOMES, list[tables.Row])
+    sheet = _converted(data.get("sheet", {}), tables.Sheet, "sheet")
+    check = _converted(data.get("check", USUAL_CHECK), tables.Check, "check")
+    check.outcomes = check.outcomes or msgspec.convert(USUAL_OUTCOMES, list[tables.Row])
     groups = _groups(sheet, _fields(sheet))
     bare = Game(sheet, check, Check("", ()), groups)
     for one in bare.fields():
@@ -59,11 +58,11 @@ def _blaming(section: str, entry: str = "", field: str = "") -> Iterator[None]:
         raise BadBook(Mistake(section, entry, field, error.refusal)) from None
 
 
-def _converted(data: Any, shape: type[tables.T]) -> tables.T:
+def _converted(data: Any, shape: type[tables.T], section: str) -> tables.T:
     try:
         return msgspec.convert(data, shape)
-    except msgspec.ValidationError as error:
-        raise refused("custom.shape", reason=str(error).replace("$.", "")) from None
+    except msgspec.ValidationError:
+        raise BadBook(Mistake("", "", "", mistake_in(data, shape, section))) from None
 
 
 def _formula(text: int | str) -> formulas.Formula | None:

@@ -14,7 +14,7 @@ from rules.hitos.arcane import ARCANE, NO_WITNESSES, WITNESSES
 from rules.hitos.aspects import REFUSE, USE_ASPECT
 from rules.hitos.care import CARE
 from rules.hitos.checks import CHECK, NOTICING, PLAIN, TEAMWORK
-from rules.hitos.combat import STRIKE, Fights, unharmed
+from rules.hitos.combat import STRIKE, Fights, unharmed, why_down
 from rules.hitos.degeneration import DEGENERATE
 from rules.hitos.drama import GRANT_DRAMA, SESSION
 from rules.hitos.harm import HARM, MEND
@@ -83,6 +83,7 @@ SYSTEM = System(
     ),
     is_dead=lambda character: character.sheet.dead,
     can_act=lambda character: not character.sheet.down,
+    why_down=why_down,
     odds=odds,
     fights=FIGHTS,
     book=Rulebook(),

@@ -7,6 +7,7 @@ from rules.common.clauses import AGAINST, HELP, REFLEXIVE, ROLL, WITH, difficult
 from rules.common.plain_dice import PLAIN_DICE, doubt_reroll
 from rules.common.turns import check_able, check_may_act
 from rules.dice import Dice
+from rules.hindrances import cannot_act
 from rules.hitos.attempts import Attempt
 from rules.hitos.drama import DECLARED
 from rules.hitos.effects import apply
@@ -65,7 +66,7 @@ def _check_roll(world: HitosWorld, command: Command) -> Refusal | None:
     if not traits.is_test:
         reason = check_may_act(world, command) if _is_action(command) else check_able(world, command)
     elif traits.base == COMPOSURE and world[command.actor].sheet.mind.ended:
-        reason = refusal("cannot_act", who=Ref(command.actor))
+        reason = cannot_act(world, command.actor)
     else:
         reason = None
     return (

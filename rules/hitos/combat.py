@@ -21,7 +21,7 @@ from rules.hitos.scores import defense_of, rd_of
 from rules.hitos.sheet import HitosWorld, Sheet
 from rules.hitos.stakes import Blow
 from rules.hitos.throws import Amount, Throw
-from rules.hitos.tracks import Side, Track
+from rules.hitos.tracks import Side, Stage, Track
 from rules.hitos.traits import COMBAT, REFLEXES, Traits
 from rules.modifiers import Purpose, RollContext, modifiers, number
 from rules.refusals import Refusal, refused
@@ -36,10 +36,19 @@ from rules.words import Words, same_name, spell
 from rules.world import Character
 
 DEFENSE = Words("Defensa", "Defense")
+USUAL_THROW = Throw((3, 5, 8))
 
 
 def unharmed(character: Character[Sheet]) -> Character[Sheet]:
     return replace(character, conditions=()).with_sheet(body=Track(), mind=Track(), unaware=False)
+
+
+def why_down(character: Character[Sheet]) -> Note:
+    id, sheet = character.id, character.sheet
+    for side in Side:
+        if sheet.stage(side) >= Stage.CRISIS:
+            return note("hitos.condition", id, state=sheet.state(side).name)
+    return note("hitos.condition.unconscious", id)
 
 
 class Fights(FightRules[Sheet]):
@@ -54,6 +63,10 @@ class Fights(FightRules[Sheet]):
         whole = pool_for(sheet.pools, [INITIATIVE])
         parts = (Part(INITIATIVE, whole[1] if whole else sheet.initiative, owner=id), *gathered, *number(modifier))
         return Attempt(id, Throw.draw(dice), parts, purpose=INITIATIVE).as_roll(), sheet.rating(REFLEXES)
+
+    def worth(self, world: HitosWorld, id: str, weapon: Weapon) -> float:
+        """Every weapon is rolled alike, so only its damage counts."""
+        return USUAL_THROW.amount(weapon.kind.amount) + world[id].sheet.damage_bonus(weapon.kind.bonus)
 
     def end_round(self, world: HitosWorld, id: str, dice: Dice) -> tuple[HitosWorld, Sequence[Line]]:
         return face_crises(world, id, dice)

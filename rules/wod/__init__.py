@@ -6,9 +6,10 @@ from rules.common.counters import REGAIN_COUNTER, SPEND_COUNTER, experience_verb
 from rules.common.fights import FightVerbs
 from rules.effects import with_book
 from rules.modifiers import bearing_modifiers, given
+from rules.results import note
 from rules.system import System
 from rules.wod import attacks, beings, checks, extended, harm, healing, morality, moves, pools, spells, willpower
-from rules.wod.actions import speed_of
+from rules.wod.actions import check_footing, speed_of
 from rules.wod.fights import Fights, unharmed
 from rules.wod.health import State
 from rules.wod.odds import odds as _odds
@@ -59,6 +60,7 @@ SYSTEM = System(
     is_dead=is_dead,
     is_dying=lambda character: character.sheet.health.state is State.DYING,
     can_act=lambda character: character.sheet.can_act,
+    why_down=lambda character: note(f"wod.is.{character.sheet.health.state}", character.id),
     odds=_odds,
     fights=FIGHTS,
     book=Rulebook(),
@@ -77,6 +79,6 @@ SYSTEM = System(
     unharmed=unharmed,
     is_hurt=lambda character: bool(character.sheet.health.track),
     speed=speed_of,
-    is_stuck=lambda world, id: bool(world[id].sheet.prone or world[id].sheet.in_hold_with),
+    check_footing=check_footing,
     ties=lambda character: filter(None, [character.sheet.in_hold_with]),
 )

@@ -6,7 +6,8 @@ from rules.common.turns import check_able, check_action_left, check_free, check_
 from rules.refusals import Refusal, refusal
 from rules.results import Ref
 from rules.tags.verbs import Command
-from rules.wod.sheet import Stance, WodWorld
+from rules.wod.sheet import Sheet, Stance, WodWorld
+from rules.world import Character
 
 
 def check_may_fight(
@@ -34,6 +35,12 @@ def check_standing(world: WodWorld, command: Command) -> Refusal | None:
         if world[command.actor].sheet.prone and not command.forced
         else None
     )
+
+
+def check_footing(character: Character[Sheet]) -> Refusal | None:
+    if character.sheet.in_hold_with:
+        return refusal("wod.cannot_walk_in_hold", who=Ref(character.id))
+    return refusal("wod.prone", who=Ref(character.id)) if character.sheet.prone else None
 
 
 def act(world: WodWorld, id: str) -> WodWorld:

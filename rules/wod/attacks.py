@@ -68,11 +68,20 @@ FIREARM = Style(Pool.of("dexterity", "firearms"))
 
 
 def _style(command: Command) -> Style:
-    if not (weapon := command.get(WEAPON)):
-        return UNARMED
+    weapon = command.get(WEAPON)
+    return _style_of(weapon, thrown=command.has(THROW)) if weapon else UNARMED
+
+
+def _style_of(weapon: Weapon, *, thrown: bool = False) -> Style:
     if weapon.kind is WeaponKind.FIREARM:
         return FIREARM
-    return THROWN if weapon.kind is WeaponKind.BOW or command.has(THROW) else MELEE
+    return THROWN if weapon.kind is WeaponKind.BOW or thrown else MELEE
+
+
+def worth(world: WodWorld, id: str, weapon: Weapon) -> float:
+    """A die gives a third of a success, and the weapon's damage is added only to a hit."""
+    dice = max(0, sum(part.value for part in pools.pool_parts(world, id, _style_of(weapon).pool, Purpose.ATTACK)))
+    return dice / 3 + weapon.damage * (1 - 0.7**dice)
 
 
 def _reach(world: WodWorld, command: Command) -> Reach:

@@ -8,7 +8,9 @@ from rules.dice import Dice
 from rules.modifiers import Purpose
 from rules.results import Die, Line, Part, Roll, note
 from rules.system import FightRules
+from rules.wod import attacks
 from rules.wod.actions import leave_fight, new_round
+from rules.wod.gear import Weapon
 from rules.wod.harm import set_health
 from rules.wod.health import Health, State, Wound, hurt
 from rules.wod.pools import pool_parts
@@ -38,6 +40,9 @@ class Fights(FightRules[Sheet]):
         )
         roll = Roll(id, (Die(face, counts=True),), INITIATIVE, parts, total=sum(part.value for part in parts))
         return roll, world[id].sheet.initiative + bearing.bonus(world, id, "initiative")
+
+    def worth(self, world: WodWorld, id: str, weapon: Weapon) -> float:
+        return attacks.worth(world, id, weapon)
 
     def end_round(self, world: WodWorld, id: str, dice: Dice) -> tuple[WodWorld, list[Line]]:
         world = new_round(world, id)

@@ -1,7 +1,10 @@
 import pytest
+from django.urls import reverse
+from django.utils import translation
 
 from characters import access
 from characters.actions.edit import editing_sheet
+from characters.spending import translated
 from tests.audit import discrepancies
 from tests.characters.making import act, url
 from tests.table import Table
@@ -100,3 +103,22 @@ def test_only_the_gm_answers_and_the_player_reads_why(db):
     answer(table, asked, "decline", note="Entrena primero")
     assert (asked.state, table["Ana"].xp) == ("declined", 30)
     assert "Entrena primero" in table.client("Ana").get(url("experience", table["Ana"])).text
+
+
+@pytest.mark.parametrize(
+    ("system", "what", "spanish", "english"),
+    [
+        ("wod", "attribute:strength", "Fuerza", "Strength"),
+        ("hitos", "reflexes", "Reflejos", "Reflexes"),
+        ("custom", "FUE", "FUE", "STR"),
+    ],
+)
+def test_a_request_is_read_in_its_readers_language(db, system, what, spanish, english):
+    table = rich(system)
+    asked = ask(table, what, cost=1)
+    client = table.client("GM", headers={"Accept-Language": "en"})
+    for address in (url("experience", table["Ana"]), reverse("characters:list", args=[table.campaign.key]), "/"):
+        assert f"{english} {asked.before} → {asked.after}" in client.get(address).text
+    asked.what = "gone"
+    with translation.override("en"):
+        assert [one.label for one in translated([asked])] == [spanish]

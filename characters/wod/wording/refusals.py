@@ -22,6 +22,7 @@ REFUSALS: dict[str, Phrase] = {
     "wod.extended_closed": _("%(who)s has no extended action called “%(name)s” under way."),
     "wod.extended_in_fight": _("%(who)s is in a fight, which leaves no time for an extended action."),
     "wod.in_hold": _("%(who)s is in a hold, and can only escape or make a plain attack on the other."),
+    "wod.cannot_walk_in_hold": _("%(who)s is in a hold, and must escape or let go first."),
     "wod.already_in_hold": _("%(who)s is already in a hold."),
     "wod.no_hold_to_escape": _("%(who)s is not in a hold."),
     "wod.letting_go": _("%(who)s is the holder, and lets go without rolling. Leave out the dice's clauses."),

@@ -53,7 +53,7 @@ def tags_of(crowd: Crowd, orders: Sequence[Order]) -> str:
 def _written(crowd: Crowd, order: Order) -> list[str]:
     if order.move.needs_target and order.target not in crowd.world.cast_ids:
         raise refused("crowd.no_target", who=Ref(order.actor))
-    first, *rest = order.move.aimed_at(order.target)
+    first, *rest = order.move.filled_in(order.actor, order.target)
     tags = [", ".join(filter(None, (first, order.extra))), *rest]
     return [f"[{_with_names(crowd, f'{tag}, como #{order.actor}')}]" for tag in tags]
 

@@ -12,23 +12,27 @@ from campaigns.access import Viewer
 from campaigns.ledger.models import Event
 from posts import access
 from posts.builder.context import BuilderContext
-from posts.builder.fields import options_of
+from posts.fights.weapons import best_first
 from posts.models import Scene
-from rules import bearing
+from rules import bearing, declared
 from rules.book.scripts import needs_target
 from rules.effects.areas import ON, RADIUS
+from rules.effects.conditions import END
 from rules.effects.naming import written
+from rules.play import check
 from rules.refusals import Refused
 from rules.system import System
-from rules.tags.kinds import ON_THE_SHEET
 from rules.tags.names import Named, Names
 from rules.tags.reading import read_tag
 from rules.tags.verbs import AS, FORCE, HIDDEN, LABEL, MODIFIER, Command
 from rules.tags.who import Group, by_id
 from rules.tags.writing import write_tag
+from rules.words import spell
 
 # Stands in a tag where the target's id will go.
 TARGET = "target"
+# And this where the fighter's own will, so that several can share the move.
+ACTOR = "actor"
 WAIT = "wait"
 # How far back the scene is read for what each fighter last did, and how many of its tags are tried.
 CARDS_READ, TAGS_TRIED = 400, 4
@@ -52,8 +56,8 @@ class Move:
     def needs_target(self) -> bool:
         return f"#{TARGET}" in self.value
 
-    def aimed_at(self, target: str) -> list[str]:
-        return [tag.replace(f"#{TARGET}", f"#{target}") for tag in self.tags]
+    def filled_in(self, actor: str, target: str) -> list[str]:
+        return [tag.replace(f"#{TARGET}", f"#{target}").replace(f"#{ACTOR}", f"#{actor}") for tag in self.tags]
 
 
 def waiting() -> Move:
@@ -93,19 +97,35 @@ def moves_of(context: BuilderContext, actor: str, someone: str) -> list[Move]:
         with suppress(Refused):
             found.append(move_of(read_tag(tag, names), context.language))
     on_the_map = names.world.board and actor in names.world.board.tokens
+    found += [*ways_out(context, actor), *_shaking_off(context, actor)]
     return [*found, *([approaching()] if on_the_map else []), passing(), waiting()]
 
 
+def ways_out(context: BuilderContext, actor: str) -> list[Move]:
+    """Escaping from a hold and standing up, where the system has them."""
+    names, found = context.names.acting(actor), []
+    for verb in filter(None, map(context.verb, ("escape", "stand"))):
+        # Forced, so that it is on the list even before the fighter's turn has come.
+        command = read_tag(f"{verb.words.es}, forzar", names)
+        if not check(names.world, command) and declared.takes_action(names.world, command):
+            found.append(Move((verb.words.es,), capfirst(verb.words.of(context.language))))
+    return found
+
+
+def _shaking_off(context: BuilderContext, actor: str) -> Iterator[Move]:
+    """A condition has no roll to end it, so it is the GM's choice, and costs the turn."""
+    for held in bearing.forbidding(context.names.world, actor, "move"):
+        tag = f"estado #{ACTOR}, {written(held.entry.name, 'es')}, {END.es}"
+        yield Move((tag, "pasar"), _("Break free: %(name)s") % {"name": spell(held.entry.name, context.language)})
+
+
 def _tags(context: BuilderContext, names: Names[Any], someone: str) -> Iterator[str]:
+    assert names.actor_id
     if attack := context.verb("attack"):
-        weapon = next(clause for clause in attack.clauses if clause.key == "weapon")
-        options = options_of(weapon.kind, names, context.language)
-        carried = (one for one in options if one.group == ON_THE_SHEET.of(context.language))
-        yield from (f"ataque #{someone}, con {one.exact}" for one in carried)
+        yield from (f"ataque #{someone}, con {one.exact}" for one in best_first(context, names.actor_id))
         # Where an attack is the use of an entry, there is none without a weapon.
         if not attack.runs_entry:
             yield f"ataque #{someone}"
-    assert names.actor_id
     for entry in bearing.usable(names.world, names.actor_id)[:MOST_ENTRIES]:
         if not (attack and attack.runs_entry and System.of(names.world).book.is_weapon(entry)):
             yield f"usar {written(entry.name, context.language)}{f', sobre #{someone}' * needs_target(entry)}"

@@ -97,7 +97,7 @@ class Crowd:
         return orders
 
     def _candidates(self, id: str, load: Counter[str]) -> Iterator[Order]:
-        """The last action, then any attack, then a walk. With none of them, the GM must choose."""
+        """An escape, the last action, any attack, standing up, then a walk. With none, the GM must choose."""
         foes, last = self._foes(id, load), self.last.get(id)
         tries = [Order(id, move, foe) for move in self.moves[id] if move.attacks for foe in foes]
         if last and not last.move.needs_target:
@@ -107,18 +107,21 @@ class Crowd:
             tries[:0] = [] if last.move.attacks else [last]
         elif last:
             tries[:0] = [replace(last, target=foe) for foe in foes]
+        ways_out = [Order(id, move) for move in moves.ways_out(self.context, id)]
+        tries = [*ways_out, *tries] if any(self.world.system.ties(self.world[id])) else [*tries, *ways_out]
         if moves.approaching() in self.moves[id]:
             tries += [Order(id, moves.approaching(), foe) for foe in foes]
         yield from filter(self._works, dict.fromkeys(tries))
         yield Order(id, moves.passing() if self._works(Order(id, moves.passing())) else moves.waiting())
 
     def _foes(self, id: str, load: Counter[str]) -> list[str]:
-        """Those still standing on another side: the last target, then the nearest, then the least beset."""
+        """Those still standing on another side: the one in its hold, the last target, the nearest, the least beset."""
         world, last = self.world, self.last[id].target if id in self.last else ""
         assert world.fight
 
-        def rank(foe: str) -> tuple[bool, int, int]:
-            return foe != last, reach.distance_between(world, self.names.author, id, foe) or 0, load[foe]
+        def rank(foe: str) -> tuple[bool, bool, int, int]:
+            distance = reach.distance_between(world, self.names.author, id, foe) or 0
+            return foe not in world.system.ties(world[id]), foe != last, distance, load[foe]
 
         others = (one.id for one in world.fight.fighters if self.people[one.id].side is not self.people[id].side)
         standing = (foe for foe in others if world.system.can_act(world[foe]) and not self.is_hiding(foe))
@@ -126,7 +129,7 @@ class Crowd:
 
     def _works(self, order: Order) -> bool:
         try:
-            command = read_tag(order.move.aimed_at(order.target)[0], self.names.acting(order.actor))
+            command = read_tag(order.move.filled_in(order.actor, order.target)[0], self.names.acting(order.actor))
         except Refused:
             return False
         world = self.names.world

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from posts.actions.void import void_event
+from posts.fights.crowd.proposals import Crowd
 from posts.wording import as_text
 from tests.posts.fights.clicking import all_that_is_shown, press, turns
 from tests.posts.fights.crowds import THUGS, all_on, brawl, opened, proposed, send
@@ -129,3 +130,28 @@ def test_only_the_gm_has_these_pages():
     thug, ana = table["Matón 1"].key, table.client("Ana")
     for url in (table.url("crowd"), table.url("rest"), table.url("scores", thug), table.url("name_aftermath", thug)):
         assert (ana.get(url).status_code, ana.post(url).status_code) == (404, 404)
+
+
+def test_whoever_is_held_is_proposed_an_escape_and_whoever_is_down_may_stand():
+    table = brawl(thugs=3)
+    table.post("Ana", "[apresar Matón 1, +3]")
+    table.post("Luis", "[derribar Matón 2, +5]")
+    table.post("GM", "[apresar Luis, +5, como Matón 3] [turno]")
+    found = proposed(table)
+    assert (found["Matón 1"], found["Matón 3"]) == (("zafarse", ""), ("ataque #target", "Luis"))
+    moves = Crowd(table.viewer("GM"), table.scene).moves
+    ways_out = [{move.label for move in moves[table[f"Matón {n}"].key]} & {"Zafarse", "Levantarse"} for n in (1, 2, 3)]
+    assert ways_out == [{"Zafarse"}, {"Levantarse"}, set()]
+    assert send(table, opened(table)).status_code == 302
+    assert "[zafarse, como Matón 1]" in table.scene.posts.last().text
+
+
+@pytest.mark.parametrize("system", THUGS)
+def test_whoever_a_condition_holds_may_spend_the_turn_on_breaking_free(system):
+    book = {"conditions": {"Red": {"forbids": ["move"]}}}
+    table = brawl(system, thugs=1, book=book, packs=["d20"] * (system == "custom"))
+    table.post("GM", "[estado Matón 1, Red]")
+    [moves] = Crowd(table.viewer("GM"), table.scene).moves.values()
+    [free] = (move for move in moves if move.label == "Librarse: Red")
+    assert send(table, opened(table) | {"move-1": free.value}).status_code == 302
+    assert (table.world()[table["Matón 1"].key].conditions, dict(turns(table))["Matón 1"]) == ((), "acted")

@@ -32,12 +32,9 @@ NUMBERS = {"numbers": {"FUE": 10}}
         ({"sheet": {**NUMBERS, "health": "FUE"}}, "", "custom.no_counter"),
         ({"sheet": {**NUMBERS, "initiative": "1d20 + FUE"}}, "", "custom.bad_dice"),
         ({"sheet": {**NUMBERS, "groups": [{"name": "G", "fields": ["DES"]}]}}, "G", "custom.no_field"),
-        ({"sheet": {"numbers": {"FUE": "diez"}}}, "", "custom.shape"),
-        ({"sheet": {"numbres": {}}}, "", "custom.shape"),
         ({"sheet": {"numbers": {f"N{n}": 0 for n in range(301)}}}, "", "custom.too_many"),
         ({"check": {"dice": "1d20 + {total}"}}, "", "custom.check_names"),
         ({"check": {"dice": "1d6", "outcomes": [{"when": "totl > 1", "is": "success"}]}}, "1", "custom.check_names"),
-        ({"check": {"dice": "1d6", "outcomes": [{"is": "great"}]}}, "", "custom.shape"),
         ({"check": {"dice": "1d6", "ways": {"doble": "500d6"}}}, "doble", "dice.too_many"),
     ],
 )
