@@ -55,10 +55,6 @@ def _page(
     request: HttpRequest, viewer: Viewer, character: Character, form: SpendingForm, refused: str = ""
 ) -> HttpResponse:
     requests = list(access.experience_requests(viewer, character))
-    # Each is stored with its label in the language of whoever asked.
-    labels = {one.key: str(one.label) for one in advancement_for(viewer.campaign).improvements(character)}
-    for asked in requests:
-        asked.label = labels.get(asked.what, asked.label)
     waiting = [asked for asked in requests if asked.state == asked.State.WAITING]
     context = {
         "tab": "characters",

@@ -88,7 +88,7 @@ def _weapon_of(attack: Command, names: Names[Any], language: str) -> Sequence[Op
     options = options_of(clause.kind, names, language)
     if not attack.has(clause):
         # Where an attack is the use of an entry, naming no weapon means the first one.
-        return options[:1] if attack.verb.runs_entry else [None]
+        return (options[0] if options and attack.verb.runs_entry else None,)
     return [one for one in options if clause.kind.parse(one.exact, names) == attack[clause]][:1]
 
 

@@ -111,3 +111,7 @@ def test_any_creature_is_refused_or_can_be_shown_and_edited(request, fixture):
             assert "Ogro" in FORMS["creatures"](None, values | {"name": "Ogro"}, choices).as_div()
 
     run()
+
+
+def test_a_line_that_cannot_be_read_is_quoted_without_its_nul(gm):
+    assert "«text = ab»" in words(gm.upload("[conditions.Cegado]\ntext = a\0b"))

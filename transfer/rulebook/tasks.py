@@ -59,7 +59,9 @@ class ReadBook(_BookTask):
             plan = self.plan()
         except Mistaken as error:
             context = {"problems": error.problems[:MOST_LISTED], "more": max(len(error.problems) - MOST_LISTED, 0)}
-            return self.finish(link=link, html=render_to_string("rulebook/problems.html", context), stamp=None)
+            # A problem may quote the file, and PostgreSQL stores no NUL.
+            html = render_to_string("rulebook/problems.html", context).replace("\0", "")
+            return self.finish(link=link, html=html, stamp=None)
         campaign, describer = self.viewer.campaign, describer_for(self.viewer, plan.after)
         sections = sections_of(campaign).changes(campaign, plan.sections) if plan.sections else ()
         context = {
