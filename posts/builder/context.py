@@ -5,10 +5,12 @@ from typing import Any
 
 from campaigns.access import Viewer
 from characters.belongings.access import as_seen_by
+from characters.last_seen import with_last_seen
 from characters.roster import Roster
 from posts import access, worlds
 from posts.models import Scene
 from posts.wording import Wording
+from posts.worlds.looks import hidden_fighters, out_of_view
 from rules.bearing import known_beings
 from rules.system import System
 from rules.tags.names import Named, Names
@@ -25,7 +27,8 @@ class BuilderContext:
     def of(cls, viewer: Viewer, scene: Scene, voice: str) -> "BuilderContext":
         roster = Roster.of(viewer)
         speaker = voice if voice in access.speakers(viewer, scene) else None
-        world = as_seen_by(worlds.load_world(viewer, scene, joining=[speaker] if speaker else []), roster)
+        real = worlds.load_world(viewer, scene, joining=[speaker] if speaker else [])
+        world = as_seen_by(with_last_seen(real, roster, [*hidden_fighters(real), *out_of_view(real)]), roster)
         return cls(Wording(roster), Names(worlds.with_past(world, viewer, scene), roster.author, speaker))
 
     @property

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.access import Viewer, can_manage
 from characters.belongings.access import as_seen_by
+from characters.last_seen import with_last_seen
 from characters.roster import Roster
 from characters.sides import Side
 from posts import worlds
@@ -15,6 +16,7 @@ from posts.models import GameClock, Scene
 from posts.wording import Wording
 from posts.wording.dates import game_time
 from posts.worlds.fights import notices
+from posts.worlds.looks import hidden_fighters
 from rules.system import System
 
 # With more lines than this, the tracker is set tighter, so that thirteen fit on a laptop's screen.
@@ -74,7 +76,8 @@ class Tracker:
 
 def tracker(viewer: Viewer, scene: Scene) -> Tracker:
     roster = Roster.of(viewer)
-    whole, wording = as_seen_by(worlds.load_world(viewer, scene), roster), Wording(roster)
+    real, wording = worlds.load_world(viewer, scene), Wording(roster)
+    whole = as_seen_by(with_last_seen(real, roster, hidden_fighters(real)), roster)
     known = tuple(one for one in whole.fight.fighters if notices(roster, one.id, one.seen_by)) if whole.fight else ()
     world = replace(whole, fight=replace(whole.fight, fighters=known) if whole.fight and known else None)
     rows = Rows(wording, scene, world, whole)

@@ -42,6 +42,10 @@ def out_of_view(world: World[Any]) -> list[str]:
     return [key for key in board.tokens if world[key].npc and not board.is_in_view(key)] if board else []
 
 
+def hidden_fighters(world: World[Any]) -> list[str]:
+    return [one.id for one in world.fight.fighters if one.seen_by is not None] if world.fight else []
+
+
 def stored_looks(scene: Scene) -> dict[str, dict[str, Any]]:
     tokens = scene.snapshots.filter(event__undone=False).values_list("tokens", flat=True).last() or {}
     return {key: entry["look"] for key, entry in tokens.items() if "look" in entry}

@@ -9,13 +9,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from characters.belongings.access import as_seen_by
+from characters.last_seen import with_last_seen
 from characters.roster import Roster
 from posts.wording import Wording, as_text
+from posts.worlds.looks import hidden_fighters
 from rules.common import plain_dice
 from rules.common.requests import answers
 from rules.declared import as_planned, must_wait
 from rules.dice import Dice, HighDice, LowDice
 from rules.effects.powers import roll_alone
+from rules.lurking import named_in
 from rules.play import DryRun, Step, dry_run, play
 from rules.reach import without_unseen
 from rules.results import DECLARATION, GM, HAZARD, LOWERED_BY, Part, Roll
@@ -91,7 +94,9 @@ def _as_known(run: DryRun, reader: Roster) -> DryRun:
     command = run.low.command
 
     def known(world: World[Any]) -> World[Any]:
-        return without_unseen(as_seen_by(world, reader), reader.author)
+        # A dry run's map does not say who is hiding on it.
+        suspects = named_in(command) if world.board else hidden_fighters(world)
+        return without_unseen(as_seen_by(with_last_seen(world, reader, suspects), reader), reader.author)
 
     low = known(run.low.before)
     if low is run.low.before:

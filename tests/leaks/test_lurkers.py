@@ -7,9 +7,11 @@ from django.urls import reverse
 
 from campaigns.ids import new_key
 from candil.rehearsals.maps import lay_out
+from posts.builder.context import BuilderContext
 from posts.fights.tracker import tracker
 from posts.writing.draft import PostRefused
 from tests.audit import discrepancies
+from tests.posts.composing import Tab
 from tests.posts.maps.mapping import ROWS, Editor, look, words
 from tests.table import Table
 
@@ -26,6 +28,11 @@ def table(db, settings, tmp_path):
 
 def fighters(table, name):
     return {row.name: row for row in tracker(table.viewer(name), table.scene).fighters}
+
+
+def previewed(table, name):
+    html = Tab(table, name).save("[ataque Matón, como Luis]").html
+    return re.search(r'id="composer-preview".*?</form>', html, re.DOTALL)[0]
 
 
 def click(table, do, **form):
@@ -107,6 +114,47 @@ def test_his_open_sheet_and_its_history_read_as_they_last_did(table, hide, hurt,
     table.post("GM", show)
     assert read("Luis")[0] != before[0]
     assert not list(discrepancies())
+
+
+@pytest.mark.parametrize(
+    "hide", ["[colocar Matón, D1, oculta]", "[mover D1, como Matón, oculta]", "[combate Matón, oculta]"]
+)
+@pytest.mark.parametrize("system", ["wod", "hitos"])
+def test_no_tracker_builder_or_preview_tells_what_befell_him_unseen(db, settings, tmp_path, system, hide):
+    settings.MEDIA_ROOT = tmp_path
+    table = Table(system, {"Ana": {}, "Luis": {}, "Matón": {"npc": True, "sheet_open": True}})
+    if "D1" in hide:
+        lay_out(table.stage, table.scene, ROWS, {"Ana": "A1", "Luis": "E3", "Matón": "F3"})
+    kind = " letal" if system == "wod" else ""
+    table.post("GM", f"[combate Ana y Luis] [daño Matón, 1{kind}]")
+    table.post("GM", hide)
+
+    def told(name):
+        viewer, thug = table.viewer(name), table["Matón"].key
+        [row] = (row for row in tracker(viewer, table.scene).everyone if row.key == thug)
+        world = BuilderContext.of(viewer, table.scene, "").names.world
+        return row, world[thug], previewed(table, name)
+
+    before, for_the_gm = told("Luis"), told("GM")
+    table.post("GM", f"[daño Matón, 7{kind}, oculta]")
+    assert told("Luis") == before
+    assert all(now != then for now, then in zip(told("GM"), for_the_gm, strict=True))
+    assert not list(discrepancies())
+
+
+def test_the_odds_against_a_token_left_behind_ignore_a_condition_taken_unseen(db, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    flash = {"range": 9, "targets": 2, "success": "[estado objetivo, Expuesto]"}
+    book = {"powers": {"Destello": flash}, "conditions": {"Expuesto": {"modifiers": {"defense": -2}}}}
+    table = Table(
+        "hitos", {"Ana": {"powers": ["Destello"]}, "Luis": {}, "Matón": {"npc": True, "sheet_open": True}}, book
+    )
+    lay_out(table.stage, table.scene, ROWS, {"Ana": "A1", "Luis": "E3", "Matón": "F3"})
+    table.post("GM", "[colocar Matón, D1, oculta]")
+    before = previewed(table, "Luis")
+    table.post("Ana", "[usar Destello, sobre C1, radio 1]")
+    assert table.world()[table["Matón"].key].conditions
+    assert previewed(table, "Luis") == before
 
 
 def test_the_tracker_drops_the_scores_of_an_open_sheet_while_he_is_out_of_sight(table):
