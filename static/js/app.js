@@ -15,7 +15,8 @@ showConnection();
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-sign-out]")) return;
   const hasUnsent = ["draft:", "page:", "form:"].some((kind) => onDevice.names(kind).length);
-  if (hasUnsent && !confirm(unsent)) return event.preventDefault();
+  const hasParagraph = onDevice.names("crowd:").map(onDevice.get).some((copy) => copy?.text.trim() && !copy.sent);
+  if ((hasUnsent || hasParagraph) && !confirm(unsent)) return event.preventDefault();
   onDevice.clear();
   inTab.clear();
   navigator.serviceWorker?.getRegistration().then(async (registration) => {

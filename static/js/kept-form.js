@@ -62,11 +62,15 @@ function keepUntilSwapped(form) {
 function keepUntilPublished(form) {
   const { text, key } = form.elements;
   if (!text) return;
-  const save = keep(form, () => ({ key: key.value, text: text.value }), (kept) => {
+  const read = () => ({ key: key.value, text: text.value });
+  const save = keep(form, read, (kept) => {
     if (!form.dataset.published.split(" ").includes(kept.key)) text.value ||= kept.text;
   });
   // The copy takes this page's key, under which its text will be published.
   save();
+  // The copy outlives the post, and signing out must not warn of it. Coming back to this page takes the mark off.
+  form.addEventListener("submit", () => onDevice.set(placeOf(form), { ...read(), sent: true }));
+  addEventListener("pageshow", save);
 }
 
 function start() {

@@ -39,6 +39,9 @@ def test_a_round_of_eight_takes_three_clicks_when_nothing_changes(table, page_of
     gm.get_by_label("Objetivo de los marcados").select_option(label="Wren")
     gm.get_by_role("button", name="Cambiarlos").click()
     expect(gm.locator(".crowd-line", has=gm.get_by_role("checkbox", name="Matón 1"))).to_contain_text("Matón 4")
+    gm.locator(".site-header summary").click()
+    gm.once("dialog", lambda asked: asked.dismiss())
+    gm.get_by_role("button", name="Cerrar sesión").click()
     gm.get_by_role("button", name="Publicar").click()
     fold = gm.locator(".rolls", has_text="atacan a Wren")
     expect(fold.locator(".roll").first).to_be_hidden()
@@ -56,6 +59,10 @@ def test_a_round_of_eight_takes_three_clicks_when_nothing_changes(table, page_of
     assert gm.evaluate("sessionStorage.clicks") == "3"
     assert table.scene.posts.last().cards.filter(event__card__verb="attack").count() == 8
     expect(fold).to_have_count(2)
+    # Nothing is unsent, so nothing is asked.
+    gm.locator(".site-header summary").click()
+    gm.get_by_role("button", name="Cerrar sesión").click()
+    expect(gm.locator(".site-header summary")).to_have_count(0)
 
 
 @pytest.mark.slow
