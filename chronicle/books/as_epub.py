@@ -37,6 +37,10 @@ def write(book: Book, file: IO[bytes]) -> None:
         _Epub(book, zip_file).write()
 
 
+def _first_file(section: Section) -> str:
+    return f"{section.anchor}-1.xhtml"
+
+
 class _Epub:
     def __init__(self, book: Book, zip_file: ZipFile) -> None:
         self.book, self.zip = book, zip_file
@@ -53,8 +57,8 @@ class _Epub:
         self._add("book.css", stylesheet(book, lambda font: font), "text/css")
         for font in FONTS:
             self._add(font, asset(f"vendor/literata/{font}"), "font/woff2")
-        self._page("title.xhtml", campaign.name, str(typeset(book, book.title_page(), self._picture)))
-        contents = book.table_of_contents(lambda section: f"{section.anchor}-1.xhtml")
+        self._page("title.xhtml", campaign.name, str(typeset(book, book.title_page(), self._picture, _first_file)))
+        contents = book.table_of_contents(_first_file)
         if not book.contents:
             contents = format_html('<ol><li><a href="title.xhtml">{}</a></li></ol>', campaign.name)
         self._page("contents.xhtml", campaign.name, f'<nav epub:type="toc">{contents}</nav>', "nav")
@@ -74,7 +78,7 @@ class _Epub:
     def _files(self, section: Section) -> Iterator[str]:
         body = ""
         for piece in section.pieces():
-            soup = typeset(self.book, piece, self._picture)
+            soup = typeset(self.book, piece, self._picture, _first_file)
             for place in soup.find_all("span", {"data-portrait": True}):
                 if name := self.portraits.get(str(place["data-portrait"])):
                     attributes = {"class": " ".join(place.get_attribute_list("class")), "alt": ""}

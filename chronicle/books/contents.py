@@ -63,6 +63,15 @@ class Book:
         return (first, last) if first and last else None
 
     @cached_property
+    def pages(self) -> dict[str, Section]:
+        """The campaign's pages and clues, by their address on the site."""
+        return {
+            page.get_absolute_url(): Section(f"page-{page.key}", page.title, partial(self._page, page))
+            for _kind, pages in rendering.pages_by_kind(self.viewer)
+            for page in pages
+        }
+
+    @cached_property
     def contents(self) -> list[Section]:
         sections = []
         if access.characters(self.viewer):
@@ -74,11 +83,7 @@ class Book:
                 sections.append(Section(f"part-{at}", chapter.title, opening, inside))
             else:
                 sections += inside
-        appendices = [
-            Section(f"page-{page.key}", page.title, partial(self._page, page))
-            for _kind, pages in rendering.pages_by_kind(self.viewer)
-            for page in pages
-        ]
+        appendices = list(self.pages.values())
         talk = (scene for scene in access.scenes(self.viewer) if scene.out_of_character)
         appendices += [self._section(scene) for scene in talk if post_access.posts(self.viewer, scene).exists()]
         if appendices:

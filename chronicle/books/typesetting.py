@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.accents import INKS, Accent
 from chronicle.books import pictures
-from chronicle.books.contents import Book
+from chronicle.books.contents import Book, Section
 
 _HEADINGS = {"h3", "h4", "h5", "h6"}
 _IN_A_LINE = {"a", "cite", "code", "em", "p", "pre", "s", "span", "strong", "u"} | _HEADINGS
@@ -36,14 +36,19 @@ def printable(text: str) -> str:
     return _NOT_IN_XML.sub("", text)
 
 
-def typeset(book: Book, html: str, picture_address: Callable[[pictures.Picture], str]) -> BeautifulSoup:
+def typeset(
+    book: Book,
+    html: str,
+    picture_address: Callable[[pictures.Picture], str],
+    section_address: Callable[[Section], str] = lambda section: f"#{section.anchor}",
+) -> BeautifulSoup:
     """`picture_address` is given each picture that the book should hold."""
     soup = BeautifulSoup(printable(html), "html.parser")
     for tag in soup.find_all(True):
         if tag.name == "img":
             _picture(book, tag, picture_address)
         if tag.name == "a":
-            _link(book, tag)
+            _link(book, tag, section_address)
         elif tag.name in ("aside", "details", "summary"):
             _open_out(soup, tag)
         # A browser lets a card stand inside emphasis; an e-reader does not.
@@ -62,9 +67,12 @@ def _picture(book: Book, tag: Tag, picture_address: Callable[[pictures.Picture],
         tag.string = f"({picture}: {words})" if words else f"({picture})"
 
 
-def _link(book: Book, tag: Tag) -> None:
+def _link(book: Book, tag: Tag, section_address: Callable[[Section], str]) -> None:
     typed = str(tag.get("href", ""))
-    address = _well_formed(book.origin + typed if typed.startswith("/") else typed)
+    if appendix := book.pages.get(typed.removeprefix(book.origin)):
+        address: str | None = section_address(appendix)
+    else:
+        address = _well_formed(book.origin + typed if typed.startswith("/") else typed)
     if address and not tag.find_parent("a"):
         tag.attrs = {"href": address}
     else:

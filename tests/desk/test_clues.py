@@ -8,6 +8,7 @@ from posts.models import Holding
 from posts.writing.draft import PostRefused
 from tests.audit import discrepancies
 from tests.desk.preparing import PDF, clue, days_pass, friday, pdf, prepare, readers, url
+from tests.jobs.worker import downloaded
 from tests.leaks.plot import NOTICING
 from tests.notices import office
 from tests.table import CASTS, Table
@@ -158,3 +159,13 @@ def test_powers_and_drafts_follow_a_clue_that_is_renamed(db):
     other = clue(table, "El billete")
     table.post("GM", "[entregar El billete, a Luis]")
     assert readers(table, other) == ["Luis"]
+
+
+@pytest.mark.parametrize(("format", "address"), [("html", "#page-{}"), ("epub", "page-{}-1.xhtml")])
+def test_in_a_book_its_card_leads_to_the_appendix(table, format, address):
+    page = clue(table)
+    table.post("GM", "[entregar carta, a Ana]")
+    data = downloaded(table.client("Ana"), url(table, f"books:{format}")).getvalue()
+    text = (b"".join(saga.unzipped(data).values()) if format == "epub" else data).decode(errors="replace")
+    assert text.count(f'<a href="{address.format(page.key)}"') == 2  # the contents have the other
+    assert page.get_absolute_url() not in text
