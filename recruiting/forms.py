@@ -151,7 +151,7 @@ class AcceptForm(DecisionForm):
             closed=False, out_of_character=False, whole_party=False, audience=None
         )
         self.fields["scenes"].queryset = scenes  # type: ignore[attr-defined]
-        if not scenes.exists():
+        if all(key in (PROPOSED_DRAFT, NO_CHARACTER) for key, _label in choices) or not scenes.exists():
             del self.fields["scenes"]
 
     @staticmethod

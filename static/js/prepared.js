@@ -17,4 +17,6 @@ where.addEventListener("change", follow);
 where.form.addEventListener("click", ({ target }) => (target.dataset.insert ? insertTag(text, target.dataset.insert) : follow()));
 document.addEventListener("candil:insert", ({ detail }) => (detail.closer ? wrap(text, detail.text, detail.closer) : insertTag(text, detail.text)));
 opener.hidden = false;
+// Until its author has clicked in the text, a tag goes after it.
+if (document.activeElement !== text) text.setSelectionRange(text.value.length, text.value.length);
 follow();

@@ -133,3 +133,13 @@ def test_what_is_typed_on_the_screen_stays_on_the_device_until_it_is_taken(table
         expect(gm.locator("#secrets a")).to_have_count(count)
     gm.goto(screen)
     expect(names).to_have_value("")
+
+
+def test_a_text_put_by_as_soon_as_it_is_typed_does_not_come_back_to_the_composer(table, page_of):
+    gm = page_of(table.user("GM"))
+    gm.goto(table.url("scene"))
+    gm.locator("#text").fill("Amanece.")
+    gm.get_by_role("button", name="Para más tarde").click()
+    expect(gm.get_by_label("Texto")).to_have_value("Amanece.")
+    gm.goto(table.url("scene"))
+    expect(gm.locator("#text")).to_have_value("")

@@ -50,8 +50,11 @@ function pressOnce(fields) {
 
 form.addEventListener("submit", (event) => {
   const button = event.submitter;
-  if (event.defaultPrevented || button?.hasAttribute("formaction")) return;
+  const leaves = button?.hasAttribute("formaction");
+  if (event.defaultPrevented || (leaves && !unsaved())) return;
   event.preventDefault();
+  // "For later" takes the draft away. It is saved first, or this device's copy would bring it back.
+  if (leaves) return enqueue(sync).then(() => unsaved() || form.requestSubmit(button));
   button?.closest("details.menu")?.removeAttribute("open");
   const fields = button?.name ? { [button.name]: button.value } : {};
   if (field("selection")) fields.selection = field("selection").value;
