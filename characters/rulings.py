@@ -12,10 +12,14 @@ from django_stubs_ext import StrOrPromise
 from campaigns.models import Campaign
 from characters.adapter import adapter_for, system_module
 from characters.models import Character, SheetRow
+from rules import bearing
 from rules import world as engine
-from rules.words import Name
+from rules.book.entries import SCORES
+from rules.text import fold
+from rules.words import Name, Words
 
 S = TypeVar("S")
+PERCEPTION = Words("Percepción", "Perception")
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,18 @@ class Rulings(ABC, Generic[S]):
 
     def standing(self, character: engine.Character[S]) -> Sequence[tuple[Name, int]]:
         """The scores that tell how far a character has fallen, such as Morality. They are for the sheet's readers."""
+        return ()
+
+    def key_scores(self, world: engine.World[S], id: str) -> list[tuple[Name, int]]:
+        """Those that the sheet has, with what its conditions and things add."""
+        scores = world.system.scores(world, id)
+        names = {key: SCORES[key] for key in ("defense", "armour", "initiative", "speed")} | {"perception": PERCEPTION}
+        found = {key: (name, scores[fold(name.es)]) for key, name in names.items() if fold(name.es) in scores}
+        known = {**found, **self.own_scores(world, id)}
+        return [(known[key][0], known[key][1] + bearing.bonus(world, id, key)) for key in names if key in known]
+
+    def toughness(self, character: engine.Character[S]) -> Sequence[tuple[Name, int]]:
+        """How much harm it can take, where no counter says so."""
         return ()
 
     def own_scores(self, world: engine.World[S], id: str) -> Mapping[str, tuple[Name, int]]:

@@ -10,7 +10,7 @@ from rules import world as engine
 from rules.hitos.recovery import period
 from rules.hitos.rulebook import DEGENERATION
 from rules.hitos.sheet import HitosWorld, Sheet
-from rules.hitos.tracks import Side
+from rules.hitos.tracks import TRACK_NAMES, Side, capacity
 from rules.hitos.traits import CHARACTERISTICS, SKILLS
 from rules.words import Name, Words
 
@@ -31,6 +31,9 @@ class HitosRulings(Rulings[Sheet]):
     def standing(self, character: engine.Character[Sheet]) -> Sequence[tuple[Name, int]]:
         level = character.sheet.degeneration
         return [(DEGENERATION, level)] if level else []
+
+    def toughness(self, character: engine.Character[Sheet]) -> Sequence[tuple[Name, int]]:
+        return [(TRACK_NAMES[side], capacity(character.sheet.size(side))) for side in Side]
 
     def rest_needed(self, world: HitosWorld, id: str) -> int:
         sheet = world[id].sheet

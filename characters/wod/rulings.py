@@ -13,7 +13,7 @@ from rules.wod.advancement import STARTING_MORALITY
 from rules.wod.healing import wait_for_a_box
 from rules.wod.health import minutes_to_heal
 from rules.wod.sheet import Sheet, WodWorld
-from rules.wod.traits import ATTRIBUTES, MORALITY, SKILLS
+from rules.wod.traits import ATTRIBUTES, HEALTH, MORALITY, SKILLS
 from rules.words import Name, Words
 
 
@@ -36,6 +36,9 @@ class WodRulings(Rulings[Sheet]):
         if character.npc and not character.being and character.sheet.morality == STARTING_MORALITY:
             return []
         return [(character.sheet.name_of(MORALITY), character.sheet.morality)]
+
+    def toughness(self, character: engine.Character[Sheet]) -> Sequence[tuple[Name, int]]:
+        return [(HEALTH, character.sheet.boxes)]
 
     def rest_needed(self, world: WodWorld, id: str) -> int:
         health = world[id].sheet.health

@@ -1,9 +1,7 @@
 """The party's key scores, and how long each player has been quiet."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
 from django.utils import timezone
 
@@ -19,12 +17,7 @@ from characters.sheets import load_world
 from posts.models import Post, Voice
 from posts.waiting import Wait, waits_for_seats
 from posts.wording import Wording
-from rules import bearing
-from rules.book.entries import SCORES
-from rules.text import fold
-from rules.wod.traits import PERCEPTION
 from rules.words import Name
-from rules.world import World
 
 
 @dataclass(frozen=True)
@@ -54,7 +47,7 @@ def party(viewer: Viewer) -> list[PartyRow]:
         scores: list[tuple[Name, int | str]] = [
             *counters,
             *rulings_for(viewer.campaign).standing(one),
-            *_key_scores(world, one.id, rulings_for(viewer.campaign).own_scores(world, one.id)),
+            *rulings_for(viewer.campaign).key_scores(world, one.id),
         ]
         return PartyRow(
             character,
@@ -64,15 +57,6 @@ def party(viewer: Viewer) -> list[PartyRow]:
         )
 
     return list(map(row, characters))
-
-
-def _key_scores(world: World[Any], id: str, own: Mapping[str, tuple[Name, int]]) -> list[tuple[Name, int]]:
-    """Those that the sheet has, with what its conditions and things add."""
-    scores = world.system.scores(world, id)
-    names = {key: SCORES[key] for key in ("defense", "armour", "initiative", "speed")} | {"perception": PERCEPTION}
-    found = {key: (name, scores[fold(name.es)]) for key, name in names.items() if fold(name.es) in scores}
-    known = {**found, **own}
-    return [(known[key][0], known[key][1] + bearing.bonus(world, id, key)) for key in names if key in known]
 
 
 def quiet(viewer: Viewer) -> list[Quiet]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.access import Viewer
 from campaigns.ids import new_key
+from campaigns.models import Campaign
 from characters import sheets
 from characters.casting import create_from_cast, creature_name, in_words, thrown_away
 from characters.models import Status
@@ -18,7 +19,7 @@ from rules.refusals import Refusal, refused
 from rules.results import Ref
 from rules.tags.names import Names
 from rules.tags.verbs import Command
-from rules.world import Character
+from rules.world import Character, World
 
 
 class Newcomers:
@@ -53,17 +54,21 @@ class Newcomers:
         return command, replace(names, world=world, author=author)
 
     def _model(self, creature: Creature) -> Character[Any]:
-        """Only its system's tables know how to make a sheet, so one is made, read and thrown away."""
         campaign = self.viewer.campaign
         if creature.key not in self.models:
             try:
-                with thrown_away():
-                    row = create_from_cast(campaign, new_key(), creature.cast, strict=False, npc=True)
-                    [made] = sheets.load_world(campaign, [row]).cast
+                [made] = world_with(campaign, creature).cast
             except CastError as error:
                 raise refused("spawn.broken", name=creature.name, cause=in_words(error)) from None
             self.models[creature.key] = replace(made, name=creature_name(campaign, creature))
         return self.models[creature.key]
+
+
+def world_with(campaign: Campaign, creature: Creature) -> World[Any]:
+    """Only its system's tables know how to make a sheet, so one is made, read and thrown away. Raises CastError."""
+    with thrown_away():
+        row = create_from_cast(campaign, new_key(), creature.cast, strict=False, npc=True)
+        return sheets.load_world(campaign, [row])
 
 
 def with_names(refusals: list[Refusal], newcomers: Mapping[str, Person]) -> list[Refusal]:

@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 from django.utils import translation
 
 from characters.sheets import load_world
@@ -6,6 +7,7 @@ from posts.rulebook.stand_ins import choices_for
 from rulebook.stat_lines import StatLine
 from tests.open_form import OpenForm
 from tests.rulebook.pages import Pages, rows, words
+from tests.table import Table
 
 
 def sheet_of(table, name):
@@ -24,6 +26,21 @@ def test_an_extra_from_the_short_form(table):
     table.post("GM", "[aparecer Bicho, 6]")
     assert (sheet_of(table, "Bicho 6").boxes, sheet_of(table, "Bicho 6").defense) == (3, 1)
     assert table.post("GM", "[ataque Luis, como Bicho 2, con garras]").cards.get().event.result.figures.pool == 4
+
+
+@pytest.mark.parametrize(
+    ("system", "cast", "said"),
+    [
+        ("hitos", {"fortaleza": 6, "voluntad": 4, "reflejos": 5, "combate": 7}, ("Resistencia 24", "Defensa 17")),
+        ("wod", {"resistencia": 3, "destreza": 2, "astucia": 4}, ("Salud 8", "Defensa 2")),
+    ],
+)
+def test_its_page_works_out_its_scores_for_the_gm_alone(db, system, cast, said):
+    table = Table(system, book={"creatures": {"Bicho": cast | {"secret": False}}})
+    address = reverse("rulebook:entry", args=[table.campaign.key, table.campaign.entries.get(name="Bicho").key])
+    for name in ("GM", "Ana"):
+        page = words(table.client(name).get(address))
+        assert [one in page for one in said] == [name == "GM"] * 2
 
 
 def test_changing_one_trait_keeps_the_rest(gm):

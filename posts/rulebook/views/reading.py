@@ -12,13 +12,17 @@ from campaigns.ledger.models import Change
 from campaigns.views import campaign_view
 from characters.adapter import adapter_for
 from characters.belongings.access import holders_of
+from characters.rehearsal import CastError
+from characters.rulings import rulings_for
 from posts.history.events import of_the_house
 from posts.rulebook import access, listing, trying
 from posts.rulebook.checking import problems_in
 from posts.rulebook.stand_ins import describer_for
 from posts.rulebook.views.copying import pack_offers
 from posts.views.history import history_page
+from posts.writing.newcomers import world_with
 from rulebook import labels, mentions
+from rulebook.labels import localized
 from rulebook.plans import Plan
 from rulebook.sections import models_of, sections_of
 from rules.book import Being, Creature, Entry
@@ -52,9 +56,20 @@ def entry(request: HttpRequest, viewer: Viewer, entry_key: str) -> HttpResponse:
         "entry": listing.shown(viewer, found, describer),
         "needed": [listing.shown(viewer, one, describer) for one in needed],
     }
+    if isinstance(found, Creature) and access.reads_rules_of(viewer, found):
+        context["scores"] = _worked_out(viewer, found)
     if campaign_access.can_manage(viewer):
         context |= _for_the_gm(request, viewer, found)
     return render(request, "rulebook/entry.html", context)
+
+
+def _worked_out(viewer: Viewer, creature: Creature) -> list[tuple[str, int]]:
+    try:
+        world = world_with(viewer.campaign, creature)
+    except CastError:  # the page lists its problems
+        return []
+    [one], rulings = world.cast, rulings_for(viewer.campaign)
+    return [(localized(name), value) for name, value in (*rulings.toughness(one), *rulings.key_scores(world, one.id))]
 
 
 def _for_the_gm(request: HttpRequest, viewer: Viewer, entry: Entry) -> dict[str, Any]:
