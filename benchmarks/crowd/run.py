@@ -19,7 +19,7 @@ from benchmarks.processes import megabytes, pinned, processor_seconds, with_chil
 from benchmarks.timing import Target
 
 CAMPAIGNS, TABS, LEAD = 1000, 1000, 4
-SECONDS = 20
+SECONDS, IDLE_SECONDS, WORKER_CATCHES_UP = 20, 9, 5
 BURSTS = 5
 RECIPE = ("benchmarks/story.py", "benchmarks/crowd/building.py")
 
@@ -86,6 +86,7 @@ class Crowd:
             # Every thread connects, and every template is compiled. These are the last tabs to join a trial.
             for deed in (Tab.read, Tab.go_home, Tab.type, Tab.publish):
                 await asyncio.gather(*(deed(tab, now()) for tab in tabs[-24:]))
+            await asyncio.sleep(WORKER_CATCHES_UP)
 
             async def attempt(count: int) -> load.Trial:
                 programs = {"nodes": nodes, "load": [os.getpid()]}
@@ -105,11 +106,10 @@ class Crowd:
 
     async def _idle(self, nodes: list[int]) -> float:
         processes = [*nodes, *(with_children(self.database.process) if self.database.process else ())]
-        # The worker first catches up with the last posts.
-        await asyncio.sleep(self.seconds / 4)
+        await asyncio.sleep(WORKER_CATCHES_UP)
         before = processor_seconds(processes)
-        await asyncio.sleep(self.seconds * 0.3)
-        return (processor_seconds(processes) - before) / (self.seconds * 0.3)
+        await asyncio.sleep(IDLE_SECONDS)
+        return (processor_seconds(processes) - before) / IDLE_SECONDS
 
     async def _pages_a_second(self, seats: Seats, topic: dict[str, str]) -> dict[str, float]:
         """Pages of 25 posts, uncompressed, from one gunicorn worker on one core. The three sites take turns."""
