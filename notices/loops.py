@@ -28,12 +28,14 @@ class NoticesLoop(Loop):
             with self.isolated("deadlines"):
                 run_due(now, SystemDice())
             storage.delete_old(now)
-        for campaign in collecting.campaigns_behind():
+        moved = collecting.campaigns_behind()
+        for campaign in moved:
             if self.stopping.is_set():
                 return
             with self.isolated(f"the notices of campaign {campaign.key}"):
                 collecting.collect(campaign, now)
-        storage.close_finished()
+        # All of them once a minute, in case another worker died between collecting and this.
+        storage.close_finished(None if self.deadlines_at == now else moved)
 
 
 class MailLoop(Loop):

@@ -10,7 +10,7 @@ from django.dispatch import Signal
 
 from accounts.access import can_send_mail
 from accounts.models import AccountEvent, User
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from chronicle.models import UnreadPage
 from jobs import access as job_access
 from notices.models import OF_PAGES, ONGOING, TOPICS, UNTIL_OPENED, Kind, Mailbox, Notice, When
@@ -79,24 +79,27 @@ def _due(notice: Notice, before: Notice | None, box: Mailbox, now: datetime) -> 
     return max(soon, before.mailed_at + SCENE_COOLDOWN) if before and before.mailed_at else soon
 
 
-def close_finished() -> None:
-    """Mark as seen the notices whose subject has been read or deleted. Writes only if there are any."""
+def close_finished(moved: Sequence[Campaign] | None = None) -> None:
+    """Mark as seen the notices whose subject has been read or deleted. Writes only if there are any.
+
+    Deleted posts are looked for in the campaigns that have `moved`, or else in all.
+    """
     read = Marker.objects.filter(member=OuterRef("member"), scene=OuterRef("scene"), sequence__gte=OuterRef("sequence"))
-    posts = Post.objects.filter(scene=OuterRef("scene"), deleted=False)
-    its_post = posts.filter(sequence=OuterRef("sequence"))
     added = Addition.objects.filter(member=OuterRef("member"), post=OuterRef("source"))
     page = UnreadPage.objects.filter(member=OuterRef("member"), page=OuterRef("source"))
-    done = (
-        Q(Exists(read))
-        | Q(member__removed_at__isnull=False)
-        | Q(member__campaign__deleted_at__isnull=False)
-        | Q(~Exists(its_post), kind__in=(Kind.MENTION, Kind.SECRET))
-        | Q(~Exists(its_post), kind=Kind.POSTS, mark=F("sequence"))
-        | Q(~Exists(added), kind=Kind.ADDITION)
-        | Q(~Exists(page), kind__in=OF_PAGES)
-    )
-    if (finished := Notice.objects.filter(done, seen=False)).exists():
-        finished.update(seen=True, mail_due=None)
+    # Each is asked alone, or PostgreSQL would run them all for each unseen notice of the site.
+    endings = [
+        Q(Exists(read)),
+        Q(member__removed_at__isnull=False) | Q(member__campaign__deleted_at__isnull=False),
+        Q(~Exists(added), kind=Kind.ADDITION) | Q(~Exists(page), kind__in=OF_PAGES),
+    ]
+    if moved is None or moved:
+        its_post = Post.objects.filter(scene=OuterRef("scene"), sequence=OuterRef("sequence"), deleted=False)
+        of_one_post = Q(kind__in=(Kind.MENTION, Kind.SECRET)) | Q(kind=Kind.POSTS, mark=F("sequence"))
+        endings.append(Q(~Exists(its_post), of_one_post, Q(member__campaign__in=moved) if moved else Q()))
+    for ending in endings:
+        if (finished := Notice.objects.filter(ending, seen=False)).exists():
+            finished.update(seen=True, mail_due=None)
     recount(User.objects.all())
 
 
