@@ -5,21 +5,26 @@ A sample's [tour] has the `draft` that awaits the player, some words of a `secre
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy
 
 from campaigns.access import Viewer
+from campaigns.actions import TableError
+from campaigns.ledger import voiding
 from campaigns.ledger.models import Event
 from campaigns.models import Member
 from candil.demo import samples
 from candil.demo.visitors import GM, PLAYER
 from posts import access
 from posts.actions.drafts import change_draft
-from posts.models import Passage, Scene
+from posts.actions.void import void_event
+from posts.models import Card, Passage, Scene, Voice
 from posts.reading.paging import url_of
 
 SAMPLE_IN = {"es": "wod", "en": "d20"}
@@ -45,9 +50,24 @@ class Stop:
         return cls(Viewer.of(seat), scene, sample["tour"])
 
     def composer(self) -> str:
+        Stop.of(GM).take_back_moves()
         text = self.script["draft"]
         change_draft(self.viewer, self.scene, lambda draft: draft if draft.text.strip() else replace(draft, text=text))
         return self.last_post()
+
+    def take_back_moves(self) -> None:
+        """Void what the player has done since the others wrote, so that a second tour finds her action unspent."""
+        others = access.posts(self.viewer, self.scene).exclude(author__user__username=PLAYER).exclude(voice=Voice.NONE)
+        since = others.latest("sequence").sequence
+        for card in self._players_cards().filter(event__sequence__gt=since).reverse():
+            if card.event.changes.exists():
+                later = [event.key for event in voiding.dependents(card.event)]
+                with suppress(TableError):
+                    void_event(self.viewer, card.event, gettext("The tour starts again."), with_later=later)
+
+    def _players_cards(self) -> QuerySet[Card]:
+        cards = access.cards(self.viewer, self.scene).filter(event__kind=Event.Kind.TAG, event__undone=False)
+        return cards.filter(post__author__user__username=PLAYER).order_by("event")
 
     def last_post(self) -> str:
         return url_of(self.viewer, self.scene, access.posts(self.viewer, self.scene).latest("sequence"))
@@ -58,8 +78,7 @@ class Stop:
         return url_of(self.viewer, post.scene, post)
 
     def void(self) -> str:
-        cards = access.cards(self.viewer, self.scene).filter(event__kind=Event.Kind.TAG, event__undone=False)
-        if card := cards.filter(post__author__user__username=PLAYER).order_by("event").last():
+        if card := self._players_cards().last():
             return reverse("posts:void", args=[self.viewer.campaign.key, card.event.key])
         return self.last_post()
 
@@ -77,6 +96,8 @@ class Step:
     title: Any
     text: Any
     opens_map: bool = False
+    # The selector of the button that the step asks for, which is brought into sight.
+    button: str = ""
 
 
 STEPS = (
@@ -84,7 +105,8 @@ STEPS = (
         PLAYER,
         Stop.composer,
         gettext_lazy("It is your move."),
-        gettext_lazy("A reply is ready below. Publish it, and its tag rolls from your sheet."),
+        gettext_lazy("Your reply is written. Publish it, and the tag in brackets rolls from your sheet."),
+        button="#publish",
     ),
     Step(
         PLAYER,
@@ -104,13 +126,14 @@ STEPS = (
         OUTSIDER,
         Stop.secret,
         gettext_lazy("The same post, for another player."),
-        gettext_lazy("Nothing shows that there ever was a secret."),
+        gettext_lazy("Nothing shows that the passage is there."),
     ),
     Step(
         GM,
         Stop.void,
         gettext_lazy("The GM can undo anything."),
-        gettext_lazy("Give a reason and void the player’s last move. The sheets go back, and the card is struck out."),
+        gettext_lazy("Void the player’s last move. The sheets go back, and the card is struck out."),
+        button="main .btn-danger",
     ),
     Step(
         GM,

@@ -163,9 +163,17 @@ def test_the_english_sample_and_changing_seats(play):
     assert "7/7" in client.get(root).text
     assert "7/7" not in client.get("/demo/tour/end/", follow=True).text
 
+    last = scene.posts.latest("sequence").sequence
     stage.post(scene, "Wren", samples.read("d20")["tour"]["draft"], ScriptedDice([12]))
     stage.post(scene, "Wren", "[use Return to sender, on Sergeant]", ScriptedDice([12, 3, 4]))
     assert "Postmarked" in Reader(stage, "Hob").scene("yard")
+
+    # The next visitor has her action back.
+    wren = scene.fight.fighters.filter(character__name="Wren")
+    assert wren.get().acted
+    client.get("/demo/tour/1/")
+    assert not wren.get().acted
+    assert stage.campaign.events.filter(undone=True, sequence__gt=last).count() == 1
 
 
 def test_a_real_site_has_no_trace_of_the_demo(db, client):
