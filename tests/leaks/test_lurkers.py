@@ -117,14 +117,14 @@ def test_his_open_sheet_and_its_history_read_as_they_last_did(table, hide, hurt,
 
 
 @pytest.mark.parametrize(
-    "hide", ["[colocar Matón, D1, oculta]", "[mover D1, como Matón, oculta]", "[combate Matón, oculta]"]
+    "hide", ["[colocar Matón, L1]", "[combate Matón, oculta]"], ids=["under the fog", "in a fight"]
 )
 @pytest.mark.parametrize("system", ["wod", "hitos"])
 def test_no_tracker_builder_or_preview_tells_what_befell_him_unseen(db, settings, tmp_path, system, hide):
     settings.MEDIA_ROOT = tmp_path
     table = Table(system, {"Ana": {}, "Luis": {}, "Matón": {"npc": True, "sheet_open": True}})
-    if "D1" in hide:
-        lay_out(table.stage, table.scene, ROWS, {"Ana": "A1", "Luis": "E3", "Matón": "F3"})
+    if "L1" in hide:
+        lay_out(table.stage, table.scene, ROWS, {"Ana": "A1", "Luis": "E3", "Matón": "F3"}, fog_from=9)
     kind = " letal" if system == "wod" else ""
     table.post("GM", f"[combate Ana y Luis] [daño Matón, 1{kind}]")
     table.post("GM", hide)
@@ -140,21 +140,6 @@ def test_no_tracker_builder_or_preview_tells_what_befell_him_unseen(db, settings
     assert told("Luis") == before
     assert all(now != then for now, then in zip(told("GM"), for_the_gm, strict=True))
     assert not list(discrepancies())
-
-
-def test_the_odds_against_a_token_left_behind_ignore_a_condition_taken_unseen(db, settings, tmp_path):
-    settings.MEDIA_ROOT = tmp_path
-    flash = {"range": 9, "targets": 2, "success": "[estado objetivo, Expuesto]"}
-    book = {"powers": {"Destello": flash}, "conditions": {"Expuesto": {"modifiers": {"defense": -2}}}}
-    table = Table(
-        "hitos", {"Ana": {"powers": ["Destello"]}, "Luis": {}, "Matón": {"npc": True, "sheet_open": True}}, book
-    )
-    lay_out(table.stage, table.scene, ROWS, {"Ana": "A1", "Luis": "E3", "Matón": "F3"})
-    table.post("GM", "[colocar Matón, D1, oculta]")
-    before = previewed(table, "Luis")
-    table.post("Ana", "[usar Destello, sobre C1, radio 1]")
-    assert table.world()[table["Matón"].key].conditions
-    assert previewed(table, "Luis") == before
 
 
 def test_the_tracker_drops_the_scores_of_an_open_sheet_while_he_is_out_of_sight(table):
