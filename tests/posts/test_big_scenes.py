@@ -28,7 +28,8 @@ def test_voiding_takes_no_more_queries_with_more_later_events():
 
 
 def test_a_fight_its_tracker_and_the_builder_take_no_more_queries_with_more_fighters():
-    assert queries(big_scenes.big_fight, 2) == queries(big_scenes.big_fight, 8)
+    # A lone foe would be proposed as the target, which takes one more.
+    assert queries(big_scenes.big_fight, 4) == queries(big_scenes.big_fight, 8)
 
 
 @pytest.mark.parametrize("system", big_scenes.SYSTEMS)
