@@ -49,5 +49,6 @@ def collect() -> None:
     manifest = settings.STATIC_ROOT / Storage.manifest_name
     if manifest.exists() and stamp.exists() and stamp.read_text() == digest.hexdigest():
         return
-    call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+    # The old files stay, since a page that was open during an upgrade loads some scripts only when they are needed.
+    call_command("collectstatic", interactive=False, verbosity=0)
     stamp.write_text(digest.hexdigest())
