@@ -17,7 +17,7 @@ from campaigns.models import Audience, Role
 from characters.models import Status
 from characters.roster import Person, Roster
 from posts import access, worlds
-from posts.models import Awaited, Card, Fight, Post, Scene
+from posts.models import Awaited, Card, CastMember, Fight, Post, Scene
 from posts.models.waiting import Reason
 from posts.waiting import clocks
 from rules import bearing
@@ -104,6 +104,9 @@ def update_waits(record: Recording, **sent: Any) -> None:
         changes.affects_other_scenes for changes in by_scene.values()
     ):
         busy = Q(pk__in=Awaited.objects.filter(scene__campaign=record.campaign).values("scene"))
+        # The requests to a retired character stay open, with nobody awaited.
+        changed = Change.objects.filter(event__in=[event for event in record.events if event.pk], field="status")
+        busy |= Q(pk__in=CastMember.objects.filter(character__in=changed.values("about")).values("scene"))
         for scene in record.campaign.scenes.filter(busy | Q(pk__in=by_scene) | Q(fight__isnull=False)):
             changes_in(record, scene).recheck = True
     anyone = Viewer(record.campaign, None, AnonymousUser())

@@ -1,7 +1,8 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters.models import Offer
+from characters.actions.edit import editing_sheet
+from characters.models import Offer, Status
 from posts.actions.edit import delete_post
 from posts.actions.offers import dismiss_offer, take_offer
 from posts.actions.publish import publish
@@ -33,6 +34,15 @@ def test_those_named_are_awaited_until_they_post_and_then_the_gm_is(table):
     assert mine(table, "GM") == [("", "moved")]
     table.post("GM", "Llegáis.")
     assert awaited(table, "Ana") == awaited(table) == []
+
+
+def test_whoever_comes_back_from_retirement_is_awaited_for_her_open_request(table):
+    table.post("GM", "[pedir Ana, Astucia]")
+    for status, waits in [(Status.RETIRED, []), (Status.ACTIVE, [("Ana", "request")])]:
+        with editing_sheet(table["Ana"], table.stage.gm) as character:
+            character.status = status
+            character.save()
+        assert awaited(table) == waits
 
 
 def test_the_composers_tick_boxes_name_them(table):
