@@ -26,8 +26,11 @@ document.addEventListener("candil:tracker", () => {
     link.href = link.dataset.atTheEnd;
     delete link.dataset.dialog;
   }
-  if (arrival && !drawn && !moved) place.scrollIntoView({ behavior: "instant" });
-  else if (passed) scrollBy({ top: below.getBoundingClientRect().top - top, behavior: "instant" });
+  if (arrival && !drawn && !moved) {
+    // If the page is still loading, the browser will yet scroll to its link's target.
+    arrival.style.scrollMarginTop = `${arrival.getBoundingClientRect().top - place.getBoundingClientRect().top}px`;
+    place.scrollIntoView({ behavior: "instant" });
+  } else if (passed) scrollBy({ top: below.getBoundingClientRect().top - top, behavior: "instant" });
   drawn = html;
 });
 

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.browser import pages
 from tests.browser.audit import PHONE, THOROUGH, equip, faults
 from tests.leaks import plot
+from tests.site import running
 from tests.table import Table
 
 TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0])
@@ -25,9 +26,11 @@ def phone(page_of):
 
 
 def whole_pages():
-    """The templates that are a page by themselves. Mail has no page, and is checked in its own tests."""
+    """The templates that are a page by themselves. Mail and the demo are checked in their own tests."""
     sources = {str(path.relative_to(TEMPLATES)): path.read_text(encoding="utf-8") for path in TEMPLATES.rglob("*.html")}
-    return {name for name, source in sources.items() if "{% extends" in source and not re.search("base|mail/", name)}
+    return {
+        name for name, source in sources.items() if "{% extends" in source and not re.search("base|mail/|demo/", name)
+    }
 
 
 def every_page():
@@ -150,6 +153,15 @@ def test_what_opens_over_a_scene(phone, system):
     text.press_sequentially("[")
     check("suggestions", page.get_by_role("listbox"))
     assert found == {}
+
+
+@pytest.mark.slow
+def test_the_demo_and_its_tour(new_page, tmp_path):
+    with running("demo", tmp_path / "data") as demo:
+        page = equip(new_page(demo.url, viewport=PHONE, reduced_motion="reduce"))
+        for address in ("/", "/accounts/login/", "/demo/tour/1/"):
+            assert page.goto(address).ok
+            assert faults(page, thin=True) == [], address
 
 
 def test_the_dialog_of_an_aspect(phone):

@@ -21,6 +21,7 @@ def test_from_the_home_page_to_the_first_unread_post_and_back(page_of):
     page.goto("/")
     page.get_by_role("link", name="El puerto").click()
     expect(page.locator("#unread + .post")).to_contain_text("Qué noche")
+    page.wait_for_load_state()
 
     third = table.post("GM", "Truena.")
     safety.ask_for_pause(table.viewer("Luis"))
@@ -34,6 +35,21 @@ def test_from_the_home_page_to_the_first_unread_post_and_back(page_of):
     page.get_by_role("button", name="Marcar sin leer desde aquí").click()
     expect(page.locator(f"#s-{table.scene.key}")).to_contain_text("Sin leer")
     assert unread.first_unread(table.viewer("Ana"), table.scene) == second
+
+
+def test_the_glance_stays_in_view_if_it_arrives_before_the_page_has_loaded(page_of):
+    table, story = Table(), "Llueve sobre el puerto.\n\n" * 20
+    table.post("Ana", story)
+    table.post("GM", f"{story} [pedir Ana, Astucia]")
+    page, held = page_of(table.user("Ana"), width=360), []
+    page.route("**/js/composer/main.js", lambda route: held.append(route))
+    page.goto(table.url("first_unread"), wait_until="commit")
+    glance = page.get_by_role("region", name="De un vistazo")
+    expect(glance).to_be_visible()
+    held.pop().continue_()
+    page.wait_for_load_state()
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    expect(glance).to_be_in_viewport(ratio=1, timeout=1000)
 
 
 def test_an_open_scene_follows_edits_and_deletions(page_of):
