@@ -24,9 +24,8 @@ def press(page, name):
         page.get_by_role("button", name=name, exact=True).click()
 
 
-@pytest.mark.parametrize(
-    ("system", "scripts"), [("hitos", True), *(pytest.param("wod", on, marks=pytest.mark.slow) for on in (True, False))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("system", "scripts"), [("hitos", True), ("wod", True), ("wod", False)])
 def test_a_player_creates_a_character_and_the_gm_approves_it(page_of, system, scripts):
     table = Table(system)
     cast = reverse("characters:list", args=[table.campaign.key])

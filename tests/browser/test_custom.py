@@ -147,6 +147,7 @@ def test_a_party_of_three_kills_two_goblins_rests_and_levels_up(page_of):
     assert len(re.findall(rb"/Type /Page\b", gm.pdf(format="A4"))) == 1
 
 
+@pytest.mark.slow
 def test_an_investigator_loses_sanity(page_of):
     table = Table("custom", {"Luis": {"POD": 80}}, packs=["percentile"])
     gm = page_of(table.user("GM"))

@@ -74,6 +74,7 @@ def prepare_the_chapter(gm):
     expect(gm.locator("#prepared")).to_contain_text("Abre «El faro»")
 
 
+@pytest.mark.slow
 def test_a_chapter_is_prepared_and_then_played(table, page_of):
     gm, loads = page_of(table.user("GM")), []
     gm.goto(table.campaign.get_absolute_url())

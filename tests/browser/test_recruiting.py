@@ -1,5 +1,6 @@
 """From an advert to a first post in the game, on a phone, with no link sent by hand."""
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import Site
@@ -10,6 +11,7 @@ from tests.recruiting.asking import advertise
 from tests.table import Table
 
 
+@pytest.mark.slow
 def test_a_visitor_goes_from_an_advert_to_a_first_post(page_of):
     table = Table("wod", {"Ana": {}})
     start_scene(table.viewer("GM"), "La taberna", "Todos esperan al barquero.")

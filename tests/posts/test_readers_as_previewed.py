@@ -3,6 +3,7 @@
 import re
 from itertools import count
 
+import pytest
 from bs4 import BeautifulSoup
 from django.db import transaction
 from hypothesis import Phase, settings
@@ -226,9 +227,10 @@ def is_within(some, others):
     return others is None or (some is not None and some <= others)
 
 
-def test_every_word_is_read_by_those_whom_its_last_preview_named(db):
+@pytest.mark.parametrize("games", [5, pytest.param(20, marks=pytest.mark.slow)])
+def test_every_word_is_read_by_those_whom_its_last_preview_named(db, games):
     table = Table("wod", {player: {} for player in PLAYERS})
     table.user("spectator")
     # Shrinking a failure would take many minutes.
-    limits = settings(max_examples=10, stateful_step_count=20, phases=[Phase.generate])
+    limits = settings(max_examples=games, stateful_step_count=20, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Game(table), settings=limits)

@@ -59,7 +59,7 @@ def a_turn(table, roll):
     return steps
 
 
-@pytest.mark.parametrize("system", ["wod", "hitos"])
+@pytest.mark.parametrize("system", ["wod", pytest.param("hitos", marks=pytest.mark.slow)])
 def test_a_turn_takes_the_same_work_after_a_thousand_posts(db, system, monkeypatch):
     monkeypatch.setattr("rules.dice.SystemDice.roll", lambda self, sides: 2)
     found = []

@@ -29,7 +29,9 @@ def test_the_chances_are_those_of_real_weeks_of_rest(lost, weeks):
     assert healthy / tries == pytest.approx(chance, abs=0.05)
 
 
-@pytest.mark.parametrize(("lost", "clock", "weeks"), [(20, 0, 12), (21, 0, 0), (20, WEEK - 1, 5)])
+@pytest.mark.parametrize(
+    ("lost", "clock", "weeks"), [pytest.param(20, 0, 12, marks=pytest.mark.slow), (21, 0, 0), (20, WEEK - 1, 5)]
+)
 def test_the_risk_is_that_of_real_weeks_of_rest(lost, clock, weeks):
     world, dice, tries = new_world().change("luis", body=Track(lost, clock=clock)), Seeded(1), 1500
     dead = sum(rest(world, "luis", weeks * WEEK + 1, dice)[0]["luis"].sheet.dead for _ in range(tries))

@@ -59,6 +59,7 @@ def test_export_import_and_export_again_give_the_same_content(system, monkeypatc
     assert list(discrepancies()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", samples.NAMES)
 def test_the_sample_campaigns_come_through_whole(name):
     first = exported(samples.play_sample(name, UserFactory(), UserFactory()).campaign)

@@ -11,6 +11,7 @@ from django.utils import timezone, translation
 from campaigns.models import Campaign
 from candil.auditing import audit
 from characters.models import Character
+from core import reads
 from posts.models import Post
 from tests.accounts.factories import UserFactory
 from tests.transfer.archive.saga import changed, content, exported, imported, unzipped, zipped
@@ -27,7 +28,8 @@ PICTURE = "pictures/pictures-1.webp"
 
 
 def everything(folder):
-    rows = {model: model._base_manager.count() for model in apps.get_models(include_auto_created=True)}
+    tables = [model._meta.db_table for model in apps.get_models(include_auto_created=True)]
+    rows = reads.values("SELECT " + ", ".join(f"(SELECT count(*) FROM {table})" for table in tables))
     return rows, sorted(path for path in folder.rglob("*") if path.is_file())
 
 
