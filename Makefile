@@ -38,7 +38,7 @@ faults-sqlite: install
 faults-postgresql: install
 	$(BIN)/python -m tests.faults.cluster $(BIN)/pytest tests/faults -m 'faults and not sqlite' $(ARGS)
 
-# Takes about twenty minutes and 6 GB of the temporary folder: see docs/performance.md.
+# Takes about fifteen minutes, more the first time, and 6 GB of the temporary folder: see docs/performance.md.
 bench: install
 	$(BIN)/python -m benchmarks.maps
 	$(BIN)/python -m benchmarks.with_rulebook

@@ -1,11 +1,10 @@
-"""Sending the load, as a proxy in front of the nodes would: over a few lasting connections, to each node in turn."""
+"""Sending the load, as a proxy in front of the nodes would: over a few lasting connections, to the least busy node."""
 
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from itertools import cycle
 from operator import itemgetter
 from statistics import median, quantiles
 
@@ -28,7 +27,7 @@ def p95(times: Sequence[float]) -> float:
 
 class Proxy:
     def __init__(self, session: aiohttp.ClientSession, ports: Sequence[int]) -> None:
-        self.session, self.ports = session, cycle(ports)
+        self.session, self.in_flight = session, dict.fromkeys(ports, 0)
         # In ms, by kind of request.
         self.times: dict[str, list[float]] = defaultdict(list)
         self.slowest = 0.0
@@ -37,9 +36,12 @@ class Proxy:
         self, kind: str, due: float, path: str, headers: dict[str, str], form: dict[str, str] | None = None
     ) -> Answer:
         """Its time counts from when it was due, so any wait in this process counts too."""
-        method, url = "POST" if form else "GET", f"http://127.0.0.1:{next(self.ports)}{path}"
+        port = min(self.in_flight, key=self.in_flight.__getitem__)
+        method, url = "POST" if form else "GET", f"http://127.0.0.1:{port}{path}"
+        self.in_flight[port] += 1
         async with self.session.request(method, url, data=form, headers=headers, allow_redirects=False) as response:
             body = await response.read()
+        self.in_flight[port] -= 1
         took = (now() - due) * 1000
         self.times[kind].append(took)
         self.slowest = max(self.slowest, took)
