@@ -20,7 +20,8 @@ from tests.table import Table
 
 PLAYERS = ("Ana", "Luis", "Eva")
 EVERYONE = frozenset([*PLAYERS, "spectator"])
-WORD = re.compile(r"w\d+w")
+# Whole words, since the random keys in a post's HTML may hold the same letters.
+WORD = re.compile(r"\bw\d+w\b")
 players = st.sampled_from(PLAYERS)
 groups = st.frozensets(players, max_size=2)
 # Taken modulo whatever there is to choose from.
