@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.audiences import Readers, readers_of
@@ -105,8 +105,7 @@ def update_waits(record: Recording, **sent: Any) -> None:
     ):
         busy = Q(pk__in=Awaited.objects.filter(scene__campaign=record.campaign).values("scene"))
         # The requests to a retired character stay open, with nobody awaited.
-        changed = Change.objects.filter(event__in=[event for event in record.events if event.pk], field="status")
-        busy |= Q(pk__in=CastMember.objects.filter(character__in=changed.values("about")).values("scene"))
+        busy |= Q(pk__in=CastMember.objects.filter(character__in=_with_changed(record, "status")).values("scene"))
         for scene in record.campaign.scenes.filter(busy | Q(pk__in=by_scene) | Q(fight__isnull=False)):
             changes_in(record, scene).recheck = True
     anyone = Viewer(record.campaign, None, AnonymousUser())
@@ -117,6 +116,11 @@ def update_waits(record: Recording, **sent: Any) -> None:
             _update_scene(record, changes, anyone, restored=Event.Kind.VOID in kinds)
     if Event.Kind.EDIT in kinds:
         _restart_for_new_players(record)
+
+
+def _with_changed(record: Recording, name: str) -> QuerySet[Change, Any]:
+    """The ids of the characters in whom this recording changed that field, as a subquery."""
+    return Change.objects.filter(event__in=[event for event in record.events if event.pk], field=name).values("about")
 
 
 def _restore_named_waits(record: Recording, roster: Roster) -> None:
@@ -131,8 +135,8 @@ def _restore_named_waits(record: Recording, roster: Roster) -> None:
 
 def _restart_for_new_players(record: Recording) -> None:
     """Whoever takes a character over gets the whole pace, and a reminder of their own."""
-    handed = Change.objects.filter(event__in=[event for event in record.events if event.pk], field="player_id")
-    if rows := list(Awaited.objects.filter(character__in=handed.values("about")).select_related("character")):
+    handed = _with_changed(record, "player_id")
+    if rows := list(Awaited.objects.filter(character__in=handed).select_related("character")):
         for row in rows:
             row.reminded = False
         players = {row.character.pk: row.character.player_id for row in rows if row.character}
