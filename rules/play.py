@@ -7,7 +7,7 @@ from typing import Any
 
 from rules import declared, reach
 from rules.dice import Dice, HighDice, LowDice
-from rules.lurking import shown_by
+from rules.lurking import named_in, shown_by
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import ASIDE, DECLARATION, Note, Ref, Result, note
 from rules.system import System
@@ -151,7 +151,7 @@ def declared_actions(
             yield Step(_follow_up(ending, stale, declaration, "action"), world, after, result)
             world = after
     for declaration, command in due:
-        if command.verb.opening and not check(world, command) and (opened := command.verb.opening(world, command)):
+        if command.verb.opening and not _check(world, command) and (opened := command.verb.opening(world, command)):
             yield _aside_step(_follow_up(ending, command, declaration, "opening"), world, *opened)
             world = opened[0]
     for declaration, command in sorted(due, key=lambda pair: not pair[1].verb.stance):
@@ -173,6 +173,11 @@ def _aside_step(command: Command, before: World[Any], after: World[Any], title: 
 
 
 def check(world: World[Any], command: Command) -> Refusal | None:
+    """On the map as the author sees it, like a dry run."""
+    return _check(reach.without_unseen(world, command.author), command)
+
+
+def _check(world: World[Any], command: Command) -> Refusal | None:
     return _check_without_reach(world, command) or reach.check_reach(world, command)
 
 
@@ -184,10 +189,25 @@ def _check_without_reach(world: World[Any], command: Command) -> Refusal | None:
         if reason := barred_by_death(world, command.verb, actor.id):
             return reason
     reason = command.verb.check(world, command)
-    if reason and (seen := reach.without_unseen(world, command.author)) is not world:
-        # An action that will find nobody must not tell what has befallen its target out of sight.
-        return command.verb.check(seen, command) or (None if reach.missed(world, command) else reason)
-    return reason
+    return reason and _for_the_card(world, command, reason)
+
+
+def _for_the_card(world: World[Any], command: Command, reason: Refusal) -> Refusal | None:
+    """A reason that tells nothing of what has befallen someone out of sight. None if the action will find nobody."""
+    if (seen := reach.without_unseen(world, command.author)) is world:
+        return reason
+    unseen = [id for id in named_in(command) if reach.is_elsewhere(world, command.author, id)]
+    # Unharmed, so that a reason about them cannot stand in front of one about the actor.
+    own = command.verb.check(seen.put(*(world.system.unharmed(world[id]) for id in unseen)), command)
+    if own and not _about(own, unseen):
+        return own
+    if reach.missed(world, command):
+        return None
+    return refusal("map.unseen", who=who) if (who := _about(reason, unseen)) else reason
+
+
+def _about(reason: Refusal, ids: Sequence[str]) -> Ref | None:
+    return next((one for one in map(Ref, ids) if one in reason.params.values()), None)
 
 
 def barred_by_death(world: World[Any], verb: Verb, id: str) -> Refusal | None:

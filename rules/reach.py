@@ -63,12 +63,7 @@ def without_unseen(world: World[S], author: Author) -> World[S]:
     for id, token in placed.items():
         if id in author.knows and id in world.cast_ids and (square := square_for(world, author, id)):
             seen[id] = token if author.controls(id) or not token.hidden else Token(square)
-    if seen == placed:
-        return world
-    # The odds against a token that was left behind would tell what has befallen its character since.
-    gone = (world[id] for id, token in seen.items() if token != placed[id])
-    unharmed = (replace(world.system.unharmed(one), conditions=one.conditions) for one in gone if one.npc)
-    return replace(world.put(*unharmed), board=replace(world.board, tokens=seen))
+    return world if seen == placed else replace(world, board=replace(world.board, tokens=seen))
 
 
 def halves_left(world: World[Any], id: str, *, hurried: bool = False) -> int | None:

@@ -16,6 +16,7 @@ from posts.actions.steps import save_step
 from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
 from posts.models import Post, Scene
+from posts.worlds.looks import as_last_seen_by
 from posts.writing.draft import PostRefused
 from rules.common.requests import read_answer
 from rules.dice import Dice
@@ -49,7 +50,7 @@ def plan_answer(viewer: Viewer, scene: Scene, offer: Offer, extras: str = "") ->
         # The tag was parsed with the names that the GM knows, and its refusal could quote one to a player.
         vague = refusal("request.extras" if extras.strip() else "offer.stale")
         raise PostRefused([error.refusal if viewer.is_gm else vague]) from None
-    if reason := check(world, command):
+    if reason := check(as_last_seen_by(world, roster), command):
         raise PostRefused([reason])
     return world, replace(command, key=new_key(), in_secret=offer.event.audience_id is not None)
 

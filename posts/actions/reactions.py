@@ -15,6 +15,7 @@ from posts.actions.storing import post_lone_cards
 from posts.actions.transaction import scene_transaction
 from posts.cards.reactions import reactions_to, world_with_past
 from posts.models import Post, Scene
+from posts.worlds.looks import as_last_seen_by
 from posts.writing.draft import PostRefused
 from rules.dice import Dice
 from rules.play import check, play
@@ -47,7 +48,7 @@ def react(
             command = read_tag(tag, Names(world, Roster.of(viewer).author, reaction.actor))
         except Refused as error:
             raise PostRefused([error.refusal]) from None
-        if reason := check(world, command):
+        if reason := check(as_last_seen_by(world, Roster.of(viewer)), command):
             raise PostRefused([reason])
         [step] = play(world, [replace(command, key=new_key(), in_secret=event.audience_id is not None)], dice)
         return post_lone_cards(record, scene, [save_step(record, viewer, scene, step, text=tag, place=None)])

@@ -67,7 +67,7 @@ def rollable(plan: Plan) -> list[markup.Tag]:
         return []
     commands = {move.slot: command for move, command in plan.commands.items() if not plan.follows_newcomers(move)}
     tags = [tag for tag in plan.written.tags if tag.slot in commands and not _must_wait(plan.written, tag.passage)]
-    return [tag for tag in tags if not dry_run(plan.world, [commands[tag.slot]])[0].refusal]
+    return [tag for tag in tags if not dry_run(plan.known_world, [commands[tag.slot]])[0].refusal]
 
 
 def reference_to(viewer: Viewer, event: Event) -> str:
@@ -90,7 +90,7 @@ def _ready(plan: Plan, pick: Pick) -> Move:
         raise PostRefused([Refusal("first.in_notice", span=move.span)])
     if plan.follows_newcomers(move):
         raise PostRefused([Refusal("first.after_spawn", span=move.span)])
-    [run] = dry_run(plan.world, [plan.commands[move]])
+    [run] = dry_run(plan.known_world, [plan.commands[move]])
     if reason := run.refusal:
         raise PostRefused([replace(reason, span=move.span)])
     doubt = run.doubt or next((one for one in plan.doubts if one.span == move.span), None)

@@ -5,12 +5,11 @@ from typing import Any
 
 from campaigns.access import Viewer
 from characters.belongings.access import as_seen_by
-from characters.last_seen import with_last_seen
 from characters.roster import Roster
 from posts import access, worlds
 from posts.models import Scene
 from posts.wording import Wording
-from posts.worlds.looks import hidden_fighters, out_of_view
+from posts.worlds.looks import as_last_seen_by
 from rules.bearing import known_beings
 from rules.system import System
 from rules.tags.names import Named, Names
@@ -28,7 +27,7 @@ class BuilderContext:
         roster = Roster.of(viewer)
         speaker = voice if voice in access.speakers(viewer, scene) else None
         real = worlds.load_world(viewer, scene, joining=[speaker] if speaker else [])
-        world = as_seen_by(with_last_seen(real, roster, [*hidden_fighters(real), *out_of_view(real)]), roster)
+        world = as_seen_by(as_last_seen_by(real, roster), roster)
         return cls(Wording(roster), Names(worlds.with_past(world, viewer, scene), roster.author, speaker))
 
     @property

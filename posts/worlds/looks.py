@@ -5,6 +5,7 @@ from typing import Any
 
 from campaigns.ledger import stored
 from characters.adapter import adapter_for
+from characters.last_seen import with_last_seen
 from characters.roster import Roster
 from characters.shared_rows import handle_of
 from posts.models import Scene
@@ -44,6 +45,11 @@ def out_of_view(world: World[Any]) -> list[str]:
 
 def hidden_fighters(world: World[Any]) -> list[str]:
     return [one.id for one in world.fight.fighters if one.seen_by is not None] if world.fight else []
+
+
+def as_last_seen_by(world: World[Any], roster: Roster) -> World[Any]:
+    """Whoever is hiding, as this reader last saw them. Judge a refusal on it, and never store it."""
+    return with_last_seen(world, roster, [*hidden_fighters(world), *out_of_view(world)])
 
 
 def stored_looks(scene: Scene) -> dict[str, dict[str, Any]]:

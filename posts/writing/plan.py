@@ -15,6 +15,7 @@ from campaigns.ids import new_key
 from characters.roster import Person, Roster
 from posts import access, markup, worlds
 from posts.models import Scene, Voice
+from posts.worlds.looks import as_last_seen_by
 from posts.writing.addressing import Addresser, addressees, mistyped_languages
 from posts.writing.asides import without_asides
 from posts.writing.draft import Writing
@@ -84,6 +85,12 @@ class Plan:
     def follows_newcomers(self, move: Move) -> bool:
         """Such a tag may name them, so it cannot be rolled before the rest of the post."""
         return any(one.span < move.span and command.verb is SPAWN for one, command in self.commands.items())
+
+    @property
+    def known_world(self) -> World[Any]:
+        """For dry runs. A try costs nothing, so it must not tell what has befallen someone in hiding."""
+        assert self.world
+        return as_last_seen_by(self.world, Roster.of(self.viewer))
 
     @property
     def addresser(self) -> Addresser:
@@ -273,7 +280,10 @@ def _dry_run(plan: Plan) -> None:
     unread = min((mistake.span for mistake in plan.mistakes if mistake.span), default=None)
     commands = {move: command for move, command in plan.commands.items() if unread is None or move.span < unread}
     if list(plan.runs) != list(commands):
-        plan.runs = dict(zip(commands, dry_run(plan.world, list(commands.values())), strict=True))
+        known = plan.known_world
+        runs = dry_run(known, list(commands.values()))
+        runs = runs if known is plan.world else [replace(run, certain=False) for run in runs]
+        plan.runs = dict(zip(commands, runs, strict=True))
     for move, run in plan.runs.items():
         if reason := run.refusal:
             plan.mistakes.append(replace(reason, span=move.span))

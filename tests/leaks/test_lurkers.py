@@ -7,9 +7,14 @@ from django.urls import reverse
 
 from campaigns.ids import new_key
 from candil.rehearsals.maps import lay_out
+from characters.actions.edit import editing_sheet
+from characters.casting import thrown_away
+from characters.hitos.models import Sheet as HitosSheet
+from posts.actions.roll_first import rollable
 from posts.builder.context import BuilderContext
 from posts.fights.tracker import tracker
-from posts.writing.draft import PostRefused
+from posts.writing.draft import PostRefused, Writing
+from posts.writing.plan import plan_post
 from tests.audit import discrepancies
 from tests.posts.composing import Tab
 from tests.posts.maps.mapping import ROWS, Editor, look, words
@@ -140,6 +145,85 @@ def test_no_tracker_builder_or_preview_tells_what_befell_him_unseen(db, settings
     assert told("Luis") == before
     assert all(now != then for now, then in zip(told("GM"), for_the_gm, strict=True))
     assert not list(discrepancies())
+
+
+AT_HIM = {
+    "wod": [
+        *(f"{verb} Matón" for verb in ("ataque", "derribar", "apresar", "apuntar", "auxilio", "estabilizar")),
+        "tirada Fuerza, contra Matón: Fuerza",
+        "ayudar Matón, con Fuerza",
+    ],
+    "hitos": [
+        *(f"{verb} Matón" for verb in ("ataque", "auxilio", "estabilizar", "calmar")),
+        "tirada Fortaleza, contra Matón: Fortaleza",
+    ],
+}
+HIDINGS = {
+    "in a fight": "[combate Matón, oculta]",
+    "under the fog": "[colocar Matón, L1]",
+    "behind his token": "[colocar Matón, D1, oculta]",
+}
+
+
+def ambushed(system, hiding, fight="combate todos"):
+    table, wound = Table(system), "1 letal" if system == "wod" else "1"
+    if hiding != "in a fight":
+        lay_out(table.stage, table.scene, ROWS, {"Ana": "E3", "Luis": "A1", "Matón": "F3"}, fog_from=9)
+    table.post("GM", f"[{fight}] [daño Matón, {wound}]")
+    table.post("GM", HIDINGS[hiding])
+    return table
+
+
+def kill_unseen(table):
+    """In Hitos a blow leaves him dying, so the GM rules it."""
+    if table.campaign.system == "wod":
+        table.post("GM", "[daño Matón, 40 agravado, oculta]")
+    else:
+        with editing_sheet(table["Matón"], table.stage.gm):
+            sheet = HitosSheet.objects.get(character=table["Matón"])
+            sheet.dead = True
+            sheet.save()
+
+
+def tried(table, tag):
+    plan = plan_post(table.viewer("Ana"), table.scene, Writing(f"[{tag}]", table["Ana"].key))
+    return plan.mistakes, plan.doubts, len(rollable(plan))
+
+
+@pytest.mark.parametrize("hiding", HIDINGS)
+@pytest.mark.parametrize("system", AT_HIM)
+def test_no_refusal_tells_that_he_died_unseen(db, settings, tmp_path, system, hiding):
+    settings.MEDIA_ROOT = tmp_path
+    table = ambushed(system, hiding)
+    before = [tried(table, tag) for tag in AT_HIM[system]]
+    assert before[0] == ([], [], 1)
+    kill_unseen(table)
+    assert [tried(table, tag) for tag in AT_HIM[system]] == before
+
+
+@pytest.mark.parametrize("hiding", HIDINGS)
+@pytest.mark.parametrize(("system", "fight"), [("wod", "combate todos, declarado"), ("hitos", "combate todos")])
+def test_a_card_tells_of_his_death_only_if_it_shows_him(db, settings, tmp_path, system, hiding, fight):
+    """Naming a hidden fighter in the open shows him. On a map, he has to be seen."""
+    settings.MEDIA_ROOT = tmp_path
+    table = ambushed(system, hiding, fight)
+    kill_unseen(table)
+    for tag in [tag for tag in AT_HIM[system] if not tried(table, tag)[0]]:
+        with thrown_away():
+            post = table.post("Ana", f"[{tag}]")
+            table.post("GM", "[turno]")
+            reasons = [card.event.result.no_effect for card in post.cards.all()]
+            assert ("dead" in [one.code for one in reasons if one]) == (hiding == "in a fight"), tag
+            assert ("Matón" in fighters(table, "Ana")) == (hiding == "in a fight")
+
+
+def test_a_refusal_does_not_tell_that_a_body_has_been_moved(table):
+    lay_out(table.stage, table.scene, ROWS, {"Ana": "E3", "Matón": "F3"})
+    table.post("GM", "[daño Matón, 40 agravado]")
+    before = [tried(table, tag) for tag in AT_HIM["wod"][:5]]
+    table.post("GM", HIDINGS["behind his token"])
+    assert [tried(table, tag) for tag in AT_HIM["wod"][:5]] == before
+    assert {mistakes[0].code for mistakes, _, _ in before} == {"dead"}
 
 
 def test_the_tracker_drops_the_scores_of_an_open_sheet_while_he_is_out_of_sight(table):
