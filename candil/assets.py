@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.apps import StaticFilesConfig
+from django.core.files.storage import FileSystemStorage
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
@@ -28,15 +29,14 @@ class Storage(CompressedManifestStaticFilesStorage):
 
     def url(self, name: str | None, force: bool = False) -> str:
         """A page names some thirty files, whose addresses cannot change once they are collected."""
-        if name is None or force or settings.DEBUG or not self.hashed_files:
+        if not self.manifest_hash:
+            # Commands may render a page before the site has ever been served, when nothing is collected yet.
+            return FileSystemStorage.url(self, name)
+        if name is None or force or settings.DEBUG:
             return str(super().url(name, force))
         if name not in self.urls:
             self.urls[name] = super().url(name)
         return self.urls[name]
-
-    def stored_name(self, name: str) -> str:
-        # Commands may render a page before the site has ever been served, when nothing is collected yet.
-        return str(super().stored_name(name)) if self.hashed_files else name
 
 
 def collect() -> None:

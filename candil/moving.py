@@ -9,12 +9,14 @@ from itertools import islice
 from typing import Any
 
 from django.apps import apps
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.models.functions import Cast
 from django.db.utils import ConnectionHandler
 from tqdm import tqdm
 
+from core.fields import stored_fields
 from core.sql import quoted, table_names
 
 ORIGINAL = "original"
@@ -48,7 +50,7 @@ def move(target: dict[str, Any]) -> int:
 def _as_default(target: dict[str, Any]) -> Iterator[None]:
     """Data migrations write to the default database, whichever is being migrated. So the new one takes its place."""
     own = connections[DEFAULT_DB_ALIAS]
-    pair = ConnectionHandler({DEFAULT_DB_ALIAS: target, ORIGINAL: own.settings_dict})
+    pair = ConnectionHandler({DEFAULT_DB_ALIAS: target, ORIGINAL: settings.DATABASES["default"]})
     try:
         for alias in pair:
             connections[alias] = pair[alias]
@@ -72,7 +74,7 @@ def _require_empty() -> None:
 
 def _columns(model: Model) -> "list[models.Field[Any, Any]]":
     """The primary key comes first."""
-    return sorted(model._meta.local_concrete_fields, key=lambda field: not field.primary_key)
+    return sorted(stored_fields(model), key=lambda field: not field.primary_key)
 
 
 def _rows(model: Model, alias: str) -> models.QuerySet[Any]:
@@ -88,7 +90,7 @@ def _copy(model: Model) -> None:
     ]
     columns = ", ".join(quoted(str(one.column)) for one in fields)
     statement = f"COPY {quoted(model._meta.db_table)} ({columns}) FROM STDIN"
-    with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(statement) as copy:
+    with connection.cursor() as cursor, cursor.copy(statement) as copy:
         for row in _rows(model, ORIGINAL).values_list(*read).iterator(ROWS_AT_ONCE):
             copy.write_row([_prepared(field, value, row[0]) for field, value in zip(fields, row, strict=True)])
 

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
@@ -25,7 +26,8 @@ def middleware(get_response: View) -> View:
 
 def _begin_in_turn(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
     # Only SQLite's transactions start with this statement.
-    first = sql == "BEGIN IMMEDIATE" and _next_in_line.acquire(timeout=connection.settings_dict["OPTIONS"]["timeout"])
+    begins = sql == "BEGIN IMMEDIATE"
+    first = begins and _next_in_line.acquire(timeout=settings.DATABASES["default"]["OPTIONS"]["timeout"])
     try:
         return execute(sql, *rest)
     finally:

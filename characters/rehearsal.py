@@ -12,6 +12,7 @@ from django.db import models
 
 from characters.adapter import adapter_named
 from characters.storage import plain_values
+from core.fields import stored_fields
 from rules.extras import write_pools
 from rules.system import System
 from rules.tags.names import matching
@@ -70,7 +71,7 @@ def with_extras(keys: Mapping[str, Any], **spelled: str) -> dict[str, Any]:
 
 def fill(row: models.Model, keys: Mapping[str, Any], traits: Iterable[Any] = ()) -> None:
     """Set a column for each key, which is the column's name or names one of these traits."""
-    columns = {one.name: one for one in row._meta.concrete_fields if not (one.is_relation or one.primary_key)}
+    columns = {one.name: one for one in stored_fields(type(row)) if not (one.is_relation or one.primary_key)}
     for key, value in keys.items():
         column = columns[key if key in columns else named(key, [(trait.name, trait.key) for trait in traits])]
         is_number = isinstance(column, models.IntegerField)

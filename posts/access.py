@@ -14,6 +14,7 @@ from characters import access as character_access
 from characters.models import Offer, Status
 from characters.roster import Roster
 from core import reads
+from core.fields import stored_fields
 from posts.models import Card, Draft, Picture, Pin, Post, Scene, Voice
 
 
@@ -32,7 +33,7 @@ def scene_or_404(viewer: Viewer, key: str) -> Scene:
 def refresh_scene(viewer: Viewer, scene: Scene) -> None:
     """Reload the scene in place. Raises Http404 if the viewer may no longer read it."""
     now = scene_or_404(viewer, scene.key)
-    for field in Scene._meta.concrete_fields:
+    for field in stored_fields(Scene):
         setattr(scene, field.attname, getattr(now, field.attname))
     scene.campaign = viewer.campaign
 

@@ -11,6 +11,8 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
+from core.fields import stored_fields
+
 Fields = Sequence["models.Field[Any, Any]"]
 
 _PLAIN = (models.BooleanField, models.CharField, models.ForeignKey, models.IntegerField, models.TextField)
@@ -21,7 +23,7 @@ def insert_all(rows: Sequence[models.Model]) -> None:
     if not rows:
         return
     connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    fields = [field for field in stored_fields(type(rows[0])) if not field.primary_key]
     table, columns = f'"{meta.db_table}"', ", ".join(f'"{field.column}"' for field in fields)
     if connection.vendor == "postgresql":
         select = f"SELECT {columns} FROM json_populate_recordset(NULL::{table}, %s)"

@@ -8,6 +8,7 @@ from django.db import models
 from campaigns.ledger.inserting import insert_all
 from campaigns.ledger.models import Change
 from campaigns.ledger.recording import UnrecordedWrite, note_change
+from core.fields import stored_fields
 
 M = TypeVar("M", bound="Tracked")
 
@@ -86,7 +87,7 @@ class Tracked(models.Model):
 
     @classmethod
     def tracked_columns(cls) -> list[str]:
-        return [f.attname for f in cls._meta.concrete_fields if not f.primary_key and f.name not in cls.untracked]
+        return [f.attname for f in stored_fields(cls) if not f.primary_key and f.name not in cls.untracked]
 
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
@@ -149,7 +150,7 @@ class Tracked(models.Model):
         return Change(model=self._meta.label_lower, row=self.pk, about=self.about, **values)
 
     def _columns(self) -> list[str]:
-        return [f.attname for f in self._meta.concrete_fields if f.attname in self.__dict__]
+        return [f.attname for f in stored_fields(self) if f.attname in self.__dict__]
 
     def _values(self, columns: Iterable[str]) -> dict[str, Any]:
         return {column: _snapshot(getattr(self, column)) for column in columns}
@@ -162,7 +163,7 @@ class Tracked(models.Model):
         self._as_read = getattr(self, "_as_read", {}) | self._values(columns)
 
     def _touched(self) -> list["models.Field[Any, Any]"]:
-        loaded = (f for f in self._meta.concrete_fields if not f.primary_key and f.attname in self.__dict__)
+        loaded = (f for f in stored_fields(self) if not f.primary_key and f.attname in self.__dict__)
         return [
             f for f in loaded if f.attname not in self._as_read or getattr(self, f.attname) != self._as_read[f.attname]
         ]

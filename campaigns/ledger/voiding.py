@@ -12,6 +12,7 @@ from campaigns.ledger.inserting import insert_all
 from campaigns.ledger.models import Change, Event
 from campaigns.ledger.recording import Recording
 from campaigns.ledger.rewinding import Rewinder, model_of
+from core.fields import stored_fields
 
 Row = tuple[str, int]
 
@@ -135,13 +136,13 @@ def _unique_values(change: Change, side: Any) -> Iterator[tuple[Any, ...]]:
 
 @cache
 def _foreign_keys(model: type[models.Model]) -> list[tuple[str, str]]:
-    keys = (column for column in model._meta.concrete_fields if isinstance(column, models.ForeignKey))
+    keys = (column for column in stored_fields(model) if isinstance(column, models.ForeignKey))
     return [(column.attname, column.target_field.model._meta.label_lower) for column in keys]
 
 
 @cache
 def _unique_columns(model: type[models.Model]) -> list[list[str]]:
     meta = model._meta
-    groups: list[Sequence[str]] = [(column.name,) for column in meta.concrete_fields if column.unique]
+    groups: list[Sequence[str]] = [(column.name,) for column in stored_fields(model) if column.unique]
     groups += [rule.fields for rule in meta.constraints if isinstance(rule, models.UniqueConstraint) and rule.fields]
     return [[meta.get_field(name).attname for name in names] for names in groups]  # type: ignore[union-attr]

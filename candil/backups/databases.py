@@ -8,6 +8,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
@@ -26,7 +27,7 @@ class SQLite:
 
     @property
     def path(self) -> Path:
-        return Path(connection.settings_dict["NAME"])
+        return Path(settings.DATABASES["default"]["NAME"])
 
     def size(self) -> int:
         return self.path.stat().st_size
@@ -113,7 +114,7 @@ class PostgreSQL:
 
     def _run(self, program: str, *options: str) -> str:
         # The password goes in the environment, where other users of the machine cannot see it.
-        given = connection.settings_dict | connection.settings_dict["OPTIONS"]
+        given = settings.DATABASES["default"] | settings.DATABASES["default"]["OPTIONS"]
         variables = {variable: str(given[key]) for key, variable in LIBPQ_VARIABLES.items() if given.get(key)}
         command = [program, "--no-password", *options]
         environment = {**os.environ, "PGOPTIONS": "-c client_min_messages=error", **variables}

@@ -17,6 +17,7 @@ from campaigns.ledger.recording import recording
 from characters import access
 from characters.models import BorneCondition, Character, Counter, Language, ListedPower, SheetBeing, SheetRow, Thing
 from characters.naming import numbered
+from core.fields import stored_fields
 
 MOST_COPIES = 30
 _COPIED = ("xp", "side", "feminine", "description", "background", "gear", "gm_notes")
@@ -60,7 +61,7 @@ def duplicate(original: Character, differences: Sequence[Mapping[str, Any]]) -> 
 
 
 def _columns_of(row: models.Model) -> dict[str, Any]:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields if not field.primary_key}
+    return {field.attname: getattr(row, field.attname) for field in stored_fields(type(row)) if not field.primary_key}
 
 
 def _sheet_rows(character: Character) -> list[Any]:
@@ -71,9 +72,9 @@ def _sheet_rows(character: Character) -> list[Any]:
 
 def _values_for_a_copy(row: SheetRow) -> dict[str, Any] | None:
     """Leaves out links to other characters and the sheet's bookkeeping. None means that the row is not copied."""
-    is_the_sheet = any(field.one_to_one for field in row._meta.concrete_fields)
+    is_the_sheet = any(field.one_to_one for field in stored_fields(type(row)))
     values = {}
-    for field in row._meta.concrete_fields:
+    for field in stored_fields(type(row)):
         if isinstance(field, models.ForeignKey) and field.related_model is Character:
             if field.name != "character" and not field.null:
                 return None

@@ -9,6 +9,7 @@ from django.utils.translation import pgettext
 from campaigns import access as campaign_access
 from campaigns.ledger.models import Event
 from campaigns.ledger.voiding import can_void
+from core.fields import stored_fields
 from posts.cards.display import display_of
 from posts.cards.live import LiveParts
 from posts.models import Scene
@@ -17,7 +18,7 @@ from posts.wording.readers import readers_line
 
 # In characters. With the cache's count of entries, it bounds the memory taken.
 LARGEST_CACHED = 10_000
-_columns = attrgetter(*(field.attname for field in Event._meta.concrete_fields))
+_columns = attrgetter(*(field.attname for field in stored_fields(Event)))
 
 
 class CardRenderer:

@@ -18,6 +18,7 @@ from campaigns.models import Campaign, Member
 from characters.belongings.access import KIND_OF, knows_row
 from characters.models import Character, Offer, StashedThing, Status
 from characters.roster import Roster
+from core.fields import stored_fields
 from rulebook.labels import localized
 from rulebook.loading import book_of
 from rules.book.entries import Book
@@ -77,7 +78,7 @@ class Lines:
             return None
         values = change.before or change.after or {}
         # A column added since has its default.
-        defaults = {field.attname: field.get_default() for field in model._meta.concrete_fields}
+        defaults = {field.attname: field.get_default() for field in stored_fields(model)}
         title, what = self._name(model, values), model.history_label(defaults | values)
         kind, details = (what, []) if what else (str(model._meta.verbose_name), self._details(model, values))
         if title:
@@ -144,7 +145,7 @@ def _is_told_by_cards(model: type[Tracked]) -> bool:
 
 def _is_single(model: type[Tracked]) -> bool:
     """The character itself or its one sheet, whose fields need no heading."""
-    return model is Character or any(field.one_to_one for field in model._meta.concrete_fields)
+    return model is Character or any(field.one_to_one for field in stored_fields(model))
 
 
 def _listed(model: type[Tracked], column: str) -> Field | None:

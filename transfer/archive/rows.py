@@ -22,6 +22,7 @@ from campaigns.ledger.models import Event
 from campaigns.models import Campaign, Member, Role
 from characters.roster import Roster
 from chronicle.pages import attachments
+from core.fields import stored_fields
 from posts.models.maps import MAP_PICTURE_SIDE, is_lineup
 from posts.wording import Wording
 from rules import limits
@@ -60,7 +61,7 @@ class RowReader:
     def row(self, table: Table, given: Row) -> Row:
         """Every column of the model. One that an older Candil did not have takes its default."""
         row = self._values(table, given)
-        for column in table.model._meta.concrete_fields:
+        for column in stored_fields(table.model):
             if column.attname not in row:
                 row[column.attname] = column.get_default()
                 if row[column.attname] is None and not column.null:

@@ -11,6 +11,7 @@ from django.db import models
 from campaigns.ledger.tracked import Tracked
 from campaigns.models import Campaign
 from characters.adapter import adapter_named
+from core.fields import stored_fields
 from rules.systems import SYSTEMS
 
 Column = models.Field[Any, Any]
@@ -32,7 +33,7 @@ class Table:
 
     @cached_property
     def columns(self) -> dict[str, Column]:
-        return {field.attname: field for field in self.model._meta.concrete_fields if field.name not in self.without}
+        return {field.attname: field for field in stored_fields(self.model) if field.name not in self.without}
 
     @property
     def numbered(self) -> bool:
@@ -56,7 +57,7 @@ class Table:
 
 def _path_to_campaign(model: Any) -> str:
     """A model's first foreign key leads to its owner: a campaign, a character or a cult."""
-    owner = next(column for column in model._meta.concrete_fields if column.is_relation)
+    owner = next(column for column in stored_fields(model) if column.is_relation)
     return owner.name if owner.related_model is Campaign else f"{owner.name}__{_path_to_campaign(owner.related_model)}"
 
 

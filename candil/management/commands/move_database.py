@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
+import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
@@ -29,12 +30,12 @@ class Command(BaseCommand):
                 rows = moving.move(target)
         except locks.LockTaken:
             raise CommandError(restoring.RUNNING) from None
-        except (CommandError, DatabaseError) as error:
+        except (CommandError, DatabaseError, psycopg.Error) as error:
             raise CommandError(f"{str(error).strip()}\nNothing was changed.") from error
         return (
             f"Copied {rows} rows, and checked each against the original.\n"
             "Set DATABASE_URL to that address, and start the site again.\n"
-            f"{connection.settings_dict['NAME']} is as it was, and gets none of what is written from then on."
+            f"{settings.DATABASES['default']['NAME']} is as it was, and gets none of what is written from then on."
         )
 
 
