@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+PIP_INSTALL ?= $(BIN)/python -m pip install --disable-pip-version-check
 INSTALLED := .venv/.installed
 SPANISH := candil/locale/es/LC_MESSAGES/django
 
@@ -60,7 +61,7 @@ install: $(INSTALLED) $(SPANISH).mo
 $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Candil needs Python 3.11 or newer: make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	$(PIP_INSTALL) --quiet -c constraints.txt -e '.[dev]'
 	touch $@
 
 $(SPANISH).mo: $(SPANISH).po | $(INSTALLED)

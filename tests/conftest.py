@@ -1,16 +1,13 @@
 import gc
 import os
-import sqlite3
-from contextlib import closing
 
 import hypothesis
 import pytest
 from django.conf import settings
 from django.core.cache import cache
-from django.db import connection
 from django.utils import timezone, translation
 
-pytest_plugins = ["tests.deep_stacks", "tests.table", "tests.notices.services"]
+pytest_plugins = ["tests.blank_site", "tests.deep_stacks", "tests.table", "tests.notices.services"]
 
 hypothesis.settings.register_profile(
     "quick",
@@ -35,19 +32,6 @@ def _nothing_left_over():
     with translation.override(settings.LANGUAGE_CODE), timezone.override(None):
         yield
     cache.clear()
-
-
-@pytest.fixture
-def empty_site(db, tmp_path):
-    """A data folder for a real process. Migrating takes seconds, so it starts with a copy of the suite's tables."""
-    (data := tmp_path / "data").mkdir()
-    if connection.vendor == "sqlite":
-        with (
-            closing(sqlite3.connect(connection.settings_dict["NAME"])) as tables,
-            closing(sqlite3.connect(data / "candil.sqlite3")) as copy,
-        ):
-            tables.backup(copy)
-    return data
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

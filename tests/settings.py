@@ -32,5 +32,3 @@ if database["ENGINE"].endswith("sqlite3"):
     database["OPTIONS"]["cached_statements"] = 2000
 else:
     database["TEST"] = {"NAME": f"test_candil_{os.getpid()}"}
-# The live server makes a thread for each request.
-database["CONN_MAX_AGE"] = 0

@@ -15,6 +15,7 @@ from posts import worlds
 from posts.models import Scene
 from rules.dice import ScriptedDice
 from tests.accounts.factories import UserFactory
+from tests.replaying import replayed
 
 CASTS = {
     "wod": {
@@ -43,19 +44,24 @@ class AnyDice:
         return min(next(self.faces), sides)
 
 
+def _set(system, cast, book, packs, options):
+    stage = Stage.set(UserFactory(), system, options)
+    if system == "custom" and book is None:
+        packs = packs or ["d20"]
+    if book or packs:
+        stage.write_book(book or {}, packs)
+    for name, keys in cast.items():
+        stage.cast(name, keys, None if keys.get("npc") else UserFactory())
+    return stage, stage.scene("El puerto", stage.characters)
+
+
 class Table:
     """People are named by their character, or "GM", "spectator", "outsider" or "anonymous"."""
 
     def __init__(self, system="wod", cast=None, book=None, packs=(), **options):
-        self.stage = Stage.set(UserFactory(), system, options)
-        if system == "custom" and book is None:
-            packs = packs or ["d20"]
-        if book or packs:
-            self.stage.write_book(book or {}, packs)
-        for name, keys in (CASTS[system] if cast is None else cast).items():
-            self.stage.cast(name, keys, None if keys.get("npc") else UserFactory())
+        wanted = (system, CASTS[system] if cast is None else cast, book, packs, options)
+        self.stage, self.scene = replayed(lambda: _set(*wanted), repr(wanted))
         self.campaign = self.stage.campaign
-        self.scene = self.stage.scene("El puerto", self.stage.characters)
         self.others = {}
 
     def __getitem__(self, name):

@@ -37,10 +37,10 @@ def candil(*arguments, data=None, **variables):
     return subprocess.run([*CANDIL, *map(str, arguments)], env=variables, capture_output=True, text=True, timeout=300)
 
 
-def borrow_static_files(data):
+def borrow_static_files(data, lender=settings.DATA_DIR):
     """Compressing them again for each data folder would take most of these tests' time."""
-    if (stamp := settings.DATA_DIR / "static.sha256").exists():
-        shutil.copytree(settings.STATIC_ROOT, data / "static", dirs_exist_ok=True)
+    if (stamp := lender / "static.sha256").exists():
+        shutil.copytree(lender / "static", data / "static", dirs_exist_ok=True)
         shutil.copy(stamp, data)
 
 

@@ -73,9 +73,10 @@ def device(stored, session=None):
         pytest.param(restored, ["Ana"], id="backup"),
     ],
 )
-def test_a_site_is_upgraded_whole_and_play_goes_on(release, arrive, readers, database_url, tmp_path):
+def test_a_site_is_upgraded_whole_and_play_goes_on(release, arrive, readers, database_url, blank_site, tmp_path):
     stored, data = load(release / f"site-{connection.vendor}.json"), tmp_path / "data"
     arrive(release / f"backup-{connection.vendor}.zip", data, database_url)
+    servers.borrow_static_files(data, blank_site)
     with running("serve", data, DATABASE_URL=database_url) as site:
         for campaign in stored["campaigns"].values():
             devices = {name: device(stored, session) for name, session in campaign["sessions"].items()}
