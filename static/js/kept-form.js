@@ -68,8 +68,7 @@ function keepUntilPublished(form) {
   });
   // The copy takes this page's key, under which its text will be published.
   save();
-  // The copy outlives the post, and signing out must not warn of it. Coming back to this page takes the mark off.
-  form.addEventListener("submit", () => onDevice.set(placeOf(form), { ...read(), sent: true }));
+  // scene.js marks the copy as sent. Coming back to this page takes the mark off.
   addEventListener("pageshow", save);
 }
 

@@ -1,6 +1,6 @@
 // A scene's page: new and changed posts arrive by polling, and never disturb someone who is typing.
 import { byId, make } from "./dom.js";
-import { inTab } from "./storage.js";
+import { inTab, onDevice } from "./storage.js";
 
 const POLL_EVERY = 10_000;
 
@@ -9,6 +9,12 @@ const [, linked] = location.hash.match(/^#p-(\w+)$/) ?? [];
 if (linked && !byId(`p-${linked}`)) {
   const permalink = `${location.pathname.replace(/\/\d{1,9}\/$/, "/")}p/${linked}/`;
   fetch(permalink, { redirect: "manual" }).then(({ type }) => type === "opaqueredirect" && location.replace(permalink));
+}
+
+// The crowd's turn ends at its post. Its paragraph stays on the device, and signing out must not warn of it.
+if (linked && document.referrer && performance.getEntriesByType("navigation")[0]?.redirectCount) {
+  const place = onDevice.names("crowd:").find((name) => name.endsWith(`:${new URL(document.referrer).pathname}`));
+  if (place) onDevice.set(place, { ...onDevice.get(place), sent: true });
 }
 
 function poll() {

@@ -65,6 +65,21 @@ def test_a_round_of_eight_takes_three_clicks_when_nothing_changes(table, page_of
     expect(gm.locator(".site-header summary")).to_have_count(0)
 
 
+def test_signing_out_warns_of_a_paragraph_that_failed_to_send(table, page_of, console_errors):
+    gm, asked = page_of(table.user("GM")), []
+    gm.goto(table.url("crowd"))
+    gm.get_by_label("Qué pasa").fill("Salen de todas partes.")
+    gm.route("**/crowd/", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+    gm.get_by_role("button", name="Publicar").click()
+    expect(gm.get_by_text("Bad gateway")).to_be_visible()
+    gm.goto(table.url("post", table.scene.posts.last().key))
+    gm.locator(".site-header summary").click()
+    gm.once("dialog", lambda question: (asked.append(question.type), question.dismiss()))
+    gm.get_by_role("button", name="Cerrar sesión").click()
+    assert asked == ["confirm"]
+    console_errors[:] = [error for error in console_errors if "502" not in error]
+
+
 @pytest.mark.slow
 def test_thirteen_fighters_fit_unfolded_and_one_is_wounded_from_the_tracker(table, page_of):
     for number, thug in enumerate(THUGS):
