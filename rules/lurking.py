@@ -29,11 +29,15 @@ def who_sees_him_join(world: World[Any], command: Command, id: str) -> tuple[str
     return _readers(command) if command.secret and world[id].npc and id not in world.strangers else None
 
 
-def shown_by(world: World[S], command: Command) -> World[S]:
+def shown_by(world: World[S], command: Command, *, hidden: bool) -> World[S]:
     """Those who read a tag learn that whomever it names is in the fight."""
     if not world.fight or all(one.seen_by is None for one in world.fight.fighters):
         return world
-    return shown(world, named_in(command), _readers(command) if command.secret else None)
+    if not (hidden or command.secret):
+        return shown(world, named_in(command))
+    reads_her_own = command.actor_id and not command.author.gm and not command.has(BLIND)
+    readers = (*(() if hidden else _readers(command)), *([command.actor] if reads_her_own else ()))
+    return shown(world, named_in(command), readers)
 
 
 def shown(world: World[S], ids: Iterable[str], to: tuple[str, ...] | None = None) -> World[S]:

@@ -81,7 +81,7 @@ def play(world: World[Any], commands: Sequence[Command], dice: Dice) -> list[Ste
     steps: list[Step] = []
     for command in commands:
         step = _step(world, _for_those_who_noticed(command, steps), dice)
-        steps.append(step if step.result.hidden else replace(step, after=shown_by(step.after, step.command)))
+        steps.append(replace(step, after=shown_by(step.after, step.command, hidden=step.result.hidden)))
         world = _with_past_rolls(steps[-1])
     return steps
 

@@ -29,7 +29,7 @@ def _digest():
     """Of all that shapes the tables. A site collects its static files again by itself if they have changed."""
     files = [ROOT / "constraints.txt", ROOT / "chronicle/search/index.py"]
     files += sorted(file for app in apps.get_app_configs() for file in Path(app.path).glob("migrations/*.py"))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+    return hashlib.sha256(b"".join(file.name.encode() + file.read_bytes() for file in files)).hexdigest()
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,10 @@ _recorded = {}
 
 
 def replayed(build, name):
-    """What `build` returns. It must write only to the database, and do the same whenever `name` is the same."""
+    """What `build` returns. It must write only to the database, and do the same whenever `name` is the same.
+
+    The rows keep the keys and the dates of the first time.
+    """
     if connection.vendor != "sqlite" or not connection.in_atomic_block:
         return build()
     with connection.cursor() as cursor:

@@ -19,6 +19,7 @@ from posts.actions.transaction import scene_transaction
 from posts.models import Awaited, Scene, StandingOrder
 from posts.models.waiting import Reason
 from posts.waiting import updating
+from posts.worlds.looks import as_last_seen_by
 from posts.writing.draft import PostRefused
 from rules.declared import takes_action
 from rules.dice import Dice
@@ -53,8 +54,9 @@ def _take_her_turn(viewer: Viewer, scene: Scene, her: Character, dice: Dice) -> 
     with scene_transaction(viewer, scene) as record:
         world = worlds.load_world(viewer, scene, joining=[her.key])
         standing = StandingOrder.objects.filter(character=her, by=record.by).values_list("tag", flat=True)
+        roster = Roster.of(viewer)
         for tag in (*standing, PASS):
-            if command := _as_action(tag, Names(world, Roster.of(viewer).author, her.key)):
+            if command := _as_action(tag, Names(as_last_seen_by(world, roster), roster.author, her.key)):
                 [step] = play(world, [replace(command, key=new_key(), automatic=True)], dice)
                 post_lone_cards(record, scene, [save_step(record, viewer, scene, step, text=tag, place=None)])
                 return

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from campaigns.access import Viewer, can_manage
 from characters.belongings.access import as_seen_by
-from characters.last_seen import with_last_seen
 from characters.roster import Roster
 from characters.sides import Side
 from posts import worlds
@@ -16,7 +15,7 @@ from posts.models import GameClock, Scene
 from posts.wording import Wording
 from posts.wording.dates import game_time
 from posts.worlds.fights import notices
-from posts.worlds.looks import hidden_fighters
+from posts.worlds.looks import as_last_seen_by
 from rules.system import System
 
 # With more lines than this, the tracker is set tighter, so that thirteen fit on a laptop's screen.
@@ -77,7 +76,7 @@ class Tracker:
 def tracker(viewer: Viewer, scene: Scene) -> Tracker:
     roster = Roster.of(viewer)
     real, wording = worlds.load_world(viewer, scene), Wording(roster)
-    whole = as_seen_by(with_last_seen(real, roster, hidden_fighters(real)), roster)
+    whole = as_seen_by(as_last_seen_by(real, roster), roster)
     known = tuple(one for one in whole.fight.fighters if notices(roster, one.id, one.seen_by)) if whole.fight else ()
     world = replace(whole, fight=replace(whole.fight, fighters=known) if whole.fight and known else None)
     rows = Rows(wording, scene, world, whole)

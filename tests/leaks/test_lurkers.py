@@ -6,19 +6,23 @@ import pytest
 from django.urls import reverse
 
 from campaigns.ids import new_key
+from campaigns.ledger.recording import recording
 from candil.rehearsals.maps import lay_out
 from characters.actions.edit import editing_sheet
 from characters.casting import thrown_away
 from characters.hitos.models import Sheet as HitosSheet
+from posts.actions.automatic_moves import move_automatically
+from posts.actions.pace import set_standing_order
 from posts.actions.roll_first import rollable
 from posts.builder.context import BuilderContext
 from posts.fights.tracker import tracker
+from posts.models import Awaited
 from posts.writing.draft import PostRefused, Writing
 from posts.writing.plan import plan_post
 from tests.audit import discrepancies
 from tests.posts.composing import Tab
 from tests.posts.maps.mapping import ROWS, Editor, look, words
-from tests.table import Table
+from tests.table import AnyDice, Table
 
 BOOK = {"powers": {"Estallido": {"range": 9, "targets": 2, "success": "[daño objetivo, 3 letal]"}}}
 
@@ -215,6 +219,33 @@ def test_a_card_tells_of_his_death_only_if_it_shows_him(db, settings, tmp_path, 
             reasons = [card.event.result.no_effect for card in post.cards.all()]
             assert ("dead" in [one.code for one in reasons if one]) == (hiding == "in a fight"), tag
             assert ("Matón" in fighters(table, "Ana")) == (hiding == "in a fight")
+
+
+@pytest.mark.parametrize("tag", ["[ataque Matón, oculta]", "[privado][ataque Matón][/privado]"])
+def test_whoever_tries_him_in_secret_finds_him_and_nobody_else_does(db, tag):
+    table = ambushed("wod", "in a fight")
+    table.post("Ana", tag)
+    assert ["Matón" in fighters(table, name) for name in ("Ana", "Luis")] == [True, False]
+
+
+@pytest.mark.parametrize("hiding", ["under the fog", "behind his token"])
+def test_what_she_has_declared_does_not_tell_of_his_death(db, settings, tmp_path, hiding):
+    settings.MEDIA_ROOT = tmp_path
+    table = ambushed("wod", hiding, "combate todos, declarado")
+    table.post("Ana", "[ataque Matón]")
+    before = fighters(table, "Ana")["Ana"]
+    kill_unseen(table)
+    assert fighters(table, "Ana")["Ana"] == before
+
+
+def test_nor_does_her_standing_order(db, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    table = ambushed("wod", "behind his token")
+    set_standing_order(table.viewer("Ana"), table["Ana"].key, "[ataque Matón]")
+    kill_unseen(table)
+    with recording(table.campaign, None):
+        move_automatically(Awaited.objects.get(character=table["Ana"]), AnyDice())
+    assert table.events.last().result.title.code == "map.finds_nobody"
 
 
 def test_a_refusal_does_not_tell_that_a_body_has_been_moved(table):
