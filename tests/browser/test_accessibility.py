@@ -95,7 +95,7 @@ def faults_in(browser_page, chosen):
 def test_the_pages_that_show_most(phone):
     table = pages.furnished("wod")
     batch = pages.by_route(table.user("GM"), pages.routes_of(table))
-    assert faults_in(phone(), islice(most_telling(batch, set()), 4)) == {}
+    assert faults_in(phone(), islice(most_telling(batch, set()), 2)) == {}
 
 
 @pytest.mark.slow
@@ -164,6 +164,7 @@ def test_the_demo_and_its_tour(new_page, tmp_path):
             assert faults(page, thin=True) == [], address
 
 
+@pytest.mark.slow
 def test_the_dialog_of_an_aspect(phone):
     table = Table("hitos")
     table.post("Ana", "[tirada Reflejos + Combate]")

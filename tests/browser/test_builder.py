@@ -53,6 +53,7 @@ def test_an_attack_by_tapping_alone(phone, system, weapon):
     assert [event.result.verb for event in table.events] == ["attack"]
 
 
+@pytest.mark.slow
 def test_a_check_is_saved_and_used_again(phone):
     table = Table("wod", CASTS["wod"])
     page = phone(table, "Ana")
@@ -74,6 +75,7 @@ def test_a_check_is_saved_and_used_again(phone):
     assert not table.events
 
 
+@pytest.mark.slow
 def test_an_aspect_from_a_card_leaves_the_draft_alone(phone):
     table = Table("hitos", CASTS["hitos"])
     table.post("Ana", "[tirada Reflejos + Combate]", [2, 3, 9])
@@ -91,6 +93,7 @@ def test_an_aspect_from_a_card_leaves_the_draft_alone(phone):
     assert sorted(die.face for die in table.events.last().result.rolls[0].dice if die.kept) == [3, 9]
 
 
+@pytest.mark.slow
 def test_a_request_is_answered_with_willpower_and_the_gm_rolls_the_rest(phone):
     table = Table("wod", CASTS["wod"])
     table.post("GM", "[pedir todos, Astucia + Compostura]")
@@ -123,6 +126,7 @@ def test_suggestions_lead_from_a_bracket_to_a_whole_tag(phone):
     expect(page.locator("#text")).to_have_value("Zas. [ataque Matón, con sable] @Luis ")
 
 
+@pytest.mark.slow
 def test_a_trait_on_the_sheet_starts_a_roll_that_takes_an_aspect_before_its_post(phone):
     table = Table("hitos", CASTS["hitos"])
     page = phone(table, "Ana")
@@ -139,6 +143,7 @@ def test_a_trait_on_the_sheet_starts_a_roll_that_takes_an_aspect_before_its_post
     assert [event.result.verb for event in table.events] == ["roll", "aspect"]
 
 
+@pytest.mark.slow
 def test_a_refused_tag_goes_to_the_gm_from_the_preview(phone):
     table = Table("wod", CASTS["wod"])
     table.post("GM", "[combate todos y Matón]")
@@ -152,6 +157,7 @@ def test_a_refused_tag_goes_to_the_gm_from_the_preview(phone):
     expect(page.locator("#posts .roll").last).to_contain_text("Ana ataca a Matón")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["Ana", "GM"])
 def test_every_row_of_tabs_is_one_line_on_a_phone(phone, name):
     table = Table("wod", CASTS["wod"])

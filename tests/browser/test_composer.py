@@ -236,6 +236,7 @@ def test_a_post_with_a_tag_is_published_without_javascript(table, phone):
     expect(page.locator("#posts article .roll")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_toolbar_writes_emphasis_passages_and_pictures(table, phone):
     page = phone(table, "Ana")
     page.fill("#text", "Mira")

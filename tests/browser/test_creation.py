@@ -77,6 +77,7 @@ def test_a_dropped_connection_is_said_and_loses_nothing(page_of, console_errors)
     console_errors.clear()
 
 
+@pytest.mark.slow
 def test_a_portrait_is_saved_when_chosen_and_two_tabs_lose_nothing(page_of):
     table = Table("wod")
     marta = begin(table)

@@ -25,6 +25,7 @@ def players_pass(table):
     table.post("GM", " ".join(f"[pasar, como {name}]" for name in PLAYERS))
 
 
+@pytest.mark.slow
 def test_a_round_of_eight_takes_three_clicks_when_nothing_changes(table, page_of):
     gm = page_of(table.user("GM"), viewport=LAPTOP)
     gm.add_init_script(COUNTING)

@@ -97,6 +97,7 @@ def test_three_rounds_with_one_player_away(table, page_of, declared):
     assert list(discrepancies()) == []
 
 
+@pytest.mark.slow
 def test_without_javascript_the_tracker_is_a_page(table, page_of):
     gm = page_of(table.user("GM"), java_script_enabled=False)
     gm.goto(table.url("scene"))
@@ -123,6 +124,7 @@ def test_the_tracker_follows_the_fight_with_a_fold_open_and_acts_for_a_fighter(t
     expect(gm.locator("#posts :is(.roll-declared, .roll-aside):visible")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_gm_takes_back_the_wounds_of_an_attack_a_round_late(table, page_of):
     table.post("GM", "[combate Ana, Luis y Matón] [ataque Ana, como Matón, daño 2 letal]", [9, 5, 1, 8])
     table.post("Ana", "[ataque Matón]")

@@ -7,7 +7,7 @@ from tests.jobs.worker import run_jobs
 from tests.table import Table
 
 
-@pytest.mark.parametrize("scripts", [True, False])
+@pytest.mark.parametrize("scripts", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_the_page_follows_a_job_until_its_file_is_ready(page_of, scripts):
     page = page_of(Table().user("Ana"), width=360, java_script_enabled=scripts)
     page.goto("/accounts/preferences/")

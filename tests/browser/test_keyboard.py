@@ -1,5 +1,6 @@
 """Playing with no pointer at all."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.table import Table
@@ -28,6 +29,7 @@ def press_on(page, target, key="Enter", by="Tab"):
     page.keyboard.press(key)
 
 
+@pytest.mark.slow
 def test_a_built_roll_is_published_and_rolled_again_by_keyboard_alone(page_of):
     table = Table("hitos")
     page = page_of(table.user("Ana"), width=360)
@@ -77,6 +79,7 @@ def test_a_built_roll_is_published_and_rolled_again_by_keyboard_alone(page_of):
     assert [event.result.verb for event in table.events] == ["roll", "aspect"]
 
 
+@pytest.mark.slow
 def test_the_builder_opens_again_at_once_after_closing(page_of):
     table = Table()
     page = page_of(table.user("Ana"), width=360)

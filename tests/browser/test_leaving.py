@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from accounts import rates
 from tests.table import Table
 
 
+@pytest.mark.slow
 def test_a_gm_deletes_her_campaign_and_her_account_and_back_shows_nothing(page_of):
     table = Table()
     table.post("GM", "[privado]El mayordomo.[/privado]")

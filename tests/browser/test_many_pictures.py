@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.picture_queue import turn
@@ -5,6 +6,7 @@ from tests.browser.test_open_pages import opened
 from tests.posts.composing import png
 
 
+@pytest.mark.slow
 def test_ten_pictures_arrive_though_another_tab_is_sending_one(table, page_of, console_errors):
     page = opened(page_of, table, "Ana")
     files = [{"name": f"mapa{number}.png", "mimeType": "image/png", "buffer": png()} for number in range(10)]

@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -20,6 +21,7 @@ def press(page, name):
     page.reload()
 
 
+@pytest.mark.slow
 def test_a_pasted_thread_goes_before_the_present_and_an_old_link_still_finds_its_post(page_of):
     table = Table()
     live = table.post("Ana", "Hoy.")

@@ -116,6 +116,7 @@ def test_an_edit_asks_who_reads_new_words_in_a_revealed_passage(table, page_of):
     assert "de oro" in table.page("Luis")
 
 
+@pytest.mark.slow
 def test_someone_who_joins_the_scene_can_be_written_as_and_to_without_a_reload(table, page_of):
     page = opened(page_of, table, "GM")
     table.stage.cast("Eva", {})

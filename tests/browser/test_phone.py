@@ -59,6 +59,7 @@ def phone_of(page_of):
     return open_page
 
 
+@pytest.mark.slow
 def test_a_push_leads_to_a_published_attack_in_five_taps_with_no_scrolling(phone_of, service):
     ana = {"fuerza": 3, "armamento": 2, "counters": {"Sangre": 6}, "weapons": {"sable": {"kind": "melee", "damage": 2}}}
     table, phone = Table("wod", {"Ana": ana, "Luis": {}, "Matón": {"npc": True}}), Phone(service)

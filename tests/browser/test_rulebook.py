@@ -1,5 +1,6 @@
 """A power is defined, used, felt, outlasted and voided, with no tag typed."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.audit import discrepancies
@@ -61,6 +62,7 @@ def end_the_round(gm, number):
     expect(tracker.get_by_role("heading", name=f"Round {number + 1}")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_blinding_gaze_from_its_form_to_its_void(page_of, transactional_db, monkeypatch):
     # Every die of a pool succeeds, and a chance die fails.
     monkeypatch.setattr("rules.dice.SystemDice.roll", lambda self, sides: 8)

@@ -70,6 +70,7 @@ def test_a_roll_from_the_builder_leaves_a_quotation_and_stays_as_secret(table, p
     assert table.events.get().key not in table.page("Luis")
 
 
+@pytest.mark.slow
 def test_an_aside_is_published_and_saved_as_text(table, page):
     page.fill("#text", "[Paso del tiempo] Vuelve.")
     page.click("#publish")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from campaigns import safety
@@ -37,6 +38,7 @@ def test_from_the_home_page_to_the_first_unread_post_and_back(page_of):
     assert unread.first_unread(table.viewer("Ana"), table.scene) == second
 
 
+@pytest.mark.slow
 def test_the_glance_stays_in_view_if_it_arrives_before_the_page_has_loaded(page_of):
     table, story = Table(), "Llueve sobre el puerto.\n\n" * 20
     table.post("Ana", story)

@@ -206,7 +206,10 @@ def test_no_refusal_tells_that_he_died_unseen(db, settings, tmp_path, system, hi
 
 
 @pytest.mark.parametrize("hiding", HIDINGS)
-@pytest.mark.parametrize(("system", "fight"), [("wod", "combate todos, declarado"), ("hitos", "combate todos")])
+@pytest.mark.parametrize(
+    ("system", "fight"),
+    [pytest.param("wod", "combate todos, declarado", marks=pytest.mark.slow), ("hitos", "combate todos")],
+)
 def test_a_card_tells_of_his_death_only_if_it_shows_him(db, settings, tmp_path, system, hiding, fight):
     """Naming a hidden fighter in the open shows him. On a map, he has to be seen."""
     settings.MEDIA_ROOT = tmp_path

@@ -85,7 +85,9 @@ def test_the_search_for_scripts_finds_them():
     assert Scripts('<script></script><b onclick=a><a href=" JavaScript:a">').found == ["script", "onclick", "href"]
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(
+    "system", [pytest.param(key, marks=() if key == "wod" else pytest.mark.slow) for key in SYSTEMS]
+)
 def test_any_text_gives_a_post_or_a_refusal_and_never_a_script(db, system):
     table, outcomes = Table(system), set()
     clients = {name: table.client(name) for name in ("GM", "Ana")}
