@@ -1,5 +1,6 @@
 """Playing one case, and comparing what happened with what it expects."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -29,6 +30,8 @@ from rules.words import spell
 from rules.world import World
 
 FIGURES = ("pool", "successes", "total", "damage", "outcome")
+# Keys, tokens and microseconds, which may hold any number.
+_BY_CHANCE = re.compile(r"\w{10,}|\.\d{6}\b")
 
 
 @dataclass(frozen=True)
@@ -222,7 +225,8 @@ class _Played:
             # Only markup stays escaped: a secret with an apostrophe must not pass for hidden.
             html += html.replace("&#x27;", "'").replace("&quot;", '"').replace("&amp;", "&")
             for text in [texts] if isinstance(texts, str) else texts:
-                found = str(text) in html or (key == "sees" and str(text) in as_text(html))
+                searched = _BY_CHANCE.sub(" ", html) if str(text).isdigit() else html
+                found = str(text) in searched or (key == "sees" and str(text) in as_text(html))
                 if found != (key == "sees"):
                     yield f"{key}.{name}", text, "on the page" if found else "not on the page"
 

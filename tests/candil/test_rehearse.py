@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -99,3 +100,10 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
 def test_a_bad_file_says_why(text, cause):
     with pytest.raises(BadFile, match=cause):
         parse_cases(text)
+
+
+def test_a_number_is_not_found_in_a_random_key(db, monkeypatch):
+    monkeypatch.setattr("candil.rehearsals.stage.new_key", partial(next, (f"ab777cdef{n}" for n in range(9))))
+    hiding = CASE.replace("successes = 2", 'sees = { GM = ["ab777"] }, hides = { GM = ["777"] }')
+    assert misses(hiding) == []
+    assert "got 'on the page'" in misses(hiding.replace("Avanza.", "Avanza 777 pasos."))[0]
