@@ -1,7 +1,6 @@
 """axe-core finds nothing on any page, in either theme, and nothing scrolls sideways on a phone."""
 
 import re
-from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -92,10 +91,11 @@ def faults_in(browser_page, chosen):
     return found
 
 
-def test_the_pages_that_show_most(phone):
+def test_a_scene_and_a_sheet(phone):
     table = pages.furnished("wod")
-    batch = pages.by_route(table.user("GM"), pages.routes_of(table))
-    assert faults_in(phone(), islice(most_telling(batch, set()), 2)) == {}
+    batch = list(pages.by_route(table.user("GM"), [table.url("scene"), table["Ana"].get_absolute_url()]))
+    assert [page.by_address for page in batch] == [True, True]
+    assert faults_in(phone(), batch) == {}
 
 
 @pytest.mark.slow

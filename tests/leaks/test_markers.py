@@ -55,11 +55,13 @@ def test_nor_does_any_key_in_any_route_to_the_other_player(db, system, method):
     assert markers_found(table, table.user("Luis"), [{"method": method}], every_key=True) == {}
 
 
-def test_the_same_walk_finds_every_marker_for_the_gm(db):
-    found = set()
-    # The last walk is the longest, and is needed only if a marker lies behind a key that the spread left out.
-    for system, every_key in [("wod", False), ("hitos", False), ("wod", True)]:
-        if not (every_key and found == plot.MARKERS):
-            table = planted(system)
-            found |= markers_found(table, table.user("GM"), [{}], every_key).keys()
-    assert found == plot.MARKERS
+@pytest.mark.parametrize(
+    ("system", "unplanted"),
+    [("wod", {"zqxaspect", "zqxcause"}), pytest.param("hitos", {"zqxtask"}, marks=pytest.mark.slow)],
+)
+def test_the_same_walk_finds_every_marker_for_the_gm(db, system, unplanted):
+    table, wanted = planted(system), plot.MARKERS - unplanted
+    found = markers_found(table, table.user("GM"), [{}])
+    if found.keys() != wanted:  # some lie behind a key that the spread left out
+        found |= markers_found(table, table.user("GM"), [{}], every_key=True)
+    assert found.keys() == wanted

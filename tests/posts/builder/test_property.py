@@ -66,7 +66,7 @@ def is_written(context, verb, picks):
     return True
 
 
-@pytest.mark.parametrize("system", ["wod", "hitos"])
+@pytest.mark.parametrize("system", ["wod", pytest.param("hitos", marks=pytest.mark.slow)])
 def test_every_tag_that_it_writes_is_read_as_it_was_tapped(db, system):
     table = Table(system, {"Ana": OWN[system] | {"counters": {"Vitae": 5}}, **{name: {"npc": True} for name in NAMES}})
     random, written, ana = Random(7), set(), table["Ana"].key
