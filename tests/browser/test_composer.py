@@ -136,7 +136,11 @@ def test_a_refusal_keeps_the_text_and_leads_to_the_mistake(table, phone):
 
 @pytest.mark.parametrize(
     ("browser", "script"),
-    [("chromium", True), pytest.param("firefox", True, marks=pytest.mark.slow), ("chromium", False)],
+    [
+        ("chromium", True),
+        pytest.param("firefox", True, marks=pytest.mark.slow),
+        pytest.param("chromium", False, marks=pytest.mark.slow),
+    ],
     indirect=["browser"],
 )
 def test_an_expired_sign_in_loses_no_text(table, phone, console_errors, script):

@@ -83,7 +83,11 @@ def test_a_post_does_not_go_without_the_picture_that_failed_to_upload(table, pag
     console_errors[:] = [error for error in console_errors if "ERR_FAILED" not in error]
 
 
-@pytest.mark.parametrize("news", [True, False], ids=["the page has the new round", "it has not heard yet"])
+@pytest.mark.parametrize(
+    "news",
+    [pytest.param(True, marks=pytest.mark.slow), False],
+    ids=["the page has the new round", "it has not heard yet"],
+)
 def test_rolling_now_in_each_round_from_a_page_left_open(table, page_of, news):
     table.post("GM", "[combate Ana, Matón]")
     page, attacks = opened(page_of, table, "Ana"), table.events.filter(text__startswith="ataque")

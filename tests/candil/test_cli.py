@@ -78,7 +78,11 @@ def test_a_stop_that_python_drops_while_starting_still_stops_the_server(monkeypa
 
 
 @pytest.mark.parametrize(
-    ("arguments", "words"), [(["--help"], [*SERVERS, *COMMANDS]), (["import", "-h"], ["usage: candil import", "--gm"])]
+    ("arguments", "words"),
+    [
+        (["--help"], [*SERVERS, *COMMANDS]),
+        pytest.param(["import", "-h"], ["usage: candil import", "--gm"], marks=pytest.mark.slow),
+    ],
 )
 def test_help_needs_no_sound_settings_and_creates_nothing(tmp_path, arguments, words):
     broken = {"CANDIL_DATA": str(tmp_path / "site"), "DATABASE_URL": "none", "CANDIL_TIME_ZONE": "nowhere"}

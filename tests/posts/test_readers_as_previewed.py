@@ -228,7 +228,7 @@ def is_within(some, others):
     return others is None or (some is not None and some <= others)
 
 
-@pytest.mark.parametrize("games", [5, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [3, pytest.param(20, marks=pytest.mark.slow)])
 def test_every_word_is_read_by_those_whom_its_last_preview_named(db, games):
     table = Table("wod", {player: {} for player in PLAYERS})
     table.user("spectator")
