@@ -23,6 +23,7 @@ from posts.worlds.looks import as_last_seen_by
 from posts.writing.draft import PostRefused
 from rules.declared import takes_action
 from rules.dice import Dice
+from rules.lurking import named_in
 from rules.play import check, play
 from rules.refusals import Refused
 from rules.results import ASIDE, Result, note
@@ -54,25 +55,20 @@ def _take_her_turn(viewer: Viewer, scene: Scene, her: Character, dice: Dice) -> 
     with scene_transaction(viewer, scene) as record:
         world = worlds.load_world(viewer, scene, joining=[her.key])
         standing = StandingOrder.objects.filter(character=her, by=record.by).values_list("tag", flat=True)
-        roster = Roster.of(viewer)
         for tag in (*standing, PASS):
-            if command := _as_action(tag, Names(as_last_seen_by(world, roster), roster.author, her.key)):
+            if command := _as_action(tag, world, Roster.of(viewer), her.key):
                 [step] = play(world, [replace(command, key=new_key(), automatic=True)], dice)
                 post_lone_cards(record, scene, [save_step(record, viewer, scene, step, text=tag, place=None)])
                 return
 
 
-def _as_action(tag: str, names: Names[Any]) -> Command | None:
+def _as_action(tag: str, world: World[Any], roster: Roster, actor: str) -> Command | None:
     try:
-        command = read_tag(tag, names)
+        command = read_tag(tag, Names(world, roster.author, actor))
     except Refused:
         return None
-    world: World[Any] = names.world
-    return (
-        command
-        if command.actor_id == names.actor_id and not check(world, command) and takes_action(world, command)
-        else None
-    )
+    seen = as_last_seen_by(world, roster, named_in(command))
+    return command if command.actor_id == actor and not check(seen, command) and takes_action(seen, command) else None
 
 
 def _go_on_without(viewer: Viewer, row: Awaited, her: Character) -> None:

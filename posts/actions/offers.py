@@ -20,6 +20,7 @@ from posts.worlds.looks import as_last_seen_by
 from posts.writing.draft import PostRefused
 from rules.common.requests import read_answer
 from rules.dice import Dice
+from rules.lurking import named_in
 from rules.play import check, play
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import Ref
@@ -50,7 +51,7 @@ def plan_answer(viewer: Viewer, scene: Scene, offer: Offer, extras: str = "") ->
         # The tag was parsed with the names that the GM knows, and its refusal could quote one to a player.
         vague = refusal("request.extras" if extras.strip() else "offer.stale")
         raise PostRefused([error.refusal if viewer.is_gm else vague]) from None
-    if reason := check(as_last_seen_by(world, roster), command):
+    if reason := check(as_last_seen_by(world, roster, named_in(command)), command):
         raise PostRefused([reason])
     return world, replace(command, key=new_key(), in_secret=offer.event.audience_id is not None)
 

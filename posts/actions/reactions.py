@@ -18,6 +18,7 @@ from posts.models import Post, Scene
 from posts.worlds.looks import as_last_seen_by
 from posts.writing.draft import PostRefused
 from rules.dice import Dice
+from rules.lurking import named_in
 from rules.play import check, play
 from rules.refusals import Refused, refusal
 from rules.tags.names import Names
@@ -48,7 +49,7 @@ def react(
             command = read_tag(tag, Names(world, Roster.of(viewer).author, reaction.actor))
         except Refused as error:
             raise PostRefused([error.refusal]) from None
-        if reason := check(as_last_seen_by(world, Roster.of(viewer)), command):
+        if reason := check(as_last_seen_by(world, Roster.of(viewer), named_in(command)), command):
             raise PostRefused([reason])
         [step] = play(world, [replace(command, key=new_key(), in_secret=event.audience_id is not None)], dice)
         return post_lone_cards(record, scene, [save_step(record, viewer, scene, step, text=tag, place=None)])

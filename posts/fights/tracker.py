@@ -15,7 +15,7 @@ from posts.models import GameClock, Scene
 from posts.wording import Wording
 from posts.wording.dates import game_time
 from posts.worlds.fights import notices
-from posts.worlds.looks import as_last_seen_by
+from posts.worlds.looks import as_last_seen_by, hidden_fighters
 from rules.system import System
 
 # With more lines than this, the tracker is set tighter, so that thirteen fit on a laptop's screen.
@@ -76,7 +76,7 @@ class Tracker:
 def tracker(viewer: Viewer, scene: Scene) -> Tracker:
     roster = Roster.of(viewer)
     real, wording = worlds.load_world(viewer, scene), Wording(roster)
-    whole = as_seen_by(as_last_seen_by(real, roster), roster)
+    whole = as_seen_by(as_last_seen_by(real, roster, hidden_fighters(real)), roster)
     known = tuple(one for one in whole.fight.fighters if notices(roster, one.id, one.seen_by)) if whole.fight else ()
     world = replace(whole, fight=replace(whole.fight, fighters=known) if whole.fight and known else None)
     rows = Rows(wording, scene, world, whole)

@@ -15,7 +15,7 @@ def first_unseen_event(viewer: Viewer, character: Character, **kwargs: Any) -> i
     """The id from which events may have changed his sheet unseen by this reader. None while he is in sight."""
     if viewer.reads_all or not character.npc:
         return None
-    hiding = [*_on_maps(character), *_in_a_fight(viewer, character)]
+    hiding = [*_on_maps(viewer, character), *_in_a_fight(viewer, character)]
     if not hiding:
         return None
     # A map may be left lying in one scene while he plays in another.
@@ -29,18 +29,27 @@ def first_unseen_event(viewer: Viewer, character: Character, **kwargs: Any) -> i
     return max(min(event for _scene, event in hiding), last_seen + 1)
 
 
-def _on_maps(character: Character) -> Iterator[tuple[Scene, int]]:
+def _on_maps(viewer: Viewer, character: Character) -> Iterator[tuple[Scene, int]]:
     maps = Token.objects.filter(character=character).values("scene_map")
     for scene in Scene.objects.filter(map__in=maps, closed=False):
-        since = None
-        snapshots = scene.snapshots.filter(event__undone=False).order_by("-pk").values_list("event", "tokens")
-        for event, tokens in snapshots.iterator(50):
-            # Only those who are out of view have their last look stored.
-            if "look" not in tokens.get(character.key, ()):
-                break
-            since = event
-        if since:
+        if (memo := ("out of view since", scene.pk)) not in viewer.memo:
+            viewer.memo[memo] = _out_of_view_since(scene)
+        if since := viewer.memo[memo].get(character.key):
             yield scene, since
+
+
+def _out_of_view_since(scene: Scene) -> dict[str, int]:
+    """For everyone at once, since it may read the map's whole history."""
+    since: dict[str, int] = {}
+    still: set[str] | None = None
+    snapshots = scene.snapshots.filter(event__undone=False).order_by("-pk").values_list("event", "tokens")
+    for event, tokens in snapshots.iterator(50):
+        # Only those who are out of view have their last look stored.
+        still = {key for key, token in tokens.items() if "look" in token and (still is None or key in still)}
+        if not still:
+            break
+        since |= dict.fromkeys(still, event)
+    return since
 
 
 def _in_a_fight(viewer: Viewer, character: Character) -> Iterator[tuple[Scene, int]]:

@@ -1,5 +1,6 @@
 """How a character looks. Out of sight, he looks as he last did, or a blast that hurt him would find him out."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -47,9 +48,22 @@ def hidden_fighters(world: World[Any]) -> list[str]:
     return [one.id for one in world.fight.fighters if one.seen_by is not None] if world.fight else []
 
 
-def as_last_seen_by(world: World[Any], roster: Roster) -> World[Any]:
-    """Whoever is hiding, as this reader last saw them. Judge a refusal on it, and never store it."""
-    return with_last_seen(world, roster, [*hidden_fighters(world), *out_of_view(world)])
+def in_hiding(world: World[Any]) -> list[str]:
+    return [*hidden_fighters(world), *out_of_view(world)]
+
+
+def as_last_seen_by(world: World[Any], roster: Roster, named: Collection[str]) -> World[Any]:
+    """Judge a refusal on this, and never store it.
+
+    Rewinding is slow, so it takes only those in hiding who are named, here or in a declared action, or whom an area
+    may seem to catch.
+    """
+    board, declared = world.board, " ".join(one.tag for one in world.fight.declarations) if world.fight else ""
+
+    def is_at_stake(key: str) -> bool:
+        return key in named or f"#{key}" in declared or bool(board and key in board.tokens and board.shown_at(key))
+
+    return with_last_seen(world, roster, filter(is_at_stake, in_hiding(world)))
 
 
 def stored_looks(scene: Scene) -> dict[str, dict[str, Any]]:

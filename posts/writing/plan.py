@@ -22,6 +22,7 @@ from posts.writing.draft import Writing
 from posts.writing.newcomers import Newcomers, with_names
 from rules import limits
 from rules.effects.creatures import SPAWN
+from rules.lurking import named_in
 from rules.play import DryRun, dry_run
 from rules.refusals import Refusal, Refused, refusal
 from rules.results import Ref
@@ -90,7 +91,8 @@ class Plan:
     def known_world(self) -> World[Any]:
         """For dry runs. A try costs nothing, so it must not tell what has befallen someone in hiding."""
         assert self.world
-        return as_last_seen_by(self.world, Roster.of(self.viewer))
+        named = {key for command in self.commands.values() for key in named_in(command)}
+        return as_last_seen_by(self.world, Roster.of(self.viewer), named)
 
     @property
     def addresser(self) -> Addresser:

@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.ids import new_key
@@ -249,6 +251,29 @@ def test_nor_does_her_standing_order(db, settings, tmp_path):
     with recording(table.campaign, None):
         move_automatically(Awaited.objects.get(character=table["Ana"]), AnyDice())
     assert table.events.last().result.title.code == "map.finds_nobody"
+
+
+def test_an_area_seems_to_catch_him_where_he_was_last_seen(table):
+    lay_out(table.stage, table.scene, ROWS, {"Ana": "E3", "Matón": "F3"})
+    table.post("GM", HIDINGS["behind his token"])
+
+    def caught():
+        plan = plan_post(table.viewer("Ana"), table.scene, Writing("[usar Estallido, sobre F3]", table["Ana"].key))
+        return [run.low.result.title for run in plan.runs.values()]
+
+    before = caught()
+    kill_unseen(table)
+    assert caught() == before
+    assert table["Matón"].key in repr(before)
+
+
+def test_a_post_pays_nothing_for_those_in_hiding_whom_it_does_not_name(table, django_assert_max_num_queries):
+    lay_out(table.stage, table.scene, ROWS, {"Ana": "A1", "Matón": "F3", "Sicario": "F3"}, fog_from=9)
+    with CaptureQueriesContext(connection) as in_view:
+        tried(table, "tirada Fuerza")
+    table.post("GM", "[colocar Matón, L1] [colocar Sicario, L1]")
+    with django_assert_max_num_queries(len(in_view)):
+        tried(table, "tirada Fuerza")
 
 
 def test_a_refusal_does_not_tell_that_a_body_has_been_moved(table):
