@@ -51,13 +51,6 @@ def another_tab(page):
     return tab
 
 
-def hold_requests(page):
-    """Until each is let through."""
-    held = []
-    page.route("**/reply/", lambda route: held.append(route))
-    return held
-
-
 def sign_in(page, user):
     user.set_password("una vela encendida")
     user.save()
@@ -92,19 +85,19 @@ def test_rolling_first_with_an_aspect_and_then_writing(transactional_db, phone):
 def test_what_is_typed_while_a_roll_is_on_its_way_is_kept(table, phone):
     page = phone(table, "Ana")
     write(page, "Salto")
-    held = hold_requests(page)
+    held = []
+    page.route("**/reply/", lambda route: held.append(route), times=1)
     with page.expect_request("**/reply/"):
         page.evaluate(
             "document.dispatchEvent(new CustomEvent('candil:insert', {detail: {text: '[tirada 3]', roll: true}}))"
         )
     page.focus("#text")
     page.keyboard.type("y ca")
-    page.unroute("**/reply/")  # which lets the held request through
+    held[0].continue_()
     expect(page.locator("#posts .roll")).to_be_visible()
     page.keyboard.type("igo.")
     expect(page.get_by_text("Borrador guardado")).to_be_visible()
     text = page.input_value("#text")
-    assert held
     assert text.startswith(f"Salto [#{table.events.get().key} ")
     assert text.endswith("] y caigo.")
     assert Draft.objects.get().text == text
