@@ -1,4 +1,4 @@
-"""Hundreds of tests set the same table. Sending its SQL again takes a tenth of the time."""
+"""Hundreds of tests set the same table. Sending its SQL again spares them the ORM's work."""
 
 import pickle
 

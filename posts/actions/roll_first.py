@@ -67,7 +67,8 @@ def rollable(plan: Plan) -> list[markup.Tag]:
         return []
     commands = {move.slot: command for move, command in plan.commands.items() if not plan.follows_newcomers(move)}
     tags = [tag for tag in plan.written.tags if tag.slot in commands and not _must_wait(plan.written, tag.passage)]
-    return [tag for tag in tags if not dry_run(plan.known_world, [commands[tag.slot]])[0].refusal]
+    known = plan.known_world
+    return [tag for tag in tags if not dry_run(known, [commands[tag.slot]])[0].refusal]
 
 
 def reference_to(viewer: Viewer, event: Event) -> str:
