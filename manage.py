@@ -8,4 +8,6 @@ if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "candil.settings")
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("CANDIL_DEBUG", "on")
+    if sys.argv[1:2] == ["rehearse"]:
+        os.environ["DJANGO_SETTINGS_MODULE"] = "candil.rehearsals.settings"
     execute_from_command_line(sys.argv)

@@ -1,11 +1,10 @@
 """The `candil` command: it chooses the site, checks that it may be used, and runs a management command.
 
-`serve`, `worker` and `demo` are plain modules instead, because they take a port or signals before the settings load.
+Some are plain modules instead, because they take a port, signals or a database before the settings load.
 """
 
 import argparse
 import os
-import signal
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -18,15 +17,14 @@ from django.db import DatabaseError
 from django.utils.module_loading import import_string
 
 from candil import environment
-from candil.cli import demo, serve, startup, worker
+from candil.cli import demo, move_database, serve, startup, worker
 from core import disk
 
-SERVERS = {"serve": serve, "worker": worker, "demo": demo}
+MODULES = {"serve": serve, "worker": worker, "demo": demo, "move-database": move_database}
 COMMANDS = {
     "prepare": "candil.management.commands.prepare",
     "backup": "candil.management.commands.backup",
     "restore": "candil.management.commands.restore",
-    "move-database": "candil.management.commands.move_database",
     "reset-link": "accounts.management.commands.reset_link",
     "check-ledger": "candil.management.commands.check_ledger",
     "redraw": "chronicle.management.commands.redraw",
@@ -34,8 +32,8 @@ COMMANDS = {
     "import": "transfer.management.commands.import_archive",
     "import-posts": "transfer.management.commands.import_posts",
 }
-# These check the database and take their locks themselves. The first two must work on one that is damaged, or too new.
-UNGUARDED_COMMANDS = ("backup", "restore", "move-database")
+# These check the database and take their locks themselves. They must work on one that is damaged, or too new.
+UNGUARDED_COMMANDS = ("backup", "restore")
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -43,15 +41,14 @@ def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="candil", description="Role-playing by post, where the post is the move.")
     parser.add_argument("--version", action="version", version=f"candil {version('candil')}")
     subparsers = parser.add_subparsers(dest="subcommand", required=True)
-    for server, module in SERVERS.items():
-        module.add_arguments(subparsers.add_parser(server, help=module.__doc__, description=module.__doc__))
+    for one, module in MODULES.items():
+        module.add_arguments(subparsers.add_parser(one, help=module.__doc__, description=module.__doc__))
     environment.use_private_umask()
     try:
-        if name in SERVERS:
-            SERVERS[name].run(parser.parse_args(argv))
+        if name in MODULES:
+            MODULES[name].run(parser.parse_args(argv))
             return
-        # So that `kill` leaves nothing half made, and does not count as a success.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        startup.fail_on_sigterm()
         with nullcontext() if _needs_the_site(name, arguments) else _throwaway_site(name):
             startup.load_settings()
             commands = {one: import_string(f"{path}.Command")() for one, path in COMMANDS.items()}

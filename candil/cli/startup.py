@@ -13,7 +13,7 @@ import waitress
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import connections
+from django.db import connection
 
 from candil.backups import saving, schema
 from candil.environment import DEFAULT_PORT, LOOPBACK
@@ -129,13 +129,18 @@ def exit_on_sigterm() -> None:
     signal.signal(signal.SIGTERM, stop)
 
 
+def fail_on_sigterm() -> None:
+    """So that `kill` leaves nothing half made, and does not count as a success."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
 def asked_to_stop() -> bool:
     """Whether SIGTERM has come. Its handler's exit is lost if it interrupts a finaliser, as it may during start-up."""
     return bool(_signals)
 
 
 def serve_on(listener: socket.socket) -> None:
-    connections.close_all()
+    connection.close()
     server = waitress.create_server(
         get_wsgi_application(),
         sockets=[listener],

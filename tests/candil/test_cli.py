@@ -9,7 +9,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-from candil.cli import COMMANDS, SERVERS, main, startup
+from candil.cli import COMMANDS, MODULES, main, startup
 from tests.site import CANDIL, check_styles_and_spanish, running, visitor
 
 
@@ -66,7 +66,7 @@ def test_a_stop_that_python_drops_while_starting_still_stops_the_server(monkeypa
     dropped, server, before = [], Mock(), signal.getsignal(signal.SIGTERM)
     monkeypatch.setattr("sys.unraisablehook", lambda raised: dropped.append(raised.exc_type))
     monkeypatch.setattr(startup, "_signals", [])
-    monkeypatch.setattr(startup, "connections", Mock())
+    monkeypatch.setattr(startup, "connection", Mock())
     monkeypatch.setattr("waitress.create_server", lambda *args, **options: server)
     try:
         startup.exit_on_sigterm()
@@ -80,7 +80,7 @@ def test_a_stop_that_python_drops_while_starting_still_stops_the_server(monkeypa
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["--help"], [*SERVERS, *COMMANDS]),
+        (["--help"], [*MODULES, *COMMANDS]),
         pytest.param(["import", "-h"], ["usage: candil import", "--gm"], marks=pytest.mark.slow),
     ],
 )

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from candil.rehearsals.cases import BadFile, parse_cases, read_cases
 from candil.rehearsals.playing import play_case
@@ -45,6 +46,11 @@ def test_the_command_reports_each_miss_and_never_opens_the_sites_database(tmp_pa
     assert "Destreza 2 + Sigilo 1 = 3 dados" in lines[1]
     assert (lines[2:], run.returncode) == (["2 passed, 1 failed"], 1)
     assert not list((tmp_path / "site").glob("*.sqlite3"))
+
+
+def test_the_command_refuses_settings_that_name_a_real_database():
+    with pytest.raises(CommandError, match=r"manage\.py rehearse FILE"):
+        call_command("rehearse", "case.toml")
 
 
 @pytest.mark.parametrize(

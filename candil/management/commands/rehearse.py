@@ -1,39 +1,24 @@
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from django.apps import apps
 from django.conf import settings
-from django.core.management import call_command
-from django.core.management.base import BaseCommand
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.utils import ConnectionHandler
-from django.test.utils import override_settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.test import override_settings
 
 from candil.rehearsals.cases import BadFile, read_cases
 from candil.rehearsals.playing import play_case
 
 
-@contextmanager
-def throwaway_site() -> Iterator[None]:
-    """A database in memory stands in for the site's, which is never opened."""
-    in_memory = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
-    real, connections[DEFAULT_DB_ALIAS] = connections[DEFAULT_DB_ALIAS], ConnectionHandler(in_memory)[DEFAULT_DB_ALIAS]
-    storages = {
-        **settings.STORAGES,
-        "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
-    }
-    try:
-        # Tables made straight from the models are ready ten times sooner. They lack only the search index.
-        unmigrated = {app.label: None for app in apps.get_app_configs()}
-        with override_settings(STORAGES=storages, MIGRATION_MODULES=unmigrated):
-            call_command("migrate", run_syncdb=True, verbosity=0, skip_checks=True)
-            call_command("createcachetable", verbosity=0)
-            yield
-    finally:
-        connections[DEFAULT_DB_ALIAS] = real
+def _make_tables() -> None:
+    """Straight from the models they are ready ten times sooner. They lack only the search index."""
+    if settings.DATABASES["default"]["NAME"] != ":memory:":
+        raise CommandError("These settings name a real database. Run `python manage.py rehearse FILE`, with no others.")
+    with override_settings(MIGRATION_MODULES={app.label: None for app in apps.get_app_configs()}):
+        call_command("migrate", run_syncdb=True, verbosity=0, skip_checks=True)
+    call_command("createcachetable", verbosity=0)
 
 
 class Command(BaseCommand):
@@ -44,8 +29,8 @@ class Command(BaseCommand):
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
-        with throwaway_site():
-            outcomes = [passed for file in files for passed in self._play_file(Path(file))]
+        _make_tables()
+        outcomes = [passed for file in files for passed in self._play_file(Path(file))]
         self.stdout.write(f"{outcomes.count(True)} passed, {outcomes.count(False)} failed")
         if not all(outcomes):
             raise SystemExit(1)

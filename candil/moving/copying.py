@@ -1,36 +1,31 @@
-"""Moving a whole site from SQLite to PostgreSQL.
+"""Copying the original database into the default one.
 
 The tables are made, filled and checked in one transaction, so a move that fails or is killed leaves nothing behind.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from django.apps import apps
-from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.models.functions import Cast
-from django.db.utils import ConnectionHandler
 from tqdm import tqdm
 
-from core.fields import stored_fields
+from candil.moving import ORIGINAL
+from core.fields import all_models, column_name, primary_key, stored_fields
 from core.sql import quoted, table_names
 
-ORIGINAL = "original"
 ROWS_AT_ONCE = 1000
 
 Model = type[models.Model]
 
 
-def move(target: dict[str, Any]) -> int:
-    """Copy every row to the database with these settings, and return how many there were."""
-    tables = [
-        model for model in apps.get_models(include_auto_created=True) if model._meta.managed and not model._meta.proxy
-    ]
-    with _as_default(target), transaction.atomic():
+def move() -> int:
+    """Copy every row, and return how many there were."""
+    tables = [model for model in all_models() if model._meta.managed and not model._meta.proxy]
+    with connections[ORIGINAL].cursor() as cursor:
+        cursor.execute("PRAGMA query_only=ON")
+    with transaction.atomic():
         _require_empty()
         call_command("migrate", interactive=False, verbosity=0)
         names = ", ".join(quoted(model._meta.db_table) for model in tables)
@@ -44,23 +39,6 @@ def move(target: dict[str, Any]) -> int:
             cursor.execute(f"ANALYZE {names}")
             cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
         return sum(map(_compare, tqdm(tables, "Checking", unit="table", disable=None, leave=False)))
-
-
-@contextmanager
-def _as_default(target: dict[str, Any]) -> Iterator[None]:
-    """Data migrations write to the default database, whichever is being migrated. So the new one takes its place."""
-    own = connections[DEFAULT_DB_ALIAS]
-    pair = ConnectionHandler({DEFAULT_DB_ALIAS: target, ORIGINAL: settings.DATABASES["default"]})
-    try:
-        for alias in pair:
-            connections[alias] = pair[alias]
-        with connections[ORIGINAL].cursor() as cursor:
-            cursor.execute("PRAGMA query_only=ON")
-        yield
-    finally:
-        pair.close_all()
-        connections[DEFAULT_DB_ALIAS] = own
-        del connections[ORIGINAL]
 
 
 def _require_empty() -> None:
@@ -88,7 +66,7 @@ def _copy(model: Model) -> None:
     read = [
         Cast(one.attname, models.TextField()) if isinstance(one, models.JSONField) else one.attname for one in fields
     ]
-    columns = ", ".join(quoted(str(one.column)) for one in fields)
+    columns = ", ".join(quoted(column_name(one)) for one in fields)
     statement = f"COPY {quoted(model._meta.db_table)} ({columns}) FROM STDIN"
     with connection.cursor() as cursor, cursor.copy(statement) as copy:
         for row in _rows(model, ORIGINAL).values_list(*read).iterator(ROWS_AT_ONCE):
@@ -100,7 +78,7 @@ def _prepared(field: "models.Field[Any, Any]", value: Any, pk: Any) -> Any:
     if isinstance(value, str) and ("\0" in value or len(value) > (field.max_length or len(value))):
         fault = "a null character" if "\0" in value else f"{len(value)} characters, and {field.max_length} fit"
         raise CommandError(
-            f"PostgreSQL cannot hold row {pk} of {field.model._meta.db_table}: its {field.column} has {fault}. "
+            f"PostgreSQL cannot hold row {pk} of {field.model._meta.db_table}: its {field.name} has {fault}. "
             "Correct it on the site, and try again."
         )
     return value if isinstance(field, models.JSONField) else field.get_db_prep_save(value, connection)
@@ -112,7 +90,7 @@ def _continue_numbering(model: Model) -> None:
     with connections[ORIGINAL].cursor() as old, connection.cursor() as new:
         old.execute("SELECT seq FROM sqlite_sequence WHERE name = %s AND seq > 0", [table])
         if last := old.fetchone():
-            sequence = [quoted(table), model._meta.pk.column]
+            sequence = [quoted(table), column_name(primary_key(model))]
             new.execute("SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [*sequence, last[0]])
 
 
