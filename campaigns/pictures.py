@@ -86,6 +86,10 @@ class PictureField(forms.FileField):
 
     side, square = PICTURE_SIDE, False
 
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.widget.attrs |= input_attributes()
+
     def to_python(self, data: Any) -> "File[Any] | None":
         if not (upload := super().to_python(data)):
             return None
@@ -103,9 +107,6 @@ class PictureField(forms.FileField):
             except ValidationError as error:
                 # A copy, without the traceback that would keep the upload alive.
                 _drawn[upload] = ValidationError(error.message, code=error.code)
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return input_attributes()
 
 
 class PortraitField(PictureField):

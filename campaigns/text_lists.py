@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from rules.text import fold
@@ -16,4 +15,4 @@ def join_names(names: Iterable[object]) -> str:
     words, last_word = [str(name) for name in names], _("and")
     if last_word == "y" and words and _SOUNDS_AS_I.match(fold(words[-1])):
         last_word = "e"
-    return str(get_text_list([*words], last_word))
+    return f"{', '.join(words[:-1])} {last_word} {words[-1]}" if words[1:] else "".join(words)

@@ -1,4 +1,4 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import include, path
 
 from campaigns.views import deleting, face, invitations, safety, secrets, settings, table
 
@@ -21,7 +21,7 @@ inside_a_campaign = [
     path("invitations/<slug:invitation_key>/revoke/", invitations.revoke, name="revoke"),
 ]
 
-urlpatterns: list[URLPattern | URLResolver] = [
+urlpatterns = [
     path("start/", settings.start, name="start"),
     path("join/<slug:token>/", invitations.accept, name="invitation"),
     path("c/<slug:campaign_key>/", include(inside_a_campaign)),

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
 WATCH_CLIENT = """
@@ -10,10 +9,11 @@ WATCH_CLIENT = """
 """
 
 
-def ask_to_be_watched(connection: BaseDatabaseWrapper, **sent: Any) -> None:
+def ask_to_be_watched(connection: Any, **sent: Any) -> None:
     """A machine that loses power says no goodbye. By default, PostgreSQL would keep its locks for two hours."""
     if connection.vendor == "postgresql":
-        connection.connection.execute(WATCH_CLIENT)
+        with connection.cursor() as cursor:
+            cursor.connection.execute(WATCH_CLIENT)
 
 
 class CandilConfig(AppConfig):

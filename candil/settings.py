@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.contrib.messages import constants as message_levels
-from django.http.request import split_domain_port
 from jinja2 import StrictUndefined
 
 from candil import environment
@@ -186,7 +185,7 @@ PRINTED_URL = SITE_URL or f"http://{environment.LOOPBACK}:{environment.DEFAULT_P
 HTTPS = SITE_URL.startswith("https://")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.hosts(environment.text("CANDIL_HOSTS"))]
 if SITE_URL:
-    ALLOWED_HOSTS.append(split_domain_port(urlsplit(SITE_URL).netloc)[0])
+    ALLOWED_HOSTS.append(urlsplit(SITE_URL).netloc.removesuffix(f":{urlsplit(SITE_URL).port}").rstrip("."))
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
 # Candil does not speak TLS itself, so an https address means that a proxy stands in front.

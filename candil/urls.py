@@ -1,5 +1,7 @@
+from typing import Any
+
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, include, path, re_path
+from django.urls import include, path, re_path
 
 import campaigns.urls
 from candil import installing, leaving, views
@@ -8,7 +10,7 @@ from notices import home
 from recruiting.views import door
 
 # The home page is in `recruiting` and `notices`, but is named "campaigns:home" so that the apps below can link to it.
-at_the_table: list[URLPattern | URLResolver] = [
+at_the_table: list[Any] = [
     path("", door.home, name="home"),
     path("read/", home.mark_all_read, name="mark_all_read"),
     *campaigns.urls.urlpatterns,

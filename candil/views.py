@@ -3,17 +3,16 @@ import sys
 from collections.abc import Mapping
 
 from django.conf import settings
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.template.defaultfilters import filesizeformat
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import rates
 from core import disk
+from core.filters import filesizeformat, intcomma
 from posts.views.signed_out import from_script
 from rules.limits import POST_LENGTH
 

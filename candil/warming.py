@@ -1,11 +1,11 @@
 import gc
 
-from django.urls import get_resolver
+from django.urls import reverse
 
 
 def warm_up() -> None:
     """Load the views before the first request. They are never freed, so the garbage collector can skip them."""
-    get_resolver().check()
+    reverse("health")
     gc.freeze()
     # A page makes some thousands of objects, nearly all freed as it ends.
     gc.set_threshold(20_000)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django import forms
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -12,6 +11,7 @@ from characters.creation.guide import Answers, Problem, Section, Step, as_answer
 from characters.forms.fields import Line, Suggesting, ticks
 from characters.models import Character, Thing
 from characters.shared_rows import name_on_sheets, stored_name
+from core.text import capfirst
 from rulebook.labels import localized
 from rules import limits
 from rules.book import Book, Item

@@ -12,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 from campaigns.models import Campaign
 from characters.adapter import adapter_for, system_module
 from characters.models import Character, SheetRow
+from core.fields import model_name
 from rules import bearing
 from rules import world as engine
 from rules.book.entries import SCORES
@@ -94,7 +95,7 @@ class Rulings(ABC, Generic[S]):
 
 def columns(row: SheetRow, names: Sequence[str]) -> dict[str, forms.Field]:
     """The form's fields for these columns, holding the row's values."""
-    fields = forms.fields_for_model(type(row), fields=list(names))
+    fields = forms.modelform_factory(type(row), fields=list(names)).base_fields
     for name, one in fields.items():
         one.initial, one.help_text = getattr(row, name), ""
     return fields
@@ -113,4 +114,4 @@ class Unnamed(NamedTuple):
 def unnamed_of(character: Character) -> Iterator[Unnamed]:
     for kind in rulings_for(character.campaign).aftermaths:
         for row in kind.rows().filter(character=character, **{kind.column: ""}):
-            yield Unnamed(f"{row._meta.model_name}-{row.pk}", kind, row)
+            yield Unnamed(f"{model_name(type(row))}-{row.pk}", kind, row)

@@ -1,6 +1,7 @@
 from importlib.util import find_spec
+from typing import Any
 
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import include, path
 
 from characters.views import approval, belongings, cast, experience, guide, house_rules, manage, sheet
 from rules.systems import SYSTEMS
@@ -28,7 +29,7 @@ one_character = [
 
 own_pages = [f"characters.{key}.urls" for key in SYSTEMS]
 
-inside_a_campaign: list[URLPattern | URLResolver] = [
+inside_a_campaign: list[Any] = [
     path("characters/", cast.cast, name="list"),
     path("characters/create/", guide.start, name="create"),
     path("characters/add/", manage.add, name="add"),

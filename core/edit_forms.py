@@ -99,7 +99,7 @@ class EditForm(forms.Form):
 
     def _stored(self) -> dict[str, Value]:
         return {
-            field.name: _comparable(field.field, field.field.prepare_value(field.initial))
+            field.name: _comparable(field.field, _as_shown(field.field, field.initial))
             for field in self.visible_fields()
             if not isinstance(field.field, forms.FileField)
         }
@@ -108,12 +108,36 @@ class EditForm(forms.Form):
         return _comparable(self.fields[name], self[name].data)
 
 
+class _TextBoundField(forms.BoundField):
+    field: "TypedAsText"
+
+    def value(self) -> Any:
+        return self.field.as_text(super().value())
+
+
+class TypedAsText(forms.Field):
+    """A field whose stored value, such as a list, is shown and typed as one text."""
+
+    bound_field_class = _TextBoundField
+
+    def as_text(self, value: Any) -> Any:
+        """`value` is a stored one, or what was typed."""
+        raise NotImplementedError
+
+
+def _as_shown(field: forms.Field, value: Any) -> Any:
+    """What the field's widget would be given for this stored value."""
+    form = forms.Form(initial={"value": value})
+    form.fields["value"] = field
+    return form["value"].value()
+
+
 def _comparable(field: forms.Field, value: Any) -> Value:
     """Normalise a value, so that what is typed compares equal to what saving it would store."""
     if isinstance(field, forms.MultipleChoiceField):
         return sorted(map(str, value or ()))
     with suppress(ValidationError):
-        value = field.prepare_value(field.clean(value))
+        value = _as_shown(field, field.clean(value))
     return plain(field, value)
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from django.db import connection
 from django.db.models import Model
 
-from core.fields import stored_fields
+from core.fields import column_name, stored_fields
 from core.sql import quoted
 
 M = TypeVar("M", bound=Model)
@@ -32,7 +32,7 @@ def values(sql: str, *params: object) -> list[tuple[Any, ...]]:
 @cache
 def columns(model: type[Model], without: tuple[str, ...] = ()) -> str:
     table, fields = model._meta.db_table, stored_fields(model)
-    return ", ".join(f"{table}.{quoted(field.column)}" for field in fields if field.name not in without)
+    return ", ".join(f"{table}.{quoted(column_name(field))}" for field in fields if field.name not in without)
 
 
 def listed(ids: Iterable[int]) -> str:

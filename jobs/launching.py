@@ -10,7 +10,7 @@ import threading
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, connection
 
 from jobs import actions, queue
 from jobs.loops import Loop
@@ -43,7 +43,7 @@ class JobsLoop(Loop):
             super().run()
         finally:
             self.stop_all()
-            connections.close_all()
+            connection.close()
 
     def round(self, now: datetime) -> None:
         for process, job in list(self.running.items()):

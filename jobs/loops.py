@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-from django.db import InterfaceError, OperationalError, close_old_connections, connections
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
 from django.utils import timezone
 
 logger = logging.getLogger(__name__)
@@ -37,13 +37,13 @@ class Loop(ABC):
                 close_old_connections()
             except Exception as error:
                 self._log_once("the database" if isinstance(error, NO_DATABASE) else "a round")
-                connections.close_all()
+                connection.close()
             else:
                 if "the database" in self.failing:
                     logger.info("The worker (%s) has reached the database again.", self.name)
                 self.failing -= {"the database", "a round"}
             self.stopping.wait(self.seconds_between_rounds)
-        connections.close_all()
+        connection.close()
 
     @contextmanager
     def isolated(self, job: str) -> Iterator[None]:

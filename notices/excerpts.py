@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from html.parser import HTMLParser
 
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+
+from core.text import truncated
 
 _BLOCKS = {"aside", "blockquote", "cite", "details", "div", "h3", "h4", "h5", "h6", "li", "p", "pre", "summary", "tr"}
 _EMPTY = {"br", "hr", "img", "input"}
@@ -117,7 +118,7 @@ def shortened(lines: list[Line], length: int) -> list[Line]:
     kept: list[Line] = []
     for line in lines:
         if len(line.text) > length:
-            text = Truncator(line.text).chars(max(length, 1))
+            text = truncated(line.text, max(length, 1))
             return [*kept, replace(line, text=text)]
         kept.append(line)
         length -= len(line.text)

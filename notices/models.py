@@ -5,10 +5,10 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Member
+from core.signing import secret_digest
 from notices.outbox.queue import Destination
 from posts.models import Scene
 
@@ -119,7 +119,7 @@ class Notice(models.Model):
     @property
     def stamp(self) -> str:
         """Identifies the notice in a form, until it is renewed. Its id would reveal how many others there are."""
-        return salted_hmac("notice", f"{self.pk} {self.created_at.timestamp()}", algorithm="sha256").hexdigest()[:10]
+        return secret_digest("notice", f"{self.pk} {self.created_at.timestamp()}")[:10]
 
 
 class Mailbox(Destination):

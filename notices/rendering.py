@@ -6,8 +6,6 @@ from datetime import datetime
 
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -20,6 +18,8 @@ from characters.models import ExperienceRequest, Status
 from characters.roster import Roster
 from characters.spending import translated
 from chronicle import access as chronicle_access
+from core.filters import date_format
+from core.text import capfirst
 from notices import post_kinds
 from notices.chats import access as chat_access
 from notices.excerpts import REPEATED, Line, cards_of, lines_of, prose_of, shortened
@@ -116,7 +116,7 @@ def _move(viewer: Viewer, scene: Scene, notice: Notice) -> RenderedNotice | None
     waits: list[Wait] = [wait for wait in viewer.memo[_move] if wait.scene.pk == scene.pk]
     if not waits or (notice.kind == Kind.REMINDER and viewer.campaign.paused_at):
         return None
-    reasons = (f"{wait.name}, {wait.why}" if wait.name else str(capfirst(wait.why)) for wait in waits)
+    reasons = (f"{wait.name}, {wait.why}" if wait.name else capfirst(wait.why) for wait in waits)
     details = list(dict.fromkeys(reasons))
     deadline = min((wait.deadline for wait in waits if wait.deadline), default=None)
     if deadline and not viewer.campaign.paused_at:

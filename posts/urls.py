@@ -1,4 +1,6 @@
-from django.urls import URLPattern, URLResolver, include, path
+from typing import Any
+
+from django.urls import include, path
 
 from posts.views import (
     builder,
@@ -68,7 +70,7 @@ inside_a_scene = [
     path("o/<slug:offer_key>/", offers.take, name="take_offer"),
 ]
 
-inside_a_campaign: list[URLPattern | URLResolver] = [
+inside_a_campaign: list[Any] = [
     path("", scenes.scene_list, name="scenes"),
     path("scenes/read/", unread.mark_all, name="mark_all"),
     path("scenes/new/", scenes.start, name="start_scene"),

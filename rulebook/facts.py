@@ -7,9 +7,9 @@ from typing import Any
 
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from core.text import capfirst
 from rulebook import being_facts, labels
 from rulebook.glossary import Glossary
 from rulebook.labels import localized

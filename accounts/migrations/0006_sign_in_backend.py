@@ -1,19 +1,18 @@
 """A session names the back end that signed its user in, and is worthless if that one is no longer installed."""
 
-from django.contrib.auth import BACKEND_SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import migrations
 
+BACKEND = "_auth_user_backend"
 OLD = "candil.accounts.sessions.AuthenticationBackend"
 NEW = "allauth.account.auth_backends.AuthenticationBackend"
 
 
 def rename_backend(apps, schema_editor):
-    store = SessionStore()
     for session in apps.get_model("sessions", "Session").objects.iterator():
-        data = store.decode(session.session_data)
-        if data.get(BACKEND_SESSION_KEY) == OLD:
-            session.session_data = store.encode(data | {BACKEND_SESSION_KEY: NEW})
+        data = Session(session_data=session.session_data).get_decoded()
+        if data.get(BACKEND) == OLD:
+            session.session_data = Session.objects.encode(data | {BACKEND: NEW})
             session.save(update_fields=["session_data"])
 
 

@@ -15,12 +15,6 @@ REASON = "edit_reason"
 class RowForm(forms.ModelForm[Any]):
     """Any form of an admin page. It shows its conflicts beside their fields."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for field in self.fields.values():
-            # Django would look for a second, hidden copy of a field with a callable default.
-            field.show_hidden_initial = False
-
     def clean(self) -> dict[str, Any]:
         super().clean()
         if isinstance(name := self.cleaned_data.get("name"), str) and "name" in self.changed_data:
@@ -29,7 +23,7 @@ class RowForm(forms.ModelForm[Any]):
                 self.add_error("name", self.fields["name"].error_messages["required"])
         conflicting = getattr(self.data, "conflicting", {})
         for name in self.fields:
-            if said := conflicting.get(self.add_prefix(name)):
+            if said := conflicting.get(self[name].html_name):
                 self.add_error(name, said)
         return self.cleaned_data
 
@@ -78,5 +72,5 @@ class DistinctRows(BaseInlineFormSet):  # type: ignore[type-arg]
 
     def _takes_a_name_in_use(self, form: Any) -> bool:
         """Whether the row takes a later row's old name. Rows are saved in order, so the database would refuse it."""
-        later = self.initial_forms[self.forms.index(form) + 1 :]
+        later = self.forms[self.forms.index(form) + 1 : self.initial_form_count()]
         return self._is_renamed(form) and any(self._key(row.initial) == self._key(form.cleaned_data) for row in later)

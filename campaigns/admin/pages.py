@@ -1,16 +1,18 @@
 """The base of every admin page: it reaches only the user's own campaigns, and writes only through the ledger."""
 
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.models import LogEntry
 from django.db import models, transaction
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
+from django.urls import path
 from django.utils.translation import gettext as _
 
 from campaigns import access
@@ -28,27 +30,27 @@ def viewer_of(request: HttpRequest) -> Viewer:
     return viewer
 
 
-class _OwnCampaign(admin.options.BaseModelAdmin[Any]):
+def _form_field(request: HttpRequest, db_field: Any, **kwargs: Any) -> forms.Field | None:
+    """Use Django's plain widgets, not the admin's. A foreign key offers only this campaign's rows."""
+    if db_field.many_to_one or db_field.one_to_one:
+        rows, owned = db_field.related_model._default_manager, hasattr(db_field.related_model, "campaign")
+        kwargs["queryset"] = rows.filter(campaign=viewer_of(request).campaign) if owned else rows.none()
+    elif isinstance(db_field, models.TextField):
+        kwargs.setdefault("widget", forms.Textarea({"rows": 4}))
+    field: forms.Field | None = db_field.formfield(**kwargs)
+    return field
+
+
+class _OwnCampaign:
     """What pages and inlines share. Rows are found through `get_queryset`, so whatever is found may be changed."""
 
-    view_on_site = False
+    view_on_site: Any = False
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> forms.Field | None:
-        """Use Django's plain widgets, not the admin's. A foreign key offers only this campaign's rows."""
-        if isinstance(db_field, models.ForeignKey):
-            rows = db_field.target_field.model._default_manager
-            owned = hasattr(db_field.related_model, "campaign")
-            kwargs["queryset"] = rows.filter(campaign=viewer_of(request).campaign) if owned else rows.none()
-        elif isinstance(db_field, models.TextField):
-            kwargs.setdefault("widget", forms.Textarea({"rows": 4}))
-        field: forms.Field | None = db_field.formfield(**kwargs)
-        return field
 
 
 class Rows(_OwnCampaign, admin.StackedInline[Any, Any]):
@@ -69,7 +71,7 @@ class Rows(_OwnCampaign, admin.StackedInline[Any, Any]):
         return self.can_delete
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
-        formset: Any = super().get_formset(request, obj, **kwargs)
+        formset: Any = super().get_formset(request, obj, formfield_callback=partial(_form_field, request), **kwargs)
         formset.distinct = self.distinct
         return formset
 
@@ -109,8 +111,11 @@ class Page(_OwnCampaign, admin.ModelAdmin[Any]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup == f"{self.campaign_path}__key"
 
-    def get_urls(self) -> list[URLPattern]:
-        name, guarded = f"{self.opts.app_label}_{self.opts.model_name}", self.admin_site.admin_view
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        return super().get_form(request, obj, change, formfield_callback=partial(_form_field, request), **kwargs)
+
+    def get_urls(self) -> list[Any]:
+        name, guarded = self.opts.label_lower.replace(".", "_"), self.admin_site.admin_view
         return [
             path("", guarded(self.changelist_view), name=f"{name}_changelist"),
             path("<int:object_id>/change/", guarded(self.change_view), name=f"{name}_change"),
@@ -134,7 +139,7 @@ class Page(_OwnCampaign, admin.ModelAdmin[Any]):
     def change_view(self, request: HttpRequest, object_id: Any, form_url: str = "", extra_context: Any = None) -> Any:
         row = self._enter(request, object_id)
         # Pop-ups and look-ups by another field are for widgets that these pages do not have.
-        request.GET = type(request.GET)()
+        request.GET = QueryDict()
         if request.method != "POST":
             page = self._page(request, row)
             context = page.context_data
@@ -164,7 +169,7 @@ class Page(_OwnCampaign, admin.ModelAdmin[Any]):
 
     def _page(self, request: HttpRequest, row: Any, **context: Any) -> Any:
         context |= {"tab": self.tab, "title": str(row), "way_back": self.way_back(row)}
-        return self.changeform_view(request, str(row.pk), extra_context=context | self.page_context(request, row))
+        return super().change_view(request, str(row.pk), extra_context=context | self.page_context(request, row))
 
     def _save(self, request: HttpRequest, row: Any) -> Any:
         form = self.get_form(request, row, change=True)(instance=row)
@@ -176,9 +181,8 @@ class Page(_OwnCampaign, admin.ModelAdmin[Any]):
         request.POST = data  # type: ignore[assignment]
         return self._page(request, row, shown=rebasing.shown(form, formsets), conflicts=data.conflicts)
 
-    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
-        """Write no admin log entry: the ledger already records the change."""
-
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        # The ledger has the change. The admin's own log would keep names after their campaign is deleted.
+        LogEntry.objects.filter(user=request.user.pk).delete()
         messages.success(request, _("Changes saved."))
         return HttpResponseRedirect(request.path if "_continue" in request.POST else self.way_back(obj))

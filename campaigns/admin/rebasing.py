@@ -7,10 +7,11 @@ from typing import Any
 from django import forms
 from django.forms.models import BaseInlineFormSet
 from django.http import QueryDict
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from core.edit_forms import Value, digest, in_words, plain
+from core.fields import primary_key
+from core.text import capfirst
 
 SHOWN = "_shown"
 
@@ -19,7 +20,7 @@ FormSet = BaseInlineFormSet  # type: ignore[type-arg]
 
 def shown(form: forms.BaseModelForm[Any], formsets: Sequence[FormSet]) -> str:
     """A digest of each value on the page, as JSON for its hidden field."""
-    rows = (form, *(row for formset in formsets for row in formset.initial_forms))
+    rows = (form, *(row for formset in formsets for row in _stored_rows(formset)))
     digests = {_row_key(row.prefix, row.instance.pk): _digests(_initial(row)) for row in rows}
     return json.dumps(digests, separators=(",", ":"))
 
@@ -54,30 +55,30 @@ class Rebased(QueryDict):
                 continue
             if now != mine[name] and digest(now) != then[name]:
                 said = _("While you were editing, it became: %(value)s.") % {"value": in_words(row.fields[name], now)}
-                self.conflicting[row.add_prefix(name)] = said
+                self.conflicting[_input(row.prefix, name)] = said
                 self.conflicts.append(f"{row.instance} · {capfirst(row[name].label)}. {said}")
             values[name] = mine[name]
         self._put(row.prefix, values)
 
     def _merge_rows(self, formset: FormSet, sent: QueryDict, then: dict[str, dict[str, str]]) -> None:
-        blank, pk_name = formset.empty_form, formset.model._meta.pk.name
-        prefixes = [formset.add_prefix(index) for index in range(_count(formset, sent))]
+        blank, pk_name = formset.empty_form, primary_key(formset.model).name
+        prefixes = [_input(formset.prefix, index) for index in range(_count(formset, sent))]
         by_pk = {pk: prefix for prefix in prefixes if (pk := sent.get(f"{prefix}-{pk_name}"))}
-        for row in formset.initial_forms:
-            self[row.add_prefix(pk_name)] = str(row.instance.pk)
+        for row in _stored_rows(formset):
+            self[_input(row.prefix, pk_name)] = str(row.instance.pk)
             if (prefix := by_pk.pop(str(row.instance.pk), None)) is None:
                 self._put(row.prefix, _initial(row))
                 continue
             before = then.get(_row_key(prefix, row.instance.pk))
             self._merge(row, _sent(row, sent, prefix), before)
             if f"{prefix}-DELETE" in sent:
-                self[row.add_prefix("DELETE")] = "on"
+                self[_input(row.prefix, "DELETE")] = "on"
                 if before and before != _digests(_initial(row)):
                     self.conflicts.append(_("“%(row)s”, which you are removing, has changed.") % {"row": row.instance})
 
         # Ids that are no longer among the rows never reach the database: at most, their values make a new row.
         gone = {prefix: then.get(_row_key(prefix, pk)) for pk, prefix in by_pk.items()}
-        total = len(formset.initial_forms)
+        total = formset.initial_form_count()
         for prefix in prefixes if formset.extra else ():
             if f"{prefix}-DELETE" in sent or (sent.get(f"{prefix}-{pk_name}") and not gone.get(prefix)):
                 continue
@@ -89,21 +90,25 @@ class Rebased(QueryDict):
                 self.conflicts.append(f"{capfirst(formset.model._meta.verbose_name_plural)}. {said}")
             elif mine == _initial(blank):
                 continue
-            self._put(formset.add_prefix(total), mine)
+            self._put(_input(formset.prefix, total), mine)
             total += 1
-        self[formset.add_prefix("INITIAL_FORMS")] = str(len(formset.initial_forms))
+        self[_input(formset.prefix, "INITIAL_FORMS")] = str(formset.initial_form_count())
         if formset.extra and total < formset.max_num:
-            self._put(formset.add_prefix(total), _initial(blank))
+            self._put(_input(formset.prefix, total), _initial(blank))
             total += 1
-        self[formset.add_prefix("TOTAL_FORMS")] = str(total)
+        self[_input(formset.prefix, "TOTAL_FORMS")] = str(total)
 
     def _put(self, prefix: str | None, values: dict[str, Value]) -> None:
         for name, value in values.items():
             self.setlist(_input(prefix, name), value if isinstance(value, list) else [value])
 
 
-def _input(prefix: str | None, name: str) -> str:
-    return f"{prefix}-{name}" if prefix else name
+def _stored_rows(formset: FormSet) -> list[Any]:
+    return formset.forms[: formset.initial_form_count()]
+
+
+def _input(prefix: str | None, name: str | int) -> str:
+    return f"{prefix}-{name}" if prefix else str(name)
 
 
 def _row_key(prefix: str | None, pk: object) -> str:
@@ -112,7 +117,7 @@ def _row_key(prefix: str | None, pk: object) -> str:
 
 
 def _count(formset: FormSet, sent: QueryDict) -> int:
-    said = sent.get(formset.add_prefix("TOTAL_FORMS"), "")
+    said = sent.get(_input(formset.prefix, "TOTAL_FORMS"), "")
     return min(int(said[:6]), formset.absolute_max) if said.isdecimal() else 0
 
 

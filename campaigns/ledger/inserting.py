@@ -11,7 +11,8 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
-from core.fields import stored_fields
+from core.fields import column_name, stored_fields
+from core.sql import quoted
 
 Fields = Sequence["models.Field[Any, Any]"]
 
@@ -24,7 +25,7 @@ def insert_all(rows: Sequence[models.Model]) -> None:
         return
     connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
     fields = [field for field in stored_fields(type(rows[0])) if not field.primary_key]
-    table, columns = f'"{meta.db_table}"', ", ".join(f'"{field.column}"' for field in fields)
+    table, columns = quoted(meta.db_table), ", ".join(quoted(column_name(field)) for field in fields)
     if connection.vendor == "postgresql":
         select = f"SELECT {columns} FROM json_populate_recordset(NULL::{table}, %s)"
         values: list[Any] = _as_objects(rows, fields)
@@ -41,9 +42,9 @@ def insert_all(rows: Sequence[models.Model]) -> None:
 
 
 def _as_objects(rows: Sequence[models.Model], fields: Fields) -> list[dict[str, Any]]:
-    names = [(str(field.column), field.attname) for field in fields]
+    names = [(column_name(field), field.attname) for field in fields]
     objects = [{column: getattr(row, name) for column, name in names} for row in rows]
-    for column in (str(field.column) for field in fields if isinstance(field, models.DateTimeField)):
+    for column in (column_name(field) for field in fields if isinstance(field, models.DateTimeField)):
         for one in objects:
             # The encoder would drop its microseconds.
             one[column] = one[column] and one[column].isoformat()

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, groupby
-from typing import Any
+from typing import Any, cast
 
 from django.db import connection, models
 
@@ -137,7 +137,7 @@ def _unique_values(change: Change, side: Any) -> Iterator[tuple[Any, ...]]:
 @cache
 def _foreign_keys(model: type[models.Model]) -> list[tuple[str, str]]:
     keys = (column for column in stored_fields(model) if isinstance(column, models.ForeignKey))
-    return [(column.attname, column.target_field.model._meta.label_lower) for column in keys]
+    return [(column.attname, cast(type[models.Model], column.related_model)._meta.label_lower) for column in keys]
 
 
 @cache

@@ -1,5 +1,5 @@
 from django import template
-from django.forms.utils import flatatt
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns import pictures
@@ -10,4 +10,4 @@ register = template.Library()
 @register.simple_tag
 def picture_attributes() -> SafeString:
     """For a file input that no form draws."""
-    return flatatt(pictures.input_attributes())
+    return format_html_join("", ' {}="{}"', pictures.input_attributes().items())

@@ -2,8 +2,9 @@ from datetime import datetime, timedelta
 
 from django import template
 from django.utils import timezone
-from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
+
+from core.filters import timesince
 
 register = template.Library()
 

@@ -1,7 +1,5 @@
 from django.contrib import messages
-from django.forms import model_to_dict
-from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
@@ -9,13 +7,14 @@ from campaigns import access, faces, pictures
 from campaigns.access import Viewer
 from campaigns.forms import FaceForm
 from campaigns.views.decorators import campaign_view
+from core.fields import values_of
 
 
 @campaign_view
 def change(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     access.require_gm(viewer)
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = FaceForm(*sent, initial=model_to_dict(viewer.campaign, ["accent", "language"]))
+    form = FaceForm(*sent, initial=values_of(viewer.campaign, "accent", "language"))
     if not viewer.campaign.cover:
         del form.fields["no_cover"]
     if form.is_valid():

@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,6 +11,7 @@ from campaigns.access import Viewer
 from campaigns.forms import SettingsForm, StartForm
 from campaigns.games import game_choices
 from campaigns.views.decorators import campaign_view, under_lock
+from core.fields import values_of
 
 
 @login_required
@@ -43,7 +43,7 @@ def start(request: HttpRequest) -> HttpResponse:
 @under_lock
 def change(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     access.require_gm(viewer)
-    form = SettingsForm(request.POST if request.method == "POST" else None, initial=model_to_dict(viewer.campaign))
+    form = SettingsForm(request.POST if request.method == "POST" else None, initial=values_of(viewer.campaign))
     if form.is_valid():
         actions.change_settings(viewer, **form.cleaned_data)
         messages.success(request, _("Settings saved."))

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.urls import Resolver404, resolve
 
 from accounts.models import User
 from candil.demo.tour import STEPS, Stop
@@ -44,8 +44,11 @@ def _become(request: HttpRequest, name: str, number: int | None) -> None:
 
 def _back(request: HttpRequest) -> HttpResponse:
     page = request.GET.get("next", "")
-    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, None)
-    return redirect(page if is_ours else settings.LOGIN_REDIRECT_URL)
+    try:
+        resolve(page.partition("#")[0].partition("?")[0])
+    except Resolver404:
+        page = settings.LOGIN_REDIRECT_URL
+    return redirect(page)
 
 
 def tour_bar(get_response: View) -> View:

@@ -1,6 +1,8 @@
 """Deleting a character that was made by mistake. One that has been in play can only be retired."""
 
-from django.db.models import CASCADE, RESTRICT, ManyToOneRel, Model, Q
+from functools import cache
+
+from django.db.models import CASCADE, RESTRICT, Model, Q
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -12,6 +14,7 @@ from campaigns.ledger.recording import Recording, recording
 from campaigns.ledger.tracked import Tracked
 from characters.actions.texts import forget_portrait
 from characters.models import Character, Offer
+from core.fields import Column, all_models, declared_with, stored_fields
 
 
 def has_history(character: Character) -> bool:
@@ -44,18 +47,22 @@ def delete_character(record: Recording, character: Character) -> None:
         character.delete()
 
 
+@cache
+def _keys_to(model: type[Model]) -> list[Column]:
+    return [field for other in all_models() for field in stored_fields(other) if field.related_model is model]
+
+
 def _own_rows(character: Character) -> list[Tracked] | None:
     """The tracked rows that deleting the character would delete, or None if anyone else's row points at it."""
     doomed: list[Model] = [character]
     restricting = []
     for row in doomed:
-        for relation in row._meta.get_fields(include_hidden=True):
-            if isinstance(relation, ManyToOneRel):
-                pointing = relation.field.model._base_manager.filter(**{relation.field.name: row})
-                if relation.on_delete is CASCADE:
-                    doomed += [one for one in pointing if one not in doomed]
-                elif relation.on_delete is RESTRICT:
-                    restricting.append(pointing)
+        for key in _keys_to(type(row)):
+            pointing, on_delete = key.model._base_manager.filter(**{key.name: row}), declared_with(key)["on_delete"]
+            if on_delete is CASCADE:
+                doomed += [one for one in pointing if one not in doomed]
+            elif on_delete is RESTRICT:
+                restricting.append(pointing)
     if any(one not in doomed for rows in restricting for one in rows[: len(doomed) + 1]):
         return None
     tracked = [row for row in doomed[1:] if isinstance(row, Tracked)]

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.apps import apps
 from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
@@ -54,7 +53,7 @@ class HouseRulesPage(Page):
         return reverse("campaigns:settings", args=[row.key])
 
     def page_context(self, request: HttpRequest, row: Campaign) -> dict[str, Any]:
-        own = [model._meta for model in apps.get_app_config(row.system).get_models() if admin.site.is_registered(model)]
+        own = [model._meta for model in self.admin_site.models if model._meta.app_label == row.system]  # type: ignore[attr-defined]
         return {
             "lists": own,
             "title": _("House rules"),

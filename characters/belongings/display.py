@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from characters.models.belongings import SECRECIES, time_left
 from characters.shared_rows import handle_of
+from core.text import capfirst
 from rulebook.labels import localized
 from rules import bearing
 from rules.belongings import Secrecy, Thing

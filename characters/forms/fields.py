@@ -6,7 +6,6 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
@@ -14,6 +13,8 @@ from campaigns.forms import ProseField
 from campaigns.models import Campaign
 from characters.adapter import adapter_for
 from characters.models import NAME_LENGTH, TEXT_LENGTH, Character
+from core.edit_forms import TypedAsText
+from core.text import truncated
 from rules.text import fold
 
 MAX_LANGUAGES = 30
@@ -38,7 +39,7 @@ def described(title: StrOrPromise, text: StrOrPromise) -> SafeString:
     """A label with a line of small print."""
     if not text:
         return format_html("{}", title)
-    return format_html('{}<br><small class="muted">{}</small>', title, Truncator(str(text)).chars(120))
+    return format_html('{}<br><small class="muted">{}</small>', title, truncated(text, 120))
 
 
 def ticks(label: StrOrPromise, options: Iterable[tuple[str, Any, Any]]) -> forms.Field:
@@ -65,7 +66,7 @@ class Suggesting(forms.TextInput):
 
 def gender(campaign: Campaign) -> dict[str, Any]:
     """The `feminine` field, or no field if the system's Spanish does not depend on gender."""
-    return forms.fields_for_model(Character, ["feminine"]) if adapter_for(campaign).feminine else {}
+    return forms.modelform_factory(Character, fields=["feminine"]).base_fields if adapter_for(campaign).feminine else {}
 
 
 class Line(forms.CharField):
@@ -80,16 +81,14 @@ class Text(ProseField):
     def __init__(self, label: StrOrPromise, max_length: int = TEXT_LENGTH, rows: int = 5, **options: Any) -> None:
         widget = forms.Textarea({"rows": rows})
         super().__init__(label=label, max_length=max_length, widget=widget, **{"required": False, **options})
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # With maxlength, the browser would cut a pasted text short without a word.
-        return {}
+        self.widget.attrs.pop("maxlength", None)
 
 
-class Languages(forms.CharField):
+class Languages(TypedAsText, forms.CharField):
     """Typed with commas, cleaned to a list."""
 
-    def prepare_value(self, value: Any) -> Any:
+    def as_text(self, value: Any) -> Any:
         return ", ".join(value) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[str]:

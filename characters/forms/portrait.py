@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.utils.datastructures import MultiValueDict
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -25,7 +24,7 @@ class PortraitFormMixin(forms.Form):
     def full_clean(self) -> None:
         name = self.portrait_field
         if self.data.get(CHOSEN) and name not in self.files:
-            self.files = MultiValueDict({name: [as_upload(self.data[CHOSEN])]})
+            self.files = {name: as_upload(self.data[CHOSEN])}  # type: ignore[assignment]
         super().full_clean()
         if not self.is_bound:
             return

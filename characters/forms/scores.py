@@ -45,5 +45,5 @@ class ScoresForm(EditForm):
             if scores or points:
                 change_scores(viewer, self.character, scores, points)
         except ValidationError as error:
-            for name, errors in error.update_error_dict({}).items():
+            for name, errors in getattr(error, "message_dict", {None: error}).items():
                 self.add_error(name if name in self.fields else None, errors)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django import forms
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -19,6 +18,7 @@ from characters.hitos.models.fields import PHRASE_LENGTH
 from characters.hitos.models.gear import house_of
 from characters.models import Character
 from characters.storage import store_list
+from core.text import capfirst
 from rulebook.labels import localized
 from rulebook.loading import book_of
 from rules.hitos import creation as budget

@@ -32,9 +32,9 @@ _COPIED = ("concept", "quote", *(f"{trait.key}_descriptor" for trait in TRAITS))
 
 
 class Weapons(RowsField):
-    def prepare_value(self, value: Any) -> str:
+    def as_text(self, value: Any) -> str:
         """A file may list the names alone."""
-        return super().prepare_value(dict.fromkeys(value, "") if isinstance(value, list) else value)
+        return super().as_text(dict.fromkeys(value, "") if isinstance(value, list) else value)
 
 
 class HitosRulebook(SystemSections):

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -22,6 +21,7 @@ from characters.wod.models.fields import Choices, skills, vices, virtues
 from characters.wod.models.gear import house_of
 from characters.wod.models.sheet import TEMPLATES
 from characters.wod.page import in_sheet_order, weapon_summary
+from core.text import capfirst
 from rulebook.labels import localized
 from rulebook.loading import book_of
 from rules.wod import sheet as engine

@@ -2,7 +2,6 @@ from dataclasses import dataclass
 
 from django.db.models import Prefetch
 from django.http import Http404
-from django.utils.text import Truncator
 
 from campaigns import access as campaign_access
 from campaigns.access import Viewer
@@ -10,6 +9,7 @@ from characters.roster import Roster
 from chronicle import access
 from chronicle.models import Bookmark
 from chronicle.reading.post_links import PostLink, post_link
+from core.text import truncated
 from posts.models import Passage, Post
 
 
@@ -46,7 +46,8 @@ def bookmark_rows(viewer: Viewer, limit: int, start: str = "") -> list[BookmarkR
 
 
 def _shortened(text: str) -> str:
-    return Truncator(Truncator(text).words(40)).chars(600)
+    words = text.split()
+    return truncated(" ".join(words[:40]) + ("…" if words[40:] else ""), 600)
 
 
 def _opening(roster: Roster, post: Post) -> str:

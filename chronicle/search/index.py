@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import connections, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper
 
 from chronicle.search.words import BREAKS, IGNORED, folded
 from core.sql import table_names
@@ -44,10 +43,11 @@ INDEXES = (POSTS, PASSAGES, PAGES, PAGE_PASSAGES)
 TRIGGER_EVENTS = ("insert", "update", "delete")
 
 
-def register_sqlite_function(connection: BaseDatabaseWrapper, **sent: Any) -> None:
+def register_sqlite_function(connection: Any, **sent: Any) -> None:
     """FTS5's own folding knows only Latin accents, and would find other things than PostgreSQL does."""
     if connection.vendor == "sqlite":
-        connection.connection.create_function(FOLD, 1, folded, deterministic=True)
+        with connection.cursor() as cursor:
+            cursor.connection.create_function(FOLD, 1, folded, deterministic=True)
 
 
 def _on_sqlite(index: Index) -> Iterator[str]:
@@ -103,7 +103,7 @@ def _removal(index: Index, vendor: str) -> Iterator[str]:
     yield f"DROP TABLE IF EXISTS {index.table}"
 
 
-def install(connection: BaseDatabaseWrapper) -> None:
+def install(connection: Any) -> None:
     """Rebuild each index that lacks a trigger, since it may have missed a write."""
     sqlite = connection.vendor == "sqlite"
     with transaction.atomic(connection.alias), connection.cursor() as cursor:
@@ -116,7 +116,7 @@ def install(connection: BaseDatabaseWrapper) -> None:
                     cursor.execute(statement)
 
 
-def remove(connection: BaseDatabaseWrapper) -> None:
+def remove(connection: Any) -> None:
     with connection.cursor() as cursor:
         for index in INDEXES:
             for statement in _removal(index, connection.vendor):

@@ -1,11 +1,9 @@
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
-from django.http.response import HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -18,6 +16,7 @@ from campaigns.views import campaign_view
 from characters.adapter import adapter_for
 from characters.roster import Roster
 from chronicle.pages.views import add_upload
+from core.filters import date_format
 from desk import access
 from desk.models import PreparedPost
 from desk.prepared import actions

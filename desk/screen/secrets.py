@@ -5,13 +5,13 @@ from datetime import datetime
 
 from django.db.models import Prefetch, Q
 from django.urls import reverse
-from django.utils.text import Truncator
 
 from campaigns.access import Viewer
 from campaigns.ledger import stored
 from campaigns.ledger.models import Event
 from characters.models import Character, Status
 from characters.roster import Roster
+from core.text import truncated
 from posts import access
 from posts.actions.handouts import possible_receivers
 from posts.cards.display import display_of
@@ -66,7 +66,7 @@ def secret_posts(viewer: Viewer, before: str = "") -> tuple[list[SecretPost], st
         said: list[tuple[str, int | None]] = [(post.plain, post.audience_id)] if post.audience_id in kept else []
         said += [(one.plain, one.audience_id) for one in post.passages.all()]
         said += [(_title(card.event, wording), card.event.audience_id) for card in post.cards.all()]
-        shown = [(Truncator(text).chars(EXCERPT_LENGTH), readers_line(roster, to)) for text, to in said if text]
+        shown = [(truncated(text, EXCERPT_LENGTH), readers_line(roster, to)) for text, to in said if text]
         return SecretPost(post, shown[:SECRETS_A_PAGE])
 
     more = page[SECRETS_A_PAGE - 1].key if len(page) > SECRETS_A_PAGE else ""

@@ -10,8 +10,8 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
-from django.utils.formats import date_format
 
+from core.filters import date_format
 from notices.chats.models import Chat, Service
 from notices.outbox import sending
 from notices.outbox.sending import Reply

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from django.urls import reverse
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from campaigns.text_lists import join_names
+from core.text import truncated
 from notices.chats.dialects import DIALECTS, Dialect
 from notices.chats.models import Chat
 from notices.chats.news import Move, News
@@ -62,7 +62,7 @@ def _moves(dialect: Dialect, moves: Sequence[Move]) -> Iterator[str]:
 
 
 def _name(dialect: Dialect, name: str) -> str:
-    return dialect.words(Truncator(name).chars(LONGEST_NAME))
+    return dialect.words(truncated(name, LONGEST_NAME))
 
 
 def _length(text: str) -> int:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils.text import Truncator
 
 from campaigns.access import Viewer
 from campaigns.models import Member, Role
+from core.text import truncated
 from notices.chats.models import Chat, DiscordId
 from notices.excerpts import REPEATED, cards_of, lines_of, prose_of
 from posts import access
@@ -64,7 +64,7 @@ def latest(viewer: Viewer, scene: Scene, posts: QuerySet[Post]) -> list[tuple[st
         if shown.html:
             lines = lines_of(shown.html, without=REPEATED)
             words = " ".join(filter(None, [prose_of(lines), *(f"({card})" for card in cards_of(lines))]))
-            found.append(("" if shown.post.voice == Voice.NONE else shown.name, Truncator(words).chars(EXCERPT_LENGTH)))
+            found.append(("" if shown.post.voice == Voice.NONE else shown.name, truncated(words, EXCERPT_LENGTH)))
     return found
 
 

@@ -10,12 +10,12 @@ from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.actions import reset_path
 from accounts.models import AccountEvent, PasswordMail
+from core.text import truncated
 from notices.mail import links
 from notices.models import Kind, Mailbox, Notice
 from notices.rendering import NoticeRow, render_notices
@@ -46,7 +46,7 @@ def confirmation(box: Mailbox) -> EmailMultiAlternatives:
 def about_account(box: Mailbox, event: AccountEvent) -> EmailMultiAlternatives:
     with translation.override(_language(box)), timezone.override(box.zone):
         context = {"event": event, "event_url": links.absolute(event.get_absolute_url())}
-        subject = Truncator(f"[Candil] {event.summary}").chars(SUBJECT_LENGTH)
+        subject = truncated(f"[Candil] {event.summary}", SUBJECT_LENGTH)
         return _message(box, subject, "notices/mail/account", context, to=event.mail_to)
 
 
@@ -67,7 +67,7 @@ def _language(box: Mailbox) -> str:
 
 
 def _subject(items: Sequence[NoticeRow]) -> str:
-    subject = Truncator(f"[{items[0].campaign}] {items[0].rendered.headline}").chars(SUBJECT_LENGTH)
+    subject = truncated(f"[{items[0].campaign}] {items[0].rendered.headline}", SUBJECT_LENGTH)
     if others := len(items) - 1:
         more = ngettext("and %(count)s more notice", "and %(count)s more notices", others) % {"count": others}
         return f"{subject} ({more})"

@@ -4,7 +4,6 @@ before every request, without looking its name up."""
 import re
 
 from django.conf import settings
-from django.utils.http import is_same_domain
 
 PUSH, DISCORD, SLACK, TELEGRAM = "push", "discord", "slack", "telegram"
 # A name that starts with a dot stands for its subdomains too.
@@ -34,6 +33,9 @@ def host_of(address: str) -> str:
 def entry_for(address: str, service: str) -> str | None:
     """The entry that allows this address, among the service's known hosts and those that the owner lists."""
     host = host_of(address)
-    return next(
-        (one for one in (*KNOWN[service], *settings.DELIVERY_HOSTS) if host and is_same_domain(host, one)), None
-    )
+    return next((one for one in (*KNOWN[service], *settings.DELIVERY_HOSTS) if host and _covers(one, host)), None)
+
+
+def _covers(entry: str, host: str) -> bool:
+    """An entry that starts with a dot stands for that name and for those under it."""
+    return f".{host}".endswith(entry) if entry.startswith(".") else host == entry

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db import connections
+from django.db import connection
 from django.utils import timezone
 
 from jobs.loops import NO_DATABASE, Loop
@@ -53,4 +53,4 @@ class LanesLoop(Loop):
             # The loop's own thread reports it.
             return
         finally:
-            connections.close_all()
+            connection.close()

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from email.utils import mktime_tz, parsedate_tz
 from typing import Any
 
 import requests
 from django.db import models
 from django.db.models import QuerySet
-from django.utils.http import parse_http_date_safe
 from django.utils.translation import gettext_lazy as _
 
 from notices.outbox import hosts, queue
@@ -106,8 +106,10 @@ def _start_of(response: requests.Response) -> str:
 
 def _retry_after(header: str, now: datetime) -> timedelta | None:
     """The header holds either a date or a number of seconds."""
-    date = parse_http_date_safe(header)
-    return seconds(header if date is None else date - now.timestamp())
+    with suppress(ValueError, OverflowError):
+        if date := parsedate_tz(header):
+            return seconds(mktime_tz(date) - now.timestamp())
+    return seconds(header)
 
 
 def seconds(number: Any) -> timedelta | None:

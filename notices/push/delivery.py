@@ -7,8 +7,8 @@ from datetime import datetime
 
 from django.db.models import Q
 from django.utils import timezone, translation
-from django.utils.crypto import salted_hmac
 
+from core.signing import secret_digest
 from notices.outbox import hosts, queue, sending
 from notices.outbox.lanes import LanesLoop
 from notices.outbox.queue import Outcome
@@ -88,7 +88,7 @@ def _post(device: Device, message: Message, now: datetime) -> Reply:
         "TTL": str(int(queue.GIVE_UP_AFTER.total_seconds())),
         "Urgency": "high" if message.urgent else "normal",
         # The service replaces an undelivered message of the same topic. It can read this, so it learns no address.
-        "Topic": salted_hmac("push topic", f"{device.key} {message.tag}", algorithm="sha256").hexdigest()[:32],
+        "Topic": secret_digest("push topic", f"{device.key} {message.tag}")[:32],
     }
     reply = sending.post(hosts.PUSH, device.endpoint, body, headers, now)
     # Apple has been known to refuse topics that the RFC allows. The service worker replaces the earlier push anyway.

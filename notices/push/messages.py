@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.urls import reverse
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.text import truncated
 from jobs import access as job_access
 from jobs.models import Job
 from jobs.tasks import task_of
@@ -87,5 +87,5 @@ def _message(title: str, lines: Sequence[str], path: str, tag: str, *, urgent: b
 
 
 def _cut(text: str, length: int) -> str:
-    # Truncator does not count combining marks, and JSON takes six bytes for a control character.
-    return "".join(char if char >= " " else " " for char in Truncator(text).chars(length)[:length])
+    # JSON takes six bytes for a control character.
+    return "".join(char if char >= " " else " " for char in truncated(text, length))

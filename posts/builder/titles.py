@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from core.text import capfirst
 from posts.wording import Wording, help
 from rules.tags.kinds import Kind
 from rules.tags.verbs import Clause, Verb
@@ -60,7 +60,7 @@ def verb_title(verb: Verb, wording: Wording) -> str:
     # A verb with no clauses may share its keyword with others, so its example is its title: "spend willpower".
     if verb.claims and verb.example and not verb.clauses:
         title = verb.example.of(wording.language)
-    return str(capfirst(title))
+    return capfirst(title)
 
 
 def verb_help(verb: Verb, wording: Wording) -> str:
@@ -70,13 +70,13 @@ def verb_help(verb: Verb, wording: Wording) -> str:
 def clause_title(clause: Clause[Any], wording: Wording) -> str:
     if clause.key in CLAUSES:
         return str(CLAUSES[clause.key])
-    return str(capfirst(clause.words.of(wording.language))) if clause.words else kind_title(clause.kind, wording)
+    return capfirst(clause.words.of(wording.language)) if clause.words else kind_title(clause.kind, wording)
 
 
 def kind_title(kind: Kind[Any], wording: Wording) -> str:
     if kind.widget in ("span", "amount"):
         return str(CLAUSES["amount"])
-    return str(capfirst(kind.expected.of(wording.language)))
+    return capfirst(kind.expected.of(wording.language))
 
 
 def clause_help(clause: Clause[Any], wording: Wording) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 from django.core.exceptions import FieldDoesNotExist
 from django.db import models
 from django.db.models import Q
-from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext as _
 
 from campaigns.ledger.models import Change, Event
@@ -18,7 +17,8 @@ from campaigns.models import Campaign, Member
 from characters.belongings.access import KIND_OF, knows_row
 from characters.models import Character, Offer, StashedThing, Status
 from characters.roster import Roster
-from core.fields import stored_fields
+from core.fields import declared_with, default_of, stored_fields
+from core.text import capfirst, truncated
 from rulebook.labels import localized
 from rulebook.loading import book_of
 from rules.book.entries import Book
@@ -78,7 +78,8 @@ class Lines:
             return None
         values = change.before or change.after or {}
         # A column added since has its default.
-        defaults = {field.attname: field.get_default() for field in stored_fields(model)}
+        blank = model()
+        defaults = {field.attname: getattr(blank, field.attname) for field in stored_fields(model)}
         title, what = self._name(model, values), model.history_label(defaults | values)
         kind, details = (what, []) if what else (str(model._meta.verbose_name), self._details(model, values))
         if title:
@@ -100,7 +101,7 @@ class Lines:
             if field and value not in ("", None, False) and column != _title_column(values):
                 if value is True:
                     details.append(str(field.verbose_name))
-                elif value != field.get_default():
+                elif value != default_of(field):
                     details.append(f"{field.verbose_name}: {self._value(field, value)}")
         return details
 
@@ -113,7 +114,7 @@ class Lines:
             return _("yes") if value else _("no")
         if isinstance(field, models.ForeignKey):
             return self._other(field.related_model, value)
-        return Truncator(dict(field.flatchoices).get(value, value)).chars(_LONGEST_VALUE)
+        return truncated(dict(field.choices or ()).get(value, value), _LONGEST_VALUE)
 
     def _other(self, model: Any, pk: int) -> str:
         if model is Character:
@@ -153,7 +154,8 @@ def _listed(model: type[Tracked], column: str) -> Field | None:
         field: Any = model._meta.get_field(column)
     except FieldDoesNotExist:  # dropped by a later version
         return None
-    parent = field.related_model is Campaign or (field.is_relation and not field.remote_field.hidden and not field.null)
+    listed_by_parent = field.is_relation and not field.null and declared_with(field).get("related_name", "")[-1:] != "+"
+    parent = field.related_model is Campaign or listed_by_parent
     return None if parent or field.name in model.unlisted or not field.editable else field
 
 
@@ -162,7 +164,7 @@ def _title_column(values: dict[str, Any]) -> str | None:
 
 
 def _title(values: dict[str, Any]) -> str:
-    return Truncator(values.get(_title_column(values) or "", "")).chars(_LONGEST_VALUE)
+    return truncated(values.get(_title_column(values) or "", ""), _LONGEST_VALUE)
 
 
 def _last_seen(campaign: Campaign, changes: Sequence[Change]) -> dict[tuple[str, int], dict[str, Any]]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from campaigns.text_lists import join_names
+from core.text import capfirst
 from posts import markup
 from posts.builder import titles
 from posts.builder.context import BuilderContext

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from django.utils.crypto import salted_hmac
-
+from core.signing import secret_digest
 from posts.models import Layout
 from posts.models.maps import THOUSANDTHS
 from rules.grid import CLEAR, COVERED, Square
@@ -68,7 +67,7 @@ class Terrain:
             layout.height,
         )
         seen = (layout.map_id, picture, layout.centimetres, self.window, self.ground, self.fog, self.sees_under_fog)
-        return salted_hmac("terrain", repr(seen), algorithm="sha256").hexdigest()[:24]
+        return secret_digest("terrain", repr(seen))[:24]
 
 
 def _covered_in_either(then: Layout, now: Layout) -> str:

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from django.utils.html import linebreaks
-
+from core.filters import linebreaks
 from posts.markup.inert import parse_inert
 from posts.markup.render import Piece
 from rules.refusals import Refused, refused
@@ -23,4 +22,4 @@ def shown(text: str) -> Piece:
     try:
         return render_public(text)
     except Refused:
-        return Piece(linebreaks(text, autoescape=True), text, has_content=True)
+        return Piece(linebreaks(text), text, has_content=True)

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from django.db.models import BigIntegerField, Case, IntegerField, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import BigIntegerField, Case, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from campaigns.access import Viewer
@@ -15,6 +16,8 @@ from posts.reading.rendering import speaker_of
 
 SCENES_A_PAGE = 40
 # Counting stops here, so that a long scene costs no more than a short one.
+# Imported posts have a sequence below zero.
+BEFORE_ANY_POST = 1 - 2**63
 MOST_COUNTED = 25
 MOST_STILL_OPEN = 10
 
@@ -43,9 +46,9 @@ class SceneRow:
     portrait: str | None = None
 
 
-class _Count(Subquery):
-    template = "(SELECT COUNT(*) FROM (%(subquery)s) AS counted)"
-    output_field = IntegerField()
+def _count(rows: QuerySet[Post, Any]) -> Func:
+    template = "(SELECT COUNT(*) FROM %(expressions)s AS counted)"
+    return Func(Subquery(rows), template=template, output_field=IntegerField())
 
 
 def stretches(story: Sequence[Scene], unread: Collection[int]) -> list[Stretch]:
@@ -84,12 +87,12 @@ def rows_of(viewer: Viewer, scenes: Sequence[Scene], unread: Collection[int]) ->
     news = posts.filter(~Q(author=viewer.member), sequence__gt=Coalesce(Subquery(marker), 0))
     figures = (
         Scene.objects.filter(pk__in=[scene.pk for scene in scenes])
-        .annotate(since=Case(*late, default=-BigIntegerField.MAX_BIGINT, output_field=BigIntegerField()))
+        .annotate(since=Case(*late, default=BEFORE_ANY_POST, output_field=BigIntegerField()))
         .annotate(
             last=_first_written(backwards),
             # Imported posts go first whatever their dates, so the last of them may be the scene's newest.
             last_imported=_first_written(backwards.filter(sequence__lt=0)),
-            count=Case(When(pk__in=unread, then=_Count(news.order_by().values("pk")[: MOST_COUNTED + 1])), default=0),
+            count=Case(When(pk__in=unread, then=_count(news.order_by().values("pk")[: MOST_COUNTED + 1])), default=0),
         )
     )
     found = {pk: (count, lasts) for pk, count, *lasts in figures.values_list("pk", "count", "last", "last_imported")}

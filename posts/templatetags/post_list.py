@@ -2,11 +2,11 @@ from functools import cache
 
 from django import template
 from django.template.loader import render_to_string
-from django.utils.formats import date_format
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timezone import get_current_timezone
 from django.utils.translation import pgettext
 
+from core.filters import date_format
 from posts.reading.rendering import RenderedPost
 
 register = template.Library()

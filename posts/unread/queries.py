@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import BigIntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.db.models.lookups import IsNull
+from django.db.models.lookups import GreaterThan
 from django.urls import reverse
 
 from campaigns.access import Viewer
@@ -42,11 +42,15 @@ def marker(**which: Any) -> Subquery:
     return Subquery(Marker.objects.filter(**which).values("sequence"))
 
 
+def _finds(rows: QuerySet[Any]) -> GreaterThan:
+    """Not Exists: beside an OR, PostgreSQL answers that by reading every such row of the site into a table."""
+    return GreaterThan(Coalesce(Subquery(rows.order_by().values("pk")[:1]), 0, output_field=BigIntegerField()), 0)
+
+
 def made_for_its_author() -> Q:
     """An automatic move stands in its player's name, but is news to them."""
     automatic = Card.objects.filter(post=OuterRef("pk"), event__card__automatic=True)
-    # Not Exists: beside an OR, PostgreSQL answers that by reading every event of the site into a table.
-    return Q(IsNull(Subquery(automatic.order_by().values("pk")[:1]), False), voice=Voice.NONE)
+    return Q(_finds(automatic), voice=Voice.NONE)
 
 
 def unread_posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
@@ -59,8 +63,8 @@ def unread_posts(viewer: Viewer, scene: Scene) -> QuerySet[Post]:
 
 def additions_in(viewer: Viewer, scene: Scene) -> QuerySet[Addition]:
     """The posts of a scene to which an edit added something for this reader. Being few, they lead the query."""
-    readable = access.posts(viewer, scene).filter(pk=OuterRef("post")).order_by().values("pk")
-    return Addition.objects.filter(IsNull(Subquery(readable), False), member=viewer.member)
+    readable = access.posts(viewer, scene).filter(pk=OuterRef("post"))
+    return Addition.objects.filter(_finds(readable), member=viewer.member)
 
 
 def first_addition(viewer: Viewer, scene: Scene) -> Post | None:

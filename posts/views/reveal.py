@@ -4,7 +4,6 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +11,7 @@ from campaigns import access as campaign_access
 from campaigns.access import Viewer
 from campaigns.views import campaign_view
 from characters.roster import Roster
+from core.text import truncated
 from posts import access
 from posts.actions.reveal import WHOLE_POST, Secrets, present_at, reveal, secrets_of
 from posts.models import Post, Scene
@@ -77,7 +77,7 @@ def _described(viewer: Viewer, post: Post, secrets: Secrets) -> list[tuple[str, 
     roster = Roster.of(viewer)
 
     def line(what: str, words: str) -> str:
-        quoted = gettext("“%(words)s”") % {"words": Truncator(words).chars(EXCERPT)}
+        quoted = gettext("“%(words)s”") % {"words": truncated(words, EXCERPT)}
         return f"{what}: {quoted}" if words else what
 
     whole = gettext("The post, now only for %(readers)s") % {"readers": readers_line(roster, post.audience_id)}

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.utils.formats import date_format
+from core.filters import date_format
 
 MINUTE = timedelta(minutes=1)
 LAST_MINUTE = (datetime.max - datetime.min) // MINUTE

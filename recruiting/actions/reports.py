@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.text import Truncator
 
 from accounts import history
 from accounts.models import User
 from campaigns.ids import new_token
+from core.text import truncated
 from posts.actions.edit import take_down_post
 from recruiting import access, limits
 from recruiting.evidence import Evidence
@@ -60,7 +60,7 @@ def take_down(owner: User, key: str) -> None:
         Profile.objects.filter(pk=report.profile_id).update(about="")
     if report.author:
         # A post's words stay out of it, because this becomes the subject of a mail.
-        public = Truncator(report.text.partition("\n")[0]).chars(80) if report.advert_id or report.profile_id else ""
+        public = truncated(report.text.partition("\n")[0], 80) if report.advert_id or report.profile_id else ""
         when = timezone.localdate((report.post or report.message or report).created_at)
         history.record(report.author, history.Kind.TAKEN_DOWN, by=owner, detail=public or f"{report}, {when}")
 

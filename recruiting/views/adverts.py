@@ -5,9 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.files.storage import default_storage
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.forms import model_to_dict
-from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -19,6 +17,7 @@ from campaigns import faces, pictures
 from campaigns.access import Viewer
 from campaigns.actions import TableError
 from campaigns.views.decorators import campaign_view, under_lock
+from core.fields import values_of
 from core.requests import origin_of
 from recruiting import access, unfurling
 from recruiting.actions import adverts as actions
@@ -93,8 +92,8 @@ def edit(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
 @under_lock
 def _edit(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign, stored = viewer.campaign, access.advert_of(viewer)
-    initial: dict[str, Any] = model_to_dict(stored or Advert(text=campaign.description))
-    initial |= model_to_dict(campaign, ["accent", "language"])
+    initial: dict[str, Any] = values_of(stored or Advert(text=campaign.description))
+    initial |= values_of(campaign, "accent", "language")
     form = AdvertForm(*((request.POST, request.FILES) if request.method == "POST" else ()), initial=initial)
     if not campaign.cover:
         del form.fields["no_cover"]

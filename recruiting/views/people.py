@@ -3,7 +3,6 @@ from typing import cast
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.forms import model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,6 +11,7 @@ from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from core.fields import values_of
 from posts.forms.composer import TextField
 from recruiting import access
 from recruiting.actions import people as actions
@@ -38,7 +38,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @login_required
 def edit(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    form = ProfileForm(request.POST or None, initial=model_to_dict(access.profile_of(user)))
+    form = ProfileForm(request.POST or None, initial=values_of(access.profile_of(user)))
     if form.is_valid():
         actions.save_profile(user, **form.cleaned_data)
         return redirect("recruiting:profile", user.username)

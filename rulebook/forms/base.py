@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from django import forms
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from campaigns.forms import ProseField
 from campaigns.models import Campaign
 from core.edit_forms import EditForm
+from core.text import capfirst
 from rulebook import labels
 from rulebook.glossary import Glossary
 from rulebook.labels import localized

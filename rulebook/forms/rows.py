@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from core.edit_forms import TypedAsText
 from rules import limits
 from rules.refusals import Refused
 from rules.tags.pieces import whole_number
@@ -90,14 +91,14 @@ class RowsWidget(forms.Widget):
         return render_to_string("rulebook/rows.html", context)
 
 
-class RowsField(forms.Field):
+class RowsField(TypedAsText):
     """One column gives a list, two a table, and more a table of tables by the columns' keys."""
 
     def __init__(self, *columns: Column, spare: int = 1, most: int = limits.ROWS_A_FIELD, **options: Any) -> None:
         self.columns, self.most = columns, most
         super().__init__(widget=RowsWidget(columns, spare), required=False, **options)
 
-    def prepare_value(self, value: Any) -> str:
+    def as_text(self, value: Any) -> str:
         if value is None or isinstance(value, str):
             return value or ""
         rows = [self._row(*item) for item in value.items()] if isinstance(value, Mapping) else [[one] for one in value]
@@ -119,10 +120,10 @@ class RowsField(forms.Field):
         return list(found) if len(self.columns) == 1 else found
 
     def cells(self, value: Any) -> list[list[str]]:
-        return _cells(self.prepare_value(value), len(self.columns))
+        return _cells(self.as_text(value), len(self.columns))
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return self.prepare_value(initial).strip() != self.prepare_value(data).strip()
+        return self.as_text(initial).strip() != self.as_text(data).strip()
 
     def _row(self, first: str, rest: Any) -> list[Any]:
         if len(self.columns) == 2:

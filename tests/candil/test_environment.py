@@ -73,7 +73,7 @@ def test_a_wrong_setting_is_named_in_one_line(name, tmp_path):
 
 
 def test_a_key_with_a_dollar_and_an_accented_name_are_used(tmp_path):
-    variables = {"CANDIL_SECRET_KEY": "$HOME", "CANDIL_URL": "https://cañada.es", "CANDIL_HOSTS": "Añil.es, .b.es"}
+    variables = {"CANDIL_SECRET_KEY": "$HOME", "CANDIL_URL": "https://cañada.es:8443", "CANDIL_HOSTS": "Añil.es, .b.es"}
     key, hosts = loaded(tmp_path, "SECRET_KEY", "ALLOWED_HOSTS", **variables)
     assert (key, hosts[3:]) == ("$HOME", ["xn--ail-7ma.es", ".b.es", "xn--caada-pta.es"])
 

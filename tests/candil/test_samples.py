@@ -159,7 +159,9 @@ def test_the_english_sample_and_changing_seats(play):
 
     assert as_player(scene.get_absolute_url()) == scene.get_absolute_url()
     assert as_player(root + "screen/") == root
-    assert as_player("//elsewhere.invalid/") == "/"
+    assert as_player(root + "characters/?q=a#b") == root + "characters/"
+    for elsewhere in ("//elsewhere.invalid/", "/\\elsewhere.invalid/", "https://elsewhere.invalid/", ""):
+        assert client.get("/demo/gm/", {"next": elsewhere}).url == "/"
     assert "7/7" in client.get(root).text
     assert "7/7" not in client.get("/demo/tour/end/", follow=True).text
 

@@ -19,6 +19,7 @@ from django.utils import timezone
 from campaigns import access
 from campaigns.access import Viewer
 from campaigns.models import Campaign
+from core.fields import primary_key
 from core.snapshot import snapshot
 from jobs.progress import Progress, unwatched
 from transfer.archive import format
@@ -100,7 +101,8 @@ class _Export:
         row = self._values(table, stored)
         for name, column in table.columns.items():
             if isinstance(column, models.FileField):
-                row[name] = self._picture(stored[name], f"pictures/{table.name}-{row[table.model._meta.pk.attname]}")
+                id = row[primary_key(table.model).attname]
+                row[name] = self._picture(stored[name], f"pictures/{table.name}-{id}")
         if table.name == "seats" and (user := self.seats[stored["id"]].user):
             row["kept_for"] = str(user)
         elif table.name == "audiences":

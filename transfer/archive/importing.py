@@ -24,6 +24,7 @@ from campaigns.ledger.models import Ledger
 from campaigns.models import Campaign, Member, Role
 from chronicle.pages.actions import note_clues
 from core.batching import batches
+from core.fields import primary_key
 from jobs.progress import Progress, unwatched
 from notices.collecting import skip_to_now
 from posts.models import Marker
@@ -134,7 +135,7 @@ class _Import:
             if target and not self._is_written(target, row[name]):
                 if not column.null:
                     raise InvalidValue(f"{name}: " + _("it points at something that is not in the archive."))
-                self.ahead[table, name].append((row[table.model._meta.pk.attname], row[name]))
+                self.ahead[table, name].append((row[primary_key(table.model).attname], row[name]))
                 row[name] = None
         if table.numbered:
             self.written[table][bisect_left(self.pks[table], row["id"])] = True

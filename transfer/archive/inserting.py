@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 
-from core.fields import stored_fields
+from core.fields import column_name, stored_fields
 from core.sql import quoted
 
 
@@ -31,7 +31,7 @@ def reserve_ids(model: type[models.Model], how_many: int) -> Sequence[int]:
 def insert(model: type[models.Model], rows: Sequence[dict[str, Any]]) -> None:
     """Not `bulk_create`, which would stamp new dates, and do its slow part while holding SQLite's write lock."""
     connection, columns = connections[DEFAULT_DB_ALIAS], stored_fields(model)
-    names, marks = ", ".join(quoted(str(column.column)) for column in columns), ", ".join(["%s"] * len(columns))
+    names, marks = ", ".join(quoted(column_name(column)) for column in columns), ", ".join(["%s"] * len(columns))
     values = [[column.get_db_prep_save(row[column.attname], connection) for column in columns] for row in rows]
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.executemany(f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({marks})", values)

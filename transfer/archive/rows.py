@@ -22,7 +22,7 @@ from campaigns.ledger.models import Event
 from campaigns.models import Campaign, Member, Role
 from characters.roster import Roster
 from chronicle.pages import attachments
-from core.fields import stored_fields
+from core.fields import default_of, stored_fields
 from posts.models.maps import MAP_PICTURE_SIDE, is_lineup
 from posts.wording import Wording
 from rules import limits
@@ -63,7 +63,7 @@ class RowReader:
         row = self._values(table, given)
         for column in stored_fields(table.model):
             if column.attname not in row:
-                row[column.attname] = column.get_default()
+                row[column.attname] = default_of(column)
                 if row[column.attname] is None and not column.null:
                     raise InvalidValue(_("%(column)s is missing.") % {"column": column.attname})
         if finish := getattr(self, f"_finish_{table.name.replace('-', '_')}", None):

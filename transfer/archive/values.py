@@ -13,6 +13,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from campaigns.ids import new_key
+from core.fields import default_of
 from posts.markup.sanitise import sanitise
 from posts.wording import Wording
 from rules.refusals import Refusal
@@ -43,8 +44,8 @@ def reader_of(column: Column) -> Callable[[Any], Any]:
     if isinstance(column, models.DateTimeField):
         return _moment
     kind = bool if isinstance(column, models.BooleanField) else int if isinstance(column, models.IntegerField) else str
-    choices = {choice for choice, _label in column.flatchoices}
-    if choices and (column.blank or column.get_default() == "") and column.name != "system":
+    choices = {choice for choice, _label in column.choices or ()}
+    if choices and (column.blank or default_of(column) == "") and column.name != "system":
         choices.add("")
     most = MAX_NUMBER.get(column.get_internal_type())
 
@@ -53,7 +54,8 @@ def reader_of(column: Column) -> Callable[[Any], Any]:
         require(most is None or value <= most)
         require(column.default is not new_key or is_key(value))
         try:
-            column.run_validators(value)
+            for validator in () if value == "" else column.validators:
+                validator(value)
         except ValidationError as error:
             raise InvalidValue(error.messages[0]) from None
         return _safe_html(value) if column.name.endswith("html") else value

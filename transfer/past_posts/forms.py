@@ -2,11 +2,11 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import NAME_LENGTH
+from core.text import capfirst
 from transfer.forms import LimitedFileField
 from transfer.past_posts.reading import columns, uploads
 from transfer.past_posts.reading.sheets import TITLE_LENGTH

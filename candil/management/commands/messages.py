@@ -1,17 +1,19 @@
+import subprocess
 from argparse import ArgumentParser
 from contextlib import chdir
-from io import StringIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.core.management.commands import makemessages
+from django.test import override_settings
 
 CATALOGUE = settings.PACKAGE_DIR / "locale/es/LC_MESSAGES/django.po"
-NOT_SOURCE = ["benchmarks", "build", "dist", "docs", "static", "tests", "venv"]
+NOT_SOURCE = ["benchmarks", "build", "dist", "docs", "locale", "static", "tests", "venv"]
+HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"'
 
 
 def read(path: Path) -> Catalog:
@@ -35,21 +37,21 @@ def faults(source: Catalog, spanish: Catalog) -> list[str]:
     return found
 
 
-class Extract(makemessages.Command):
-    msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching", "--width=120"]
-    msgattrib_options = [*makemessages.Command.msgattrib_options, "--width=120"]
+def extract(folder: Path) -> Path:
+    """The source's messages, as a catalogue with no Spanish. `makemessages` would reflow the real one."""
+    with chdir(settings.ASSETS_DIR), override_settings(LOCALE_PATHS=[folder]):
+        call_command("makemessages", locale=["es"], ignore_patterns=NOT_SOURCE, add_location="file", verbosity=0)
+    found = folder / "es/LC_MESSAGES/django.po"
+    # Its header has blanks to fill in, which Babel cannot read.
+    _header, _, messages = found.read_text(encoding="utf-8").partition("\n\n")
+    found.write_text(f"{HEADER}\n\n{messages}", encoding="utf-8")
+    return found
 
-    def __init__(self, *, write: bool) -> None:
-        super().__init__()
-        self.write = write
-        self.source = Catalog()
 
-    def write_po_file(self, potfile: str, locale: str) -> None:
-        # The template's header has blanks to fill in, which Babel cannot read.
-        _header, _, messages = Path(potfile).read_text(encoding="utf-8").partition("\n\n")
-        self.source = read_po(StringIO(messages))
-        if self.write:
-            super().write_po_file(potfile, locale)
+def merge(source: Path) -> None:
+    options = ["--add-location=file", "--width=120", "--output-file", str(CATALOGUE), str(CATALOGUE)]
+    subprocess.run(["msgmerge", "--quiet", "--no-fuzzy-matching", *options, source], check=True)
+    subprocess.run(["msgattrib", "--no-obsolete", *options], check=True)
 
 
 class Command(BaseCommand):
@@ -60,11 +62,11 @@ class Command(BaseCommand):
         parser.add_argument("--check", action="store_true", help="leave the catalogue as it is")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        extract = Extract(write=not options["check"])
-        with chdir(settings.ASSETS_DIR):
-            call_command(
-                extract, locale=["es"], ignore_patterns=NOT_SOURCE, no_obsolete=True, add_location="file", verbosity=0
-            )
-        if found := faults(extract.source, read(CATALOGUE)):
+        with TemporaryDirectory() as folder:
+            extracted = extract(Path(folder))
+            source = read(extracted)
+            if not options["check"]:
+                merge(extracted)
+        if found := faults(source, read(CATALOGUE)):
             raise CommandError("\n".join([f"{len(found)} to mend in {CATALOGUE}:", *found]))
-        self.stdout.write(f"All {len(extract.source)} messages have their Spanish.")
+        self.stdout.write(f"All {len(source)} messages have their Spanish.")

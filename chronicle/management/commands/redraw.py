@@ -1,8 +1,9 @@
+from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import BaseCommand
 from django.db.models import QuerySet
 from django.urls import reverse
 
@@ -24,7 +25,7 @@ BATCH_SIZE = 50
 class Command(BaseCommand):
     help = "Draw every post, page and recap again from its text, with today's markup."
 
-    def add_arguments(self, parser: CommandParser) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--dry-run", action="store_true", help="say what would change, and save nothing")
 
     def handle(self, *args: Any, dry_run: bool, **options: Any) -> None:

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
 from campaigns.ledger.models import Event
+from core.text import capfirst
 from posts import access
 from posts.builder.context import BuilderContext
 from posts.fights.weapons import best_first

@@ -1,6 +1,7 @@
 from io import BytesIO
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
@@ -38,6 +39,7 @@ def test_an_edit_is_one_event_with_its_reason_and_leads_back_to_the_sheet(table)
     event = edits(table).get()
     assert (event.text, event.by, event.changes.count()) == ("Abrazada", table.stage.gm, 3)
     assert response.url == table["Ana"].get_absolute_url()
+    assert not LogEntry.objects.exists()
     assert list(discrepancies()) == []
 
 
