@@ -9,7 +9,7 @@ from characters.roster import Roster
 from posts import access, worlds
 from posts.models import Scene
 from posts.wording import Wording
-from posts.worlds.looks import as_last_seen_by, in_hiding
+from posts.worlds.looks import as_last_seen_by
 from rules.bearing import known_beings
 from rules.system import System
 from rules.tags.names import Named, Names
@@ -27,7 +27,7 @@ class BuilderContext:
         roster = Roster.of(viewer)
         speaker = voice if voice in access.speakers(viewer, scene) else None
         real = worlds.load_world(viewer, scene, joining=[speaker] if speaker else [])
-        world = as_seen_by(as_last_seen_by(real, roster, in_hiding(real)), roster)
+        world = as_seen_by(as_last_seen_by(real, roster, real.characters), roster)
         return cls(Wording(roster), Names(worlds.with_past(world, viewer, scene), roster.author, speaker))
 
     @property

@@ -9,7 +9,7 @@ from characters.adapter import adapter_for
 from characters.last_seen import with_last_seen
 from characters.roster import Roster
 from characters.shared_rows import handle_of
-from posts.models import Scene
+from posts.models import Scene, Token
 from rules import bearing
 from rules.results import Note
 from rules.world import World
@@ -63,7 +63,17 @@ def as_last_seen_by(world: World[Any], roster: Roster, named: Collection[str]) -
     def is_at_stake(key: str) -> bool:
         return key in named or f"#{key}" in declared or bool(board and key in board.tokens and board.shown_at(key))
 
-    return with_last_seen(world, roster, filter(is_at_stake, in_hiding(world)))
+    return with_last_seen(world, roster, [*filter(is_at_stake, in_hiding(world)), *_elsewhere(world, roster, named)])
+
+
+def _elsewhere(world: World[Any], roster: Roster, keys: Collection[str]) -> list[str]:
+    """Those of them who are not in this scene's fight or on its map, and may be hiding in another's."""
+    here = world.board.tokens if world.board else ()
+    away = [key for key in keys if roster.knows(key) and not world.fighter(key) and key not in here]
+    if roster.reads_all or not (npcs := [key for key in away if roster.people[key].npc]):
+        return []
+    on_maps = Token.objects.filter(character__in=[roster.people[key].pk for key in npcs])
+    return [*world.fighting_elsewhere.intersection(npcs), *on_maps.values_list("character__key", flat=True)]
 
 
 def stored_looks(scene: Scene) -> dict[str, dict[str, Any]]:

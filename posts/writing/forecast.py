@@ -9,16 +9,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from characters.belongings.access import as_seen_by
-from characters.last_seen import with_last_seen
 from characters.roster import Roster
 from posts.wording import Wording, as_text
-from posts.worlds.looks import hidden_fighters
 from rules.common import plain_dice
 from rules.common.requests import answers
 from rules.declared import as_planned, must_wait
 from rules.dice import Dice, HighDice, LowDice
 from rules.effects.powers import roll_alone
-from rules.lurking import named_in
 from rules.play import DryRun, Step, dry_run, play
 from rules.reach import without_unseen
 from rules.results import DECLARATION, GM, HAZARD, LOWERED_BY, Part, Roll
@@ -53,7 +50,10 @@ class Forecast:
 
 
 def forecast(run: DryRun, wording: Wording, *, of_each: bool = True) -> Forecast:
-    """Without `of_each`, a request does not say what each of those asked would roll."""
+    """Without `of_each`, a request does not say what each of those asked would roll.
+
+    The run must come from a world `as_last_seen_by` the reader.
+    """
     run = _as_known(run, wording.roster)
     if run.declares:  # what it would roll as things stand
         [run] = dry_run(as_planned(run.low.before, run.low.command), [replace(run.low.command, follows=DECLARATION)])
@@ -94,9 +94,7 @@ def _as_known(run: DryRun, reader: Roster) -> DryRun:
     command = run.low.command
 
     def known(world: World[Any]) -> World[Any]:
-        # A dry run's map does not say who is hiding on it.
-        suspects = named_in(command) if world.board else hidden_fighters(world)
-        return without_unseen(as_seen_by(with_last_seen(world, reader, suspects), reader), reader.author)
+        return without_unseen(as_seen_by(world, reader), reader.author)
 
     low = known(run.low.before)
     if low is run.low.before:

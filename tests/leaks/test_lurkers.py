@@ -208,6 +208,30 @@ def test_no_refusal_tells_that_he_died_unseen(db, settings, tmp_path, system, hi
 
 
 @pytest.mark.parametrize("hiding", HIDINGS)
+def test_nor_does_another_scene_that_he_is_cast_in(db, settings, tmp_path, hiding):
+    settings.MEDIA_ROOT = tmp_path
+    table = ambushed("wod", hiding, "combate Luis")
+    ambush, table.scene = table.scene, table.stage.scene("La taberna", ["Ana", "Matón"])
+
+    def told():
+        world = BuilderContext.of(table.viewer("Ana"), table.scene, "").names.world
+        return [tried(table, tag) for tag in AT_HIM["wod"]], previewed(table, "Ana"), world[table["Matón"].key]
+
+    before = told()
+    assert before[0][0] == ([], [], 1)
+    table.post("GM", "[daño Matón, 40 agravado, oculta]", scene=ambush)
+    assert told() == before
+
+
+def test_a_token_left_under_the_fog_does_not_hide_him_in_another_scenes_fight(db, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    table = ambushed("wod", "under the fog", "combate Luis")
+    table.scene = table.stage.scene("La taberna", ["Ana", "Matón"])
+    table.post("GM", "[combate Ana y Matón] [daño Matón, 40 agravado, oculta]")
+    assert [mistake.code for mistake in tried(table, "ataque Matón")[0]] == ["dead"]
+
+
+@pytest.mark.parametrize("hiding", HIDINGS)
 @pytest.mark.parametrize(
     ("system", "fight"),
     [pytest.param("wod", "combate todos, declarado", marks=pytest.mark.slow), ("hitos", "combate todos")],
