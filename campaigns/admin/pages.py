@@ -111,8 +111,8 @@ class Page(_OwnCampaign, admin.ModelAdmin[Any]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup == f"{self.campaign_path}__key"
 
-    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        return super().get_form(request, obj, change, formfield_callback=partial(_form_field, request), **kwargs)
+    def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
+        return super().get_form(request, obj, *args, formfield_callback=partial(_form_field, request), **kwargs)
 
     def get_urls(self) -> list[Any]:
         name, guarded = self.opts.label_lower.replace(".", "_"), self.admin_site.admin_view
@@ -172,7 +172,7 @@ class Page(_OwnCampaign, admin.ModelAdmin[Any]):
         return super().change_view(request, str(row.pk), extra_context=context | self.page_context(request, row))
 
     def _save(self, request: HttpRequest, row: Any) -> Any:
-        form = self.get_form(request, row, change=True)(instance=row)
+        form = self.get_form(request, row)(instance=row)
         formsets = [
             formset(instance=row, queryset=inline.get_queryset(request))
             for formset, inline in self.get_formsets_with_inlines(request, row)

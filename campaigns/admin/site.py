@@ -49,11 +49,11 @@ class GameMasterSite(admin.AdminSite):
             path(f"{model._meta.app_label}/{model_name(model)}/", include(self.get_model_admin(model).get_urls()))
             for model in self.models
         )
-        return [path("", self.admin_view(self.index), name="index"), *pages]
+        return [path("", self.admin_view(self.list_campaigns), name="index"), *pages]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         return {}
 
-    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+    def list_campaigns(self, request: HttpRequest) -> TemplateResponse:
         campaigns = campaigns_run_by(request.user).order_by("name")
         return TemplateResponse(request, "admin/index.html", {"campaigns": campaigns})

@@ -150,7 +150,11 @@ class Tracked(models.Model):
         return Change(model=self._meta.label_lower, row=self.pk, about=self.about, **values)
 
     def _columns(self) -> list[str]:
-        return [f.attname for f in stored_fields(type(self)) if f.attname in self.__dict__]
+        return [field.attname for field in self._loaded()]
+
+    def _loaded(self) -> list["models.Field[Any, Any]"]:
+        deferred = self.get_deferred_fields()
+        return [field for field in stored_fields(type(self)) if field.attname not in deferred]
 
     def _values(self, columns: Iterable[str]) -> dict[str, Any]:
         return {column: _snapshot(getattr(self, column)) for column in columns}
@@ -163,7 +167,7 @@ class Tracked(models.Model):
         self._as_read = getattr(self, "_as_read", {}) | self._values(columns)
 
     def _touched(self) -> list["models.Field[Any, Any]"]:
-        loaded = (f for f in stored_fields(type(self)) if not f.primary_key and f.attname in self.__dict__)
+        loaded = (f for f in self._loaded() if not f.primary_key)
         return [
             f for f in loaded if f.attname not in self._as_read or getattr(self, f.attname) != self._as_read[f.attname]
         ]

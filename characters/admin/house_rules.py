@@ -34,13 +34,13 @@ class HouseRulesPage(Page):
         keys = [switch.key for switch in adapter_for(obj).system.switches]
         return [(_("Switches"), {"fields": keys, "classes": ["wide"]})]
 
-    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+    def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
         adapter = adapter_for(obj)
         fields = {
             switch.key: switch_field(switch, adapter.switches[switch.key], obj.options.get(switch.key, switch.default))
             for switch in adapter.system.switches
         }
-        return super().get_form(request, obj, change, form=type("SwitchesForm", (PageForm,), fields), **kwargs)
+        return super().get_form(request, obj, *args, form=type("SwitchesForm", (PageForm,), fields), **kwargs)
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
         return list(system_module(obj.system, "admin").HOUSE)

@@ -5,8 +5,8 @@ import logging
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from email.utils import mktime_tz, parsedate_tz
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
 from typing import Any
 
 import requests
@@ -107,8 +107,8 @@ def _start_of(response: requests.Response) -> str:
 def _retry_after(header: str, now: datetime) -> timedelta | None:
     """The header holds either a date or a number of seconds."""
     with suppress(ValueError, OverflowError):
-        if date := parsedate_tz(header):
-            return seconds(mktime_tz(date) - now.timestamp())
+        # Such a date is always in GMT, though one of its forms does not say so.
+        return seconds((parsedate_to_datetime(header).replace(tzinfo=UTC) - now).total_seconds())
     return seconds(header)
 
 

@@ -16,10 +16,10 @@ from posts.reading.rendering import speaker_of
 
 SCENES_A_PAGE = 40
 # Counting stops here, so that a long scene costs no more than a short one.
-# Imported posts have a sequence below zero.
-BEFORE_ANY_POST = 1 - 2**63
 MOST_COUNTED = 25
 MOST_STILL_OPEN = 10
+# Imported posts have a sequence below zero.
+BEFORE_ANY_POST = 1 - 2**63
 
 
 @dataclass(frozen=True)

@@ -192,7 +192,9 @@ def test_retry_after_is_kept_even_for_a_test(table, phone, service, status, as_a
     assert phone.bodies() == ["Los avisos llegan a este dispositivo.", NEW]
 
 
-@pytest.mark.parametrize("answer", [(500, {}, ""), (429, {"Retry-After": "nan"}, ""), HANG])
+@pytest.mark.parametrize(
+    "answer", [(500, {}, ""), *((429, {"Retry-After": no}, "") for no in ("nan", "32 Jan 2099 00:00 GMT")), HANG]
+)
 def test_a_failure_is_tried_again_and_its_address_never_logged(table, phone, service, monkeypatch, caplog, answer):
     table.post("GM", "Llueve.")
     service.answers = [answer]
