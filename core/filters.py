@@ -14,6 +14,7 @@ def _template(applied: str) -> Template:
 def _filtered(value: object, applied: str, argument: object = None) -> str:
     """Plain text. A moment stays in the time zone that it comes in."""
     context = Context({"value": value, "argument": argument}, autoescape=False, use_tz=False)
+    # A plain str, so that whoever shows it still escapes it.
     return "".join(_template(applied).render(context))
 
 
