@@ -49,7 +49,7 @@ def blocked_by(user: Visitor) -> QuerySet[User]:
     return User.objects.filter(pk__in=Block.objects.filter(by=user.pk or 0).values("blocked")).order_by("username_key")
 
 
-def is_kept_from(user: Visitor, campaign: Campaign) -> bool:
+def is_blocked_from(user: Visitor, campaign: Campaign) -> bool:
     """Whether this user and any of the campaign's GMs have a block between them, either way."""
     gms = gms_of(campaign).values("user")
     either_way = Q(by=user.pk, blocked__in=gms) | Q(blocked=user.pk, by__in=gms)
@@ -122,7 +122,7 @@ def plays_in(user: Visitor, campaign: Campaign) -> bool:
 
 def can_apply(user: Visitor, advert: Advert) -> bool:
     """Whoever has had an answer may apply again when the advert next opens."""
-    if not advert.is_open or plays_in(user, advert.campaign) or is_kept_from(user, advert.campaign):
+    if not advert.is_open or plays_in(user, advert.campaign) or is_blocked_from(user, advert.campaign):
         return False
     earlier = own_application(user, advert)
     if earlier is None or earlier.state == State.WITHDRAWN:
@@ -163,7 +163,7 @@ def judge_of(user: Visitor, application: Application) -> Viewer | None:
 def can_decide(application: Application) -> bool:
     """A GM may think better of having declined."""
     undecided = application.state in (*PENDING, State.DECLINED)
-    return undecided and not is_kept_from(application.user, application.advert.campaign)
+    return undecided and not is_blocked_from(application.user, application.advert.campaign)
 
 
 def can_make_character(user: Visitor, application: Application) -> bool:

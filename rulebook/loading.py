@@ -14,12 +14,12 @@ from rules.book import Book
 logger = logging.getLogger(__name__)
 
 EMPTY = Book()
-BOOKS_KEPT = 64
-ENTRIES_KEPT = 10_000
+MAX_CACHED_BOOKS = 64
+MAX_CACHED_ENTRIES = 10_000
 
 
 @dataclass
-class _Kept:
+class _CachedBook:
     # One value, so that a thread never sees the stamp of one book beside another.
     stamped: tuple[int, Book] = (0, EMPTY)
 
@@ -28,12 +28,12 @@ def book_of(campaign: Campaign) -> Book:
     """It takes no query if the campaign never had an entry, and one if nothing has changed."""
     if not campaign.uses_rulebook:
         return EMPTY
-    kept = _kept_for(campaign.key)
-    stamp, book = kept.stamped
+    cached = _cached_book(campaign.key)
+    stamp, book = cached.stamped
     if stamp != stamp_of(campaign):
         rows = list(campaign.entries.order_by("pk").values_list("digest", "key", "kind", "name", "definition"))
         book = Book(tuple(filter(None, (_entry(*row[1:]) for row in rows))))
-        kept.stamped = sum(row[0] for row in rows), book
+        cached.stamped = sum(row[0] for row in rows), book
     return book
 
 
@@ -44,12 +44,12 @@ def stamp_of(campaign: Campaign) -> int:
         return int(cursor.fetchone()[0] or 0)
 
 
-@lru_cache(maxsize=BOOKS_KEPT)
-def _kept_for(campaign_key: str) -> _Kept:
-    return _Kept()
+@lru_cache(maxsize=MAX_CACHED_BOOKS)
+def _cached_book(campaign_key: str) -> _CachedBook:
+    return _CachedBook()
 
 
-@lru_cache(maxsize=ENTRIES_KEPT)
+@lru_cache(maxsize=MAX_CACHED_ENTRIES)
 def _entry(key: str, kind: str, name: str, definition: str) -> engine.Entry | None:
     """A row that cannot be read, which only an archive changed by hand can bring, must not stop the game."""
     try:

@@ -52,7 +52,7 @@ def shown(world: World[S], ids: Iterable[str], to: tuple[str, ...] | None = None
     return replace(world, fight=replace(world.fight, fighters=fighters))
 
 
-def kept(world: World[Any], id: str | None, lines: Sequence[L]) -> list[L]:
+def for_witnesses(world: World[Any], id: str | None, lines: Sequence[L]) -> list[L]:
     """Lines about a fighter, for those who know that he is one."""
     fighter = world.fighter(id or "")
     if not fighter or (seen_by := fighter.seen_by) is None:

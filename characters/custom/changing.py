@@ -41,7 +41,7 @@ class GameChange:
     renamed: Mapping[str, str] | None = None
 
     @cached_property
-    def kept(self) -> dict[Field, Field]:
+    def successors(self) -> dict[Field, Field]:
         """Each field that goes on, and what it becomes."""
         old, found = {one.name: one for one in self.before.fields()}, dict[Field, Field]()
         for new in self.after.fields():
@@ -55,7 +55,7 @@ class GameChange:
 
     @cached_property
     def removed(self) -> list[Field]:
-        return [one for one in self.before.fields() if one not in self.kept]
+        return [one for one in self.before.fields() if one not in self.successors]
 
     def losses(self) -> list[str]:
         sheets = self.campaign.characters.count()
@@ -72,9 +72,9 @@ class GameChange:
         return said
 
     def sentences(self) -> Iterator[str]:
-        if new := [one.name for one in self.after.fields() if one not in self.kept.values()]:
+        if new := [one.name for one in self.after.fields() if one not in self.successors.values()]:
             yield _("New on the sheet: %(names)s.") % {"names": ", ".join(new)}
-        for old, now in self.kept.items():
+        for old, now in self.successors.items():
             if old.name != now.name:
                 yield _("“%(old)s” becomes “%(new)s”.") % {"old": old.name, "new": now.name}
         yield from self.losses()
@@ -106,7 +106,9 @@ class GameChange:
     def _move_values(self, batch: Batch, model: Any) -> None:
         """Each row follows its field. A removed field's rows stay, unless another field takes its name."""
         # A number that becomes a formula leaves no row, which would replace that formula.
-        goes_on = {old: new for old, new in self.kept.items() if new.sort is not Sort.DERIVED or old.sort is new.sort}
+        goes_on = {
+            old: new for old, new in self.successors.items() if new.sort is not Sort.DERIVED or old.sort is new.sort
+        }
         names = {old.name: new.name for old, new in goes_on.items() if ROWS[old.sort] is model}
         taken = {*names.values(), *(one.name for one in self.after.fields(Sort.DERIVED) if model is models.Number)}
         wanted = (names.keys() | taken) - {old for old, new in names.items() if old == new}
@@ -123,7 +125,7 @@ class GameChange:
 
     def _keep_numbers(self, batch: Batch, sheets: Mapping[int, Sheet]) -> None:
         """A new default, or a number in place of a formula, changes no sheet that is already made."""
-        changed = [(old, new) for old, new in self.kept.items() if new.sort is Sort.NUMBER]
+        changed = [(old, new) for old, new in self.successors.items() if new.sort is Sort.NUMBER]
         changed = [(old, new) for old, new in changed if (old.sort, old.default) != (new.sort, new.default)]
         batch.create(
             [
@@ -137,7 +139,7 @@ class GameChange:
     @cached_property
     def _reworked(self) -> list[Field]:
         """The counters that are new, or whose maximum may come out otherwise. No other is worked out again."""
-        olds = {new: old for old, new in self.kept.items()}
+        olds = {new: old for old, new in self.successors.items()}
 
         def is_as_before(one: Field) -> bool:
             old = olds.get(one)
@@ -156,7 +158,7 @@ class GameChange:
             id, old = row.about or 0, self.before.find(row.name)
             old = old if old and old.sort is Sort.COUNTER else None
             # A counter that only this sheet had may become the game's.
-            new = self.kept.get(old) if old else self.after.find(row.name)
+            new = self.successors.get(old) if old else self.after.find(row.name)
             if new and new.sort is Sort.COUNTER:
                 held[id].add(new)
                 row.name = new.name

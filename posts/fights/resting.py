@@ -14,14 +14,14 @@ from rules.tags.reading import read_tag
 
 
 @dataclass(frozen=True)
-class Outlook:
+class RestPreview:
     # Those whom rest would heal: the key, the name, and whether they are ticked.
     patients: list[tuple[str, str, bool]]
     prognosis: list[str]
     danger: str
 
 
-def outlook(viewer: Viewer, scene: Scene) -> Outlook:
+def rest_preview(viewer: Viewer, scene: Scene) -> RestPreview:
     roster, world = Roster.of(viewer), worlds.load_world(viewer, scene)
     wording, needed = Wording(roster), rulings_for(viewer.campaign).rest_needed
     hurt = [one for one in world.living if one.id not in world.fighting_elsewhere and needed(world, one.id)]
@@ -30,7 +30,7 @@ def outlook(viewer: Viewer, scene: Scene) -> Outlook:
     time = replace(time, subject=max(1, next_stretch(world, [one.id for one in hurt], needed)))
     verb = time.verb
     danger = (verb.doubt and verb.doubt(world, time)) or (verb.warning and verb.warning(world, time))
-    return Outlook(
+    return RestPreview(
         [(one.id, one.name, only_npcs or not one.npc) for one in hurt],
         [wording.note(note) for note in (verb.advice(world) if verb.advice else ()) if wording.shows(note)],
         wording.refusal(danger) if danger else "",

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from posts.fights.crowd.moves import WAIT
-from posts.fights.crowd.proposals import Crowd, Order
+from posts.fights.crowd.proposals import Crowd, FighterOrder
 from posts.forms.composer import KEY, TextField
 from rules import limits
 from rules.refusals import Refusal, refusal
@@ -21,7 +21,7 @@ class CrowdForm(forms.Form):
     confirmed = forms.BooleanField(required=False)
 
 
-def read_orders(crowd: Crowd, sent: QueryDict) -> tuple[list[Order], list[Refusal]]:
+def read_orders(crowd: Crowd, sent: QueryDict) -> tuple[list[FighterOrder], list[Refusal]]:
     """An order for each fighter who is yet to act, and whatever no longer holds of what was sent."""
     line_of = {name.removeprefix("line-"): sent[name] for name in sent if name.startswith("line-")}
     gone = (id for id in line_of if id in crowd.people and id not in crowd.actors)
@@ -33,7 +33,9 @@ def read_orders(crowd: Crowd, sent: QueryDict) -> tuple[list[Order], list[Refusa
         if id in sent.getlist("ticked"):
             value, target = str(sent.get("move-ticked", "")) or value, str(sent.get("target-ticked", "")) or target
         # The last of a fighter's moves is to wait, which is also what a newcomer to the fight does.
-        order = Order(id, crowd.moves[id][-1], target, " ".join(extra.replace("\0", "").split())[: limits.TAG_LENGTH])
+        order = FighterOrder(
+            id, crowd.moves[id][-1], target, " ".join(extra.replace("\0", "").split())[: limits.TAG_LENGTH]
+        )
         if move := next((move for move in crowd.moves[id] if move.value == value), None):
             order = replace(order, move=move)
         elif value:

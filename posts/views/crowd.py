@@ -15,7 +15,7 @@ from characters.adapter import adapter_for
 from posts import access
 from posts.actions.publish import publish
 from posts.fights.crowd.lines import lines_of, tags_of
-from posts.fights.crowd.proposals import Crowd, Order
+from posts.fights.crowd.proposals import Crowd, FighterOrder
 from posts.fights.tracker import tracker
 from posts.forms.composer import mistakes_in
 from posts.forms.crowd import CrowdForm, read_orders
@@ -67,11 +67,11 @@ def turn(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
     return _page(request, crowd, orders, data | said)
 
 
-def _all_will_have_acted(crowd: Crowd, orders: Sequence[Order]) -> bool:
+def _all_will_have_acted(crowd: Crowd, orders: Sequence[FighterOrder]) -> bool:
     return bool(orders) and set(crowd.pending) == {order.actor for order in orders if order.move.tags}
 
 
-def _text(crowd: Crowd, orders: Sequence[Order], data: dict[str, Any]) -> str:
+def _text(crowd: Crowd, orders: Sequence[FighterOrder], data: dict[str, Any]) -> str:
     paragraphs = [data["text"].strip(), tags_of(crowd, orders)]
     if data["end_round"]:
         paragraphs.append(crowd.ending_tag)
@@ -82,7 +82,7 @@ def _to_the_post(viewer: Viewer, scene: Scene, post: Post) -> HttpResponse:
     return redirect(paging.url_of(viewer, scene, post))
 
 
-def _page(request: HttpRequest, crowd: Crowd, orders: Sequence[Order], data: dict[str, Any]) -> HttpResponse:
+def _page(request: HttpRequest, crowd: Crowd, orders: Sequence[FighterOrder], data: dict[str, Any]) -> HttpResponse:
     viewer, scene = crowd.viewer, crowd.scene
     shown = tracker(viewer, scene)
     rows = {row.key: row for row in shown.everyone}

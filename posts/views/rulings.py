@@ -14,7 +14,7 @@ from characters.forms.scores import ScoresForm
 from characters.roster import Roster
 from posts.actions import rulings
 from posts.actions.clicks import Click
-from posts.fights.resting import outlook
+from posts.fights.resting import rest_preview
 from posts.forms.composer import KEY
 from posts.models import Scene
 from posts.views import dialogs
@@ -68,5 +68,5 @@ def rest(request: HttpRequest, viewer: Viewer, scene_key: str) -> HttpResponse:
         except Refused as error:
             problem = wording.refusal(error.refusal)
     return dialogs.show(
-        request, scene, "rest", {"outlook": outlook(viewer, scene), "click": new_key(), "problem": problem}
+        request, scene, "rest", {"preview": rest_preview(viewer, scene), "click": new_key(), "problem": problem}
     )

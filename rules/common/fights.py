@@ -9,7 +9,7 @@ from rules.common.clauses import check_all_alive
 from rules.common.danger import doubt_losses
 from rules.common.turns import check_able, check_action_left, check_free, not_fighting_elsewhere, take_action
 from rules.dice import Dice
-from rules.lurking import kept, who_sees_him_join
+from rules.lurking import for_witnesses, who_sees_him_join
 from rules.refusals import Refusal, refusal
 from rules.results import Figures, Line, Note, Ref, Result, Roll, Sight, note
 from rules.system import FightRules
@@ -142,8 +142,8 @@ class FightVerbs(Generic[S]):
         lines: list[Line] = [*notes]
         for id in ids:
             world, happened = self.rules.end_round(world, id, dice)
-            lines += kept(world, id, happened)
-        news = tuple(line for one in self.rules.news(before, world) for line in kept(world, one.about, [one]))
+            lines += for_witnesses(world, id, happened)
+        news = tuple(line for one in self.rules.news(before, world) for line in for_witnesses(world, one.about, [one]))
         if not (fight := world.fight):
             return world, Result(note("round.passes"), news, tuple(lines), _last_figures(lines))
         fresh = tuple(replace(fighter, acted=False, surprised=False) for fighter in fight.fighters)
@@ -151,7 +151,7 @@ class FightVerbs(Generic[S]):
         for fighter in fresh:
             if fighter.initiative is None and not world.system.is_dead(world[fighter.id]):
                 world, roll = self.place(world, fighter, 0, dice)
-                lines += kept(world, fighter.id, [roll])
+                lines += for_witnesses(world, fighter.id, [roll])
         title = note("round.starts", round=fight.round + 1)
         return world, Result(title, (*news, order_note(world)), tuple(lines), _last_figures(lines))
 

@@ -14,7 +14,7 @@ from rules.effects import costs, rolls
 from rules.effects.areas import ON, RADIUS, area_notes, caught, check_area, is_area, reach_of_use
 from rules.effects.naming import written
 from rules.effects.replaying import play_outcome
-from rules.effects.scripts import Run, kept_among, narrowed, unseen_readers
+from rules.effects.scripts import Run, narrowed, secret_readers, unseen_readers
 from rules.effects.things import spend_one
 from rules.play import Step
 from rules.refusals import Refusal, Refused, refusal, refused
@@ -221,7 +221,7 @@ def _roll(run: Run, entry: Usable, whoms: Sequence[InEntry], *, first: bool, alo
         )
         return None
     run.world, result = command.verb.resolve(run.world, command, run.dice)
-    among = unseen_readers(run.world, whom) if whom.unseen else kept_among(command, result)
+    among = unseen_readers(run.world, whom) if whom.unseen else secret_readers(command, result)
     roll = rolls.own_roll(result)
     at = len(run.lines) + [line is roll for line in result.lines].index(True)
     told = rolls.concealed(result, entry, whom)

@@ -167,12 +167,12 @@ def replay(
     reusing = _ReusedDice(list(record.dice), dice)
     run = Run(world, cause, CountedDice(reusing))
     new = _play(run, record, outcome, values)
-    run.lines = list(_as_kept(run.lines, reusing.reused))
+    run.lines = list(_with_reused_dice(run.lines, reusing.reused))
     # Dice that this outcome did not need still wait for a later one.
     return run, replace(new, dice=(*new.dice, *reusing.old))
 
 
-def _as_kept(lines: Sequence[Line], reused: int) -> Iterator[Line]:
+def _with_reused_dice(lines: Sequence[Line], reused: int) -> Iterator[Line]:
     """So that the roll log does not count a die twice."""
     for line in lines:
         if isinstance(line, Roll) and reused > 0:

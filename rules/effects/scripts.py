@@ -74,7 +74,7 @@ def unseen_readers(world: World[Any], whom: InEntry) -> Among:
     return (whom.target,) if whom.target and not world[whom.target].npc else ()
 
 
-def kept_among(command: Command, result: Result) -> Among:
+def secret_readers(command: Command, result: Result) -> Among:
     """Who reads the lines of a secret tag inside an entry."""
     if result.hidden:
         return result.readers
@@ -170,7 +170,7 @@ class Run:
         self.world, result = command.verb.resolve(before, command, self.dice)
         if command.actor_id and command.verb.key != "pass" and (fighter := before.fighter(command.actor_id)):
             self.world = self.world.acted(fighter.id, fighter.acted)
-        about, own = _only_subject(command), kept_among(command, result)
+        about, own = _only_subject(command), secret_readers(command, result)
 
         def told(said: Note) -> Note:
             # Tied to its character, so that a reader who does not know of that one gets nothing.

@@ -26,7 +26,7 @@ from rules.refusals import Refused
 from rules.text import fold
 from transfer.models import Import, ImportedScene, Origin
 from transfer.past_posts import plans
-from transfer.past_posts.entries import Entry
+from transfer.past_posts.converted import PastPost
 from transfer.past_posts.pictures import Pictures, stand_in
 from transfer.past_posts.plans import Place, Plan, Speaker, Step
 from transfer.past_posts.problems import SheetError
@@ -46,7 +46,7 @@ class Outcome:
 
 def import_posts(
     viewer: Viewer,
-    entries: Sequence[Entry],
+    past_posts: Sequence[PastPost],
     pictures: Pictures,
     name: str,
     *,
@@ -61,7 +61,7 @@ def import_posts(
     """
     importer = _Importer(viewer, pictures, name, key or new_key())
     try:
-        importer.run(entries, dict(choices or {}), private, progress)
+        importer.run(past_posts, dict(choices or {}), private, progress)
     finally:
         # Even if it is cancelled, no scene is left with its pages half renumbered.
         importer.finish()
@@ -87,16 +87,20 @@ class _Importer:
         return Origin.objects.aggregate(last=Max("pk"))["last"] or 0
 
     def run(
-        self, entries: Sequence[Entry], choices: dict[str, str], private: Mapping[str, bool] | None, progress: Progress
+        self,
+        past_posts: Sequence[PastPost],
+        choices: dict[str, str],
+        private: Mapping[str, bool] | None,
+        progress: Progress,
     ) -> None:
-        plan = Plan(self.viewer, entries, choices)
+        plan = Plan(self.viewer, past_posts, choices)
         if not plan.added and not plan.corrected:
             return
         for speaker in plan.speakers.values():
             choices[speaker.name] = self._note_speaker(speaker)
         # Again, now that every name has its character and every seat exists.
         self.writer = Writer(self.viewer)
-        plan, done = Plan(self.viewer, entries, choices, private), 0
+        plan, done = Plan(self.viewer, past_posts, choices, private), 0
         self._note_readers(plan)
         for place in plan.places:
             if not place.added and not place.corrected:
@@ -105,7 +109,7 @@ class _Importer:
             self.unfinished.add(scene.pk)
             self._move_old_imports(scene)
             steps = (step for step in place.steps if step.writes or step.moves)
-            for batch in batches(steps, POSTS_AT_ONCE, lambda step: len(step.entry.text)):
+            for batch in batches(steps, POSTS_AT_ONCE, lambda step: len(step.past_post.text)):
                 self._write(scene, batch)
                 done += sum(step.writes for step in batch)
                 progress(done, plan.added + plan.corrected)
@@ -210,10 +214,10 @@ class _Importer:
                 origin.replaced = content_of(post)
                 if post.edited and post.text != drawn.written.text:
                     Version.objects.create(post=post, text=post.text, replaced_by=self.writer.gm)
-            self.writer.write(post, drawn, step.speaker, sealed=step.entry.sealed)
-            if step.entry.pictures:
+            self.writer.write(post, drawn, step.speaker, sealed=step.past_post.sealed)
+            if step.past_post.pictures:
                 post.pictures.add(
-                    *(self.stored_pictures[id] for id in step.entry.pictures if id in self.stored_pictures)
+                    *(self.stored_pictures[id] for id in step.past_post.pictures if id in self.stored_pictures)
                 )
             self._join_cast(post)
         origin.source, origin.post = self.source, post
@@ -223,18 +227,18 @@ class _Importer:
         """None if the post's content stays as it is."""
         if post and not step.changes - {"date"}:
             return None
-        entry, to = step.entry, [] if step.entry.sealed else None if step.to is None else sorted(step.to)
+        past_post, to = step.past_post, [] if step.past_post.sealed else None if step.to is None else sorted(step.to)
         if post and step.origin and "text" not in step.changes and self._keeps_its_text(step, step.origin, post):
             content = content_of(post)
             if "readers" in step.changes or content["to"] is not None:
                 content["to"] = to
             return draw(self.viewer, content)
-        text = entry.text
-        for id in entry.pictures:
+        text = past_post.text
+        for id in past_post.pictures:
             text = text.replace(stand_in(id), self._picture(id, step).get_absolute_url())
-        content = Content(text=text, to=to, passages={one.slot: [] for one in entry.passages})
+        content = Content(text=text, to=to, passages={one.slot: [] for one in past_post.passages})
         content["passages"] |= {slot: sorted(keys) for slot, keys in step.passages.items()}
-        for passage in (one for one in entry.passages if one.kind == "language"):
+        for passage in (one for one in past_post.passages if one.kind == "language"):
             with suppress(Refused):
                 content["passages"][passage.slot] = sorted({*addressees(self.viewer, passage, ()), step.speaker} - {""})
         return draw(self.viewer, content)
@@ -242,7 +246,7 @@ class _Importer:
     def _keeps_its_text(self, step: Step, origin: Origin, post: Post) -> bool:
         """An edit made here, or a picture that these files lack, outlasts a change of speaker or of readers."""
         same_passages = origin.passages in ("", step.passages_digest)
-        return same_passages and (post.edited or origin.pictures > len(step.entry.pictures))
+        return same_passages and (post.edited or origin.pictures > len(step.past_post.pictures))
 
     def _picture(self, id: str, step: Step) -> Picture:
         if id not in self.stored_pictures:

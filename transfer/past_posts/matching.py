@@ -16,7 +16,7 @@ from campaigns.ids import ALPHABET, KEY_LENGTH
 from posts.models import Post
 from rules.text import digest_of, fold
 from transfer.models import DIGEST_LENGTH, Origin
-from transfer.past_posts.entries import Entry
+from transfer.past_posts.converted import PastPost
 from transfer.past_posts.rows import PostRow
 
 # How alike two texts are, from 0 to 1, if one mends a typo in the other, and if it rewords it.
@@ -86,8 +86,8 @@ def complete_old(origins: Sequence[Origin], rows: Sequence[PostRow], marks: Sequ
 class Matcher:
     """Pairs the rows of one scene with the last origins of its imported posts."""
 
-    def __init__(self, entries: Sequence[Entry], marks: Sequence[Marks], origins: Sequence[Origin]) -> None:
-        self.entries, self.marks, self.origins = entries, marks, origins
+    def __init__(self, past_posts: Sequence[PastPost], marks: Sequence[Marks], origins: Sequence[Origin]) -> None:
+        self.past_posts, self.marks, self.origins = past_posts, marks, origins
         self.pairs: dict[int, Origin] = {}
         self.taken: set[int] = set()
         self.repeated = self._repeated_imports()
@@ -139,19 +139,19 @@ class Matcher:
         return {source for source, count in balance.items() if count >= 0}
 
     def _has_time(self, at: int) -> bool:
-        typed = str(self.entries[at].row.found.date)
+        typed = str(self.past_posts[at].row.found.date)
         return typed.isdecimal() or (":" in typed and not typed.endswith((" 00:00:00", " 00:00")))
 
     def _is_by_hand(self, at: int, origin: Origin) -> bool:
         """Whether someone may have corrected this row. Discord's dates and messages are as it sent them."""
-        return origin.source_id in self.repeated and self.entries[at].row.found.dialect != "discord"
+        return origin.source_id in self.repeated and self.past_posts[at].row.found.dialect != "discord"
 
     def _neighbours(self, at: int, origin: Origin) -> int:
         marks = self.marks[at]
         return ("" != marks.above == origin.above) + ("" != marks.below == origin.below)
 
     def _likeness(self, at: int, origin: Origin) -> float:
-        new, old = self.entries[at].text, self.stored_text(origin.post_id)
+        new, old = self.past_posts[at].text, self.stored_text(origin.post_id)
         return SequenceMatcher(None, new[:LONGEST_COMPARED], old[:LONGEST_COMPARED], autojunk=False).ratio()
 
     def _has_another_speaker(self, at: int, origin: Origin) -> bool:

@@ -13,7 +13,7 @@ from core.batching import batches
 from posts.models import Post, Scene
 from rules.text import fold
 from transfer.models import ImportedName, ImportedScene, Origin
-from transfer.past_posts.entries import Entry
+from transfer.past_posts.converted import PastPost
 from transfer.past_posts.matching import Marks, Matcher, complete_old, digest, marks_of, old_fingerprints
 from transfer.past_posts.readers import Directory, Keys
 
@@ -46,7 +46,7 @@ class Speaker:
 class Step:
     """One row, and what is to be done with it."""
 
-    entry: Entry
+    past_post: PastPost
     marks: Marks
     speaker: str
     to: Keys | None
@@ -65,7 +65,7 @@ class Step:
 
     @property
     def is_private(self) -> bool:
-        return self.to is not None or self.entry.sealed
+        return self.to is not None or self.past_post.sealed
 
     def new_origin(self) -> Origin:
         return Origin(
@@ -75,7 +75,7 @@ class Step:
             private=self.to is not None,
             readers=" ".join(sorted(self.to or ())),
             passages=self.passages_digest,
-            pictures=len(self.entry.pictures),
+            pictures=len(self.past_post.pictures),
         )
 
     @property
@@ -115,7 +115,7 @@ class Plan:
     def __init__(
         self,
         viewer: Viewer,
-        entries: Sequence[Entry],
+        past_posts: Sequence[PastPost],
         choices: Mapping[str, str],
         private: Mapping[str, bool] | None = None,
     ) -> None:
@@ -124,13 +124,13 @@ class Plan:
         `private` says, by title, which new scenes only their cast reads.
         """
         require_gm(viewer)
-        self.viewer, self.entries, self.private = viewer, entries, private or {}
+        self.viewer, self.past_posts, self.private = viewer, past_posts, private or {}
         self.people = {key: person for key, person in Roster.of(viewer).people.items() if person.approved}
         self.by_name = keys_by_name(viewer)
         self.scenes, self.remembered = self._remembered()
         self.choices = {fold(name): choice for name, choice in choices.items()}
         self.speakers: dict[str, Speaker] = {}
-        for name, posts in Counter(entry.row.name for entry in entries if entry.row.name).items():
+        for name, posts in Counter(past_post.row.name for past_post in past_posts if past_post.row.name).items():
             self.speakers[name] = self._speaker(name, posts)
         # The keys for the names that the GM has matched and that only read, such as an account's.
         keys_by_choice = {key: key for key in self.people} | {NARRATOR: ""}
@@ -143,13 +143,13 @@ class Plan:
         party = frozenset([*(key for key, person in self.people.items() if not person.npc), *joining])
         self.directory = Directory(keys, party)
         by_title = defaultdict(list)
-        for entry in entries:
-            by_title[fold(entry.row.scene)].append(entry)
+        for past_post in past_posts:
+            by_title[fold(past_post.row.scene)].append(past_post)
         places = (self._place(self.scenes.get(title), found) for title, found in by_title.items())
         self.places = sorted((place for place in places if place.steps), key=lambda place: place.first)
         self.added = sum(place.added for place in self.places)
         self.corrected = sum(place.corrected for place in self.places)
-        self.already_here = len(entries) - self.added - self.corrected
+        self.already_here = len(past_posts) - self.added - self.corrected
 
     @property
     def steps(self) -> Iterator[Step]:
@@ -157,7 +157,7 @@ class Plan:
 
     @property
     def warnings(self) -> list[str]:
-        return list(self.directory.warnings(step.entry for step in self.steps if step.writes))
+        return list(self.directory.warnings(step.past_post for step in self.steps if step.writes))
 
     def rowless_posts(self, most: int) -> list[Post]:
         """The first that came from an earlier form of these files, and are in them no longer. They are left alone."""
@@ -173,7 +173,7 @@ class Plan:
         titles, names = {fold(str(scene)): scene for scene in scenes.values()}, {}
         old = Origin.objects.filter(source__campaign=campaign, name="").values_list("text", "post__scene", "speaker")
         if known := {fingerprint: (scene, speaker) for fingerprint, scene, speaker in old}:
-            for fingerprint, row in old_fingerprints([entry.row for entry in self.entries]):
+            for fingerprint, row in old_fingerprints([past_post.row for past_post in self.past_posts]):
                 if fingerprint in known:
                     titles[fold(row.scene)], names[fold(row.name)] = (
                         scenes[known[fingerprint][0]],
@@ -197,24 +197,24 @@ class Plan:
         alike = {key for known, key in self.by_name.items() if known.startswith(f"{folded} ")}
         return Speaker(name, NEW_NPC, False, alike.pop() if len(alike) == 1 else None, posts)
 
-    def _place(self, scene: Scene | None, entries: list[Entry]) -> Place:
-        rows = [entry.row for entry in entries]
+    def _place(self, scene: Scene | None, past_posts: list[PastPost]) -> Place:
+        rows = [past_post.row for past_post in past_posts]
         marks, pairs, rowless, unmarked = marks_of(rows), {}, [], Counter[datetime]()
         if scene:
             origins = Origin.objects.filter(post__scene=scene).defer("replaced").order_by("post__sequence", "pk")
             last = list({origin.post_id: origin for origin in origins}.values())
             complete_old(last, rows, marks)
-            matcher = Matcher(entries, marks, last)
+            matcher = Matcher(past_posts, marks, last)
             pairs, rowless = matcher.run(), [origin.post_id for origin in matcher.left_over()]
             # An archive from Candil 0.1 does not say which posts were imported, but only those have whole seconds.
             others = Post.objects.filter(scene=scene, origins=None, created_at__lte=max(row.moment for row in rows))
             unmarked.update(others.values_list("created_at", flat=True))
         steps = []
-        for at, entry in enumerate(entries):
-            if at not in pairs and unmarked[entry.row.moment]:
-                unmarked[entry.row.moment] -= 1
+        for at, past_post in enumerate(past_posts):
+            if at not in pairs and unmarked[past_post.row.moment]:
+                unmarked[past_post.row.moment] -= 1
             else:
-                steps.append(self._step(entry, marks[at], pairs.get(at)))
+                steps.append(self._step(past_post, marks[at], pairs.get(at)))
         steps.sort(key=lambda step: step.marks.moment)
         for _moment, same_date in groupby(steps, lambda step: step.marks.moment):
             after_a_new_one = False
@@ -225,21 +225,25 @@ class Plan:
         private = self.private.get(rows[0].scene, all(step.is_private for step in steps))
         return Place(rows[0].scene, scene, steps, private, rowless)
 
-    def _step(self, entry: Entry, marks: Marks, origin: Origin | None) -> Step:
-        speaker = self.speakers[entry.row.name].key if entry.row.name else ""
-        lists = entry.row.found.to
+    def _step(self, past_post: PastPost, marks: Marks, origin: Origin | None) -> Step:
+        speaker = self.speakers[past_post.row.name].key if past_post.row.name else ""
+        lists = past_post.row.found.to
         to = self.directory.readers(lists, speaker) if lists else None
         if lists is None and origin and origin.private:
             # A file that says nothing of readers does not ask for a private post to be published.
             to = frozenset(origin.readers.split()).intersection(self.people)
-        private = (one for one in entry.passages if one.kind == "private")
+        private = (one for one in past_post.passages if one.kind == "private")
         step = Step(
-            entry, marks, speaker, to, {one.slot: self.directory.readers([one.argument], speaker) for one in private}
+            past_post,
+            marks,
+            speaker,
+            to,
+            {one.slot: self.directory.readers([one.argument], speaker) for one in private},
         )
         if origin:
             same_text = origin.text == marks.text
             differences = {
-                "text": not same_text or len(entry.pictures) > origin.pictures,
+                "text": not same_text or len(past_post.pictures) > origin.pictures,
                 "date": origin.moment != marks.moment,
                 "speaker": origin.speaker != speaker,
                 "readers": (frozenset(origin.readers.split()) if origin.private else None) != to

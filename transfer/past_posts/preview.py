@@ -46,7 +46,7 @@ def html(sheet: Sheet, plan: Plan, pictures: Pictures) -> str:
         lambda step: step.passages,
         lambda step: step.changes,
         _is_published,
-        lambda step: step.entry.pictures,
+        lambda step: step.past_post.pictures,
     ]
     chosen = {id(step) for kind in kinds for step in islice(filter(kind, steps), POSTS_SHOWN)}
     drawer = _Drawer(plan, pictures)
@@ -58,7 +58,7 @@ def html(sheet: Sheet, plan: Plan, pictures: Pictures) -> str:
         "warnings": warnings[:WARNINGS_SHOWN],
         "more_warnings": max(len(warnings) - WARNINGS_SHOWN, 0),
         "private": sum(step.is_private for step in steps),
-        "with_passages": sum(bool(step.entry.passages) for step in steps),
+        "with_passages": sum(bool(step.past_post.passages) for step in steps),
         "published": sum(map(_is_published, steps)),
         "rowless": plan.rowless_posts(ROWLESS_SHOWN),
         "posts": [drawer.shown(step) for step in steps if id(step) in chosen],
@@ -69,7 +69,7 @@ def html(sheet: Sheet, plan: Plan, pictures: Pictures) -> str:
 def unknown_readers(plan: Plan) -> dict[str, str]:
     """The names that read secrets and are no character's, with what the GM has chosen for each so far."""
     known = {*plan.by_name, *plan.remembered, *map(fold, plan.speakers)}
-    names = Directory(dict.fromkeys(known, "")).strangers(plan.entries)
+    names = Directory(dict.fromkeys(known, "")).strangers(plan.past_posts)
     return {name: plan.choices.get(folded, "") for folded, name in islice(names.items(), READERS_SHOWN)}
 
 
@@ -84,7 +84,9 @@ class _Drawer:
         self.names |= {one.key: one.name for one in plan.speakers.values() if one.key not in self.names}
 
     def shown(self, step: Step) -> _Shown:
-        readers = self._readers(frozenset() if step.entry.sealed else step.to or frozenset()) if step.is_private else ""
+        readers = (
+            self._readers(frozenset() if step.past_post.sealed else step.to or frozenset()) if step.is_private else ""
+        )
         name = self.names[step.speaker] if step.speaker else _("Narrator")
         return _Shown(step, name, self._html(step), readers, join_names(list(_changes(step))) if step.changes else "")
 
@@ -93,7 +95,7 @@ class _Drawer:
         return _("Only for %(readers)s") % {"readers": join_names(names)}
 
     def _html(self, step: Step) -> SafeString:
-        written = markup.parse(step.entry.text, vocabulary(self.plan.viewer.campaign.system))
+        written = markup.parse(step.past_post.text, vocabulary(self.plan.viewer.campaign.system))
         rendered = written.render_references()
 
         def secret(slot: str) -> str:
@@ -106,7 +108,7 @@ class _Drawer:
             )
 
         html = markup.fill(rendered.body.html, secret)
-        for id in step.entry.pictures:
+        for id in step.past_post.pictures:
             # They have no address yet, and each makes the page heavier.
             self.pictures_shown += 1
             data = self.pictures.path_of(id).read_bytes() if self.pictures_shown <= PICTURES_SHOWN else b""

@@ -8,7 +8,7 @@ from rules.refusals import Refused
 from rules.tags.names import Named
 from rules.tags.who import parse_group
 from rules.text import fold
-from transfer.past_posts.entries import Entry
+from transfer.past_posts.converted import PastPost
 from transfer.past_posts.problems import at_row
 from transfer.past_posts.rows import NARRATORS, names_in
 
@@ -45,14 +45,16 @@ class Directory:
             return frozenset()
         return frozenset.intersection(*known) | ({speaker} if speaker else frozenset())
 
-    def strangers(self, entries: Iterable[Entry]) -> dict[str, str]:
+    def strangers(self, past_posts: Iterable[PastPost]) -> dict[str, str]:
         """The readers who are nobody here, as typed, by folded name."""
-        lists = dict.fromkeys(typed for entry in entries for typed in entry.lists if self.named_in(typed) is None)
+        lists = dict.fromkeys(
+            typed for past_post in past_posts for typed in past_post.lists if self.named_in(typed) is None
+        )
         return {fold(name): name for typed in lists for name in names_in(typed) if self.named_in(name) is None}
 
-    def warnings(self, entries: Iterable[Entry]) -> Iterator[str]:
+    def warnings(self, past_posts: Iterable[PastPost]) -> Iterator[str]:
         message = _("“%(names)s” names someone who is not a character here, so only you will read that secret.")
-        for entry in entries:
-            for typed in entry.lists:
+        for past_post in past_posts:
+            for typed in past_post.lists:
                 if self.named_in(typed) is None:
-                    yield at_row(entry.row.found.row, message % {"names": typed})
+                    yield at_row(past_post.row.found.row, message % {"names": typed})

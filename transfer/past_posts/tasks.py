@@ -12,7 +12,7 @@ from jobs.tasks import JobError, Task
 from posts.writing.plan import vocabulary
 from transfer.past_posts import preview
 from transfer.past_posts.actions import import_posts
-from transfer.past_posts.entries import Entry, entries_of
+from transfer.past_posts.converted import PastPost, convert_rows
 from transfer.past_posts.pictures import Pictures
 from transfer.past_posts.plans import Plan, keys_by_name
 from transfer.past_posts.problems import AmbiguousDates, SheetError, UnclearLayout
@@ -31,12 +31,12 @@ class _ReadingTask(_PastPostsTask):
     # How much of the progress bar goes to reading, in percent.
     reading_share = 100
 
-    def read(self) -> tuple[Sheet, list[Entry], Pictures]:
+    def read(self) -> tuple[Sheet, list[PastPost], Pictures]:
         names, zone = keys_by_name(self.viewer), timezone.get_current_timezone()
         with self.open_upload() as file:
             sheet = read_sheet(file, self.arguments.get("file", ""), zone, self.arguments, names)  # type: ignore[arg-type]
             pictures, verbs = Pictures(sheet.pictures, self.job.folder), vocabulary(self.viewer.campaign.system)
-            return sheet, entries_of(sheet, verbs, pictures, names, self._read_so_far), pictures
+            return sheet, convert_rows(sheet, verbs, pictures, names, self._read_so_far), pictures
 
     def _read_so_far(self, done: int, total: int) -> None:
         self.progress(done * self.reading_share, total * 100)
@@ -52,7 +52,7 @@ class ReadSheet(_ReadingTask):
     def run(self) -> None:
         link = reverse("transfer:review_posts", args=[self.campaign_key])
         try:
-            sheet, entries, pictures = self.read()
+            sheet, past_posts, pictures = self.read()
         except AmbiguousDates as question:
             self.finish(link=link, question=str(question))
         except UnclearLayout as question:
@@ -60,7 +60,7 @@ class ReadSheet(_ReadingTask):
         except SheetError as error:
             raise JobError(str(error)) from error
         else:
-            plan = Plan(self.viewer, entries, self.arguments.get("choices", {}), self.arguments.get("private"))
+            plan = Plan(self.viewer, past_posts, self.arguments.get("choices", {}), self.arguments.get("private"))
             self.finish(
                 link=link,
                 html=preview.html(sheet, plan, pictures),
@@ -86,10 +86,10 @@ class AddPosts(_ReadingTask):
 
     def run(self) -> None:
         try:
-            _sheet, entries, pictures = self.read()
+            _sheet, past_posts, pictures = self.read()
             outcome = import_posts(
                 self.viewer,
-                entries,
+                past_posts,
                 pictures,
                 self.arguments["name"],
                 choices=self.arguments["choices"],

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from posts.fights.crowd.moves import Move
-from posts.fights.crowd.proposals import Crowd, Order
+from posts.fights.crowd.proposals import Crowd, FighterOrder
 from rules.refusals import Refused, refused
 from rules.results import Ref
 from rules.tags.reading import read_tag
@@ -17,26 +17,26 @@ from rules.tags.writing import write_tag
 class Line:
     """Those who do the same to the same target."""
 
-    orders: Sequence[Order]
+    orders: Sequence[FighterOrder]
     # What all of them can do.
     moves: Sequence[Move]
 
 
-def _alike(orders: Iterable[Order]) -> list[list[Order]]:
-    found: dict[tuple[Move, str, str], list[Order]] = {}
+def _alike(orders: Iterable[FighterOrder]) -> list[list[FighterOrder]]:
+    found: dict[tuple[Move, str, str], list[FighterOrder]] = {}
     for order in orders:
         found.setdefault((order.move, order.target if order.move.needs_target else "", order.extra), []).append(order)
     return list(found.values())
 
 
-def lines_of(crowd: Crowd, orders: Iterable[Order]) -> list[Line]:
-    def shared(group: list[Order]) -> list[Move]:
+def lines_of(crowd: Crowd, orders: Iterable[FighterOrder]) -> list[Line]:
+    def shared(group: list[FighterOrder]) -> list[Move]:
         return [move for move in crowd.moves[group[0].actor] if all(move in crowd.moves[one.actor] for one in group)]
 
     return [Line(group, shared(group)) for group in _alike(orders)]
 
 
-def tags_of(crowd: Crowd, orders: Sequence[Order]) -> str:
+def tags_of(crowd: Crowd, orders: Sequence[FighterOrder]) -> str:
     """One paragraph for each line, so that its cards fold. Raises Refused."""
     if not (acting := [order for order in orders if order.move.tags]):
         raise refused("crowd.nobody")
@@ -50,7 +50,7 @@ def tags_of(crowd: Crowd, orders: Sequence[Order]) -> str:
     return "\n\n".join(paragraphs)
 
 
-def _written(crowd: Crowd, order: Order) -> list[str]:
+def _written(crowd: Crowd, order: FighterOrder) -> list[str]:
     if order.move.needs_target and order.target not in crowd.world.cast_ids:
         raise refused("crowd.no_target", who=Ref(order.actor))
     first, *rest = order.move.filled_in(order.actor, order.target)

@@ -23,7 +23,7 @@ TARGETS_TRIED = 3
 
 
 @dataclass(frozen=True)
-class Order:
+class FighterOrder:
     """What one fighter is to do."""
 
     actor: str
@@ -48,14 +48,14 @@ class Crowd:
         )
 
     @cached_property
-    def last(self) -> dict[str, Order]:
+    def last(self) -> dict[str, FighterOrder]:
         """Each one's last action, for those that have one."""
         recent, found = moves.recent_tags(self.viewer, self.scene), {}
         for id in self.actors:
             for command in moves.past_commands(self.names.acting(id), recent.get(id, [])):
                 if command.verb.key == "pass":
                     continue
-                order = Order(id, moves.move_of(command, self.context.language), moves.target_of(command) or "")
+                order = FighterOrder(id, moves.move_of(command, self.context.language), moves.target_of(command) or "")
                 if order.move.attacks or self._works(order):
                     found[id] = order
                     break
@@ -83,23 +83,23 @@ class Crowd:
         board = self.world.board
         return self.world.is_unnoticed(id) or bool(board and id in board.tokens and not board.is_in_view(id))
 
-    def proposals(self) -> list[Order]:
+    def proposals(self) -> list[FighterOrder]:
         """Whoever is hiding waits, since acting would show it. So does whoever's turn has not come."""
         orders, load, world = [], Counter[str](), self.world
         room = limits.TAGS_A_POST - 1
         for id in self.actors:
             held = self.is_hiding(id) or waits_behind(world, id) or room < len(moves.approaching().tags)
-            order = Order(id, moves.waiting()) if held else next(self._candidates(id, load))
+            order = FighterOrder(id, moves.waiting()) if held else next(self._candidates(id, load))
             if order.move.tags:
                 world, room = world.acted(id), room - len(order.move.tags)
                 load[order.target] += 1
             orders.append(order)
         return orders
 
-    def _candidates(self, id: str, load: Counter[str]) -> Iterator[Order]:
+    def _candidates(self, id: str, load: Counter[str]) -> Iterator[FighterOrder]:
         """An escape, the last action, any attack, standing up, then a walk. With none, the GM must choose."""
         foes, last = self._foes(id, load), self.last.get(id)
-        tries = [Order(id, move, foe) for move in self.moves[id] if move.attacks for foe in foes]
+        tries = [FighterOrder(id, move, foe) for move in self.moves[id] if move.attacks for foe in foes]
         if last and not last.move.needs_target:
             tries.insert(0, last)
         elif last and last.target in self.people and self.people[last.target].side is self.people[id].side:
@@ -107,12 +107,12 @@ class Crowd:
             tries[:0] = [] if last.move.attacks else [last]
         elif last:
             tries[:0] = [replace(last, target=foe) for foe in foes]
-        ways_out = [Order(id, move) for move in moves.ways_out(self.context, id)]
+        ways_out = [FighterOrder(id, move) for move in moves.ways_out(self.context, id)]
         tries = [*ways_out, *tries] if any(self.world.system.ties(self.world[id])) else [*tries, *ways_out]
         if moves.approaching() in self.moves[id]:
-            tries += [Order(id, moves.approaching(), foe) for foe in foes]
+            tries += [FighterOrder(id, moves.approaching(), foe) for foe in foes]
         yield from filter(self._works, dict.fromkeys(tries))
-        yield Order(id, moves.passing() if self._works(Order(id, moves.passing())) else moves.waiting())
+        yield FighterOrder(id, moves.passing() if self._works(FighterOrder(id, moves.passing())) else moves.waiting())
 
     def _foes(self, id: str, load: Counter[str]) -> list[str]:
         """Those still standing on another side: the one in its hold, the last target, the nearest, the least beset."""
@@ -127,7 +127,7 @@ class Crowd:
         standing = (foe for foe in others if world.system.can_act(world[foe]) and not self.is_hiding(foe))
         return sorted(standing, key=rank)[:TARGETS_TRIED]
 
-    def _works(self, order: Order) -> bool:
+    def _works(self, order: FighterOrder) -> bool:
         try:
             command = read_tag(order.move.filled_in(order.actor, order.target)[0], self.names.acting(order.actor))
         except Refused:

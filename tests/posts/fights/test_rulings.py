@@ -108,7 +108,7 @@ def test_rest_until_healed(system, harm, monkeypatch):
     assert table.url("rest") not in fragment(table, "GM")
     table.post("GM", f"[daño Ana, {harm}]")
     assert table.url("rest") in fragment(table, "GM")
-    assert table.client("GM").get(table.url("rest")).context["outlook"].patients == [(table["Ana"].key, "Ana", True)]
+    assert table.client("GM").get(table.url("rest")).context["preview"].patients == [(table["Ana"].key, "Ana", True)]
     form, cards = {"key": new_key(), "who": table["Ana"].key}, table.events.count()
     for _click in range(2):
         assert table.client("GM").post(table.url("rest"), form).status_code == 302

@@ -16,7 +16,7 @@ from django.urls import reverse
 from posts.writing.plan import vocabulary
 from tests.jobs.worker import awaited
 from transfer.past_posts.actions import import_posts
-from transfer.past_posts.entries import entries_of
+from transfer.past_posts.converted import convert_rows
 from transfer.past_posts.pictures import Pictures
 from transfer.past_posts.plans import Plan, keys_by_name
 from transfer.past_posts.reading import read_sheet
@@ -78,9 +78,9 @@ def bring(table, data, name="a.csv", *, choices=None, **answers):
     sheet = sheet_of(data, name, names=keys_by_name(gm), **answers)
     with tempfile.TemporaryDirectory() as folder:
         pictures = Pictures(sheet.pictures, Path(folder))
-        entries = entries_of(sheet, vocabulary(table.campaign.system), pictures, keys_by_name(gm))
-        warnings = sheet.warnings + Plan(gm, entries, choices or {}).warnings
-        outcome = import_posts(gm, entries, pictures, name, choices=choices)
+        past_posts = convert_rows(sheet, vocabulary(table.campaign.system), pictures, keys_by_name(gm))
+        warnings = sheet.warnings + Plan(gm, past_posts, choices or {}).warnings
+        outcome = import_posts(gm, past_posts, pictures, name, choices=choices)
     return outcome.added, outcome.corrected, warnings
 
 

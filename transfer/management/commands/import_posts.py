@@ -20,7 +20,7 @@ from rules.text import fold
 from transfer.management.helpers import gm_of, open_input, progress_bar
 from transfer.past_posts import plans
 from transfer.past_posts.actions import import_posts
-from transfer.past_posts.entries import Entry, entries_of
+from transfer.past_posts.converted import PastPost, convert_rows
 from transfer.past_posts.pictures import Pictures
 from transfer.past_posts.preview import ROWLESS_SHOWN
 from transfer.past_posts.problems import AmbiguousDates, SheetError, UnclearLayout
@@ -109,16 +109,16 @@ class Command(BaseCommand):
         sheet = read_sheet(file, name, options["time_zone"], answers, names)
         pictures = Pictures(sheet.pictures, folder)
         verbs = vocabulary(viewer.campaign.system if viewer else min(SYSTEMS))
-        entries = entries_of(sheet, verbs, pictures, names, language=settings.LANGUAGE_CODE)
+        past_posts = convert_rows(sheet, verbs, pictures, names, language=settings.LANGUAGE_CODE)
         if dry_run:
-            self._list(entries, options["time_zone"])
-        speakers = {fold(entry.row.name): entry.row.name for entry in entries if entry.row.name}
-        scenes = {fold(entry.row.scene) for entry in entries}
-        self.stdout.write(f"Posts: {len(entries)}. Scenes: {len(scenes)}. Characters: {len(speakers)}.")
+            self._list(past_posts, options["time_zone"])
+        speakers = {fold(past_post.row.name): past_post.row.name for past_post in past_posts if past_post.row.name}
+        scenes = {fold(past_post.row.scene) for past_post in past_posts}
+        self.stdout.write(f"Posts: {len(past_posts)}. Scenes: {len(scenes)}. Characters: {len(speakers)}.")
         if viewer is None:
-            return self._warn(sheet, list(Directory(speakers).warnings(entries)))
+            return self._warn(sheet, list(Directory(speakers).warnings(past_posts)))
         choices = {typed: _choice(who, names) for typed, who in options["speaker"] or ()}
-        plan = plans.Plan(viewer, entries, choices)
+        plan = plans.Plan(viewer, past_posts, choices)
         rowless = (
             f"No longer in the file, and left as it is: {post.scene} | {post.created_at:%Y-%m-%d} | {post.plain[:60]}"
             for post in plan.rowless_posts(ROWLESS_SHOWN)
@@ -128,19 +128,19 @@ class Command(BaseCommand):
         if not dry_run:
             with progress_bar("posts") as progress:
                 done = import_posts(
-                    viewer, entries, pictures, options["first_file"], choices=choices, progress=progress
+                    viewer, past_posts, pictures, options["first_file"], choices=choices, progress=progress
                 )
             added, corrected = done.added, done.corrected
         said = f"{'Would be added' if dry_run else 'Added'} to {viewer.campaign}: {added}."
         said += f" Corrected: {corrected}." if corrected else ""
         return self.stdout.write(f"{said} There already: {plan.already_here}.")
 
-    def _list(self, entries: list[Entry], time_zone: ZoneInfo) -> None:
-        for entry in sorted(entries, key=lambda entry: entry.row.moment):
-            row, to = entry.row, ("GM",) if entry.sealed else entry.row.found.to or ()
+    def _list(self, past_posts: list[PastPost], time_zone: ZoneInfo) -> None:
+        for past_post in sorted(past_posts, key=lambda past_post: past_post.row.moment):
+            row, to = past_post.row, ("GM",) if past_post.sealed else past_post.row.found.to or ()
             when = row.moment.astimezone(time_zone).strftime("%Y-%m-%d %H:%M")
             heading = [row.scene, when, row.name or "(narrator)", *(f"to {names}" for names in to)]
-            self.stdout.write(_printable(f"{' | '.join(heading)}\n{indent(entry.text, '    ')}\n\n"))
+            self.stdout.write(_printable(f"{' | '.join(heading)}\n{indent(past_post.text, '    ')}\n\n"))
 
     def _warn(self, sheet: Sheet, more: list[str]) -> None:
         left_out = {

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from posts import markup
 
-_KEPT = re.compile("\0(\\d+)\0")
+_MARK = re.compile("\0(\\d+)\0")
 _RAISED = str.maketrans("0123456789+-=()nioa", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱºª")
 _LOWERED = str.maketrans("0123456789+-=()", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎")
 
@@ -23,15 +23,15 @@ class Workbench:
     # From a path in the text to the address of that picture, if it came with the files.
     find_picture: Callable[[str], str | None] = lambda path: None
     unknown_codes: set[str] = field(default_factory=set)
-    kept: list[str] = field(default_factory=list)
+    finished: list[str] = field(default_factory=list)
 
     def keep(self, text: str) -> str:
         """A mark that stands for finished text, so that no later rule changes it."""
-        self.kept.append(self.restore(text))
-        return f"\0{len(self.kept) - 1}\0"
+        self.finished.append(self.restore(text))
+        return f"\0{len(self.finished) - 1}\0"
 
     def restore(self, text: str) -> str:
-        return _KEPT.sub(lambda found: self.kept[int(found[1])], text)
+        return _MARK.sub(lambda found: self.finished[int(found[1])], text)
 
     def code(self, text: str, *, block: bool) -> str:
         text = self.restore(text).strip("\n")

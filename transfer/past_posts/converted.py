@@ -24,7 +24,7 @@ LONG_GAP = timedelta(days=300)
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class PastPost:
     row: PostRow
     # In Candil's markup.
     text: str
@@ -38,24 +38,24 @@ class Entry:
         return [*(self.row.found.to or ()), *(one.argument for one in self.passages if one.kind == "private")]
 
 
-def entries_of(
+def convert_rows(
     sheet: Sheet,
     verbs: markup.Verbs,
     pictures: Pictures,
     names: Collection[str] = (),
     progress: Progress = unwatched,
     language: str = "",
-) -> list[Entry]:
+) -> list[PastPost]:
     """Adds to the sheet's warnings. `names` are the campaign's characters, folded.
 
     `language` is that of the notes written into posts, if it is not the active one.
     """
     names = {*names, *(fold(row.name) for row in sheet.rows)} - {""}
-    entries, unknown_codes = [], set[str]()
+    past_posts, unknown_codes = [], set[str]()
     for done, row in enumerate(sheet.rows):
         progress(done, len(sheet.rows))
         try:
-            entry = _entry(
+            past_post = _convert(
                 row,
                 verbs,
                 pictures,
@@ -65,17 +65,17 @@ def entries_of(
         except Refused:
             sheet.warnings.append(at_row(row.found.row, _("its text is too long, so it is left out. Split it in two.")))
         else:
-            entries.append(entry)
-            sheet.warnings += (at_row(row.found.row, message) for message in _doubts(entry))
+            past_posts.append(past_post)
+            sheet.warnings += (at_row(row.found.row, message) for message in _doubts(past_post))
     sheet.warnings += _odd_dates(sheet.rows)
     sheet.warnings += (f"{path.rpartition('/')[2]}: {why}" for path, why in pictures.refused.items())
     if unknown_codes:
         message = _("These codes mean nothing here. What they enclose is kept, for all to read: %(codes)s.")
         sheet.warnings.append(message % {"codes": ", ".join(f"[{code}]" for code in sorted(unknown_codes)[:30])})
-    return entries
+    return past_posts
 
 
-def _entry(row: PostRow, verbs: markup.Verbs, pictures: Pictures, bench: Workbench, language: str) -> Entry:
+def _convert(row: PostRow, verbs: markup.Verbs, pictures: Pictures, bench: Workbench, language: str) -> PastPost:
     shown = []
 
     def find_picture(path: str) -> str | None:
@@ -86,13 +86,13 @@ def _entry(row: PostRow, verbs: markup.Verbs, pictures: Pictures, bench: Workben
     bench.find_picture = find_picture
     with translation.override(language):
         text = convert(row.found, verbs, bench)
-    return Entry(row, text.written.text, text.sealed, text.written.passages, tuple(dict.fromkeys(shown)))
+    return PastPost(row, text.written.text, text.sealed, text.written.passages, tuple(dict.fromkeys(shown)))
 
 
-def _doubts(entry: Entry) -> Iterator[str]:
-    if entry.sealed:
+def _doubts(past_post: PastPost) -> Iterator[str]:
+    if past_post.sealed:
         yield _("a block is unknown or badly closed and may hide a secret, so only you will read this post.")
-    if any(passage.kind == "notice" for passage in entry.passages):
+    if any(passage.kind == "notice" for passage in past_post.passages):
         yield _("nobody rolls to notice a passage, so only you will read it.")
 
 
