@@ -28,6 +28,9 @@ from posts.waiting import Wait, waits_for_seats
 MAX_POST_AGE = timedelta(days=3)
 MOST_POSTS = 200
 
+# The first and the last sequence number that the worker has not read yet.
+Span = tuple[int, int]
+
 
 @dataclass
 class Findings:
@@ -36,6 +39,10 @@ class Findings:
     new: list[Notice] = field(default_factory=list)
     # Stored notices whose cause has ended.
     over: list[Notice] = field(default_factory=list)
+
+    @property
+    def span(self) -> Span:
+        return self.cursor.sequence + 1, self.sequence
 
 
 def campaigns_behind() -> list[Campaign]:
@@ -54,14 +61,14 @@ def collect(campaign: Campaign, now: datetime) -> None:
 def skip_to_now(campaign: Campaign) -> None:
     """Move the cursor to the end without notifying anyone. Call it before an import's last transaction ends."""
     while True:
-        findings = find_notices(campaign, timezone.now(), posts=False)
+        findings = find_notices(campaign, timezone.now(), importing=True)
         for notice in findings.new:
             notice.seen = True
         if save_findings(findings, timezone.now()):
             return
 
 
-def find_notices(campaign: Campaign, now: datetime, *, posts: bool = True) -> Findings:
+def find_notices(campaign: Campaign, now: datetime, *, importing: bool = False) -> Findings:
     """Work out the notices since the cursor. This takes no lock, so it never holds up a post."""
     cursor = Cursor.objects.get_or_create(campaign=campaign)[0]
     # Read first: under the campaign's lock, everything up to this number has been committed.
@@ -69,18 +76,19 @@ def find_notices(campaign: Campaign, now: datetime, *, posts: bool = True) -> Fi
     campaign.refresh_from_db()
     findings = Findings(cursor, sequence)
     members = list(campaign.members.present().select_related("user"))
-    span = Q(sequence__gt=cursor.sequence, sequence__lte=sequence)
-    scenes = list(campaign.scenes.filter(Exists(Post.objects.filter(span, scene=OuterRef("pk"))))) if posts else []
+    span = findings.span
+    has_new_posts = Exists(Post.objects.filter(sequence__range=span, scene=OuterRef("pk")))
+    scenes = [] if importing else list(campaign.scenes.filter(has_new_posts))
     waits = waits_for_seats(members)
-    standing: list[Notice] = []
+    due: list[Notice] = []
     for member in members:
         viewer = Viewer.of(member)
         findings.new += [notice for scene in scenes for notice in _of_posts(viewer, scene, span, now - MAX_POST_AGE)]
-        standing += [*_moves(viewer, waits[member.pk], span), *_for_the_gm(viewer, now)]
-    standing += _absences(campaign, members, now)
-    if posts:
+        due += [*_moves(viewer, waits[member.pk], span), *_for_the_gm(viewer, now)]
+    due += _absences(campaign, members, now)
+    if not importing:
         findings.new += [*_new_players(findings, members, now), *_additions_and_pages(findings, members)]
-    _compare_with_stored(findings, standing, {wait.id for theirs in waits.values() for wait in theirs}, now)
+    _compare_with_stored(findings, due, {wait.id for theirs in waits.values() for wait in theirs}, now)
     return findings
 
 
@@ -102,13 +110,13 @@ def remind(reminder: Reminder, **sent: Any) -> None:
     storage.store([notice], now)
 
 
-def _of_posts(viewer: Viewer, scene: Scene, span: Q, horizon: datetime) -> Iterator[Notice]:
+def _of_posts(viewer: Viewer, scene: Scene, span: Span, horizon: datetime) -> Iterator[Notice]:
     def notice(kind: Kind, source: int, post: Post, mark: int = 0) -> Notice:
         fields = {"scene": scene, "sequence": post.sequence, "created_at": post.created_at, "mark": mark}
         return Notice(member=viewer.member, kind=kind, source=source, **fields)
 
     plain = []
-    for post in reversed(post_kinds.posts_for(viewer, scene).filter(span).reverse()[:MOST_POSTS]):
+    for post in reversed(post_kinds.posts_for(viewer, scene).filter(sequence__range=span).reverse()[:MOST_POSTS]):
         if post.created_at < horizon:
             continue
         if (kind := post_kinds.kind_of(viewer, post)) == Kind.POSTS:
@@ -121,7 +129,7 @@ def _of_posts(viewer: Viewer, scene: Scene, span: Q, horizon: datetime) -> Itera
 
 def _additions_and_pages(findings: Findings, members: Sequence[Member]) -> Iterator[Notice]:
     """Notices of new text that an edit or a page gave someone, unless they have opened it already."""
-    span = (findings.cursor.sequence + 1, findings.sequence)
+    span = findings.span
     additions = Addition.objects.filter(member__in=members, amendment__sequence__range=span)
     for member, post, scene, at in additions.values_list("member", "post", "amendment__scene", "amendment__created_at"):
         yield Notice(member_id=member, kind=Kind.ADDITION, source=post, scene_id=scene, created_at=at)
@@ -130,11 +138,11 @@ def _additions_and_pages(findings: Findings, members: Sequence[Member]) -> Itera
         yield Notice(member_id=mark.member_id, kind=kind, source=mark.page_id, created_at=mark.created_at)
 
 
-def _moves(viewer: Viewer, waits: Sequence[Wait], span: Q) -> Iterator[Notice]:
+def _moves(viewer: Viewer, waits: Sequence[Wait], span: Span) -> Iterator[Notice]:
     """One "your move" notice for each scene. Reading or writing the post that caused it counts as seeing it."""
     for wait in {wait.scene.pk: wait for wait in sorted(waits, key=lambda wait: wait.id)}.values():
         scene = wait.scene
-        sequence = access.posts(viewer, scene).filter(span).values_list("sequence", flat=True).last()
+        sequence = access.posts(viewer, scene).filter(sequence__range=span).values_list("sequence", flat=True).last()
         fields = {"scene": scene, "sequence": sequence, "created_at": wait.since, "mark": wait.id}
         yield Notice(member=viewer.member, kind=Kind.MOVE, source=scene.pk, **fields)
 
@@ -145,7 +153,7 @@ def _new_players(findings: Findings, members: Sequence[Member], now: datetime) -
         model=Character._meta.label_lower,
         field="player_id",
         event__campaign=findings.cursor.pk,
-        event__sequence__range=(findings.cursor.sequence + 1, findings.sequence),
+        event__sequence__range=findings.span,
         event__created_at__gt=now - MAX_POST_AGE,
     )
     rows = changes.order_by("pk").values_list("row", "before", "after", "event__by")
@@ -179,14 +187,14 @@ def _for_the_gm(viewer: Viewer, now: datetime) -> Iterator[Notice]:
         yield Notice(member=member, kind=Kind.REQUEST_WAITING, source=request.pk, created_at=request.created_at)
 
 
-def _compare_with_stored(findings: Findings, standing: Sequence[Notice], awaited: set[int], now: datetime) -> None:
+def _compare_with_stored(findings: Findings, due: Sequence[Notice], wait_ids: set[int], now: datetime) -> None:
     """Compare the ongoing notices that are due now with the stored ones, to find the new and the ended."""
-    filed = Notice.objects.filter(member__campaign=findings.cursor.pk, kind__in=ONGOING)
-    told = {storage.key_of(notice): notice for notice in filed}
-    stands = {storage.key_of(notice): notice for notice in standing}
-    findings.new += [notice for key, notice in stands.items() if key not in told or notice.mark > told[key].mark]
-    for key, notice in told.items():
-        if not (notice.mark in awaited if notice.kind == Kind.REMINDER else key in stands):
+    rows = Notice.objects.filter(member__campaign=findings.cursor.pk, kind__in=ONGOING)
+    stored = {storage.key_of(notice): notice for notice in rows}
+    current = {storage.key_of(notice): notice for notice in due}
+    findings.new += [notice for key, notice in current.items() if key not in stored or notice.mark > stored[key].mark]
+    for key, notice in stored.items():
+        if not (notice.mark in wait_ids if notice.kind == Kind.REMINDER else key in current):
             findings.over.append(notice)
     findings.new += _answers(findings.over, now)
 

@@ -50,7 +50,7 @@ def shift(world: World[Any], id: str, counter: Counter, points: int) -> tuple[Wo
     return world.put(world[id].with_counter(counter, shifted)), line
 
 
-def check_pace(world: World[Any], command: Command, counter: Counter, points: int) -> Refusal | None:
+def check_round_limit(world: World[Any], command: Command, counter: Counter, points: int) -> Refusal | None:
     """In a fight, a being's counter gives only so many points a round."""
     if counter.per_round is None or command.forced or not world.fighter(command.actor):
         return None
@@ -78,10 +78,10 @@ def with_nothing_spent(world: World[Any], id: str) -> World[Any]:
 def _check_spend(world: World[Any], command: Command) -> Refusal | None:
     counter = world[command.actor].counter(command.subject)
     assert counter
-    # An entry's tag takes what there is.
+    # Run by a rulebook's entry, the tag spends whatever is left instead of being refused.
     if counter.value < (1 if command.entry else command.get(POINTS) or 1):
         return refusal("counter.short", who=Ref(command.actor), name=counter.label, left=counter.value)
-    return None if command.entry else check_pace(world, command, counter, command.get(POINTS) or 1)
+    return None if command.entry else check_round_limit(world, command, counter, command.get(POINTS) or 1)
 
 
 def _spend(world: World[Any], command: Command, dice: Dice) -> tuple[World[Any], Result]:

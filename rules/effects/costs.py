@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.book.entries import Usable
-from rules.common.counters import check_pace, spend
+from rules.common.counters import check_round_limit, spend
 from rules.refusals import Refusal, refusal
 from rules.results import Note, Ref, Sight, note
 from rules.system import System
@@ -37,7 +37,7 @@ def check_round(world: World[Any], command: Command, entry: Usable) -> Refusal |
     """Whether the cost fits in what is left to spend this round."""
     for typed, points in entry.cost.items():
         counter = world[command.actor].counter(points_left(world, command.actor, typed)[0])
-        if counter and (reason := check_pace(world, command, counter, points)):
+        if counter and (reason := check_round_limit(world, command, counter, points)):
             return reason
     return None
 

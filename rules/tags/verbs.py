@@ -80,7 +80,7 @@ class Verb:
     clauses: tuple[Clause[Any], ...] = ()
     gm_only: bool = False
     acting: Acting = Acting.ALWAYS
-    # A tag of this verb, for help and refusals.
+    # A tag of this verb that works, for help and refusals. The tests run it in both languages.
     example: Words | None = None
     # When several verbs share a word, says whether this subject belongs to this verb.
     claims: Callable[[str], bool] | None = None

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules import bearing, limits
 from rules.book.entries import Being
-from rules.common.counters import check_pace, spend
+from rules.common.counters import check_round_limit, spend
 from rules.dice import Dice
 from rules.modifiers import Purpose, RollContext, modifiers
 from rules.refusals import Refusal, refusal, refused
@@ -124,7 +124,7 @@ def _check(world: WodWorld, command: Command) -> Refusal | None:
     mana, points = _mana(caster), command.get(MANA) or 0
     if points > mana.value:
         return refusal("use.cost", who=who, name=mana.label, cost=points, left=mana.value)
-    return (check_pace(world, command, mana, points) if points else None) or checks.check_roll(
+    return (check_round_limit(world, command, mana, points) if points else None) or checks.check_roll(
         world, _as_a_check(world, command)
     )
 

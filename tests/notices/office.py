@@ -34,7 +34,7 @@ def work(**later):
 
 
 def deliver(**later):
-    """A round that files, and one after the grace."""
+    """One round stores the notices. The next mails them, once the reader has had `storage.GRACE` to see them."""
     work(**later)
     work(**later | {"seconds": 40})
 

@@ -15,7 +15,9 @@ from candil.rehearsals.playing import play_case
 def _make_tables() -> None:
     """Straight from the models they are ready ten times sooner. They lack only the search index."""
     if settings.DATABASES["default"]["NAME"] != ":memory:":
-        raise CommandError("These settings name a real database. Run `python manage.py rehearse FILE`, with no others.")
+        raise CommandError(
+            "Rehearsals choose their own database. Run `python manage.py rehearse FILE`, without --settings."
+        )
     with override_settings(MIGRATION_MODULES={app.label: None for app in apps.get_app_configs()}):
         call_command("migrate", run_syncdb=True, verbosity=0, skip_checks=True)
     call_command("createcachetable", verbosity=0)
